@@ -1,1 +1,3 @@
-export {};
+export { finlight } from "./finlight.ts";
+export { mailland } from "./mailland.ts";
+export { toden } from "./toden.ts";

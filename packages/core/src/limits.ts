@@ -1,0 +1,18 @@
+export const MIB = 1024 * 1024;
+
+export const DEFAULT_MAX_BODY_BYTES = 10 * MIB;
+
+/** The most that `maxBodyBytes` may be raised to: one body must fit the bytes that ingest keeps in flight. */
+export const HIGHEST_MAX_BODY_BYTES = 64 * MIB;
+
+/** SendGrid's batches are the longest: 768 KB, or some 4,000 events. */
+export const MAX_BATCH_EVENTS = 10_000;
+
+/** Deeper JSON is stored but left unparsed, since `JSON.stringify` and most schemas recurse. */
+export const MAX_JSON_DEPTH = 128;
+
+/** Each offered signature can cost a public-key operation per secret. Vendors send two during rotation. */
+export const MAX_OFFERED_SIGNATURES = 16;
+
+/** Well under the 2,704 bytes of a Postgres index entry, which holds a source and a kind too. */
+export const MAX_INDEXED_BYTES = 1024;

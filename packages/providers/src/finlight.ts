@@ -1,0 +1,62 @@
+import { defineProvider, hmac, orBodyOnly, type Payload, parseInstant } from "@hookwell/core";
+
+const signature = { algorithm: "sha256", encoding: "hex", header: "x-webhook-signature", prefix: "sha256=" } as const;
+
+const timestamped = hmac({
+  ...signature,
+  timestamp: { header: "x-webhook-timestamp", format: "iso" },
+  signedContent: "{timestamp}.{body}",
+});
+
+// Both versions can reach one endpoint: version 2 retries go on for hours after a switch.
+const isV3 = (payload: Payload) => payload.payloadVersion === 3;
+
+const later = (one: string, other?: string) => ((parseInstant(other) ?? 0n) > (parseInstant(one) ?? 0n) ? other : one);
+
+/** finlight: financial news, in payload versions 2 and 3. */
+export const finlight = defineProvider({
+  name: "finlight",
+  options: { headerKey: "secret", allowMissingTimestamp: "flag" },
+  credentials: { "x-finlight-key": "headerKey" },
+  signature: ({ allowMissingTimestamp }) =>
+    allowMissingTimestamp
+      ? orBodyOnly(timestamped, { scheme: hmac(signature), whenMissing: "x-webhook-timestamp" })
+      : timestamped,
+  // Version 2 has no id, and its link recurs on each revision, so its key is the body's digest.
+  key: ({ payload }) => (isV3(payload) ? payload.eventId : undefined),
+  type: ({ payload }) => (isV3(payload) ? payload.event : payload.isUpdate ? "article.updated" : "article.created"),
+  entityKinds: ["article"],
+  entity({ type, payload }) {
+    if (!type.startsWith("article.")) return undefined;
+    const status = type.slice("article.".length);
+    if (isV3(payload)) {
+      // finlight does not say which of these two moves on an update, so the later one counts.
+      return {
+        kind: "article",
+        id: payload.data.id,
+        status,
+        changedAt: later(payload.occurredAt, payload.data.revisedAt),
+      };
+    }
+    const changedAt = payload.revisedDate ?? payload.createdAt ?? payload.publishDate;
+    return { kind: "article", id: payload.link, status, changedAt };
+  },
+  rank: ({ type }) => (type === "article.created" ? 0 : 1),
+  sample: {
+    payload: ({ id, type = "article.created", now }) => ({
+      eventId: id,
+      event: type,
+      occurredAt: now.toISOString(),
+      payloadVersion: 3,
+      subscriptionId: "sub_sample",
+      data: {
+        id: "art_sample",
+        link: "https://news.example/rates-hold",
+        source: { domain: "news.example" },
+        title: "Central bank holds rates",
+        language: "en",
+        publishedAt: now.toISOString(),
+      },
+    }),
+  },
+});

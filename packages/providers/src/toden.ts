@@ -1,0 +1,62 @@
+import { defineProvider, hmac, orBodyOnly, type Payload } from "@hookwell/core";
+
+const STATUS_UPDATED = "verification.status_updated";
+
+const v2 = hmac({
+  algorithm: "sha256",
+  encoding: "hex",
+  header: "x-myaza-signature-v2",
+  separator: ",",
+  prefix: "v1=",
+  timestamp: { prefix: "t=", format: "seconds" },
+  windowHeader: "x-myaza-replay-window",
+  signedContent: "{timestamp}.{body}",
+});
+
+const legacy = hmac({ algorithm: "sha256", encoding: "hex", header: "x-myaza-signature", prefix: "sha256=" });
+
+// A flat status update may have an `id` too, but nothing says that it names the event and not the verification.
+const isEnvelope = (payload: Payload) => typeof payload?.event === "string" && !("verificationId" in payload);
+const fields = (payload: Payload) => (isEnvelope(payload) ? payload.data : payload);
+
+/** Toden, formerly Myaza Trust: identity checks. */
+export const toden = defineProvider({
+  name: "toden",
+  options: { allowLegacySignature: "flag" },
+  signature: ({ allowLegacySignature }) =>
+    allowLegacySignature ? orBodyOnly(v2, { scheme: legacy, whenMissing: "x-myaza-signature-v2" }) : v2,
+  // Never X-Myaza-Delivery: a resend from the dashboard gets a new one.
+  key: ({ payload, headers }) => (isEnvelope(payload) ? payload.id : undefined) ?? headers["x-myaza-event-id"],
+  distinctBodies: true,
+  type: ({ payload, headers }) =>
+    isEnvelope(payload) ? payload.event : (headers["x-myaza-event"] ?? payload.event ?? payload.type),
+  entityKinds: ["verification"],
+  entity({ type, payload }) {
+    if (type !== STATUS_UPDATED) return undefined;
+    // Never the envelope's createdAt, which is when the message was made.
+    const { verificationId, status, changedAt } = fields(payload);
+    return { kind: "verification", id: verificationId, status, changedAt };
+  },
+  subject: ({ payload }) => fields(payload).externalUserId,
+  fetchCurrent: {
+    request({ event, entity, key, baseUrl }) {
+      const id = entity?.id ?? fields(event.payload)?.verificationId;
+      if (!id) return undefined;
+      const host = baseUrl ?? (/^[ps]k_test_/.test(key) ? "https://sandbox-api.toden.co" : "https://api.toden.co");
+      return { url: `${host}/api/v1/status/${encodeURIComponent(id)}`, headers: { authorization: `Bearer ${key}` } };
+    },
+    status: (raw) => raw.status,
+  },
+  sample: {
+    payload({ id, type = STATUS_UPDATED, now }) {
+      const verification = { verificationId: "ver_sample", externalUserId: "user_sample", status: "approved" };
+      if (type === STATUS_UPDATED) return { ...verification, changedAt: now.toISOString(), summary: { reason: id } };
+      return { id, event: type, createdAt: now.toISOString(), data: verification };
+    },
+    headers: ({ id, type, now, payload }) => ({
+      "x-myaza-event-id": (isEnvelope(payload) ? payload.id : undefined) ?? id,
+      "x-myaza-event": isEnvelope(payload) ? payload.event : (type ?? STATUS_UPDATED),
+      "x-myaza-delivery": `dlv_${now.getTime()}`,
+    }),
+  },
+});
