@@ -1,1 +1,13 @@
-export {};
+export * from "./backlog.ts";
+export * from "./connect.ts";
+export * from "./ingest/rejections.ts";
+export * from "./ingest/store-deliveries.ts";
+export * from "./ingest/tallies.ts";
+export * from "./migrate.ts";
+export * from "./worker/claim-runs.ts";
+export * from "./worker/dispatch-events.ts";
+export * from "./worker/leases.ts";
+export * from "./worker/prune.ts";
+export * from "./worker/recover-runs.ts";
+export * from "./worker/run-transaction.ts";
+export * from "./worker/settle-runs.ts";

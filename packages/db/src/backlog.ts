@@ -1,0 +1,59 @@
+import type { Database } from "./connect.ts";
+
+export interface HandlerBacklog {
+  handler: string;
+  source: string;
+  paused: boolean;
+  /** The live workers that serve it. */
+  workers: number;
+  /** Pending runs that are due. */
+  backlog: number;
+  /** How long the oldest of those has been due. */
+  oldestSeconds: number;
+  /** Pending runs that wait for a retry. */
+  delayed: number;
+  running: number;
+  dead: number;
+}
+
+export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog[]> {
+  return sql<HandlerBacklog[]>`
+    select h.name as handler, h.source, h.paused, due.backlog, due."oldestSeconds",
+      (select count(*)::int from hookwell_private.workers where expires_at > now() and h.name = any (serves)) as workers,
+      (select count(*)::int from hookwell_private.runs
+        where state = 'pending' and handler = h.name and due_at > now()) as delayed,
+      (select count(*)::int from hookwell_private.runs where state = 'running' and handler = h.name) as running,
+      (select count(*)::int from hookwell_private.runs where state = 'dead' and handler = h.name) as dead
+    from hookwell_private.handlers h
+    cross join lateral (
+      select count(*)::int as backlog, coalesce(extract(epoch from now() - min(due_at)), 0)::float8 as "oldestSeconds"
+      from hookwell_private.runs where state = 'pending' and handler = h.name and due_at <= now()
+    ) due
+    order by h.name`;
+}
+
+export interface SourceBacklog {
+  source: string;
+  /** Events that are stored and not yet dispatched. */
+  backlog: number;
+  oldestSeconds: number;
+}
+
+/** Sources with nothing waiting are left out. */
+export async function readSourceBacklogs(sql: Database): Promise<SourceBacklog[]> {
+  return sql<SourceBacklog[]>`
+    select source, count(*)::int as backlog, extract(epoch from now() - min(stored_at))::float8 as "oldestSeconds"
+    from hookwell_private.inbox group by source order by source`;
+}
+
+/** Whether any event awaits dispatch, or any run of a handler that is not paused is pending or running. */
+export async function hasOpenWork(sql: Database): Promise<boolean> {
+  const [row] = await sql`
+    select exists (select from hookwell_private.inbox)
+      or exists (select from hookwell_private.runs where state = 'running')
+      or exists (
+        select from hookwell_private.runs join hookwell_private.handlers on name = handler
+        where state = 'pending' and not paused
+      ) as open`;
+  return row?.open;
+}

@@ -1,0 +1,55 @@
+import { sql } from "drizzle-orm";
+import { boolean, integer, pgSchema, text } from "drizzle-orm/pg-core";
+import { bytea, instant, int8 } from "./columns.ts";
+
+export const publicSchema = pgSchema("hookwell");
+
+export const eventsView = publicSchema
+  .view("events", {
+    id: int8(),
+    source: text(),
+    key: text(),
+    type: text(),
+    receivedAt: instant(),
+    body: bytea(),
+    state: text(),
+    ordering: text(),
+    duplicates: integer(),
+  })
+  .as(sql`
+  select e.id, e.source, e.key, e.type, e.received_at, e.body,
+    case
+      when exists (select from hookwell_private.inbox i where i.source = e.source and i.event_id = e.id) then 'pending'
+      else (
+        select case
+          when bool_or(state in ('pending', 'running')) then 'pending'
+          when bool_or(state = 'dead') then 'dead'
+          else 'done'
+        end
+        from (
+          select distinct on (handler) state from hookwell_private.runs where event_id = e.id order by handler, id desc
+        ) latest
+      )
+    end as state,
+    d.ordering, e.duplicates
+  from hookwell_private.events e
+  left join hookwell_private.dispatches d on d.event_id = e.id`);
+
+export const entitiesView = publicSchema
+  .view("entities", {
+    source: text(),
+    kind: text(),
+    id: text(),
+    status: text(),
+    changedAt: instant(),
+    conflict: boolean(),
+    eventId: int8(),
+  })
+  .as(sql`
+  select source, kind, id, status,
+    timestamptz 'epoch' + changed_at_ns / 1000 * interval '1 microsecond' as changed_at, conflict, event_id
+  from hookwell_private.entities`);
+
+export const runsView = publicSchema
+  .view("runs", { id: int8(), eventId: int8(), handler: text(), state: text(), attempts: integer(), error: text() })
+  .as(sql`select id, event_id, handler, state, attempts, error from hookwell_private.runs`);
