@@ -1,1 +1,5 @@
-export {};
+export type { QueueSettings } from "./backend.ts";
+export type { Consumer, JobOutcome } from "./consumer.ts";
+export { eventsQueueName, handlerQueueName, type RunJob } from "./names.ts";
+export { migratePostgresQueue } from "./postgres-backend.ts";
+export { Queues } from "./queues.ts";

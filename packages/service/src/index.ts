@@ -1,1 +1,12 @@
-export {};
+export * from "./environment.ts";
+export * from "./errors.ts";
+export * from "./health.ts";
+export * from "./listen.ts";
+export * from "./load-config.ts";
+export * from "./log.ts";
+export * from "./loop.ts";
+export * from "./metrics.ts";
+export * from "./secrets.ts";
+export * from "./service.ts";
+export * from "./shared-calls.ts";
+export * from "./tracing.ts";

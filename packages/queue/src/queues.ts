@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Queue } from "bullmq";
+import type { Backend, QueueSettings } from "./backend.ts";
+import { type Consumer, type ConsumerOptions, consume, type JobOutcome } from "./consumer.ts";
+import { type EventsJob, eventsJobId, eventsQueueName, handlerQueueName, type RunJob, runJobId } from "./names.ts";
+import { postgresBackend } from "./postgres-backend.ts";
+import { redisBackend } from "./redis-backend.ts";
+
+/** Hookwell's queues. They only say what to do next: any call may fail, and the sweep makes up for it. */
+export class Queues {
+  readonly #backend: Backend;
+  readonly #onError: (error: unknown) => void;
+  readonly #open = new Map<string, Queue>();
+
+  constructor({ backend, url }: QueueSettings, onError: (error: unknown) => void) {
+    this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
+    this.#onError = onError;
+  }
+
+  /** Waits for the first connection, but not for a server that is away. */
+  tried(): Promise<void> {
+    return this.#backend.tried;
+  }
+
+  ping(): Promise<void> {
+    return this.#backend.ping();
+  }
+
+  evictionPolicy(): Promise<string | undefined> {
+    return this.#backend.evictionPolicy();
+  }
+
+  /** The BullMQ queue of that name, for Bull Board. */
+  named(name: string): Queue {
+    const open = this.#open.get(name);
+    if (open) return open;
+    const queue = this.#backend.queue(name).on("error", this.#onError);
+    this.#open.set(name, queue);
+    // A BullMQ queue whose first connection failed stays broken, so the next call gets a new one.
+    queue.waitUntilReady().catch(() => this.#open.delete(name));
+    return queue;
+  }
+
+  async addEvents(source: string, eventIds: string[]): Promise<void> {
+    const job = { eventIds };
+    await this.named(eventsQueueName(source)).add("dispatch", job, { jobId: eventsJobId(job) });
+  }
+
+  /** Adding a job that is already there does nothing. */
+  async addRuns(runs: readonly (RunJob & { handler: string })[]): Promise<void> {
+    // In one order, since two batches with the same ids in opposite orders deadlock on the Postgres backend.
+    const sorted = runs.toSorted((left, right) => Number(left.runId) - Number(right.runId));
+    for (const name of new Set(runs.map((run) => run.handler))) {
+      const jobs = sorted
+        .filter((run) => run.handler === name)
+        .map(({ runId, eventId, generation, alone }): RunJob => ({ runId, eventId, generation, alone }))
+        .map((data) => ({ name: "run", data, opts: { jobId: runJobId(data) } }));
+      await this.named(handlerQueueName(name)).addBulk(jobs);
+    }
+  }
+
+  /**
+   * A finished job swallows a new one with its id. Its run can still be pending, after a pause or a restore from
+   * backup, so this makes way for the run's next job and for any others like it.
+   */
+  async forgetFinishedJob(handler: string, job: RunJob): Promise<void> {
+    const queue = this.named(handlerQueueName(handler));
+    const state = await queue.getJobState(runJobId(job));
+    if (state === "completed") await queue.clean(0, 0, "completed");
+    if (state === "completed" || state === "failed") await queue.remove(runJobId(job));
+  }
+
+  countWaitingRuns(handler: string): Promise<number> {
+    return this.named(handlerQueueName(handler)).getWaitingCount();
+  }
+
+  /** Drops every job of a handler that has been retired. */
+  async dropHandler(handler: string): Promise<void> {
+    await this.named(handlerQueueName(handler)).obliterate({ force: true });
+  }
+
+  consumeEvents(source: string, options: ConsumerOptions, work: (job: EventsJob) => Promise<JobOutcome>): Consumer {
+    return consume(this.#backend, eventsQueueName(source), { ...options, onError: this.#onError }, work);
+  }
+
+  consumeRuns(handler: string, options: ConsumerOptions, work: (job: RunJob) => Promise<JobOutcome>): Consumer {
+    return consume(this.#backend, handlerQueueName(handler), { ...options, onError: this.#onError }, work);
+  }
+
+  /** BullMQ's own `close` has no timeout, and would wait for a server that is away. */
+  async close(): Promise<void> {
+    const briefly = (work: Promise<unknown>) => Promise.race([work, sleep(500, undefined, { ref: false })]);
+    await briefly(Promise.allSettled([...this.#open.values()].map((queue) => queue.close())));
+    await briefly(this.#backend.close());
+  }
+}

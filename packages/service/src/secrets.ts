@@ -1,0 +1,79 @@
+import { resolve } from "node:path";
+import { type Keys, type Secret, SetupError, type Source } from "@hookwell/core";
+import { readTrimmed } from "./environment.ts";
+
+/** Names a secret without showing it. */
+export function secretLabel(secret: Secret, field: string): string {
+  if (typeof secret === "string") return field;
+  return secret.kind === "env" ? secret.name : secret.path;
+}
+
+function readValue(secret: Secret, directory: string): string | undefined {
+  if (typeof secret === "string" || secret.kind === "env") {
+    const value = typeof secret === "string" ? secret : process.env[secret.name];
+    // Line ends come with pasting. A space stays, since some vendors let users choose a secret that has one.
+    return value?.trim() ? value.replace(/^[\uFEFF\r\n]+|[\r\n]+$/g, "") : undefined;
+  }
+  try {
+    return readTrimmed(resolve(directory, secret.path)) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export interface SecretPlace {
+  /** As in `Source "kyc"`. */
+  owner: string;
+  field: string;
+  directory: string;
+}
+
+function missing(secret: Secret, { owner, field, directory }: SecretPlace): SetupError {
+  if (typeof secret === "string") return new SetupError(`${owner}: ${field} is empty. Give it a value.`);
+  const problem =
+    secret.kind === "env"
+      ? `the variable ${secret.name}, which is unset or empty. Set it in the environment or in .env.`
+      : `the file ${resolve(directory, secret.path)}, which is missing, unreadable or empty. Put the secret in it.`;
+  return new SetupError(`${owner}: ${field} needs ${problem}`);
+}
+
+/** Undefined only for a secret marked `optional`. A file is read afresh on each call. */
+export function findSecret(secret: Secret, place: SecretPlace): string | undefined {
+  const value = readValue(secret, place.directory);
+  if (value === undefined && (typeof secret === "string" || !secret.optional)) throw missing(secret, place);
+  return value;
+}
+
+export function requireSecret(secret: Secret, place: SecretPlace): string {
+  const value = readValue(secret, place.directory);
+  if (value === undefined) throw missing(secret, place);
+  return value;
+}
+
+/** Everything that verifying a source's deliveries takes. */
+export function resolveKeys(source: Source, directory: string): Keys {
+  const owner = `Source "${source.name}"`;
+  const place = (field: string) => ({ owner, field, directory });
+  const { basicAuth } = source.options;
+
+  const secrets = source.options.secrets.flatMap((secret, index) => {
+    const value = findSecret(secret, place("secrets"));
+    if (value === undefined) return [];
+    const label = secretLabel(secret, `secrets[${index}]`);
+    try {
+      return [{ label, value, key: source.scheme.importKey(value) }];
+    } catch (error) {
+      throw new SetupError(`${owner}: ${label} is no ${source.provider.name} secret: ${(error as Error).message}.`);
+    }
+  });
+  if (secrets.length === 0) throw missing(source.options.secrets[0] ?? "", place("secrets"));
+
+  const basic = (part: "username" | "password") =>
+    basicAuth && requireSecret(basicAuth[part], place(`basicAuth.${part}`));
+  const options = Object.entries(source.secretOptions).map(([name, secret]) => [name, findSecret(secret, place(name))]);
+  return {
+    secrets,
+    basicAuth: basicAuth && `${basic("username")}:${basic("password")}`,
+    options: Object.fromEntries(options),
+  };
+}
