@@ -1,1 +1,4 @@
-export {};
+export { type Call, callHandler } from "./call-handler.ts";
+export { exitOnCrash } from "./crash.ts";
+export type { RunReport } from "./runner.ts";
+export { startWorker, type WorkerOptions } from "./start-worker.ts";

@@ -1,0 +1,78 @@
+import {
+  type DispatchRecord,
+  entityKey,
+  MIB,
+  parsePayload,
+  planDispatch,
+  type ReadEvent,
+  readSaying,
+  readSubject,
+  type Source,
+} from "@hookwell/core";
+import {
+  type Database,
+  holdEntities,
+  type QueuedRun,
+  recordDispatch,
+  retryingConflicts,
+  type StoredEvent,
+  type TakeOptions,
+  takeEvents,
+} from "@hookwell/db";
+import { sharedCalls } from "@hookwell/service";
+
+const MAX_EVENTS = 1000;
+const MAX_BYTES = 8 * MIB;
+
+export interface DispatcherParts {
+  sql: Database;
+  leaseMs: number;
+  /** Must not fail: a run without a job is the sweep's to find. */
+  enqueue(runs: QueuedRun[]): Promise<void>;
+  report(source: string, records: DispatchRecord[]): void;
+}
+
+export interface Dispatcher {
+  /** Dispatches the events that a job names. Jobs that come together share a transaction. */
+  dispatch(eventIds: string[]): Promise<unknown>;
+  /** Dispatches one batch of the events that no job has come for. Gives whether there are more. */
+  sweep(olderThanMs: number): Promise<boolean>;
+}
+
+function readEvent(source: Source, { id, key, type, body, headers, receivedAt }: StoredEvent): ReadEvent {
+  const event = { source: source.name, key, type, body, headers, receivedAt, payload: parsePayload(body, headers) };
+  return { id, key, type, saying: readSaying(source, event), subject: readSubject(source, event) };
+}
+
+export function createDispatcher(source: Source, { sql, leaseMs, enqueue, report }: DispatcherParts): Dispatcher {
+  const limits = { source: source.name, maxEvents: MAX_EVENTS, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
+
+  /** One transaction takes the events, advances their entities and creates their runs. */
+  async function dispatchBatch(which: TakeOptions["which"]): Promise<boolean> {
+    const done = await retryingConflicts(() =>
+      sql.begin("isolation level read committed", async (tx) => {
+        const { events, more, subscriptions, paused } = await takeEvents(tx, { ...limits, which });
+        if (events.length === 0) return undefined;
+        const read = events.map((event) => readEvent(source, event));
+        const updates = read.flatMap(({ saying }) => (saying.kind === "update" ? [saying.update] : []));
+        const named = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
+        const plan = planDispatch(read, await holdEntities(tx, source.name, named), subscriptions);
+        const runs = await recordDispatch(tx, plan);
+        return { more, records: plan.records, runs: runs.filter((run) => !paused.has(run.handler)) };
+      }),
+    );
+    if (!done) return false;
+    await enqueue(done.runs);
+    report(source.name, done.records);
+    return done.more;
+  }
+
+  return {
+    dispatch: sharedCalls({ maxWeight: MAX_EVENTS / 2, weigh: (ids: string[]) => ids.length }, async (jobs) => {
+      const ids = jobs.flat();
+      while (await dispatchBatch({ ids }));
+      return [];
+    }),
+    sweep: (olderThanMs) => dispatchBatch({ olderThanMs }),
+  };
+}

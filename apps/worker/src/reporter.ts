@@ -1,0 +1,68 @@
+import { type DispatchRecord, type Handler, ORDERINGS, type Source } from "@hookwell/core";
+import type { Log } from "@hookwell/service";
+import { Counter, Histogram, type Registry } from "prom-client";
+import type { RunReport } from "./runner.ts";
+
+const LEVELS = {
+  done: "info",
+  superseded: "debug",
+  cancelled: "info",
+  handed_back: "info",
+  retry: "warn",
+  lost: "warn",
+  dead: "error",
+} as const satisfies Record<RunReport["outcome"], string>;
+
+export interface Reporter {
+  dispatched(source: string, records: DispatchRecord[]): void;
+  ran(report: RunReport): void;
+}
+
+/** Turns the worker's news into logs and metrics. */
+export function createReporter(
+  log: Log,
+  registry: Registry,
+  { sources, handlers }: { sources: readonly Source[]; handlers: readonly Handler[] },
+): Reporter {
+  const registers = [registry];
+  const events = new Counter({
+    name: "hookwell_events_total",
+    help: "Dispatched events by ordering; none for those with no entity.",
+    labelNames: ["source", "ordering"],
+    registers,
+  });
+  const runs = new Counter({
+    name: "hookwell_runs_total",
+    help: "Attempts and skipped runs by outcome.",
+    labelNames: ["handler", "outcome"],
+    registers,
+  });
+  const runTime = new Histogram({
+    name: "hookwell_run_seconds",
+    help: "Time from an attempt's claim to its outcome.",
+    labelNames: ["handler"],
+    buckets: [0.005, 0.025, 0.1, 0.5, 2, 10, 30, 120],
+    registers,
+  });
+  // A series that first appears at 1 shows no increase.
+  for (const { name: source } of sources)
+    for (const ordering of [...ORDERINGS, "none"]) events.inc({ source, ordering }, 0);
+  for (const { name: handler } of handlers) for (const outcome in LEVELS) runs.inc({ handler, outcome }, 0);
+
+  return {
+    dispatched(source, records) {
+      for (const ordering of [...ORDERINGS, null]) {
+        const matching = records.filter((record) => record.ordering === ordering);
+        events.inc({ source, ordering: ordering ?? "none" }, matching.length);
+        if (ordering !== "unordered") continue;
+        for (const { eventId, reason } of matching) log.warn({ source, eventId, reason }, "event unordered");
+      }
+    },
+    ran({ failure, ...report }) {
+      const { handler, outcome, durationMs } = report;
+      runs.inc({ handler, outcome });
+      if (durationMs !== undefined) runTime.observe({ handler }, durationMs / 1000);
+      log[LEVELS[outcome]](failure ? { ...report, error: failure.trace } : report, `run ${outcome}`);
+    },
+  };
+}
