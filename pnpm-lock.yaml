@@ -30,6 +30,9 @@ catalogs:
     commander:
       specifier: ^14.0.3
       version: 14.0.3
+    dotenv:
+      specifier: ^18.0.10
+      version: 18.0.10
     drizzle-orm:
       specifier: ^0.45.4
       version: 0.45.4
@@ -86,6 +89,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -338,6 +344,9 @@ importers:
       '@opentelemetry/api':
         specifier: 'catalog:'
         version: 1.10.0
+      dotenv:
+        specifier: 'catalog:'
+        version: 18.0.10
       hono:
         specifier: 'catalog:'
         version: 4.13.28
@@ -350,6 +359,27 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+
+  tests:
+    devDependencies:
+      '@hookwell/local':
+        specifier: workspace:*
+        version: link:../apps/local
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
+      hookwell:
+        specifier: workspace:*
+        version: link:..
+      ioredis:
+        specifier: 'catalog:'
+        version: 6.2.0
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      postgres:
+        specifier: 'catalog:'
+        version: 4.3.0
 
 packages:
 
@@ -1414,6 +1444,11 @@ packages:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
 
+  dotenv@18.0.10:
+    resolution: {integrity: sha512-89FAA1xchzK2mxVWdr5F/0rldwiueXs6zJM86rO66EzekR1iBdiXRthyG+m5GvkJaFH3C2LESzamTkgndmLT2A==}
+    engines: {node: '>=12'}
+    hasBin: true
+
   drizzle-kit@0.31.11:
     resolution: {integrity: sha512-YCYqxTLIB2OCqf6w9/Vef13baBVbwQIPcbT4Y56AfO6B9ajZhDhD8Jkveg/hJvT/iuMloKD/IYYkyMMNhr7Kqg==}
     hasBin: true
@@ -1842,6 +1877,11 @@ packages:
 
   pino@10.4.0:
     resolution: {integrity: sha512-bk1ZMTwG/Vymx+zPoa28MhNzucFvXJWp3csrSuxuHPSMeUettaCoQ5Jvg07mtC4JGNpcfTwz41oVCnNgBK9+vA==}
+    hasBin: true
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   postcss@8.5.35:
@@ -2747,6 +2787,8 @@ snapshots:
 
   detect-libc@2.1.2: {}
 
+  dotenv@18.0.10: {}
+
   drizzle-kit@0.31.11:
     dependencies:
       '@drizzle-team/brocli': 0.10.2
@@ -3151,6 +3193,8 @@ snapshots:
       safe-stable-stringify: 2.5.0
       sonic-boom: 4.2.1
       thread-stream: 4.2.1
+
+  playwright-core@1.66.1: {}
 
   postcss@8.5.35:
     dependencies:

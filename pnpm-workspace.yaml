@@ -13,6 +13,7 @@ catalog:
   "@standard-schema/spec": ^1.1.0
   bullmq: ^6.9.0
   commander: ^14.0.3
+  dotenv: ^18.0.10
   drizzle-orm: ^0.45.4
   hono: ^4.13.28
   ioredis: ^6.2.0
@@ -25,3 +26,4 @@ catalog:
 
 onlyBuiltDependencies:
   - esbuild
+  - msgpackr-extract

@@ -1,1 +1,5 @@
-export {};
+export * from "./migrate-all.ts";
+export * from "./servers/postgres.ts";
+export * from "./servers/redis.ts";
+export { findProgram, freePort, type PrivateServer } from "./servers/server-process.ts";
+export * from "./sign-delivery.ts";

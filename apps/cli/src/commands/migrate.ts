@@ -1,0 +1,20 @@
+import { isSetupError, SetupError } from "@hookwell/core";
+import { findQueueBackend, requireDatabaseUrl, traceError } from "@hookwell/service";
+import type { Command } from "commander";
+import { configOption } from "../options.ts";
+
+export function addMigrateCommand(program: Command): void {
+  program
+    .command("migrate")
+    .description("create or update Hookwell's tables; safe to run many times and at once")
+    // Accepted and unused, so that one set of flags serves every command of a deployment.
+    .addOption(configOption().hideHelp())
+    .action(async () => {
+      const { migrateAll } = await import("@hookwell/local");
+      const applied = await migrateAll(requireDatabaseUrl(), findQueueBackend()).catch((error) => {
+        if (isSetupError(error)) throw error;
+        throw new SetupError(`Migration failed: ${error.message || traceError(error).code}. Check DATABASE_URL.`);
+      });
+      console.log(applied === 0 ? "The database is up to date." : `Applied ${applied} migration(s).`);
+    });
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { isSetupError } from "@hookwell/core";
+import { loadDotEnv } from "@hookwell/service";
+import { Command, CommanderError } from "commander";
+import { addDeploymentCommands } from "./commands/deployments.ts";
+import { addMigrateCommand } from "./commands/migrate.ts";
+
+const program = new Command("hookwell")
+  .description("Receive webhooks: nothing lost, nothing doubled, nothing stale.")
+  .showHelpAfterError("Add --help for the usage.")
+  .exitOverride();
+
+addMigrateCommand(program);
+addDeploymentCommands(program);
+
+async function run(): Promise<number> {
+  try {
+    loadDotEnv();
+    await program.parseAsync();
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    console.error(isSetupError(error) ? error.message : error);
+    return 1;
+  }
+}
+
+const code = await run();
+// A handler's own timers and sockets would keep the process alive. Output to a pipe goes out first.
+process.stdout.write("", () => process.exit(code));

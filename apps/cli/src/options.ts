@@ -1,0 +1,13 @@
+import { InvalidArgumentError, Option } from "commander";
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+export const configOption = () => new Option("--config <file>", "the config file (HOOKWELL_CONFIG)");
+
+export const portOption = (flag: string, description: string) =>
+  new Option(`${flag} <port>`, description).argParser(parsePort);
+
+export const hostOption = (description: string) => new Option("--host <host>", description).env("HOST");

@@ -1,0 +1,30 @@
+export type {
+  Config,
+  ConfigOptions,
+  Current,
+  Entity,
+  EntityUpdate,
+  Handler,
+  HandlerOptions,
+  LatestEntity,
+  Provider,
+  RunContext,
+  Scheme,
+  Secret,
+  Source,
+  SourceOptions,
+  Transaction,
+  WebhookEvent,
+} from "@hookwell/core";
+export {
+  defineConfig,
+  defineProvider,
+  env,
+  forward,
+  hmac,
+  orBodyOnly,
+  PermanentError,
+  RetryLaterError,
+  secretFile,
+} from "@hookwell/core";
+export { sql } from "drizzle-orm";
