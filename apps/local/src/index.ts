@@ -1,3 +1,4 @@
+export { findRunningDev, type RunningDev } from "./dev/running-dev.ts";
 export * from "./migrate-all.ts";
 export * from "./servers/postgres.ts";
 export * from "./servers/redis.ts";

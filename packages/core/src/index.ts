@@ -27,3 +27,4 @@ export * from "./signature/hmac.ts";
 export * from "./signature/keys.ts";
 export * from "./signature/scheme.ts";
 export * from "./signature/verify.ts";
+export * from "./terminal-text.ts";
