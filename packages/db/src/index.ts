@@ -4,6 +4,7 @@ export * from "./ingest/rejections.ts";
 export * from "./ingest/store-deliveries.ts";
 export * from "./ingest/tallies.ts";
 export * from "./migrate.ts";
+export * from "./operator/handlers.ts";
 export * from "./worker/claim-runs.ts";
 export * from "./worker/dispatch-events.ts";
 export * from "./worker/leases.ts";

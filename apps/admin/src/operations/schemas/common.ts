@@ -1,0 +1,42 @@
+import { z } from "zod";
+
+export const time = z.string().meta({ format: "date-time" });
+export const count = z.int();
+
+/** Our own id for a row. It is text because it may outgrow a JSON number. */
+export const rowId = z.string().regex(/^\d{1,18}$/, "must be a whole number, as the lists show it");
+
+/** Text that someone typed. A sender's id may be of any length, but a request is capped. */
+export const typed = z.string().min(1, "must not be empty");
+export const name = typed.max(256).regex(/^[^\0]*$/, "must not hold a NUL");
+
+export const paging = {
+  cursor: rowId.optional().describe("`next` from the page before"),
+  limit: z.coerce.number<number | string>().int().min(1).max(500).optional().describe("50 by default"),
+};
+
+export const page = <Item extends z.ZodType>(item: Item) =>
+  z.object({
+    items: z.array(item),
+    next: rowId.nullable().describe("The cursor of the next page, or null on the last"),
+  });
+
+export const headerList = z
+  .array(z.object({ name: z.string(), value: z.string().nullable().describe("Null where it is withheld") }))
+  .describe("By name");
+
+export const bodyView = z
+  .object({
+    bytes: count.describe("As received"),
+    format: z.enum(["json", "form", "text", "binary"]),
+    gzip: z.boolean().describe("Whether it came compressed. `raw` and `pretty` are then of its content"),
+    raw: z.string().describe("The text as it came, or for `binary` its base64"),
+    pretty: z.string().nullable().describe("Indented JSON with every digit kept, or a form's fields, one a line"),
+    truncated: z.boolean().describe("Whether `raw` is only the start of a long body. `pretty` is then null"),
+  })
+  .meta({ id: "Body" });
+
+export type BodyView = z.infer<typeof bodyView>;
+export type HeaderList = z.infer<typeof headerList>;
+export type Paging = z.input<z.ZodObject<typeof paging>>;
+export type Page<Item> = { items: Item[]; next: string | null };

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { count, headerList, name, paging, rowId, time } from "./common.ts";
+
+export const rejectionQuery = z.strictObject({ source: name.optional(), code: name.optional(), ...paging });
+
+export const rejectionSummary = z
+  .object({
+    id: rowId,
+    source: z.string(),
+    receivedAt: time,
+    code: z.string(),
+    detail: z.string().describe("What the sender was told"),
+    retryable: z.boolean(),
+    retryState: z.enum(["requested", "checking", "accepted", "duplicate", "refused"]).nullable(),
+    bodyBytes: count.nullable().describe("Null where the body is not kept"),
+  })
+  .meta({ id: "Rejection" });
+
+export const CAUSES = [
+  "verifies_now",
+  "recovered",
+  "clock_skew",
+  "timestamp_unit",
+  "secret_white_space",
+  "secret_encoding",
+  "other_source",
+  "body_reserialised",
+  "body_compressed",
+  "public_url",
+  "credentials",
+  "not_signed",
+  "too_large",
+  "unknown",
+] as const;
+
+/** It has no body: some vendors put the signature there. */
+export const explanation = rejectionSummary
+  .extend({
+    cause: z.enum(CAUSES),
+    explanation: z.string(),
+    remedy: z.string(),
+    tried: z.array(z.string()).describe("The causes that were ruled out, in words"),
+    unchecked: z.array(z.string()).describe("What could not be tried, and why"),
+    method: z.string(),
+    headers: headerList,
+  })
+  .meta({ id: "Explanation" });
+
+export type RejectionQuery = z.input<typeof rejectionQuery>;
+export type RejectionSummary = z.infer<typeof rejectionSummary>;
+export type Explanation = z.infer<typeof explanation>;
