@@ -4,6 +4,7 @@ import { loadDotEnv } from "@hookwell/service";
 import { Command, CommanderError } from "commander";
 import { addDeploymentCommands } from "./commands/deployments.ts";
 import { addMigrateCommand } from "./commands/migrate.ts";
+import { addSendCommand } from "./commands/send.ts";
 
 const program = new Command("hookwell")
   .description("Receive webhooks: nothing lost, nothing doubled, nothing stale.")
@@ -12,6 +13,7 @@ const program = new Command("hookwell")
 
 addMigrateCommand(program);
 addDeploymentCommands(program);
+addSendCommand(program);
 
 async function run(): Promise<number> {
   try {

@@ -4,3 +4,5 @@ export * from "./servers/postgres.ts";
 export * from "./servers/redis.ts";
 export { findProgram, freePort, type PrivateServer } from "./servers/server-process.ts";
 export * from "./sign-delivery.ts";
+export { endpointUrl, postDelivery } from "./testing/post-delivery.ts";
+export { findSource, hasEffect } from "./testing/read-draft.ts";

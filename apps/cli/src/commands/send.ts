@@ -1,0 +1,75 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { SetupError, terminalText } from "@hookwell/core";
+import { findConfigFile, loadProject } from "@hookwell/service";
+import type { Command } from "commander";
+import { configOption } from "../options.ts";
+import { secretOption, urlOption } from "../signing-options.ts";
+
+interface SendFlags {
+  config?: string;
+  file?: string;
+  id?: string;
+  secret?: string;
+  type?: string;
+  url?: string;
+}
+
+const DEFAULT_ORIGIN = "http://127.0.0.1:3000";
+
+function readBody(file: string): Promise<Buffer> {
+  if (file === "-") return buffer(process.stdin);
+  return readFile(file).catch((error) => {
+    throw new SetupError(`${file} cannot be read (${error.code}). Check --file.`);
+  });
+}
+
+/** A running dev's config stands in only where none is named and the folder has none. */
+function chooseConfig(option: string | undefined, ofDev: string | undefined): string {
+  try {
+    return findConfigFile(option);
+  } catch (error) {
+    if (option || process.env.HOOKWELL_CONFIG || !ofDev) throw error;
+    return ofDev;
+  }
+}
+
+async function send(name: string, { file, id, type, ...flags }: SendFlags, command: Command): Promise<void> {
+  const local = await import("@hookwell/local");
+  const dev = local.findRunningDev();
+  const { config, directory } = await loadProject(chooseConfig(flags.config, dev?.configFile));
+  const source = local.findSource(config.sources, name);
+  const url = local.endpointUrl(flags.url ?? dev?.ingestUrl ?? DEFAULT_ORIGIN, name);
+  const draft = { id, type, query: url.search, body: file === undefined ? undefined : await readBody(file) };
+
+  for (const field of ["id", "type"] as const) {
+    if (draft[field] === undefined || local.hasEffect(source, draft, field)) continue;
+    const why =
+      file === undefined
+        ? `the ${source.provider.name} sample has no place for it. Send a body of your own with --file.`
+        : `${source.provider.name} takes the ${field} from the body, which is sent unchanged. Edit the file instead.`;
+    command.error(`--${field} can have no effect: ${why}`, { exitCode: 2 });
+  }
+
+  const signed = local.signDelivery(source, { ...draft, secrets: flags.secret || undefined }, directory);
+  const { status, headers, text } = await local.postDelivery(url, signed);
+  console.log(terminalText(`${status} ${text}`).trim());
+  if (status >= 300 && status < 400 && headers.has("location")) {
+    console.error(terminalText(`Not following the redirect to ${headers.get("location")}. Give that URL as --url.`));
+  }
+  if (status >= 300) process.exitCode = 1;
+}
+
+export function addSendCommand(program: Command): void {
+  program
+    .command("send")
+    .description("sign and post an event; a sample one by default")
+    .argument("<source>", "the source's name in the config")
+    .option("--file <file>", "the body, sent byte for byte; - for standard input")
+    .option("--type <type>", "the event's type")
+    .option("--id <id>", "the event's id; a new one by default")
+    .addOption(urlOption(`an endpoint, or an origin (default: a running dev, else ${DEFAULT_ORIGIN})`))
+    .addOption(secretOption())
+    .addOption(configOption())
+    .action(send);
+}

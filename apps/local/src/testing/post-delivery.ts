@@ -1,0 +1,52 @@
+import { SetupError } from "@hookwell/core";
+import type { SignedDelivery } from "../sign-delivery.ts";
+
+export interface Answer {
+  status: number;
+  headers: Headers;
+  /** The start of the reply's body. */
+  text: string;
+  ms: number;
+}
+
+/** Longer than nearly any vendor waits. */
+const TIMEOUT_MS = 15_000;
+const MAX_REPLY_BYTES = 64 * 1024;
+
+/** A bare origin gets Hookwell's path for the source. Any other URL is the endpoint itself. */
+export function endpointUrl(url: string, sourceName: string): URL {
+  const isOrigin = /^https?:\/\/[^/?#]+\/?$/i.test(url);
+  return isOrigin ? new URL(`/webhooks/${sourceName}`, url) : new URL(url);
+}
+
+async function readStart(response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length >= MAX_REPLY_BYTES) break;
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function explain(error: Error, { origin }: URL): string {
+  if (error.name === "TimeoutError") return `${origin} gave no answer within ${TIMEOUT_MS / 1000} s.`;
+  const { code, message } = Object(error.cause ?? error);
+  if (code === "ECONNREFUSED") return `Nothing is listening at ${origin}. Start \`hookwell dev\`, or check --url.`;
+  return `The request to ${origin} failed: ${String(message || code).trim()}.`;
+}
+
+/** Follows no redirect, as vendors do not. Throws a SetupError where no answer comes. */
+export async function postDelivery(url: URL, { method, headers, body }: SignedDelivery): Promise<Answer> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const request = new Request(url, { method, headers, body, redirect: "manual", signal });
+    const startedAt = performance.now();
+    const response = await fetch(request);
+    const text = await readStart(response);
+    return { status: response.status, headers: response.headers, text, ms: Math.round(performance.now() - startedAt) };
+  } catch (error) {
+    throw new SetupError(explain(error as Error, url));
+  }
+}

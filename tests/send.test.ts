@@ -1,0 +1,91 @@
+import { createHmac } from "node:crypto";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { announceDev } from "../apps/local/src/dev/running-dev.ts";
+import { refusingOrigin, startMockServer } from "./support/mock-server.ts";
+import { spawnHookwell } from "./support/process.ts";
+import { scratchFolder } from "./support/scratch.ts";
+
+const directory = scratchFolder();
+const configFile = join(directory, "hookwell.config.mjs");
+writeFileSync(
+  configFile,
+  `import { env } from "hookwell";
+  import { mailland, toden } from "hookwell/providers";
+  export default { sources: [toden("kyc", { secrets: "kyc-secret" }), mailland("mail", { secrets: env("UNSET") })] };`,
+);
+afterAll(() => rmSync(directory, { recursive: true }));
+
+async function send(args, { stdin, ...options } = {}) {
+  const running = spawnHookwell(["send", ...args], { cwd: directory, ...options });
+  running.child.stdin.end(stdin);
+  return Object.assign(running, { code: await running.exited });
+}
+
+const accepting = () => startMockServer(() => ({ status: 200, body: '{"status":"accepted"}' }));
+
+function expectSigned({ headers, body }, header, secret) {
+  const time = /^t=(\d+),/.exec(headers[header])[1];
+  expect(headers[header]).toBe(
+    `t=${time},v1=${createHmac("sha256", secret).update(`${time}.`).update(body).digest("hex")}`,
+  );
+}
+
+test("a sample goes to the source's path of an origin, with the id and type asked for", async () => {
+  const { url, requests } = await accepting();
+  const sent = await send(["kyc", "--url", `${url}/`, "--id", "evt_7", "--type", "verification.completed"]);
+  expect(sent).toMatchObject({ code: 0, stdout: '200 {"status":"accepted"}\n', stderr: "" });
+  expect(requests[0].url).toBe("/webhooks/kyc");
+  expect(JSON.parse(requests[0].body)).toMatchObject({ id: "evt_7", event: "verification.completed" });
+  expectSigned(requests[0], "x-myaza-signature-v2", "kyc-secret");
+});
+
+test("a file or standard input is sent byte for byte, to a full URL as it is", async () => {
+  const { url, requests } = await accepting();
+  const bytes = Buffer.concat([Buffer.from('\uFEFF{ "n": 1.0,\r\n"s": "'), Buffer.from([0xe9]), Buffer.from('"}\n')]);
+  writeFileSync(join(directory, "body.json"), bytes);
+  await send(["kyc", "--url", `${url}/hooks?b=x+y`, "--file", "body.json", "--id", "evt_8"]);
+  await send(["kyc", "--url", `${url}/.`, "--file", "-"], { stdin: bytes });
+  expect(requests).toMatchObject([
+    { url: "/hooks?b=x+y", body: bytes, headers: { "x-myaza-event-id": "evt_8" } },
+    { url: "/", body: bytes },
+  ]);
+  expectSigned(requests[0], "x-myaza-signature-v2", "kyc-secret");
+});
+
+test("it finds a running dev and its config, and takes a secret from the environment", async () => {
+  const { url, requests } = await accepting();
+  const cwd = join(directory, "no-config");
+  mkdirSync(cwd);
+  announceDev({ ingestUrl: url, adminUrl: url, adminToken: "token", configFile }, cwd);
+  expect(await send(["mail"], { cwd, env: { HOOKWELL_SIGNING_SECRET: "given" } })).toMatchObject({ code: 0 });
+  expectSigned(requests[0], "x-mlnd-signature", "given");
+});
+
+test("a redirect is not followed, fails, and cannot write to the terminal", async () => {
+  const reply = { status: 307, headers: { location: "/elsewhere" }, body: "\x1b[2Jmoved" };
+  const { url, requests } = await startMockServer(() => reply);
+  const sent = await send(["kyc", "--url", url]);
+  expect(sent).toMatchObject({ code: 1, stdout: "307  [2Jmoved\n", stderr: expect.stringContaining("/elsewhere") });
+  expect(requests).toHaveLength(1);
+});
+
+test("a refused connection gets a sentence", async () => {
+  const url = await refusingOrigin();
+  const stderr = `Nothing is listening at ${url}. Start \`hookwell dev\`, or check --url.\n`;
+  expect(await send(["kyc", "--url", url])).toMatchObject({ code: 1, stderr });
+});
+
+test.each([
+  [["nope"], 1, 'The config has no source "nope". Use one of kyc, mail.'],
+  [["mail"], 1, "needs the variable UNSET"],
+  [["kyc", "--file", "absent.json"], 1, "absent.json cannot be read (ENOENT)"],
+  [["mail", "--file", "-", "--id", "b"], 2, "--id can have no effect: mailland takes the id from the body"],
+  [["mail", "--file", "-", "--type", "b"], 2, "--type can have no effect"],
+])("%j is refused, and nothing is sent", async (args, code, sentence) => {
+  const { url, requests } = await accepting();
+  const sent = await send([...args, "--url", url], { stdin: '{"event":"message.sent","event_id":"a"}' });
+  expect(sent).toMatchObject({ code, stderr: expect.stringContaining(sentence) });
+  expect(requests).toEqual([]);
+});
