@@ -1,10 +1,19 @@
 import type { KeyObject } from "node:crypto";
-import { type Delivery, isRefusal, type Refusal, refuse } from "../delivery.ts";
+import { z } from "zod";
+import { functionShape } from "../config/check.ts";
+import { type Delivery, isRefusal, refuse } from "../delivery.ts";
 import { MAX_OFFERED_SIGNATURES } from "../limits.ts";
 import { SetupError } from "../setup-error.ts";
 import type { Scheme } from "./scheme.ts";
 import { compileSignedContent, type SignedContent, type SignedParts } from "./signed-content.ts";
-import { formatTimestamp, parseTimestamp, type TimestampFormat } from "./timestamp.ts";
+import {
+  firstHeader,
+  type HeaderNames,
+  lowerCased,
+  signedTime,
+  type TimestampOptions,
+  valuesAfter,
+} from "./signed-time.ts";
 
 /** The cryptography of a scheme, apart from where its signature travels. */
 export interface Algorithm {
@@ -14,14 +23,13 @@ export interface Algorithm {
 }
 
 export interface HeaderOptions {
-  header: string;
+  header: HeaderNames;
   encoding: "hex" | "base64";
   /** What stands before each signature, such as `sha256=` or `v1=`. */
   prefix?: string;
   /** What stands between the items of a header that holds a list. */
   separator?: string;
-  /** In a header of its own, or an item of the signature header, such as `t=`. */
-  timestamp?: { header: string; format: TimestampFormat } | { prefix: string; format: TimestampFormat };
+  timestamp?: TimestampOptions;
   /** An unsigned header with the sender's replay window in seconds, which may narrow the source's. */
   windowHeader?: string;
   /** `{body}` by default. */
@@ -30,14 +38,43 @@ export interface HeaderOptions {
   signsUrl?: boolean;
 }
 
+const namesShape = z.union(
+  [z.string().min(1), z.array(z.string().min(1)).min(1)],
+  "must be a header's name, or a list",
+);
+
+export const headerOptionsShape = z.strictObject({
+  header: namesShape,
+  encoding: z.enum(["hex", "base64"]),
+  prefix: z.string().optional(),
+  separator: z.string().min(1).optional(),
+  timestamp: z
+    .strictObject({
+      format: z.enum(["seconds", "milliseconds", "iso"]),
+      header: namesShape.optional(),
+      prefix: z.string().min(1).optional(),
+      field: z.string().min(1).optional(),
+    })
+    .refine((given) => Object.keys(given).length === 2, "must have one of header, prefix and field")
+    .optional(),
+  windowHeader: z.string().optional(),
+  signedContent: z.union([z.string(), functionShape], "must be a template or a function").optional(),
+  signsUrl: z.boolean().optional(),
+});
+
 // Buffer.from() skips what it cannot decode, so the spelling is checked first.
 const SPELLINGS = { hex: /^(?:[0-9a-f]{2}){1,512}$/i, base64: /^[A-Za-z0-9+/]{2,1024}={0,2}$/ };
 
-function checkTemplate({ signedContent = "{body}", timestamp }: HeaderOptions): void {
+function checkParts({ signedContent = "{body}", timestamp, separator }: HeaderOptions): void {
+  if (timestamp && "prefix" in timestamp && !separator) {
+    throw new SetupError("timestamp.prefix names an item of a list. Give the separator between the items too.");
+  }
   if (typeof signedContent !== "string") return;
   if (!signedContent.includes("{body}")) {
     throw new SetupError("signedContent lacks {body}, so any body would verify. Add it.");
   }
+  // A time in the body is signed with it.
+  if (timestamp && "field" in timestamp) return;
   if (signedContent.includes("{timestamp}") !== Boolean(timestamp)) {
     throw new SetupError("timestamp and {timestamp} in signedContent go together. Give both, or neither.");
   }
@@ -45,38 +82,24 @@ function checkTemplate({ signedContent = "{body}", timestamp }: HeaderOptions): 
 
 /** A scheme whose signatures travel in one header. */
 export function headerScheme(options: HeaderOptions, algorithm: Algorithm): Scheme {
-  checkTemplate(options);
-  const { encoding, prefix = "", separator, timestamp, signedContent = "{body}" } = options;
-  const header = options.header.toLowerCase();
+  checkParts(options);
+  const { encoding, prefix = "", separator, signedContent = "{body}" } = options;
+  const names = lowerCased(options.header);
+  const header = names[0] as string;
   const windowHeader = options.windowHeader?.toLowerCase();
-  const timeHeader = timestamp && "header" in timestamp ? timestamp.header.toLowerCase() : undefined;
-  const timePrefix = timestamp && "prefix" in timestamp ? timestamp.prefix : undefined;
+  const timestamp = signedTime(options.timestamp, header);
   const compiled = compileSignedContent(signedContent);
 
   const contentOf = ({ method, query, headers, body }: Delivery, time: string, publicUrl = "") =>
     compiled({ method, query, headers, body, timestamp: time, url: publicUrl + query });
 
-  const valuesAfter = (items: string[], start: string) =>
-    items.filter((item) => item.startsWith(start)).map((item) => item.slice(start.length));
-
-  function readTime(delivery: Delivery, items: string[]): { text: string; ms?: number } | Refusal {
-    if (!timestamp) return { text: "" };
-    const texts = timeHeader ? [delivery.headers[timeHeader] ?? ""] : valuesAfter(items, timePrefix ?? "");
-    const text = texts[0] ?? "";
-    const ms = texts.every((other) => other === text) ? parseTimestamp(text, timestamp.format) : undefined;
-    if (ms !== undefined) return { text, ms };
-    const place = timeHeader ? `The ${timeHeader} header` : `The ${timePrefix} item of ${header}`;
-    const unit = timestamp.format === "iso" ? "ISO 8601" : `Unix ${timestamp.format}`;
-    return refuse("timestamp_invalid", `${place} must hold one time in ${unit}.`);
-  }
-
   return {
-    headers: [header],
+    headers: names,
     signsUrl: options.signsUrl ?? (typeof signedContent === "string" && signedContent.includes("{url}")),
     importKey: algorithm.importKey,
 
     read(delivery, publicUrl) {
-      const value = delivery.headers[header];
+      const value = firstHeader(delivery.headers, names);
       if (value === undefined) return refuse("signature_missing", `The ${header} header is missing.`);
       const items = (separator ? value.split(separator) : [value]).map((item) => item.trim());
       const offered = valuesAfter(items, prefix);
@@ -84,7 +107,7 @@ export function headerScheme(options: HeaderOptions, algorithm: Algorithm): Sche
         const count = separator ? `1 to ${MAX_OFFERED_SIGNATURES} signatures` : "a signature";
         return refuse("signature_malformed", `The ${header} header must hold ${count} as ${prefix}<${encoding}>.`);
       }
-      const time = readTime(delivery, items);
+      const time = timestamp.read(delivery, items);
       if (isRefusal(time)) return time;
       const signatures = offered.filter((text) => SPELLINGS[encoding].test(text)).map((t) => Buffer.from(t, encoding));
       if (signatures.length === 0) return refuse("signature_malformed", `No signature in ${header} is ${encoding}.`);
@@ -96,14 +119,12 @@ export function headerScheme(options: HeaderOptions, algorithm: Algorithm): Sche
       };
     },
 
-    sign(delivery, { secrets, nowMs, publicUrl }) {
-      const time = timestamp ? formatTimestamp(nowMs, timestamp.format) : "";
-      const content = contentOf(delivery, time, publicUrl);
+    sign(unsigned, { secrets, nowMs, publicUrl }) {
+      const { text, delivery, items } = timestamp.write(unsigned, nowMs);
+      const content = contentOf(delivery, text, publicUrl);
       const signers = separator ? secrets : secrets.slice(0, 1);
-      const items = signers.map((secret) => prefix + algorithm.sign(secret, content).toString(encoding));
-      if (timePrefix) items.unshift(timePrefix + time);
-      const added = { [header]: items.join(separator), ...(timeHeader && { [timeHeader]: time }) };
-      return { ...delivery, headers: { ...delivery.headers, ...added } };
+      const signatures = signers.map((secret) => prefix + algorithm.sign(secret, content).toString(encoding));
+      return { ...delivery, headers: { ...delivery.headers, [header]: [...items, ...signatures].join(separator) } };
     },
   };
 }

@@ -1,43 +1,59 @@
 import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from "node:crypto";
-import { type Algorithm, type HeaderOptions, headerScheme } from "./header-scheme.ts";
+import { z } from "zod";
+import { check } from "../config/check.ts";
+import { type Algorithm, type HeaderOptions, headerOptionsShape, headerScheme } from "./header-scheme.ts";
+import { decodeKey, type KeyForm, keyFormShape } from "./key-form.ts";
 import type { Scheme } from "./scheme.ts";
 import type { SignedParts } from "./signed-content.ts";
 
-export interface HmacKeyOptions {
-  algorithm: "sha1" | "sha256" | "sha512";
+const DIGEST_BYTES = { sha1: 20, sha256: 32, sha512: 64 };
+type Hash = keyof typeof DIGEST_BYTES;
+
+export interface HmacOptions extends HeaderOptions {
+  /**
+   * A list where the vendor lets its customers choose. A signature's length then says which it is, so no unsigned
+   * header has a say. The first one signs.
+   */
+  algorithm: Hash | readonly [Hash, ...Hash[]];
   /** For vendors whose secret is an encoded key. By default the secret's text is the key, any prefix included. */
-  key?: { encoding: "hex" | "base64"; prefix?: string };
+  key?: KeyForm;
 }
 
-function decodeKey(secret: string, form: HmacKeyOptions["key"]): Buffer {
-  if (!form) return Buffer.from(secret);
-  const { encoding, prefix = "" } = form;
-  const text = secret.startsWith(prefix) ? secret.slice(prefix.length) : secret;
-  const spelling = encoding === "hex" ? /^(?:[0-9a-f]{2})+$/i : /^[\w+/-]{2,}={0,2}$/;
-  if (!spelling.test(text)) throw new Error(`it must be ${prefix && `${prefix} followed by `}${encoding}`);
-  return Buffer.from(text, encoding);
+const hashShape = z.enum(Object.keys(DIGEST_BYTES));
+const optionsShape = headerOptionsShape.extend({
+  algorithm: z.union([hashShape, z.array(hashShape).min(1)], "must be sha1, sha256 or sha512, or a list of them"),
+  key: keyFormShape.optional(),
+});
+
+function digest(hash: Hash, key: KeyObject, content: SignedParts): Buffer {
+  const mac = createHmac(hash, key);
+  for (const part of content) mac.update(part);
+  return mac.digest();
 }
 
-export function hmacAlgorithm({ algorithm, key: form }: HmacKeyOptions): Algorithm {
-  const importKey = (secret: string) => createSecretKey(decodeKey(secret, form));
-
-  function digest(key: KeyObject, content: SignedParts): Buffer {
-    const mac = createHmac(algorithm, key);
-    for (const part of content) mac.update(part);
-    return mac.digest();
-  }
-
+function hmacAlgorithm({ algorithm, key: form }: HmacOptions): Algorithm {
+  const hashes = [algorithm].flat();
+  const importKey = (secret: string) => createSecretKey(form ? decodeKey(secret, form) : Buffer.from(secret));
   return {
     importKey,
-    sign: (secret, content) => digest(importKey(secret), content),
+    sign: (secret, content) => digest(hashes[0] as Hash, importKey(secret), content),
     verifyAny(key, content, signatures) {
-      const expected = digest(key, content);
-      return signatures.filter((one) => one.length === expected.length && timingSafeEqual(one, expected)).length > 0;
+      let found = false;
+      for (const hash of hashes) {
+        let expected: Buffer | undefined;
+        for (const signature of signatures) {
+          if (signature.length !== DIGEST_BYTES[hash]) continue;
+          expected ??= digest(hash, key, content);
+          if (timingSafeEqual(signature, expected)) found = true;
+        }
+      }
+      return found;
     },
   };
 }
 
 /** The usual scheme: an HMAC in a header, with or without a signed timestamp. */
-export function hmac(options: HeaderOptions & HmacKeyOptions): Scheme {
+export function hmac(options: HmacOptions): Scheme {
+  check(optionsShape, options, "hmac()");
   return headerScheme(options, hmacAlgorithm(options));
 }

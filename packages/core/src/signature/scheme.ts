@@ -9,6 +9,8 @@ export interface Offer {
   windowSeconds?: number;
   /** Whether any offered signature was made with this key, compared in constant time. */
   matches(key: KeyObject): boolean;
+  /** The answer where no key matches, for a scheme that knows more than `signature_mismatch` says. */
+  mismatch?: Refusal;
 }
 
 export interface Signing {
@@ -20,7 +22,7 @@ export interface Signing {
 
 /** A way to sign deliveries. It both verifies and signs, so that every source can be rehearsed. */
 export interface Scheme {
-  /** The headers that carry signatures. */
+  /** Every header that can carry a signature. The console masks them. */
   headers: readonly string[];
   /** Whether the source needs `publicUrl`. */
   signsUrl?: boolean;

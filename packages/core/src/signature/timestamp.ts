@@ -2,10 +2,13 @@ import { parseCalendarTime } from "../instant.ts";
 
 export type TimestampFormat = "seconds" | "milliseconds" | "iso";
 
+// Without its zone a time has no fixed end, and the rest of it could be passed off as the start of the body.
+const ZONED = /\d(?:z|[+-]\d\d:?\d\d)$/i;
+
 /** Stricter than `Number()`, which would take `1e9`, `0x10` and an empty string. */
 export function parseTimestamp(text: string, format: TimestampFormat): number | undefined {
   if (format === "iso") {
-    const ns = parseCalendarTime(text);
+    const ns = ZONED.test(text) ? parseCalendarTime(text) : undefined;
     return ns === undefined ? undefined : Number(ns / 1_000_000n);
   }
   if (!/^\d{1,15}$/.test(text)) return undefined;

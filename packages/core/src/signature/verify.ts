@@ -40,7 +40,9 @@ export function checkSignature(source: Source, keys: Keys, delivery: Delivery, n
 
   const matched = keys.secrets.filter((secret) => offer.matches(secret.key));
   if (matched.length > 0) return { matched };
-  return refuse("signature_mismatch", "No signature matches. Check the secret, and that the body arrives unchanged.");
+  if (offer.mismatch) return offer.mismatch;
+  const suspects = source.scheme.signsUrl ? "the secret and publicUrl" : "the secret";
+  return refuse("signature_mismatch", `No signature matches. Check ${suspects}, and that the body arrives unchanged.`);
 }
 
 export function verifyDelivery(source: Source, keys: Keys, delivery: Delivery, nowMs: number): Verified | Refusal {
