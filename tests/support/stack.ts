@@ -10,6 +10,7 @@ import { scratchFolder } from "./scratch.ts";
 
 export const hasRedis = findRedis() !== undefined;
 export const BACKENDS = hasRedis ? ["redis", "postgres"] : ["postgres"];
+export const ADMIN_TOKEN = "admin-token-for-the-tests";
 
 const IMPORTS = `
 import { defineConfig, defineProvider, env, forward, hmac, PermanentError, RetryLaterError, secretFile, sql } from "hookwell";
@@ -74,6 +75,19 @@ export async function createStack({ config, env = {}, backend = BACKENDS[0], pos
       return Object.assign(ingest, { post, deliver: (source, draft) => post(signDelivery(source, draft)) });
     },
     worker: (args = [], extra = {}) => stack.start(["worker", ...args], "worker is running", extra),
+    /** `request(path, init)` sends the token, and `env` points the operator commands at this admin. */
+    async admin(args = [], extra = {}) {
+      const token = extra.HOOKWELL_ADMIN_TOKEN ?? ADMIN_TOKEN;
+      const settings = { HOOKWELL_ADMIN_TOKEN: token, ...extra };
+      const admin = await stack.start(["admin", "--port", "0", ...args], "admin is listening", settings);
+      const request = (path, init = {}) =>
+        fetch(admin.url + path, { ...init, headers: { authorization: `Bearer ${token}`, ...init.headers } });
+      return Object.assign(admin, {
+        token,
+        request,
+        env: { HOOKWELL_ADMIN_URL: admin.url, HOOKWELL_ADMIN_TOKEN: token },
+      });
+    },
     /** Resolves once no event is pending. */
     drained: () =>
       until(async () => (await stack.sql`select from hookwell.events where state = 'pending' limit 1`).length === 0),

@@ -1,1 +1,1 @@
-export {};
+export { type Admin, type AdminOptions, startAdmin } from "./start-admin.ts";

@@ -1,4 +1,12 @@
-import { createLog, loadProject, requireServers, type ServiceOptions, serveUntilSignal } from "@hookwell/service";
+import { SetupError } from "@hookwell/core";
+import {
+  createLog,
+  loadProject,
+  readSetting,
+  requireServers,
+  type ServiceOptions,
+  serveUntilSignal,
+} from "@hookwell/service";
 import type { Command } from "commander";
 import { configOption, hostOption, portOption } from "../options.ts";
 
@@ -42,6 +50,20 @@ export function addDeploymentCommands(program: Command): void {
         const options = await serviceOptions("worker", flags);
         exitOnCrash(options.log);
         return startWorker({ ...options, only });
+      }),
+    );
+
+  deployment("admin", "serve the console, the operator API and Bull Board")
+    .addOption(portOption("--port", "the port for the console and the API").env("PORT").default(3001))
+    .addOption(hostOption("the address to listen on (default: 127.0.0.1)"))
+    .action(({ port, ...flags }: CommonFlags & { port: number }) =>
+      serveUntilSignal(async () => {
+        const token = readSetting("HOOKWELL_ADMIN_TOKEN");
+        if (!token) {
+          throw new SetupError("HOOKWELL_ADMIN_TOKEN is not set. Set it to what `openssl rand -hex 32` prints.");
+        }
+        const { startAdmin } = await import("@hookwell/admin");
+        return startAdmin({ ...(await serviceOptions("admin", flags)), port, token });
       }),
     );
 }

@@ -1,0 +1,34 @@
+import { isSetupError } from "@hookwell/core";
+import { type Health, healthRoutes, type Log } from "@hookwell/service";
+import { Hono } from "hono";
+import { securityHeaders } from "./access/headers.ts";
+import { assetRoutes } from "./console/assets/assets.ts";
+import { NOT_FOUND, refuse } from "./console/parts/problem.tsx";
+import type { AdminEnv } from "./env.ts";
+import { routeOf } from "./path-prefix.ts";
+
+export interface AppParts {
+  health: Health;
+  access: Hono<AdminEnv>;
+  board: Hono<AdminEnv>;
+  log: Log;
+}
+
+export function createApp({ health, access, board, log }: AppParts): Hono<AdminEnv> {
+  return (
+    new Hono<AdminEnv>({ getPath: routeOf })
+      .use(securityHeaders)
+      .route("/", healthRoutes(health))
+      .route("/assets", assetRoutes)
+      // Whatever is mounted below this line needs the token or a cookie.
+      .route("/", access)
+      .route("/queues", board)
+      .notFound((c) => refuse(c, NOT_FOUND))
+      .onError(async (error, c) => {
+        const detail = isSetupError(error) ? error.message : await health.readiness();
+        if (detail) return refuse(c, { status: 503, code: "unavailable", detail });
+        log.error({ error }, "a request failed");
+        return refuse(c, { status: 500, code: "internal", detail: "The request failed. Admin's log says where." });
+      })
+  );
+}

@@ -1,0 +1,32 @@
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { AdminContext } from "../../env.ts";
+import { page } from "./page.tsx";
+
+export interface Problem {
+  status: ContentfulStatusCode;
+  code: string;
+  detail: string;
+}
+
+export const NOT_FOUND: Problem = { status: 404, code: "not_found", detail: "There is nothing at this address." };
+
+const TITLES: Record<number, string> = { 404: "Not found", 500: "Something went wrong", 503: "Unavailable" };
+
+export const wantsPage = (c: AdminContext) =>
+  !/^(\/queues)?\/api\//.test(c.req.path) && (c.req.header("accept") ?? "").includes("text/html");
+
+/** A page for a browser, and `{ code, detail }` for anything else. */
+export function refuse(c: AdminContext, { status, code, detail }: Problem): Response | Promise<Response> {
+  if (status === 503) c.header("retry-after", "5");
+  if (!wantsPage(c)) return c.json({ code, detail }, status);
+  const title = TITLES[status] ?? "That was refused";
+  return page(
+    c,
+    { title, status },
+    <div class="empty">
+      <h1>{title}</h1>
+      <p>{detail}</p>
+      <a href="./">Go to the overview</a>
+    </div>,
+  );
+}
