@@ -1,6 +1,8 @@
 packages:
   - apps/*
   - packages/*
+  - bench
+  - chaos
   - tests
 
 # The root package.json repeats these ranges: npm cannot install a git dependency that uses `catalog:`.

@@ -1,0 +1,5 @@
+export * from "./command.ts";
+export * from "./post.ts";
+export * from "./program.ts";
+export * from "./rig.ts";
+export * from "./wait.ts";

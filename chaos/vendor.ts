@@ -1,0 +1,113 @@
+import { Agent } from "node:http";
+import { type SignedDelivery, type SignOptions, signDelivery } from "@hookwell/local";
+import { toden } from "@hookwell/providers";
+import type { Member } from "./cluster.ts";
+import type { Report } from "./findings.ts";
+import { makeEvent, type VendorEvent } from "./model.ts";
+import { Random } from "./random.ts";
+import { post, type Reply, sleep, within } from "./rig/index.ts";
+import { SECRET } from "./settings.ts";
+
+const kyc = toden("kyc", { secrets: SECRET });
+
+/** With this many events unacknowledged, the vendor makes no new ones. */
+const MAX_OPEN = 1000;
+const FINISH_DEADLINE_MS = 60_000;
+
+const sign = ({ key, type, body }: VendorEvent, overrides: SignOptions = {}) =>
+  signDelivery(kyc, { id: key, type, body, ...overrides });
+
+const FORGERIES: ((event: VendorEvent) => SignedDelivery)[] = [
+  (event) => sign(event, { secrets: "not-the-secret", id: `forged_${event.key}` }),
+  (event) => sign(event, { at: new Date(Date.now() - 3_600_000), id: `replayed_${event.key}` }),
+  // Under the true event's id, which it must not take.
+  (event) => ({ ...sign(event), body: Buffer.concat([event.body, Buffer.from(" ")]) }),
+];
+
+/** Sends as vendors do: out of order, more than once, and again until it gets a 200. A forger sends beside it. */
+export class Vendor {
+  readonly acknowledged = new Map<string, VendorEvent>();
+  /** How often each reply came. */
+  readonly replies = new Map<string, number>();
+  readonly #accepted = new Set<string>();
+  readonly #open = new Set<Promise<unknown>>();
+  readonly #agent = new Agent({ keepAlive: true, maxSockets: 128 });
+  readonly #ingests: Member[];
+  readonly #report: Report;
+  #turn = 0;
+  #gaveUp = false;
+
+  constructor(ingests: Member[], report: Report) {
+    this.#ingests = ingests;
+    this.#report = report;
+  }
+
+  /** Makes `rate` events a second until `stop`, and resolves when all have been acknowledged. */
+  async send(seed: number, rate: number, stop: AbortSignal): Promise<void> {
+    const random = new Random(seed, "events");
+    const startedAt = performance.now();
+    for (let made = 0; !stop.aborted; await sleep(10)) {
+      const due = ((performance.now() - startedAt) / 1000) * rate;
+      for (; made < due && this.#open.size < MAX_OPEN; made++) {
+        const sending: Promise<unknown> = this.#tell(makeEvent(made, random), random).then(() =>
+          this.#open.delete(sending),
+        );
+        this.#open.add(sending);
+      }
+    }
+    await within(FINISH_DEADLINE_MS, Promise.all(this.#open));
+    if (this.#open.size > 0) this.#report("stuck", `${this.#open.size} events were never acknowledged`);
+    this.close();
+  }
+
+  close(): void {
+    this.#gaveUp = true;
+    this.#agent.destroy();
+  }
+
+  /** Every choice is drawn before the first wait, so that a seed always gives the same events. */
+  #tell(event: VendorEvent, random: Random): Promise<unknown> {
+    const delayMs = random.chance(0.2) ? random.below(600) : 0;
+    const deliver = (afterMs: number) => sleep(afterMs).then(() => this.#deliver(event));
+    const first = deliver(delayMs);
+    return Promise.all([
+      first,
+      random.chance(0.06) && deliver(delayMs),
+      random.chance(0.06) && deliver(random.below(1500)),
+      random.chance(0.02) && first.then(() => this.#deliver(event, `resent_${event.key}`)),
+      random.chance(0.02) && this.#forge(event, random.pick(FORGERIES)(event)),
+    ]);
+  }
+
+  async #deliver(event: VendorEvent, id = event.key): Promise<void> {
+    for (let tries = 1; !this.#gaveUp; await sleep(Math.min(100 * tries++, 1000))) {
+      const { status, body } = await this.#post(sign(event, { id }));
+      if (status === 0 || status === 503) continue;
+      if (status !== 200) return this.#report("wrong", `${event.key} is authentic and got ${status}`);
+      this.acknowledged.set(event.key, event);
+      if (!body.includes("accepted")) return;
+      if (this.#accepted.has(event.key)) this.#report("doubled", `${event.key} was accepted as new twice`);
+      this.#accepted.add(event.key);
+      return;
+    }
+  }
+
+  async #forge({ key }: VendorEvent, delivery: SignedDelivery): Promise<void> {
+    const { status } = await this.#post(delivery);
+    if (![0, 401, 503].includes(status)) this.#report("wrong", `a forgery of ${key} got ${status}`);
+  }
+
+  async #post(delivery: SignedDelivery): Promise<Reply> {
+    const up = this.#ingests.filter((ingest) => ingest.url);
+    const ingest = up[this.#turn++ % up.length];
+    if (!ingest?.url) return { status: 0, body: "" };
+    const replying = post(this.#agent, ingest.url, delivery);
+    const answered = replying.then(({ status }) => status !== 0);
+    ingest.deliveries.add(answered);
+    const reply = await replying;
+    ingest.deliveries.delete(answered);
+    const name = reply.status === 200 ? JSON.parse(reply.body).status : String(reply.status || "none");
+    this.replies.set(name, (this.replies.get(name) ?? 0) + 1);
+    return reply;
+  }
+}
