@@ -14,3 +14,6 @@ export const statusUpdate = (verificationId, status, changedAt, rest = {}) => ({
 /** With no unique constraint, so that a doubled effect shows. */
 export const createEffects = (sql) =>
   sql`create table effects (n serial, handler text, key text, entity text, status text, note text)`;
+
+/** An enveloped event with no entity. */
+export const plainEvent = (type, id, data = {}) => ({ payload: { id, event: type, data } });

@@ -1,0 +1,40 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { MAX_JSON_DEPTH } from "../limits.ts";
+import { parseBatch, parseJson } from "./json.ts";
+
+const parse = (text) => parseJson(Buffer.from(text));
+
+test("only integers too large for a number become strings", () => {
+  const text = String.raw`[9007199254740991, 9007199254740993, -9007199254740993, 0.12345678901234567890,
+    1e21, "9007199254740993", "\"", 9007199254740992, "\\", 12345678901234567890.5]`;
+  expect(parse(text)).toEqual([
+    ...[9007199254740991, "9007199254740993", "-9007199254740993", Number("0.12345678901234567890")],
+    ...[1e21, "9007199254740993", '"', "9007199254740992", "\\", Number("12345678901234567890.5")],
+  ]);
+});
+
+test("a byte order mark is skipped", () => {
+  expect(parse('\uFEFF{"a":1}')).toEqual({ a: 1 });
+});
+
+test("nesting past the limit is left unparsed, and brackets in strings do not count", () => {
+  const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
+  expect(parse(nested(MAX_JSON_DEPTH))).toHaveLength(1);
+  expect(parse(nested(MAX_JSON_DEPTH + 1))).toBeUndefined();
+  expect(parse(`"${nested(1000)}"`)).toBe(nested(1000));
+});
+
+test("it agrees with JSON.parse on all else, and never throws", () => {
+  const safe = fc.json({ stringUnit: "binary" }).filter((text) => !/\d{16}/.test(text));
+  const agrees = fc.property(safe, fc.nat(), (text, cut) => {
+    expect(parse(text)).toEqual(JSON.parse(text));
+    expect(() => parse(text.slice(0, cut % text.length))).not.toThrow();
+  });
+  fc.assert(agrees, { seed: 5, numRuns: 1000 });
+});
+
+test("an item of a batch keeps the spelling of its numbers", () => {
+  const { payload, serialize } = parseBatch(Buffer.from('[ {"id": 9007199254740993, "sum": 1.10, "n": 2, "e": 1E3} ]'));
+  expect(serialize(payload[0]).toString()).toBe('{"id":9007199254740993,"sum":1.10,"n":2,"e":1E3}');
+});

@@ -1,0 +1,150 @@
+import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { findProgram, freePort, startPostgres } from "@hookwell/local";
+import { signDelivery } from "hookwell/testing";
+import postgres from "postgres";
+import { expect, onTestFinished, test } from "vitest";
+import { effectKeys, GATES } from "./support/gates.ts";
+import { createEffects, KYC, kyc, plainEvent, statusUpdate } from "./support/kyc.ts";
+import { scratchFolder } from "./support/scratch.ts";
+import { BACKENDS, createStack, hasRedis, until } from "./support/stack.ts";
+
+const config = `${KYC}${GATES}
+export default defineConfig({ sources: [kyc], leaseMs: 3000, handlers: [
+  kyc.onEvery("*", { name: "every", retry: { delayMs: 10 }, run: (run) => effect(run) }),
+  kyc.onLatest("verification", { name: "latest", run: ({ tx }) => tx.execute(sql\`select \${1}::int\`) }),
+] });`;
+
+async function createOnOwnServer(backend) {
+  const options = { directory: scratchFolder(), password: randomUUID() };
+  const own = { server: await startPostgres(options) };
+  onTestFinished(async () => {
+    await own.server.stop();
+    rmSync(options.directory, { recursive: true });
+  });
+  own.restart = async () => {
+    own.server = await startPostgres({ ...options, port: own.server.port });
+  };
+  own.stack = await createStack({ config, backend, postgresUrl: own.server.url });
+  await createEffects(own.stack.sql);
+  return own;
+}
+
+const statusOf = async (url) => (await fetch(url)).status;
+
+async function expectUnavailable(ingest, id) {
+  const { path, ...request } = signDelivery(kyc, plainEvent("t", id));
+  const response = await fetch(ingest.url + path, request);
+  expect([response.status, (await response.json()).code]).toEqual([503, "unavailable"]);
+  expect(response.headers.get("retry-after")).toMatch(/^\d+$/);
+}
+
+const resend = (ingest, id) => until(async () => (await ingest.deliver(kyc, plainEvent("t", id))).status === 200);
+
+test.each(BACKENDS)(
+  "with Postgres stopped, at start-up and later, all recovers unaided (%s queue)",
+  async (backend) => {
+    const own = await createOnOwnServer(backend);
+    const { stack } = own;
+    await own.server.stop();
+    const worker = stack.spawn(["worker"]);
+    const ingest = await stack.ingest();
+
+    for (const id of ["a", "b"]) {
+      await expectUnavailable(ingest, id);
+      expect([await statusOf(`${ingest.url}/healthz`), await statusOf(`${ingest.url}/readyz`)]).toEqual([200, 503]);
+      await own.restart();
+      await resend(ingest, id);
+      await expect.poll(() => effectKeys(stack)).toContain(id);
+      await expect.poll(() => statusOf(`${ingest.url}/readyz`)).toBe(200);
+      if (id === "b") expect(await effectKeys(stack)).toEqual(["a", "b"]);
+      await own.server.stop();
+    }
+    expect(await Promise.all([ingest.kill(), worker.kill()])).toEqual([0, 0]);
+  },
+);
+
+test("with Postgres frozen, deliveries get 503, and all recovers unaided", async () => {
+  const { stack, server } = await createOnOwnServer(BACKENDS[0]);
+  const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
+  await resend(ingest, "a");
+  process.kill(server.pid, "SIGSTOP");
+  const children = execFileSync("pgrep", ["-P", String(server.pid)], { encoding: "utf8" })
+    .trim()
+    .split("\n");
+  for (const pid of children) process.kill(Number(pid), "SIGSTOP");
+  try {
+    await Promise.all([expectUnavailable(ingest, "b"), expectUnavailable(ingest, "c")]);
+  } finally {
+    for (const pid of [...children, server.pid]) process.kill(Number(pid), "SIGCONT");
+  }
+  await Promise.all([resend(ingest, "b"), resend(ingest, "c")]);
+  await stack.drained();
+  expect(await effectKeys(stack)).toEqual(["a", "b", "c"]);
+});
+
+test("five migrations at once all succeed, and each step applies once", async () => {
+  const stack = await createStack({ config, backend: "postgres", migrated: false });
+  for (const command of [["ingest", "--port", "0"], ["worker"]]) {
+    expect(await stack.run(command)).toMatchObject({ code: 1, stderr: expect.stringContaining("hookwell migrate") });
+  }
+  const runs = await Promise.all(Array.from({ length: 5 }, () => stack.run(["migrate"])));
+  expect(runs.map((run) => run.code)).toEqual([0, 0, 0, 0, 0]);
+  expect(runs.filter((run) => run.stdout.includes("Applied"))).toHaveLength(1);
+  expect(await stack.sql`select from hookwell.events`).toEqual([]);
+});
+
+test("a row that Postgres refuses does not fail the others in its commit", async () => {
+  const stack = await createStack({ config });
+  await stack.sql`alter table hookwell_private.events add check (key <> 'e7')`;
+  const ingest = await stack.ingest();
+  // Held back, so that they all share one commit.
+  ingest.child.kill("SIGSTOP");
+  const replies = Array.from({ length: 20 }, (_, n) => ingest.deliver(kyc, plainEvent("t", `e${n}`)));
+  setImmediate(() => ingest.child.kill("SIGCONT"));
+  const statuses = (await Promise.all(replies)).map((reply) => reply.status);
+  expect(statuses).toEqual(statuses.map((_, n) => (n === 7 ? 503 : 200)));
+  expect(await stack.sql`select from hookwell.events`).toHaveLength(19);
+});
+
+const pgbouncer = findProgram("pgbouncer") ?? findProgram("pgbouncer", ["/usr/sbin"]);
+
+test.runIf(pgbouncer && hasRedis)("everything works through PgBouncer in transaction mode", async () => {
+  const stack = await createStack({ config, migrated: false });
+  const url = new URL(stack.databaseUrl);
+  const port = await freePort();
+  const file = join(stack.directory, "pgbouncer.ini");
+  const settings = [
+    ...["[databases]", `* = host=127.0.0.1 port=${url.port} user=${url.username} password=${url.password}`],
+    ...["[pgbouncer]", "listen_addr = 127.0.0.1", `listen_port = ${port}`, "unix_socket_dir =", "auth_type = any"],
+    // Few server connections, taken in turn, so that any reliance on a session shows.
+    ...["pool_mode = transaction", "default_pool_size = 3", "server_round_robin = 1"],
+  ];
+  writeFileSync(file, settings.join("\n"));
+  const bouncer = spawn(pgbouncer, [...(process.getuid() === 0 ? ["-u", "nobody"] : []), file], { stdio: "ignore" });
+  onTestFinished(() => bouncer.kill("SIGKILL") && once(bouncer, "exit"));
+  url.port = String(port);
+  const probe = postgres(url.href, { prepare: false, backoff: 0.05 });
+  await until(() => probe`select`.catch(() => false));
+  await probe.end();
+
+  const env = { DATABASE_URL: url.href };
+  expect(await Promise.all([stack.run(["migrate"], env), stack.run(["migrate"], env)])).toMatchObject([
+    { code: 0 },
+    { code: 0 },
+  ]);
+  await createEffects(stack.sql);
+  const [ingest, worker] = await Promise.all([stack.ingest([], env), stack.worker([], env)]);
+  for (let round = 0; round < 5; round++) {
+    const updates = Array.from({ length: 10 }, (_, n) => statusUpdate(`v${n}`, `s${round}`, 100 + round));
+    const replies = await Promise.all([...updates, ...updates].map((update) => ingest.deliver(kyc, update)));
+    expect(replies.map((reply) => reply.status)).toEqual(Array(20).fill(200));
+  }
+  await stack.drained();
+  expect(await effectKeys(stack)).toHaveLength(50);
+  expect(await stack.sql`select distinct status from hookwell.entities`).toEqual([{ status: "s4" }]);
+  expect([...ingest.logs, ...worker.logs].filter(({ level }) => level !== "info")).toEqual([]);
+});

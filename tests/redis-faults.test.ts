@@ -1,0 +1,126 @@
+import { Redis } from "ioredis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { effectKeys, GATES, notes, openGate, runsOf } from "./support/gates.ts";
+import { createEffects, KYC, kyc, plainEvent } from "./support/kyc.ts";
+import { createStack, hasRedis, until } from "./support/stack.ts";
+
+const config = `${KYC}${GATES}
+export default defineConfig({ sources: [kyc], handlers: [
+  kyc.onEvery("plain", { name: "plain", run: (run) => effect(run) }),
+  kyc.onEvery("held", { name: "held", concurrency: 1, async run(run) { note({ handler: "held" }); await gate("held"); await effect(run); } }),
+  kyc.onEvery("retried", { name: "retried", async run(run) {
+    note({ handler: "retried" });
+    if (run.attempt === 1) throw new RetryLaterError({ delayMs: 5000 });
+    await effect(run);
+  } }),
+  kyc.onEvery("limited", { name: "limited", rateLimit: { max: 2, perMs: 3_600_000 }, run() {} }),
+  kyc.onEvery("dead", { name: "dead", run() { throw new PermanentError("no"); } }),
+] });`;
+
+async function create() {
+  const stack = await createStack({ config, backend: "redis" });
+  await createEffects(stack.sql);
+  const redis = new Redis(stack.redis.url, { lazyConnect: true });
+  onTestFinished(() => redis.disconnect());
+  return { stack, redis };
+}
+
+const ACCEPTED = { status: 200, body: { status: "accepted" } };
+const statusOf = async (url) => (await fetch(url)).status;
+
+describe.runIf(hasRedis)("with Redis in trouble", () => {
+  test("ingest and a worker start without it, acknowledge, and process all once it is back", async () => {
+    const { stack } = await create();
+    await stack.redis.stop();
+    const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker()]);
+    for (const id of ["a", "b"]) expect(await ingest.deliver(kyc, plainEvent("plain", id))).toEqual(ACCEPTED);
+    expect(await statusOf(`${ingest.url}/readyz`)).toBe(200);
+    expect([await statusOf(`${worker.opsUrl}/healthz`), await statusOf(`${worker.opsUrl}/readyz`)]).toEqual([200, 503]);
+
+    await stack.restartRedis();
+    await stack.drained();
+    expect(await effectKeys(stack)).toEqual(["a", "b"]);
+    await stack.redis.stop();
+    expect(await Promise.all([ingest.kill(), worker.kill()])).toEqual([0, 0]);
+  });
+
+  test("a freeze in mid-run delays no reply, and doubles nothing", async () => {
+    const { stack } = await create();
+    const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
+    await ingest.deliver(kyc, plainEvent("held", "a"));
+    await until(() => notes(stack).length === 1);
+    process.kill(stack.redis.pid, "SIGSTOP");
+    try {
+      openGate(stack, "held");
+      for (const id of ["b", "c"]) expect(await ingest.deliver(kyc, plainEvent("plain", id))).toEqual(ACCEPTED);
+      await ingest.logged("events could not be enqueued; the workers' sweep will find them");
+    } finally {
+      process.kill(stack.redis.pid, "SIGCONT");
+    }
+    await stack.drained();
+    expect(await effectKeys(stack)).toEqual(["a", "b", "c"]);
+  });
+
+  test("a flush with jobs waiting, active and delayed loses none, and runs no retry early", async () => {
+    const { stack, redis } = await create();
+    const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
+    for (const id of ["a", "b", "c"]) await ingest.deliver(kyc, plainEvent("held", id));
+    await ingest.deliver(kyc, plainEvent("retried", "d"));
+    const counts = () =>
+      Promise.all([
+        redis.llen("bull:handler-held:wait"),
+        redis.llen("bull:handler-held:active"),
+        redis.zcard("bull:handler-retried:delayed"),
+      ]);
+    await expect.poll(counts).toEqual([2, 1, 1]);
+
+    await redis.flushall();
+    openGate(stack, "held");
+    await stack.drained();
+    expect(await effectKeys(stack)).toEqual(["a", "b", "c", "d"]);
+    const [first, second] = notes(stack, { handler: "retried" });
+    expect(second.at - first.at).toBeGreaterThanOrEqual(5000);
+  });
+
+  test("a flush lifts neither a pause nor a rate limit, and neither costs an attempt", async () => {
+    const { stack, redis } = await create();
+    const [ingest, ...workers] = await Promise.all([stack.ingest(), stack.worker(), stack.worker()]);
+    const setPaused = (paused) =>
+      stack.sql`update hookwell_private.handlers set paused = ${paused} where name = 'held'`;
+    const states = async (handler) =>
+      (await runsOf(stack, handler)).map((run) => `${run.state} ${run.attempts}`).sort();
+    await setPaused(true);
+    await redis.flushall();
+    openGate(stack, "held");
+    await ingest.deliver(kyc, plainEvent("held", "paused"));
+    for (const n of [1, 2, 3, 4]) await ingest.deliver(kyc, plainEvent("limited", `limited-${n}`));
+    await expect.poll(() => states("limited")).toEqual(["done 1", "done 1", "pending 0", "pending 0"]);
+
+    // A job that was enqueued before the pause meets it in the claim.
+    const [{ id }] = await stack.sql`select id from hookwell.runs where handler = 'held'`;
+    const data = JSON.stringify({ runId: id, eventId: "0", generation: 0, alone: false });
+    await redis.hset(`bull:handler-held:run-${id}-0`, { name: "run", data, opts: "{}", timestamp: Date.now() });
+    await redis.multi().lpush("bull:handler-held:wait", `run-${id}-0`).zadd("bull:handler-held:marker", 0, "0").exec();
+    await expect.poll(() => redis.hget(`bull:handler-held:run-${id}-0`, "returnvalue")).toBe('"paused"');
+    expect(await states("held")).toEqual(["pending 0"]);
+
+    await setPaused(false);
+    await expect.poll(() => states("held")).toEqual(["done 1"]);
+    expect(await states("limited")).toEqual(["done 1", "done 1", "pending 0", "pending 0"]);
+    expect(await Promise.all(workers.map((worker) => worker.kill()))).toEqual([0, 0]);
+  });
+
+  test("finished jobs do not pile up, and a dead run shows as a failed job", async () => {
+    const { stack, redis } = await create();
+    const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
+    await ingest.deliver(kyc, plainEvent("dead", "dead"));
+    for (let round = 0; round < 6; round++) {
+      await Promise.all(
+        Array.from({ length: 50 }, (_, n) => ingest.deliver(kyc, plainEvent("plain", `${round}-${n}`))),
+      );
+    }
+    await stack.drained();
+    await expect.poll(async () => (await redis.keys("bull:handler-plain:run-*")).length).toBeLessThanOrEqual(200);
+    await expect.poll(() => redis.zcard("bull:handler-dead:failed")).toBe(1);
+  });
+});

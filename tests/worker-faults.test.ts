@@ -1,0 +1,143 @@
+import { expect, test } from "vitest";
+import { effectKeys, GATES, notes, openGate, runsOf } from "./support/gates.ts";
+import { createEffects, KYC, kyc, plainEvent } from "./support/kyc.ts";
+import { createStack, until } from "./support/stack.ts";
+
+const configWith = (handlers, settings = "") =>
+  `${KYC}${GATES} export default defineConfig({ sources: [kyc], ${settings} handlers: [${handlers}] });`;
+
+async function start(handlers, settings) {
+  const stack = await createStack({ config: configWith(handlers, settings) });
+  await createEffects(stack.sql);
+  const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker()]);
+  return { stack, ingest, worker, send: (id, type = "t") => ingest.deliver(kyc, plainEvent(type, id)) };
+}
+
+test.each([
+  [
+    "before its first query",
+    "note({}); if (run.attempt === 1) await gate('woken'); await count(run); await effect(run);",
+  ],
+  ["holding a row lock", "await count(run); await effect(run); note({}); if (run.attempt === 1) await gate('woken');"],
+])("a worker frozen past its lease %s, then woken, commits no second effect", async (_, body) => {
+  const count = "const count = ({ tx }) => tx.execute(sql`update counter set n = n + 1`);";
+  const { stack, worker, send } = await start(
+    `kyc.onEvery("*", { name: "h", async run(run) { ${count} ${body} } })`,
+    "leaseMs: 2000,",
+  );
+  await stack.sql`create table counter as select 0 as n`;
+  await send("a");
+  await until(() => notes(stack).length === 1);
+  worker.child.kill("SIGSTOP");
+  await stack.worker();
+  await stack.drained();
+
+  openGate(stack, "woken");
+  worker.child.kill("SIGCONT");
+  await worker.logged("run lost");
+  expect(await runsOf(stack, "h")).toMatchObject([{ state: "done", attempts: 2 }]);
+  expect(await effectKeys(stack)).toEqual(["a"]);
+  expect(await stack.sql`select n from counter`).toEqual([{ n: 1 }]);
+});
+
+test.each([
+  ["SIGKILL", 'process.kill(process.pid, "SIGKILL")'],
+  ["an uncaught error", 'setImmediate(() => { throw new Error("MARKER"); }); await gate("never")'],
+])("a handler that kills its process by %s ends dead, and the runs beside it end done", async (_, kill) => {
+  const { stack, worker, send } = await start(
+    `kyc.onEvery("poison", { name: "poison", retry: { attempts: 3, delayMs: 10 }, async run() { ${kill} } }),
+     kyc.onEvery("t", { name: "beside", retry: { attempts: 1 }, async run(run) {
+       await effect(run);
+       note({});
+       if (run.attempt === 1) await gate("never");
+     } })`,
+    "leaseMs: 2000,",
+  );
+  for (const id of ["a", "b", "c"]) await send(id);
+  await until(() => notes(stack).length === 3);
+  await send("p", "poison");
+  await worker.exited;
+  const second = await stack.worker();
+  await stack.drained();
+
+  expect(await runsOf(stack, "poison")).toMatchObject([
+    { state: "dead", attempts: 3, error: expect.stringMatching(/process died/) },
+  ]);
+  expect(await runsOf(stack, "beside")).toMatchObject(Array(3).fill({ state: "done", attempts: 2 }));
+  expect(await effectKeys(stack)).toEqual(["a", "b", "c"]);
+  expect(await second.kill()).toBe(0);
+  expect(worker.output + second.output).not.toContain("MARKER");
+});
+
+test("a run that takes the whole worker down each time ends dead too", async () => {
+  const { stack, worker, send } = await start(
+    `kyc.onEvery("*", { name: "h", retry: { attempts: 2 }, run() {
+       if (process.send) process.kill(process.ppid, "SIGKILL");
+       process.kill(process.pid, "SIGKILL");
+     } })`,
+    "leaseMs: 500,",
+  );
+  await send("a");
+  await worker.exited;
+  await stack.spawn(["worker"]).exited;
+  await stack.worker();
+  await stack.drained();
+  expect(await runsOf(stack, "h")).toMatchObject([{ state: "dead", attempts: 2 }]);
+});
+
+test("on SIGTERM a worker fails readiness, finishes what it can, hands back the rest and exits 0", async () => {
+  const { stack, worker, send } = await start(
+    `kyc.onEvery("*", { name: "h", async run(run) { await effect(run); note({}); await gate(run.event.key); } })`,
+    "shutdownMs: 6000,",
+  );
+  await Promise.all([send("quick"), send("slow")]);
+  await until(() => notes(stack).length === 2);
+  const exited = worker.kill("SIGTERM");
+  await expect.poll(async () => (await fetch(`${worker.opsUrl}/readyz`)).status).toBe(503);
+  openGate(stack, "quick");
+  await send("later");
+  expect(await exited).toBe(0);
+  expect((await runsOf(stack, "h")).filter((run) => run.key !== "later")).toMatchObject([
+    { key: "quick", state: "done", attempts: 1 },
+    { key: "slow", state: "pending", attempts: 0 },
+  ]);
+  expect(notes(stack)).toHaveLength(2);
+
+  for (const name of ["slow", "later"]) openGate(stack, name);
+  await stack.worker();
+  await stack.drained();
+  expect(await effectKeys(stack)).toEqual(["later", "quick", "slow"]);
+});
+
+test("beside an old worker, an added handler gets every event from its registration on, and no history", async () => {
+  const handler = (name, pattern) => `kyc.onEvery("${pattern}", { name: "${name}", run() {} })`;
+  const { stack, send } = await start(handler("old", "t"));
+  await send("before");
+  await stack.drained();
+  stack.writeConfig(configWith([handler("old", "*"), handler("added", "*")]), "new.config.ts");
+  const fresh = await stack.worker(["--config", "new.config.ts"]);
+  // Frozen, so that the old worker dispatches every one of them.
+  fresh.child.kill("SIGSTOP");
+  const keys = Array.from({ length: 10 }, (_, n) => `e${n}`);
+  for (const key of keys) await send(key, "widened");
+  await expect.poll(() => runsOf(stack, "added")).toHaveLength(10);
+  fresh.child.kill("SIGCONT");
+  await stack.drained();
+  expect(await runsOf(stack, "added")).toMatchObject(keys.map((key) => ({ key, state: "done" })));
+  expect(await runsOf(stack, "old")).toHaveLength(11);
+});
+
+test("worker --only runs just those handlers, and still creates the others' runs", async () => {
+  const stack = await createStack({
+    config: configWith(`kyc.onEvery("*", { name: "a", run() {} }),
+      kyc.onEvery("*", { name: "b", run: forward({ url: env("UNSET_URL"), secret: env("UNSET_SECRET") }) })`),
+  });
+  const [ingest] = await Promise.all([stack.ingest(), stack.worker(["--only", "a"])]);
+  await ingest.deliver(kyc, plainEvent("t", "e"));
+  await expect.poll(() => runsOf(stack, "a")).toMatchObject([{ state: "done" }]);
+  expect(await runsOf(stack, "b")).toMatchObject([{ state: "pending", attempts: 0 }]);
+  expect(await stack.run(["worker", "--only", "c"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/"c".* a, b/),
+  });
+});
