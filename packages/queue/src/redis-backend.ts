@@ -34,7 +34,8 @@ export function redisBackend(url: string, onError: (error: Error) => void): Back
       consumer ??= new Redis(url, { retryStrategy, maxRetriesPerRequest: null })
         .on("error", onError)
         .setMaxListeners(0);
-      return new Worker(name, processor, { ...options, connection: consumer, skipVersionCheck: true });
+      // With the version check skipped, BullMQ would round every delay up to whole seconds.
+      return new Worker(name, processor, { ...options, connection: consumer });
     },
     async ping() {
       await producer.ping();
