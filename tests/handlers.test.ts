@@ -5,7 +5,9 @@ import { createEffects, KYC, kyc, plainEvent } from "./support/kyc.ts";
 import { createStack } from "./support/stack.ts";
 
 const config = `${KYC}${GATES}
-import { integer, jsonb, pgTable, timestamp } from "${createRequire(import.meta.url).resolve("drizzle-orm/pg-core").replace(/cjs$/, "js")}";
+import { integer, jsonb, pgTable, timestamp } from "${createRequire(import.meta.url)
+  .resolve("drizzle-orm/pg-core")
+  .replace(/cjs$/, "js")}";
 const ledger = pgTable("ledger", { amountCents: integer(), paidAt: timestamp({ withTimezone: true }), extra: jsonb() });
 const on = (name, run, options) => kyc.onEvery(name, { name, run, retry: { attempts: 3, delayMs: 20 }, ...options });
 const once = { retry: { attempts: 1 } };

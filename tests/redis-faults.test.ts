@@ -84,30 +84,40 @@ describe.runIf(hasRedis)("with Redis in trouble", () => {
 
   test("a flush lifts neither a pause nor a rate limit, and neither costs an attempt", async () => {
     const { stack, redis } = await create();
-    const [ingest, ...workers] = await Promise.all([stack.ingest(), stack.worker(), stack.worker()]);
+    const [ingest] = await Promise.all([stack.ingest(), stack.worker(), stack.worker()]);
     const setPaused = (paused) =>
       stack.sql`update hookwell_private.handlers set paused = ${paused} where name = 'held'`;
     const states = async (handler) =>
       (await runsOf(stack, handler)).map((run) => `${run.state} ${run.attempts}`).sort();
-    await setPaused(true);
-    await redis.flushall();
-    openGate(stack, "held");
-    await ingest.deliver(kyc, plainEvent("held", "paused"));
-    for (const n of [1, 2, 3, 4]) await ingest.deliver(kyc, plainEvent("limited", `limited-${n}`));
-    await expect.poll(() => states("limited")).toEqual(["done 1", "done 1", "pending 0", "pending 0"]);
+    const twoOfFour = ["done 1", "done 1", "pending 0", "pending 0"];
 
-    // A job that was enqueued before the pause meets it in the claim.
-    const [{ id }] = await stack.sql`select id from hookwell.runs where handler = 'held'`;
-    const data = JSON.stringify({ runId: id, eventId: "0", generation: 0, alone: false });
-    await redis.hset(`bull:handler-held:run-${id}-0`, { name: "run", data, opts: "{}", timestamp: Date.now() });
-    await redis.multi().lpush("bull:handler-held:wait", `run-${id}-0`).zadd("bull:handler-held:marker", 0, "0").exec();
-    await expect.poll(() => redis.hget(`bull:handler-held:run-${id}-0`, "returnvalue")).toBe('"paused"');
-    expect(await states("held")).toEqual(["pending 0"]);
+    // The third job is enqueued before the pause, and meets it in the claim.
+    for (const id of ["a", "b", "c"]) await ingest.deliver(kyc, plainEvent("held", id));
+    await expect.poll(() => states("held")).toEqual(["pending 0", "running 1", "running 1"]);
+    await setPaused(true);
+    openGate(stack, "held");
+    await expect.poll(() => redis.zcard("bull:handler-held:completed")).toBe(3);
+
+    await redis.flushall();
+    await ingest.deliver(kyc, plainEvent("held", "d"));
+    for (const n of [1, 2, 3, 4]) await ingest.deliver(kyc, plainEvent("limited", `limited-${n}`));
+    const longOverdue = () => stack.sql`
+      select from hookwell_private.runs where state = 'pending' and due_at < now() - interval '3 s'`;
+    await expect.poll(longOverdue).toHaveLength(4);
+    expect([await states("held"), await states("limited")]).toEqual([twoOfFour, twoOfFour]);
 
     await setPaused(false);
-    await expect.poll(() => states("held")).toEqual(["done 1"]);
-    expect(await states("limited")).toEqual(["done 1", "done 1", "pending 0", "pending 0"]);
-    expect(await Promise.all(workers.map((worker) => worker.kill()))).toEqual([0, 0]);
+    await expect.poll(() => states("held")).toEqual(Array(4).fill("done 1"));
+  });
+
+  test("a finished job does not swallow the job of a run that is pending again, as after a restore", async () => {
+    const { stack } = await create();
+    const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
+    for (const id of ["a", "b"]) await ingest.deliver(kyc, plainEvent("plain", id));
+    await stack.drained();
+    await stack.sql`delete from effects; update hookwell_private.runs set state = 'pending', due_at = now()`.simple();
+    await stack.drained();
+    expect(await effectKeys(stack)).toEqual(["a", "b"]);
   });
 
   test("finished jobs do not pile up, and a dead run shows as a failed job", async () => {
