@@ -1,17 +1,14 @@
 // Bundles the workspace into dist/, the published package. It needs only the root's dependencies, since npm runs it
 // for a git install, where there is no workspace.
-import { cpSync, readdirSync, rmSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { MEMBERS, ROOT } from "./workspace.mjs";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+process.chdir(ROOT);
 
-const workspace = ["apps", "packages"].flatMap((group) =>
-  readdirSync(group).map((name) => [`@hookwell/${name}`, `./${group}/${name}/src/index.ts`]),
-);
-
-rmSync("dist", { recursive: true, force: true });
+for (const folder of ["dist/lib", "dist/migrations"]) rmSync(folder, { recursive: true, force: true });
 await build({
+  absWorkingDir: ROOT,
   entryPoints: {
     index: "src/index.ts",
     providers: "src/providers.ts",
@@ -21,7 +18,7 @@ await build({
   },
   // Flat and one level down, so that `../migrations` and `./run-alone.js` resolve from any chunk.
   outdir: "dist/lib",
-  alias: Object.fromEntries(workspace),
+  alias: Object.fromEntries(MEMBERS.map(({ name, folder }) => [name, `./${folder}/src/index.ts`])),
   bundle: true,
   splitting: true,
   packages: "external",

@@ -2,16 +2,22 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { findRedis, startPostgres } from "@hookwell/local";
+import { findProgram, findRedis, startPostgres } from "@hookwell/local";
 import { scratchFolder } from "./scratch.ts";
+
+function reportMissingPrograms() {
+  const missing = ["pgbouncer", "chromium", "promtool"].filter((name) => !findProgram(name));
+  if (!findRedis()) missing.unshift("redis-server");
+  if (missing.length === 0) return;
+  const queue = findRedis() ? "" : " The others use BullMQ's Postgres backend.";
+  const news = `Not installed, so the tests that need them are left out: ${missing.join(", ")}.${queue}`;
+  if (process.env.CI === "true") throw new Error(`${news} Under CI=true that is a failure.`);
+  console.warn(news);
+}
 
 /** Builds the package, and starts the Postgres in which each test makes a database of its own. */
 export default async function setUp(project) {
-  if (!findRedis()) {
-    const news = "No redis-server: the tests use BullMQ's Postgres backend and leave out those that need Redis.";
-    if (process.env.CI === "true") throw new Error(`${news} Under CI=true that is a failure.`);
-    console.warn(news);
-  }
+  reportMissingPrograms();
   execFileSync(process.execPath, [fileURLToPath(new URL("../../scripts/build.mjs", import.meta.url))], {
     stdio: "inherit",
   });

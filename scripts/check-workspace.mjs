@@ -1,0 +1,75 @@
+// Holds the workspace's import directions, and the published package's dependencies to the catalog.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { parse } from "yaml";
+import { MEMBERS, ROOT } from "./workspace.mjs";
+
+process.chdir(ROOT);
+
+/** Libraries that one member alone may import. Core names Drizzle's types, for `tx`. */
+const HOMES = {
+  bullmq: ["packages/queue"],
+  ioredis: ["packages/queue"],
+  pg: ["packages/queue"],
+  postgres: ["packages/db"],
+  "drizzle-orm": ["packages/db", "packages/core"],
+};
+
+const NODE_MODULES_WITHOUT_IO = ["node:buffer", "node:crypto", "node:querystring", "node:util", "node:zlib"];
+const SPECIFIER = /(?:^(?:import|export|\})[^"'`=;\n]*\bfrom|^import|\bimport\() ?"([^"]+)"/gm;
+
+function mayImport(from, to) {
+  if (from === "packages/core" || to === "apps/cli") return false;
+  if (from.startsWith("packages/")) return to === "packages/core";
+  if (to === "packages/providers" && ["apps/ingest", "apps/worker"].includes(from)) return false;
+  return to.startsWith("packages/") || ["apps/local", "apps/cli"].includes(from);
+}
+
+function importProblem(folder, file, specifier) {
+  if (specifier.startsWith(".")) {
+    return !join(file, "..", specifier).startsWith(join(folder) + sep) && "it is outside this member";
+  }
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  const member = MEMBERS.find((other) => other.name === name);
+  if (member) return !mayImport(folder, member.folder) && `${folder} must not depend on ${member.folder}`;
+  if (name in HOMES) return !HOMES[name].includes(folder) && `that belongs in ${HOMES[name][0]}`;
+  const isPure = ["packages/core", "packages/providers"].includes(folder);
+  return isPure && name.startsWith("node:") && !NODE_MODULES_WITHOUT_IO.includes(name) && `${folder} does no I/O`;
+}
+
+function* importProblems(folder) {
+  for (const name of readdirSync(join(folder, "src"), { recursive: true })) {
+    if (!/(?<!\.test)\.tsx?$/.test(name)) continue;
+    const file = join(folder, "src", name);
+    // Templates hold the text of files that are written for users.
+    const code = readFileSync(file, "utf8").replace(/^const [A-Z_]+ = `[\s\S]*?^`;$/gm, "");
+    for (const [, specifier] of code.matchAll(SPECIFIER)) {
+      const problem = importProblem(folder, file, specifier);
+      if (problem) yield `${file} imports ${specifier}, but ${problem}.`;
+    }
+  }
+}
+
+function* dependencyProblems() {
+  const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { catalog } = parse(readFileSync("pnpm-workspace.yaml", "utf8"));
+  const root = manifest(".");
+  const published = { ...root.dependencies, ...root.peerDependencies, ...root.optionalDependencies };
+  for (const [name, range] of [published, root.devDependencies].flatMap(Object.entries)) {
+    if (/^(catalog|workspace|link):/.test(range)) yield `package.json: npm cannot install ${name} as ${range}.`;
+    else if (name in catalog && catalog[name] !== range) {
+      yield `package.json has ${name} ${range}, but the catalog has ${catalog[name]}.`;
+    }
+  }
+  for (const { folder } of MEMBERS) {
+    for (const [name, range] of Object.entries(manifest(folder).dependencies ?? {})) {
+      if (name.startsWith("@hookwell/")) continue;
+      if (range !== "catalog:") yield `${folder}/package.json must take ${name} from the catalog.`;
+      if (!(name in published)) yield `${folder} needs ${name}, which the root package.json does not give to users.`;
+    }
+  }
+}
+
+const problems = [...MEMBERS.flatMap(({ folder }) => [...importProblems(folder)]), ...dependencyProblems()];
+console.log(problems.join("\n") || "Imports and dependencies are in order.");
+process.exitCode = problems.length === 0 ? 0 : 1;
