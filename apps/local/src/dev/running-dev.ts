@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { isAlive } from "../processes.ts";
+import { isRunning, markOf } from "../processes.ts";
 
 export interface RunningDev {
   ingestUrl: string;
@@ -12,7 +12,7 @@ export interface RunningDev {
 
 const noticeFile = (directory: string) => resolve(directory, ".hookwell", "dev.json");
 
-function readNotice(directory: string): (RunningDev & { pid: number }) | undefined {
+function readNotice(directory: string): (RunningDev & { owner: string }) | undefined {
   const file = noticeFile(directory);
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 }
@@ -21,8 +21,8 @@ function readNotice(directory: string): (RunningDev & { pid: number }) | undefin
 export function findRunningDev(directory = process.cwd()): RunningDev | undefined {
   const notice = readNotice(directory);
   if (!notice) return undefined;
-  const { pid, ...dev } = notice;
-  return isAlive(pid) ? dev : undefined;
+  const { owner, ...dev } = notice;
+  return isRunning(owner) ? dev : undefined;
 }
 
 /** Lets other commands in this folder find this process. Gives the function that withdraws the notice. */
@@ -30,9 +30,9 @@ export function announceDev(dev: RunningDev, directory = process.cwd()): () => v
   const file = noticeFile(directory);
   const draft = `${file}.${process.pid}`;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, JSON.stringify({ ...dev, pid: process.pid }), { mode: 0o600 });
+  writeFileSync(draft, JSON.stringify({ ...dev, owner: markOf(process.pid) }), { mode: 0o600 });
   renameSync(draft, file);
   return () => {
-    if (readNotice(directory)?.pid === process.pid) rmSync(file);
+    if (readNotice(directory)?.owner === markOf(process.pid)) rmSync(file);
   };
 }

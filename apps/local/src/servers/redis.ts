@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "@hookwell/core";
-import { findProgram, freePort, type PrivateServer, spawnServer, stopServer } from "./server-process.ts";
+import { findProgram, freePort, launchServer, type PrivateServer, stopOrphan } from "./server-process.ts";
 
 export interface RedisOptions {
   directory: string;
@@ -16,15 +16,21 @@ export function findRedis(): string | undefined {
 
 export async function startRedis({ directory, password, ...options }: RedisOptions): Promise<PrivateServer> {
   const program = findRedis();
-  if (!program) throw new SetupError("No redis-server or valkey-server is installed.");
+  if (!program) throw new SetupError("No redis-server or valkey-server is installed. Set HOOKWELL_QUEUE=postgres.");
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  await stopOrphan(directory, "SIGTERM");
   const port = options.port ?? (await freePort());
-  mkdirSync(directory, { recursive: true });
+  const settings = [
+    "bind 127.0.0.1",
+    `port ${port}`,
+    `requirepass ${JSON.stringify(password)}`,
+    "appendonly yes",
+    'save ""',
+    "maxmemory-policy noeviction",
+  ];
   // In a file, since any user can read a command line.
-  const settings = ["bind 127.0.0.1", `port ${port}`, `requirepass ${password}`, "appendonly yes", 'save ""'];
-  writeFileSync(join(directory, "redis.conf"), `${settings.join("\n")}\nmaxmemory-policy noeviction\n`, {
-    mode: 0o600,
-  });
-  const child = await spawnServer(program, ["redis.conf"], /Ready to accept connections/, { cwd: directory });
-  const url = `redis://:${password}@127.0.0.1:${port}`;
-  return { url, port, pid: child.pid as number, stop: () => stopServer(child, "SIGTERM") };
+  writeFileSync(join(directory, "redis.conf"), `${settings.join("\n")}\n`, { mode: 0o600 });
+  const ready = /Ready to accept connections/;
+  const server = await launchServer(program, ["redis.conf"], { directory, ready, stopSignal: "SIGTERM" });
+  return { ...server, port, url: `redis://:${encodeURIComponent(password)}@127.0.0.1:${port}` };
 }
