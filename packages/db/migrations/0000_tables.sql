@@ -2,6 +2,20 @@ CREATE SCHEMA "hookwell_private";
 --> statement-breakpoint
 CREATE SCHEMA "hookwell";
 --> statement-breakpoint
+CREATE TABLE "hookwell_private"."audit" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "hookwell_private"."audit_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"started_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"total" integer NOT NULL,
+	"done" integer DEFAULT 0 NOT NULL,
+	"action" text NOT NULL,
+	"state" text DEFAULT 'running' NOT NULL,
+	"request" jsonb NOT NULL,
+	"counts" jsonb DEFAULT '{}'::jsonb NOT NULL,
+	"notes" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"position" jsonb
+);
+--> statement-breakpoint
 CREATE TABLE "hookwell_private"."dispatches" (
 	"event_id" bigint PRIMARY KEY NOT NULL,
 	"changed_at_ns" bigint,

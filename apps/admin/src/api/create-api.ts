@@ -1,8 +1,95 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
+import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
+import { MIB } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
-import type { Operations } from "../operations/index.ts";
+import type { Context } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { z } from "zod";
+import { asOperationError, OperationError, type Operations } from "../operations/index.ts";
+import { byId, type Route, routes } from "./routes.ts";
+
+const json = (schema: z.ZodType) => ({ "application/json": { schema } });
+
+const failure = {
+  description:
+    "400 `invalid_request`, 404 `not_found`, 409 `conflict`, 413 `body_too_large`, 500 `internal` or 503 `unavailable`; " +
+    "401 without the token",
+  content: json(z.object({ code: z.string(), detail: z.string() }).meta({ id: "Error" })),
+};
+
+function describe({ method, path, operationId, summary, input, output }: Route): RouteConfig {
+  const body = { body: { required: true, content: json(input) } };
+  const request = method === "post" ? body : input === byId ? { params: input } : { query: input };
+  const responses = { 200: { description: summary, content: json(output) }, default: failure };
+  return { method, path, operationId, summary, request, responses };
+}
+
+async function readInput(c: Context, { method, input }: Route): Promise<Record<string, unknown>> {
+  if (method === "get") return input === byId ? c.req.param() : c.req.query();
+  // A form on another site cannot send this type, so a cookie alone never starts a change.
+  if (!/^application\/json\s*(;|$)/i.test(c.req.header("content-type") ?? "")) {
+    throw new OperationError("invalid_request", "Send the body as JSON, with Content-Type: application/json.");
+  }
+  return c.req.json().catch((error) => {
+    throw error instanceof SyntaxError ? new OperationError("invalid_request", "The body is not valid JSON.") : error;
+  });
+}
+
+function capBody({ path }: Route) {
+  const mebibytes = path.startsWith("/events/seed") ? 64 : 1;
+  return bodyLimit({
+    maxSize: mebibytes * MIB,
+    onError: (c) =>
+      c.json({ code: "body_too_large", detail: `The body is over ${mebibytes} MiB. Send less at once.` }, 413),
+  });
+}
 
 /** The JSON API, to be mounted at `/api/v1` behind the token check. */
-export function createApi(_operations: Operations, _log?: Log): OpenAPIHono {
-  return new OpenAPIHono();
+export function createApi(operations: Operations, log?: Log): OpenAPIHono {
+  const api = new OpenAPIHono();
+  for (const route of routes(operations)) {
+    api.openAPIRegistry.registerPath(describe(route));
+    api.on(route.method, route.path.replace("{id}", ":id"), capBody(route), async (c) =>
+      c.json((await route.run(await readInput(c, route))) as object),
+    );
+  }
+
+  const bytes = { "application/octet-stream": { schema: z.string().meta({ format: "binary" }) } };
+  api.openAPIRegistry.registerPath({
+    method: "get",
+    path: "/events/{id}/body",
+    operationId: "getEventBody",
+    summary: "An event's body, byte for byte",
+    request: { params: byId },
+    responses: { 200: { description: "The body as it was received", content: bytes }, default: failure },
+  });
+  api.get("/events/:id/body", async (c) =>
+    c.body((await operations.getEventBody(c.req.param("id"))) as Buffer<ArrayBuffer>, 200, {
+      "content-type": "application/octet-stream",
+      "content-disposition": "attachment",
+    }),
+  );
+
+  api.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  api.doc31("/openapi.json", {
+    openapi: "3.1.0",
+    info: {
+      title: "Hookwell admin API",
+      version: "1",
+      description: "A change that is still `running` when it is answered goes on. Follow it at `/changes/{id}`.",
+    },
+    // Relative to the document, and so right behind any path prefix.
+    servers: [{ url: "." }],
+    security: [{ token: [] }],
+  });
+
+  api.all("*", () => {
+    throw new OperationError("not_found", "The API has no such method and path. openapi.json lists them.");
+  });
+  api.onError((error, c) => {
+    const known = asOperationError(error);
+    if (known) return c.json({ code: known.code, detail: known.message }, known.status);
+    log?.error({ error }, "request failed");
+    return c.json({ code: "internal", detail: "Admin met an error, which is in its log." }, 500);
+  });
+  return api;
 }

@@ -1,5 +1,6 @@
 export { createOperations } from "./create-operations.ts";
-export { OperationError } from "./operation-error.ts";
+export { diagnose } from "./doctor/diagnose.ts";
+export { asOperationError, OperationError } from "./operation-error.ts";
 export type { BulkChange, Operations } from "./operations.ts";
 export * from "./schemas/changes.ts";
 export type { BodyView, HeaderList, Page, Paging } from "./schemas/common.ts";

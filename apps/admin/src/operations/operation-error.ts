@@ -1,4 +1,7 @@
+import { isSetupError } from "@hookwell/core";
+import { explainDatabaseError, sqlState } from "@hookwell/db";
 import type { z } from "zod";
+import { rowId } from "./schemas/common.ts";
 
 const STATUSES = { invalid_request: 400, not_found: 404, conflict: 409, unavailable: 503 } as const;
 
@@ -15,13 +18,28 @@ export class OperationError extends Error {
   }
 }
 
-export function invalidInput({ issues: [issue] }: z.ZodError): OperationError {
-  const field = issue?.path.join(".");
-  return new OperationError("invalid_request", `${field ? `${field}: ` : ""}${issue?.message}.`);
-}
-
 export function parseInput<Shape extends z.ZodType>(shape: Shape, input: unknown): z.output<Shape> {
   const result = shape.safeParse(input);
-  if (!result.success) throw invalidInput(result.error);
-  return result.data;
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = issue?.path.join(".");
+  throw new OperationError("invalid_request", `${field ? `${field}: ` : ""}${issue?.message}.`);
+}
+
+/** Text that is no id names nothing, just as an unused id does. */
+export function parseId(text: string, notFound: (id: string) => OperationError): string {
+  if (!rowId.safeParse(text).success) throw notFound(text.slice(0, 100));
+  return text;
+}
+
+/** The OperationError that a failure amounts to. Undefined for a fault of our own. */
+export function asOperationError(error: unknown): OperationError | undefined {
+  if (error instanceof OperationError) return error;
+  const explained = explainDatabaseError(error);
+  if (isSetupError(explained)) return new OperationError("unavailable", explained.message);
+  const state = sqlState(error);
+  if (state === "42P01") return new OperationError("unavailable", "The tables are missing. Run `hookwell migrate`.");
+  // The classes for a lost connection, exhausted resources and a shutdown; or a socket's or the driver's own code.
+  const isAway = state ? /^(08|53|57)/.test(state) : /^(E(?!RR_)|CONNECT|QUE)/.test(Object(error).code ?? "");
+  return isAway ? new OperationError("unavailable", "Postgres did not answer. Run `hookwell doctor`.") : undefined;
 }

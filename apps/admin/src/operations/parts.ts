@@ -1,7 +1,8 @@
-import type { Config } from "@hookwell/core";
+import type { Config, Source } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { Log } from "@hookwell/service";
+import { OperationError } from "./operation-error.ts";
 
 export interface Parts {
   sql: Database;
@@ -11,4 +12,11 @@ export interface Parts {
   directory: string;
   /** Hears of a change that fails after its request has been answered. */
   log?: Log;
+}
+
+export function requireSource({ sources }: Config, name: string): Source {
+  const source = sources.find((one) => one.name === name);
+  if (source) return source;
+  const names = sources.map((one) => one.name).join(", ");
+  throw new OperationError("not_found", `The config has no source "${name}". It has: ${names}.`);
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Subscription } from "@hookwell/core";
 import type { Database, Queryable } from "../connect.ts";
 
@@ -9,6 +10,12 @@ export async function listRegisteredHandlers(sql: Queryable): Promise<Registered
   return sql<RegisteredHandler[]>`
     select name as handler, source, patterns, entity_kind as "entityKind", paused
     from hookwell_private.handlers order by name`;
+}
+
+/** Makes changes to one handler take turns until `tx` ends. Undefined where it is not registered. */
+export async function lockHandler(tx: Queryable, handler: string): Promise<RegisteredHandler | undefined> {
+  await tx`select pg_advisory_xact_lock(hashtextextended('hookwell handler ' || ${handler}, 0))`;
+  return (await listRegisteredHandlers(tx)).find((one) => one.handler === handler);
 }
 
 export async function setPaused(sql: Queryable, handler: string, paused: boolean): Promise<void> {
@@ -37,25 +44,42 @@ export async function countUnfinishedRuns(sql: Queryable, handler: string): Prom
   return row?.count;
 }
 
-/** Stops dispatch from making runs for the handler, and cancels one batch of its open and dead runs. */
-export async function retireBatch(sql: Queryable, handler: string): Promise<number> {
-  await sql`delete from hookwell_private.handlers where name = ${handler}`;
-  const cancelled = await sql`
-    update hookwell_private.runs set state = 'cancelled', claim = null, ended_at = now()
-    where id = any (array(${unfinishedRuns(sql, handler)} limit 1000)) and state in ('pending', 'running', 'dead')`;
-  return cancelled.count;
+/** Ends the subscription, and waits out any dispatch that had read it already and may yet make a run. */
+export async function unregisterHandler(sql: Database, handler: string): Promise<void> {
+  await sql.begin("isolation level read committed", async (tx) => {
+    await lockHandler(tx, handler);
+    await tx`delete from hookwell_private.handlers where name = ${handler}`;
+  });
+  const inboxWriters = async (): Promise<string[]> => {
+    const rows = await sql`
+      select virtualtransaction from pg_locks
+      where relation = 'hookwell_private.inbox'::regclass and mode = 'RowExclusiveLock'
+        and database = (select oid from pg_database where datname = current_database())`;
+    return rows.map((row) => row.virtualtransaction);
+  };
+  const earlier = await inboxWriters();
+  while ((await inboxWriters()).some((writer) => earlier.includes(writer))) await sleep(20);
 }
 
-/** A new handler of the same name must not inherit a `previousStatus`. */
-export async function forgetCommittedStatuses(sql: Queryable, handler: string): Promise<void> {
-  await sql`delete from hookwell_private.committed_statuses where handler = ${handler}`;
+/** Cancels one batch of a retired handler's open and dead runs. With the last go its committed statuses. */
+export async function retireBatch(sql: Queryable, handler: string): Promise<{ cancelled: number; more: boolean }> {
+  const [{ cancelled, more }] = await sql<[{ cancelled: number; more: boolean }]>`
+    with found as (${unfinishedRuns(sql, handler)} limit 1000), cancelled as (
+      update hookwell_private.runs set state = 'cancelled', claim = null, ended_at = now()
+      where id = any (array(table found)) and state in ('pending', 'running', 'dead') returning id
+    )
+    select (select count(*)::int from cancelled) as cancelled, exists (table found) as more`;
+  // A new handler of the same name must not inherit a `previousStatus`.
+  if (!more) await sql`delete from hookwell_private.committed_statuses where handler = ${handler}`;
+  return { cancelled, more };
 }
 
 /** Retires a handler whole, and gives the number of runs cancelled. A live worker that names it registers it again. */
 export async function retireHandler(sql: Database, handler: string): Promise<number> {
-  let cancelled = 0;
-  do cancelled += await retireBatch(sql, handler);
-  while ((await countUnfinishedRuns(sql, handler)) > 0);
-  await forgetCommittedStatuses(sql, handler);
-  return cancelled;
+  await unregisterHandler(sql, handler);
+  for (let total = 0; ; ) {
+    const { cancelled, more } = await retireBatch(sql, handler);
+    total += cancelled;
+    if (!more) return total;
+  }
 }

@@ -1,0 +1,139 @@
+import { isRefusal, isSetupError, type Source, tryRead } from "@hookwell/core";
+import type { KeptRejection } from "@hookwell/db";
+import { resolveKeys } from "@hookwell/service";
+import type { Parts } from "../parts.ts";
+import type { Explanation } from "../schemas/rejections.ts";
+import { duration } from "../words.ts";
+import { type Cause, type Evidence, type KeyedSource, matchingSecret, suspects } from "./causes.ts";
+
+type Verdict = Cause & Pick<Explanation, "tried" | "unchecked">;
+
+/** What the rejection's own record settles, with no secret needed. */
+function fromRecord({ code, detail, retryState }: KeptRejection): Cause | undefined {
+  if (retryState === "accepted" || retryState === "duplicate") {
+    return {
+      cause: "recovered",
+      explanation: "A retry verified it, and its event is stored.",
+      remedy: "None is needed.",
+    };
+  }
+  if (code === "body_too_large") {
+    const remedy = "If the vendor sent it, raise the source's maxBodyBytes and have it sent again.";
+    return { cause: "too_large", explanation: detail, remedy };
+  }
+  if (code !== "credentials_invalid") return undefined;
+  return {
+    cause: "credentials",
+    explanation: `${detail} Credentials are never kept, so what was sent cannot be compared.`,
+    remedy: "Give the vendor and the source the same credentials, and check that no proxy drops the header.",
+  };
+}
+
+function explainTime(evidence: Evidence, { receivedAt, detail, body }: KeptRejection): Cause {
+  const { source, delivery, secrets } = evidence;
+  const offer = tryRead(() => source.scheme.read(delivery, source.options.publicUrl));
+  const signedAtMs = offer && !isRefusal(offer) ? offer.signedAtMs : undefined;
+  const arrivedMs = receivedAt.getTime();
+  if (signedAtMs && [signedAtMs / 1000, signedAtMs * 1000].some((ms) => Math.abs(ms - arrivedMs) < 86_400_000)) {
+    const [sent, read] = signedAtMs > arrivedMs ? ["milliseconds", "seconds"] : ["seconds", "milliseconds"];
+    return {
+      cause: "timestamp_unit",
+      explanation: `Its timestamp is in ${sent}, and ${source.provider.name} signs in ${read}.`,
+      remedy: "Correct the sender, or the timestamp's format in the provider.",
+    };
+  }
+  const late = (arrivedMs - (signedAtMs ?? 0)) / 1000;
+  const gap =
+    signedAtMs === undefined
+      ? detail
+      : `It was signed ${duration(Math.abs(late))} ${late < 0 ? "after" : "before"} it arrived, by ingest's clock.`;
+  const secret = matchingSecret(evidence, delivery);
+  const signature = secret
+    ? ` The signature itself is right, by ${secret.label}.`
+    : " The signature matches no secret either, so it may not be the vendor's.";
+  return {
+    cause: "clock_skew",
+    explanation: gap + (body && secrets.length > 0 ? signature : ""),
+    remedy:
+      `Synchronise the clocks of ingest's machine and the sender.${late < 0 ? "" : " If both are right, it was held up on the way or is an old request sent again."}` +
+      " Then have the vendor send it again.",
+  };
+}
+
+function unexplained({ code, detail, source }: KeptRejection, { delivery }: Evidence): Cause {
+  if (code !== "signature_mismatch") {
+    return {
+      cause: "not_signed",
+      explanation: `${detail} It is not signed as this source's vendor signs.`,
+      remedy:
+        "If the vendor sent it, turn signing on there, and check the source's preset and that no proxy drops headers.",
+    };
+  }
+  const { headers, body } = delivery;
+  if (headers["content-encoding"]?.includes("gzip") && body.length > 0 && body[0] !== 0x1f) {
+    return {
+      cause: "body_compressed",
+      explanation: "Its Content-Encoding says gzip and its body is not, so it was probably decompressed on the way.",
+      remedy: "Turn off request decompression in every proxy. Then have the vendor send it again.",
+    };
+  }
+  return {
+    cause: "unknown",
+    explanation:
+      "No cause that could be tried fits. Most likely it is signed with a secret that we do not have, or forged.",
+    remedy: `If the vendor's secret has changed, give ingest the new one and run \`hookwell rejections retry --source ${source}\`.`,
+  };
+}
+
+function verifiesNow({ retryable, source }: KeptRejection, label: string): Cause {
+  return {
+    cause: "verifies_now",
+    explanation: `It verifies with ${label} as admin has it now, so ingest had another secret or config when it arrived.`,
+    remedy: `Check that ingest has the same now, then ${retryable ? `run \`hookwell rejections retry --source ${source}\`` : "have the vendor send it again"}.`,
+  };
+}
+
+/** Tries the usual causes against the kept bytes. It names secrets by label, and computes no signature to show. */
+export function explain({ config, directory }: Pick<Parts, "config" | "directory">, rejection: KeptRejection): Verdict {
+  const [tried, unchecked]: [string[], string[]] = [[], []];
+  const verdict = (cause: Cause) => ({ ...cause, tried, unchecked });
+  const recorded = fromRecord(rejection);
+  if (recorded) return verdict(recorded);
+
+  const withSecrets = (source: Source): KeyedSource => {
+    try {
+      return { source, secrets: resolveKeys(source, directory).secrets };
+    } catch (error) {
+      if (!isSetupError(error)) throw error;
+      unchecked.push(`Admin lacks a secret, so causes that need it were not tried. ${error.message}`);
+      return { source, secrets: [] };
+    }
+  };
+  const source = config.sources.find((one) => one.name === rejection.source);
+  if (!source) {
+    const explanation = `Admin's config has no source "${rejection.source}".`;
+    return verdict({ cause: "unknown", explanation, remedy: "Run admin with the same config as ingest." });
+  }
+  const { method, query, body } = rejection;
+  const evidence: Evidence = {
+    ...withSecrets(source),
+    delivery: { method, query, headers: JSON.parse(rejection.headers), body: body ?? Buffer.alloc(0) },
+    others: config.sources.filter((one) => one !== source).map(withSecrets),
+  };
+  if (!body) unchecked.push("Its body was too large to keep, so its signature could not be tried.");
+  if (rejection.code === "timestamp_outside_window") return verdict(explainTime(evidence, rejection));
+  if (!body) return verdict(unexplained(rejection, evidence));
+
+  const secret = matchingSecret(evidence, evidence.delivery);
+  if (secret) return verdict(verifiesNow(rejection, secret.label));
+  // A signature that could not even be read can only be another source's.
+  const isMismatch = rejection.code === "signature_mismatch";
+  if (isMismatch) tried.push("clock skew");
+  for (const { cause, name, applies, test, remedy } of suspects(source.name)) {
+    if (!applies(evidence) || !(isMismatch || cause === "other_source")) continue;
+    const explanation = test(evidence);
+    if (explanation) return verdict({ cause, explanation, remedy });
+    tried.push(name);
+  }
+  return verdict(unexplained(rejection, evidence));
+}
