@@ -1,1 +1,2 @@
-export { signDelivery } from "@hookwell/local";
+export type { Pipeline, SignedDelivery } from "@hookwell/local";
+export { checkOrders, runHandler, signDelivery, startPipeline } from "@hookwell/local";

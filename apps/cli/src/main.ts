@@ -3,6 +3,7 @@ import { isSetupError } from "@hookwell/core";
 import { loadDotEnv } from "@hookwell/service";
 import { Command, CommanderError } from "commander";
 import { addDeploymentCommands } from "./commands/deployments.ts";
+import { addDrillCommand } from "./commands/drill.ts";
 import { addMigrateCommand } from "./commands/migrate.ts";
 import { addSendCommand } from "./commands/send.ts";
 
@@ -14,6 +15,7 @@ const program = new Command("hookwell")
 addMigrateCommand(program);
 addDeploymentCommands(program);
 addSendCommand(program);
+addDrillCommand(program);
 
 async function run(): Promise<number> {
   try {

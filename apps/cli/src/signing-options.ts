@@ -1,3 +1,5 @@
+import { tryRead } from "@hookwell/core";
+import { findConfigFile, loadProject, type Project } from "@hookwell/service";
 import { InvalidArgumentError, Option } from "commander";
 
 function parseUrl(text: string): string {
@@ -13,3 +15,8 @@ export const secretOption = () =>
   new Option("--secret <key>", "sign with this, not the source's secret; a private key for a public-key scheme").env(
     "HOOKWELL_SIGNING_SECRET",
   );
+
+/** A running dev's config stands in only where none is named and the folder has none. */
+export function loadSigningProject(option: string | undefined, ofDev: string | undefined): Promise<Project> {
+  return loadProject(option || process.env.HOOKWELL_CONFIG || tryRead(findConfigFile) || ofDev);
+}

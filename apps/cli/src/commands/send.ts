@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { SetupError, terminalText } from "@hookwell/core";
-import { findConfigFile, loadProject } from "@hookwell/service";
 import type { Command } from "commander";
 import { configOption } from "../options.ts";
-import { secretOption, urlOption } from "../signing-options.ts";
+import { loadSigningProject, secretOption, urlOption } from "../signing-options.ts";
 
 interface SendFlags {
   config?: string;
@@ -24,20 +23,10 @@ function readBody(file: string): Promise<Buffer> {
   });
 }
 
-/** A running dev's config stands in only where none is named and the folder has none. */
-function chooseConfig(option: string | undefined, ofDev: string | undefined): string {
-  try {
-    return findConfigFile(option);
-  } catch (error) {
-    if (option || process.env.HOOKWELL_CONFIG || !ofDev) throw error;
-    return ofDev;
-  }
-}
-
 async function send(name: string, { file, id, type, ...flags }: SendFlags, command: Command): Promise<void> {
   const local = await import("@hookwell/local");
   const dev = local.findRunningDev();
-  const { config, directory } = await loadProject(chooseConfig(flags.config, dev?.configFile));
+  const { config, directory } = await loadSigningProject(flags.config, dev?.configFile);
   const source = local.findSource(config.sources, name);
   const url = local.endpointUrl(flags.url ?? dev?.ingestUrl ?? DEFAULT_ORIGIN, name);
   const draft = { id, type, query: url.search, body: file === undefined ? undefined : await readBody(file) };

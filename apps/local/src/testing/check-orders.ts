@@ -1,0 +1,90 @@
+import { inspect, isDeepStrictEqual } from "node:util";
+import { composeDelivery, type Draft, type Handler, SetupError, type Transaction } from "@hookwell/core";
+import { errorMessage } from "@hookwell/service";
+import { arrivalOrders } from "./arrival-orders.ts";
+import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
+import { MemoryDispatcher } from "./memory-dispatcher.ts";
+import { playDeliveries } from "./play-deliveries.ts";
+
+export interface CheckOrdersOptions<Result> {
+  /** Two or more, each as for `signDelivery`. */
+  events: readonly Draft[];
+  /** What must be the same after every order. It is compared deeply. */
+  result(context: { tx: Transaction }): Result | PromiseLike<Result>;
+  /** For handlers that use `tx`. Each order runs in a transaction that is rolled back. */
+  db?: Pick<Transaction, "transaction">;
+  /** Runs before each order, to clear whatever the handlers keep outside `db`. */
+  reset?(): unknown;
+  fetchCurrent?: FetchCurrentStub;
+  /** Picks the orders where there are too many to try them all. 1 by default. */
+  seed?: number;
+}
+
+const ROLL_BACK = Symbol("roll back");
+
+const describeOrder = (order: number[]) => `the order ${order.map((index) => `events[${index}]`).join(", ")}`;
+
+async function rolledBack<Result>(db: Pick<Transaction, "transaction">, work: (tx: Transaction) => Promise<Result>) {
+  let result: Result | undefined;
+  await db
+    .transaction(async (tx) => {
+      result = await work(tx);
+      throw ROLL_BACK;
+    })
+    .catch((error) => error === ROLL_BACK || Promise.reject(error));
+  return result as Result;
+}
+
+/**
+ * Runs one source's handlers over the events in many arrival orders, some with every event sent twice. Gives the result
+ * that all share, or throws an error that names an order that ends differently.
+ */
+export async function checkOrders<Result>(
+  handlers: readonly Handler[],
+  { events, result, db, reset, fetchCurrent, seed = 1 }: CheckOrdersOptions<Result>,
+): Promise<Result> {
+  const [first] = handlers;
+  if (!first || handlers.some(({ source }) => source.name !== first.source.name)) {
+    throw new SetupError("checkOrders takes a list of handlers that all belong to one source.");
+  }
+  if (events.length < 2) throw new SetupError("checkOrders needs two or more events to put in order.");
+  const { source } = first;
+  const startMs = Date.now();
+  const drafts = events.map((event, index) => {
+    const draft = { id: `evt_${index}`, ...event };
+    return { ...draft, body: composeDelivery(source, draft, startMs).body };
+  });
+
+  async function endOf(order: number[], tx: Transaction | undefined): Promise<Result> {
+    // A copy keeps its id and body, and gets whichever headers the vendor makes anew.
+    const deliveries = order.map((index, place) => composeDelivery(source, drafts[index] as Draft, startMs + place));
+    const noTx = (handler: Handler) => absentTx(handler, "Pass db: that of startPipeline will do.");
+    const failed = await playDeliveries(
+      new MemoryDispatcher(source, handlers),
+      deliveries,
+      (run, attempt, previousStatus) => {
+        const call = (tx: Transaction) =>
+          callOffline(run.handler, { ...run.call, attempt, previousStatus }, tx, fetchCurrent);
+        return tx ? tx.transaction(call) : call(noTx(run.handler));
+      },
+    );
+    if (!failed) return structuredClone(await result({ tx: tx ?? noTx(first as Handler) }));
+    const { handler, error } = failed;
+    throw new Error(`Handler "${handler.name}" fails in ${describeOrder(order)}: ${errorMessage(error)}`, {
+      cause: error,
+    });
+  }
+
+  let expected: { order: number[]; end: Result } | undefined;
+  for (const order of arrivalOrders(events.length, seed)) {
+    await reset?.();
+    const end = await (db ? rolledBack(db, (tx) => endOf(order, tx)) : endOf(order, undefined));
+    expected ??= { order, end };
+    if (isDeepStrictEqual(end, expected.end)) continue;
+    const show = (order: number[], end: Result) => `\nAfter ${describeOrder(order)}: ${inspect(end, { depth: 8 })}`;
+    throw new Error(
+      `The result depends on how the events arrive.${show(expected.order, expected.end)}${show(order, end)}`,
+    );
+  }
+  return expected?.end as Result;
+}

@@ -1,0 +1,47 @@
+import { setTimeout } from "node:timers/promises";
+import { type Database, hasOpenWork, readHandlerBacklogs } from "@hookwell/db";
+import type { RunReport } from "@hookwell/worker";
+
+const POLL_MS = 10;
+
+function describeDead({ handler, eventId, attempt, failure }: RunReport): string {
+  const lines = [failure?.message ?? "Its claim expired.", ...(failure?.trace.frames.slice(0, 3) ?? [])];
+  return `Handler "${handler}" is dead on event ${eventId}, at attempt ${attempt}: ${lines.join("\n    ")}`;
+}
+
+/** `onRun` is for the worker. `drain` waits until no work is open, and tells of each dead run once. */
+export function createDrain(sql: Database) {
+  const dead: RunReport[] = [];
+  let told = 0;
+  let lastFailure: RunReport | undefined;
+
+  async function isDrained(): Promise<boolean> {
+    if (await hasOpenWork(sql)) return false;
+    // A run is dead in Postgres a moment before the worker reports it.
+    return (await readHandlerBacklogs(sql)).reduce((sum, backlog) => sum + backlog.dead, 0) <= dead.length;
+  }
+
+  return {
+    onRun(report: RunReport): void {
+      if (report.outcome === "dead") dead.push(report);
+      if (report.outcome === "retry") lastFailure = report;
+      else if (lastFailure?.runId === report.runId) lastFailure = undefined;
+    },
+
+    async drain({ timeoutMs = 30_000 }: { timeoutMs?: number } = {}): Promise<void> {
+      const deadline = performance.now() + timeoutMs;
+      while (!(await isDrained())) {
+        if (performance.now() > deadline) {
+          const hint = lastFailure
+            ? `Handler "${lastFailure.handler}" last failed with: ${lastFailure.failure?.message}`
+            : "Look for a handler that never returns, or pass a longer timeoutMs.";
+          throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${hint}`);
+        }
+        await setTimeout(POLL_MS);
+      }
+      const untold = dead.slice(told);
+      told = dead.length;
+      if (untold.length > 0) throw new Error(untold.map(describeDead).join("\n"));
+    },
+  };
+}

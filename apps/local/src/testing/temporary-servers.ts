@@ -1,0 +1,22 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Servers } from "@hookwell/service";
+import { migrateAll } from "../migrate-all.ts";
+import { startPostgres } from "../servers/postgres.ts";
+import { findRedis, startRedis } from "../servers/redis.ts";
+
+/** A migrated Postgres, and a Redis where the machine has one. `defer` is given each thing to undo. */
+export async function startTemporaryServers(defer: (undo: () => unknown) => void): Promise<Servers> {
+  const folder = mkdtempSync(join(tmpdir(), "hookwell-pipeline-"));
+  defer(() => rmSync(folder, { recursive: true, force: true }));
+  const password = randomUUID();
+  const postgres = await startPostgres({ directory: join(folder, "postgres"), password, settings: { fsync: "off" } });
+  defer(() => postgres.stop());
+  const redis = findRedis() ? await startRedis({ directory: join(folder, "redis"), password }) : undefined;
+  defer(() => redis?.stop());
+  const backend = redis ? "redis" : "postgres";
+  await migrateAll(postgres.url, backend);
+  return { databaseUrl: postgres.url, queue: { backend, url: (redis ?? postgres).url } };
+}
