@@ -138,13 +138,13 @@ test.runIf(pgbouncer && hasRedis)("everything works through PgBouncer in transac
   ]);
   await createEffects(stack.sql);
   const [ingest, worker] = await Promise.all([stack.ingest([], env), stack.worker([], env)]);
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 60; round++) {
     const updates = Array.from({ length: 10 }, (_, n) => statusUpdate(`v${n}`, `s${round}`, 100 + round));
     const replies = await Promise.all([...updates, ...updates].map((update) => ingest.deliver(kyc, update)));
     expect(replies.map((reply) => reply.status)).toEqual(Array(20).fill(200));
   }
   await stack.drained();
-  expect(await effectKeys(stack)).toHaveLength(50);
-  expect(await stack.sql`select distinct status from hookwell.entities`).toEqual([{ status: "s4" }]);
+  expect(await effectKeys(stack)).toHaveLength(600);
+  expect(await stack.sql`select distinct status from hookwell.entities`).toEqual([{ status: "s59" }]);
   expect([...ingest.logs, ...worker.logs].filter(({ level }) => level !== "info")).toEqual([]);
 });

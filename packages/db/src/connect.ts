@@ -20,6 +20,8 @@ export function openDatabase(url: string, { name, connections, timeoutSeconds }:
   const sql = postgres(url, {
     max: connections,
     connection: { application_name: `hookwell-${name}` },
+    // PgBouncer 1.18 can strand a query that is sent behind another, and a slow one would hold the next up anyway.
+    max_pipeline: 1,
     connect_timeout: 5,
     query_timeout: timeoutSeconds,
     queue_timeout: timeoutSeconds,
