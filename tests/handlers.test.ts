@@ -41,6 +41,10 @@ export default defineConfig({ sources: [kyc], leaseMs: 3000, poolSize: 4, drizzl
   }),
   on("swallows", async (run) => { await effect(run); await run.tx.execute(sql\`select 1 / 0\`).catch(() => {}); }, once),
   on("swallows-first", async (run) => { await run.tx.execute(sql\`selec\`).catch(() => {}); await effect(run); }, once),
+  on("statements", async ({ tx }) => {
+    await tx.execute(sql.raw("insert into effects (key) values ('statements'); select 1"));
+    throw new Error("after both");
+  }, once),
   on("races", (run) => Promise.all([effect(run), effect(run), effect(run), Promise.reject(new Error("at once"))]), once),
   on("repeatable", async (run) => {
     await run.tx.execute(sql\`set transaction isolation level repeatable read\`);
@@ -105,6 +109,7 @@ test.each([
   ["slow-query", 1, /timed out after 1000 ms/],
   ["swallows", 1, /division by zero/],
   ["swallows-first", 1, /syntax error/],
+  ["statements", 1, /after both/],
   ["races", 1, /at once/],
 ])("%s ends dead after %i attempt(s), and leaves nothing behind", async (name, attempts, error) => {
   expect(await runToEnd(name)).toMatchObject({ state: "dead", attempts, error: expect.stringMatching(error) });

@@ -7,6 +7,7 @@ import { type Finished, finishRunOrRaise } from "./settle-runs.ts";
 
 type Casing = "snake_case" | "camelCase" | undefined;
 type Query = postgres.PendingQuery<postgres.Row[]>;
+type Build = (sql: postgres.ReservedSql) => Query;
 type NoSchema = Record<string, never>;
 
 export interface HandlerPool {
@@ -63,10 +64,12 @@ export class RunTransaction {
   #client(): object {
     const unsafe = (text: string, parameters: never[]) => {
       const build = (sql: postgres.ReservedSql) => sql.unsafe<postgres.Row[]>(text, parameters, { prepare: true });
+      // Text with several statements cannot be part of a batch.
+      const apart = text.includes(";");
       return {
-        values: () => this.#send((sql) => build(sql).values() as unknown as Query),
+        values: () => this.#send((sql) => build(sql).values() as unknown as Query, apart),
         // biome-ignore lint/suspicious/noThenProperty: Drizzle either awaits the query or calls values() on it
-        then: (resolve: () => void, reject: () => void) => this.#send(build).then(resolve, reject),
+        then: (resolve: () => void, reject: () => void) => this.#send(build, apart).then(resolve, reject),
       };
     };
     const savepoint = async (work: (client: object) => unknown) => {
@@ -82,13 +85,18 @@ export class RunTransaction {
     return { unsafe, savepoint };
   }
 
-  async #open(build: (sql: postgres.ReservedSql) => Query): Promise<unknown> {
+  async #open(build: Build, apart: boolean): Promise<unknown> {
     const { token, signal, admit } = this.#options;
     this.#leave = await admit();
     const sql = await this.#pool.sql.reserve().signal(signal);
     this.#connection = sql;
-    const label = sql.unsafe(`set local application_name = '${RUN_SESSION_PREFIX}${token}'`);
-    return (await this.#batch(sql, [sql`begin`, label, build(sql)] as Query[]))[2];
+    const begin = [
+      sql`begin`,
+      sql.unsafe<postgres.Row[]>(`set local application_name = '${RUN_SESSION_PREFIX}${token}'`),
+    ];
+    if (!apart) return (await this.#batch(sql, [...begin, build(sql)]))[begin.length];
+    await this.#batch(sql, begin);
+    return build(sql).signal(signal);
   }
 
   // A batch is a query, and can be cancelled like one, though its type does not say so.
@@ -101,11 +109,11 @@ export class RunTransaction {
     return this.#connection as postgres.ReservedSql;
   }
 
-  async #send(build: (sql: postgres.ReservedSql) => Query): Promise<unknown> {
+  async #send(build: Build, apart = false): Promise<unknown> {
     const { signal } = this.#options;
     signal.throwIfAborted();
     if (this.#ended) throw new Error("tx was used after its run ended. Await every query inside run.");
-    const result = this.#opening ? this.#opened().then((sql) => build(sql).signal(signal)) : this.#open(build);
+    const result = this.#opening ? this.#opened().then((sql) => build(sql).signal(signal)) : this.#open(build, apart);
     this.#opening ??= result;
     const before = this.#sent;
     this.#sent = result.then(
