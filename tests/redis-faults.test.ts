@@ -44,6 +44,16 @@ describe.runIf(hasRedis)("with Redis in trouble", () => {
     expect(await Promise.all([ingest.kill(), worker.kill()])).toEqual([0, 0]);
   });
 
+  test("a wrong password stops a worker, and ingest says so and carries on", async () => {
+    const { stack } = await create();
+    const env = { REDIS_URL: stack.redis.url.replace("@", "x@") };
+    const remedy = expect.stringContaining("Redis refused the user or password");
+    expect(await stack.run(["worker"], env)).toMatchObject({ code: 1, stderr: remedy });
+    const ingest = await stack.ingest([], env);
+    expect(await ingest.deliver(kyc, plainEvent("plain", "a"))).toEqual(ACCEPTED);
+    expect(ingest.stdout).toEqual(remedy);
+  });
+
   test("a freeze in mid-run delays no reply, and doubles nothing", async () => {
     const { stack } = await create();
     const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);

@@ -84,7 +84,8 @@ export async function startIngest(options: IngestOptions): Promise<Ingest> {
 
   async function setUp(): Promise<void> {
     await checkDatabase(sql);
-    if (options.queue.backend === "postgres") await queues.ping();
+    // A wrong Redis password is only logged: ingest can do its job without Redis.
+    if (options.queue.backend === "postgres") await queues.checkSettings();
     await tally.recall(chores, sources);
   }
 
@@ -104,7 +105,13 @@ export async function startIngest(options: IngestOptions): Promise<Ingest> {
     await queues.tried();
     const { failed } = await setUpOrKeepTrying({ signal, onError }, setUp);
     const app = createApp({
-      ...{ endpoints, budget, commits, rejections, tally, health, stopping: signal },
+      endpoints,
+      budget,
+      commits,
+      rejections,
+      tally,
+      health,
+      stopping: signal,
       onOutcome: options.onOutcome,
       onError: warnSparingly(log, "a provider failed on a delivery, which gets 503"),
     });

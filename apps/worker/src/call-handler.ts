@@ -36,7 +36,15 @@ export async function callHandler(handler: Handler, call: Call, tools: CallTools
   const event = { ...sent, payload: await validate(handler, sent.payload) };
   const entity = call.entity && handler.subscription.entityKind ? { ...call.entity, previousStatus } : call.entity;
   const context: RunContext = {
-    ...{ event, entity, previousStatus, tx, attempt, replay, idempotencyKey, signal, log },
+    event,
+    entity,
+    previousStatus,
+    tx,
+    attempt,
+    replay,
+    idempotencyKey,
+    signal,
+    log,
     // The provider reads the payload as it was sent, since a schema may have dropped fields.
     fetchCurrent:
       tools.fetchCurrent ?? (() => fetchCurrent(handler.source, directory, { event: sent, entity, signal })),

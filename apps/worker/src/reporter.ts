@@ -18,11 +18,18 @@ export interface Reporter {
   ran(report: RunReport): void;
 }
 
+/** For a caller that shows the worker's news itself, as `hookwell dev` does. */
+export interface Observers {
+  onDispatch?(source: string, records: DispatchRecord[]): void;
+  onRun?(report: RunReport): void;
+}
+
 /** Turns the worker's news into logs and metrics. */
 export function createReporter(
   log: Log,
   registry: Registry,
   { sources, handlers }: { sources: readonly Source[]; handlers: readonly Handler[] },
+  observers: Observers,
 ): Reporter {
   const registers = [registry];
   const events = new Counter({
@@ -51,6 +58,7 @@ export function createReporter(
 
   return {
     dispatched(source, records) {
+      observers.onDispatch?.(source, records);
       for (const ordering of [...ORDERINGS, null]) {
         const matching = records.filter((record) => record.ordering === ordering);
         events.inc({ source, ordering: ordering ?? "none" }, matching.length);
@@ -58,7 +66,9 @@ export function createReporter(
         for (const { eventId, reason } of matching) log.warn({ source, eventId, reason }, "event unordered");
       }
     },
-    ran({ failure, ...report }) {
+    ran(run) {
+      observers.onRun?.(run);
+      const { failure, ...report } = run;
       const { handler, outcome, durationMs } = report;
       runs.inc({ handler, outcome });
       if (durationMs !== undefined) runTime.observe({ handler }, durationMs / 1000);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
-import { type DispatchRecord, type Handler, loadHandlers, SetupError } from "@hookwell/core";
+import { type Handler, loadHandlers, SetupError } from "@hookwell/core";
 import {
   checkDatabase,
   closeDatabase,
@@ -11,7 +11,7 @@ import {
   readHandlerBacklogs,
   readSourceBacklogs,
 } from "@hookwell/db";
-import { type Consumer, Queues } from "@hookwell/queue";
+import { Queues } from "@hookwell/queue";
 import {
   addBacklogGauges,
   createRegistry,
@@ -20,7 +20,6 @@ import {
   listenForOps,
   loadingUserCode,
   loop,
-  persist,
   type Service,
   type ServiceOptions,
   settlesWithin,
@@ -30,26 +29,16 @@ import {
 import { AloneLane } from "./alone.ts";
 import { attemptsHere } from "./attempt.ts";
 import { checkHandlerSecrets } from "./call-handler.ts";
-import { createDispatcher } from "./dispatcher.ts";
+import { Duties } from "./duties.ts";
 import { Lease } from "./lease.ts";
 import { PoolShares } from "./pool-shares.ts";
 import { Progress } from "./progress.ts";
-import { createReporter } from "./reporter.ts";
-import { prune, pruneIntervalMs } from "./retention.ts";
-import { createRunner, type RunReport } from "./runner.ts";
-import { OVERDUE_MS, sweepClaims, sweepRuns } from "./sweep.ts";
+import { createReporter, type Observers } from "./reporter.ts";
 
-export interface WorkerOptions extends ServiceOptions {
+export interface WorkerOptions extends ServiceOptions, Observers {
   /** The handlers to run. The others are still registered, and dispatched for. */
   only?: readonly string[];
-  onDispatch?(source: string, records: DispatchRecord[]): void;
-  onRun?(report: RunReport): void;
 }
-
-const SWEEP_MS = 1000;
-
-/** Enough jobs at once to fill a dispatch transaction, even where each holds few events. */
-const DISPATCH_JOBS = 32;
 
 function chooseHandlers(handlers: readonly Handler[], only: readonly string[] | undefined): readonly Handler[] {
   const names = handlers.map((handler) => handler.name);
@@ -82,76 +71,37 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   const progress = new Progress(leaseMs);
 
   const registry = createRegistry(options);
-  const reporter = createReporter(log, registry, { sources, handlers });
+  const reporter = createReporter(log, registry, { sources, handlers }, options);
   addBacklogGauges(registry, {
     sources: sources.map((source) => source.name),
     readHandlers: () => readHandlerBacklogs(sql),
     readSources: () => readSourceBacklogs(sql),
   });
 
-  const consumers: Consumer[] = [];
-  const underWay = new Set<Promise<unknown>>();
-  const loops: Promise<void>[] = [];
-  const every = (everyMs: number, runOnce: () => Promise<unknown>) =>
-    loops.push(loop({ everyMs, signal, onError }, runOnce));
-
-  function startDispatching(): void {
-    const report = (source: string, records: DispatchRecord[]) => {
-      reporter.dispatched(source, records);
-      options.onDispatch?.(source, records);
-    };
-    for (const source of sources) {
-      const { dispatch, sweep } = createDispatcher(source, {
-        ...{ sql, leaseMs, report },
-        enqueue: (runs) => queues.addRuns(runs).catch(onError),
-      });
-      const consumer = queues.consumeEvents(source.name, { concurrency: DISPATCH_JOBS, leaseMs }, ({ eventIds }) =>
-        persist({ signal, onError }, () => dispatch(eventIds)).then(
-          () => ({ kind: "completed", note: "dispatched" }),
-          () => ({ kind: "completed", note: "left to the sweep" }),
-        ),
-      );
-      consumers.push(consumer);
-      every(SWEEP_MS, () => sweep(OVERDUE_MS));
-    }
-  }
-
-  function startRunning(): void {
-    const report = (run: RunReport) => {
-      reporter.ran(run);
-      options.onRun?.(run);
-    };
-    const parts = { sql, lease, leaseMs, here, alone, stopping: signal, stopped: stopped.signal, report, onError };
-    for (const handler of handlers) {
-      const { name, concurrency, rateLimit } = handler;
-      const run = createRunner(handler, parts);
-      const work: typeof run = (job) => {
-        const outcome = run(job).finally(() => {
-          underWay.delete(outcome);
-          progress.worked(handler);
-        });
-        underWay.add(outcome);
-        return outcome;
-      };
-      consumers.push(queues.consumeRuns(name, { concurrency, rateLimit, leaseMs }, work));
-      every(SWEEP_MS, async () => {
-        progress.saw(handler, (await sweepRuns(sql, queues, name).catch(onError)) === true);
-      });
-    }
-    every(Math.min(SWEEP_MS, leaseMs / 2), () => sweepClaims(sql, queues, log));
-  }
+  const duties = new Duties({
+    sql,
+    queues,
+    lease,
+    leaseMs,
+    here,
+    alone,
+    progress,
+    reporter,
+    log,
+    onError,
+    stopping: signal,
+    stopped: stopped.signal,
+  });
 
   async function setUp(): Promise<void> {
     await checkDatabase(sql);
     await prepareIfDirect(pool.sql);
-    if (options.queue.backend === "postgres") await queues.ping();
+    await queues.checkSettings();
     // Before any dispatch, so that this worker's own handlers miss nothing.
     await lease.renew();
     if (signal.aborted) return;
     void loop({ everyMs: Math.min(leaseMs / 3, 3000), signal: stopped.signal, onError }, () => lease.renew());
-    startDispatching();
-    startRunning();
-    every(pruneIntervalMs(config.retention), () => prune(sql, config.retention, log, signal));
+    duties.start(config, handlers);
     log.info({ opsUrl: ops?.url, handlers: serves }, "worker is running");
   }
 
@@ -171,11 +121,10 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   async function stop(): Promise<void> {
     stopping.abort();
     const marginMs = Math.min(shutdownMs / 4, 2000);
-    const idle = Promise.all([...consumers.map((consumer) => consumer.stop()), ...loops]);
-    // With Redis away the consumers never report, so the wait is for the attempts themselves.
-    await settlesWithin(shutdownMs - 2 * marginMs, Promise.all(underWay));
+    const { runsEnded, allEnded } = duties.stop();
+    await settlesWithin(shutdownMs - 2 * marginMs, runsEnded);
     lease.interruptAll("stopped");
-    await settlesWithin(marginMs, idle);
+    await settlesWithin(marginMs, allEnded);
     stopped.abort();
     alone.close();
     const closed = lease.end().finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isSetupError } from "@hookwell/core";
 import type { Queue } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
 import { type Consumer, type ConsumerOptions, consume, type JobOutcome } from "./consumer.ts";
@@ -24,6 +25,11 @@ export class Queues {
 
   ping(): Promise<void> {
     return this.#backend.ping();
+  }
+
+  /** Throws a SetupError where the server answers but cannot serve. One that is away passes. */
+  async checkSettings(): Promise<void> {
+    await this.ping().catch((error) => isSetupError(error) && Promise.reject(error));
   }
 
   evictionPolicy(): Promise<string | undefined> {

@@ -1,10 +1,18 @@
+import { SetupError } from "@hookwell/core";
 import { Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { type Backend, COMMAND_TIMEOUT_MS } from "./backend.ts";
 
 const retryStrategy = (tries: number) => Math.min(tries * 100, 1000);
 
-export function redisBackend(url: string, onError: (error: Error) => void): Backend {
+export function redisBackend(url: string, report: (error: Error) => void): Backend {
+  let refusal: SetupError | undefined;
+  function onError(error: Error): void {
+    const isRefused = /^(WRONGPASS|NOAUTH)/.test(error.message);
+    refusal = isRefused ? new SetupError("Redis refused the user or password in REDIS_URL. Correct them.") : undefined;
+    report(refusal ?? error);
+  }
+
   // By default ioredis would buffer commands without limit while Redis is down or frozen.
   const producer = new Redis(url, {
     retryStrategy,
@@ -38,7 +46,7 @@ export function redisBackend(url: string, onError: (error: Error) => void): Back
       return new Worker(name, processor, { ...options, connection: consumer });
     },
     async ping() {
-      await producer.ping();
+      await producer.ping().catch((error) => Promise.reject(refusal ?? error));
     },
     // INFO, because managed servers often refuse CONFIG.
     evictionPolicy: async () => /^maxmemory_policy:(\S+)/m.exec(await producer.info("memory"))?.[1],

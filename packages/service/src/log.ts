@@ -1,4 +1,4 @@
-import { SetupError } from "@hookwell/core";
+import { isSetupError, SetupError } from "@hookwell/core";
 import { type Logger, levels, pino, stdTimeFunctions } from "pino";
 import { traceError } from "./errors.ts";
 
@@ -35,6 +35,6 @@ export function warnSparingly(log: Log, message: string): (error: unknown) => vo
   return (error) => {
     if (Date.now() < quietUntil) return;
     quietUntil = Date.now() + 10_000;
-    log.warn({ error }, message);
+    log.warn(isSetupError(error) ? { remedy: error.message } : { error }, message);
   };
 }
