@@ -36,11 +36,11 @@ export interface SampleFacts {
   now: Date;
 }
 
-/** A provider's own source options: each is a flag that is off by default, or an optional secret. */
-export type OptionKinds = Record<string, "flag" | "secret">;
+/** A provider's own source options: each is a flag that is off by default, optional text, or an optional secret. */
+export type OptionKinds = Record<string, "flag" | "text" | "secret">;
 
 export type OwnOptions<Kinds extends OptionKinds> = {
-  [Name in keyof Kinds]?: Kinds[Name] extends "flag" ? boolean : Secret;
+  [Name in keyof Kinds]?: Kinds[Name] extends "flag" ? boolean : Kinds[Name] extends "text" ? string : Secret;
 };
 
 /** A vendor's wire format. A function that throws, on a payload of another shape, counts as giving no answer. */
@@ -68,8 +68,8 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   split?(content: Content): readonly unknown[] | undefined;
   /** A reply from either function ends the request, and no event is stored. */
   handshake?: {
-    /** Called once the delivery is verified, with the secret that matched. */
-    post?(content: Content & { secret: string }): Reply | undefined;
+    /** Called once the delivery is verified, with the secret that matched and the source's options. */
+    post?(content: Content & { secret: string; options: Readonly<Record<string, unknown>> }): Reply | undefined;
     /** A GET has no signature, so this must check a secret option itself. No reply means 401. */
     get?(request: { query: URLSearchParams; secrets: Readonly<Record<string, string | undefined>> }): Reply | undefined;
   };

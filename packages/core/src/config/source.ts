@@ -45,11 +45,14 @@ export interface Source {
 
 const urlShape = z.string().regex(/^https?:\/\/[^\s?#]+$/, "must be an http or https URL with no query");
 
+const OWN_OPTION_SHAPES = {
+  flag: z.boolean().default(false),
+  text: z.string().min(1).optional(),
+  secret: secretShape.optional(),
+};
+
 function optionsShape(provider: Source["provider"]) {
-  const own = Object.entries(provider.options ?? {}).map(([name, kind]) => [
-    name,
-    kind === "flag" ? z.boolean().default(false) : secretShape.optional(),
-  ]);
+  const own = Object.entries(provider.options ?? {}).map(([name, kind]) => [name, OWN_OPTION_SHAPES[kind]]);
   return z.strictObject({
     secrets: z
       .custom<Secret | Secret[]>(
@@ -79,7 +82,7 @@ const providerShape = z.strictObject({
     (value) => typeof value === "function" || "read" in Object(value),
     "must be a scheme, such as hmac({ … })",
   ),
-  options: z.record(z.string(), z.enum(["flag", "secret"])).optional(),
+  options: z.record(z.string(), z.enum(Object.keys(OWN_OPTION_SHAPES))).optional(),
   credentials: z.record(z.string().lowercase(), z.string()).optional(),
   maxBodyBytes: wholeNumberShape.optional(),
   distinctBodies: z.boolean().optional(),
@@ -97,6 +100,13 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
   provider: Provider<Kinds>,
 ): (sourceName: string, options: SourceOptions & OwnOptions<Kinds>) => Source {
   check(providerShape, provider, `Provider "${provider?.name}"`);
+  for (const [header, option] of Object.entries(provider.credentials ?? {})) {
+    // A misspelt option would never be set, and so the header would never be checked.
+    if (provider.options?.[option] === "secret") continue;
+    throw new SetupError(
+      `Provider "${provider.name}": credentials.${header} names "${option}". Add it to options as a "secret".`,
+    );
+  }
 
   return (name, given) => {
     check(z.object({ name: nameShape }), { name }, `A ${provider.name} source`);

@@ -53,7 +53,9 @@ export function identifyDelivery(source: Source, delivery: Delivery, secret: str
   if (!inflated) return refuse("body_too_large", `The body inflates to over ${maxBodyBytes} bytes (maxBodyBytes).`);
 
   const whole: Content = { body, headers, payload: parsePayload(inflated, headers) };
-  const handshake = tryRead(() => source.provider.handshake?.post?.({ ...whole, secret }));
+  const handshake = tryRead(() =>
+    source.provider.handshake?.post?.({ ...whole, secret, options: { ...source.options } }),
+  );
   if (handshake) return { events: [], reply: handshake };
 
   const contents = splitBatch(source, whole, inflated);
