@@ -31,6 +31,7 @@ export {
   orBodyOnly,
   PermanentError,
   parseInstant,
+  parseJson,
   publicKey,
   RetryLaterError,
   secretFile,

@@ -1,8 +1,9 @@
-import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { defineProvider, hmac, type Payload, parseJson } from "@hookwell/core";
+import { isoSeconds, joinType } from "./spelling.ts";
 
-// A webhook can be set to send its JSON in the form field `payload`.
+// A webhook can be set to send its JSON in the form field `payload`. Some JSON events have a `payload` of their own.
 const fields = (payload: Payload) =>
-  typeof payload?.payload === "string" && !payload.sender ? JSON.parse(payload.payload) : payload;
+  typeof payload?.payload === "string" && !payload.sender ? parseJson(Buffer.from(payload.payload)) : payload;
 
 /** Read from the body's shape, since the header that names the event is unsigned. */
 function described({ action, issue, pull_request: pull, comment }: Payload) {
@@ -22,10 +23,7 @@ export const github = defineProvider({
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-hub-signature-256", prefix: "sha256=" }),
   maxBodyBytes: 25 * 1024 * 1024,
   key: ({ headers }) => headers["x-github-delivery"],
-  type({ payload, headers }) {
-    const [event, action] = [headers["x-github-event"], fields(payload)?.action];
-    return event && typeof action === "string" && action ? `${event}.${action}` : event;
-  },
+  type: ({ payload, headers }) => joinType(headers["x-github-event"], fields(payload)?.action),
   entityKinds: ["issue", "pull_request"],
   entity: ({ payload }) => described(fields(payload) ?? {}),
   // Within one second, the event that changed the state beats those that only mention it.
@@ -42,7 +40,7 @@ export const github = defineProvider({
         number: 1,
         title: `Sample ${id}`,
         state: action[0] === "closed" ? "closed" : "open",
-        updated_at: now.toISOString().replace(/\.\d+/, ""),
+        updated_at: isoSeconds(now),
       };
       return {
         action: action.join(".") || undefined,

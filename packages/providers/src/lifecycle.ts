@@ -5,3 +5,9 @@ export type Lifecycle = readonly (string | readonly string[])[];
 export function stage(lifecycle: Lifecycle | undefined, status: unknown): number {
   return (lifecycle ?? []).findIndex((step) => [step].flat().some((name) => name === status)) + 1;
 }
+
+/** A rank for equal times from a type such as `user.created`: creation, then any other change, then deletion. */
+export function tier({ type }: { type: string }): number {
+  if (/[._](?:create|created|creation)$/i.test(type)) return 0;
+  return /[._](?:delete|deleted|deletion|remove)$/i.test(type) ? 2 : 1;
+}

@@ -1,5 +1,6 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
+import { isoSeconds, snakeCase } from "./spelling.ts";
 
 const ORDER = [
   "pending",
@@ -13,10 +14,7 @@ const ORDER = [
 
 /** `gid://shopify/DraftOrder/1` gives `draft_order`. The topic would say the same, but it is unsigned. */
 const kindOf = (payload: Payload) =>
-  /^gid:\/\/shopify\/(\w+)\//
-    .exec(payload?.admin_graphql_api_id)?.[1]
-    ?.replace(/\B[A-Z]/g, "_$&")
-    .toLowerCase();
+  snakeCase(/^gid:\/\/shopify\/(\w+)\//.exec(payload?.admin_graphql_api_id)?.[1] ?? "");
 
 const statusOf = (payload: Payload) =>
   payload.cancelled_at ? "cancelled" : (payload.financial_status ?? payload.status ?? payload.state);
@@ -48,7 +46,7 @@ export const shopify = defineProvider({
       financial_status: "paid",
       total_price: "19.00",
       currency: "EUR",
-      updated_at: now.toISOString().replace(/\.\d+/, ""),
+      updated_at: isoSeconds(now),
       customer: { id: 2001 },
     }),
     headers: ({ id, type = "orders/paid", now }) => ({

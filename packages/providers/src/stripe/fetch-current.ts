@@ -41,8 +41,8 @@ const COLLECTIONS = new Map(
 // A path and nothing else: after the host, `@elsewhere` or `.elsewhere` would send the key to another server.
 const API_PATH = /^\/v[12](?:\/[\w%-][\w%.-]*)+(?:\?[\w%.&=[\]-]*)?$/;
 
-// Stripe refuses a /v2 request that names no version, and a thin event has none of its own.
-const V2_VERSION = "2025-09-30.clover";
+// A /v2 request must name a version, and a thin event has none of its own. This is that of stripe 23.4 on npm.
+const V2_VERSION = "2026-12-16.endive";
 
 function pathOf({ data, related_object: related }: Payload): unknown {
   if (related) return related.url;

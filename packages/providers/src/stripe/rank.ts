@@ -1,5 +1,5 @@
 import type { Payload } from "@hookwell/core";
-import { type Lifecycle, stage } from "../lifecycle.ts";
+import { type Lifecycle, stage, tier } from "../lifecycle.ts";
 
 const INTENT = [
   "requires_payment_method",
@@ -59,9 +59,8 @@ const SEQUELS = [
 export function rank({ type, payload }: { type: string; payload: Payload }): number {
   const { object, previous_attributes: before } = payload.data;
   const lifecycle = LIFECYCLES[object.object];
-  const tier = type.endsWith(".created") ? 0 : type.endsWith(".deleted") ? 2 : 1;
   // A step back, such as past_due to active, comes just after the status that it left.
   const left = stage(lifecycle, SETBACKS[type] ?? before?.status);
   const position = Math.max(10 * stage(lifecycle, object.status), left && 10 * left + 5);
-  return 1000 * tier + position + stage(SEQUELS, type);
+  return 1000 * tier({ type }) + position + stage(SEQUELS, type);
 }

@@ -1,4 +1,5 @@
 import type { Provider } from "@hookwell/core";
+import { splitType, unixSeconds } from "../spelling.ts";
 
 /** The object of the types that start with a prefix, and its status unless the type ends in one of `OUTCOMES`. */
 const OBJECTS = [
@@ -19,7 +20,7 @@ const OUTCOMES = new Map([
 
 function objectFor(type: string) {
   const known = OBJECTS.find(({ prefix }) => type.startsWith(prefix));
-  if (!known) return { object: type.replace(/\.[^.]*$/, ""), id: "obj_sample" };
+  if (!known) return { object: splitType(type)[0], id: "obj_sample" };
   const status = OUTCOMES.get(type.slice(known.prefix.length)) ?? known.status;
   return { object: known.object, id: known.id, status, customer: "cus_sample" };
 }
@@ -29,7 +30,7 @@ export const sample: Provider["sample"] = {
     id,
     object: "event",
     type,
-    created: Math.floor(now.getTime() / 1000),
+    created: unixSeconds(now),
     livemode: false,
     data: { object: objectFor(type) },
   }),

@@ -1,0 +1,60 @@
+import { defineProvider, type Payload, publicKey } from "@hookwell/core";
+import { tier } from "./lifecycle.ts";
+
+const headers = { "content-type": "application/json" };
+const json = (body: object) => ({ status: 200, headers, body: JSON.stringify(body) }) as const;
+
+/** By an interaction's type: its name, and the reply that leaves the real answer to a handler. */
+const INTERACTIONS = new Map([
+  [2, { name: "interaction.command", reply: json({ type: 5 }) }],
+  [3, { name: "interaction.component", reply: json({ type: 6 }) }],
+  [4, { name: "interaction.autocomplete", reply: json({ type: 8, data: { choices: [] } }) }],
+  [5, { name: "interaction.modal", reply: json({ type: 5 }) }],
+]);
+
+const interactionOf = (payload: Payload) => (payload?.event ? undefined : INTERACTIONS.get(payload?.type));
+
+/** Discord: webhook events and interactions. The source's secret is the application's public key. */
+export const discord = defineProvider({
+  name: "discord",
+  signature: publicKey({
+    algorithm: "ed25519",
+    key: { encoding: "hex" },
+    encoding: "hex",
+    header: "x-signature-ed25519",
+    timestamp: { header: "x-signature-timestamp", format: "seconds" },
+    signedContent: "{timestamp}{body}",
+  }),
+  // A webhook event has no id, but its body holds its own time in microseconds.
+  key: ({ payload }) => (interactionOf(payload) ? payload.id : undefined),
+  type: ({ payload }) => interactionOf(payload)?.name ?? payload.event.type,
+  entityKinds: ["entitlement"],
+  entity({ type, payload }) {
+    if (!type.startsWith("ENTITLEMENT_")) return undefined;
+    const { data, timestamp } = payload.event;
+    const isDeleted = data.deleted || type === "ENTITLEMENT_DELETE";
+    const status = isDeleted ? "deleted" : data.consumed ? "consumed" : "granted";
+    return { kind: "entitlement", id: data.id, status, changedAt: timestamp };
+  },
+  rank: tier,
+  subject({ payload }) {
+    const about = payload.event?.data ?? payload.member ?? payload;
+    return about.user_id ?? about.user.id;
+  },
+  handshake: {
+    post({ payload }) {
+      if (payload.type === 0) return { status: 204, headers };
+      // Type 1 is a ping to the interactions URL, but an event to the events URL.
+      return payload.type === 1 && !payload.event ? json({ type: 1 }) : undefined;
+    },
+  },
+  reply: ({ payload }) => interactionOf(payload)?.reply ?? { status: 204, headers },
+  sample: {
+    payload: ({ id, type = "ENTITLEMENT_CREATE", now }) => ({
+      version: 1,
+      application_id: "1000000000000000001",
+      type: 1,
+      event: { type, timestamp: now.toISOString().slice(0, -1), data: { id, user_id: "1000000000000000002" } },
+    }),
+  },
+});

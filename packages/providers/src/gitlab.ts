@@ -1,0 +1,66 @@
+import { createSecretKey } from "node:crypto";
+import { bySecret, defineProvider, equalInConstantTime, type Scheme } from "@hookwell/core";
+import { isoSeconds, joinType, splitType } from "./spelling.ts";
+import { messageId, standardHmac } from "./standard-webhooks.ts";
+
+const TOKEN = "x-gitlab-token";
+const KINDS = ["issue", "merge_request"];
+
+/** The older secret token, which is sent as it is and signs nothing. */
+const token: Scheme = {
+  headers: [TOKEN],
+  importKey: (secret) => createSecretKey(Buffer.from(secret)),
+  read({ headers }) {
+    const given = headers[TOKEN];
+    if (given === undefined) {
+      return { code: "signature_missing", detail: `The webhook-signature and ${TOKEN} headers are both missing.` };
+    }
+    return {
+      matches: (key) => equalInConstantTime(Buffer.from(given, "latin1"), key.export()),
+      // The token is never stored, so this rejection could not be verified again.
+      mismatch: { code: "credentials_invalid", detail: `The ${TOKEN} header is wrong.` },
+    };
+  },
+  sign: (delivery, { secrets: [secret = ""] }) => ({
+    ...delivery,
+    headers: { ...delivery.headers, [TOKEN]: Buffer.from(secret).toString("latin1") },
+  }),
+};
+
+/** GitLab. A secret that starts with `whsec_` is a signing token, and any other is a secret token. */
+export const gitlab = defineProvider({
+  name: "gitlab",
+  options: { secretToken: "secret" },
+  credentials: { [TOKEN]: "secretToken" },
+  signature: bySecret(token, [{ secret: /^whsec_/, scheme: standardHmac("webhook") }]),
+  maxBodyBytes: 25 * 1024 * 1024,
+  // Never X-Gitlab-Event-UUID, which chained events share.
+  key: ({ headers }) => messageId("webhook", headers) ?? headers["idempotency-key"],
+  type: ({ payload, headers }) =>
+    joinType(payload?.object_kind ?? payload?.event_name, payload?.object_attributes?.action) ??
+    headers["x-gitlab-event"],
+  entityKinds: KINDS,
+  entity({ payload }) {
+    if (!KINDS.includes(payload?.object_kind)) return undefined;
+    const { id, state, updated_at } = payload.object_attributes;
+    return { kind: payload.object_kind, id, status: state, changedAt: updated_at };
+  },
+  // Within one second, the event that changed the state beats those that only mention it.
+  rank({ payload }) {
+    const { action, state } = payload.object_attributes;
+    if (state === "merged") return 3;
+    return action === "open" ? 0 : action === "close" || action === "reopen" ? 2 : 1;
+  },
+  sample: {
+    payload({ id, type = "merge_request.open", now }) {
+      const [kind, action] = splitType(type);
+      const state = action === "merge" ? "merged" : action === "close" ? "closed" : "opened";
+      return {
+        object_kind: kind,
+        project: { id: 1, path_with_namespace: "sample/sample" },
+        object_attributes: { id: 1, iid: 1, title: `Sample ${id}`, action, state, updated_at: isoSeconds(now) },
+      };
+    },
+    headers: ({ id }) => ({ "webhook-id": id, "idempotency-key": id }),
+  },
+});

@@ -1,0 +1,57 @@
+import { defineProvider, hmac } from "@hookwell/core";
+import { tier } from "./lifecycle.ts";
+import { digestOf, splitType } from "./spelling.ts";
+
+// HubSpot signs the URL with these escapes decoded, and no others.
+const DECODED = /%(?:3A|2F|3F|40|21|24|27|28|29|2A|2C|3B)/gi;
+
+const isDeletion = (type: string) => /deletion$/i.test(type);
+
+/** HubSpot, with its v3 signature. That covers the URL, so the source needs `publicUrl`. */
+export const hubspot = defineProvider({
+  name: "hubspot",
+  signature: hmac({
+    algorithm: "sha256",
+    encoding: "base64",
+    header: "x-hubspot-signature-v3",
+    timestamp: { header: "x-hubspot-request-timestamp", format: "milliseconds" },
+    signsUrl: true,
+    signedContent: ({ method, url, body, timestamp }) => [
+      method,
+      url.replace(DECODED, (code) => decodeURIComponent(code)),
+      body,
+      timestamp,
+    ],
+  }),
+  split: ({ payload }) => (Array.isArray(payload) ? payload : undefined),
+  // HubSpot does not promise that eventId is unique, and each retry raises attemptNumber.
+  key: ({ payload: { attemptNumber: _, ...lasting } }) => digestOf(JSON.stringify(lasting)),
+  type: ({ payload }) => payload.subscriptionType ?? payload.eventType,
+  entity({ type, payload }) {
+    if (!payload?.objectId) return undefined;
+    const [thing] = splitType(type);
+    return {
+      kind: thing === "object" ? payload.objectTypeId : thing,
+      id: `${payload.portalId}:${payload.objectId}`,
+      status: isDeletion(type) ? "deleted" : "active",
+      changedAt: payload.occurredAt,
+    };
+  },
+  rank: ({ type }) => (isDeletion(type) ? 2 : tier({ type })),
+  subject: ({ type, payload }) =>
+    payload.objectId && (type.startsWith("contact.") || payload.objectTypeId === "0-1")
+      ? `${payload.portalId}:${payload.objectId}`
+      : undefined,
+  sample: {
+    payload: ({ id, type = "contact.creation", now }) => [
+      {
+        eventId: id,
+        subscriptionType: type,
+        portalId: 1001,
+        objectId: 2001,
+        occurredAt: now.getTime(),
+        attemptNumber: 0,
+      },
+    ],
+  },
+});

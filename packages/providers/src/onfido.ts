@@ -1,0 +1,39 @@
+import { defineProvider, hmac } from "@hookwell/core";
+import { stage } from "./lifecycle.ts";
+import { isoSeconds, splitType } from "./spelling.ts";
+
+const PROGRESS = [
+  ["started", "awaiting_applicant", "awaiting_input", "awaiting_data"],
+  ["in_progress", "processing"],
+  ["awaiting_approval", "review"],
+  ["complete", "completed", "approved", "declined", "abandoned", "withdrawn", "cancelled", "error"],
+];
+
+/** Onfido: identity checks. Its events have no id, so the key is the body's digest. */
+export const onfido = defineProvider({
+  name: "onfido",
+  signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-sha2-signature" }),
+  type: ({ payload }) => payload.payload.action,
+  entity({ payload }) {
+    const { resource_type: kind, object, resource } = payload?.payload ?? {};
+    if (!object?.status) return undefined;
+    return {
+      kind,
+      // A task's id names a step of the workflow, and so recurs in every run of it.
+      id: kind === "workflow_task" ? `${object.workflow_run_id ?? resource?.workflow_run_id}:${object.id}` : object.id,
+      status: object.status,
+      changedAt: object.completed_at_iso8601 ?? object.started_at_iso8601 ?? resource?.updated_at,
+    };
+  },
+  rank: ({ payload }) => stage(PROGRESS, payload.payload.object.status),
+  subject: ({ payload }) => payload.payload.resource.applicant_id,
+  sample: {
+    payload: ({ id, type = "check.completed", now }) => ({
+      payload: {
+        resource_type: splitType(type)[0],
+        action: type,
+        object: { id, status: "complete", completed_at_iso8601: isoSeconds(now) },
+      },
+    }),
+  },
+});

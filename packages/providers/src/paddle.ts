@@ -1,0 +1,37 @@
+import { defineProvider, hmac } from "@hookwell/core";
+import { tier } from "./lifecycle.ts";
+import { splitType } from "./spelling.ts";
+
+/** Paddle Billing. */
+export const paddle = defineProvider({
+  name: "paddle",
+  signature: hmac({
+    algorithm: "sha256",
+    encoding: "hex",
+    header: "paddle-signature",
+    separator: ";",
+    prefix: "h1=",
+    timestamp: { prefix: "ts=", format: "seconds" },
+    signedContent: "{timestamp}:{body}",
+  }),
+  // Never notification_id, which a replay from the dashboard changes.
+  key: ({ payload }) => payload.event_id,
+  type: ({ payload }) => payload.event_type,
+  entity({ type, payload }) {
+    if (!payload?.data?.id) return undefined;
+    const [kind, action] = splitType(type);
+    const status = action === "deleted" ? action : payload.data.status;
+    return { kind, id: payload.data.id, status, changedAt: payload.occurred_at };
+  },
+  rank: tier,
+  subject: ({ type, payload: { data } }) => (type.startsWith("customer.") ? data.id : data.customer_id),
+  sample: {
+    payload: ({ id, type = "subscription.updated", now }) => ({
+      event_id: id,
+      event_type: type,
+      occurred_at: now.toISOString(),
+      notification_id: "ntf_sample",
+      data: { id: "sub_sample", status: "active", customer_id: "ctm_sample" },
+    }),
+  },
+});

@@ -1,0 +1,71 @@
+import { type Delivery, defineProvider, hmac, type Payload, type Scheme } from "@hookwell/core";
+import { stage } from "./lifecycle.ts";
+import { splitType } from "./spelling.ts";
+
+const HEADER = "persona-signature";
+
+const group = hmac({
+  algorithm: "sha256",
+  encoding: "hex",
+  header: HEADER,
+  separator: ",",
+  prefix: "v1=",
+  timestamp: { prefix: "t=", format: "seconds" },
+  signedContent: "{timestamp}.{body}",
+});
+
+const withHeader = (delivery: Delivery, value?: string) => ({
+  ...delivery,
+  headers: { ...delivery.headers, [HEADER]: value },
+});
+
+/** During rotation the header holds a whole `t=…,v1=…` group for each secret, with a space between them. */
+const signature: Scheme = {
+  ...group,
+  read: (delivery, publicUrl) =>
+    group.read(withHeader(delivery, delivery.headers[HEADER]?.replaceAll(" ", ",")), publicUrl),
+  sign(delivery, signing) {
+    const groups = signing.secrets.map(
+      (secret) => group.sign(delivery, { ...signing, secrets: [secret] }).headers[HEADER],
+    );
+    return withHeader(delivery, groups.join(" "));
+  },
+};
+
+const INQUIRY = ["created", "pending", "expired", ["completed", "failed"], "needs_review", ["approved", "declined"]];
+
+const objectOf = (payload: Payload) => payload?.data?.attributes?.payload?.data;
+
+/** Persona: identity checks. Each webhook spells its keys in kebab, camel or snake case, as it was set up. */
+export const persona = defineProvider({
+  name: "persona",
+  signature,
+  key: ({ payload }) => payload.data.id,
+  type: ({ payload }) => payload.data.attributes.name,
+  entity({ payload }) {
+    const object = objectOf(payload);
+    if (!object?.id) return undefined;
+    const event = payload.data.attributes;
+    return {
+      // The kind of `verification/selfie` is `verification`.
+      kind: object.type.split("/")[0],
+      id: object.id,
+      status: object.attributes?.status,
+      changedAt: event["created-at"] ?? event.createdAt ?? event.created_at,
+    };
+  },
+  rank: ({ payload }) => stage(INQUIRY, objectOf(payload).attributes.status),
+  subject({ payload }) {
+    const { attributes } = objectOf(payload);
+    return attributes["reference-id"] ?? attributes.referenceId ?? attributes.reference_id;
+  },
+  sample: {
+    payload({ id, type = "inquiry.approved", now }) {
+      const [kind, status] = splitType(type);
+      const data = { type: kind, id: "inq_sample", attributes: { status, "reference-id": "user_sample" } };
+      return {
+        data: { type: "event", id, attributes: { name: type, payload: { data }, "created-at": now.toISOString() } },
+      };
+    },
+  },
+});

@@ -1,0 +1,41 @@
+import { defineProvider, publicKey } from "@hookwell/core";
+import { stage } from "./lifecycle.ts";
+import { unixSeconds } from "./spelling.ts";
+
+// A bounce can follow a delivery, when the receiving server takes the message and then turns it back.
+const MESSAGE = ["processed", "deferred", "delivered", "open", "click", ["bounce", "dropped", "spamreport"]];
+
+/** SendGrid's Event Webhook. The source's secret is the verification key, which is public. */
+export const sendgrid = defineProvider({
+  name: "sendgrid",
+  signature: publicKey({
+    algorithm: "ecdsa-p256",
+    key: { encoding: "base64" },
+    encoding: "base64",
+    header: "x-twilio-email-event-webhook-signature",
+    timestamp: { header: "x-twilio-email-event-webhook-timestamp", format: "seconds" },
+    signedContent: "{timestamp}{body}",
+  }),
+  split: ({ payload }) => (Array.isArray(payload) ? payload : undefined),
+  key: ({ payload }) => payload.sg_event_id,
+  type: ({ payload }) => payload.event,
+  entityKinds: ["message"],
+  // An unsubscribe is about the address, and says nothing of how the message fared.
+  entity: ({ type, payload }) =>
+    payload?.sg_message_id && stage(MESSAGE, type) > 0
+      ? { kind: "message", id: payload.sg_message_id, status: type, changedAt: payload.timestamp }
+      : undefined,
+  rank: ({ type }) => stage(MESSAGE, type),
+  subject: ({ payload }) => payload.email,
+  sample: {
+    payload: ({ id, type = "delivered", now }) => [
+      {
+        event: type,
+        email: "sample@example.com",
+        sg_event_id: id,
+        sg_message_id: "msg_sample",
+        timestamp: unixSeconds(now),
+      },
+    ],
+  },
+});

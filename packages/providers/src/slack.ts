@@ -1,0 +1,43 @@
+import { defineProvider, hmac, type Payload, parseJson } from "@hookwell/core";
+import { unixSeconds } from "./spelling.ts";
+
+// An interaction is a form with its JSON in the field `payload`.
+const fields = (payload: Payload): Payload =>
+  typeof payload.payload === "string" ? parseJson(Buffer.from(payload.payload)) : payload;
+
+/** Slack: the Events API, interactions and slash commands. */
+export const slack = defineProvider({
+  name: "slack",
+  signature: hmac({
+    algorithm: "sha256",
+    encoding: "hex",
+    header: "x-slack-signature",
+    prefix: "v0=",
+    timestamp: { header: "x-slack-request-timestamp", format: "seconds" },
+    signedContent: "v0:{timestamp}:{body}",
+  }),
+  key: ({ payload }) => payload.event_id,
+  type: ({ payload }) => (payload.command ? "slash_command" : (payload.event?.type ?? fields(payload).type)),
+  subject({ payload }) {
+    const user = payload.event?.user ?? fields(payload).user ?? payload.user_id;
+    return user?.id ?? user;
+  },
+  handshake: {
+    post({ payload }) {
+      if (payload.ssl_check) return { status: 200 };
+      if (payload.type !== "url_verification") return undefined;
+      return { status: 200, headers: { "content-type": "text/plain" }, body: String(payload.challenge) };
+    },
+  },
+  // Slack would show a body to whoever typed the command, or take it as a change to their dialog.
+  reply: ({ payload }) => (payload.command || payload.payload ? { status: 200 } : undefined),
+  sample: {
+    payload: ({ id, type = "app_mention", now }) => ({
+      type: "event_callback",
+      team_id: "T_SAMPLE",
+      event_id: id,
+      event_time: unixSeconds(now),
+      event: { type, user: "U_SAMPLE", channel: "C_SAMPLE", text: "Hello" },
+    }),
+  },
+});

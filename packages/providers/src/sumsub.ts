@@ -1,0 +1,66 @@
+import { defineProvider, hmac, isRefusal, type Payload, type Scheme } from "@hookwell/core";
+import { stage } from "./lifecycle.ts";
+
+const digest = { encoding: "hex", header: "x-payload-digest" } as const;
+const withSha1 = hmac({ ...digest, algorithm: ["sha256", "sha512", "sha1"] });
+const strong = hmac({ ...digest, algorithm: ["sha256", "sha512"] });
+
+const SHA1_REFUSED = {
+  code: "signature_mismatch",
+  detail: "The digest is SHA-1. Choose SHA-256 for the webhook in Sumsub, or give the source allowSha1.",
+} as const;
+
+// X-Payload-Digest-Alg is unsigned, so it words the refusal and decides nothing.
+const withoutSha1: Scheme = {
+  ...strong,
+  read(delivery, publicUrl) {
+    const offer = strong.read(delivery, publicUrl);
+    const saysSha1 = delivery.headers["x-payload-digest-alg"] === "HMAC_SHA1_HEX";
+    return saysSha1 && !isRefusal(offer) ? { ...offer, mismatch: SHA1_REFUSED } : offer;
+  },
+};
+
+// Other types repeat reviewStatus without its result, or hold that of a transaction.
+const MOVES_REVIEW =
+  /^applicant(?:Action)?(?:Created|Prechecked|Pending|Awaiting\w+|OnHold|Reviewed|Reset|Deleted|Workflow(?:Completed|Failed))$/;
+const REVIEW = ["init", "pending", "prechecked", "queued", "onHold", ["GREEN", "RED"], "deleted"];
+
+function statusOf({ type, reviewStatus, reviewResult }: Payload) {
+  if (type === "applicantDeleted") return "deleted";
+  return reviewStatus === "completed" ? (reviewResult?.reviewAnswer ?? reviewStatus) : reviewStatus;
+}
+
+/** Sumsub: identity checks. */
+export const sumsub = defineProvider({
+  name: "sumsub",
+  options: { allowSha1: "flag" },
+  signature: ({ allowSha1 }) => (allowSha1 ? withSha1 : withoutSha1),
+  // Sumsub calls correlationId the event's id. The rest keeps apart any events of one request that share it.
+  key: ({ payload: { correlationId, applicantId, type } }) =>
+    correlationId && [correlationId, applicantId, type].join(":"),
+  type: ({ payload }) => payload.type,
+  entityKinds: ["applicant", "applicant_action"],
+  entity({ type, payload }) {
+    if (!MOVES_REVIEW.test(type)) return undefined;
+    const name = type.startsWith("applicantAction")
+      ? { kind: "applicant_action", id: payload.applicantActionId }
+      : { kind: "applicant", id: payload.applicantId };
+    return { ...name, status: statusOf(payload), changedAt: payload.createdAtMs ?? payload.createdAt };
+  },
+  rank: ({ payload }) => stage(REVIEW, statusOf(payload)),
+  subject: ({ payload }) => payload.externalUserId ?? payload.applicantId,
+  sample: {
+    payload: ({ id, type = "applicantReviewed", now }) => ({
+      type,
+      correlationId: id,
+      applicantId: "applicant_sample",
+      applicantActionId: type.startsWith("applicantAction") ? "action_sample" : undefined,
+      externalUserId: "user_sample",
+      ...(type.endsWith("Reviewed")
+        ? { reviewStatus: "completed", reviewResult: { reviewAnswer: "GREEN" } }
+        : { reviewStatus: "pending" }),
+      createdAtMs: now.toISOString().replace("T", " ").slice(0, -1),
+    }),
+    headers: () => ({ "x-payload-digest-alg": "HMAC_SHA256_HEX" }),
+  },
+});

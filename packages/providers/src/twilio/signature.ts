@@ -1,0 +1,55 @@
+import { parse } from "node:querystring";
+import { type Delivery, hmac, isRefusal, type Scheme } from "@hookwell/core";
+import { digestOf } from "../spelling.ts";
+
+const NOTHING = Buffer.alloc(0);
+
+// SHA-1 with the auth token is Twilio's default, and SHA-256 comes with a shared key.
+const overFields = hmac({
+  algorithm: ["sha1", "sha256"],
+  encoding: "base64",
+  header: "x-twilio-signature",
+  signedContent: "{url}{body}",
+});
+
+export const isJson = (body: Buffer) => /^\s*[[{]/.test(body.toString("utf8"));
+
+/** A form as Twilio signs it: each decoded name and value, sorted, with nothing between them. */
+export function signedFields(body: Buffer): Buffer {
+  const form = parse(body.toString(), "&", "=", { maxKeys: 0 });
+  const names = Object.keys(form).sort();
+  const parts = names.flatMap((name) => [...new Set([form[name]].flat())].sort().map((value) => name + value));
+  return Buffer.from(parts.join(""));
+}
+
+/** Twilio keeps or drops the port by product. */
+function spellingsOf(url: string): string[] {
+  const [, scheme = "", host = "", port, rest = ""] = /^(https?:\/\/)([^/]*?)(:\d+)?(\/.*)?$/.exec(url) ?? [];
+  return [scheme + host + rest, scheme + host + (port ?? (scheme === "https://" ? ":443" : ":80")) + rest];
+}
+
+/** For JSON only the URL is signed, and it holds the body's digest. Undefined where the body is then not covered. */
+function signedBody({ query, body }: Delivery): Buffer | undefined {
+  const digest = new URLSearchParams(query).get("bodySHA256");
+  if (digest !== null) return digest === digestOf(body) ? NOTHING : undefined;
+  // The fields of a captured form could be cut anew to spell JSON, which a handler would then read.
+  return isJson(body) ? undefined : signedFields(body);
+}
+
+export const signature: Scheme = {
+  ...overFields,
+  read(delivery, publicUrl = "") {
+    // The header first, so that a request with no signature costs no parsing.
+    const bare = overFields.read(delivery, publicUrl);
+    if (isRefusal(bare)) return bare;
+    const body = signedBody(delivery);
+    const offers = body ? spellingsOf(publicUrl).map((url) => overFields.read({ ...delivery, body }, url)) : [];
+    return { matches: (key) => offers.some((offer) => !isRefusal(offer) && offer.matches(key)) };
+  },
+  sign(delivery, signing) {
+    const { body } = delivery;
+    if (!isJson(body)) return { ...overFields.sign({ ...delivery, body: signedFields(body) }, signing), body };
+    const query = `${delivery.query ? `${delivery.query}&` : "?"}bodySHA256=${digestOf(body)}`;
+    return { ...overFields.sign({ ...delivery, query, body: NOTHING }, signing), body };
+  },
+};

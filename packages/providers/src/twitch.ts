@@ -1,0 +1,46 @@
+import { defineProvider, hmac, type Payload } from "@hookwell/core";
+
+const ID = "twitch-eventsub-message-id";
+const TIME = "twitch-eventsub-message-timestamp";
+
+/** Read from the body, since Twitch-Eventsub-Message-Type is unsigned. */
+function messageType({ event, events, challenge }: Payload): string {
+  if (event || events) return "notification";
+  return typeof challenge === "string" ? "webhook_callback_verification" : "revocation";
+}
+
+/** Twitch EventSub. */
+export const twitch = defineProvider({
+  name: "twitch",
+  signature: hmac({
+    algorithm: "sha256",
+    encoding: "hex",
+    header: "twitch-eventsub-message-signature",
+    prefix: "sha256=",
+    timestamp: { header: TIME, format: "iso" },
+    signedContent: `{header:${ID}}{timestamp}{body}`,
+  }),
+  key: ({ headers }) => headers[ID],
+  type: ({ payload }) =>
+    payload.subscription && messageType(payload) === "revocation" ? "revocation" : payload.subscription.type,
+  entityKinds: ["stream"],
+  entity({ type, payload, headers }) {
+    if (type !== "stream.online" && type !== "stream.offline") return undefined;
+    const { broadcaster_user_id: id, started_at } = payload.event;
+    return { kind: "stream", id, status: type.slice("stream.".length), changedAt: started_at ?? headers[TIME] };
+  },
+  subject: ({ payload: { event } }) => event.user_id ?? event.chatter_user_id,
+  handshake: {
+    post: ({ payload }) =>
+      messageType(payload) === "webhook_callback_verification"
+        ? { status: 200, headers: { "content-type": "text/plain" }, body: payload.challenge }
+        : undefined,
+  },
+  sample: {
+    payload: ({ type = "stream.online", now }) => ({
+      subscription: { id: "sub_sample", type, version: "1", status: "enabled" },
+      event: { broadcaster_user_id: "1001", started_at: type === "stream.online" ? now.toISOString() : undefined },
+    }),
+    headers: ({ id, payload }) => ({ [ID]: id, "twitch-eventsub-message-type": messageType(payload) }),
+  },
+});
