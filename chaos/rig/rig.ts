@@ -83,8 +83,8 @@ export class Rig {
     return this.#server((port) => startPostgres({ directory, password: this.#password, settings, port }));
   }
 
-  redis(): Promise<Server> {
-    const directory = join(this.directory, "redis");
+  redis(folder = "redis"): Promise<Server> {
+    const directory = join(this.directory, folder);
     return this.#server((port) => startRedis({ directory, password: this.#password, port }));
   }
 
