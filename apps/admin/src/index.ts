@@ -1,1 +1,3 @@
+export type * from "./operations/index.ts";
+export { diagnose } from "./operations/index.ts";
 export { type Admin, type AdminOptions, startAdmin } from "./start-admin.ts";

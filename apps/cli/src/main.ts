@@ -5,6 +5,7 @@ import { Command, CommanderError } from "commander";
 import { addDeploymentCommands } from "./commands/deployments.ts";
 import { addDrillCommand } from "./commands/drill.ts";
 import { addMigrateCommand } from "./commands/migrate.ts";
+import { addOperatorCommands } from "./commands/operator.ts";
 import { addSendCommand } from "./commands/send.ts";
 
 const program = new Command("hookwell")
@@ -16,6 +17,7 @@ addMigrateCommand(program);
 addDeploymentCommands(program);
 addSendCommand(program);
 addDrillCommand(program);
+addOperatorCommands(program);
 
 async function run(): Promise<number> {
   try {
