@@ -262,6 +262,9 @@ importers:
       '@hookwell/worker':
         specifier: workspace:*
         version: link:../worker
+      dotenv:
+        specifier: 'catalog:'
+        version: 18.0.10
 
   apps/worker:
     dependencies:

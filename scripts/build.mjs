@@ -15,6 +15,7 @@ await build({
     testing: "src/testing.ts",
     cli: "apps/cli/src/main.ts",
     "run-alone": "apps/worker/src/run-alone.ts",
+    "dev-child": "apps/local/src/dev/dev-child.ts",
   },
   // Flat and one level down, so that `../migrations` and `./run-alone.js` resolve from any chunk.
   outdir: "dist/lib",

@@ -3,6 +3,7 @@ import { isSetupError } from "@hookwell/core";
 import { loadDotEnv } from "@hookwell/service";
 import { Command, CommanderError } from "commander";
 import { addDeploymentCommands } from "./commands/deployments.ts";
+import { addDevCommands } from "./commands/dev.ts";
 import { addDrillCommand } from "./commands/drill.ts";
 import { addMigrateCommand } from "./commands/migrate.ts";
 import { addOperatorCommands } from "./commands/operator.ts";
@@ -13,6 +14,7 @@ const program = new Command("hookwell")
   .showHelpAfterError("Add --help for the usage.")
   .exitOverride();
 
+addDevCommands(program);
 addMigrateCommand(program);
 addDeploymentCommands(program);
 addSendCommand(program);

@@ -1,4 +1,6 @@
+export { runDev } from "./dev/run-dev.ts";
 export { findRunningDev, type RunningDev } from "./dev/running-dev.ts";
+export { initProject } from "./init-project.ts";
 export * from "./migrate-all.ts";
 export * from "./servers/postgres.ts";
 export * from "./servers/redis.ts";

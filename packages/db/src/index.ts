@@ -18,6 +18,7 @@ export * from "./operator/seed.ts";
 export * from "./operator/span.ts";
 export * from "./worker/claim-runs.ts";
 export * from "./worker/dispatch-events.ts";
+export * from "./worker/end-all-leases.ts";
 export * from "./worker/leases.ts";
 export * from "./worker/prune.ts";
 export * from "./worker/recover-runs.ts";

@@ -1,0 +1,56 @@
+// The process in which `hookwell dev` runs the user's code. It loads the config, and serves when it is told to.
+import { inspect } from "node:util";
+import { isSetupError, loadHandlers } from "@hookwell/core";
+import { loadingUserCode, loadProject, resolveKeys, type Service, untilSignal } from "@hookwell/service";
+import { checkHandlerSecrets } from "@hookwell/worker";
+import { line } from "./lines.ts";
+import { type Plan, serveTogether, type Urls } from "./serve-together.ts";
+import { trackImports } from "./track-imports.ts";
+
+export type ToChild = { kind: "serve"; plan: Plan } | { kind: "stop" };
+
+export type FromChild =
+  | { kind: "loaded"; files: string[]; sources: string[] }
+  | { kind: "serving"; urls: Urls }
+  | { kind: "failed"; problem: string };
+
+const tell = (message: FromChild) => process.send?.(message);
+const fail = (error: unknown) =>
+  tell({ kind: "failed", problem: isSetupError(error) ? error.message : inspect(error) });
+
+const services: Service[] = [];
+
+const asked = <Kind extends ToChild["kind"]>(kind: Kind) =>
+  new Promise<Extract<ToChild, { kind: Kind }>>((resolve) => {
+    process.on("message", (message: Extract<ToChild, { kind: Kind }>) => message.kind === kind && resolve(message));
+  });
+
+async function loadAndServe(configFile: string | undefined): Promise<void> {
+  const listFiles = trackImports();
+  const project = await loadProject(configFile);
+  const handlers = await loadingUserCode("The handlers", () => loadHandlers(project.config));
+  const files = listFiles();
+  // Now, while the last good config can still go on serving.
+  for (const source of project.config.sources) resolveKeys(source, project.directory);
+  for (const handler of handlers) checkHandlerSecrets(handler, project.directory);
+  tell({ kind: "loaded", files, sources: project.config.sources.map(({ name }) => name) });
+
+  const { plan } = await asked("serve");
+  tell({ kind: "serving", urls: await serveTogether(project, handlers, plan, services) });
+  await Promise.race(services.map((service) => service.failed));
+}
+
+const exit = (code: number) => process.stdout.write("", () => process.exit(code));
+
+// A terminal signals the whole group, but it is the supervisor that decides when this ends.
+void untilSignal();
+process.on("SIGHUP", () => {});
+process.on("uncaughtException", (error) => {
+  console.log(line("error", `uncaught: ${error instanceof Error ? error.stack : inspect(error)}`));
+  exit(1);
+});
+
+loadAndServe(process.argv[2]).catch(fail);
+await asked("stop");
+await Promise.allSettled(services.map((service) => service.stop()));
+exit(0);

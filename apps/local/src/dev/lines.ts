@@ -1,0 +1,79 @@
+import { inspect, styleText } from "node:util";
+import { type DispatchRecord, terminalText } from "@hookwell/core";
+import type { Outcome } from "@hookwell/ingest";
+import type { RunReport } from "@hookwell/worker";
+
+const MAX_LENGTH = 1000;
+
+const COLOURS: [RegExp, Parameters<typeof styleText>[0]][] = [
+  [/^(accepted|applied|done|reloaded)$/, "green"],
+  [/^(rejected|unavailable|dead|error|fatal|crashed)$/, "red"],
+  [/^(stale|unordered|retry|lost|warn|retired)$/, "yellow"],
+];
+
+/** The time, a word for what happened, and its particulars, which may hold a sender's text. */
+export function line(word: string, ...parts: (string | undefined)[]): string {
+  const colour = COLOURS.find(([words]) => words.test(word))?.[1] ?? "dim";
+  const paint = (style: typeof colour, text: string) => styleText(style, text, { stream: process.stdout });
+  const text = terminalText(parts.filter(Boolean).join("  "));
+  const shown = text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
+  return `${paint("dim", new Date().toTimeString().slice(0, 8))}  ${paint(colour, word.padEnd(10))}  ${shown}`;
+}
+
+export function deliveryLines(source: string, outcome: Outcome): string[] {
+  switch (outcome.kind) {
+    case "rejected":
+      return [line("rejected", source, `${outcome.refusal.code}: ${outcome.refusal.detail}`)];
+    case "unavailable":
+      return [line("unavailable", source, outcome.cause === "full" ? "ingest is full" : "Postgres did not store it")];
+    case "handshake":
+      return [line("handshake", source)];
+    default:
+      return outcome.events.map(({ type, key }, index) => {
+        const id = outcome.ids[index];
+        return line(id ? "accepted" : "duplicate", source, id ? `event ${id}` : undefined, type, `key ${key}`);
+      });
+  }
+}
+
+/** An event with no entity has no line. */
+export function orderingLines(source: string, records: DispatchRecord[]): string[] {
+  return records.flatMap(({ eventId, ordering, reason, entity }) => {
+    if (!ordering) return [];
+    const says = entity && `${entity.kind} ${entity.id}: ${entity.status ?? "no status"}`;
+    return line(ordering, source, `event ${eventId}`, says, reason ? `(${reason.replaceAll("_", " ")})` : undefined);
+  });
+}
+
+export function runLine({ handler, eventId, outcome, attempt = 1, durationMs, retryInMs, failure }: RunReport): string {
+  const place = failure?.trace.frames.find((frame) => !/node_modules|node:|<anonymous>/.test(frame));
+  return line(
+    outcome.replace("_", " "),
+    handler,
+    `event ${eventId}`,
+    failure || attempt > 1 ? `attempt ${attempt}` : undefined,
+    failure || durationMs === undefined ? undefined : `${Math.round(durationMs)} ms`,
+    retryInMs === undefined ? undefined : `again in ${(retryInMs / 1000).toFixed(1)} s`,
+    failure?.message,
+    place,
+  );
+}
+
+/** What the services printed, with each JSON log line made readable. Undefined where another line tells the same. */
+export function readableOutput(text: string): string | undefined {
+  let record: Record<string, unknown>;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    return text;
+  }
+  if (typeof record?.service !== "string" || typeof record.level !== "string") return text;
+  const { level, msg, service, handler, eventId, time, pid, source, runId, attempt, ...fields } = record;
+  const isRoutine = handler
+    ? msg === `run ${fields.outcome}`
+    : level === "info" || msg === "event unordered" || msg === "rejected";
+  if (isRoutine) return undefined;
+  const about = Object.entries(fields).map(([name, value]) => `${name}=${inspect(value, { breakLength: Infinity })}`);
+  const event = eventId ? `event ${eventId}` : undefined;
+  return line(terminalText(level), String(handler ?? service), event, String(msg ?? ""), ...about);
+}

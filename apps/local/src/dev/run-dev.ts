@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { dirname, relative, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isSetupError } from "@hookwell/core";
+import { findConfigFile, untilSignal } from "@hookwell/service";
+import { lockDataFolder } from "./data-folder.ts";
+import { line } from "./lines.ts";
+import { Supervisor, type SupervisorOptions } from "./supervisor.ts";
+import { nextChange, sourcesUnder } from "./watch-files.ts";
+
+interface DevOptions extends Omit<SupervisorOptions, "configFile"> {
+  config?: string;
+}
+
+/** Keeps code that dies as soon as it starts from taking a whole core. */
+const RESTART_MS = 500;
+
+const ABSOLUTE_PATH = /(?<![\w/])\/[^\s:,'"()]+\w/g;
+
+/** Loads the config, and waits for a reason to load it again. Gives whether there is one. */
+async function serveOnce(supervisor: Supervisor, configFile: string, stopping: Promise<unknown>): Promise<boolean> {
+  const readAtMs = Date.now();
+  const { hasServed, serving } = supervisor;
+  let suspects = (): string[] => [];
+  try {
+    await supervisor.load(stopping);
+    if (hasServed && supervisor.serving !== serving) console.log(line("reloaded", relative(".", configFile)));
+  } catch (error) {
+    if (!hasServed || !isSetupError(error)) throw error;
+    const outlook = supervisor.serving ? "The last good config is still served." : "Nothing is served until then.";
+    console.log(`${line("error", error.message)}\n${line("waiting", `Mend it and save. ${outlook}`)}`);
+    suspects = () => [...sourcesUnder(dirname(configFile)), ...(error.message.match(ABSOLUTE_PATH) ?? [])];
+  }
+
+  const watching = new AbortController();
+  const files = () => [configFile, resolve(".env"), ...supervisor.files, ...suspects()];
+  const news = await Promise.race([
+    stopping.then(() => undefined),
+    nextChange(files, readAtMs, watching.signal).then((file) => ({ word: "changed", text: relative(".", file) })),
+    ...(supervisor.serving ? [supervisor.serving.ended.then((text) => ({ word: "crashed", text }))] : []),
+  ]).finally(() => watching.abort());
+  if (!news) return false;
+  if (news.word === "crashed") await Promise.all([supervisor.stopServing(), sleep(RESTART_MS)]);
+  console.log(line(news.word, news.text));
+  return true;
+}
+
+/** Runs the whole pipeline until a signal. A mistake ends it at the start; later, it waits for the mistake's repair. */
+export async function runDev({ config, ...options }: DevOptions): Promise<void> {
+  const configFile = findConfigFile(config);
+  const dataDir = resolve(options.dataDir);
+  const stopping = Promise.race([untilSignal(), once(process, "SIGHUP")]);
+  const unlock = lockDataFolder(dataDir);
+  const supervisor = new Supervisor({ ...options, configFile, dataDir });
+  try {
+    while (await serveOnce(supervisor, configFile, stopping));
+  } finally {
+    await supervisor.stop();
+    unlock();
+  }
+}

@@ -1,0 +1,71 @@
+import { startAdmin } from "@hookwell/admin";
+import type { Handler } from "@hookwell/core";
+import { closeDatabase, endAllLeases, listRegisteredHandlers, openDatabase, retireHandler } from "@hookwell/db";
+import { startIngest } from "@hookwell/ingest";
+import { createLog, type Project, type Servers, type Service } from "@hookwell/service";
+import { startWorker } from "@hookwell/worker";
+import { deliveryLines, line, orderingLines, runLine } from "./lines.ts";
+
+/** A reload does not wait longer for a slow handler. Its run is handed back, and costs no attempt. */
+const DEV_SHUTDOWN_MS = 4000;
+
+export interface Plan extends Servers {
+  isPrivate: boolean;
+  host: string;
+  port: number;
+  adminPort: number;
+  adminToken: string;
+}
+
+export interface Urls {
+  ingestUrl: string;
+  adminUrl: string;
+  signInUrl: string;
+}
+
+function print(lines: string[]): void {
+  if (lines.length > 0) console.log(lines.join("\n"));
+}
+
+/** Only where this process is the one worker: elsewhere the leases and handlers may be another's. */
+async function clearPrivateDatabase(databaseUrl: string, handlers: readonly Handler[]): Promise<void> {
+  const sql = openDatabase(databaseUrl, { name: "dev", connections: 1, timeoutSeconds: 30 });
+  try {
+    await endAllLeases(sql);
+    for (const { handler } of await listRegisteredHandlers(sql)) {
+      if (handlers.some(({ name }) => name === handler)) continue;
+      const cancelled = await retireHandler(sql, handler);
+      print([line("retired", handler, `is no longer in the config; ${cancelled} unfinished run(s) cancelled`)]);
+    }
+  } finally {
+    await closeDatabase(sql);
+  }
+}
+
+/** Starts ingest, admin and the worker in this process, and adds each to `services` for the caller to stop. */
+export async function serveTogether(
+  project: Project,
+  handlers: readonly Handler[],
+  { databaseUrl, queue, host, ...plan }: Plan,
+  services: Service[],
+): Promise<Urls> {
+  const config = { ...project.config, handlers, shutdownMs: Math.min(project.config.shutdownMs, DEV_SHUTDOWN_MS) };
+  const common = (name: string) => ({ ...project, config, databaseUrl, queue, host, log: createLog(name) });
+  if (plan.isPrivate) await clearPrivateDatabase(databaseUrl, handlers);
+
+  const ingest = await startIngest({
+    ...common("ingest"),
+    port: plan.port,
+    onOutcome: (source, outcome) => print(deliveryLines(source, outcome)),
+  });
+  services.push(ingest);
+  const admin = await startAdmin({ ...common("admin"), port: plan.adminPort, token: plan.adminToken });
+  services.push(admin);
+  const worker = await startWorker({
+    ...common("worker"),
+    onDispatch: (source, records) => print(orderingLines(source, records)),
+    onRun: (report) => print([runLine(report)]),
+  });
+  services.push(worker);
+  return { ingestUrl: ingest.url, adminUrl: admin.url, signInUrl: admin.signInUrl };
+}

@@ -1,0 +1,96 @@
+import { isSetupError, SetupError } from "@hookwell/core";
+import { loadDotEnv, readSetting, traceError } from "@hookwell/service";
+import { migrateAll } from "../migrate-all.ts";
+import { banner, welcome } from "./banner.ts";
+import { keptSecret } from "./data-folder.ts";
+import { DevServers } from "./dev-servers.ts";
+import { Generation } from "./generation.ts";
+import { announceDev } from "./running-dev.ts";
+
+export interface SupervisorOptions {
+  configFile: string;
+  dataDir: string;
+  host: string;
+  port: number;
+  adminPort: number;
+  /** The environment without what .env added to it. */
+  shellEnv: NodeJS.ProcessEnv;
+}
+
+function readDotEnvAgain(shellEnv: NodeJS.ProcessEnv): void {
+  for (const name of Object.keys(process.env)) if (!(name in shellEnv)) delete process.env[name];
+  loadDotEnv();
+}
+
+const portOf = (url: string) => Number(new URL(url).port || 80);
+
+/** Keeps the private servers, and replaces the process that runs the user's code. */
+export class Supervisor {
+  readonly #options: SupervisorOptions;
+  readonly #servers: DevServers;
+  #withdraw: (() => void) | undefined;
+  #banner: string | undefined;
+  serving: Generation | undefined;
+  /** What the config imported when it last loaded. */
+  files: string[] = [];
+
+  constructor(options: SupervisorOptions) {
+    this.#options = { ...options };
+    this.#servers = new DevServers(options.dataDir);
+  }
+
+  get hasServed(): boolean {
+    return this.#banner !== undefined;
+  }
+
+  /** Serves the config as it is now. One that does not load leaves the last good one serving. */
+  async load(stopping: Promise<unknown>): Promise<void> {
+    readDotEnvAgain(this.#options.shellEnv);
+    const next = new Generation(this.#options.configFile);
+    try {
+      const loaded = await Promise.race([next.expect("loaded"), stopping.then(() => undefined)]);
+      if (!loaded) return;
+      this.files = loaded.files;
+      await this.#switchTo(next, loaded.sources);
+    } finally {
+      if (this.serving !== next) await next.stop();
+    }
+  }
+
+  async stopServing(): Promise<void> {
+    await this.serving?.stop();
+    this.serving = undefined;
+  }
+
+  async stop(): Promise<void> {
+    this.#withdraw?.();
+    await this.stopServing();
+    await this.#servers.stop();
+  }
+
+  async #switchTo(next: Generation, sources: string[]): Promise<void> {
+    const { configFile, dataDir, host, port, adminPort } = this.#options;
+    const servers = await this.#servers.choose();
+    await migrateAll(servers.databaseUrl, servers.queue.backend).catch((error) => {
+      if (isSetupError(error)) throw error;
+      const remedy = servers.isPrivate
+        ? "Start dev again"
+        : "Check DATABASE_URL, or unset it to use a private Postgres";
+      throw new SetupError(`The database cannot be used: ${error.message || traceError(error).code}. ${remedy}.`);
+    });
+    const adminToken = readSetting("HOOKWELL_ADMIN_TOKEN") ?? keptSecret(dataDir, "admin-token");
+
+    await this.stopServing();
+    next.send({ kind: "serve", plan: { ...servers, host, port, adminPort, adminToken } });
+    const { urls } = await next.expect("serving");
+    this.serving = next;
+
+    const { ingestUrl, adminUrl } = urls;
+    // Port 0 keeps the port that it first got.
+    Object.assign(this.#options, { port: portOf(ingestUrl), adminPort: portOf(adminUrl) });
+    this.#withdraw = announceDev({ ingestUrl, adminUrl, adminToken, configFile });
+    const text = banner(urls, sources, servers);
+    if (text + adminToken !== this.#banner) console.log(`${text}\n${welcome(urls, sources)}`);
+    this.#banner = text + adminToken;
+  }
+}

@@ -1,0 +1,55 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+// Polled, since change events are lost when an editor saves by renaming, and on folders shared with a container.
+const POLL_MS = 250;
+
+const SOURCE_FILE = /\.([cm]?[jt]sx?|json)$/;
+const MAX_SEARCHED = 2000;
+
+function changedAtMs(file: string): number | undefined {
+  try {
+    return statSync(file).ctimeMs;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The nearest source files, for a config that broke before it could say what it imports. */
+export function sourcesUnder(root: string): string[] {
+  const found: string[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    if (found.length + folders.length > MAX_SEARCHED) break;
+    try {
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
+        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+        if (entry.isDirectory()) folders.push(join(folder, entry.name));
+        else if (SOURCE_FILE.test(entry.name)) found.push(join(folder, entry.name));
+      }
+    } catch {
+      // A folder that cannot be read holds nothing that the config could import.
+    }
+  }
+  return found;
+}
+
+/**
+ * Resolves with the first of the listed files to be written, made or removed. `readAtMs` is when reading them began,
+ * so that a save during a load is not missed.
+ */
+export function nextChange(list: () => string[], readAtMs: number, signal: AbortSignal): Promise<string> {
+  const before = new Map(list().map((file) => [file, changedAtMs(file)]));
+  const nowMs = Date.now();
+  const hasChanged = (file: string) => {
+    const atMs = before.get(file);
+    return changedAtMs(file) !== atMs || (atMs !== undefined && atMs > readAtMs && atMs <= nowMs);
+  };
+  return new Promise((resolve) => {
+    const timer = setInterval(() => {
+      const changed = list().find(hasChanged);
+      if (changed) resolve(changed);
+    }, POLL_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
+  });
+}
