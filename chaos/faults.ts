@@ -46,14 +46,28 @@ async function killIngest(ingest: Member): Promise<boolean> {
   return (await underWay).includes(false);
 }
 
-/** The evidence is the worker's own word, on waking, that a run had been taken from it. */
-async function freeze({ program }: Member, forMs: number): Promise<boolean> {
-  program.signalGroup("SIGSTOP");
+/** Gives a way to list the runs for which a worker has logged `message` from now on. */
+function watchRuns({ program }: Member, message: string): () => string[] {
+  const start = program.output.length;
+  const line = new RegExp(`"runId":"(\\d+)".*"msg":"${message}"`, "g");
+  return () => [...program.output.slice(start).matchAll(line)].map(([, runId]) => String(runId));
+}
+
+/**
+ * The evidence is a run whose claim another worker found expired, and which this one then tried to end. A renewal
+ * would warn it off first, so renewals are held back as it wakes, and only the check in the commit stands in its way.
+ */
+async function freeze(worker: Member, others: Member[], forMs: number): Promise<boolean> {
+  worker.program.signalGroup("SIGSTOP");
+  const expired = others.map((other) => watchRuns(other, "claim expired"));
   await sleep(forMs);
-  const before = program.output.length;
-  program.signalGroup("SIGCONT");
-  const sawLoss = () => program.output.includes('"outcome":"lost"', before);
-  return (await until(sawLoss, { deadlineMs: AIM_MS, everyMs: 100 })) === true;
+  const taken = new Set(expired.flatMap((list) => list()));
+  const lost = watchRuns(worker, "run lost");
+  const letThrough = worker.proxy.delayRenewals();
+  worker.program.signalGroup("SIGCONT");
+  const landed = await until(() => lost().some((runId) => taken.has(runId)), { deadlineMs: AIM_MS, everyMs: 100 });
+  letThrough();
+  return landed === true;
 }
 
 /** The evidence is an active job among those that were wiped. */
@@ -127,7 +141,13 @@ export function planLanes(cluster: Cluster): Lane[] {
         "worker frozen past its lease": (random) => {
           const worker = random.pick(workers);
           const forMs = 2.5 * LEASE_MS + random.below(2 * LEASE_MS);
-          return atCommit(worker, "claim", () => freeze(worker, forMs));
+          return atCommit(worker, "claim", () =>
+            freeze(
+              worker,
+              workers.filter((other) => other !== worker),
+              forMs,
+            ),
+          );
         },
       },
     },

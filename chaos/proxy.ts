@@ -42,7 +42,9 @@ type SetTrap = Trap & { resolve(committed: boolean): void };
 
 interface Session {
   client: Socket;
-  isHandlers: boolean;
+  server: Socket;
+  /** Which of the process's pools it belongs to. */
+  pool: string | undefined;
   /** Requests that Postgres has yet to answer. Logging in is the first. */
   awaited: number;
   inTransaction: boolean;
@@ -74,7 +76,18 @@ export class PostgresProxy {
 
   /** Whether a handler has written, and has not yet asked to commit. */
   get handlerIsMidWrite(): boolean {
-    return [...this.#sessions].some((session) => session.isHandlers && session.inTransaction && session.awaited === 0);
+    return [...this.#sessions].some(
+      (session) => session.pool === "handlers" && session.inTransaction && session.awaited === 0,
+    );
+  }
+
+  /** Holds back the replies to a worker's lease renewals, and gives the way to let them through. */
+  delayRenewals(): () => void {
+    const leases = [...this.#sessions].filter((session) => session.pool === "lease");
+    for (const { server } of leases) server.pause();
+    return () => {
+      for (const { server } of leases) server.resume();
+    };
   }
 
   /** Catches the next such commit, and says whether Postgres committed a change. False too where none came. */
@@ -88,16 +101,16 @@ export class PostgresProxy {
 
   #relay(client: Socket): void {
     const server = connect({ host: this.#target.hostname, port: Number(this.#target.port), noDelay: true });
-    const session: Session = { client, isHandlers: false, awaited: 1, inTransaction: false };
+    const session: Session = { client, server, pool: undefined, awaited: 1, inTransaction: false };
     const statements = new Map<string, string>();
     let bound: string[] = [];
     let sprung: (SetTrap & { proven: boolean; failed: boolean }) | undefined;
 
     const isFor = ({ kind }: Trap) =>
-      (kind !== "handler" || session.isHandlers) && bound.some((text) => COMMITS[kind].statement.test(text));
+      (kind !== "handler" || session.pool === "handlers") && bound.some((text) => COMMITS[kind].statement.test(text));
 
     const fromClient = messages(true, (tag, body) => {
-      if (tag === "") session.isHandlers = body.includes("hookwell-handlers");
+      if (tag === "") session.pool = /application_name\0hookwell-(\w+)/.exec(body.toString())?.[1];
       if (tag === "P") statements.set(...twoStrings(body));
       if (tag === "B") bound.push(statements.get(twoStrings(body)[1]) ?? "");
       if (tag !== "S" && tag !== "Q") return;
