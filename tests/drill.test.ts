@@ -1,4 +1,6 @@
 import { createHmac, generateKeyPairSync } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { drill } from "@hookwell/local";
 import { defineProvider, hmac } from "hookwell";
@@ -66,10 +68,24 @@ describe("against Hookwell", () => {
     expect(await count()).toBeGreaterThan(before);
   });
 
+  test("send keeps what signing adds to the query", async () => {
+    writeFileSync(join(stack.directory, "event.json"), '{"MessageSid":"SM1"}');
+    const url = `${ingest.url}/webhooks/twilio?b=x+y`;
+    expect(await stack.run(["send", "twilio", "--url", url, "--file", "event.json"])).toMatchObject({ code: 0 });
+  });
+
   test("steps that a scheme cannot have are not passed", async () => {
     const source = providers.github("github", { secrets: secrets.github });
     const found = await verdicts(source, `${ingest.url}/webhooks/github`);
     expect(found["n/a"]).toEqual(["An expired timestamp", "A widened window", "Two signatures"]);
+  });
+
+  test("GitLab is drilled by the kind of its secret", async () => {
+    const { url, requests } = await startMockServer(() => ({ status: 200 }));
+    const drilled = (secret) => verdicts(providers.gitlab("gitlab", { secrets: secret }), `${url}/hooks`);
+    expect((await drilled("a token"))["n/a"]).toContain("A changed byte");
+    expect(requests.filter(({ headers }) => headers["webhook-signature"])).toEqual([]);
+    expect((await drilled(secrets.gitlab))["n/a"]).toEqual(["A widened window"]);
   });
 
   test("a public-key scheme is sent and drilled with its private key", async () => {

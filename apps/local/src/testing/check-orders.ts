@@ -6,13 +6,18 @@ import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
 import { MemoryDispatcher } from "./memory-dispatcher.ts";
 import { playDeliveries } from "./play-deliveries.ts";
 
+/** By its shape, since Drizzle's own type differs with the schema that a database was made with. */
+interface DrizzleDatabase {
+  transaction(work: (tx: unknown) => Promise<void>): Promise<unknown>;
+}
+
 export interface CheckOrdersOptions<Result> {
   /** Two or more, each as for `signDelivery`. */
   events: readonly Draft[];
   /** What must be the same after every order. It is compared deeply. */
   result(context: { tx: Transaction }): Result | PromiseLike<Result>;
   /** For handlers that use `tx`. Each order runs in a transaction that is rolled back. */
-  db?: Pick<Transaction, "transaction">;
+  db?: DrizzleDatabase;
   /** Runs before each order, to clear whatever the handlers keep outside `db`. */
   reset?(): unknown;
   fetchCurrent?: FetchCurrentStub;
@@ -24,11 +29,11 @@ const ROLL_BACK = Symbol("roll back");
 
 const describeOrder = (order: number[]) => `the order ${order.map((index) => `events[${index}]`).join(", ")}`;
 
-async function rolledBack<Result>(db: Pick<Transaction, "transaction">, work: (tx: Transaction) => Promise<Result>) {
+async function rolledBack<Result>(db: DrizzleDatabase, work: (tx: Transaction) => Promise<Result>) {
   let result: Result | undefined;
   await db
     .transaction(async (tx) => {
-      result = await work(tx);
+      result = await work(tx as Transaction);
       throw ROLL_BACK;
     })
     .catch((error) => error === ROLL_BACK || Promise.reject(error));

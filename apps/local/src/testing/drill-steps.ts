@@ -3,7 +3,7 @@ import { composeDelivery, type Source } from "@hookwell/core";
 import type { SignedDelivery, SignOptions } from "../sign-delivery.ts";
 import { changeSignedByte, findWindowHeader, readOffer, signsJsonSpacing } from "./probe-scheme.ts";
 import { hasEffect } from "./read-draft.ts";
-import { findStandIn, makeStandIn } from "./stand-in-secrets.ts";
+import { makeSecondSecret, makeStandIn } from "./stand-in-secrets.ts";
 
 export interface Step {
   name: string;
@@ -34,7 +34,7 @@ export function drillSteps(source: Source, { secret, query, sign }: Signer): Ste
   const good = newEvent();
   const probe = { ...sign(newEvent()), query };
   const windowHeader = findWindowHeader(source, probe);
-  const second = findStandIn(source, [secret]);
+  const second = makeSecondSecret(source, secret);
   const ageSeconds = source.options.toleranceSeconds + 300;
   const expired = (headers?: Record<string, string>) => sign({ at: new Date(Date.now() - ageSeconds * 1000), headers });
 
@@ -78,7 +78,7 @@ export function drillSteps(source: Source, { secret, query, sign }: Signer): Ste
     {
       name: "A wrong secret",
       expects: "refused",
-      deliveries: [() => sign({ secrets: second ?? makeStandIn(source) })],
+      deliveries: [() => sign({ secrets: second ?? makeStandIn(source, secret) })],
       remedy: "Answer 401 where no signature matches.",
     },
     {

@@ -38,7 +38,9 @@ function explain(error: Error, { origin }: URL): string {
 }
 
 /** Follows no redirect, as vendors do not. Throws a SetupError where no answer comes. */
-export async function postDelivery(url: URL, { method, headers, body }: SignedDelivery): Promise<Answer> {
+export async function postDelivery(endpoint: URL, { path, method, headers, body }: SignedDelivery): Promise<Answer> {
+  // Signing may have added to the query.
+  const url = new URL(new URL(path, endpoint).search, endpoint);
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const request = new Request(url, { method, headers, body, redirect: "manual", signal });
