@@ -7,7 +7,7 @@ export default defineConfig({
       {
         test: {
           name: "system",
-          include: ["tests/**/*.test.ts"],
+          include: ["{tests,examples}/**/*.test.ts"],
           globalSetup: "tests/support/global-setup.ts",
           // Deadlines for a hang, not measures of speed.
           testTimeout: 120_000,
