@@ -387,6 +387,10 @@ importers:
       '@hookwell/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
 
   packages/queue:
     dependencies:

@@ -22,7 +22,7 @@ export const onfido = defineProvider({
       // A task's id names a step of the workflow, and so recurs in every run of it.
       id: kind === "workflow_task" ? `${object.workflow_run_id ?? resource?.workflow_run_id}:${object.id}` : object.id,
       status: object.status,
-      changedAt: object.completed_at_iso8601 ?? object.started_at_iso8601 ?? resource?.updated_at,
+      changedAt: resource?.updated_at ?? object.completed_at_iso8601 ?? object.started_at_iso8601,
     };
   },
   rank: ({ payload }) => stage(PROGRESS, payload.payload.object.status),

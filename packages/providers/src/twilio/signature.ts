@@ -4,6 +4,9 @@ import { digestOf } from "../spelling.ts";
 
 const NOTHING = Buffer.alloc(0);
 
+// Twilio sends a few dozen. Sorting a million for a stranger would stall ingest.
+const MAX_FIELDS = 1000;
+
 // SHA-1 with the auth token is Twilio's default, and SHA-256 comes with a shared key.
 const overFields = hmac({
   algorithm: ["sha1", "sha256"],
@@ -42,6 +45,9 @@ export const signature: Scheme = {
     // The header first, so that a request with no signature costs no parsing.
     const bare = overFields.read(delivery, publicUrl);
     if (isRefusal(bare)) return bare;
+    if (!isJson(delivery.body) && delivery.body.toString("latin1").split("&", MAX_FIELDS + 1).length > MAX_FIELDS) {
+      return { code: "signature_malformed", detail: `A signed form may have at most ${MAX_FIELDS} fields.` };
+    }
     const body = signedBody(delivery);
     const offers = body ? spellingsOf(publicUrl).map((url) => overFields.read({ ...delivery, body }, url)) : [];
     return { matches: (key) => offers.some((offer) => !isRefusal(offer) && offer.matches(key)) };
