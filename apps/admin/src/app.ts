@@ -2,19 +2,24 @@ import { isSetupError } from "@hookwell/core";
 import { type Health, healthRoutes, type Log } from "@hookwell/service";
 import { Hono } from "hono";
 import { securityHeaders } from "./access/headers.ts";
+import { createApi } from "./api/index.ts";
 import { assetRoutes } from "./console/assets/assets.ts";
 import { NOT_FOUND, refuse } from "./console/parts/problem.tsx";
+import { createConsole } from "./console/routes.ts";
 import type { AdminEnv } from "./env.ts";
+import { OperationError, type Operations } from "./operations/index.ts";
 import { routeOf } from "./path-prefix.ts";
 
 export interface AppParts {
   health: Health;
   access: Hono<AdminEnv>;
   board: Hono<AdminEnv>;
+  operations: Operations;
+  sources: readonly string[];
   log: Log;
 }
 
-export function createApp({ health, access, board, log }: AppParts): Hono<AdminEnv> {
+export function createApp({ health, access, board, operations, sources, log }: AppParts): Hono<AdminEnv> {
   return (
     new Hono<AdminEnv>({ getPath: routeOf })
       .use(securityHeaders)
@@ -23,8 +28,12 @@ export function createApp({ health, access, board, log }: AppParts): Hono<AdminE
       // Whatever is mounted below this line needs the token or a cookie.
       .route("/", access)
       .route("/queues", board)
+      .route("/api/v1", createApi(operations, log))
+      .route("/", createConsole(operations, sources))
       .notFound((c) => refuse(c, NOT_FOUND))
       .onError(async (error, c) => {
+        if (error instanceof OperationError)
+          return refuse(c, { status: error.status, code: error.code, detail: error.message });
         const detail = isSetupError(error) ? error.message : await health.readiness();
         if (detail) return refuse(c, { status: 503, code: "unavailable", detail });
         log.error({ error }, "a request failed");

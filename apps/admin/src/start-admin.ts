@@ -11,6 +11,7 @@ import {
   oneAtATime,
   type Service,
   type ServiceOptions,
+  settlesWithin,
   setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
@@ -18,6 +19,7 @@ import { createAccess } from "./access/access.tsx";
 import { Passes } from "./access/passes.ts";
 import { createApp } from "./app.ts";
 import { createBoard } from "./bull-board.ts";
+import { createOperations } from "./operations/index.ts";
 
 export interface AdminOptions extends ServiceOptions {
   port: number;
@@ -31,7 +33,7 @@ export interface Admin extends Service {
 }
 
 export async function startAdmin(options: AdminOptions): Promise<Admin> {
-  const { config, databaseUrl, log, token, port, opsPort, host = "127.0.0.1" } = options;
+  const { config, directory, databaseUrl, log, token, port, opsPort, host = "127.0.0.1" } = options;
   if (!/^[ -~]+$/.test(token)) {
     throw new SetupError("HOOKWELL_ADMIN_TOKEN must be one line of ASCII, such as `openssl rand -hex 32` prints.");
   }
@@ -44,6 +46,7 @@ export async function startAdmin(options: AdminOptions): Promise<Admin> {
   const sql = openDatabase(databaseUrl, { name: "admin", connections: 6, timeoutSeconds: 20 });
   const probes = openDatabase(databaseUrl, { name: "admin-probes", connections: 2, timeoutSeconds: 3 });
   const queues = new Queues(options.queue, warnSparingly(log, "the queue is unreachable"));
+  const operations = createOperations({ sql, queues, config, directory, log });
 
   const registry = createRegistry(options);
   addBacklogGauges(registry, {
@@ -74,6 +77,7 @@ export async function startAdmin(options: AdminOptions): Promise<Admin> {
     stopping.abort();
     const [main, ops] = listeners;
     await main?.close(config.shutdownMs * 0.7);
+    await settlesWithin(config.shutdownMs * 0.2, operations.close());
     await Promise.all([ops?.close(0), queues.close(), closeDatabase(sql), closeDatabase(probes)]);
   }
 
@@ -81,13 +85,12 @@ export async function startAdmin(options: AdminOptions): Promise<Admin> {
     await queues.tried();
     const onError = warnSparingly(log, "Postgres is unreachable");
     const { failed } = await setUpOrKeepTrying({ signal, onError }, async () => {
-      await probe();
+      await checkDatabase(sql);
       if (options.queue.backend === "postgres") await queues.ping();
     });
     const passes = new Passes(token);
     const app = createApp({
-      health,
-      log,
+      ...{ health, operations, sources, log },
       access: createAccess(token, passes, log),
       board: createBoard(queues, readQueueNames),
     });

@@ -6,7 +6,7 @@ import { getCookie } from "hono/cookie";
 import { serialize } from "hono/utils/cookie";
 import { signInPage } from "../console/pages/sign-in.tsx";
 import { redirect } from "../console/parts/page.tsx";
-import { type Problem, refuse, wantsPage } from "../console/parts/problem.tsx";
+import { isForApi, type Problem, refuse, wantsPage } from "../console/parts/problem.tsx";
 import type { AdminContext, AdminEnv } from "../env.ts";
 import { placeOf } from "../path-prefix.ts";
 import { GuessLimit } from "./guess-limit.ts";
@@ -43,7 +43,7 @@ function setCookie(c: AdminContext, value: string, maxAge: number): void {
 }
 
 async function offeredCsrfToken(c: AdminContext): Promise<string> {
-  return c.req.header("x-csrf-token") ?? String((await c.req.parseBody()).csrf);
+  return c.req.header("x-csrf-token") ?? (isForApi(c) ? "" : String((await c.req.parseBody()).csrf));
 }
 
 /** Signs in and out, and lets no other request past without the token or a cookie. */
@@ -98,7 +98,7 @@ export function createAccess(token: string, passes: Passes, log: Log): Hono<Admi
       c.set("admitted", true);
       await next();
     })
-    .use(limitBody(MAX_FORM_BYTES))
+    .use((c, next) => (isForApi(c) ? next() : limitBody(MAX_FORM_BYTES)(c, next)))
     .use(async (c, next) => {
       const expected = c.get("csrfToken");
       if (!expected || ["GET", "HEAD"].includes(c.req.method)) return next();

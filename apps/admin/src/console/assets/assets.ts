@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { Hono } from "hono";
 import { BULL_BOARD_SCRIPT, CONSOLE_SCRIPT } from "./scripts.ts";
+import { CONTENT } from "./style-content.ts";
+import { FIGURES } from "./style-figures.ts";
 import { FRAME } from "./style-frame.ts";
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
@@ -16,7 +18,7 @@ const asset = (type: string, text: string) => ({
 
 // Text in modules, not files, so that they are wherever the bundle is.
 const ASSETS = {
-  "console.css": asset("text/css", FRAME),
+  "console.css": asset("text/css", FRAME + CONTENT + FIGURES),
   "console.js": asset("text/javascript", CONSOLE_SCRIPT),
   "bull-board.js": asset("text/javascript", BULL_BOARD_SCRIPT),
   "icon.svg": asset("image/svg+xml", ICON),

@@ -16,6 +16,9 @@ addEventListener("keydown", (event) => {
   document.getElementById("search")?.select();
 });
 
+// A count is of the filters as they were. Once they are edited it must be taken again.
+addEventListener("input", ({ target }) => document.getElementById(target.form?.dataset.outdates)?.remove());
+
 // Changes only what differs, so that focus, selection and scrolling stay where they are.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;

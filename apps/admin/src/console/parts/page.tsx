@@ -28,14 +28,26 @@ export interface PageOptions {
 
 const CsrfToken = createContext("");
 
+interface PostProps {
+  action: string;
+  fields?: object;
+  id?: string;
+  class?: string;
+  upload?: boolean;
+  /** The id of what no longer holds once this form is edited. */
+  outdates?: string;
+}
+
 /** A form that changes something. Like every link, its action is relative to the console's root. */
-export function Post(props: PropsWithChildren<{ action: string; fields?: object; class?: string; upload?: boolean }>) {
+export function Post(props: PropsWithChildren<PostProps>) {
   const fields = Object.entries({ csrf: useContext(CsrfToken), ...props.fields });
   return (
     <form
       method="post"
       action={props.action}
+      id={props.id}
       class={props.class}
+      data-outdates={props.outdates}
       enctype={props.upload ? "multipart/form-data" : undefined}
     >
       {fields.map(([name, value]) => value !== undefined && <input type="hidden" name={name} value={String(value)} />)}

@@ -1,6 +1,7 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { AdminContext } from "../../env.ts";
 import { page } from "./page.tsx";
+import { Sentence } from "./text.tsx";
 
 export interface Problem {
   status: ContentfulStatusCode;
@@ -12,8 +13,8 @@ export const NOT_FOUND: Problem = { status: 404, code: "not_found", detail: "The
 
 const TITLES: Record<number, string> = { 404: "Not found", 500: "Something went wrong", 503: "Unavailable" };
 
-export const wantsPage = (c: AdminContext) =>
-  !/^(\/queues)?\/api\//.test(c.req.path) && (c.req.header("accept") ?? "").includes("text/html");
+export const isForApi = (c: AdminContext) => /^(\/queues)?\/api\//.test(c.req.path);
+export const wantsPage = (c: AdminContext) => !isForApi(c) && (c.req.header("accept") ?? "").includes("text/html");
 
 /** A page for a browser, and `{ code, detail }` for anything else. */
 export function refuse(c: AdminContext, { status, code, detail }: Problem): Response | Promise<Response> {
@@ -25,7 +26,9 @@ export function refuse(c: AdminContext, { status, code, detail }: Problem): Resp
     { title, status },
     <div class="empty">
       <h1>{title}</h1>
-      <p>{detail}</p>
+      <p>
+        <Sentence of={detail} />
+      </p>
       <a href="./">Go to the overview</a>
     </div>,
   );

@@ -1,0 +1,130 @@
+import type { AdminContext } from "../../env.ts";
+import type { BodyView, EventDetail, Operations } from "../../operations/index.ts";
+import { Ago, Badge, counted, number, Time } from "../parts/format.tsx";
+import { Facts, Heading, Nothing, Panel } from "../parts/layout.tsx";
+import { entityLink, filled, link } from "../parts/links.ts";
+import { page, redirect } from "../parts/page.tsx";
+import { Runs } from "../parts/runs.tsx";
+import { Headers } from "../parts/tables.tsx";
+import { Block, MAX_BLOCK, Sentence, Text } from "../parts/text.tsx";
+
+function Summary({ event }: { event: EventDetail }) {
+  const { source, entity, subject } = event;
+  return (
+    <div class="panel stack" id="summary">
+      <Facts
+        of={{
+          Key: <Text of={event.key} max={1000} mono />,
+          "Received (UTC)": (
+            <>
+              <Time of={event.receivedAt} />{" "}
+              <span class="muted">
+                <Ago of={event.receivedAt} />
+              </span>
+            </>
+          ),
+          Duplicates: number(event.duplicates),
+          Subject: subject && (
+            <a href={link("search", { q: subject })}>
+              <Text of={subject} mono />
+            </a>
+          ),
+          Entity: entity && (
+            <a href={entityLink({ source, ...entity })}>
+              <Text of={entity.id} mono />
+            </a>
+          ),
+          Status: entity && <Text of={entity.status} />,
+          "Changed (UTC)": entity && <Time of={entity.changedAt} exact />,
+        }}
+      />
+      {event.ordering && (
+        <p>
+          <Badge of={event.ordering} /> {event.why && <Sentence of={event.why} />}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Body({ id, body, raw }: { id: string; body: BodyView | null; raw: boolean }) {
+  if (!body) {
+    return (
+      <Panel title="Body">
+        <Nothing>None is kept: it was pruned or erased, or the key was seeded.</Nothing>
+      </Panel>
+    );
+  }
+  const text = raw ? body.raw : (body.pretty ?? body.raw);
+  const views = (
+    <div class="actions">
+      {counted(body.bytes, "byte")}
+      {body.gzip && ", gzip"}
+      {body.format === "binary" && ", shown as base64"}
+      {body.pretty !== null && (
+        <nav class="segments" aria-label="View">
+          <a href={`events/${id}#body`} aria-current={raw ? undefined : "true"}>
+            Pretty
+          </a>
+          <a href={`events/${id}?view=raw#body`} aria-current={raw ? "true" : undefined}>
+            Raw
+          </a>
+        </nav>
+      )}
+      <a href={`events/${id}/body`}>Download</a>
+    </div>
+  );
+  return (
+    <Panel title="Body" aside={views}>
+      <Block of={text} label="The body's text" />
+      {(body.truncated || text.length > MAX_BLOCK) && (
+        <Nothing>This is only its start. Download it for the rest.</Nothing>
+      )}
+    </Panel>
+  );
+}
+
+export async function eventPage(c: AdminContext, operations: Operations, id: string) {
+  const event = await operations.getEvent(id);
+  return page(
+    c,
+    { title: `Event ${id}`, section: "events", refreshSeconds: event.state === "pending" ? 2 : undefined },
+    <>
+      <Heading
+        above={
+          <>
+            <a href={link("events", { source: event.source })}>{event.source}</a> / event {id}
+          </>
+        }
+        title={
+          <>
+            <Text of={event.type || "(no type)"} /> <Badge of={event.state} />
+          </>
+        }
+      />
+      <Summary event={event} />
+      <Runs event={event} />
+      <div class="split">
+        <Body id={id} body={event.body} raw={c.req.query("view") === "raw"} />
+        <Panel title="Headers">
+          {event.headers.length > 0 ? <Headers of={event.headers} /> : <Nothing>None are kept.</Nothing>}
+        </Panel>
+      </div>
+    </>,
+  );
+}
+
+/** Always a download: a body that is HTML must never be a page of this origin. */
+export async function downloadBody(c: AdminContext, operations: Operations, id: string) {
+  return c.body(new Uint8Array(await operations.getEventBody(id)), 200, {
+    "content-type": "application/octet-stream",
+    "content-disposition": `attachment; filename="event-${id}.bin"`,
+  });
+}
+
+/** One run needs no count first. Where nothing came of it, the change's page says why. */
+export async function replayRun(c: AdminContext, operations: Operations, id: string) {
+  const { handler = "" } = filled(await c.req.parseBody());
+  const change = await operations.replay.start({ handler, id });
+  return redirect(c, change.state === "done" && change.done > 0 ? `events/${id}` : `audit/${change.id}`);
+}

@@ -1,0 +1,17 @@
+import type { EntityName } from "../../operations/index.ts";
+
+export type Fields = Partial<Record<string, string>>;
+
+/** A form's text fields as an operation takes them: trimmed, and without the empty ones. */
+export function filled(form: Record<string, unknown>): Fields {
+  const texts = Object.entries(form).map(([name, value]) => [name, typeof value === "string" ? value.trim() : ""]);
+  return Object.fromEntries(texts.filter(([name, text]) => text !== "" && name !== "csrf"));
+}
+
+export function link(path: string, fields: Record<string, string | null | undefined> = {}): string {
+  const query = new URLSearchParams(Object.entries(fields).filter((field): field is [string, string] => !!field[1]));
+  return query.size > 0 ? `${path}?${query}` : path;
+}
+
+// In the query, since an id may hold a slash or be `..`, and proxies rewrite those in a path.
+export const entityLink = ({ source, kind, id }: EntityName) => link("entities/timeline", { source, kind, id });

@@ -1,0 +1,95 @@
+import type { EventDetail, Run } from "../../operations/index.ts";
+import { Ago, Badge, counted, Time } from "./format.tsx";
+import { Nothing, Panel } from "./layout.tsx";
+import { link } from "./links.ts";
+import { Post } from "./page.tsx";
+import { Block } from "./text.tsx";
+
+/** What can be done about a handler's latest run of an event. `state` is null where it has none. */
+export function RunActions({ id, handler, state }: { id: string; handler: string; state: Run["state"] | null }) {
+  return (
+    <div class="actions">
+      {(state === "pending" || state === "dead") && (
+        <a class="button quiet" href={link("handlers/cancel", { handler, id })} aria-label={`Cancel ${handler}`}>
+          Cancel…
+        </a>
+      )}
+      {(state === "dead" || state === "cancelled" || state === null) && (
+        <Post action={`events/${id}/replay`} fields={{ handler }}>
+          <button type="submit" class="primary" aria-label={`Replay ${handler}`}>
+            Replay
+          </button>
+        </Post>
+      )}
+      {state === "done" && (
+        <a
+          class="button quiet"
+          href={link("handlers/replay", { handler, id, includeDone: "on" })}
+          aria-label={`Run again: ${handler}`}
+        >
+          Run again…
+        </a>
+      )}
+    </div>
+  );
+}
+
+const Failures = ({ run }: { run: Run }) => (
+  <details>
+    <summary>{counted(run.failures.length, "failed attempt")}</summary>
+    {run.failures.toReversed().map(({ attempt, at, error }) => (
+      <>
+        <p class="muted">
+          Attempt {attempt}, <Time of={at} /> UTC
+        </p>
+        <Block of={error} label={`Error of attempt ${attempt} of run ${run.id}`} />
+      </>
+    ))}
+  </details>
+);
+
+const RunItem = ({ run, eventId, isLatest }: { run: Run; eventId: string; isLatest: boolean }) => (
+  <li id={`run-${run.id}`}>
+    <div class="heading">
+      <div>
+        <b>{run.handler}</b> <Badge of={run.state} /> {run.replay && <Badge of="replay" />}
+        <p class="muted">
+          {counted(run.attempts, "attempt")}
+          {run.endedAt && (
+            <>
+              {" "}
+              · ended <Time of={run.endedAt} /> UTC
+            </>
+          )}
+          {run.nextAttemptAt && (
+            <>
+              {" "}
+              · due <Ago of={run.nextAttemptAt} />
+            </>
+          )}
+          {" · idempotency key "}
+          <code>{run.idempotencyKey}</code>
+        </p>
+      </div>
+      {isLatest && <RunActions id={eventId} handler={run.handler} state={run.state} />}
+    </div>
+    {run.error && run.state !== "done" && <Block of={run.error} label={`Error of run ${run.id}`} tone="bad" />}
+    {run.failures.length > 0 && <Failures run={run} />}
+  </li>
+);
+
+export const Runs = ({ event: { id, runs, state } }: { event: EventDetail }) => (
+  <Panel title="Runs">
+    {runs.length === 0 ? (
+      <Nothing>
+        {state === "pending" ? "It waits for a worker to dispatch it." : "No handler has run for this event."}
+      </Nothing>
+    ) : (
+      <ul class="rows">
+        {runs.map((run) => (
+          <RunItem run={run} eventId={id} isLatest={run === runs.findLast(({ handler }) => handler === run.handler)} />
+        ))}
+      </ul>
+    )}
+  </Panel>
+);
