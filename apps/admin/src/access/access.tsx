@@ -14,6 +14,8 @@ import { LIFETIME_MS, type Passes } from "./passes.ts";
 
 const COOKIE = "hookwell_admin";
 const MAX_FORM_BYTES = 16 * 1024 * 1024;
+// Signing in leads nowhere but to a page of ours.
+const OWN_PLACE = /^[\w-]+(?:\/[\w-]+)*(?:\?[!-~]*)?$/;
 
 const NO_TOKEN: Problem = {
   status: 401,
@@ -75,13 +77,13 @@ export function createAccess(token: string, passes: Passes, log: Log): Hono<Admi
     .post("/sign-in", limitBody(16_384), async (c) => {
       if (isFromElsewhere(c)) return refuse(c, FORGED);
       const form = await c.req.parseBody();
-      const next = /^[a-z-]+(?:[/?][!-~]*)?$/.test(String(form.next ?? "")) ? String(form.next) : "";
+      const next = OWN_PLACE.exec(String(form.next ?? ""))?.[0] ?? "";
       const problem = form.link
         ? tryCredential(c, () => passes.isValid("link", String(form.link)), WRONG_LINK)
         : tryCredential(c, () => equalInConstantTime(String(form.token ?? "").trim(), token), WRONG_TOKEN);
       if (problem) return signInPage(c, { next, ...problem });
       setCookie(c, passes.issue("cookie"), LIFETIME_MS.cookie / 1000);
-      return redirect(c, next.includes("..") ? "" : next);
+      return redirect(c, next);
     })
     .use(async (c, next) => {
       const bearer = /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];

@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { AdminContext } from "../../env.ts";
-import type { Operations } from "../../operations/index.ts";
+import { OperationError, type Operations } from "../../operations/index.ts";
 import { Confirm } from "../parts/confirm.tsx";
 import { Select, tryInput } from "../parts/fields.tsx";
 import { Heading, Notice } from "../parts/layout.tsx";
@@ -14,6 +14,14 @@ const lines = (text: string) =>
     .split(/[\r\n]/)
     .map((line) => line.trim())
     .filter(Boolean);
+
+async function readText(file: File): Promise<string> {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new OperationError("invalid_request", "That file is not UTF-8. Save it as UTF-8 text, one key on each line.");
+  }
+}
 
 const seedFrame = (c: AdminContext, content: Child, status?: 400) =>
   page(
@@ -52,7 +60,7 @@ export const seedPage = (c: AdminContext, sources: readonly string[]) =>
 export async function previewSeed(c: AdminContext, operations: Operations, sources: readonly string[]) {
   const form = await c.req.parseBody();
   const { source = "", keys: typed = "" } = filled(form);
-  const keys = lines(`${typed}\n${form.file instanceof File ? await form.file.text() : ""}`);
+  const keys = lines(`${typed}\n${form.file instanceof File ? await readText(form.file) : ""}`);
   const { result, mistake } = await tryInput(operations.seed.preview({ source, keys }));
   if (result) {
     return seedFrame(
