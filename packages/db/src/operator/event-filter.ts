@@ -32,25 +32,28 @@ export async function findTypes(sql: Queryable, patterns: readonly string[]): Pr
   return rows.map((row) => row.type).filter((type) => matchesType(patterns, type));
 }
 
-/** The view's `state`, said in sets that the partial indexes hold, so that no event need be asked in turn. */
+/** The view's `state`. The partial indexes settle it for most events, so that the view is asked about few. */
 function hasState(sql: Queryable, state: EventState) {
-  const open = sql`
-    select event_id from hookwell_private.inbox
-    union all select event_id from hookwell_private.runs where state = 'pending'
-    union all select event_id from hookwell_private.runs where state = 'running'`;
-  if (state === "pending") return sql`e.id in (${open})`;
-  const isDead = sql`exists (
-    select from hookwell_private.runs r where r.event_id = e.id and r.state = 'dead' and not exists (
-      select from hookwell_private.runs later
-      where later.event_id = r.event_id and later.handler = r.handler and later.id > r.id
-    )
-  )`;
+  if (state === "pending") {
+    return sql`e.id in (
+      select event_id from hookwell_private.inbox
+      union all select event_id from hookwell_private.runs where state = 'pending'
+      union all select event_id from hookwell_private.runs where state = 'running'
+    )`;
+  }
+  const byView = sql`(select state from hookwell.events where id = e.id) = ${state}`;
+  // In order, so that a page can stop at its last row.
+  if (state === "dead") {
+    return sql`
+      e.id in (select distinct event_id from hookwell_private.runs where state = 'dead' order by event_id desc)
+      and ${byView}`;
+  }
   // Inside `is false`, Postgres hashes the set once where that fits in memory, and otherwise asks its indexes.
-  const isClosed = sql`
+  return sql`
     exists (select from hookwell_private.inbox i where i.source = e.source and i.event_id = e.id) is false
     and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'pending') is false
-    and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'running') is false`;
-  return state === "dead" ? sql`${isDead} and ${isClosed}` : sql`${isClosed} and not ${isDead}`;
+    and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'running') is false
+    and (exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'dead') is false or ${byView})`;
 }
 
 type Condition = postgres.Fragment | undefined | "" | false;
@@ -70,8 +73,7 @@ export function matches(sql: Queryable, filter: EventFilter): postgres.Fragment 
   return allOf(sql, [
     id && sql`e.id = ${id}`,
     source && sql`e.source = ${source}`,
-    // An index gives its rows in order for one value, and not for a list.
-    types && (types.length === 1 ? sql`e.type = ${types[0] ?? ""}` : sql`e.type = any (${types}::text[])`),
+    types && sql`e.type = any (${types}::text[])`,
     key && sql`e.key = ${key}`,
     since && sql`e.received_at >= ${since}::text::timestamptz`,
     until && sql`e.received_at < ${until}::text::timestamptz`,

@@ -1,6 +1,6 @@
 import type { Ordering, OrderingReason } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import { type EventFilter, type EventState, matches } from "./event-filter.ts";
+import { allOf, type EventFilter, type EventState, matches } from "./event-filter.ts";
 import { planned } from "./planned.ts";
 
 export type RunState = "pending" | "running" | "done" | "superseded" | "dead" | "cancelled";
@@ -42,21 +42,27 @@ export async function readEvents(sql: Queryable, ids: readonly string[]): Promis
   );
 }
 
-/** Newest first: by id, or with a time filter by time, so that one index both finds the events and orders them. */
-export async function listEvents(sql: Queryable, filter: EventFilter, { cursor, limit }: PageOptions) {
-  const byTime = filter.since !== undefined || filter.until !== undefined;
+/** Newest first: by id, or by time where only the index of times can narrow the search. */
+export async function listEvents(sql: Queryable, { types, ...filter }: EventFilter, { cursor, limit }: PageOptions) {
+  const byTime = Boolean(filter.since || filter.until) && !types && !filter.source;
   const cursorTime = (id: string) =>
     sql`(select received_at from hookwell_private.events where id <= ${id} order by id desc limit 1)`;
   const before = (id: string) =>
     byTime
       ? sql`e.received_at <= ${cursorTime(id)} and (e.received_at < ${cursorTime(id)} or e.id < ${id})`
       : sql`e.id < ${id}`;
+  const newest = sql<{ id: string }[]>`
+    select e.id from hookwell_private.events e
+    where ${allOf(sql, [matches(sql, filter), cursor && before(cursor), types && sql`e.type = wanted.type`])}
+    order by ${byTime ? sql`e.received_at desc,` : sql``} e.id desc limit ${limit}`;
+  // An index gives its rows in order for one type and not for a list, so each type is asked in turn.
   const found = await planned(
     sql,
-    sql<{ id: string }[]>`
-      select e.id from hookwell_private.events e
-      where ${matches(sql, filter)} and ${cursor ? before(cursor) : sql`true`}
-      order by ${byTime ? sql`e.received_at desc,` : sql``} e.id desc limit ${limit}`,
+    types
+      ? sql<{ id: string }[]>`
+        select id from unnest(${types}::text[]) as wanted (type), lateral (${newest}) newest
+        order by id desc limit ${limit}`
+      : newest,
   );
   return readEvents(
     sql,

@@ -24,8 +24,9 @@ export const events = privateSchema.table(
   (t) => [
     uniqueIndex("events_key").on(t.key, t.source),
     uniqueIndex("events_digest").on(t.digest, t.source).where(sql`digest is not null`),
-    index("events_source").on(t.source, t.id),
-    index("events_type").on(t.type, t.id),
+    // The columns after `id` let a search with several filters pass over events without reading their wide rows.
+    index("events_source").on(t.source, t.id, t.receivedAt),
+    index("events_type").on(t.type, t.id, t.receivedAt, t.source),
     index("events_received").on(t.receivedAt),
     index("events_with_body").on(t.receivedAt).where(sql`body is not null`),
   ],
