@@ -95,6 +95,9 @@ importers:
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
+      drizzle-orm:
+        specifier: ^0.45.4
+        version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)(postgres@4.3.0)
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -123,9 +126,6 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
-      drizzle-orm:
-        specifier: ^0.45.4
-        version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)(postgres@4.3.0)
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

@@ -61,6 +61,10 @@ function* dependencyProblems() {
       yield `package.json has ${name} ${range}, but the catalog has ${catalog[name]}.`;
     }
   }
+  const needed = MEMBERS.flatMap(({ folder }) => Object.keys(manifest(folder).dependencies ?? {}));
+  for (const name of Object.keys(root.dependencies)) {
+    if (!needed.includes(name) && name !== "@types/node") yield `package.json has ${name}, which no member needs.`;
+  }
   for (const { folder } of MEMBERS) {
     for (const [name, range] of Object.entries(manifest(folder).dependencies ?? {})) {
       if (name.startsWith("@hookwell/")) continue;

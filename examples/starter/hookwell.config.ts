@@ -4,7 +4,7 @@ import { finlight, mailland, toden } from "hookwell/providers";
 // The fallbacks let this example run with no set-up. Anyone can sign with them: in your own config, write env("…") alone.
 const secret = (name: string, fallback: string) => (process.env[name] ? env(name) : fallback);
 
-const kyc = toden("kyc", { secrets: secret("TODEN_SECRET", "starter-toden-secret") });
+export const kyc = toden("kyc", { secrets: secret("TODEN_SECRET", "starter-toden-secret") });
 const mail = mailland("mail", { secrets: secret("MAILLAND_SECRET", "whsec_starter-mailland-secret") });
 const news = finlight("news", { secrets: secret("FINLIGHT_SECRET", "starter-finlight-secret") });
 

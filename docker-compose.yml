@@ -1,0 +1,95 @@
+# The whole pipeline on one host. It reads .env, which must set HOOKWELL_ADMIN_TOKEN: see docs/deployment.md.
+name: hookwell
+
+x-servers: &servers
+  DATABASE_URL: postgres://hookwell:${POSTGRES_PASSWORD:-hookwell}@postgres/hookwell
+  REDIS_URL: redis://redis
+
+x-hookwell: &hookwell
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-service: &service
+  <<: *hookwell
+  restart: unless-stopped
+  # Longer than shutdownMs.
+  stop_grace_period: 30s
+  volumes:
+    - ${HOOKWELL_PROJECT:-./examples/starter}:/app:ro
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    <<: *servers
+    HOOKWELL_ADMIN_TOKEN: ""
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_started }
+  healthcheck:
+    test: [CMD, node, -e, "fetch('http://127.0.0.1:9090/readyz').then((reply) => process.exit(reply.ok ? 0 : 1))"]
+    interval: 10s
+    timeout: 6s
+    start_period: 20s
+
+services:
+  # Neither server has a published port.
+  postgres:
+    image: postgres:18
+    restart: unless-stopped
+    shm_size: 256mb
+    command: [postgres, -c, max_connections=200]
+    environment:
+      POSTGRES_USER: hookwell
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-hookwell}
+    volumes:
+      - postgres:/var/lib/postgresql
+    healthcheck:
+      # Over TCP, since the server that runs during the first start-up listens only on its socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=hookwell]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:8
+    restart: unless-stopped
+    command: [redis-server, --appendonly, "yes", --maxmemory-policy, noeviction]
+    volumes:
+      - redis:/data
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  migrate:
+    <<: *hookwell
+    command: [migrate]
+    environment: *servers
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  ingest:
+    <<: *service
+    command: [ingest, --host=0.0.0.0, --port=3000, --ops-port=9090]
+    ports:
+      - ${INGEST_ADDRESS:-127.0.0.1:3000}:3000
+
+  # It has no published port and no container name, so `--scale worker=3` works.
+  worker:
+    <<: *service
+    command: [worker, --host=0.0.0.0, --ops-port=9090]
+
+  admin:
+    <<: *service
+    command: [admin, --host=0.0.0.0, --port=3001, --ops-port=9090]
+    environment:
+      <<: *servers
+      HOOKWELL_ADMIN_TOKEN: ${HOOKWELL_ADMIN_TOKEN:-}
+    ports:
+      - 127.0.0.1:3001:3001
+
+volumes:
+  postgres:
+  redis:
