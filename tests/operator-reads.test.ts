@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer, request } from "node:http";
+import { Agent, createServer, request } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { mailland } from "hookwell/providers";
@@ -135,7 +135,7 @@ test("a timeline sets changedAt order beside arrival order, with reasons", async
   const entity = await api.get("/entity", { source: "kyc", kind: "verification", id: "v1" });
   expect(entity).toMatchObject({ status: "declined", conflict: true, subject: "user_v1", events: 4 });
   expect(entity.handlers).toEqual([{ name: "latest", committedStatus: "declined", state: "done" }]);
-  const why = expect.stringContaining;
+  const why = (words) => expect.stringContaining(words);
   expect(entity.timeline).toMatchObject([
     { key: "k3", position: 3, arrival: 3, ordering: "applied", tied: true, winner: true, why: why("greater key") },
     { key: "k1", position: 2, arrival: 1, ordering: "applied", tied: true, winner: false, why: why("first") },
@@ -202,6 +202,24 @@ describe("the API", () => {
       const response = await ask();
       expect([response.status, await response.json()]).toEqual([status, { code, detail: expect.any(String) }]);
     }
+  });
+
+  test.each(["content-length", "transfer-encoding"])("a 413 leaves its connection usable, with %s", async (framing) => {
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    onTestFinished(() => agent.destroy());
+    async function post(body) {
+      const headers = {
+        authorization: `Bearer ${admin.token}`,
+        "content-type": "application/json",
+        [framing]: framing === "content-length" ? body.length : "chunked",
+      };
+      const asked = request(`${admin.url}/api/v1/replay/preview`, { method: "POST", agent, headers }).end(body);
+      const [answer] = await once(asked, "response");
+      await once(answer.resume(), "end");
+      return [answer.statusCode, asked.socket.localPort];
+    }
+    const [status, port] = await post(" ".repeat(2 * 1024 * 1024));
+    expect([status, await post('{"handler":"bounce"}')]).toEqual([413, [200, port]]);
   });
 });
 

@@ -2,7 +2,6 @@ import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import { MIB } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
 import type { Context } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import { asOperationError, OperationError, type Operations } from "../operations/index.ts";
 import { byId, type Route, routes } from "./routes.ts";
@@ -23,24 +22,32 @@ function describe({ method, path, operationId, summary, input, output }: Route):
   return { method, path, operationId, summary, request, responses };
 }
 
-async function readInput(c: Context, { method, input }: Route): Promise<Record<string, unknown>> {
+/** Reads to the end even past the cap. Hono's bodyLimit stops, and the connection then drops under the next request. */
+async function readText(c: Context, mebibytes: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of c.req.raw.body ?? []) {
+    bytes += chunk.length;
+    if (bytes <= mebibytes * MIB) chunks.push(chunk);
+  }
+  if (bytes > mebibytes * MIB) {
+    throw new OperationError("body_too_large", `The body is over ${mebibytes} MiB. Send less at once.`);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+async function readInput(c: Context, { method, path, input }: Route): Promise<Record<string, unknown>> {
   if (method === "get") return input === byId ? c.req.param() : c.req.query();
   // A form on another site cannot send this type, so a cookie alone never starts a change.
   if (!/^application\/json\s*(;|$)/i.test(c.req.header("content-type") ?? "")) {
     throw new OperationError("invalid_request", "Send the body as JSON, with Content-Type: application/json.");
   }
-  return c.req.json().catch((error) => {
-    throw error instanceof SyntaxError ? new OperationError("invalid_request", "The body is not valid JSON.") : error;
-  });
-}
-
-function capBody({ path }: Route) {
-  const mebibytes = path.startsWith("/events/seed") ? 64 : 1;
-  return bodyLimit({
-    maxSize: mebibytes * MIB,
-    onError: (c) =>
-      c.json({ code: "body_too_large", detail: `The body is over ${mebibytes} MiB. Send less at once.` }, 413),
-  });
+  const text = await readText(c, path.startsWith("/events/seed") ? 64 : 1);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new OperationError("invalid_request", "The body is not valid JSON.");
+  }
 }
 
 /** The JSON API, to be mounted at `/api/v1` behind the token check. */
@@ -48,7 +55,7 @@ export function createApi(operations: Operations, log?: Log): OpenAPIHono {
   const api = new OpenAPIHono();
   for (const route of routes(operations)) {
     api.openAPIRegistry.registerPath(describe(route));
-    api.on(route.method, route.path.replace("{id}", ":id"), capBody(route), async (c) =>
+    api.on(route.method, route.path.replace("{id}", ":id"), async (c) =>
       c.json((await route.run(await readInput(c, route))) as object),
     );
   }

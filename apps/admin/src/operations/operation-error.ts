@@ -3,7 +3,13 @@ import { explainDatabaseError, sqlState } from "@hookwell/db";
 import type { z } from "zod";
 import { rowId } from "./schemas/common.ts";
 
-const STATUSES = { invalid_request: 400, not_found: 404, conflict: 409, unavailable: 503 } as const;
+const STATUSES = {
+  invalid_request: 400,
+  not_found: 404,
+  conflict: 409,
+  body_too_large: 413,
+  unavailable: 503,
+} as const;
 
 /** A refusal that the operator can act on. Its message is one or two sentences for them. */
 export class OperationError extends Error {
