@@ -11,6 +11,7 @@ const config = `${KYC}${GATES}
 export default defineConfig({ sources: [kyc], handlers: [
   kyc.onLatest("verification", { name: "latest", retry: { attempts: 1 }, run({ tx, entity }) {
     if (entity.status === "broken" && !existsSync("gate-mended")) throw new Error("Cannot store " + entity.id);
+    if (entity.status === "refused") throw new Error("Never");
     const status = existsSync("gate-correct") ? entity.status : "wrong";
     return tx.execute(sql\`insert into effects (handler, entity, status) values ('latest', \${entity.id}, \${status})\`);
   } }),
@@ -107,6 +108,23 @@ describe("with a worker", () => {
     expect(await replay({ handler: "latest", state: "dead" })).toMatchObject({ counts: { queued: 1, superseded: 1 } });
     expect(await stack.sql`select entity, status from effects`).toEqual([{ entity: "stuck", status: "broken" }]);
     expect(await api.keys({ state: "dead" })).toEqual([]);
+  });
+
+  test("state dead means this handler's run, even while another handler keeps the event pending", async () => {
+    await api.change("/handlers/pause", { handler: "every" });
+    await ingest.deliver(kyc, statusUpdate("shared", "refused", at(10), { id: "shared" }));
+    await expect
+      .poll(async () => (await runsOf(stack, "latest")).at(-1))
+      .toMatchObject({ key: "shared", state: "dead" });
+    const counts = [];
+    for (const handler of ["latest", "every"]) {
+      for (const path of ["/replay", "/cancel"])
+        counts.push((await api.preview(path, { handler, state: "dead" })).count);
+    }
+    await api.change("/cancel", { handler: "latest", key: "shared" });
+    await api.change("/handlers/resume", { handler: "every" });
+    await stack.drained();
+    expect(counts).toEqual([1, 1, 0, 0]);
   });
 
   test("seeded keys arrive as duplicates, from a file as Windows saves it", async () => {

@@ -64,3 +64,8 @@ export async function readFilter(
     subject: subject && indexableId(subject),
   };
 }
+
+/** To one handler, `dead` means its own run. The event is still `pending` while another handler's run is open. */
+export function forHandler(handler: string, filter: EventFilter): EventFilter {
+  return filter.state === "dead" ? { ...filter, state: undefined, deadIn: handler } : filter;
+}

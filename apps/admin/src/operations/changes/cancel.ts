@@ -1,5 +1,5 @@
 import * as db from "@hookwell/db";
-import { readFilter } from "../filters.ts";
+import { forHandler, readFilter } from "../filters.ts";
 import { parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type CancelRequest, cancelRequest } from "../schemas/changes.ts";
@@ -10,7 +10,7 @@ import { requireHandler } from "./handlers.ts";
 export async function planCancel({ sql }: Parts, input: CancelRequest): Promise<Plan> {
   const typed = parseInput(cancelRequest, input);
   const { handler } = await requireHandler(sql, typed.handler);
-  const filter = await readFilter(sql, typed);
+  const filter = forHandler(handler, await readFilter(sql, typed));
   const { count, span } = await db.measure(sql, db.cancelTargets(sql, handler, filter));
   return {
     action: "cancel",

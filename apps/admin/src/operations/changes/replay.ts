@@ -1,7 +1,7 @@
 import * as db from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import { settlesWithin } from "@hookwell/service";
-import { type Period, readFilter, readPeriod, readTypes } from "../filters.ts";
+import { forHandler, type Period, readFilter, readPeriod, readTypes } from "../filters.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { listHandlers } from "../overview.ts";
 import type { Parts } from "../parts.ts";
@@ -49,7 +49,7 @@ export async function planReplay(parts: Parts, input: ReplayRequest): Promise<Pl
     handler,
     subscribed: { source, types: await readTypes(sql, patterns) },
     entityKind,
-    filter: await readFilter(sql, typed, period),
+    filter: forHandler(handler, await readFilter(sql, typed, period)),
     includeDone: typed.includeDone ?? false,
   };
   const { count, span } = await db.measure(sql, db.replayTargets(sql, replay), unfinished?.position.span);
