@@ -14,7 +14,7 @@ async function diagnoseHere(configFile: string | undefined, adminError: Error): 
     import("@hookwell/db"),
     import("@hookwell/queue"),
   ]);
-  const remedy = "The commands from `events` on need it. The other checks here were made from this machine.";
+  const remedy = "The console and the operator commands need it. The other checks were made from this machine.";
   const findings: Finding[] = [{ check: "admin", level: "problem", detail: adminError.message, remedy }];
 
   async function orFinding<Part>(check: string, find: () => Part | Promise<Part>): Promise<Part | undefined> {
