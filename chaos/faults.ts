@@ -18,6 +18,9 @@ export interface Lane {
 /** How long a fault waits for work to interrupt. */
 const AIM_MS = 3000;
 
+/** How long a frozen worker waits for its runs to be finished elsewhere. */
+const OVERTAKE_MS = 10_000;
+
 /** The evidence is a handler's transaction, open at the moment of the blow, and so also a job that is active. */
 async function midWrite(workers: Member[], strike: () => Promise<unknown>): Promise<boolean> {
   const isMidWrite = () => workers.some((worker) => worker.proxy.handlerIsMidWrite);
@@ -46,26 +49,32 @@ async function killIngest(ingest: Member): Promise<boolean> {
   return (await underWay).includes(false);
 }
 
-/** Gives a way to list the runs for which a worker has logged `message` from now on. */
-function watchRuns({ program }: Member, message: string): () => string[] {
-  const start = program.output.length;
+/** The runs that a process has logged with `message`, from `start` in its output. */
+function runsLogged({ program }: Member, start: number, message: string): string[] {
   const line = new RegExp(`"runId":"(\\d+)".*"msg":"${message}"`, "g");
-  return () => [...program.output.slice(start).matchAll(line)].map(([, runId]) => String(runId));
+  return [...program.output.slice(start).matchAll(line)].map(([, runId]) => String(runId));
 }
 
 /**
- * The evidence is a run whose claim another worker found expired, and which this one then tried to end. A renewal
- * would warn it off first, so renewals are held back as it wakes, and only the check in the commit stands in its way.
+ * Keeps a worker frozen until the other has finished its runs. The evidence is a commit that it then sent and the claim
+ * check refused. A renewal would warn it off first, so renewals are held back as it wakes.
  */
-async function freeze(worker: Member, others: Member[], forMs: number): Promise<boolean> {
+async function freeze(worker: Member, other: Member, sql: Cluster["sql"]): Promise<boolean> {
   worker.program.signalGroup("SIGSTOP");
-  const expired = others.map((other) => watchRuns(other, "claim expired"));
-  await sleep(forMs);
-  const taken = new Set(expired.flatMap((list) => list()));
-  const lost = watchRuns(worker, "run lost");
-  const letThrough = worker.proxy.delayRenewals();
+  const start = other.program.output.length;
+  async function isOvertaken(): Promise<boolean> {
+    const taken = runsLogged(other, start, "claim expired");
+    const open = sql`select from hookwell.runs where id = any (${taken}::bigint[]) and state in ('pending', 'running')`;
+    // Another lane may have killed Postgres.
+    return taken.length > 0 && (await open.catch(() => undefined))?.length === 0;
+  }
+  await sleep(2.5 * LEASE_MS);
+  await until(isOvertaken, { deadlineMs: OVERTAKE_MS, everyMs: 200 });
+  const { proxy } = worker;
+  const before = proxy.refusedCommits;
+  const letThrough = proxy.delayRenewals();
   worker.program.signalGroup("SIGCONT");
-  const landed = await until(() => lost().some((runId) => taken.has(runId)), { deadlineMs: AIM_MS, everyMs: 100 });
+  const landed = await until(() => proxy.refusedCommits > before, { deadlineMs: AIM_MS, everyMs: 100 });
   letThrough();
   return landed === true;
 }
@@ -139,15 +148,8 @@ export function planLanes(cluster: Cluster): Lane[] {
         "SIGTERM worker": stopWorker("SIGTERM"),
         // Frozen with a claim on its way, it wakes to run what another worker has since finished.
         "worker frozen past its lease": (random) => {
-          const worker = random.pick(workers);
-          const forMs = 2.5 * LEASE_MS + random.below(2 * LEASE_MS);
-          return atCommit(worker, "claim", () =>
-            freeze(
-              worker,
-              workers.filter((other) => other !== worker),
-              forMs,
-            ),
-          );
+          const [worker, other] = random.shuffle(workers) as [Member, Member];
+          return atCommit(worker, "claim", () => freeze(worker, other, cluster.sql));
         },
       },
     },

@@ -10,6 +10,9 @@ const COMMITS: Record<CommitKind, { statement: RegExp; tag: string; proof: strin
   handler: { statement: /^commit$/i, tag: "C", proof: "COMMIT" },
 };
 
+/** The claim check divides by the number of rows that it matched. */
+const CLAIM_LOST = "\0C22012\0";
+
 /** Cuts a stream into the messages of Postgres's protocol. A client's first message has no tag. */
 function messages(startsUntagged: boolean, onMessage: (tag: string, body: Buffer) => void): (chunk: Buffer) => void {
   let rest: Buffer = Buffer.alloc(0);
@@ -56,6 +59,9 @@ export class PostgresProxy {
   readonly #traps = new Set<SetTrap>();
   readonly #server = createServer({ noDelay: true }, (client) => this.#relay(client));
   readonly #target: URL;
+
+  /** Handlers' commits that Postgres refused because their claim was lost. */
+  refusedCommits = 0;
 
   constructor(databaseUrl: string) {
     this.#target = new URL(databaseUrl);
@@ -129,6 +135,7 @@ export class PostgresProxy {
         sprung.proven ||= tag === commit.tag && body.includes(commit.proof);
         sprung.failed ||= tag === "E";
       }
+      if (tag === "E" && session.pool === "handlers" && body.includes(CLAIM_LOST)) this.refusedCommits++;
       if (tag !== "Z") return;
       session.awaited--;
       session.inTransaction = body.toString() !== "I";

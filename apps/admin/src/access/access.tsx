@@ -33,7 +33,11 @@ const FORGED: Problem = {
 const limitBody = (maxSize: number) =>
   bodyLimit({
     maxSize,
-    onError: (c) => refuse(c, { status: 413, code: "body_too_large", detail: `A form may hold ${maxSize} bytes.` }),
+    onError(c) {
+      // The rest of the body stays unread, so the connection cannot serve another request.
+      c.header("connection", "close");
+      return refuse(c, { status: 413, code: "body_too_large", detail: `A form may hold ${maxSize} bytes.` });
+    },
   });
 
 const isFromElsewhere = (c: AdminContext) => /^(cross|same)-site$/.test(c.req.header("sec-fetch-site") ?? "");
