@@ -7,6 +7,7 @@ import { describeProfiles } from "./harness/profile.ts";
 import { describeResult, describeSetting, describeVerdicts } from "./harness/report.ts";
 import type { Result, Scenario, Settings } from "./harness/scenario.ts";
 import { accept, oneConnection } from "./scenarios/accept.ts";
+import { admin } from "./scenarios/admin.ts";
 import { drain, drainHandler, workers } from "./scenarios/drain.ts";
 import { flood } from "./scenarios/flood.ts";
 import { isolation, latency } from "./scenarios/latency.ts";
@@ -14,7 +15,15 @@ import { memoryCap } from "./scenarios/memory-cap.ts";
 import { million } from "./scenarios/million.ts";
 
 const CORE = { accept, "one-connection": oneConnection, drain, "drain-handler": drainHandler, latency };
-const SCENARIOS: Record<string, Scenario> = { ...CORE, workers, million, isolation, "memory-cap": memoryCap, flood };
+const SCENARIOS: Record<string, Scenario> = {
+  ...CORE,
+  workers,
+  million,
+  isolation,
+  "memory-cap": memoryCap,
+  flood,
+  admin,
+};
 const CHARTED = ["accept", "drain", "drain-handler"];
 
 // As on a small production server. Durability is at its defaults, which are named so that the report can vouch for it.

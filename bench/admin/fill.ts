@@ -1,18 +1,11 @@
-import type { Database } from "@hookwell/db";
-
-export const CONFIG = `
-import { defineConfig } from "hookwell";
-import { finlight, mailland, toden } from "hookwell/providers";
-export default defineConfig({
-  sources: [toden("kyc", { secrets: "kyc" }), mailland("mail", { secrets: "mail" }), finlight("news", { secrets: "news" })],
-});`;
+import type { Sql } from "postgres";
 
 /**
  * Thirty days of traffic, with bodies of about 1 KB. Six events in ten are status updates, three to a verification, of
  * which one in twenty is stale, and one verification has a hundredth of all events. Three in ten are mail, with one run
  * in thirty dead and one type that stopped early on. The rest are news, whose handler has been paused for six days.
  */
-export async function fillDatabase(sql: Database, events: number): Promise<void> {
+export async function fillDatabase(sql: Sql, events: number): Promise<void> {
   await sql.unsafe(`
     create view made as
     select n, now() - interval '30 days' * (1 - n / ${events}::float8) as at, source,

@@ -36,17 +36,28 @@ export function percentile(values: readonly number[], share: number): number {
   return ((sorted[Math.floor(at)] ?? Number.NaN) + (sorted[Math.ceil(at)] ?? Number.NaN)) / 2;
 }
 
-/** The most that the process has ever held resident, by the kernel's count. NaN once it has ended. */
-export function peakMegabytes({ pid, running }: Program): number {
+/** By the kernel's count. NaN once the process has ended. */
+function megabytes({ pid, running }: Program, field: string): number {
   if (!running) return Number.NaN;
-  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) / 1e6;
+  return (
+    (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) / 1e6
+  );
 }
+
+export const residentMegabytes = (program: Program) => megabytes(program, "VmRSS");
+
+/** The most that the process has ever held resident. */
+export const peakMegabytes = (program: Program) => megabytes(program, "VmHWM");
 
 export function toFigure(name: string, program: Program, samples: readonly Sample[]): Figure {
   const all = (field: keyof Sample) => samples.flatMap((sample) => sample[field] ?? []);
   const median = (field: keyof Sample) => percentile(all(field), 0.5);
   return {
-    ...{ name, rate: median("rate"), p50: median("p50"), p99: median("p99"), generatorLoad: median("generatorLoad") },
+    name,
+    rate: median("rate"),
+    p50: median("p50"),
+    p99: median("p99"),
+    generatorLoad: median("generatorLoad"),
     range: [percentile(all("rate"), 0), percentile(all("rate"), 1)],
     failed: all("failed").reduce((sum, failed) => sum + failed, 0),
     megabytes: peakMegabytes(program),

@@ -10,10 +10,10 @@ import { Program, type ProgramOptions, signal } from "./program.ts";
 import { sleep } from "./wait.ts";
 
 export type Backend = "redis" | "postgres";
-export type Role = "ingest" | "worker";
+export type Role = "ingest" | "worker" | "admin";
 
 const CLI = fileURLToPath(new URL("../../dist/lib/cli.js", import.meta.url));
-const READY = { ingest: "ingest is listening", worker: "worker is running" };
+const READY = { ingest: "ingest is listening", worker: "worker is running", admin: "admin is listening" };
 
 export interface Deployment {
   program: Program;
@@ -72,7 +72,7 @@ export class Rig {
 
   /** Runs the built command line, with metrics on. */
   hookwell(role: Role, { config, env, nodeFlags = [] }: DeploymentOptions): Deployment {
-    const address = ["--host", "127.0.0.1", "--ops-port", "0", ...(role === "ingest" ? ["--port", "0"] : [])];
+    const address = ["--host", "127.0.0.1", "--ops-port", "0", ...(role === "worker" ? [] : ["--port", "0"])];
     const program = this.run(process.execPath, [...nodeFlags, CLI, role, "--config", config, ...address], env);
     const ready = program.logged(READY[role]).then(({ url, opsUrl }) => ({ url: String(url), opsUrl: String(opsUrl) }));
     return { program, ready };

@@ -90,7 +90,10 @@ export async function startAdmin(options: AdminOptions): Promise<Admin> {
     });
     const passes = new Passes(token);
     const app = createApp({
-      ...{ health, operations, sources, log },
+      health,
+      operations,
+      sources,
+      log,
       access: createAccess(token, passes, log),
       board: createBoard(queues, readQueueNames),
     });

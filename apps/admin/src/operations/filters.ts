@@ -57,7 +57,11 @@ export async function readFilter(
 ): Promise<EventFilter> {
   const { id, source, type = "*", state, ordering, key, entity, subject } = typed;
   return {
-    ...{ id, source, state, ordering, ...period },
+    id,
+    source,
+    state,
+    ordering,
+    ...period,
     types: await readTypes(sql, [type]),
     key: key && indexableId(key),
     entity: entity && indexableId(entity),

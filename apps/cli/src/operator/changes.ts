@@ -59,8 +59,11 @@ export function addChangeCommands(program: Command): void {
   listCommand(program, "audit", "list the changes that operators have made").action(async ({ json, ...query }: Flags) =>
     print(json, await get<Page<Change>>("/changes", query), (page) =>
       pageTable(page, "No change has been made.", ["ID", "STARTED", "STATE", "CHANGE", "ASKED WITH"], (change) => [
-        ...[change.id, toSeconds(change.startedAt), change.state],
-        ...[change.summary, asFlags(change.request)],
+        change.id,
+        toSeconds(change.startedAt),
+        change.state,
+        change.summary,
+        asFlags(change.request),
       ]),
     ),
   );

@@ -9,9 +9,13 @@ const statusText = ({ status, conflict }: EntitySummary) => `${status ?? "-"}${c
 function describeEntity(entity: EntityDetail): string[] {
   const { timeline, events, handlers } = entity;
   const entries = timeline.map((entry) => [
-    ...[entry.changedAt, entry.status, `#${entry.arrival}`, entry.eventId],
+    entry.changedAt,
+    entry.status,
+    `#${entry.arrival}`,
+    entry.eventId,
     [entry.ordering, entry.tied && "tied", entry.winner && "winner"].filter(Boolean).join(", "),
-    ...[entry.state, entry.why],
+    entry.state,
+    entry.why,
   ]);
   return [
     ...table([
@@ -42,8 +46,12 @@ export function addEntityCommands(program: Command): void {
     .action(async (search: string | undefined, { json, ...query }: Flags) =>
       print(json, await get<Page<EntitySummary>>("/entities", { ...query, search }), (page) =>
         pageTable(page, "No entity matches.", ["SOURCE", "KIND", "ID", "STATUS", "CHANGED AT", "SUBJECT"], (entity) => [
-          ...[entity.source, entity.kind, entity.id],
-          ...[statusText(entity), entity.changedAt, entity.subject],
+          entity.source,
+          entity.kind,
+          entity.id,
+          statusText(entity),
+          entity.changedAt,
+          entity.subject,
         ]),
       ),
     );

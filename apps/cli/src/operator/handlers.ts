@@ -13,10 +13,15 @@ export function describeHandlers(handlers: HandlerSummary[]): string[] {
   return table([
     ["HANDLER", "SOURCE", "ON", "STATE", "WORKERS", "BACKLOG", "DELAYED", "RUNNING", "DEAD"],
     ...handlers.map((handler) => [
-      ...[handler.name, handler.source],
+      handler.name,
+      handler.source,
       handler.entityKind ? `latest ${handler.entityKind}` : `every ${handler.patterns.join(",")}`,
       handler.paused ? "paused" : handler.workers === 0 ? "unserved" : "active",
-      ...[handler.workers, backlogText(handler), handler.delayed, handler.running, handler.dead],
+      handler.workers,
+      backlogText(handler),
+      handler.delayed,
+      handler.running,
+      handler.dead,
     ]),
   ]);
 }

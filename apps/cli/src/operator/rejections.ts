@@ -27,7 +27,10 @@ export function addRejectionCommands(program: Command): void {
     .action(async ({ json, ...query }: Flags) =>
       print(json, await get<Page<RejectionSummary>>("/rejections", query), (page) =>
         pageTable(page, "No rejection is kept that matches.", ["ID", "RECEIVED", "SOURCE", "CODE", "RETRY"], (one) => [
-          ...[one.id, toSeconds(one.receivedAt), one.source, one.code],
+          one.id,
+          toSeconds(one.receivedAt),
+          one.source,
+          one.code,
           one.retryState ?? (one.retryable ? "possible" : null),
         ]),
       ),
