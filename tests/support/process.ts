@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 
-export const CLI = fileURLToPath(new URL("../../dist/lib/cli.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/lib/cli.js", import.meta.url));
 
 // The developer's own settings must not point a test at a real server.
 const inherited = Object.fromEntries(

@@ -17,7 +17,7 @@ function ambiguity(text: string): string | undefined {
 }
 
 /** ISO 8601 in UTC for a time or an age as someone typed it. */
-export function readTime(field: string, typed: string, nowMs: number): string {
+function readTime(field: string, typed: string, nowMs: number): string {
   const text = typed.trim();
   const [, amount, unit = ""] = AGE.exec(text) ?? [];
   const ageMs =

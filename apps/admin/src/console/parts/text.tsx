@@ -12,7 +12,7 @@ const MAX_LINE = 160;
 export const MAX_BLOCK = 100_000;
 
 /** A sender's text, cut short and with its hidden characters spelled out. */
-export function visible(text: string, max = MAX_LINE): string {
+function visible(text: string, max = MAX_LINE): string {
   const spell = (char: string) => `‹U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}›`;
   return text.slice(0, max).replace(HIDDEN, spell) + (text.length > max ? "…" : "");
 }

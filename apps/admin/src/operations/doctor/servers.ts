@@ -12,7 +12,7 @@ const MAX_SKEW_SECONDS = 5;
 const because = (error: unknown) => (traceError(error).code ? ` (${traceError(error).code})` : "");
 
 /** The server read its clock at some moment between the two readings of ours. */
-export function checkClock(server: Date, askedMs: number, answeredMs: number): Finding {
+function checkClock(server: Date, askedMs: number, answeredMs: number): Finding {
   const ahead = (askedMs - server.getTime()) / 1000;
   const behind = (server.getTime() - answeredMs) / 1000;
   const skew = Math.max(ahead, behind);
