@@ -65,6 +65,12 @@ test("the manifests' commands start from secret files, pass their probes and ser
   for (const query of queries) expect(query).toContain("hookwell_");
 });
 
+test("the selector in the docs picks out the migration job", () => {
+  const page = readFileSync(inDeploy("../docs/deployment.md"), "utf8");
+  const [, label, value] = /kubectl apply -k \S+ -l (\S+)=(\S+)/.exec(page);
+  expect(read("kubernetes/migrate/job.yaml").metadata.labels).toMatchObject({ [label]: value });
+});
+
 const promtool = findProgram("promtool");
 
 if (promtool) {

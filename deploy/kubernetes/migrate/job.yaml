@@ -2,6 +2,10 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   name: hookwell-migrate
+  # So that `kubectl apply -l` can apply the job alone, before the rest.
+  labels:
+    app.kubernetes.io/name: hookwell
+    app.kubernetes.io/component: migrate
 spec:
   backoffLimit: 4
   # A job cannot be changed, so it clears the way for the next release's.
