@@ -340,9 +340,6 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
-      drizzle-orm:
-        specifier: 'catalog:'
-        version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)(postgres@4.3.0)
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0

@@ -1,4 +1,5 @@
 // Holds the workspace's import directions, and the published package's dependencies to the catalog.
+// The root's `dependencies` repeat the members' for the bundle, so knip checks the members' and this checks the root's.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { parse } from "yaml";
@@ -18,6 +19,8 @@ const HOMES = {
 const NODE_MODULES_WITHOUT_IO = ["node:buffer", "node:crypto", "node:querystring", "node:util", "node:zlib"];
 const SPECIFIER = /(?:^(?:import|export|\})[^"'`=;\n]*\bfrom|^import|\bimport\() ?"([^"]+)"/gm;
 
+const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
 function mayImport(from, to) {
   if (from === "packages/core" || to === "apps/cli") return false;
   if (from.startsWith("packages/")) return to === "packages/core";
@@ -30,6 +33,8 @@ function importProblem(folder, file, specifier) {
     return !join(file, "..", specifier).startsWith(join(folder) + sep) && "it is outside this member";
   }
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  // Node would find it in the root's node_modules here, and perhaps not in a user's.
+  if (!name.startsWith("node:") && !manifest(folder).dependencies?.[name]) return "its package.json does not list that";
   const member = MEMBERS.find((other) => other.name === name);
   if (member) return !mayImport(folder, member.folder) && `${folder} must not depend on ${member.folder}`;
   if (name in HOMES) return !HOMES[name].includes(folder) && `that belongs in ${HOMES[name][0]}`;
@@ -51,7 +56,6 @@ function* importProblems(folder) {
 }
 
 function* dependencyProblems() {
-  const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const { catalog } = parse(readFileSync("pnpm-workspace.yaml", "utf8"));
   const root = manifest(".");
   const published = { ...root.dependencies, ...root.peerDependencies, ...root.optionalDependencies };
