@@ -116,3 +116,19 @@ test("on two workers, any order with duplicates and ties ends in the same state,
     expect(notes(stack, { id }).at(-1)).toMatchObject({ key: `${id}-e`, conflict: true });
   }
 });
+
+test("under a rate limit, the turn of a superseded run goes to the entity's newest state", async () => {
+  const limited = await createStack({
+    config: config.replace('name: "latest",', 'name: "latest", rateLimit: { max: 1, perMs: 3_600_000 },'),
+  });
+  await createEffects(limited.sql);
+  const [ingest, dispatcher] = await Promise.all([limited.ingest(), limited.worker()]);
+  await limited.sql`update hookwell_private.handlers set paused = true`;
+  for (const [n, status] of ["in_progress", "in_review", "approved"].entries()) {
+    await ingest.deliver(kyc, statusUpdate("busy", status, 100 + n));
+    await expect.poll(() => runsOf(limited, "latest")).toHaveLength(n + 1);
+  }
+  await limited.sql`update hookwell_private.handlers set paused = false`;
+  expect(await dispatcher.logged("run done")).toMatchObject({ attempt: 1 });
+  expect(await limited.sql`select status from effects`).toEqual([{ status: "approved" }]);
+});

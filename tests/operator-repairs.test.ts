@@ -210,6 +210,10 @@ describe("with no worker", () => {
     expect(await api.change("/erase", { subject: "user_v1" })).toMatchObject({ counts: { events: 2 } });
     expect(await dumpTables(stack.sql)).not.toMatch(/marker|user_v1/);
     expect(await api.keys({ state: "pending" })).toEqual(["spared"]);
+    // The time stays, so that an older status which comes late is stale.
+    expect(await stack.sql`select id, status, changed_at from hookwell.entities`).toEqual([
+      { id: "v1", status: null, changed_at: new Date(at(11)) },
+    ]);
   });
 
   test("a replay whose admin was killed is finished by asking again, and repeats nothing", async () => {
@@ -234,6 +238,16 @@ describe("with no worker", () => {
       { state: "done", count: 1000 },
       { state: "pending", count: 1500 },
     ]);
+  });
+
+  test("a replay that was cut off at its very end does not hide later dead runs", async () => {
+    await register("cut");
+    const request = { handler: "cut", key: "bulk1" };
+    const { id } = await api.change("/replay", request);
+    await stack.sql`update hookwell_private.audit set state = 'interrupted' where id = ${id}`;
+    await stack.sql`update hookwell_private.runs set state = 'dead' where handler = 'cut'`;
+    expect(await api.change("/replay", request)).toMatchObject({ total: 1, counts: { queued: 1 } });
+    await api.change("/handlers/retire", { handler: "cut" });
   });
 
   test("replays at once make one run each, and cancel and retire go through every batch", async () => {

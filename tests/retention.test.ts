@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { KYC, kyc, plainEvent, statusUpdate } from "./support/kyc.ts";
+import { apiOf, dumpTables } from "./support/operator.ts";
 import { createStack } from "./support/stack.ts";
 
 const config = `${KYC} export default defineConfig({ sources: [kyc], handlers: [
@@ -38,4 +39,18 @@ test("by default bodies go after 30 days and keys after 90, except winners and u
   expect(await sql`select from hookwell_private.runs r where r::text like '%personal%'`).toHaveLength(1);
   expect(await sql`select status from hookwell.entities`).toEqual(Array(3).fill({ status: "approved" }));
   expect((await ingest.deliver(kyc, plainEvent("done", "31 done"))).body).toEqual({ status: "duplicate" });
+});
+
+test("a winner that names nobody can be erased after the event that named its subject is gone", async () => {
+  const stack = await createStack({ config });
+  const [ingest, worker, admin] = await Promise.all([stack.ingest(), stack.worker(), stack.admin()]);
+  await ingest.deliver(kyc, statusUpdate("v", "in_review", 100));
+  await ingest.deliver(kyc, { payload: { verificationId: "v", status: "marker", changedAt: 200 } });
+  await stack.drained();
+  await worker.kill();
+  await stack.sql`update hookwell_private.events set received_at = now() - interval '91 days'`;
+  expect(await (await stack.worker()).logged("pruned")).toMatchObject({ keys: 1 });
+
+  expect(await apiOf(admin).change("/erase", { subject: "user_v" })).toMatchObject({ counts: { events: 1 } });
+  expect(await dumpTables(stack.sql)).not.toMatch(/marker|user_v/);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { effectKeys, GATES, notes, openGate, runsOf } from "./support/gates.ts";
-import { createEffects, KYC, kyc, plainEvent } from "./support/kyc.ts";
+import { createEffects, KYC, kyc, plainEvent, statusUpdate } from "./support/kyc.ts";
 import { createStack, until } from "./support/stack.ts";
 
 const configWith = (handlers, settings = "") =>
@@ -83,6 +83,50 @@ test("a run that takes the whole worker down each time ends dead too", async () 
   await stack.worker();
   await stack.drained();
   expect(await runsOf(stack, "h")).toMatchObject([{ state: "dead", attempts: 2 }]);
+});
+
+test("a slow handler's recovered runs do not hold up another's", async () => {
+  const handler = (name) => `kyc.onEvery("${name}", { name: "${name}", async run({ attempt }) {
+    note({ attempt });
+    if (attempt === 1 || "${name}" === "slow") await gate("never");
+  } })`;
+  const { stack, worker, send } = await start([handler("slow"), handler("quick")], "leaseMs: 2000,");
+  await Promise.all([send("a", "slow"), send("b", "quick")]);
+  await until(() => notes(stack).length === 2);
+  await stack.sql`update hookwell_private.handlers set paused = true where name = 'quick'`;
+  await worker.kill("SIGKILL");
+  await stack.worker();
+  await until(() => notes(stack, { attempt: 2 }).length === 1);
+  await stack.sql`update hookwell_private.handlers set paused = false`;
+  await expect.poll(() => runsOf(stack, "quick")).toMatchObject([{ state: "done" }]);
+  expect(await runsOf(stack, "slow")).toMatchObject([{ state: "running", attempts: 2 }]);
+});
+
+test("a recovered run is finished even where the config cannot load in a child process", async () => {
+  const { stack, worker, send } = await start(
+    `process.send ? process.exit(1) : kyc.onEvery("*", { name: "h", run({ attempt }) { if (attempt === 1) process.exit(1); } })`,
+    "leaseMs: 2000,",
+  );
+  await send("a");
+  await worker.exited;
+  const second = await stack.worker();
+  await stack.drained();
+  expect(await runsOf(stack, "h")).toMatchObject([{ state: "done", attempts: 2 }]);
+  expect(second.output).toContain("no child process could load the config");
+});
+
+test("a handler that has become an onLatest is given none of its old onEvery runs", async () => {
+  const { stack, ingest, worker } = await start(`kyc.onEvery("*", { name: "h", run: (run) => effect(run) })`);
+  await stack.sql`update hookwell_private.handlers set paused = true`;
+  await ingest.deliver(kyc, statusUpdate("v", "in_review", 100, { id: "older" }));
+  await expect.poll(() => runsOf(stack, "h")).toHaveLength(1);
+  await worker.kill();
+  stack.writeConfig(configWith(`kyc.onLatest("verification", { name: "h", run: (run) => effect(run) })`));
+  await stack.worker();
+  await ingest.deliver(kyc, statusUpdate("v", "approved", 200, { id: "newer" }));
+  await stack.sql`update hookwell_private.handlers set paused = false`;
+  await stack.drained();
+  expect(await effectKeys(stack)).toEqual(["newer"]);
 });
 
 test("on SIGTERM a worker fails readiness, finishes what it can, hands back the rest and exits 0", async () => {

@@ -1,5 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
+import type { Handler } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
+import type { Log } from "@hookwell/service";
 import {
   type Attempt,
   type AttemptResult,
@@ -14,7 +16,14 @@ export type ToChild =
   | { kind: "attempt"; handler: string; run: ClaimedRun }
   | { kind: "interrupt"; why: Interruption };
 
+type SetUp = Extract<ToChild, { kind: "set-up" }>;
+type Work<Result> = (start: StartAttempt) => Promise<Result>;
+
 const IDLE_MS = 10_000;
+const START_DEADLINE_MS = 30_000;
+
+/** Each lane is a process, and the crash may have been for want of memory. */
+const LANES = 3;
 
 /** How long past its timeout or an interruption the child may stay silent, as in an endless loop. */
 const SILENCE_MS = 3000;
@@ -34,34 +43,30 @@ function nextMessage(child: ChildProcess): Promise<unknown> {
   });
 }
 
-/**
- * Where a run goes once a worker has died under it: one at a time, in a child process. If it is the run that kills,
- * it now kills only the child, and no other run loses an attempt to it.
- */
-export class AloneLane {
-  readonly #setUp: Extract<ToChild, { kind: "set-up" }> | undefined;
+/** Runs one attempt at a time, in a child process that it keeps for a while. */
+class Lane {
+  readonly #setUp: SetUp | undefined;
   readonly #here: StartAttempt;
+  readonly #log: Log;
   #child: ChildProcess | undefined;
   #idle: NodeJS.Timeout | undefined;
-  #busy = false;
+  takenBy: string | undefined;
 
-  /** A config that was made in code cannot be loaded by a child, so without `setUp` runs stay in this process. */
-  constructor(setUp: Omit<Extract<ToChild, { kind: "set-up" }>, "kind"> | undefined, here: StartAttempt) {
-    this.#setUp = setUp && { kind: "set-up", ...setUp };
+  constructor(setUp: SetUp | undefined, here: StartAttempt, log: Log) {
+    this.#setUp = setUp;
     this.#here = here;
+    this.#log = log;
   }
 
-  /** Undefined where the lane is taken. The child starts first, so that its start costs the run no time. */
-  async use<Result>(work: (start: StartAttempt) => Promise<Result>): Promise<Result | undefined> {
-    if (this.#busy) return undefined;
-    this.#busy = true;
+  /** The child starts first, so that its start costs the run no time. */
+  async use<Result>(handlerName: string, work: Work<Result>): Promise<Result> {
+    this.takenBy = handlerName;
     clearTimeout(this.#idle);
     try {
-      if (!this.#setUp) return await work(this.#here);
-      const child = await this.#liveChild(this.#setUp);
-      return await work((handler, run) => this.#attempt(child, handler, run));
+      const child = this.#setUp && (await this.#liveChild(this.#setUp));
+      return await work(child ? (handler, run) => this.#attempt(child, handler, run) : this.#here);
     } finally {
-      this.#busy = false;
+      this.takenBy = undefined;
       this.#idle = setTimeout(() => this.close(), IDLE_MS).unref();
     }
   }
@@ -71,16 +76,25 @@ export class AloneLane {
     this.#child = undefined;
   }
 
-  async #liveChild(setUp: ToChild): Promise<ChildProcess> {
+  /** Undefined where the config cannot be loaded twice, as when a handler's module binds a port. */
+  async #liveChild(setUp: SetUp): Promise<ChildProcess | undefined> {
     if (this.#child?.connected) return this.#child;
     const child = fork(new URL("./run-alone.js", import.meta.url), { serialization: "advanced" });
     this.#child = child.on("error", () => {});
-    child.send(setUp);
-    await nextMessage(child);
-    return child;
+    const deadline = setTimeout(() => this.close(), START_DEADLINE_MS);
+    try {
+      child.send(setUp);
+      await nextMessage(child);
+      return child;
+    } catch {
+      this.#log.warn("no child process could load the config, so a recovered run is tried in the worker itself");
+      return undefined;
+    } finally {
+      clearTimeout(deadline);
+    }
   }
 
-  #attempt(child: ChildProcess, ...[handler, run]: Parameters<StartAttempt>): Attempt {
+  #attempt(child: ChildProcess, handler: Handler, run: ClaimedRun): Attempt {
     let verdict: AttemptResult | undefined;
     const killAfter = (ms: number, result: AttemptResult) =>
       setTimeout(() => {
@@ -96,11 +110,36 @@ export class AloneLane {
           this.close();
           return verdict ?? failureFrom(error);
         })
-        .finally(() => timers.forEach(clearTimeout)),
+        .finally(() => timers.splice(0).forEach(clearTimeout)),
       interrupt(why) {
+        // The attempt has ended, and the child may be another's by now.
+        if (timers.length === 0) return;
         child.send({ kind: "interrupt", why } satisfies ToChild);
         timers.push(killAfter(SILENCE_MS, { kind: why }));
       },
     };
+  }
+}
+
+/**
+ * Where a run goes once a worker has died under it. If it is the run that kills, it now kills only a child, and no
+ * other run loses an attempt to it. A handler takes one lane at most, so a slow one leaves the others theirs.
+ */
+export class AloneLanes {
+  readonly #lanes: Lane[];
+
+  /** A config that was made in code cannot be loaded by a child, so without `setUp` runs stay in this process. */
+  constructor(setUp: Omit<SetUp, "kind"> | undefined, here: StartAttempt, log: Log) {
+    this.#lanes = Array.from({ length: LANES }, () => new Lane(setUp && { kind: "set-up", ...setUp }, here, log));
+  }
+
+  /** Undefined where the handler must wait. */
+  use<Result>(handlerName: string, work: Work<Result>): Promise<Result> | undefined {
+    if (this.#lanes.some((lane) => lane.takenBy === handlerName)) return undefined;
+    return this.#lanes.find((lane) => lane.takenBy === undefined)?.use(handlerName, work);
+  }
+
+  close(): void {
+    for (const lane of this.#lanes) lane.close();
   }
 }

@@ -1,21 +1,9 @@
-import {
-  type DispatchRecord,
-  entityKey,
-  MIB,
-  parsePayload,
-  planDispatch,
-  type ReadEvent,
-  readSaying,
-  readSubject,
-  type Source,
-} from "@hookwell/core";
+import { type DispatchRecord, MIB, readEvent, type Source } from "@hookwell/core";
 import {
   type Database,
-  holdEntities,
+  dispatchEvents,
   type QueuedRun,
-  recordDispatch,
   retryingConflicts,
-  type StoredEvent,
   type TakeOptions,
   takeEvents,
 } from "@hookwell/db";
@@ -39,11 +27,6 @@ export interface Dispatcher {
   sweep(olderThanMs: number): Promise<boolean>;
 }
 
-function readEvent(source: Source, { id, key, type, body, headers, receivedAt }: StoredEvent): ReadEvent {
-  const event = { source: source.name, key, type, body, headers, receivedAt, payload: parsePayload(body, headers) };
-  return { id, key, type, saying: readSaying(source, event), subject: readSubject(source, event) };
-}
-
 export function createDispatcher(source: Source, { sql, leaseMs, enqueue, report }: DispatcherParts): Dispatcher {
   const limits = { source: source.name, maxEvents: MAX_EVENTS, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
 
@@ -54,11 +37,8 @@ export function createDispatcher(source: Source, { sql, leaseMs, enqueue, report
         const { events, more, subscriptions, paused } = await takeEvents(tx, { ...limits, which });
         if (events.length === 0) return undefined;
         const read = events.map((event) => readEvent(source, event));
-        const updates = read.flatMap(({ saying }) => (saying.kind === "update" ? [saying.update] : []));
-        const named = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
-        const plan = planDispatch(read, await holdEntities(tx, source.name, named), subscriptions);
-        const runs = await recordDispatch(tx, plan);
-        return { more, records: plan.records, runs: runs.filter((run) => !paused.has(run.handler)) };
+        const { records, runs } = await dispatchEvents(tx, source.name, read, subscriptions);
+        return { more, records, runs: runs.filter((run) => !paused.has(run.handler)) };
       }),
     );
     if (!done) return false;

@@ -1,4 +1,4 @@
-// The child process of AloneLane. The worker holds the claim; this only calls the handler and commits.
+// The child process of AloneLanes. The worker holds the claim; this only calls the handler and commits.
 import { loadHandlers } from "@hookwell/core";
 import { openDatabase, openHandlerPool, prepareIfDirect } from "@hookwell/db";
 import { createLog, loadProject, untilSignal } from "@hookwell/service";

@@ -1,9 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { type Handler, retryDelayMs } from "@hookwell/core";
-import { type Claim, type ClaimedRun, claimRuns, type Database, failAttempt, handBackRun } from "@hookwell/db";
+import {
+  type Claim,
+  type ClaimedRun,
+  claimRuns,
+  type Database,
+  failAttempt,
+  findSuccessor,
+  handBackRun,
+} from "@hookwell/db";
 import type { JobOutcome, RunJob } from "@hookwell/queue";
 import { persist, sharedCalls } from "@hookwell/service";
-import type { AloneLane } from "./alone.ts";
+import type { AloneLanes } from "./alone.ts";
 import type { AttemptResult, Failure, StartAttempt } from "./attempt.ts";
 import type { Lease } from "./lease.ts";
 
@@ -27,7 +35,7 @@ export interface RunnerParts {
   lease: Lease;
   leaseMs: number;
   here: StartAttempt;
-  alone: AloneLane;
+  alone: AloneLanes;
   /** No new attempt starts once this is aborted. */
   stopping: AbortSignal;
   /** No more is written once this is aborted. */
@@ -49,7 +57,8 @@ function jobOutcome({ outcome, retryInMs = 0, failure }: Ending): JobOutcome {
 /** Takes one handler's jobs through claim, attempt and outcome. */
 export function createRunner(handler: Handler, parts: RunnerParts): (job: RunJob) => Promise<JobOutcome> {
   const { sql, lease, leaseMs, stopping, stopped, onError } = parts;
-  const terms = { handler: handler.name, maxAttempts: handler.retry.attempts, leaseMs };
+  const isOnLatest = handler.subscription.entityKind !== null;
+  const terms = { handler: handler.name, isOnLatest, maxAttempts: handler.retry.attempts, leaseMs };
   // Few enough that their bodies fit in memory, as they must anyway to run side by side.
   const claim = sharedCalls({ maxWeight: 200 }, (asks: (Claim & RunJob)[]) => claimRuns(sql, terms, asks));
 
@@ -75,6 +84,9 @@ export function createRunner(handler: Handler, parts: RunnerParts): (job: RunJob
     if (claimed.kind === "paused" || claimed.kind === "gone") return { kind: "completed", note: claimed.kind };
     if (claimed.kind !== "claimed") {
       parts.report({ ...about, outcome: claimed.kind });
+      // This job has spent a turn of the rate limit. Unless it is passed on, a busy entity's runs might all be too late.
+      const successor = claimed.kind === "superseded" && handler.rateLimit && (await findSuccessor(sql, job.runId));
+      if (successor && successor.alone === job.alone) await work(successor, start);
       return jobOutcome({ outcome: claimed.kind });
     }
 
@@ -90,7 +102,9 @@ export function createRunner(handler: Handler, parts: RunnerParts): (job: RunJob
   return async (job) => {
     try {
       if (!job.alone) return await work(job, parts.here);
-      return (await parts.alone.use((start) => work(job, start))) ?? { kind: "delayed", delayMs: TURN_POLL_MS };
+      return (
+        (await parts.alone.use(handler.name, (start) => work(job, start))) ?? { kind: "delayed", delayMs: TURN_POLL_MS }
+      );
     } catch (error) {
       // Nothing may reach BullMQ, which would keep the message in the job.
       onError(error);

@@ -26,7 +26,7 @@ import {
   setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
-import { AloneLane } from "./alone.ts";
+import { AloneLanes } from "./alone.ts";
 import { attemptsHere } from "./attempt.ts";
 import { checkHandlerSecrets } from "./call-handler.ts";
 import { Duties } from "./duties.ts";
@@ -67,7 +67,7 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   const subscriptions = configured.map((handler) => handler.subscription);
   const lease = new Lease(leaseSql, { id: randomUUID(), host: hostname(), leaseMs, serves, subscriptions });
   const here = attemptsHere({ sql, pool, shares: new PoolShares(config.poolSize, serves), log, directory });
-  const alone = new AloneLane(configFile ? { configFile, databaseUrl, logLevel: log.level } : undefined, here);
+  const alone = new AloneLanes(configFile ? { configFile, databaseUrl, logLevel: log.level } : undefined, here, log);
   const progress = new Progress(leaseMs);
 
   const registry = createRegistry(options);

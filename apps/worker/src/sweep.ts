@@ -33,6 +33,7 @@ export async function sweepRuns(sql: Database, queues: Queues, handler: string):
   await queues.forgetFinishedJob(handler, oldest[0]);
   const waiting = await queues.countWaitingRuns(handler);
   const overdue = waiting < LOW_WATER && oldest.length === SPOT_CHECK ? await find(REFILL) : [];
+  // No more overdue runs than waiting jobs means that the jobs are only slow, not lost.
   await queues.addRuns(overdue.length > waiting ? overdue : oldest);
   return waiting > 0;
 }

@@ -24,3 +24,4 @@ export * from "./worker/prune.ts";
 export * from "./worker/recover-runs.ts";
 export * from "./worker/run-transaction.ts";
 export * from "./worker/settle-runs.ts";
+export * from "./worker/take-events.ts";

@@ -80,9 +80,10 @@ export class Queues {
     return this.named(handlerQueueName(handler)).getWaitingCount();
   }
 
-  /** Drops every job of a handler that has been retired. */
+  /** Drops the jobs of a retired handler. `obliterate` would leave the queue paused if it were cut short. */
   async dropHandler(handler: string): Promise<void> {
-    await this.named(handlerQueueName(handler)).obliterate({ force: true });
+    const queue = this.named(handlerQueueName(handler));
+    await Promise.all([queue.drain(true), queue.clean(0, 0, "completed"), queue.clean(0, 0, "failed")]);
   }
 
   consumeEvents(source: string, options: ConsumerOptions, work: (job: EventsJob) => Promise<JobOutcome>): Consumer {

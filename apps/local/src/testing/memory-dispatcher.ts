@@ -6,9 +6,8 @@ import {
   type Handler,
   type HeldEntity,
   type NewEvent,
-  parsePayload,
   planDispatch,
-  readSaying,
+  readEvent,
   type Source,
   withoutCredentials,
 } from "@hookwell/core";
@@ -60,20 +59,23 @@ export class MemoryDispatcher {
     const headers = withoutCredentials(source, delivery.headers);
     const id = String(this.#events.size + 1);
     const event = { id, source: source.name, key, type, body, headers, receivedAt: new Date() };
-    const saying = readSaying(source, { ...event, payload: parsePayload(body, headers) });
-    const update = saying.kind === "update" ? saying.update : undefined;
+    const read = readEvent(source, event);
+    const update = read.saying.kind === "update" ? read.saying.update : undefined;
     const held =
       update && (this.#entities.get(entityKey(update)) ?? { ...update, ref: entityKey(update), state: undefined });
 
     const subscriptions = this.#handlers.map((handler) => handler.subscription);
-    const plan = planDispatch([{ id, key, type, saying, subject: null }], held ? [held] : [], subscriptions);
+    const plan = planDispatch([read], held ? [held] : [], subscriptions);
     const state = plan.entities[0]?.state;
     if (held && state) this.#entities.set(held.ref, { ...held, state });
     this.#events.set(id, {
       event: { ...event, ordering: plan.records[0]?.ordering ?? null },
       entity: update && {
-        ...{ kind: update.kind, id: update.id, status: update.status },
-        ...{ changedAt: formatInstant(update.changedAtNs), conflict: false },
+        kind: update.kind,
+        id: update.id,
+        status: update.status,
+        changedAt: formatInstant(update.changedAtNs),
+        conflict: false,
       },
     });
 

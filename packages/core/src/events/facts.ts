@@ -1,6 +1,7 @@
 import type { IdentifiedContent } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { nsFromMs, parseInstant } from "../instant.ts";
+import { parsePayload } from "./payload.ts";
 import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
 
 const MAX_AHEAD_MS = 24 * 60 * 60 * 1000;
@@ -51,7 +52,25 @@ export function readSaying(source: Source, event: IdentifiedContent): Saying {
   return tryRead(() => readUpdate(source, event)) ?? { kind: "unordered", reason: "entity_threw" };
 }
 
-export function readSubject(source: Source, event: IdentifiedContent): string | null {
+function readSubject(source: Source, event: IdentifiedContent): string | null {
   const subject = scalarText(tryRead(() => (source.options.subject ?? source.provider.subject)?.(event)));
   return subject === undefined ? null : indexableId(subject);
+}
+
+export interface StoredEvent extends Omit<IdentifiedContent, "source" | "payload"> {
+  id: string;
+}
+
+/** A stored event, with what its source reads in it. */
+export interface ReadEvent {
+  id: string;
+  key: string;
+  type: string;
+  saying: Saying;
+  subject: string | null;
+}
+
+export function readEvent(source: Source, { id, key, type, body, headers, receivedAt }: StoredEvent): ReadEvent {
+  const event = { source: source.name, key, type, body, headers, receivedAt, payload: parsePayload(body, headers) };
+  return { id, key, type, saying: readSaying(source, event), subject: readSubject(source, event) };
 }

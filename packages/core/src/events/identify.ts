@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Content } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { type Delivery, type Refusal, type Reply, refuse } from "../delivery.ts";
-import { MAX_BATCH_EVENTS } from "../limits.ts";
+import { HIGHEST_MAX_BODY_BYTES, MAX_BATCH_EVENTS } from "../limits.ts";
 import { parseBatch } from "./json.ts";
 import { inflate, parsePayload } from "./payload.ts";
 import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
@@ -42,7 +42,18 @@ function splitBatch(source: Source, whole: Content, inflated: Buffer): Content[]
     return refuse("body_too_large", `The batch has ${items.length} events; the limit is ${MAX_BATCH_EVENTS}.`);
   }
   const { headers } = whole;
-  return items.map(serialize).map((body) => ({ body, headers, payload: parsePayload(body, headers) }));
+  const contents: Content[] = [];
+  // Where each item keeps a copy of the envelope, they can far outweigh the batch.
+  let bytes = 0;
+  for (const item of items) {
+    const body = serialize(item);
+    bytes += body.length;
+    if (bytes > HIGHEST_MAX_BODY_BYTES) {
+      return refuse("body_too_large", `The batch's events come to over ${HIGHEST_MAX_BODY_BYTES} bytes.`);
+    }
+    contents.push({ body, headers, payload: parsePayload(body, headers) });
+  }
+  return contents;
 }
 
 /** Only a stated limit refuses an authentic delivery. Whatever else it holds becomes an event. */

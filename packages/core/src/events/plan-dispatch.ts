@@ -1,15 +1,6 @@
 import { matchesType, type Subscription } from "../handlers/subscription.ts";
-import type { EntityName, Saying } from "./facts.ts";
+import type { EntityName, ReadEvent } from "./facts.ts";
 import { advanceEntity, type EntityState, type Ordering, type OrderingReason } from "./ordering.ts";
-
-/** A stored event, with what its source reads in it. */
-export interface ReadEvent {
-  id: string;
-  key: string;
-  type: string;
-  saying: Saying;
-  subject: string | null;
-}
 
 export interface HeldEntity extends EntityName {
   /** Our own id for the entity. */

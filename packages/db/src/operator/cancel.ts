@@ -10,7 +10,7 @@ export function cancelTargets(sql: Queryable, handler: string, filter: EventFilt
       and exists (select from hookwell_private.events e where e.id = run.event_id and ${matches(sql, filter)})`;
 }
 
-/** A run that has started meanwhile is left to finish. */
+/** A run that has started meanwhile is left to finish. Adding '' keeps Postgres to the primary key. */
 export async function cancelRuns(tx: Queryable, ids: readonly string[]): Promise<number> {
   const cancelled = await tx`
     update hookwell_private.runs set state = 'cancelled', ended_at = now()

@@ -1,6 +1,6 @@
-import { type EntityName, MIB } from "@hookwell/core";
+import { MIB, type ReadEvent, type StoredEvent } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import type { StoredEvent } from "../worker/dispatch-events.ts";
+import { dispatchEvents } from "../worker/dispatch-events.ts";
 import { planned } from "./planned.ts";
 import type { SourcedEntityName } from "./read-entities.ts";
 
@@ -88,23 +88,18 @@ export async function readUndispatched(sql: Queryable, source: string, afterId: 
 }
 
 /**
- * Takes events out of the inbox and files them under the subject, with no runs, for `eraseBatch` to find. One that
- * dispatch holds is waited for, and is then filed already.
+ * Dispatches events to no handler and files them under the subject, for `eraseBatch` to find. Their entities advance,
+ * so that an older event which comes later is stale. One that a worker holds is waited for, and is then filed already.
  */
 export async function withdrawEvents(
   tx: Queryable,
   { source, subject }: { source: string; subject: string },
-  events: readonly { id: string; entity: EntityName | undefined }[],
+  events: readonly ReadEvent[],
 ): Promise<void> {
-  const ids = events.map((event) => event.id);
-  await tx`
-    with taken as (
-      delete from hookwell_private.inbox where source = ${source} and event_id = any (${ids}::bigint[]) returning event_id
-    )
-    insert into hookwell_private.dispatches (event_id, entity_kind, entity_id, subject)
-    select event_id, kind, id, ${subject} from taken join unnest(
-      ${ids}::bigint[],
-      ${events.map((event) => event.entity?.kind ?? null)}::text[],
-      ${events.map((event) => event.entity?.id ?? null)}::text[]
-    ) as said (event_id, kind, id) using (event_id)`;
+  const taken = await tx`
+    delete from hookwell_private.inbox
+    where source = ${source} and event_id = any (${events.map((event) => event.id)}::bigint[]) returning event_id`;
+  const takenIds = new Set(taken.map((row) => row.event_id));
+  const filed = events.filter((event) => takenIds.has(event.id)).map((event) => ({ ...event, subject }));
+  await dispatchEvents(tx, source, filed, []);
 }

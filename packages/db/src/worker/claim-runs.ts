@@ -1,6 +1,6 @@
-import { type Entity, formatInstant, type Ordering } from "@hookwell/core";
+import { type Entity, formatInstant, type Ordering, type StoredEvent } from "@hookwell/core";
 import type { Database } from "../connect.ts";
-import type { StoredEvent } from "./dispatch-events.ts";
+import type { QueuedRun } from "./recover-runs.ts";
 
 export interface Claim {
   runId: string;
@@ -30,6 +30,7 @@ export type ClaimResult =
 
 export interface ClaimOptions {
   handler: string;
+  isOnLatest: boolean;
   maxAttempts: number;
   leaseMs: number;
 }
@@ -41,7 +42,7 @@ export interface ClaimOptions {
  */
 export async function claimRuns(
   sql: Database,
-  { handler, maxAttempts, leaseMs }: ClaimOptions,
+  { handler, isOnLatest, maxAttempts, leaseMs }: ClaimOptions,
   asks: readonly (Claim & { generation: number })[],
 ): Promise<ClaimResult[]> {
   const ids = asks.map((ask) => ask.runId);
@@ -56,6 +57,7 @@ export async function claimRuns(
           ${ids}::bigint[], ${asks.map((ask) => ask.generation)}::int[], ${asks.map((ask) => ask.token)}::uuid[]
         ) as a (id, generation, token)
         cross join lateral (select * from hookwell_private.runs where id = a.id for no key update skip locked) r
+        -- Adding '' keeps Postgres from the partial indexes, where it would read a whole backlog to find one run.
         where r.generation = a.generation and r.state || '' = 'pending' and r.handler || '' = ${handler}
       ), judged as (
         select a.*, e.source, e.key, e.type, e.body, e.headers, e.received_at, e.trace, d.ordering,
@@ -64,13 +66,17 @@ export async function claimRuns(
             where c.entity_ref = a.entity_ref and c.handler = ${handler}) as previous_status,
           case
             when e.body is null then 'cancelled'
+            -- Made while the handler was an onEvery, so it could come after a newer state.
+            when ${isOnLatest} and a.entity_ref is null then 'cancelled'
             when (select paused from hookwell_private.handlers where name = ${handler}) then 'paused'
             when n.version <> a.entity_version then 'superseded'
+            -- A first lost claim may have been another run's doing, and earns one more attempt.
             when a.attempts >= ${maxAttempts} and a.lost_claims > 1 then 'dead'
             when a.due_at > now() then 'early'
             when row_number() over (
               partition by coalesce(a.entity_ref, -a.id), a.entity_version order by a.id
             ) > 1 then 'waiting'
+            -- There is no version while dispatch holds the entity.
             when a.entity_ref is not null and (n.version is null or (
               select true from hookwell_private.runs o
               where o.state = 'running' and o.entity_ref = a.entity_ref and o.handler = ${handler}
@@ -125,4 +131,15 @@ export async function claimRuns(
     };
     return { kind: "claimed", run };
   });
+}
+
+/** The pending run that has taken a superseded one's place. */
+export async function findSuccessor(sql: Database, runId: string): Promise<QueuedRun | undefined> {
+  const [successor] = await sql<QueuedRun[]>`
+    select r.id as "runId", r.event_id as "eventId", r.handler, r.generation, r.lost_claims > 0 as alone
+    from hookwell_private.runs old
+    join hookwell_private.entities n on n.ref = old.entity_ref
+    join hookwell_private.runs r on r.event_id = n.event_id and r.entity_version = n.version and r.handler = old.handler
+    where old.id = ${runId} and r.state || '' = 'pending' and r.due_at <= now()`;
+  return successor;
 }

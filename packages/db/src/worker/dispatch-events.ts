@@ -1,89 +1,18 @@
-import type { DispatchPlan, EntityName, HeaderMap, HeldEntity, Subscription } from "@hookwell/core";
+import {
+  type DispatchPlan,
+  type DispatchRecord,
+  type EntityName,
+  entityKey,
+  type HeldEntity,
+  planDispatch,
+  type ReadEvent,
+  type Subscription,
+} from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
 import type { QueuedRun } from "./recover-runs.ts";
 
-export interface StoredEvent {
-  id: string;
-  key: string;
-  type: string;
-  body: Buffer;
-  headers: HeaderMap;
-  receivedAt: Date;
-}
-
-export interface Taken {
-  events: StoredEvent[];
-  /** Whether a limit left events behind. */
-  more: boolean;
-  subscriptions: Subscription[];
-  paused: Set<string>;
-}
-
-export interface TakeOptions {
-  source: string;
-  /** The events that jobs name, or any that have waited too long for one. */
-  which: { ids: readonly string[] } | { olderThanMs: number };
-  maxEvents: number;
-  maxBytes: number;
-  /** How long the transaction may stand idle, as in a frozen worker, before Postgres frees what it holds. */
-  idleMs: number;
-}
-
-/** Takes events out of the inbox. They return to it unless `tx` commits. */
-export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<Taken> {
-  const { source, which, maxEvents, maxBytes, idleMs } = options;
-  const wanted =
-    "ids" in which
-      ? tx`event_id = any (${which.ids}::bigint[])`
-      : tx`stored_at <= now() - ${which.olderThanMs}::float8 * interval '1 millisecond'`;
-  const [, events, subscriptions] = await tx.batch([
-    // The inbox is tiny until a burst fills it, and a scan planned for the tiny one would be kept for the full one.
-    tx`
-      select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
-        set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, true)`,
-    tx`
-      with found as (
-        select event_id, bytes from hookwell_private.inbox
-        where source = ${source} and ${wanted} order by event_id limit ${maxEvents} for update skip locked
-      ), taken as (
-        delete from hookwell_private.inbox
-        where source = ${source} and event_id = any (array(
-          select event_id from (select event_id, sum(bytes) over (order by event_id) - bytes as before from found) sized
-          where before < ${maxBytes}
-        ))
-        returning event_id
-      )
-      select id, key, type, body, headers, received_at, (select count(*)::int from found) as found
-      from hookwell_private.events where id = any (array(select event_id from taken)) order by id`,
-    // While two versions of a handler are live it gets what either wants, so neither can make the other miss an event.
-    tx<(Subscription & { paused: boolean })[]>`
-      select name as handler, source, patterns, entity_kind as "entityKind", paused
-      from hookwell_private.handlers where source = ${source}
-      union
-      select s.handler, s.source, s.patterns, s."entityKind", h.paused
-      from hookwell_private.workers w
-      cross join jsonb_to_recordset(w.subscriptions) as s (handler text, source text, patterns text[], "entityKind" text)
-      join hookwell_private.handlers h on h.name = s.handler
-      where w.expires_at > now() and s.source = ${source}`,
-  ]);
-  const found: number = events[0]?.found ?? 0;
-  return {
-    events: events.map(({ id, key, type, body, headers, received_at }) => ({
-      id,
-      key,
-      type,
-      body: body ?? Buffer.alloc(0),
-      headers: JSON.parse(headers ?? "{}"),
-      receivedAt: received_at,
-    })),
-    more: found === maxEvents || found > events.length,
-    subscriptions,
-    paused: new Set(subscriptions.filter((row) => row.paused).map((row) => row.handler)),
-  };
-}
-
 /** Locks entities until `tx` ends, making those that are new. Both steps go in a fixed order, against deadlocks. */
-export async function holdEntities(tx: Queryable, source: string, names: readonly EntityName[]): Promise<HeldEntity[]> {
+async function holdEntities(tx: Queryable, source: string, names: readonly EntityName[]): Promise<HeldEntity[]> {
   if (names.length === 0) return [];
   const kinds = names.map((name) => name.kind);
   const ids = names.map((name) => name.id);
@@ -122,7 +51,7 @@ export async function holdEntities(tx: Queryable, source: string, names: readonl
 }
 
 /** Writes a plan, and gives its pending runs. */
-export async function recordDispatch(tx: Queryable, { records, entities, runs }: DispatchPlan): Promise<QueuedRun[]> {
+async function recordDispatch(tx: Queryable, { records, entities, runs }: DispatchPlan): Promise<QueuedRun[]> {
   const states = entities.map((entity) => entity.state);
   const [created] = await tx.batch([
     tx<QueuedRun[]>`
@@ -169,4 +98,17 @@ export async function recordDispatch(tx: Queryable, { records, entities, runs }:
       where n.ref = won.ref`,
   ]);
   return created;
+}
+
+/** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
+export async function dispatchEvents(
+  tx: Queryable,
+  source: string,
+  events: readonly ReadEvent[],
+  subscriptions: readonly Subscription[],
+): Promise<{ records: DispatchRecord[]; runs: QueuedRun[] }> {
+  const updates = events.flatMap(({ saying }) => (saying.kind === "update" ? [saying.update] : []));
+  const named = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
+  const plan = planDispatch(events, await holdEntities(tx, source, named), subscriptions);
+  return { records: plan.records, runs: await recordDispatch(tx, plan) };
 }

@@ -19,28 +19,34 @@ export interface Pruned {
   next: PruneCursor | undefined;
 }
 
-/** Locks a page of old events, and gives those that are no entity's winner and have no work left. */
+/** Whether event `e` is no entity's winner and has no work left. */
+const isPrunable = (tx: Queryable) => tx`
+  not exists (select from hookwell_private.inbox i where i.source = e.source and i.event_id = e.id)
+  and not exists (
+    select from hookwell_private.runs r where r.event_id = e.id and r.state in ('pending', 'running', 'dead')
+  )
+  and not exists (
+    select from hookwell_private.dispatches d
+    join hookwell_private.entities n on (n.id, n.kind, n.source) = (d.entity_id, d.entity_kind, e.source)
+    where d.event_id = e.id and n.event_id = e.id
+  )`;
+
+/** Locks the prunable events in a page of old ones. Winners stay for ever, so a pass must only read them. */
 async function lockPrunable(tx: Queryable, { days, limit, after }: PruneOptions, withBody: boolean) {
+  // A resend of a key that is being deleted waits for this transaction, so a frozen worker must not keep it open.
+  await tx`set local idle_in_transaction_session_timeout = '10s'`;
   const from = after ?? { receivedAt: "-infinity", id: "0" };
   const page = await tx<PruneCursor[]>`
     select id, received_at::text as "receivedAt" from hookwell_private.events
     where received_at < now() - ${days}::float8 * interval '1 day' ${withBody ? tx`and body is not null` : tx``}
       and received_at >= ${from.receivedAt}::text::timestamptz
       and (received_at, id) > (${from.receivedAt}::text::timestamptz, ${from.id}::bigint)
-    order by received_at, id limit ${limit} for update skip locked`;
-  // A second statement, so that it sees every run that a replay made before the locks were taken.
-  const prunable = await tx<{ id: string }[]>`
+    order by received_at, id limit ${limit}`;
+  const lockAmong = (events: readonly { id: string }[]) => tx<{ id: string }[]>`
     select id from hookwell_private.events e
-    where id = any (${page.map((event) => event.id)}::bigint[])
-      and not exists (select from hookwell_private.inbox i where i.source = e.source and i.event_id = e.id)
-      and not exists (
-        select from hookwell_private.runs r where r.event_id = e.id and r.state in ('pending', 'running', 'dead')
-      )
-      and not exists (
-        select from hookwell_private.dispatches d
-        join hookwell_private.entities n on (n.id, n.kind, n.source) = (d.entity_id, d.entity_kind, e.source)
-        where d.event_id = e.id and n.event_id = e.id
-      )`;
+    where id = any (${events.map((event) => event.id)}::bigint[]) and ${isPrunable(tx)} for update skip locked`;
+  // The second time sees every run that a replay made before the locks were taken.
+  const prunable = await lockAmong(await lockAmong(page));
   return { ids: prunable.map((event) => event.id), next: page.length === limit ? page.at(-1) : undefined };
 }
 
@@ -64,7 +70,16 @@ export function pruneKeys(sql: Database, options: PruneOptions): Promise<Pruned>
     const { ids, next } = await lockPrunable(tx, options, false);
     await tx.batch([
       tx`delete from hookwell_private.runs where event_id = any (${ids}::bigint[])`,
-      tx`delete from hookwell_private.dispatches where event_id = any (${ids}::bigint[])`,
+      // A winner that names nobody inherits the subject, or erasure could no longer find it.
+      tx`
+        with deleted as (
+          delete from hookwell_private.dispatches where event_id = any (${ids}::bigint[]) returning *
+        )
+        update hookwell_private.dispatches won set subject = d.subject
+        from deleted d
+        join hookwell_private.events e on e.id = d.event_id
+        join hookwell_private.entities n on (n.id, n.kind, n.source) = (d.entity_id, d.entity_kind, e.source)
+        where won.event_id = n.event_id and won.subject is null and d.subject is not null`,
       tx`delete from hookwell_private.events where id = any (${ids}::bigint[])`,
     ]);
     return { pruned: ids.length, next };

@@ -1,4 +1,4 @@
-import { entityKey, inflate, MIB, parsePayload, readSaying, readSubject, type Source } from "@hookwell/core";
+import { entityKey, inflate, MIB, parsePayload, readEvent, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 
 // These two places have no index by subject, so they are read through.
@@ -46,14 +46,14 @@ export async function* findUndispatched(sql: db.Database, source: Source, subjec
     const stored = await db.readUndispatched(sql, source.name, after, now);
     const last = stored.at(-1);
     if (!last) return;
-    const found = stored.flatMap(({ id, ...content }) => {
-      const event = { ...content, source: source.name, payload: parsePayload(content.body, content.headers) };
-      const saying = readSaying(source, event);
-      const entity = saying.kind === "update" ? saying.update : saying.kind === "unordered" ? saying.entity : undefined;
-      const named = readSubject(source, event);
-      if (named === subject && entity) entities.add(entityKey(entity));
-      return named === subject || (named === null && entity && entities.has(entityKey(entity))) ? [{ id, entity }] : [];
-    });
+    const found = stored
+      .map((event) => readEvent(source, event))
+      .filter(({ saying, subject: named }) => {
+        const entity =
+          saying.kind === "update" ? saying.update : saying.kind === "unordered" ? saying.entity : undefined;
+        if (named === subject && entity) entities.add(entityKey(entity));
+        return named === subject || (named === null && entity && entities.has(entityKey(entity)));
+      });
     yield { found, read: stored.length };
     after = last.id;
   }

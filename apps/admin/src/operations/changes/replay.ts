@@ -53,6 +53,11 @@ export async function planReplay(parts: Parts, input: ReplayRequest): Promise<Pl
     includeDone: typed.includeDone ?? false,
   };
   const { count, span } = await db.measure(sql, db.replayTargets(sql, replay), unfinished?.position.span);
+  // One that was cut off with nothing left to do must not hide runs that have died since.
+  if (unfinished && count === 0 && !replay.includeDone) {
+    await db.closeAudit(sql, unfinished.id, "done", []);
+    return planReplay(parts, input);
+  }
   const notes = await cautions(parts, replay);
   if (count === 0) notes.push(`${NOTHING}${replay.includeDone ? "" : ", and finished ones unless they are included"}.`);
   const what = entityKind ? `the newest state of ${counted(count, "entity", "entities")}` : counted(count, "event");
