@@ -152,8 +152,8 @@ CREATE UNIQUE INDEX "entities_name" ON "hookwell_private"."entities" USING btree
 CREATE INDEX "entities_conflict" ON "hookwell_private"."entities" USING btree ("ref") WHERE conflict;--> statement-breakpoint
 CREATE UNIQUE INDEX "events_key" ON "hookwell_private"."events" USING btree ("key","source");--> statement-breakpoint
 CREATE UNIQUE INDEX "events_digest" ON "hookwell_private"."events" USING btree ("digest","source") WHERE digest is not null;--> statement-breakpoint
-CREATE INDEX "events_source" ON "hookwell_private"."events" USING btree ("source","id");--> statement-breakpoint
-CREATE INDEX "events_type" ON "hookwell_private"."events" USING btree ("type","id");--> statement-breakpoint
+CREATE INDEX "events_source" ON "hookwell_private"."events" USING btree ("source","id","received_at");--> statement-breakpoint
+CREATE INDEX "events_type" ON "hookwell_private"."events" USING btree ("type","id","received_at","source");--> statement-breakpoint
 CREATE INDEX "events_received" ON "hookwell_private"."events" USING btree ("received_at");--> statement-breakpoint
 CREATE INDEX "events_with_body" ON "hookwell_private"."events" USING btree ("received_at") WHERE body is not null;--> statement-breakpoint
 CREATE INDEX "rejections_source" ON "hookwell_private"."rejections" USING btree ("source","id");--> statement-breakpoint
