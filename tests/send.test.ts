@@ -54,6 +54,21 @@ test("a file or standard input is sent byte for byte, to a full URL as it is", a
   expectSigned(requests[0], "x-myaza-signature-v2", "kyc-secret");
 });
 
+const update = '{"verificationId":"v1","status":"approved","changedAt":"2026-01-01T12:00+01:00"}';
+
+test.each([
+  [update, /^Read as key k, type verification.status_updated, verification v1: approved at 2026-01-01T11:00:00/],
+  [update.replace("2026-01-01T12:00+01:00", "soon"), /^Read as key k, .*, unordered \(time_/],
+  [update.replace("}", ",}"), /^Warning: the body is not valid JSON/],
+  [Buffer.from(`\uFEFF${update}`, "utf16le"), /^Warning: the body is not UTF-8/],
+  ["", /^Warning: the body is empty/],
+])("it says how a body of the user's is read, and sends it all the same (%#)", async (stdin, note) => {
+  const { url, requests } = await accepting();
+  const sent = await send(["kyc", "--url", url, "--file", "-", "--id", "k"], { stdin });
+  expect(sent).toMatchObject({ code: 0, stdout: '200 {"status":"accepted"}\n', stderr: expect.stringMatching(note) });
+  expect(requests).toMatchObject([{ body: Buffer.from(stdin) }]);
+});
+
 test("it finds a running dev and its config, and takes a secret from the environment", async () => {
   const { url, requests } = await accepting();
   const cwd = join(directory, "no-config");

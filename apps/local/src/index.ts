@@ -7,6 +7,7 @@ export * from "./servers/redis.ts";
 export { findProgram, freePort, type PrivateServer } from "./servers/server-process.ts";
 export * from "./sign-delivery.ts";
 export { type CheckOrdersOptions, checkOrders } from "./testing/check-orders.ts";
+export { describeBody } from "./testing/describe-body.ts";
 export { drill } from "./testing/drill.ts";
 export { endpointUrl, postDelivery } from "./testing/post-delivery.ts";
 export { findSource, hasEffect } from "./testing/read-draft.ts";

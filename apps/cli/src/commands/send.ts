@@ -41,6 +41,9 @@ async function send(name: string, { file, id, type, ...flags }: SendFlags, comma
   }
 
   const signed = local.signDelivery(source, { ...draft, secrets: flags.secret || undefined }, directory);
+  if (file !== undefined) {
+    for (const line of local.describeBody(source, { ...signed, query: url.search })) console.error(terminalText(line));
+  }
   const { status, headers, text } = await local.postDelivery(url, signed);
   console.log(terminalText(`${status} ${text}`).trim());
   if (status >= 300 && status < 400 && headers.has("location")) {
