@@ -1,5 +1,10 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { runsOf } from "./support/gates.ts";
 import { KYC, kyc, plainEvent } from "./support/kyc.ts";
@@ -77,4 +82,83 @@ test.each(["mts", "js", "mjs"])("hookwell.config.%s is found too", async (extens
   rmSync(join(stack.directory, "hookwell.config.ts"));
   stack.writeConfig(`${KYC} export default defineConfig({ sources: [kyc] });`, `hookwell.config.${extension}`);
   expect((await (await stack.ingest()).deliver(kyc)).status).toBe(200);
+});
+
+test("a JavaScript config may import its handlers from TypeScript", async () => {
+  const stack = await createStack({ config: "" });
+  // The folder needs the package, or Node would fail on the config itself and hand all of it over.
+  mkdirSync(join(stack.directory, "node_modules"), { recursive: true });
+  symlinkSync(fileURLToPath(new URL("..", import.meta.url)), join(stack.directory, "node_modules/hookwell"));
+  stack.writeConfig(
+    `${KYC} export default defineConfig({ sources: [kyc], handlers: () => import("./h.ts") });`,
+    "c.mjs",
+  );
+  stack.writeConfig(
+    `${KYC} const name: string = "typed"; export default [kyc.onEvery("*", { name, run() {} })];`,
+    "h.ts",
+  );
+  expect((await stack.worker(["--config", "c.mjs"])).output).toContain('"handlers":["typed"]');
+});
+
+test("an import through tsconfig.json's paths is refused with a way that works", async () => {
+  const stack = await createStack({ config: `import secret from "@/secret"; ${withSecrets("secret")}` });
+  write(stack, "secret.ts", 'export default "aliased";');
+  expect(await stack.run(["worker"])).toMatchObject({ code: 1, stderr: expect.stringContaining('"imports" in') });
+
+  write(stack, "package.json", '{ "imports": { "#app/*": "./*.ts" } }');
+  stack.writeConfig(`import secret from "#app/secret"; ${withSecrets("secret")}`);
+  expect(await statusWith(await stack.ingest(), "aliased")).toBe(200);
+});
+
+test("a .env or secret file that would be misread is named with the cause", async () => {
+  const stack = await createStack({ config: withSecrets('[env("KEY"), secretFile("secret", { optional: true })]') });
+  const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  const cases = [
+    [utf16("KEY=one"), "two", {}, /^\.env is not UTF-8/],
+    ["KEY=one", utf16("two"), {}, /^\S+secret is not UTF-8/],
+    ["KEY=one", "two", { KEY: "" }, /An empty value in the environment hides the one in \.env/],
+    ['A="a#b"\nB=b # note\nCUT=c#d\n', "two", {}, /^In \.env, the value of CUT ends at its #[^\n]*\nSource/],
+  ];
+  for (const [dotEnv, secret, env, sentence] of cases) {
+    write(stack, ".env", dotEnv);
+    write(stack, "secret", secret);
+    const ended = await stack.run(["ingest", "--host", "127.0.0.1", "--port", "0"], env);
+    expect(ended).toMatchObject({ code: 1, stderr: expect.stringMatching(sentence) });
+  }
+});
+
+test("the test kit says that it does not read .env", async () => {
+  const stack = await createStack({ config: "" });
+  write(stack, ".env", "KEY=one");
+  const lib = new URL("../dist/lib/", import.meta.url);
+  const script = `import { env } from "${lib}index.js";
+    import { toden } from "${lib}providers.js";
+    import { signDelivery } from "${lib}testing.js";
+    signDelivery(toden("kyc", { secrets: env("KEY") }));`;
+  const running = promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], {
+    cwd: stack.directory,
+  });
+  await expect(running).rejects.toThrow("It is in .env, which only the hookwell command reads");
+});
+
+test("--version answers, even beside a folder named .env", async () => {
+  const stack = await createStack({ config: "" });
+  mkdirSync(join(stack.directory, ".env"));
+  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url)));
+  expect(await stack.run(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });
+});
+
+test("a blank HOST or PORT counts as unset, and a blank --host is refused", async () => {
+  const stack = await createStack({ config: withSecrets('"s"') });
+  const env = { HOST: "", PORT: "", HOOKWELL_ADMIN_TOKEN: "0123456789abcdef".repeat(2) };
+  const admin = stack.spawn(["admin", "--port", "0"], env);
+  await expect.poll(() => admin.output).toContain("admin is listening");
+  // Only a server on every interface would hold the port of this other loopback address too.
+  const server = createServer().listen(Number(/127\.0\.0\.1:(\d+)/.exec(admin.output)[1]), "127.0.0.2");
+  const code = await once(server, "listening").then(
+    () => server.close() && "free",
+    (error) => error.code,
+  );
+  expect(code).not.toBe("EADDRINUSE");
+  expect(await stack.run(["admin", "--host", ""], env)).toMatchObject({ code: 2 });
 });

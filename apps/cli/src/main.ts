@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
 import { isSetupError } from "@hookwell/core";
 import { loadDotEnv } from "@hookwell/service";
 import { Command, CommanderError } from "commander";
@@ -9,8 +10,12 @@ import { addMigrateCommand } from "./commands/migrate.ts";
 import { addOperatorCommands } from "./commands/operator.ts";
 import { addSendCommand } from "./commands/send.ts";
 
+// This file runs from dist/lib.
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+
 const program = new Command("hookwell")
   .description("Receive webhooks: nothing lost, nothing doubled, nothing stale.")
+  .version(version, "--version", "print the version")
   .showHelpAfterError("Add --help for the usage.")
   .exitOverride();
 
@@ -24,6 +29,8 @@ addOperatorCommands(program);
 async function run(): Promise<number> {
   try {
     loadDotEnv();
+    // Templates leave these blank, and an empty host would mean every interface.
+    for (const name of ["PORT", "HOST"]) if (!process.env[name]?.trim()) delete process.env[name];
     await program.parseAsync();
     return Number(process.exitCode ?? 0);
   } catch (error) {

@@ -5,9 +5,15 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("A port is a number from 0 to 65535.");
 }
 
+function parseHost(text: string): string {
+  if (text.trim()) return text.trim();
+  throw new InvalidArgumentError("Give an address, such as 127.0.0.1, or 0.0.0.0 for every interface.");
+}
+
 export const configOption = () => new Option("--config <file>", "the config file (HOOKWELL_CONFIG)");
 
 export const portOption = (flag: string, description: string) =>
   new Option(`${flag} <port>`, description).argParser(parsePort);
 
-export const hostOption = (description: string) => new Option("--host <host>", description).env("HOST");
+export const hostOption = (description: string) =>
+  new Option("--host <host>", description).env("HOST").argParser(parseHost);

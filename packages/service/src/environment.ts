@@ -1,16 +1,36 @@
-import { existsSync, readFileSync } from "node:fs";
-import { SetupError } from "@hookwell/core";
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { isSetupError, SetupError } from "@hookwell/core";
 import { parse } from "dotenv";
+
+const notUtf8 = (path: string) => new SetupError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+
+function readDotEnv(): string {
+  // A folder of this name is usually a Python environment.
+  if (statSync(".env", { throwIfNoEntry: false })?.isDirectory() ?? true) return "";
+  const text = readFileSync(".env", "utf8");
+  // UTF-16, which Windows PowerShell writes, would parse as a file with no variables.
+  if (text.includes("\0")) throw notUtf8(".env");
+  return text;
+}
 
 /** Reads `.env` in the working directory, if there is one. Variables that are already set win. */
 export function loadDotEnv(): void {
-  if (!existsSync(".env")) return;
-  for (const [name, value] of Object.entries(parse(readFileSync(".env")))) process.env[name] ??= value;
+  const text = readDotEnv();
+  // A shell keeps a # inside a value, so whoever wrote one is unlikely to have meant a comment.
+  for (const [, name] of text.matchAll(/^\s*(?:export +)?(\w+) *= *[^\s"'`#]+#/gm)) {
+    console.error(`In .env, the value of ${name} ends at its #, which starts a comment. Put the value in quotes.`);
+  }
+  for (const [name, value] of Object.entries(parse(text))) process.env[name] ??= value;
 }
+
+export const isInDotEnv = (name: string): boolean => Boolean(parse(readDotEnv())[name]?.trim());
 
 /** Text from a file as an editor saves it: without its byte order mark or the white space around it. */
 export function readTrimmed(path: string): string {
-  return readFileSync(path, "utf8").trim();
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes) || bytes.includes(0)) throw notUtf8(path);
+  return bytes.toString().trim();
 }
 
 /** A variable, or the content of the file that the same name with `_FILE` gives. Empty counts as unset. */
@@ -18,7 +38,8 @@ export function readSetting(name: string): string | undefined {
   const file = process.env[`${name}_FILE`];
   try {
     return process.env[name]?.trim() || (file && readTrimmed(file)) || undefined;
-  } catch {
+  } catch (error) {
+    if (isSetupError(error)) throw error;
     throw new SetupError(`${name}_FILE names ${file}, which cannot be read. Check the path and its permissions.`);
   }
 }

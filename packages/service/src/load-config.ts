@@ -1,10 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Config, type ConfigOptions, defineConfig, isSetupError, SetupError } from "@hookwell/core";
 import { createJiti } from "jiti";
 
 const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `hookwell.config.${extension}`);
+
+const ALIAS_HINT = 'The "paths" of tsconfig.json do not apply. Use a relative path, or "imports" in package.json.';
 
 /** A checked config, and where it came from. */
 export interface Project {
@@ -34,7 +36,9 @@ export async function loadingUserCode<Result>(what: string, load: () => Promise<
     if (isSetupError(error)) throw error;
     const frame = error instanceof Error ? /\n +at .*/.exec(error.stack ?? "")?.[0] : "";
     const place = frame && !frame.includes("node_modules") && !frame.includes("node:") ? frame : "";
-    throw new SetupError(`${what} could not be loaded: ${error instanceof Error ? error.message : error}${place}`);
+    const message = String(error instanceof Error ? error.message : error);
+    const hint = /^Cannot find module '[@~]\//.test(message) ? `\n${ALIAS_HINT}` : "";
+    throw new SetupError(`${what} could not be loaded: ${message}${place}${hint}`);
   }
 }
 
@@ -43,7 +47,12 @@ export async function loadProject(option?: string): Promise<Project> {
   // The config gets the copy that is running, so it may stand in a folder that has no node_modules.
   const entries = ["hookwell/providers", "hookwell"].map((name) => [name, fileURLToPath(import.meta.resolve(name))]);
   const jiti = createJiti(import.meta.url, { alias: Object.fromEntries(entries), fsCache: false, sourceMaps: true });
-  const loaded = await loadingUserCode(configFile, () => jiti.import<ConfigOptions>(configFile, { default: true }));
+  const loaded = await loadingUserCode(configFile, async () => {
+    // Left to Node, a JavaScript config's later `import("./handlers.ts")` would fail.
+    const how = { filename: configFile, async: true, forceTranspile: true };
+    const exported = Object(await jiti.evalModule(readFileSync(configFile, "utf8"), how));
+    return (exported.default ?? exported) as ConfigOptions;
+  });
   if (!("sources" in Object(loaded))) {
     throw new SetupError(`${configFile} must end in \`export default defineConfig({ sources: [ … ] })\`.`);
   }

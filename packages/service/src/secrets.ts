@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { type Keys, type Secret, SetupError, type Source } from "@hookwell/core";
-import { readTrimmed } from "./environment.ts";
+import { isSetupError, type Keys, type Secret, SetupError, type Source, tryRead } from "@hookwell/core";
+import { isInDotEnv, readTrimmed } from "./environment.ts";
 
 /** Names a secret without showing it. */
 export function secretLabel(secret: Secret, field: string): string {
@@ -16,7 +16,8 @@ function readValue(secret: Secret, directory: string): string | undefined {
   }
   try {
     return readTrimmed(resolve(directory, secret.path)) || undefined;
-  } catch {
+  } catch (error) {
+    if (isSetupError(error)) throw error;
     return undefined;
   }
 }
@@ -28,11 +29,18 @@ export interface SecretPlace {
   directory: string;
 }
 
+function remedyFor(variable: string): string {
+  if (!tryRead(() => isInDotEnv(variable))) return "Set it in the environment or in .env.";
+  return variable in process.env
+    ? "An empty value in the environment hides the one in .env. Unset it."
+    : "It is in .env, which only the hookwell command reads. In a test, set it in the environment.";
+}
+
 function missing(secret: Secret, { owner, field, directory }: SecretPlace): SetupError {
   if (typeof secret === "string") return new SetupError(`${owner}: ${field} is empty. Give it a value.`);
   const problem =
     secret.kind === "env"
-      ? `the variable ${secret.name}, which is unset or empty. Set it in the environment or in .env.`
+      ? `the variable ${secret.name}, which is unset or empty. ${remedyFor(secret.name)}`
       : `the file ${resolve(directory, secret.path)}, which is missing, unreadable or empty. Put the secret in it.`;
   return new SetupError(`${owner}: ${field} needs ${problem}`);
 }

@@ -24,6 +24,11 @@ test("the defaults are the documented ones", () => {
   });
 });
 
+test("lazy handlers may come from a CommonJS module", async () => {
+  const handlers = async () => ({ default: { default: [handler] } });
+  expect(await loadHandlers(defineConfig({ sources: [shop], handlers }))).toEqual([handler]);
+});
+
 test.each([
   [() => defineConfig({ sources: [shop], leaseMS: 5 }), /Config: leaseMS is not an option\. .* leaseMs/],
   [() => defineConfig({ sources: [] }), /sources must hold at least one source/],

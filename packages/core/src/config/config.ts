@@ -4,7 +4,10 @@ import { SetupError } from "../setup-error.ts";
 import { check, durationShape, functionShape, wholeNumberShape } from "./check.ts";
 import type { Source } from "./source.ts";
 
-type LazyHandlers = () => Promise<{ default: readonly Handler[] }>;
+type HandlersModule = { default: readonly Handler[] };
+
+/** Importing a CommonJS module gives all its exports as the default one. */
+type LazyHandlers = () => Promise<HandlersModule | { default: HandlersModule }>;
 
 export interface ConfigOptions {
   sources: readonly Source[];
@@ -80,7 +83,8 @@ export function defineConfig(options: ConfigOptions): Config {
 
 export async function loadHandlers({ handlers, sources }: Config): Promise<readonly Handler[]> {
   if (typeof handlers !== "function") return handlers;
-  const list = (await handlers())?.default;
+  const exported = (await handlers())?.default;
+  const list = Array.isArray(exported) ? exported : Object(exported).default;
   if (!Array.isArray(list)) {
     throw new SetupError("Config: the file that handlers imports must end in `export default [/* handlers */]`.");
   }
