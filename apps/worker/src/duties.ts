@@ -31,10 +31,12 @@ export class Duties {
     this.#parts = parts;
   }
 
-  start({ sources, retention }: Config, handlers: readonly Handler[]): void {
+  start({ sources, retention }: Config, configured: readonly Handler[], served: readonly Handler[]): void {
     const { sql, queues, log, leaseMs, stopping } = this.#parts;
-    for (const source of sources) this.#dispatchFor(source);
-    for (const handler of handlers) this.#runFor(handler);
+    const unlimited = configured.filter((handler) => !handler.rateLimit);
+    const leastJobs = new Map(unlimited.map(({ name, concurrency }) => [name, 2 * concurrency]));
+    for (const source of sources) this.#dispatchFor(source, leastJobs);
+    for (const handler of served) this.#runFor(handler);
     this.#every(Math.min(SWEEP_MS, leaseMs / 2), () => sweepClaims(sql, queues, log));
     this.#every(pruneIntervalMs(retention), () => prune(sql, retention, log, stopping));
   }
@@ -50,13 +52,13 @@ export class Duties {
     this.#loops.push(loop({ everyMs, signal, onError }, runOnce));
   }
 
-  #dispatchFor(source: Source): void {
+  #dispatchFor(source: Source, leastJobs: ReadonlyMap<string, number>): void {
     const { sql, queues, leaseMs, reporter, stopping: signal, onError } = this.#parts;
     const { dispatch, sweep } = createDispatcher(source, {
       sql,
       leaseMs,
       report: reporter.dispatched,
-      enqueue: (runs) => queues.addRuns(runs).catch(onError),
+      enqueue: (runs) => queues.addRuns(runs, leastJobs).catch(onError),
     });
     const consumer = queues.consumeEvents(source.name, { concurrency: DISPATCH_JOBS, leaseMs }, ({ eventIds }) =>
       persist({ signal, onError }, () => dispatch(eventIds)).then(

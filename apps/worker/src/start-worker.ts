@@ -101,7 +101,7 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
     await lease.renew();
     if (signal.aborted) return;
     void loop({ everyMs: Math.min(leaseMs / 3, 3000), signal: stopped.signal, onError }, () => lease.renew());
-    duties.start(config, handlers);
+    duties.start(config, configured, handlers);
     log.info({ opsUrl: ops?.url, handlers: serves }, "worker is running");
   }
 

@@ -1,5 +1,5 @@
 import { type Database, findOverdueRuns, releaseExpiredClaims } from "@hookwell/db";
-import type { Queues } from "@hookwell/queue";
+import { MAX_GROUP_RUNS, type Queues } from "@hookwell/queue";
 import type { Log } from "@hookwell/service";
 
 /** How long work may wait for its job before the sweep takes the job for lost. */
@@ -8,8 +8,8 @@ export const OVERDUE_MS = 1500;
 const MAX_EXPIRED = 500;
 
 /** A queue with fewer jobs than this is running low, and may be refilled. */
-const LOW_WATER = 1000;
-const REFILL = 2000;
+const LOW_WATER = 250;
+const REFILL = LOW_WATER * MAX_GROUP_RUNS;
 
 /** Behind a backlog only the oldest runs are checked. One whose job is lost becomes the oldest in its turn. */
 const SPOT_CHECK = 20;
@@ -33,7 +33,7 @@ export async function sweepRuns(sql: Database, queues: Queues, handler: string):
   await queues.forgetFinishedJob(handler, oldest[0]);
   const waiting = await queues.countWaitingRuns(handler);
   const overdue = waiting < LOW_WATER && oldest.length === SPOT_CHECK ? await find(REFILL) : [];
-  // No more overdue runs than waiting jobs means that the jobs are only slow, not lost.
-  await queues.addRuns(overdue.length > waiting ? overdue : oldest);
+  // Where the waiting jobs could name every overdue run, they may be only slow, not lost.
+  await queues.addRuns(overdue.length > waiting * MAX_GROUP_RUNS ? overdue : oldest);
   return waiting > 0;
 }

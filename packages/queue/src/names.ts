@@ -1,3 +1,5 @@
+import type { JobOutcome } from "./consumer.ts";
+
 export const eventsQueueName = (source: string) => `events-${source}`;
 export const handlerQueueName = (handler: string) => `handler-${handler}`;
 
@@ -13,6 +15,9 @@ export interface RunJob {
   /** Whether the run must have a process to itself. */
   alone: boolean;
 }
+
+/** One run, a group of them, or the notice that one of a group is dead. */
+export type HandlerJob = RunJob | { runs: RunJob[] } | (RunJob & { dead: JobOutcome });
 
 // BullMQ refuses an id that is an integer or holds a colon.
 export const eventsJobId = (job: EventsJob) => `events-${job.eventIds[0]}`;

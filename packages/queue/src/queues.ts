@@ -3,9 +3,18 @@ import { isSetupError } from "@hookwell/core";
 import type { Queue } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
 import { type Consumer, type ConsumerOptions, consume, type JobOutcome } from "./consumer.ts";
-import { type EventsJob, eventsJobId, eventsQueueName, handlerQueueName, type RunJob, runJobId } from "./names.ts";
+import {
+  type EventsJob,
+  eventsJobId,
+  eventsQueueName,
+  type HandlerJob,
+  handlerQueueName,
+  type RunJob,
+  runJobId,
+} from "./names.ts";
 import { postgresBackend } from "./postgres-backend.ts";
 import { redisBackend } from "./redis-backend.ts";
+import { jobsFor, type NewJob, workOn } from "./run-groups.ts";
 
 /** Hookwell's queues. They only say what to do next: any call may fail, and the sweep makes up for it. */
 export class Queues {
@@ -52,16 +61,16 @@ export class Queues {
     await this.named(eventsQueueName(source)).add("dispatch", job, { jobId: eventsJobId(job) });
   }
 
-  /** Adding a job that is already there does nothing. */
-  async addRuns(runs: readonly (RunJob & { handler: string })[]): Promise<void> {
+  /** Adding a job that is already there does nothing. With `leastJobs`, a handler's runs may share jobs. */
+  async addRuns(
+    runs: readonly (RunJob & { handler: string })[],
+    leastJobs?: ReadonlyMap<string, number>,
+  ): Promise<void> {
     // In one order, since two batches with the same ids in opposite orders deadlock on the Postgres backend.
     const sorted = runs.toSorted((left, right) => Number(left.runId) - Number(right.runId));
     for (const name of new Set(runs.map((run) => run.handler))) {
-      const jobs = sorted
-        .filter((run) => run.handler === name)
-        .map(({ runId, eventId, generation, alone }): RunJob => ({ runId, eventId, generation, alone }))
-        .map((data) => ({ name: "run", data, opts: { jobId: runJobId(data) } }));
-      await this.named(handlerQueueName(name)).addBulk(jobs);
+      const own = sorted.filter((run) => run.handler === name);
+      await this.named(handlerQueueName(name)).addBulk(jobsFor(own, leastJobs?.get(name)));
     }
   }
 
@@ -91,7 +100,10 @@ export class Queues {
   }
 
   consumeRuns(handler: string, options: ConsumerOptions, work: (job: RunJob) => Promise<JobOutcome>): Consumer {
-    return consume(this.#backend, handlerQueueName(handler), { ...options, onError: this.#onError }, work);
+    const [name, onError] = [handlerQueueName(handler), this.#onError];
+    const add = (jobs: NewJob[]) => this.named(name).addBulk(jobs).catch(onError);
+    const parts = { work, add, isRateLimited: options.rateLimit !== undefined };
+    return consume(this.#backend, name, { ...options, onError }, (job: HandlerJob) => workOn(job, parts));
   }
 
   /** BullMQ's own `close` has no timeout, and would wait for a server that is away. */

@@ -47,8 +47,10 @@ export async function claimRuns(
 ): Promise<ClaimResult[]> {
   const ids = asks.map((ask) => ask.runId);
   const [, rows] = await sql.batch([
-    // A scan planned while the tables were small would be kept once they are large.
-    sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
+    // Planning this costs more than running it, so one plan is kept. It must not be a scan made for small tables.
+    sql`
+      select set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+        set_config('jit', 'off', true)`,
     sql`
       with asked as (
         select r.id, r.event_id, r.entity_ref, r.entity_version, r.attempts, r.lost_claims, r.due_at, r.replay,
