@@ -4,6 +4,8 @@ import type { Contestant } from "./turns.ts";
 export interface Pipeline {
   worker(): Promise<Program>;
   fill(events: number): Promise<void>;
+  /** Leaves the statistics as a quiet hour would, which is how a backlog finds them. */
+  rest?(): Promise<unknown>;
   isDrained(): Promise<boolean>;
   countFinished(): Promise<number>;
 }
@@ -21,6 +23,7 @@ export async function untilDrained(pipeline: Pipeline): Promise<void> {
 /** Holds the workers still while `fill` makes a backlog, so that they meet it warm. Gives the events a second. */
 export async function timeDrain(pipeline: Pipeline, workers: Program[], fill: () => Promise<number>): Promise<number> {
   const before = await pipeline.countFinished();
+  await pipeline.rest?.();
   for (const worker of workers) worker.signalGroup("SIGSTOP");
   const events = await fill();
   const startedAt = performance.now();

@@ -76,6 +76,7 @@ export async function openOurs(bench: Bench, handlers: HandlerName[] = [], backe
       };
       await Promise.all([lane(), lane()]);
     },
+    rest: () => sql`vacuum analyze hookwell_private.inbox`,
     async isDrained() {
       // Workers take the oldest first, so from the newest end the indexes soon show a live row.
       const [row] = await sql`

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Content } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { type Delivery, type Refusal, type Reply, refuse } from "../delivery.ts";
@@ -22,7 +22,7 @@ export interface Identified {
 }
 
 function identifyEvent({ provider }: Source, content: Content): NewEvent {
-  const digest = () => createHash("sha256").update(content.body).digest("hex");
+  const digest = () => hash("sha256", content.body);
   const id = scalarText(tryRead(() => provider.key?.(content)));
   return {
     key: id === undefined ? digest() : indexableId(id),

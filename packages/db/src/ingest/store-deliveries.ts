@@ -25,13 +25,11 @@ export async function storeDeliveries(sql: Database, deliveries: readonly NewDel
   };
   const rows = deliveries.flatMap(({ source, receivedAtMs, trace, headers, events }) => {
     const headerBytes = Buffer.from(headers);
-    const headersAt = append(headerBytes);
-    return events.map(({ key, digest, type, body }) => [
-      ...[source, key, digest, type, receivedAtMs, trace],
-      ...[headersAt, headerBytes.length, append(body), body.length],
-    ]);
+    const shared = [source, receivedAtMs, trace, append(headerBytes), headerBytes.length];
+    return events.map(({ key, digest, type, body }) => [...shared, key, digest, type, append(body), body.length]);
   });
-  const blob = Buffer.concat(chunks, length);
+  // The driver would spell bytes in hex, which is longer, and copy them twice more.
+  const blob = Buffer.concat(chunks, length).toString("base64");
   const column = (index: number) => rows.map((row) => row[index] ?? null);
 
   // Ids follow arrival, but rows go in by key, so that two ingests seldom wait on each other's copies.
@@ -40,18 +38,18 @@ export async function storeDeliveries(sql: Database, deliveries: readonly NewDel
       with offered as (
         select nextval('hookwell_private.events_id_seq') as id, o.*
         from unnest(
-          ${column(0)}::text[], ${column(1)}::text[], ${column(2)}::text[], ${column(3)}::text[],
-          ${column(4)}::float8[], ${column(5)}::text[],
-          ${column(6)}::int[], ${column(7)}::int[], ${column(8)}::int[], ${column(9)}::int[]
+          ${column(0)}::text[], ${column(1)}::float8[], ${column(2)}::text[], ${column(3)}::int[], ${column(4)}::int[],
+          ${column(5)}::text[], ${column(6)}::text[], ${column(7)}::text[], ${column(8)}::int[], ${column(9)}::int[]
         ) with ordinality
-          as o (source, key, digest, type, received_ms, trace, headers_at, headers_bytes, body_at, bytes, position)
+          as o (source, received_ms, trace, headers_at, headers_bytes, key, digest, type, body_at, bytes, position)
+      ), given as materialized (
+        select decode(${blob}, 'base64') as blob
       ), stored as (
         insert into hookwell_private.events (id, source, key, digest, type, received_at, trace, headers, body)
         select id, source, key, decode(digest, 'hex'), type, to_timestamp(received_ms / 1000), trace,
           convert_from(substring(blob from headers_at for headers_bytes), 'UTF8'),
           substring(blob from body_at for bytes)
-        from (select * from offered order by key collate "C", source collate "C", id) sorted,
-          (select ${blob}::bytea as blob) given
+        from (select * from offered order by key collate "C", source collate "C", id) sorted, given
         on conflict do nothing
         returning id, source, octet_length(body) as bytes
       ), waiting as (

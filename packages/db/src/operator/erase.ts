@@ -96,6 +96,7 @@ export async function withdrawEvents(
   { source, subject }: { source: string; subject: string },
   events: readonly ReadEvent[],
 ): Promise<void> {
+  if (events.length === 0) return;
   const taken = await tx`
     delete from hookwell_private.inbox
     where source = ${source} and event_id = any (${events.map((event) => event.id)}::bigint[]) returning event_id`;

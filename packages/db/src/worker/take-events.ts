@@ -22,23 +22,28 @@ export interface TakeOptions {
 /** Takes events out of the inbox. They return to it unless `tx` commits. */
 export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<Taken> {
   const { source, which, maxEvents, maxBytes, idleMs } = options;
-  const wanted =
+  const found =
     "ids" in which
-      ? tx`event_id = any (${which.ids}::bigint[])`
-      : tx`stored_at <= now() - ${which.olderThanMs}::float8 * interval '1 millisecond'`;
+      ? tx`
+        select i.* from unnest(${which.ids}::bigint[]) as named (id), lateral (
+          select ctid, event_id, bytes from hookwell_private.inbox
+          where source = ${source} and event_id = named.id for update skip locked
+        ) i limit ${maxEvents}`
+      : tx`
+        select ctid, event_id, bytes from hookwell_private.inbox
+        where source = ${source} and stored_at <= now() - ${which.olderThanMs}::float8 * interval '1 millisecond'
+        order by event_id limit ${maxEvents} for update skip locked`;
+  // Postgres has mostly seen the inbox empty, so any plan looks cheap to it, even one that reads a whole backlog for
+  // each batch. These settings, the lookups one by one and the delete by `ctid` leave it only good ones.
   const [, events, subscriptions] = await tx.batch([
-    // The inbox is tiny until a burst fills it, and a scan planned for the tiny one would be kept for the full one.
     tx`
-      select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
-        set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, true)`,
+      select set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+        set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, true)`,
     tx`
-      with found as (
-        select event_id, bytes from hookwell_private.inbox
-        where source = ${source} and ${wanted} order by event_id limit ${maxEvents} for update skip locked
-      ), taken as (
+      with found as (${found}), taken as (
         delete from hookwell_private.inbox
-        where source = ${source} and event_id = any (array(
-          select event_id from (select event_id, sum(bytes) over (order by event_id) - bytes as before from found) sized
+        where ctid = any (array(
+          select ctid from (select ctid, sum(bytes) over (order by event_id) - bytes as before from found) sized
           where before < ${maxBytes}
         ))
         returning event_id
@@ -56,7 +61,7 @@ export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<T
       join hookwell_private.handlers h on h.name = s.handler
       where w.expires_at > now() and s.source = ${source}`,
   ]);
-  const found: number = events[0]?.found ?? 0;
+  const count: number = events[0]?.found ?? 0;
   return {
     events: events.map(({ id, key, type, body, headers, received_at }) => ({
       id,
@@ -66,7 +71,7 @@ export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<T
       headers: JSON.parse(headers ?? "{}"),
       receivedAt: received_at,
     })),
-    more: found === maxEvents || found > events.length,
+    more: count === maxEvents || count > events.length,
     subscriptions,
     paused: new Set(subscriptions.filter((row) => row.paused).map((row) => row.handler)),
   };
