@@ -4,8 +4,7 @@ import {
   composeDelivery,
   identifyDelivery,
   isRefusal,
-  readSaying,
-  readSubject,
+  readEvent,
   VERIFICATION_CODES,
   verifyDelivery,
 } from "@hookwell/core";
@@ -85,18 +84,11 @@ describe.each(Object.entries(presets))("%s", (name, preset) => {
         const { events, reply } = identifyDelivery(source, delivery, secret);
         expect(events.length > 0 || reply !== undefined).toBe(true);
         for (const { key, type, body } of events) {
-          const event = {
-            source: "s",
-            key,
-            type,
-            body,
-            headers: {},
-            payload: JSON.parse(body),
-            receivedAt: new Date(NOW),
-          };
-          const { update } = readSaying(source, event);
+          const stored = { id: "1", key, type, body, headers: {}, receivedAt: new Date(NOW) };
+          const { saying, subject } = readEvent(source, stored);
+          const { update } = saying;
           if (update && source.provider.entityKinds) expect(source.provider.entityKinds).toContain(update.kind);
-          expect(readSubject(source, event)).not.toBe("");
+          expect(subject).not.toBe("");
         }
       }),
       RUNS,
