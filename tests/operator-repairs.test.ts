@@ -139,6 +139,23 @@ describe("with a worker", () => {
     expect(await api.event("s1")).toMatchObject({ state: "done", body: null, runs: [] });
   });
 
+  test.each([
+    [[], "there are none"],
+    [["a\0", "\0b\0"], "Key 1 of the list holds a NUL"],
+    [["a", "b\t2026-01-01"], "Key 2 of the list holds a tab"],
+    [["a", '"b"'], "Key 2 of the list is in quotes"],
+    [["event_id", "--------", "a", "(1 row)"], "psql -At"],
+  ])("the keys %j are a faulty export, and none is seeded", async (keys, cause) => {
+    const { status, body } = await api.call("/events/seed", { source: "kyc", keys });
+    expect([status, body.detail]).toEqual([400, expect.stringContaining(cause)]);
+    expect(await stack.sql`select from hookwell.events where key = 'a'`).toHaveLength(0);
+  });
+
+  test("the count of a seeding shows its first keys, so that a header or a second column is seen", async () => {
+    const { body } = await api.call("/events/seed/preview", { source: "kyc", keys: ["id,at", "a,1", "b,2", "c,3"] });
+    expect(body.notes[0]).toContain('starts with "id,at", "a,1", "b,2".');
+  });
+
   test("a handler cannot be retired while a worker names it", async () => {
     const { status, body } = await api.call("/handlers/retire", { handler: "every" });
     expect([status, body.detail]).toEqual([409, expect.stringContaining("Remove it from the config")]);

@@ -11,7 +11,10 @@ export const replayRequest = cancelRequest.extend({
 });
 export const seedRequest = z.strictObject({
   source: name,
-  keys: z.array(typed).max(MAX_SEED_KEYS, `must be at most ${MAX_SEED_KEYS}; split the file`),
+  keys: z
+    .array(typed)
+    .min(1, "there are none; give one key on each line")
+    .max(MAX_SEED_KEYS, `must be at most ${MAX_SEED_KEYS}; split the file`),
 });
 export const retryRequest = z.strictObject({ source: name });
 export const eraseRequest = z.strictObject({ subject: typed });
