@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { SetupError } from "@hookwell/core";
 import {
   createLog,
@@ -46,6 +47,8 @@ export function addDeploymentCommands(program: Command): void {
     )
     .action(({ only, ...flags }: CommonFlags & { only?: string[] }) =>
       serveUntilSignal(async () => {
+        // V8 would let garbage grow to four times the live heap. A busy worker is no faster for that.
+        setFlagsFromString("--heap-growing-percent=50");
         const { exitOnCrash, startWorker } = await import("@hookwell/worker");
         const options = await serviceOptions("worker", flags);
         exitOnCrash(options.log);
