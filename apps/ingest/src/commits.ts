@@ -91,13 +91,11 @@ export function createCommits(sql: Database, queues: Queues, log: Log, onEnqueue
     } catch (error) {
       if (deliveries.length === 1 || !blamesRow(error)) {
         warnStore(error);
-        return [];
+        return deliveries.map(() => undefined);
       }
       // Halving finds the bad row, so that it does not fail its neighbours.
       const half = Math.ceil(deliveries.length / 2);
-      const first = await store(deliveries.slice(0, half));
-      first.length = half;
-      return first.concat(await store(deliveries.slice(half)));
+      return [...(await store(deliveries.slice(0, half))), ...(await store(deliveries.slice(half)))];
     }
   }
 
