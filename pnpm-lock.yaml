@@ -437,6 +437,9 @@ importers:
 
   tests:
     devDependencies:
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../packages/db
       '@hookwell/local':
         specifier: workspace:*
         version: link:../apps/local

@@ -31,9 +31,9 @@ export async function sweepRuns(sql: Database, queues: Queues, handler: string):
   const oldest = await find(SPOT_CHECK);
   if (!oldest[0]) return false;
   await queues.forgetFinishedJob(handler, oldest[0]);
-  const waiting = await queues.countWaitingRuns(handler);
+  const { waiting, active } = await queues.countJobs(handler);
   const overdue = waiting < LOW_WATER && oldest.length === SPOT_CHECK ? await find(REFILL) : [];
-  // Where the waiting jobs could name every overdue run, they may be only slow, not lost.
-  await queues.addRuns(overdue.length > waiting * MAX_GROUP_RUNS ? overdue : oldest);
+  // Where the jobs could name every overdue run, they may be only slow, not lost.
+  await queues.addRuns(overdue.length > (waiting + active) * MAX_GROUP_RUNS ? overdue : oldest);
   return waiting > 0;
 }

@@ -85,8 +85,9 @@ export class Queues {
     if (state === "completed" || state === "failed") await queue.remove(runJobId(job));
   }
 
-  countWaitingRuns(handler: string): Promise<number> {
-    return this.named(handlerQueueName(handler)).getWaitingCount();
+  async countJobs(handler: string): Promise<{ waiting: number; active: number }> {
+    const { waiting = 0, active = 0 } = await this.named(handlerQueueName(handler)).getJobCounts("waiting", "active");
+    return { waiting, active };
   }
 
   /** Drops the jobs of a retired handler. `obliterate` would leave the queue paused if it were cut short. */

@@ -20,7 +20,7 @@ interface Position {
 const ENOUGH_JOBS = 1000;
 
 async function offerJobs(queues: Queues, handler: string, runs: db.QueuedRun[]): Promise<void> {
-  if ((await queues.countWaitingRuns(handler)) < ENOUGH_JOBS) await queues.addRuns(runs);
+  if ((await queues.countJobs(handler)).waiting < ENOUGH_JOBS) await queues.addRuns(runs);
 }
 
 async function cautions({ sql }: Parts, replay: db.Replay): Promise<string[]> {
