@@ -1,10 +1,12 @@
 import type { IncomingMessage } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { endSpan, type Health, healthRoutes, startDeliverySpan, traceparentOf } from "@hookwell/service";
 import { Hono } from "hono";
 import type { Outcome } from "./accept.ts";
 import type { Endpoint } from "./endpoints.ts";
+import { FLOOD_HOLD_MS, floodGauge } from "./flood-gauge.ts";
 import { NOT_STORED, type ReceiveParts, receive } from "./receive.ts";
 import * as replies from "./replies.ts";
 
@@ -23,6 +25,8 @@ function answerFor(outcome: Outcome): replies.Answer {
 }
 
 export function createApp(parts: AppParts): Hono<{ Bindings: HttpBindings }> {
+  const isFlood = floodGauge();
+
   async function answer(endpoint: Endpoint | undefined, incoming: IncomingMessage): Promise<replies.Answer> {
     if (!endpoint) return replies.UNKNOWN_SOURCE;
     const takesGet = endpoint.source.provider.handshake?.get !== undefined;
@@ -45,7 +49,9 @@ export function createApp(parts: AppParts): Hono<{ Bindings: HttpBindings }> {
     if (!outcome) return replies.NOT_STORED;
     parts.tally.count(name, outcome, (performance.now() - startedAt) / 1000);
     parts.onOutcome?.(name, outcome);
-    return answerFor(outcome);
+    const reply = answerFor(outcome);
+    if (reply.status === 401 && isFlood(performance.now())) await sleep(FLOOD_HOLD_MS);
+    return reply;
   }
 
   function respond(bindings: HttpBindings, reply: replies.Answer): Response {
