@@ -18,6 +18,8 @@ interface CommonFlags {
 }
 
 async function serviceOptions(name: string, { config, host, opsPort }: CommonFlags): Promise<ServiceOptions> {
+  // V8 would let garbage grow to four times the live heap. A busy process is no faster for that.
+  setFlagsFromString("--heap-growing-percent=50");
   return { ...(await loadProject(config)), ...requireServers(), log: createLog(name), host, opsPort };
 }
 
@@ -47,8 +49,6 @@ export function addDeploymentCommands(program: Command): void {
     )
     .action(({ only, ...flags }: CommonFlags & { only?: string[] }) =>
       serveUntilSignal(async () => {
-        // V8 would let garbage grow to four times the live heap. A busy worker is no faster for that.
-        setFlagsFromString("--heap-growing-percent=50");
         const { exitOnCrash, startWorker } = await import("@hookwell/worker");
         const options = await serviceOptions("worker", flags);
         exitOnCrash(options.log);
