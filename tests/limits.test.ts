@@ -82,11 +82,14 @@ test("when large bodies fill their budget, the next gets 503 and small ones stil
   await expect.poll(inFlight).toBeGreaterThan(60 * MIB);
   const large = { body: padded("large", 5 * MIB) };
   expect(await ingest.deliver(kyc, large)).toMatchObject({ status: 503, body: { code: "unavailable" } });
+  const largeOnceSplit = { body: gzipSync(`[${large.body}]`), headers: { "content-encoding": "gzip" } };
+  expect(await ingest.deliver(batches, largeOnceSplit)).toMatchObject({ status: 503 });
   expect(await ingest.deliver(kyc, plainEvent("t", "small"))).toEqual(ACCEPTED);
 
   for (const raw of holders) raw.socket.destroy();
   await expect.poll(inFlight).toBe(0);
   expect(await ingest.deliver(kyc, large)).toEqual(ACCEPTED);
+  expect(await ingest.deliver(batches, largeOnceSplit)).toEqual(ACCEPTED);
 });
 
 test("a batch at the limit commits whole, and a longer one not at all", async () => {
@@ -94,7 +97,7 @@ test("a batch at the limit commits whole, and a longer one not at all", async ()
   expect(await ingest.deliver(batches, batch("over", 10_001))).toMatchObject(TOO_LARGE);
   expect(await ingest.deliver(batches, batch("at", 10_000))).toEqual(ACCEPTED);
   await stack.drained();
-  expect(await stack.sql`select count(*)::int from hookwell.events where source = 'batches'`).toEqual([
+  expect(await stack.sql`select count(*)::int from hookwell.events where key ~ '^(at|over)[0-9]+$'`).toEqual([
     { count: 10_000 },
   ]);
 });

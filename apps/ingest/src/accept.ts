@@ -11,8 +11,9 @@ import {
   type Verified,
   withoutCredentials,
 } from "@hookwell/core";
-import type { Commits } from "./commits.ts";
+import { bodyBytes, type Commits } from "./commits.ts";
 import type { Endpoint } from "./endpoints.ts";
+import type { Share } from "./read-body.ts";
 
 /** What became of a delivery. */
 export type Outcome =
@@ -25,19 +26,23 @@ export interface Arrival {
   delivery: Delivery;
   receivedAtMs: number;
   trace: string | null;
+  /** Its part of the budget for bodies, if it came from a sender. */
+  share?: Share;
 }
 
 /** Stores the events of a verified delivery. */
 export async function acceptDelivery(
   commits: Commits,
   source: Source,
-  { delivery, receivedAtMs, trace }: Arrival,
+  { delivery, receivedAtMs, trace, share }: Arrival,
   { matched }: Verified,
 ): Promise<Outcome> {
   const identified = identifyDelivery(source, delivery, (matched[0] as LiveSecret).value);
   if (isRefusal(identified)) return { kind: "rejected", refusal: identified };
   const { events, reply } = identified;
   if (reply && events.length === 0) return { kind: "handshake", reply };
+  // A batch's events can far outweigh what was received.
+  if (share && !share.growTo(bodyBytes(identified))) return { kind: "unavailable", cause: "full" };
 
   const headers = JSON.stringify(withoutCredentials(source, delivery.headers));
   const ids = await commits.commit({ source: source.name, receivedAtMs, headers, trace, events });

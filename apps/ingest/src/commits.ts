@@ -30,7 +30,8 @@ interface Waiting {
   deadline: number;
 }
 
-const bodyBytes = ({ events }: NewDelivery) => events.reduce((sum, event) => sum + event.body.length, 0);
+export const bodyBytes = ({ events }: Pick<NewDelivery, "events">) =>
+  events.reduce((sum, event) => sum + event.body.length, 0);
 
 /** Whether the server objected to a row, as against being away, full or read-only. */
 const blamesRow = (error: unknown) => /^(?!08|25|28|3D|40|53|57|58)/.test(sqlState(error) ?? "08");

@@ -54,7 +54,7 @@ export async function receive(
     tally.matched(source.name, verdict.matched, receivedAtMs);
 
     deadline = setTimeout(onDeadline, COMMIT_DEADLINE_MS);
-    const outcome = await acceptDelivery(commits, source, { delivery, receivedAtMs, trace }, verdict);
+    const outcome = await acceptDelivery(commits, source, { delivery, receivedAtMs, trace, share }, verdict);
     return outcome.kind === "rejected" ? reject(outcome.refusal, body) : outcome;
   } finally {
     clearTimeout(deadline);
