@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import postgres from "postgres";
+import { expect, onTestFinished, test } from "vitest";
 import { effectKeys, GATES, notes, openGate, runsOf } from "./support/gates.ts";
 import { createEffects, KYC, kyc, plainEvent, statusUpdate } from "./support/kyc.ts";
 import { createStack, until } from "./support/stack.ts";
@@ -113,6 +114,66 @@ test("a recovered run is finished even where the config cannot load in a child p
   await stack.drained();
   expect(await runsOf(stack, "h")).toMatchObject([{ state: "done", attempts: 2 }]);
   expect(second.output).toContain("no child process could load the config");
+});
+
+test("a recovered run goes to a child process even where that cannot yet reach Postgres", async () => {
+  const handler = `kyc.onEvery("*", { name: "h", run({ attempt }) {
+    note({ attempt, inChild: Boolean(process.send) });
+    if (attempt === 1) process.exit(1);
+  } })`;
+  const { stack, worker, send } = await start(
+    `(process.send && (note({ loading: true }), await gate("loaded")), ${handler})`,
+    "leaseMs: 2000,",
+  );
+  await send("a");
+  await worker.exited;
+  await stack.worker();
+  await until(() => notes(stack, { loading: true }).length === 1);
+  const server = postgres(stack.databaseUrl, { database: "postgres" });
+  onTestFinished(() => server.end());
+  const database = server(new URL(stack.databaseUrl).pathname.slice(1));
+  await server`alter database ${database} allow_connections false`;
+  openGate(stack, "loaded");
+  await expect.poll(() => notes(stack, { attempt: 2 })).toMatchObject([{ inChild: true }]);
+  await server`alter database ${database} allow_connections true`;
+  await stack.drained();
+});
+
+test("Postgres ends a transaction that outlives its timeout, though its claim stands", async () => {
+  const { stack, worker, send } = await start(
+    `kyc.onEvery("*", { name: "h", timeoutMs: 2000, async run({ tx }) {
+       await tx.execute(sql\`update counter set n = n + 1\`);
+       note({});
+       process.kill(process.pid, "SIGSTOP");
+     } })`,
+    "leaseMs: 3_600_000,",
+  );
+  await stack.sql`create table counter as select 0 as n`;
+  await send("a");
+  await until(() => notes(stack).length === 1);
+  await expect.poll(() => stack.sql`select n from counter for update skip locked`).toEqual([{ n: 0 }]);
+  expect(await runsOf(stack, "h")).toMatchObject([{ state: "running" }]);
+  await worker.kill("SIGKILL");
+});
+
+test("a run with no job gets one, though older runs wait for their turn and many jobs are active", async () => {
+  const { stack, ingest } =
+    await start(`kyc.onLatest("verification", { name: "h", concurrency: 50, timeoutMs: 3_600_000, async run(run) {
+    note({ id: run.entity.id });
+    if (run.entity.status === "slow") await gate("never");
+  } })`);
+  const update = (status, at) =>
+    Promise.all(Array.from({ length: 25 }, (_, n) => ingest.deliver(kyc, statusUpdate(`v${n}`, status, at))));
+  const runCount = async () => (await runsOf(stack, "h")).length;
+  await update("slow", 1);
+  await until(() => notes(stack).length === 25);
+  await update("next", 2);
+  await expect.poll(runCount).toBe(50);
+  await stack.sql`update hookwell_private.handlers set paused = true`;
+  await ingest.deliver(kyc, statusUpdate("last", "approved", 3));
+  await expect.poll(runCount).toBe(51);
+  await stack.sql`update hookwell_private.handlers set paused = false`;
+  await expect.poll(() => notes(stack, { id: "last" })).toHaveLength(1);
 });
 
 test("a handler that has become an onLatest is given none of its old onEvery runs", async () => {

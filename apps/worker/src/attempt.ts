@@ -84,7 +84,8 @@ export function attemptsHere({ sql, pool, shares, log, directory }: AttemptTools
     const { runId, token, event, attempt } = run;
     const controller = new AbortController();
     const { signal } = controller;
-    const transaction = new RunTransaction(pool, { token, signal, admit: () => shares.admit(handler.name, signal) });
+    const admit = () => shares.admit(handler.name, signal);
+    const transaction = new RunTransaction(pool, { token, timeoutMs: handler.timeoutMs, signal, admit });
     let interruption: Interruption | undefined;
     let returned = false;
 

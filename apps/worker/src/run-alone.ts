@@ -1,6 +1,6 @@
 // The child process of AloneLanes. The worker holds the claim; this only calls the handler and commits.
 import { loadHandlers } from "@hookwell/core";
-import { openDatabase, openHandlerPool, prepareIfDirect } from "@hookwell/db";
+import { openDatabase, openHandlerPool } from "@hookwell/db";
 import { createLog, loadProject, untilSignal } from "@hookwell/service";
 import type { ToChild } from "./alone.ts";
 import { type Attempt, attemptsHere, failureFrom } from "./attempt.ts";
@@ -16,9 +16,9 @@ process.once("message", async ({ configFile, databaseUrl, logLevel }: Extract<To
   exitOnCrash(log);
   const { config, directory } = await loadProject(configFile);
   const handlers = await loadHandlers(config);
+  // Nothing here may wait for Postgres: a child that fails to start sends its run back to the worker.
   const sql = openDatabase(databaseUrl, { name: "worker", connections: 1, timeoutSeconds: 10 });
   const pool = openHandlerPool(databaseUrl, 1, config.drizzle.casing);
-  await prepareIfDirect(pool.sql);
   const start = attemptsHere({ sql, pool, shares: new PoolShares(1, []), log, directory });
   let attempt: Attempt | undefined;
 

@@ -29,11 +29,12 @@ export async function sweepClaims(sql: Database, queues: Queues, log: Log): Prom
 export async function sweepRuns(sql: Database, queues: Queues, handler: string): Promise<boolean> {
   const find = (limit: number) => findOverdueRuns(sql, { handler, olderThanMs: OVERDUE_MS, limit });
   const oldest = await find(SPOT_CHECK);
-  if (!oldest[0]) return false;
-  await queues.forgetFinishedJob(handler, oldest[0]);
+  if (oldest.length === 0) return false;
+  await queues.forgetFinishedJobs(handler, oldest);
   const { waiting, active } = await queues.countJobs(handler);
   const overdue = waiting < LOW_WATER && oldest.length === SPOT_CHECK ? await find(REFILL) : [];
-  // Where the jobs could name every overdue run, they may be only slow, not lost.
-  await queues.addRuns(overdue.length > (waiting + active) * MAX_GROUP_RUNS ? overdue : oldest);
+  // Where jobs are queueing and could name every overdue run, they may be only slow, not lost.
+  const mayHaveJobs = waiting > 0 ? Math.min((waiting + active) * MAX_GROUP_RUNS, REFILL - 1) : 0;
+  await queues.addRuns(overdue.length > mayHaveJobs ? overdue : oldest);
   return waiting > 0;
 }

@@ -76,13 +76,13 @@ export class Queues {
 
   /**
    * A finished job swallows a new one with its id. Its run can still be pending, after a pause or a restore from
-   * backup, so this makes way for the run's next job and for any others like it.
+   * backup, so this makes way for these runs' next jobs and for any others like it.
    */
-  async forgetFinishedJob(handler: string, job: RunJob): Promise<void> {
+  async forgetFinishedJobs(handler: string, runs: readonly RunJob[]): Promise<void> {
     const queue = this.named(handlerQueueName(handler));
-    const state = await queue.getJobState(runJobId(job));
-    if (state === "completed") await queue.clean(0, 0, "completed");
-    if (state === "completed" || state === "failed") await queue.remove(runJobId(job));
+    const jobs = await Promise.all(runs.map(runJobId).map(async (id) => ({ id, state: await queue.getJobState(id) })));
+    if (jobs.some(({ state }) => state === "completed")) await queue.clean(0, 0, "completed");
+    for (const { id, state } of jobs) if (state === "completed" || state === "failed") await queue.remove(id);
   }
 
   async countJobs(handler: string): Promise<{ waiting: number; active: number }> {

@@ -32,6 +32,8 @@ const ROLLBACK_DEADLINE_MS = 2000;
 
 export interface RunTransactionOptions {
   token: string;
+  /** The longest that the attempt may take. */
+  timeoutMs: number;
   /** Cancels the running query and refuses later ones. */
   signal: AbortSignal;
   /** Waits for the handler's share of the pool, and gives the way to return it. */
@@ -86,13 +88,16 @@ export class RunTransaction {
   }
 
   async #open(build: Build, apart: boolean): Promise<unknown> {
-    const { token, signal, admit } = this.#options;
+    const { token, timeoutMs, signal, admit } = this.#options;
     this.#leave = await admit();
     const sql = await this.#pool.sql.reserve().signal(signal);
     this.#connection = sql;
+    const idleMs = timeoutMs + ROLLBACK_DEADLINE_MS;
     const begin = [
       sql`begin`,
       sql.unsafe<postgres.Row[]>(`set local application_name = '${RUN_SESSION_PREFIX}${token}'`),
+      // Frees the locks where the rollback never arrives, as over a connection that was dropped in silence.
+      sql.unsafe<postgres.Row[]>(`set local idle_in_transaction_session_timeout = ${idleMs}`, [], { prepare: true }),
     ];
     if (!apart) return (await this.#batch(sql, [...begin, build(sql)]))[begin.length];
     await this.#batch(sql, begin);
