@@ -10,6 +10,7 @@ import { accept, oneConnection } from "./scenarios/accept.ts";
 import { admin } from "./scenarios/admin.ts";
 import { drain, drainHandler, workers } from "./scenarios/drain.ts";
 import { flood } from "./scenarios/flood.ts";
+import { frozen } from "./scenarios/frozen.ts";
 import { isolation, latency } from "./scenarios/latency.ts";
 import { memoryCap } from "./scenarios/memory-cap.ts";
 import { million } from "./scenarios/million.ts";
@@ -21,6 +22,7 @@ const SCENARIOS: Record<string, Scenario> = {
   million,
   isolation,
   "memory-cap": memoryCap,
+  frozen,
   flood,
   admin,
 };

@@ -49,6 +49,10 @@ export function memoryUnder(measure: string, megabytes: number, limit: number): 
   return { measure, found: `${whole(megabytes)} MB`, target: `under ${limit} MB`, met: megabytes < limit };
 }
 
+export function timeUnder(measure: string, ms: number, limit: number): Verdict {
+  return { measure, found: `${whole(ms)} ms`, target: `under ${whole(limit)} ms`, met: ms < limit };
+}
+
 export function noneFailed(measure: string, failed = 0): Verdict {
   return { measure, found: whole(failed), target: "0", met: failed === 0 };
 }

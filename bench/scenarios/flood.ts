@@ -1,5 +1,5 @@
 import { openOurs } from "../harness/ours.ts";
-import { memoryUnder, noneFailed, type Scenario, whole } from "../harness/scenario.ts";
+import { memoryUnder, noneFailed, type Scenario, timeUnder, whole } from "../harness/scenario.ts";
 import { count } from "../harness/site.ts";
 import { takeTurns } from "../harness/turns.ts";
 import { load, runWrk } from "../harness/wrk.ts";
@@ -34,12 +34,7 @@ export const flood: Scenario = async (bench) => {
     figures: [flooded, alone],
     verdicts: [
       noneFailed("Good deliveries that got no 200 in a flood of bad signatures", flooded.failed),
-      {
-        measure: "Their p99",
-        found: `${whole(flooded.p99)} ms`,
-        target: `under ${whole(VENDOR_DEADLINE_MS)} ms`,
-        met: flooded.p99 < VENDOR_DEADLINE_MS,
-      },
+      timeUnder("Their p99", flooded.p99, VENDOR_DEADLINE_MS),
       memoryUnder("Memory of ingest in that flood", flooded.megabytes, 250),
     ],
   };

@@ -32,6 +32,8 @@ export interface Server {
   port: number;
   /** SIGKILL, of the server and of each of its children. */
   kill(): void;
+  /** SIGSTOP, likewise. Gives the way to let it go on. */
+  freeze(): () => void;
   /** Starts it again after `kill`, on the same port and files. */
   restart(): Promise<void>;
 }
@@ -113,7 +115,14 @@ export class Rig {
         await restart(triesLeft - 1);
       }
     };
-    return { url: server.url, port: server.port, kill: () => killFamily(server.pid), restart };
+    const freeze = () => {
+      const thaw = () => signalFamily(server.pid, "SIGCONT");
+      signalFamily(server.pid, "SIGSTOP");
+      // A frozen server would never stop.
+      this.onClose(thaw);
+      return thaw;
+    };
+    return { url: server.url, port: server.port, kill: () => signalFamily(server.pid, "SIGKILL"), freeze, restart };
   }
 
   close({ keepFiles = false } = {}): Promise<void> {
@@ -126,11 +135,11 @@ export class Rig {
 }
 
 /** Each Postgres backend leads a group of its own, so they are found by their parent, which is stopped meanwhile. */
-function killFamily(parent: number): void {
+function signalFamily(parent: number, name: NodeJS.Signals): void {
   signal(parent, "SIGSTOP");
   const table = execFileSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" });
   for (const [, pid, ppid] of table.matchAll(/(\d+) +(\d+)/g)) {
-    if (Number(ppid) === parent) signal(Number(pid), "SIGKILL");
+    if (Number(ppid) === parent) signal(Number(pid), name);
   }
-  signal(parent, "SIGKILL");
+  signal(parent, name);
 }
