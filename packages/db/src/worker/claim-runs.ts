@@ -1,5 +1,6 @@
 import { type Entity, formatInstant, type Ordering, type StoredEvent } from "@hookwell/core";
 import type { Database } from "../connect.ts";
+import { keepIndexedPlan } from "./kept-plan.ts";
 import type { QueuedRun } from "./recover-runs.ts";
 
 export interface Claim {
@@ -47,10 +48,7 @@ export async function claimRuns(
 ): Promise<ClaimResult[]> {
   const ids = asks.map((ask) => ask.runId);
   const [, rows] = await sql.batch([
-    // Planning this costs more than running it, so one plan is kept. It must not be a scan made for small tables.
-    sql`
-      select set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
-        set_config('jit', 'off', true)`,
+    keepIndexedPlan(sql),
     sql`
       with asked as (
         select r.id, r.event_id, r.entity_ref, r.entity_version, r.attempts, r.lost_claims, r.due_at, r.replay,

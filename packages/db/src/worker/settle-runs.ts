@@ -1,5 +1,6 @@
 import type { Database, Queryable } from "../connect.ts";
 import type { Claim } from "./claim-runs.ts";
+import { keepIndexedPlan } from "./kept-plan.ts";
 
 // Each change here names the claim. Only a running run has one, so no row matches once it has been lost.
 
@@ -33,7 +34,7 @@ export function finishRunOrRaise(tx: Queryable, { runId, token, status }: Finish
 /** Marks runs that never opened `tx` as done, in one commit. Says for each whether its claim still held. */
 export async function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
   const ids = finished.map((run) => run.runId);
-  const rows = await sql`
+  const finish = sql`
     with done as (
       update hookwell_private.runs r set state = 'done', claim = null, error = null, ended_at = now()
       from unnest(
@@ -47,6 +48,7 @@ export async function finishRuns(sql: Database, finished: readonly Finished[]): 
       on conflict (entity_ref, handler) do update set status = excluded.status
     )
     select token from done`;
+  const [, rows] = await sql.batch([keepIndexedPlan(sql), finish]);
   const held = new Set(rows.map((row) => row.token));
   return finished.map((run) => held.has(run.token));
 }
