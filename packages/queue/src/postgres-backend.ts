@@ -13,6 +13,9 @@ import { type Backend, COMMAND_TIMEOUT_MS } from "./backend.ts";
 
 const SHARED_CONNECTIONS = 6;
 
+/** Here trimming the completed jobs reads them all, and costs several times as much as the rest of a job. */
+const TRIM_EVERY = 50;
+
 export function postgresBackend(url: string, onError: (error: Error) => void): Backend {
   // One pool for every queue; BullMQ would open one each. Given a pool, it expects its schema on the search path.
   const pool = new pg.Pool({
@@ -36,7 +39,17 @@ export function postgresBackend(url: string, onError: (error: Error) => void): B
     worker(name, processor, options) {
       // Each worker keeps a connection to listen on.
       pool.options.max++;
-      return new Worker(name, processor, { ...options, connection }, createPostgresBackend) as unknown as Worker;
+      let taken = 0;
+      const trimmingSometimes: typeof processor = (job, ...rest) => {
+        if (taken++ % TRIM_EVERY !== 0) job.opts.removeOnComplete = false;
+        return processor(job, ...rest);
+      };
+      return new Worker(
+        name,
+        trimmingSometimes,
+        { ...options, connection },
+        createPostgresBackend,
+      ) as unknown as Worker;
     },
     async ping() {
       await assertSchemaCompatibility(connection).catch((error) => {
