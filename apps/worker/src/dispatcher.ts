@@ -31,12 +31,13 @@ export function createDispatcher(source: Source, { sql, leaseMs, enqueue, report
   const limits = { source: source.name, maxEvents: MAX_EVENTS, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
 
   /** One transaction takes the events, advances their entities and creates their runs. */
-  async function dispatchBatch(which: TakeOptions["which"]): Promise<boolean> {
+  async function dispatchBatch(which: TakeOptions["which"], turn?: (more: boolean) => Promise<void>): Promise<boolean> {
     const done = await retryingConflicts(() =>
       sql.begin("isolation level read committed", async (tx) => {
         const { events, more, subscriptions, paused } = await takeEvents(tx, { ...limits, which });
         if (events.length === 0) return undefined;
         const read = events.map((event) => readEvent(source, event));
+        await turn?.(more);
         const { records, runs } = await dispatchEvents(tx, source.name, read, subscriptions);
         return { more, records, runs: runs.filter((run) => !paused.has(run.handler)) };
       }),
@@ -47,12 +48,30 @@ export function createDispatcher(source: Source, { sql, leaseMs, enqueue, report
     return done.more;
   }
 
+  async function dispatchAll(ids: string[], turn: (more: boolean) => Promise<void>): Promise<void> {
+    while (await dispatchBatch({ ids }, turn));
+  }
+
+  let ahead = Promise.resolve();
+
+  /**
+   * Resolves, with each job's result to come, once the next batch may start. So that one is taken and read while
+   * Postgres writes this one. They still write in turn, or events that arrived in order would be found stale.
+   */
+  function startBatch(jobs: string[][]): Promise<Promise<void>[]> {
+    return new Promise((resolve) => {
+      const before = ahead;
+      const letNextStart = () => resolve(jobs.map(() => done));
+      const done = dispatchAll(jobs.flat(), async (more) => {
+        await before;
+        if (!more) letNextStart();
+      });
+      ahead = Promise.allSettled([before, done]).then(letNextStart);
+    });
+  }
+
   return {
-    dispatch: sharedCalls({ maxWeight: MAX_EVENTS / 2, weigh: (ids: string[]) => ids.length }, async (jobs) => {
-      const ids = jobs.flat();
-      while (await dispatchBatch({ ids }));
-      return [];
-    }),
+    dispatch: sharedCalls({ maxWeight: MAX_EVENTS / 2, weigh: (ids: string[]) => ids.length }, startBatch),
     sweep: (olderThanMs) => dispatchBatch({ olderThanMs }),
   };
 }
