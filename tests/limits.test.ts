@@ -94,12 +94,12 @@ test("when large bodies fill their budget, the next gets 503 and small ones stil
 
 test("a batch at the limit commits whole, and a longer one not at all", async () => {
   const batch = (name, length) => ({ payload: Array.from({ length }, (_, n) => ({ id: `${name}${n}` })) });
+  const stored = async () => (await stack.sql`select from hookwell.events where source = 'batches'`).length;
+  const before = await stored();
   expect(await ingest.deliver(batches, batch("over", 10_001))).toMatchObject(TOO_LARGE);
   expect(await ingest.deliver(batches, batch("at", 10_000))).toEqual(ACCEPTED);
   await stack.drained();
-  expect(await stack.sql`select count(*)::int from hookwell.events where key ~ '^(at|over)[0-9]+$'`).toEqual([
-    { count: 10_000 },
-  ]);
+  expect((await stored()) - before).toBe(10_000);
 });
 
 test("JSON nested past the limit is stored and handled, unparsed", async () => {
