@@ -23,8 +23,11 @@ x-service: &service
   env_file:
     - path: .env
       required: false
-  environment:
+      # Otherwise Compose would take a $ in a secret for a variable. Hookwell removes the quotes and comments itself.
+      format: raw
+  environment: &environment
     <<: *servers
+    HOOKWELL_RAW_ENV: "true"
     HOOKWELL_ADMIN_TOKEN: ""
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -85,7 +88,7 @@ services:
     <<: *service
     command: [admin, --host=0.0.0.0, --port=3001, --ops-port=9090]
     environment:
-      <<: *servers
+      <<: *environment
       HOOKWELL_ADMIN_TOKEN: ${HOOKWELL_ADMIN_TOKEN:-}
     ports:
       - 127.0.0.1:3001:3001

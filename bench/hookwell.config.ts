@@ -1,11 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineConfig, type Handler, sql } from "hookwell";
 import { toden } from "hookwell/providers";
-import { type HandlerName, SECRET, STUCK_TYPE } from "./settings.ts";
+import {
+  BLOCKED_ENTITY,
+  type HandlerName,
+  SECRET,
+  SHORT_RETENTION_SECONDS,
+  STUCK_TYPE,
+  tenantSecret,
+} from "./settings.ts";
 
 const HOUR_MS = 3_600_000;
+const DAY_SECONDS = 86_400;
 
-const kyc = toden("kyc", { secrets: SECRET });
+// The lookup waits as a query would, but leaves the cost of the app's database out of the figures.
+const tenants = { secrets: (id: string) => sleep(1, tenantSecret(id)) };
+const kyc = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET });
 
 const handlers: Record<HandlerName, Handler> = {
   write: kyc.onEvery("*", {
@@ -13,11 +23,33 @@ const handlers: Record<HandlerName, Handler> = {
     run: ({ event, tx }) =>
       tx.execute(sql`insert into effects (key, status) values (${event.key}, ${event.payload.status})`),
   }),
+  "write-batch": kyc.onEvery("*", {
+    name: "write-batch",
+    runBatch({ runs, tx }) {
+      const keys = sql.param(runs.map(({ event }) => event.key));
+      const statuses = sql.param(runs.map(({ event }) => event.payload.status));
+      return tx.execute(
+        sql`insert into effects (key, status) select * from unnest(${keys}::text[], ${statuses}::text[])`,
+      );
+    },
+  }),
+  "latest-batch": kyc.onLatest("verification", { name: "latest-batch", runBatch() {} }),
   wait: kyc.onEvery("*", { name: "wait", run: () => sleep(50) }),
   // The monotonic clock is the same in every process of a machine.
   probe: kyc.onLatest("verification", {
     name: "probe",
-    run: ({ event, log }) => log.info({ probe: `${event.key}@${process.hrtime.bigint()}` }, "started"),
+    timeoutMs: HOUR_MS,
+    run({ event, entity, log, signal }) {
+      log.info({ probe: `${event.key}@${process.hrtime.bigint()}` }, "started");
+      return entity.id === BLOCKED_ENTITY && sleep(HOUR_MS, undefined, { signal });
+    },
+  }),
+  "slow-probe": kyc.onEvery("*", {
+    name: "slow-probe",
+    run({ event, log }) {
+      log.info({ probe: `${event.key}@${process.hrtime.bigint()}` }, "started");
+      return sleep(50);
+    },
   }),
   stuck: kyc.onEvery(STUCK_TYPE, {
     name: "stuck",
@@ -28,7 +60,13 @@ const handlers: Record<HandlerName, Handler> = {
 
 const wanted = process.env.BENCH_HANDLERS?.split(",") ?? [];
 
+const { BENCH_KEY, BENCH_SHORT_RETENTION } = process.env;
+const bodyDays = SHORT_RETENTION_SECONDS.bodies / DAY_SECONDS;
+const keyDays = SHORT_RETENTION_SECONDS.keys / DAY_SECONDS;
+
 export default defineConfig({
   sources: [kyc],
   handlers: Object.values(handlers).filter(({ name }) => wanted.includes(name)),
+  encryption: BENCH_KEY ? { keys: [BENCH_KEY] } : undefined,
+  retention: BENCH_SHORT_RETENTION ? { bodyDays, keyDays, keepLatestBody: false, entityDays: keyDays } : undefined,
 });

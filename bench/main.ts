@@ -1,34 +1,56 @@
 import { writeFileSync } from "node:fs";
-import { command, type Rig, wholeNumber, withRig } from "@hookwell/chaos/rig";
 import { findProgram, findRedis } from "@hookwell/local";
 import { Argument } from "commander";
+import { command, type Rig, wholeNumber, withRig } from "../tests/harness/rig/index.ts";
 import { drawChart } from "./harness/chart.ts";
 import { describeProfiles } from "./harness/profile.ts";
 import { describeResult, describeSetting, describeVerdicts } from "./harness/report.ts";
 import type { Result, Scenario, Settings } from "./harness/scenario.ts";
 import { accept, oneConnection } from "./scenarios/accept.ts";
 import { admin } from "./scenarios/admin.ts";
-import { drain, drainHandler, workers } from "./scenarios/drain.ts";
+import { catchUp } from "./scenarios/catch-up.ts";
+import { drain, workers } from "./scenarios/drain.ts";
+import { encryption } from "./scenarios/encryption.ts";
 import { flood } from "./scenarios/flood.ts";
 import { frozen } from "./scenarios/frozen.ts";
-import { isolation, latency } from "./scenarios/latency.ts";
+import { drainBatch, drainHandler, snapshot } from "./scenarios/handlers.ts";
+import { idleWorker } from "./scenarios/idle.ts";
+import { blocked, isolation, latency } from "./scenarios/latency.ts";
 import { memoryCap } from "./scenarios/memory-cap.ts";
 import { million } from "./scenarios/million.ts";
+import { retention } from "./scenarios/retention.ts";
+import { serve } from "./scenarios/serve.ts";
+import { tenants } from "./scenarios/tenants.ts";
 
-const CORE = { accept, "one-connection": oneConnection, drain, "drain-handler": drainHandler, latency };
+const CORE = {
+  accept,
+  "one-connection": oneConnection,
+  drain,
+  "drain-handler": drainHandler,
+  "drain-batch": drainBatch,
+  latency,
+};
 const SCENARIOS: Record<string, Scenario> = {
   ...CORE,
   workers,
   million,
   isolation,
+  blocked,
+  snapshot,
+  idle: idleWorker,
   "memory-cap": memoryCap,
   frozen,
   flood,
   admin,
+  serve,
+  tenants,
+  encryption,
+  retention,
+  "catch-up": catchUp,
 };
-const CHARTED = ["accept", "drain", "drain-handler"];
+const CHARTED = ["accept", "drain", "drain-handler", "drain-batch"];
 
-// As on a small production server. Durability is at its defaults, which are named so that the report can vouch for it.
+// The settings of a small production server. The durability defaults are listed so that the report can show them.
 const POSTGRES = {
   fsync: "on",
   synchronous_commit: "on",
@@ -80,7 +102,7 @@ async function run(rig: Rig, name: string, scenario: Scenario): Promise<void> {
 }
 
 for (const [name, scenario] of chosen) {
-  // One scenario's failure does not cost the figures of the others.
+  // If one scenario fails, the others are still measured.
   await withRig((rig) => run(rig, name, scenario)).catch((error) => {
     console.error(`The scenario ${name} failed:`, error);
     process.exitCode = 1;

@@ -1,19 +1,22 @@
 import { fileURLToPath } from "node:url";
 import { migrateAll } from "@hookwell/local";
-import type postgres from "postgres";
+import { type Backend, type Program, type Rig, type Role, within } from "../tests/harness/rig/index.ts";
 import type { Report } from "./findings.ts";
 import { PostgresProxy } from "./proxy.ts";
-import { type Backend, type Program, type Rig, type Role, type Server, within } from "./rig/index.ts";
+import { Database, RedisPair } from "./servers.ts";
 
 const CONFIG = fileURLToPath(new URL("./hookwell.config.ts", import.meta.url));
 const EXIT_DEADLINE_MS = 60_000;
 
-/** A place in the deployment, which one process after another fills. */
+/** One position in the deployment. When its process is killed, a new process takes the position. */
 export interface Member {
   proxy: PostgresProxy;
   program: Program;
   /** Where an ingest takes deliveries, while it is up. */
   url: string | undefined;
+  opsUrl: string;
+  /** The events that an ingest has accepted as new. */
+  accepted: number;
   /** Deliveries under way, each of which says whether it got a reply. */
   deliveries: Set<Promise<boolean>>;
   /** Signals at once, and resolves when the process has ended. */
@@ -22,32 +25,31 @@ export interface Member {
 }
 
 export interface Cluster {
-  postgres: Server;
-  redis: Server | undefined;
-  /** Straight to Postgres, past the proxies. */
-  sql: postgres.Sql;
+  database: Database;
+  redis: RedisPair | undefined;
   ingests: Member[];
   workers: Member[];
+  report: Report;
 }
 
-/** Two ingests and two workers, each behind a proxy of its own to Postgres. */
-export async function startCluster(rig: Rig, backend: Backend, report: Report): Promise<Cluster> {
-  const [postgres, redis] = await Promise.all([
-    rig.postgres({ max_connections: 200 }),
-    backend === "redis" ? rig.redis() : undefined,
+/** Two ingests and two workers, each behind a proxy of its own to Postgres. `settings` are further variables. */
+export async function startCluster(rig: Rig, backend: Backend, report: Report, settings = {}): Promise<Cluster> {
+  const [database, redis] = await Promise.all([
+    Database.start(rig),
+    backend === "redis" ? RedisPair.start(rig) : undefined,
   ]);
-  await migrateAll(postgres.url, backend);
-  const sql = rig.connect(postgres.url);
+  await migrateAll(database.primary.url, backend);
   // No unique constraint, so that a doubled effect shows.
-  await sql`
+  await database.sql`
     create table effects (
-      n bigserial, handler text, run text, key text, entity text, status text, conflict boolean, previous_status text
-    )`;
+      n bigserial, handler text, run text, key text, entity text, status text, conflict boolean, previous_status text,
+      tenant text
+    );
+    create table amounts (amount real, is_exact boolean default false)`.simple();
 
   async function join(role: Role): Promise<Member> {
-    const proxy = new PostgresProxy(postgres.url);
-    rig.onClose(() => proxy.close());
-    const env = { DATABASE_URL: await proxy.listen(), REDIS_URL: redis?.url, HOOKWELL_QUEUE: backend };
+    const proxy = new PostgresProxy(await database.addRelay());
+    const env = { DATABASE_URL: proxy.url, REDIS_URL: redis?.relay.url, HOOKWELL_QUEUE: backend, ...settings };
     const signalled = new WeakSet<Program>();
     const complain = (program: Program, what: string) =>
       report("exits", `${role} ${what}:\n${program.output.slice(-1500)}`);
@@ -67,6 +69,8 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report): 
       proxy,
       program: first.program,
       url: undefined,
+      opsUrl: "",
+      accepted: 0,
       deliveries: new Set(),
       async stop(signal) {
         const { program } = member;
@@ -80,14 +84,13 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report): 
       async start() {
         const { program, ready } = launch();
         member.program = program;
-        member.url = (await ready).url;
+        Object.assign(member, await ready);
       },
     };
-    member.url = (await first.ready).url;
-    return member;
+    return Object.assign(member, await first.ready);
   }
 
   const pair = (role: Role) => Promise.all([join(role), join(role)]);
   const [ingests, workers] = await Promise.all([pair("ingest"), pair("worker")]);
-  return { postgres, redis, sql, ingests, workers };
+  return { database, redis, ingests, workers, report };
 }

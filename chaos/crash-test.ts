@@ -1,74 +1,68 @@
 import type { Sql } from "postgres";
+import { type Backend, type Rig, sleep } from "../tests/harness/rig/index.ts";
 import { startCluster } from "./cluster.ts";
-import { type Lane, planLanes } from "./faults.ts";
 import type { Finding, Report } from "./findings.ts";
-import { Random } from "./random.ts";
-import { type Backend, type Rig, sleep } from "./rig/index.ts";
+import { KeyRotation, type RotationCounts } from "./key-rotation.ts";
+import { type ListingCounts, ListingVendor } from "./listing-vendor.ts";
+import { startPacing } from "./pace.ts";
+import type { Resumption } from "./resumption.ts";
+import { type FaultCount, playRounds } from "./rounds.ts";
+import { TenantVendor } from "./tenant-vendor.ts";
 import { Vendor } from "./vendor.ts";
 import { verify } from "./verify.ts";
 
 export interface CrashTestOptions {
   seed: number;
   backend: Backend;
-  /** The least time that it sends for. It goes on until every kind of fault has landed mid-work. */
+  /** The minimum time to send for. Sending continues until every kind of fault has interrupted real work. */
   seconds: number;
-  /** New events a second. */
+  /** New events a second while the workers keep up. */
   rate: number;
-}
-
-export interface FaultCount {
-  name: string;
-  struck: number;
-  midWork: number;
+  /** The least number of events that it sends. */
+  events?: number;
+  /** The minimum number of faults to inject. */
+  faults?: number;
+  /** Switches encryption on, and replaces the key halfway. */
+  encrypt?: boolean;
 }
 
 export interface Outcome {
   acknowledged: number;
   replies: Map<string, number>;
   effects: number;
+  listing: ListingCounts;
+  tenantEvents: number;
+  seconds: number;
   faults: FaultCount[];
+  afterOverlap: Resumption[];
+  rotation: RotationCounts | undefined;
   findings: Finding[];
 }
-
-/** How long past its time a lane keeps trying the faults that have yet to land. */
-const OVERTIME_MS = 120_000;
 
 /** Work that has not shrunk for this long is stuck. */
 const STALL_MS = 30_000;
 
-async function runLane(rig: Rig, { pauseMs, faults }: Lane, random: Random, endsAt: number): Promise<FaultCount[]> {
-  const deck = Object.entries(faults).map(([name, fault]) => ({ fault, count: { name, struck: 0, midWork: 0 } }));
-  const isWanted = ({ count }: (typeof deck)[number]) =>
-    !rig.closed && performance.now() < endsAt + (count.midWork === 0 ? OVERTIME_MS : 0);
-  while (deck.some(isWanted)) {
-    for (const card of random.shuffle(deck)) {
-      if (!isWanted(card)) continue;
-      await sleep(Math.min(pauseMs * (0.5 + random.next()), Math.max(endsAt - performance.now(), 1000)));
-      const landed = await card.fault(random);
-      if (landed !== undefined) card.count.struck++;
-      if (landed) card.count.midWork++;
-    }
-  }
-  return deck.map(({ count }) => count);
-}
-
 async function settle(sql: Sql): Promise<void> {
   let least = Number.POSITIVE_INFINITY;
-  for (let movedAt = performance.now(); least > 0 && performance.now() - movedAt < STALL_MS; await sleep(200)) {
-    // An event in the inbox outweighs the two runs that it may become.
+  for (let movedAt = performance.now(); least > 0 && performance.now() - movedAt < STALL_MS; await sleep(500)) {
+    // An event in the inbox outweighs the runs that it may become.
     const [row] = await sql`
-      select 3 * (select count(*)::int from hookwell_private.inbox)
-        + (select count(*)::int from hookwell.runs where state in ('pending', 'running')) as work`;
+      select 10 * (select count(*)::int from hookwell_private.inbox)
+        + (select count(*)::int from hookwell_private.runs where state in ('pending', 'running')) as work`;
     if (row?.work < least) [least, movedAt] = [row?.work, performance.now()];
   }
 }
 
-/** Sends under faults, lets the pipeline heal with no help, and checks what it holds. */
-export async function runCrashTest(rig: Rig, { seed, backend, seconds, rate }: CrashTestOptions): Promise<Outcome> {
+/** Sends events while faults are injected, lets the pipeline recover by itself, and then checks what it stored. */
+export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise<Outcome> {
+  const { seed, backend, seconds, rate, events = 0, faults = 0 } = options;
+  const startedAt = performance.now();
   const findings: Finding[] = [];
   const report: Report = (kind, detail) => void findings.push({ kind, detail });
-  const cluster = await startCluster(rig, backend, report);
-  const { sql, ingests, workers } = cluster;
+  const keys = options.encrypt ? new KeyRotation(rig.directory) : undefined;
+  const lister = await ListingVendor.start(rig, seed);
+  const cluster = await startCluster(rig, backend, report, { ...keys?.env, CHAOS_LIST_URL: lister.url });
+  const { database, ingests, workers } = cluster;
   const vendor = new Vendor(ingests, report);
   const faultsOver = new AbortController();
   rig.onClose(() => {
@@ -76,17 +70,51 @@ export async function runCrashTest(rig: Rig, { seed, backend, seconds, rate }: C
     vendor.close();
   });
 
-  const endsAt = performance.now() + seconds * 1000;
-  const sending = vendor.send(seed, rate, faultsOver.signal);
-  const lanes = planLanes(cluster).map((lane, index) => runLane(rig, lane, new Random(seed, `lane ${index}`), endsAt));
-  const faults = (await Promise.all(lanes)).flat();
+  const sendsFrom = performance.now();
+  let struck = 0;
+  const hasReached = (share: number) =>
+    performance.now() - sendsFrom >= share * seconds * 1000 &&
+    vendor.acknowledged.size >= share * events &&
+    struck >= share * faults;
+  const rotating = keys?.rotateWhen(() => struck > 0 && hasReached(0.5), database.sql, faultsOver.signal);
+  const sending = vendor.send(seed, startPacing(database, rate, faultsOver.signal), faultsOver.signal);
+  const listing = lister.send(ingests, faultsOver.signal);
+  const tenants = new TenantVendor(rig, report);
+  tenants.start(seed, ingests, faultsOver.signal);
+  const played = await playRounds(cluster, {
+    seed,
+    isEnough(count) {
+      struck = count;
+      return hasReached(1) && (keys?.isDone ?? true);
+    },
+    isAhead: (count) => faults > 0 && vendor.acknowledged.size < events * Math.min(count / faults, 1),
+    // A run that has failed stops early, while its logs still end near the cause.
+    isOver: () => rig.closed || findings.length > 0,
+  });
+  if (findings.length === 0) {
+    for (const { name, midWork } of played.faults)
+      if (midWork === 0) report("untested", `${name} never landed mid-work`);
+  }
   faultsOver.abort();
+  await Promise.all([rotating, database.reachable()]);
+  const rotation = await keys?.verify(database.sql, report);
   await sending;
-  await settle(sql);
+  await Promise.all([listing, tenants.finished()]);
+  await lister.healed(database.sql);
+  await settle(database.sql);
   await Promise.all([...ingests, ...workers].map((member) => member.stop("SIGTERM")));
 
-  await verify(sql, vendor.acknowledged, report);
-  for (const { name, midWork } of faults) if (midWork === 0) report("untested", `${name} never landed mid-work`);
-  const [row] = await sql`select count(*)::int as effects from effects`;
-  return { acknowledged: vendor.acknowledged.size, replies: vendor.replies, effects: row?.effects, faults, findings };
+  await verify(database.sql, vendor.acknowledged, report, keys);
+  const [row] = await database.sql`select count(*)::int as effects from effects`;
+  return {
+    ...played,
+    acknowledged: vendor.acknowledged.size,
+    replies: vendor.replies,
+    effects: row?.effects,
+    listing: await lister.verify(database.sql, report),
+    tenantEvents: await tenants.verify(database.sql),
+    seconds: Math.round((performance.now() - startedAt) / 1000),
+    rotation,
+    findings,
+  };
 }

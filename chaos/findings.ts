@@ -1,4 +1,4 @@
-export const VIOLATIONS = ["lost", "doubled", "wrong", "stuck", "exits", "untested"] as const;
+export const VIOLATIONS = ["lost", "doubled", "wrong", "stuck", "exits", "restarts needed", "untested"] as const;
 
 /**
  * - lost: an acknowledged event or a due effect is missing
@@ -6,7 +6,8 @@ export const VIOLATIONS = ["lost", "doubled", "wrong", "stuck", "exits", "untest
  * - wrong: a reply, a body or a state is not what it should be
  * - stuck: work is still pending or running after healing
  * - exits: a process ended unasked, or not with 0 on SIGTERM
- * - untested: a kind of fault never landed mid-work
+ * - restarts needed: after a fault, a process did not resume its work by itself
+ * - untested: a kind of fault never landed mid-work, or the key was not rotated under traffic
  */
 export type Violation = (typeof VIOLATIONS)[number];
 

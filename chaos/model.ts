@@ -1,6 +1,6 @@
-// What the vendor sends, and what must come of it. This shares no code with Hookwell's own rules.
+// The events that the vendor sends, and their expected results. This shares no code with Hookwell's own rules.
 import type { Random } from "./random.ts";
-import type { Trouble } from "./settings.ts";
+import type { BatchTrouble, Trouble } from "./settings.ts";
 
 export interface Update {
   entity: string;
@@ -14,6 +14,7 @@ export interface VendorEvent {
   type: string;
   body: Buffer;
   trouble: Trouble;
+  batchTrouble: BatchTrouble;
   update?: Update;
 }
 
@@ -25,7 +26,7 @@ export interface Winner extends Update {
 const START_MS = Date.UTC(2025, 0, 1);
 const STATUSES = ["pending", "in_review", "approved", "declined"];
 
-/** Few, so that ties are common, and some apart by less than a Date can tell. */
+/** There are few, so that ties are common. Some differ by less than the millisecond that a Date can represent. */
 const MOMENTS_US = [0, 100, 900, 1000, 60_000_000, 60_000_001, 3_600_000_000];
 
 /** The same instant in one of three zones, so that comparing the text gives the wrong order. */
@@ -47,20 +48,27 @@ function chooseTrouble(random: Random): Trouble {
   return roll < 12 ? "fails-for-good" : "none";
 }
 
-/** Half are status updates, a tenth are for `onEvery` alone, and the rest have no handler. */
+/** Rare, because a batch holds hundreds of runs. */
+function chooseBatchTrouble(number: number, random: Random): BatchTrouble {
+  // They are more common at the start, so that a short run meets them too.
+  const roll = random.below(number < 3000 ? 200 : 2000);
+  return (["slow-after-write", "fails-at-first", "fails-for-good"] as const)[roll] ?? "none";
+}
+
+/** A fifth are status updates, a tenth are completed verifications, half are uploads, and the rest have no handler. */
 export function makeEvent(number: number, random: Random): VendorEvent {
   // The prefix keeps the order of keys, which breaks ties, apart from the order of sending.
   const key = `evt_${random.below(36 ** 3).toString(36)}_${number}`;
-  const trouble = chooseTrouble(random);
-  const common = { reference: key, trouble, note: "Zoë \u2028 ✓ ".repeat(random.below(40)) };
+  const troubles = { trouble: chooseTrouble(random), batchTrouble: chooseBatchTrouble(number, random) };
+  const common = { reference: key, ...troubles, note: "Zoë \u2028 ✓ ".repeat(random.below(20)) };
   const encode = (payload: object) => Buffer.from(JSON.stringify(payload, null, random.below(3)));
   const roll = random.below(10);
-  if (roll >= 5) {
-    const type = roll === 5 ? "verification.completed" : "document.uploaded";
-    return { key, type, trouble, body: encode({ id: key, event: type, data: {}, ...common }) };
+  if (roll >= 2) {
+    const type = roll === 2 ? "verification.completed" : roll < 8 ? "document.uploaded" : "account.viewed";
+    return { key, type, ...troubles, body: encode({ id: key, event: type, data: {}, ...common }) };
   }
-  // Entities come and go, so that each fault is the last thing to happen to some of them.
-  const entity = `ver_${Math.floor(number / 12) + random.below(4)}`;
+  // Each entity is used only briefly, so that every fault hits the final events of some entities.
+  const entity = `ver_${Math.floor(number / 30) + random.below(4)}`;
   const update = { entity, status: random.pick(STATUSES), at: START_MS * 1000 + random.pick(MOMENTS_US) };
   const body = encode({
     verificationId: entity,
@@ -68,10 +76,17 @@ export function makeEvent(number: number, random: Random): VendorEvent {
     changedAt: spell(update.at, random),
     ...common,
   });
-  return { key, type: "verification.status_updated", trouble, update, body };
+  return { key, type: "verification.status_updated", ...troubles, update, body };
 }
 
-export const isHandled = (event: VendorEvent) => event.type.startsWith("verification.");
+/** Each `onEvery` handler of the config, and whether an event must have an effect through it. */
+export const EVERY_HANDLERS: Record<string, (event: VendorEvent) => boolean> = {
+  every: (event) => event.type === "verification.completed" && event.trouble !== "fails-for-good",
+  "own-client": (event) => event.type !== "account.viewed" && event.batchTrouble !== "fails-for-good",
+  "every-batch": (event) => event.type !== "account.viewed" && event.batchTrouble !== "fails-for-good",
+};
+
+export const LATEST_HANDLERS = ["latest", "latest-batch"];
 
 /** Whether `left` loses to `right`: the newer wins, and then the greater key. */
 export function isOlder(left: { at: number; key: string }, right: { at: number; key: string }): boolean {

@@ -1,29 +1,36 @@
-import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import type { Link, Relay, Tap } from "../tests/harness/rig/index.ts";
 
 export type CommitKind = "ingest" | "claim" | "handler";
 
 /** Each commit is known by its statement, and by what its reply holds where it changed something. */
 const COMMITS: Record<CommitKind, { statement: RegExp; tag: string; proof: string }> = {
   ingest: { statement: /insert into hookwell_private\.events/, tag: "D", proof: "" },
-  claim: { statement: /set state = 'running'/, tag: "D", proof: "running" },
+  claim: { statement: /state = j\.verdict/, tag: "D", proof: "running" },
   handler: { statement: /^commit$/i, tag: "C", proof: "COMMIT" },
 };
 
-/** The claim check divides by the number of rows that it matched. */
-const CLAIM_LOST = "\0C22012\0";
+/** What Postgres says when a fault has reached a process. Errors carry their SQLSTATE after a C. */
+const SYMPTOMS = {
+  /** The claim check refused a handler's commit. */
+  claimLost: "\0CHW001\0",
+  readOnly: "\0C25006\0",
+  diskFull: "File too large",
+};
+export type Symptom = keyof typeof SYMPTOMS;
 
 /** Cuts a stream into the messages of Postgres's protocol. A client's first message has no tag. */
-function messages(startsUntagged: boolean, onMessage: (tag: string, body: Buffer) => void): (chunk: Buffer) => void {
-  let rest: Buffer = Buffer.alloc(0);
+function messages(startsUntagged: boolean, onMessage: (tag: string, body: () => Buffer) => void) {
+  let bytes: Buffer = Buffer.alloc(0);
+  let [start, end] = [0, 0];
   let tagBytes = startsUntagged ? 0 : 1;
-  return (chunk) => {
-    rest = rest.length === 0 ? chunk : Buffer.concat([rest, chunk]);
-    while (rest.length >= tagBytes + 4) {
-      const end = tagBytes + rest.readUInt32BE(tagBytes);
-      if (rest.length < end) return;
-      onMessage(rest.toString("latin1", 0, tagBytes), rest.subarray(tagBytes + 4, end));
-      rest = rest.subarray(end);
+  // Most bodies are never looked at.
+  const body = () => bytes.subarray(start + tagBytes + 4, end);
+  return (chunk: Buffer) => {
+    bytes = start === bytes.length ? chunk : Buffer.concat([bytes.subarray(start), chunk]);
+    for (start = 0; bytes.length >= start + tagBytes + 4; start = end) {
+      end = start + tagBytes + bytes.readUInt32BE(start + tagBytes);
+      if (bytes.length < end) return;
+      onMessage(tagBytes === 0 ? "" : String.fromCharCode(bytes.readUInt8(start)), body);
       tagBytes = 1;
     }
   };
@@ -44,8 +51,7 @@ interface Trap {
 type SetTrap = Trap & { resolve(committed: boolean): void };
 
 interface Session {
-  client: Socket;
-  server: Socket;
+  link: Link;
   /** Which of the process's pools it belongs to. */
   pool: string | undefined;
   /** Requests that Postgres has yet to answer. Logging in is the first. */
@@ -53,46 +59,39 @@ interface Session {
   inTransaction: boolean;
 }
 
-/** Stands between one process and Postgres, to see what it is in the middle of and to lose a reply. */
+/** Reads the traffic between one process and Postgres, to see what it is in the middle of and to lose a reply. */
 export class PostgresProxy {
+  readonly relay: Relay;
+  /** How often Postgres has answered with each symptom. */
+  readonly seen: Record<Symptom, number> = { claimLost: 0, readOnly: 0, diskFull: 0 };
+  /** Handlers' transactions that Postgres committed. */
+  handlerCommits = 0;
   readonly #sessions = new Set<Session>();
   readonly #traps = new Set<SetTrap>();
-  readonly #server = createServer({ noDelay: true }, (client) => this.#relay(client));
-  readonly #target: URL;
 
-  /** Handlers' commits that Postgres refused because their claim was lost. */
-  refusedCommits = 0;
-
-  constructor(databaseUrl: string) {
-    this.#target = new URL(databaseUrl);
+  constructor(relay: Relay) {
+    this.relay = relay;
+    relay.tap = (link) => this.#tap(link);
   }
 
-  /** Gives the URL to connect to. */
-  async listen(): Promise<string> {
-    await once(this.#server.listen(0, "127.0.0.1"), "listening");
-    const url = new URL("?sslmode=disable", this.#target);
-    url.port = String((this.#server.address() as AddressInfo).port);
-    return url.href;
-  }
-
-  close(): void {
-    this.#server.close();
-    for (const { client } of this.#sessions) client.destroy();
+  get url(): string {
+    return `${this.relay.url}?sslmode=disable`;
   }
 
   /** Whether a handler has written, and has not yet asked to commit. */
   get handlerIsMidWrite(): boolean {
     return [...this.#sessions].some(
-      (session) => session.pool === "handlers" && session.inTransaction && session.awaited === 0,
+      ({ link, pool, inTransaction, awaited }) =>
+        pool === "handlers" && inTransaction && awaited === 0 && !link.isDropped,
     );
   }
 
-  /** Holds back the replies to a worker's lease renewals, and gives the way to let them through. */
+  /** Holds back the replies to a worker's lease renewals, and returns a function that lets them through. */
   delayRenewals(): () => void {
     const leases = [...this.#sessions].filter((session) => session.pool === "lease");
-    for (const { server } of leases) server.pause();
+    for (const { link } of leases) link.server.pause();
     return () => {
-      for (const { server } of leases) server.resume();
+      for (const { link } of leases) link.server.resume();
     };
   }
 
@@ -105,9 +104,8 @@ export class PostgresProxy {
     });
   }
 
-  #relay(client: Socket): void {
-    const server = connect({ host: this.#target.hostname, port: Number(this.#target.port), noDelay: true });
-    const session: Session = { client, server, pool: undefined, awaited: 1, inTransaction: false };
+  #tap(link: Link): Tap {
+    const session: Session = { link, pool: undefined, awaited: 1, inTransaction: false };
     const statements = new Map<string, string>();
     let bound: string[] = [];
     let sprung: (SetTrap & { proven: boolean; failed: boolean }) | undefined;
@@ -116,9 +114,9 @@ export class PostgresProxy {
       (kind !== "handler" || session.pool === "handlers") && bound.some((text) => COMMITS[kind].statement.test(text));
 
     const fromClient = messages(true, (tag, body) => {
-      if (tag === "") session.pool = /application_name\0hookwell-(\w+)/.exec(body.toString())?.[1];
-      if (tag === "P") statements.set(...twoStrings(body));
-      if (tag === "B") bound.push(statements.get(twoStrings(body)[1]) ?? "");
+      if (tag === "") session.pool = /application_name\0hookwell-(\w+)/.exec(body().toString())?.[1];
+      if (tag === "P") statements.set(...twoStrings(body()));
+      if (tag === "B") bound.push(statements.get(twoStrings(body())[1]) ?? "");
       if (tag !== "S" && tag !== "Q") return;
       // With no earlier request outstanding, the next reply is this one's.
       const trap = session.awaited++ === 0 ? [...this.#traps].find(isFor) : undefined;
@@ -132,33 +130,37 @@ export class PostgresProxy {
     const fromServer = messages(false, (tag, body) => {
       if (sprung) {
         const commit = COMMITS[sprung.kind];
-        sprung.proven ||= tag === commit.tag && body.includes(commit.proof);
+        sprung.proven ||= tag === commit.tag && body().includes(commit.proof);
         sprung.failed ||= tag === "E";
       }
-      if (tag === "E" && session.pool === "handlers" && body.includes(CLAIM_LOST)) this.refusedCommits++;
+      if (tag === "C" && session.pool === "handlers" && body().includes("COMMIT")) this.handlerCommits++;
+      if (tag === "E") this.#countSymptoms(body());
+      // A driver that sees this when it logs in hangs up, and never gets as far as the error.
+      if (tag === "S" && body().includes("default_transaction_read_only\0on")) this.seen.readOnly++;
       if (tag !== "Z") return;
       session.awaited--;
-      session.inTransaction = body.toString() !== "I";
+      session.inTransaction = body().toString() !== "I";
       sprung?.resolve(sprung.proven && !sprung.failed && !session.inTransaction);
-      if (sprung?.losesReply) client.destroy();
+      if (sprung?.losesReply) link.client.destroy();
       sprung = undefined;
     });
 
     this.#sessions.add(session);
-    client.on("data", (chunk) => {
-      fromClient(chunk);
-      server.write(chunk);
-    });
-    server.on("data", (chunk) => {
-      if (!sprung?.losesReply) client.write(chunk);
-      fromServer(chunk);
-    });
-    client.on("error", () => {}).on("close", () => server.end());
-    server.on("error", () => {});
-    server.on("close", () => {
+    link.server.on("close", () => {
       this.#sessions.delete(session);
       sprung?.resolve(false);
-      client.destroySoon();
     });
+    return {
+      fromClient,
+      fromServer(chunk) {
+        if (!sprung?.losesReply) link.client.write(chunk);
+        fromServer(chunk);
+      },
+    };
+  }
+
+  #countSymptoms(error: Buffer): void {
+    for (const symptom of Object.keys(SYMPTOMS) as Symptom[])
+      if (error.includes(SYMPTOMS[symptom])) this.seen[symptom]++;
   }
 }

@@ -1,23 +1,24 @@
-import { createHash } from "node:crypto";
+import { type Cipher, createCipheriv, createHash } from "node:crypto";
 
-/** A seeded stream of choices. Each user names its own, so that timing in one never shifts another's. */
+const ZEROS = Buffer.alloc(4096);
+
+/** A seeded random generator. Each caller names its own stream, so that one caller's timing never affects another. */
 export class Random {
-  readonly #name: string;
-  #drawn = 0;
+  // A cipher's key stream is a fast and well-mixed generator, and Node has no other that takes a seed.
+  readonly #cipher: Cipher;
+  #bytes: Buffer = Buffer.alloc(0);
+  #offset = 0;
 
   constructor(seed: number, stream: string) {
-    this.#name = `${seed}/${stream}`;
+    const key = createHash("sha256").update(`${seed}/${stream}`).digest();
+    this.#cipher = createCipheriv("aes-256-ctr", key, Buffer.alloc(16));
   }
 
   /** In [0, 1). */
   next(): number {
-    return (
-      createHash("sha256")
-        .update(`${this.#name}/${this.#drawn++}`)
-        .digest()
-        .readUInt32BE() /
-      2 ** 32
-    );
+    if (this.#offset === this.#bytes.length) [this.#bytes, this.#offset] = [this.#cipher.update(ZEROS), 0];
+    this.#offset += 4;
+    return this.#bytes.readUInt32BE(this.#offset - 4) / 2 ** 32;
   }
 
   below(limit: number): number {

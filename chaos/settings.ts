@@ -1,5 +1,15 @@
 export const SECRET = "crash-test-secret";
-export const LEASE_MS = 1000;
+export const API_KEY = "crash-test-api-key";
+export const tenantSecret = (tenant: string) => `${SECRET}-${tenant}`;
+
+/** Short, so that recovery is quick. With less, workers that share two busy cores miss renewals and look frozen. */
+export const LEASE_MS = 3000;
 
 /** What an event asks its handlers to do. Every failure comes after the write, which must then be undone. */
 export type Trouble = "none" | "slow-before-write" | "slow-after-write" | "fails-at-first" | "fails-for-good";
+
+/** The same for the batch handlers, where one run's trouble also delays or rolls back the others. */
+export type BatchTrouble = Exclude<Trouble, "slow-before-write">;
+
+/** A `real` column cannot hold this, so it shows whether a write went through that type. */
+export const AMOUNT = "1234567.89";

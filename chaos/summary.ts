@@ -1,5 +1,6 @@
 import type { Outcome } from "./crash-test.ts";
 import { VIOLATIONS } from "./findings.ts";
+import type { Resumption } from "./resumption.ts";
 
 const EXAMPLES = 3;
 
@@ -7,12 +8,28 @@ const figure = (value: number) => value.toLocaleString("en-US");
 const sum = <Item>(items: readonly Item[], of: (item: Item) => number) =>
   figure(items.reduce((total, item) => total + of(item), 0));
 const row = (name: string, ...cells: string[]) =>
-  `  ${name.padEnd(32)}${cells.map((cell) => cell.padStart(10)).join("")}`;
+  `  ${name.padEnd(34)}${cells.map((cell) => cell.padStart(10)).join("")}`;
+
+function longest(resumptions: Resumption[]): string[] {
+  const [last] = [...resumptions].sort((left, right) => right.ms - left.ms);
+  return last ? [`${(last.ms / 1000).toFixed(1)} s`, `  ${last.slowest}`.padEnd(11)] : [];
+}
 
 /** The totals of one run or of several. */
 export function summarize(outcomes: readonly Outcome[]): string {
   const faults = outcomes.flatMap((outcome) => outcome.faults);
   const findings = outcomes.flatMap((outcome) => outcome.findings);
+  const rotations = outcomes.flatMap((outcome) => outcome.rotation ?? []);
+  const rotationRows = [
+    row(
+      "events that had the old key",
+      sum(rotations, (counts) => counts.before),
+    ),
+    row(
+      "of those, re-encrypted mid-faults",
+      sum(rotations, (counts) => counts.reencryptedUnderFaults),
+    ),
+  ];
   const replyNames = [...new Set(outcomes.flatMap((outcome) => [...outcome.replies.keys()]))].sort();
   const replies = replyNames.map((name) => `${name}: ${sum(outcomes, (outcome) => outcome.replies.get(name) ?? 0)}`);
   const faultRow = (name: string, counts: typeof faults) =>
@@ -20,6 +37,7 @@ export function summarize(outcomes: readonly Outcome[]): string {
       name,
       sum(counts, (count) => count.struck),
       sum(counts, (count) => count.midWork),
+      ...longest(counts.flatMap((count) => count.resumptions)),
     );
   const found = VIOLATIONS.map((kind) => ({ kind, all: findings.filter((finding) => finding.kind === kind) }));
   return [
@@ -28,12 +46,29 @@ export function summarize(outcomes: readonly Outcome[]): string {
       sum(outcomes, (outcome) => outcome.acknowledged),
     ),
     row(
+      "events sent under two tenants",
+      sum(outcomes, (outcome) => outcome.tenantEvents),
+    ),
+    row(
+      "events sent at most once",
+      sum(outcomes, (outcome) => outcome.listing.listed),
+    ),
+    row(
+      "of those, recovered by catch-up",
+      sum(outcomes, (outcome) => outcome.listing.recovered),
+    ),
+    row(
       "effects committed",
       sum(outcomes, (outcome) => outcome.effects),
     ),
+    row(
+      "seconds",
+      sum(outcomes, (outcome) => outcome.seconds),
+    ),
+    ...(rotations.length > 0 ? rotationRows : []),
     `  replies  ${replies.join(", ")}`,
     "",
-    row("fault", "struck", "mid-work"),
+    row("fault", "struck", "mid-work", "resumed", "  last part"),
     ...[...new Set(faults.map((fault) => fault.name))].map((name) =>
       faultRow(
         name,
@@ -41,6 +76,8 @@ export function summarize(outcomes: readonly Outcome[]): string {
       ),
     ),
     faultRow("all faults", faults),
+    row("after overlapping faults", "", "", ...longest(outcomes.flatMap((outcome) => outcome.afterOverlap))),
+    `  "resumed" is the longest time from the end of a fault until every process and the queue were working.`,
     "",
     `  ${found.map(({ kind, all }) => `${figure(all.length)} ${kind}`).join(", ")}`,
     ...found.flatMap(({ kind, all }) => all.slice(0, EXAMPLES).map(({ detail }) => `    ${kind}: ${detail}`)),

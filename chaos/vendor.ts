@@ -1,17 +1,21 @@
 import { Agent } from "node:http";
 import { type SignedDelivery, type SignOptions, signDelivery } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
+import { post, type Reply, sleep, within } from "../tests/harness/rig/index.ts";
 import type { Member } from "./cluster.ts";
 import type { Report } from "./findings.ts";
 import { makeEvent, type VendorEvent } from "./model.ts";
 import { Random } from "./random.ts";
-import { post, type Reply, sleep, within } from "./rig/index.ts";
 import { SECRET } from "./settings.ts";
 
 const kyc = toden("kyc", { secrets: SECRET });
 
 /** With this many events unacknowledged, the vendor makes no new ones. */
 const MAX_OPEN = 1000;
+const SOCKETS = 200;
+
+/** Events leave in bursts. They then share commits, so a small machine can take more of them. */
+const BURST_MS = 200;
 const FINISH_DEADLINE_MS = 60_000;
 
 const sign = ({ key, type, body }: VendorEvent, overrides: SignOptions = {}) =>
@@ -31,7 +35,7 @@ export class Vendor {
   readonly replies = new Map<string, number>();
   readonly #accepted = new Set<string>();
   readonly #open = new Set<Promise<unknown>>();
-  readonly #agent = new Agent({ keepAlive: true, maxSockets: 128 });
+  readonly #agent = new Agent({ keepAlive: true, maxSockets: SOCKETS });
   readonly #ingests: Member[];
   readonly #report: Report;
   #turn = 0;
@@ -42,14 +46,16 @@ export class Vendor {
     this.#report = report;
   }
 
-  /** Makes `rate` events a second until `stop`, and resolves when all have been acknowledged. */
-  async send(seed: number, rate: number, stop: AbortSignal): Promise<void> {
+  /** Makes `rate()` events a second until `stop`, and resolves when all have been acknowledged. */
+  async send(seed: number, rate: () => number, stop: AbortSignal): Promise<void> {
     const random = new Random(seed, "events");
-    const startedAt = performance.now();
-    for (let made = 0; !stop.aborted; await sleep(10)) {
-      const due = ((performance.now() - startedAt) / 1000) * rate;
+    let [due, lastAt] = [0, performance.now()];
+    for (let made = 0; !stop.aborted; await sleep(BURST_MS)) {
+      const now = performance.now();
+      due = Math.min(due + ((now - lastAt) / 1000) * rate(), made + MAX_OPEN);
+      lastAt = now;
       for (; made < due && this.#open.size < MAX_OPEN; made++) {
-        const sending: Promise<unknown> = this.#tell(makeEvent(made, random), random).then(() =>
+        const sending: Promise<unknown> = this.#sendEvent(makeEvent(made, random), random).then(() =>
           this.#open.delete(sending),
         );
         this.#open.add(sending);
@@ -66,21 +72,22 @@ export class Vendor {
   }
 
   /** Every choice is drawn before the first wait, so that a seed always gives the same events. */
-  #tell(event: VendorEvent, random: Random): Promise<unknown> {
-    const delayMs = random.chance(0.2) ? random.below(600) : 0;
-    const deliver = (afterMs: number) => sleep(afterMs).then(() => this.#deliver(event));
+  #sendEvent(event: VendorEvent, random: Random): Promise<unknown> {
+    const delayMs = random.chance(0.2) ? random.below(4) * BURST_MS : 0;
+    const deliver = (afterMs: number) =>
+      afterMs === 0 ? this.#deliver(event) : sleep(afterMs).then(() => this.#deliver(event));
     const first = deliver(delayMs);
     return Promise.all([
       first,
       random.chance(0.06) && deliver(delayMs),
-      random.chance(0.06) && deliver(random.below(1500)),
+      random.chance(0.06) && deliver(random.below(8) * BURST_MS),
       random.chance(0.02) && first.then(() => this.#deliver(event, `resent_${event.key}`)),
       random.chance(0.02) && this.#forge(event, random.pick(FORGERIES)(event)),
     ]);
   }
 
   async #deliver(event: VendorEvent, id = event.key): Promise<void> {
-    for (let tries = 1; !this.#gaveUp; await sleep(Math.min(100 * tries++, 1000))) {
+    for (let tries = 1; !this.#gaveUp; await sleep(Math.min(250 * tries++, 1000))) {
       const { status, body } = await this.#post(sign(event, { id }));
       if (status === 0 || status === 503) continue;
       if (status !== 200) return this.#report("wrong", `${event.key} is authentic and got ${status}`);
@@ -97,9 +104,17 @@ export class Vendor {
     if (![0, 401, 503].includes(status)) this.#report("wrong", `a forgery of ${key} got ${status}`);
   }
 
-  async #post(delivery: SignedDelivery): Promise<Reply> {
+  /** Chooses the ingests in rotation. Like a load balancer, it skips one that is down or does not answer. */
+  #chooseIngest(): Member | undefined {
     const up = this.#ingests.filter((ingest) => ingest.url);
-    const ingest = up[this.#turn++ % up.length];
+    const next = up[this.#turn++ % up.length];
+    return next && next.deliveries.size < SOCKETS
+      ? next
+      : (up.find((other) => other.deliveries.size < SOCKETS) ?? next);
+  }
+
+  async #post(delivery: SignedDelivery): Promise<Reply> {
+    const ingest = this.#chooseIngest();
     if (!ingest?.url) return { status: 0, body: "" };
     const replying = post(this.#agent, ingest.url, delivery);
     const answered = replying.then(({ status }) => status !== 0);
@@ -107,6 +122,7 @@ export class Vendor {
     const reply = await replying;
     ingest.deliveries.delete(answered);
     const name = reply.status === 200 ? JSON.parse(reply.body).status : String(reply.status || "none");
+    if (name === "accepted") ingest.accepted++;
     this.replies.set(name, (this.replies.get(name) ?? 0) + 1);
     return reply;
   }

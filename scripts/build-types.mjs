@@ -1,12 +1,12 @@
-// Writes dist/types: the declarations that the three entry points reach, with the workspace's names made relative.
+// Writes dist/types: the declarations that the entry points reach, with the workspace's names made relative.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { tsc } from "./typescript.mjs";
-import { MEMBERS, ROOT } from "./workspace.mjs";
+import { ENTRY_POINTS, MEMBERS, ROOT } from "./workspace.mjs";
 
 process.chdir(ROOT);
 
-const ENTRIES = ["src/index", "src/providers", "src/testing"];
+const ENTRIES = ENTRY_POINTS.map(({ name }) => `src/${name}`);
 // Not on a comment's line, which may show an import too.
 const SPECIFIER = /(?<!^ *\/?\*.*)(?<=\bfrom "|\bimport\("|\bimport ")(?:\.|@hookwell\/)[^"]*/gm;
 
@@ -41,7 +41,7 @@ function keep(module) {
     return `${posix.relative(folder, other).replace(/^(?!\.\.\/)/, "./")}.js`;
   });
   mkdirSync(posix.dirname(target), { recursive: true });
-  // TypeScript loads no global types unasked, and ours name Buffer.
+  // TypeScript loads no global types by default, and our declarations use Buffer.
   writeFileSync(target, ENTRIES.includes(module) ? `/// <reference types="node" />\n${text}` : text);
   imported.forEach(keep);
 }

@@ -1,5 +1,14 @@
 // Type-checks each ```ts block of the README and docs/ as a module of its own.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tsc } from "./typescript.mjs";
 import { ROOT } from "./workspace.mjs";
 
@@ -10,7 +19,7 @@ const BLOCK = /^ *```(?:ts|typescript)\r?\n([\s\S]*?)^ *```/gm;
 /** A block whose first line is a comment such as `// sources.ts` can be imported by the page's other blocks. */
 const FILE_NAME = /^\s*\/\/ ([\w./-]+\.ts)\s/;
 
-const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter(
+const pages = ["README.md", ...readdirSync("docs", { recursive: true }).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith(".md") && existsSync(page),
 );
 
@@ -32,6 +41,8 @@ for (const page of pages) {
 }
 
 const project = { extends: `${ROOT}tsconfig.json`, compilerOptions: { moduleDetection: "force" } };
+// The snippets may import the tests' libraries, such as database clients.
+symlinkSync(`${ROOT}tests/node_modules`, `${scratch}/node_modules`, "junction");
 writeFileSync(`${scratch}/tsconfig.json`, JSON.stringify({ ...project, include: ["."], exclude: [] }));
 const { passed, output } = tsc(["--project", scratch]);
 rmSync(scratch, { recursive: true });

@@ -1,14 +1,15 @@
-// Holds the workspace's import directions, and the published package's dependencies to the catalog.
-// The root's `dependencies` repeat the members' for the bundle, so knip checks the members' and this checks the root's.
+// Checks that imports between workspace members go in the allowed directions, and that the published dependencies match
+// the catalog. The root's `dependencies` repeat those of the members for the bundle. Knip checks the members' lists,
+// and this script checks the root's.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { parse } from "yaml";
-import { MEMBERS, ROOT } from "./workspace.mjs";
+import { ENTRY_POINTS, EXPORTS, MEMBERS, ROOT } from "./workspace.mjs";
 
 process.chdir(ROOT);
 
-/** Libraries that one member alone may import. Core names Drizzle's types, for `tx`. */
-const HOMES = {
+/** Libraries that only the listed members may import. Core uses Drizzle's types for `tx`. */
+const ALLOWED_IMPORTERS = {
   bullmq: ["packages/queue"],
   ioredis: ["packages/queue"],
   pg: ["packages/queue"],
@@ -23,8 +24,15 @@ const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"
 
 function mayImport(from, to) {
   if (from === "packages/core" || to === "apps/cli") return false;
+  if (from === "packages/alerts")
+    return ["checks", "core", "db", "queue", "service"].includes(to.replace("packages/", ""));
+  if (from === "packages/checks") return ["core", "db", "queue", "service"].includes(to.replace("packages/", ""));
+  if (from === "packages/intake") return to.startsWith("packages/") && to !== "packages/providers";
+  // The Postgres queue connects as every other pool does.
+  if (from === "packages/queue" && to === "packages/db") return true;
   if (from.startsWith("packages/")) return to === "packages/core";
   if (to === "packages/providers" && ["apps/ingest", "apps/worker"].includes(from)) return false;
+  if (from === "apps/server") return to !== "apps/local";
   return to.startsWith("packages/") || ["apps/local", "apps/cli"].includes(from);
 }
 
@@ -37,7 +45,8 @@ function importProblem(folder, file, specifier) {
   if (!name.startsWith("node:") && !manifest(folder).dependencies?.[name]) return "its package.json does not list that";
   const member = MEMBERS.find((other) => other.name === name);
   if (member) return !mayImport(folder, member.folder) && `${folder} must not depend on ${member.folder}`;
-  if (name in HOMES) return !HOMES[name].includes(folder) && `that belongs in ${HOMES[name][0]}`;
+  if (name in ALLOWED_IMPORTERS)
+    return !ALLOWED_IMPORTERS[name].includes(folder) && `that belongs in ${ALLOWED_IMPORTERS[name][0]}`;
   const isPure = ["packages/core", "packages/providers"].includes(folder);
   return isPure && name.startsWith("node:") && !NODE_MODULES_WITHOUT_IO.includes(name) && `${folder} does no I/O`;
 }
@@ -78,6 +87,22 @@ function* dependencyProblems() {
   }
 }
 
-const problems = [...MEMBERS.flatMap(({ folder }) => [...importProblems(folder)]), ...dependencyProblems()];
+function* exportProblems() {
+  for (const { subpath, name } of ENTRY_POINTS) {
+    const built = JSON.stringify({
+      types: { require: `./dist/commonjs/types/src/${name}.d.ts`, default: `./dist/types/src/${name}.d.ts` },
+      "module-sync": `./dist/lib/${name}.js`,
+      require: `./dist/commonjs/${name}.js`,
+      default: `./dist/lib/${name}.js`,
+    });
+    if (JSON.stringify(EXPORTS[subpath]) !== built) yield `package.json must export "${subpath}" as ${built}.`;
+  }
+}
+
+const problems = [
+  ...MEMBERS.flatMap(({ folder }) => [...importProblems(folder)]),
+  ...dependencyProblems(),
+  ...exportProblems(),
+];
 console.log(problems.join("\n") || "Imports and dependencies are in order.");
 process.exitCode = problems.length === 0 ? 0 : 1;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -35,6 +35,18 @@ const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, 
 function pack() {
   run("npm", ["pack", "--loglevel=error", "--pack-destination", folder], ROOT);
   return `./${readdirSync(folder).find((name) => name.endsWith(".tgz"))}`;
+}
+
+/** Hookwell works with these libraries, and must install none of them. */
+function checkNoFrameworks() {
+  const { packages } = JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));
+  const installed = Object.keys(packages).map((path) => path.split("node_modules/").at(-1));
+  assert(installed.includes("hookwell"));
+  const frameworks = /^(express|kysely|knex|typeorm|next|react|prisma|@prisma\/.*|@nestjs\/.*|typescript)$/;
+  assert.deepEqual(
+    installed.filter((name) => frameworks.test(name)),
+    [],
+  );
 }
 
 function checkTypes() {
@@ -73,6 +85,7 @@ try {
   const spec = process.argv[2] ?? pack();
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "commonjs" }));
   run("npm", ["install", "--no-audit", "--no-fund", spec]);
+  checkNoFrameworks();
   run(hookwell, ["init"]);
   checkTypes();
   await sendToDev();

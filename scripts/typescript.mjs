@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { ROOT } from "./workspace.mjs";
 
-/** Runs the workspace's compiler, and gives whether it passed and what it printed. */
+/** Runs the workspace's compiler, and returns whether it passed and what it printed. */
 export function tsc(args, cwd = ROOT) {
   const compiler = `${ROOT}node_modules/typescript/bin/tsc`;
   const run = spawnSync(process.execPath, [compiler, "--pretty", "false", ...args], { cwd, encoding: "utf8" });

@@ -1,2 +1,12 @@
-export type { Pipeline, SignedDelivery } from "@hookwell/local";
+export type { Draft } from "@hookwell/core";
+export type {
+  CheckOrdersOptions,
+  DrizzleDatabase,
+  FetchCurrentStub,
+  Pipeline,
+  PipelineOptions,
+  RunHandlerOptions,
+  SignedDelivery,
+  SignOptions,
+} from "@hookwell/local";
 export { checkOrders, runHandler, signDelivery, startPipeline } from "@hookwell/local";

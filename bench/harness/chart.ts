@@ -2,7 +2,7 @@ import { type Result, whole } from "./scenario.ts";
 
 const [WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW] = [760, 270, 420, 26];
 
-// Mid-tones on no background, since an image cannot know whether its page is light or dark.
+// Medium tones on a transparent background, so that the chart is readable on light and dark pages.
 const [INK, OURS, THEIRS] = ["#768390", "#2f81f7", "#8c959f"];
 
 const text = (x: number, y: number, words: string, attributes = "") =>

@@ -26,14 +26,15 @@ local function hmac(secret, text)
   return table.concat(hex)
 end
 
-local run, seconds, secret, signs, entities, template, statuses, head, startedAt
+local run, seconds, secret, signs, entities, template, tenants, firstTenant, statuses, head, startedAt
 -- wrk asks for one request that it never sends, to check it.
 sent, answered, ok, elapsed = -1, 0, 0, 0
 
 function init(args)
   run, seconds, secret, signs = args[1], tonumber(args[2]), args[3], args[4]
-  entities, template, statuses = tonumber(args[5]), args[6], { unpack(args, 7) }
-  head = "POST " .. wrk.path .. " HTTP/1.1\r\nHost: " .. wrk.headers["Host"]
+  entities, template, statuses = tonumber(args[5]), args[6], { unpack(args, 9) }
+  tenants, firstTenant = tonumber(args[7]), tonumber(args[8])
+  head = " HTTP/1.1\r\nHost: " .. wrk.headers["Host"]
     .. "\r\nContent-Type: application/json\r\nX-Myaza-Event: verification.status_updated\r\n"
   math.randomseed(now() * 1000)
 end
@@ -48,9 +49,14 @@ function request()
   local entity = "ver_" .. (sent * 7919) % entities
   local changedAt = os.date("!%Y-%m-%dT%H:%M:%S", whole) .. string.format(".%06dZ", (time - whole) * 1e6)
   local body = string.format(template, entity, statuses[math.random(#statuses)], changedAt, entity, id)
+  local path, secret = wrk.path, secret
+  if tenants > 0 then
+    local tenant = "t" .. (firstTenant + sent - 1) % tenants
+    path, secret = path .. "/" .. tenant, secret .. "-" .. tenant
+  end
   local signature = signs == "body" and "X-Myaza-Signature: sha256=" .. hmac(secret, body)
     or "X-Myaza-Signature-V2: t=" .. whole .. ",v1=" .. hmac(secret, whole .. "." .. body)
-  return head .. "X-Myaza-Event-Id: " .. id .. "\r\nX-Myaza-Delivery: dlv_" .. sent .. "\r\n" .. signature
+  return "POST " .. path .. head .. "X-Myaza-Event-Id: " .. id .. "\r\nX-Myaza-Delivery: dlv_" .. sent .. "\r\n" .. signature
     .. "\r\nContent-Length: " .. #body .. "\r\n\r\n" .. body
 end
 

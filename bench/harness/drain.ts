@@ -1,18 +1,20 @@
-import { type Program, until } from "@hookwell/chaos/rig";
+import { type Program, until } from "../../tests/harness/rig/index.ts";
 import type { Contestant } from "./turns.ts";
 
 export interface Pipeline {
   worker(): Promise<Program>;
   fill(events: number): Promise<void>;
-  /** Leaves the statistics as a quiet hour would, which is how a backlog finds them. */
+  /** Makes the table statistics those of an idle system, as they are when a real backlog starts. */
   rest?(): Promise<unknown>;
+  /** True if the worker keeps Postgres busy when it has no work. It is then suspended while other programs are measured. */
+  pollsWhenIdle?: boolean;
   isDrained(): Promise<boolean>;
   countFinished(): Promise<number>;
 }
 
 const DRAIN_DEADLINE_MS = 1_800_000;
 
-/** Small, since nothing is known yet of a contestant's speed. */
+/** The first backlog is small, because the contestant's speed is not known yet. */
 const FIRST_BACKLOG = 200;
 
 export async function untilDrained(pipeline: Pipeline): Promise<void> {
@@ -20,7 +22,7 @@ export async function untilDrained(pipeline: Pipeline): Promise<void> {
   if (!drained) throw new Error("The backlog did not drain.");
 }
 
-/** Holds the workers still while `fill` makes a backlog, so that they meet it warm. Gives the events a second. */
+/** Suspends the workers while `fill` makes a backlog, so that they are already warmed up. Returns events per second. */
 export async function timeDrain(pipeline: Pipeline, workers: Program[], fill: () => Promise<number>): Promise<number> {
   const before = await pipeline.countFinished();
   await pipeline.rest?.();
@@ -30,6 +32,7 @@ export async function timeDrain(pipeline: Pipeline, workers: Program[], fill: ()
   for (const worker of workers) worker.signalGroup("SIGCONT");
   await untilDrained(pipeline);
   const seconds = (performance.now() - startedAt) / 1000;
+  if (pipeline.pollsWhenIdle) for (const worker of workers) worker.signalGroup("SIGSTOP");
   const finished = (await pipeline.countFinished()) - before;
   if (finished !== events) throw new Error(`${finished} of a backlog of ${events} events were finished.`);
   return events / seconds;

@@ -1,13 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { signDelivery } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
-import { SECRET } from "../settings.ts";
+import { SECRET, tenantSecret } from "../settings.ts";
 
 export const ENTITIES = 5000;
 export const STATUS_UPDATED = "verification.status_updated";
 export const STATUSES = ["submitted", "in_review", "approved", "declined"];
 
 const kyc = toden("kyc", { secrets: SECRET });
+const kycWithTenants = toden("kyc", { tenants: { secrets: tenantSecret } });
 
 /** Brings a body to 1 KB. */
 const FILLER = randomBytes(400).toString("hex");
@@ -36,4 +37,9 @@ export function nextEvent(entity = `ver_${(made * 7919) % ENTITIES}`): StatusEve
 
 export function sign(event: StatusEvent, { secrets = SECRET, filler = FILLER, type = STATUS_UPDATED } = {}) {
   return signDelivery(kyc, { id: event.id, type, body: statusBody(event, filler), secrets });
+}
+
+export function signAsTenant(event: StatusEvent, tenant: string) {
+  const draft = { id: event.id, type: STATUS_UPDATED, body: statusBody(event) };
+  return signDelivery(kycWithTenants, { ...draft, tenant, secrets: tenantSecret(tenant) });
 }

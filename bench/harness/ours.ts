@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { type Backend, type Program, type Role, within } from "@hookwell/chaos/rig";
 import { closeDatabase, openDatabase, prepareIfDirect, storeDeliveries } from "@hookwell/db";
 import { migrateAll } from "@hookwell/local";
 import { Queues } from "@hookwell/queue";
+import { type Backend, type Program, type Role, within } from "../../tests/harness/rig/index.ts";
 import type { HandlerName } from "../settings.ts";
 import type { Pipeline } from "./drain.ts";
 import { nextEvent, STATUS_UPDATED, sign, statusBody } from "./events.ts";
@@ -19,20 +19,42 @@ export const COMMIT_EVENTS = 64;
 
 export interface Ours extends Site, Pipeline {
   /** Leaves events as ingest does under load, through the same two functions. */
-  fill(events: number, like?: { type?: string; entity?: string }): Promise<void>;
+  fill(events: number, like?: { type?: string; entity?: string | (() => string) }): Promise<void>;
+  wake(handler: HandlerName): Promise<unknown>;
   ingest(nodeFlags?: string[]): Promise<Receiver>;
 }
 
-export async function openOurs(bench: Bench, handlers: HandlerName[] = [], backend: Backend = "redis"): Promise<Ours> {
+interface Features {
+  isEncrypted?: boolean;
+  hasShortRetention?: boolean;
+}
+
+/** With `tenants`, events go to that many tenants in rotation, each with its own secret. */
+export async function openOurs(
+  bench: Bench,
+  handlers: HandlerName[] = [],
+  backend: Backend = "redis",
+  tenants = 0,
+  { isEncrypted, hasShortRetention }: Features = {},
+): Promise<Ours> {
   const { rig } = bench;
   const site = await openSite(bench, backend, handlers);
-  const { sql, databaseUrl, env } = site;
+  const { sql, databaseUrl } = site;
+  const keyList = isEncrypted ? [randomBytes(32)] : undefined;
+  const env = {
+    ...site.env,
+    BENCH_TENANTS: tenants > 0 ? "on" : undefined,
+    BENCH_KEY: keyList?.[0]?.toString("base64"),
+    BENCH_SHORT_RETENTION: hasShortRetention ? "on" : undefined,
+  };
+  let filled = 0;
   await migrateAll(databaseUrl, backend);
-  const store = openDatabase(databaseUrl, { name: "fill", connections: 2, timeoutSeconds: 0 });
+  const keys = keyList && (() => keyList);
+  const store = openDatabase(databaseUrl, { name: "fill", connections: 2, timeoutSeconds: 0, keys });
   // A failed call rejects as well, and so ends the run.
   const queues = new Queues({ backend, url: site.redis?.url ?? databaseUrl }, () => {});
   rig.onClose(() => Promise.all([closeDatabase(store), queues.close()]));
-  await Promise.all([prepareIfDirect(store), queues.tried()]);
+  await Promise.all([prepareIfDirect(store), queues.waitForFirstAttempt()]);
   const headers = JSON.stringify({ host: "127.0.0.1", "content-length": "1024", ...sign(nextEvent()).headers });
   const countStored = () => count(sql`select count(*) from hookwell_private.events`);
 
@@ -49,12 +71,13 @@ export async function openOurs(bench: Bench, handlers: HandlerName[] = [], backe
     return { program, url: (await ready).url };
   }
 
-  async function commit(size: number, type: string, entity: string | undefined): Promise<void> {
+  async function commit(size: number, type: string, entity: string | (() => string) | undefined): Promise<void> {
     const deliveries = Array.from({ length: size }, () => {
-      const event = nextEvent(entity);
+      const event = nextEvent(typeof entity === "function" ? entity() : entity);
       const body = Buffer.from(statusBody(event));
       const events = [{ key: event.id, digest: createHash("sha256").update(body).digest("hex"), type, body }];
-      return { source: "kyc", receivedAtMs: Date.now(), headers, trace: null, events };
+      const keyTenant = tenants > 0 ? `t${filled++ % tenants}` : undefined;
+      return { source: "kyc", keyTenant, receivedAtMs: Date.now(), headers, trace: null, events };
     });
     const ids = (await storeDeliveries(store, deliveries)).flat().filter((id) => id !== null);
     if (ids.length !== size) throw new Error("The backlog held a duplicate.");
@@ -63,7 +86,7 @@ export async function openOurs(bench: Bench, handlers: HandlerName[] = [], backe
 
   return {
     ...site,
-    ingest: async (nodeFlags) => ({ ...(await start("ingest", nodeFlags)), countStored }),
+    ingest: async (nodeFlags) => ({ ...(await start("ingest", nodeFlags)), countStored, tenants }),
     worker: async () => (await start("worker")).program,
     async fill(events, { type = STATUS_UPDATED, entity } = {}) {
       let left = events;
@@ -76,6 +99,7 @@ export async function openOurs(bench: Bench, handlers: HandlerName[] = [], backe
       };
       await Promise.all([lane(), lane()]);
     },
+    wake: (handler) => queues.jobsOf(handler).wake([]),
     rest: () => sql`vacuum analyze hookwell_private.inbox`,
     async isDrained() {
       // Workers take the oldest first, so from the newest end the indexes soon show a live row.
@@ -89,7 +113,7 @@ export async function openOurs(bench: Bench, handlers: HandlerName[] = [], backe
       return row?.drained;
     },
     countFinished() {
-      if (handlers.includes("write")) return count(sql`select count(*) from effects`);
+      if (handlers.some((name) => name.startsWith("write"))) return count(sql`select count(*) from effects`);
       if (handlers.length > 0) return count(sql`select count(*) from hookwell.runs where state = 'done'`);
       return count(sql`select count(*) from hookwell_private.dispatches`);
     },

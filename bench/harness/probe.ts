@@ -1,20 +1,20 @@
 import { Agent } from "node:http";
-import { type Program, post, sleep, until } from "@hookwell/chaos/rig";
-import { nextEvent, sign } from "./events.ts";
+import { type Program, post, sleep, until } from "../../tests/harness/rig/index.ts";
+import { nextEvent, sign, signAsTenant } from "./events.ts";
 import { percentile, type Sample } from "./turns.ts";
 import type { Receiver } from "./wrk.ts";
 
-/** Far enough apart that each finds the pipeline at rest. */
+/** Long enough for the pipeline to be idle again before each probe. */
 const GAP_MS = 40;
 
 /** Sends one event at a time, each for a new entity, and times from its reply to the start of the probe handler. */
-export async function probe(ingest: Receiver, worker: Program, seconds: number): Promise<Sample> {
+export async function probe(ingest: Receiver, worker: Program, seconds: number, tenant?: string): Promise<Sample> {
   const agent = new Agent({ keepAlive: true });
   const logStart = worker.output.length;
   const repliedAt = new Map<string, bigint>();
   for (const endsAt = performance.now() + seconds * 1000; performance.now() < endsAt; await sleep(GAP_MS)) {
     const event = nextEvent(`probe_${process.hrtime.bigint()}`);
-    const { status } = await post(agent, ingest.url, sign(event));
+    const { status } = await post(agent, ingest.url, tenant ? signAsTenant(event, tenant) : sign(event));
     repliedAt.set(event.id, process.hrtime.bigint());
     if (status !== 200) throw new Error(`A probe got ${status || "no reply"}.`);
   }

@@ -2,11 +2,11 @@ import { writeFileSync } from "node:fs";
 import { Agent } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { post, until } from "@hookwell/chaos/rig";
 import { freePort } from "@hookwell/local";
 import { Queue } from "bullmq";
 import { build } from "esbuild";
 import { Redis } from "ioredis";
+import { post, until } from "../../tests/harness/rig/index.ts";
 import { CREATE_TABLES, JOB_OPTIONS, PLAIN_QUEUE } from "../rivals/plain-schema.ts";
 import { SECRET } from "../settings.ts";
 import type { Pipeline } from "./drain.ts";
@@ -18,7 +18,7 @@ import type { Receiver } from "./wrk.ts";
 const FILL_BATCH = 500;
 
 /** Built first, as Hookwell is, so that no compiler counts towards a rival's memory. */
-async function startRival({ rig }: Bench, name: string, env: Site["env"] = {}): Promise<Receiver> {
+export async function startRival({ rig }: Bench, name: string, env: Site["env"] = {}): Promise<Receiver> {
   const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
   const outfile = path(`../dist/${name}.js`);
   const entryPoints = [path(`../rivals/${name}.ts`)];

@@ -1,10 +1,7 @@
-import type { Rig, Server } from "@hookwell/chaos/rig";
-import type { Figure } from "./turns.ts";
+import type { Rig, Server } from "../../tests/harness/rig/index.ts";
+import type { Figure, TurnSettings } from "./turns.ts";
 
-export interface Settings {
-  rounds: number;
-  seconds: number;
-  warmUp: number;
+export interface Settings extends TurnSettings {
   /** Divides the stated sizes, for a trial of the harness. */
   shrink: number;
   /** The folder for CPU profiles. */

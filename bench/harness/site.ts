@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Backend, Server } from "@hookwell/chaos/rig";
 import type { Sql } from "postgres";
+import type { Backend, Server } from "../../tests/harness/rig/index.ts";
 import type { HandlerName } from "../settings.ts";
 import type { Bench } from "./scenario.ts";
 

@@ -1,10 +1,15 @@
 import { readFileSync } from "node:fs";
-import { type Program, sleep, until } from "@hookwell/chaos/rig";
-import type { Settings } from "./scenario.ts";
+import { type Program, sleep, until } from "../../tests/harness/rig/index.ts";
+
+export interface TurnSettings {
+  rounds: number;
+  seconds: number;
+  warmUp: number;
+}
 
 /** One turn's result. What a scenario does not measure is left out. */
 export interface Sample {
-  /** A second. */
+  /** Per second. */
   rate?: number;
   /** In milliseconds. */
   p50?: number;
@@ -64,7 +69,9 @@ export function toFigure(name: string, program: Program, samples: readonly Sampl
   };
 }
 
-/** Work that outlives its reply, like the commands that Debian's webhook starts, must not fall in another's turn. */
+/**
+ * Work that continues after its reply, like the commands that Debian's webhook starts, must not affect the next turn.
+ */
 async function play({ program, turn }: Contestant, seconds: number): Promise<Sample> {
   const sample = await turn(seconds);
   const cpuTicks = () => readFileSync(`/proc/${program.pid}/stat`, "utf8").split(" ").slice(13, 17).join();
@@ -72,9 +79,9 @@ async function play({ program, turn }: Contestant, seconds: number): Promise<Sam
   return sample;
 }
 
-/** Warms each contestant up, and then lets them take turns, so that a machine's drift touches all alike. */
+/** Warms each contestant up, and then measures them in turns, so that changes in machine speed affect all equally. */
 export async function takeTurns<const All extends readonly Contestant[]>(
-  { rounds, seconds, warmUp }: Settings,
+  { rounds, seconds, warmUp }: TurnSettings,
   contestants: All,
 ): Promise<{ -readonly [Index in keyof All]: Figure }> {
   for (const contestant of contestants) await play(contestant, warmUp);

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Program, Rig } from "@hookwell/chaos/rig";
+import type { Program, Rig } from "../../tests/harness/rig/index.ts";
 import { SECRET } from "../settings.ts";
 import { ENTITIES, STATUSES, statusBody } from "./events.ts";
 import type { Sample } from "./turns.ts";
@@ -15,6 +15,8 @@ export interface Receiver {
   program: Program;
   /** Debian's webhook cannot sign a timestamp with the body. */
   signs?: "body";
+  /** How many tenants to send as, in rotation. */
+  tenants?: number;
   /** How many events it holds. Undefined for one that stores nothing. */
   countStored?(): Promise<number>;
 }
@@ -23,6 +25,8 @@ export interface LoadOptions {
   connections: number;
   seconds: number;
   secret?: string;
+  /** Where the rotation of tenants starts. */
+  firstTenant?: number;
 }
 
 type WrkReport = Record<"sent" | "ok" | "seconds" | "cpuSeconds" | "p50" | "p99", number>;
@@ -39,7 +43,8 @@ export async function runWrk(rig: Rig, receiver: Receiver, options: LoadOptions)
     "-s",
     SCRIPT,
   ];
-  const args = [`wrk${++runs}`, seconds, secret, receiver.signs ?? "time", ENTITIES, TEMPLATE, ...STATUSES];
+  const tenants = [receiver.tenants ?? 0, options.firstTenant ?? 0];
+  const args = [`wrk${++runs}`, seconds, secret, receiver.signs ?? "time", ENTITIES, TEMPLATE, ...tenants, ...STATUSES];
   const wrk = rig.run("wrk", [...flags, `${receiver.url}/webhooks/kyc`, "--", ...args.map(String)]);
   await wrk.exited;
   return (await wrk.logged("done")) as unknown as WrkReport;
@@ -48,7 +53,7 @@ export async function runWrk(rig: Rig, receiver: Receiver, options: LoadOptions)
 /** Sends authentic deliveries, and throws unless each 200 is a new row. */
 export async function load(rig: Rig, receiver: Receiver, options: LoadOptions): Promise<Sample> {
   const before = (await receiver.countStored?.()) ?? 0;
-  const { sent, ok, seconds, cpuSeconds, p50, p99 } = await runWrk(rig, receiver, options);
+  const { sent, ok, seconds, cpuSeconds, p50, p99 } = await runWrk(rig, receiver, { ...options, firstTenant: before });
   if (ok === 0) throw new Error(`None of ${sent} deliveries got a 200:\n${receiver.program.output.slice(-1000)}`);
   const after = await receiver.countStored?.();
   // A delivery that got a 503 or no reply may be stored all the same.

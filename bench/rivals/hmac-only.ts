@@ -1,4 +1,4 @@
-// The ceiling for Node: it checks the signature and stores nothing.
+// The upper limit for Node: it checks the signature and stores nothing.
 import { createServer } from "node:http";
 import { isAuthentic, serve } from "./serve.ts";
 

@@ -28,7 +28,7 @@ export const accept: Scenario = async (bench) => {
     title: `Replies a second, ${FULL_LOAD} connections`,
     figures,
     verdicts: [
-      atLeast("Durable replies a second, against the plain receiver", ours.rate / plain.rate, 2),
+      atLeast("Durable replies a second, against the plain receiver", ours.rate / plain.rate, 2.5),
       atMost("Their p99, against the plain receiver", ours.p99 / plain.p99, 1),
       memoryUnder("Memory of ingest at full load", ours.megabytes, 250),
     ],

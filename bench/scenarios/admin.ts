@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { type Program, sleep } from "@hookwell/chaos/rig";
 import { migrateAll } from "@hookwell/local";
+import { type Program, sleep } from "../../tests/harness/rig/index.ts";
 import { fillDatabase } from "../admin/fill.ts";
 import { PREVIEWS, pagesAndLists } from "../admin/requests.ts";
 import { type Bench, type Scenario, type Verdict, whole } from "../harness/scenario.ts";

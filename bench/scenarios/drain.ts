@@ -31,18 +31,6 @@ export const drain: Scenario = async (bench) => {
   };
 };
 
-export const drainHandler: Scenario = async (bench) => {
-  const [ours, plain] = await takeTurns(bench, [
-    await drainer("Hookwell", await openOurs(bench, ["write"])),
-    await drainer("Plain worker", await openPlain(bench, ["write"])),
-  ]);
-  return {
-    title: "Events drained a second, one handler that writes through tx",
-    figures: [ours, plain],
-    verdicts: [atLeast("Draining with a handler that writes, against the plain worker", ours.rate / plain.rate, 1.3)],
-  };
-};
-
 export const workers: Scenario = async (bench) => {
   const [four, one] = await takeTurns(bench, [
     await drainer("Hookwell, 4 workers", await openOurs(bench, ["wait"]), 4),

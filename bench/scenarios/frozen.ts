@@ -1,5 +1,5 @@
 import { Agent } from "node:http";
-import { post } from "@hookwell/chaos/rig";
+import { post } from "../../tests/harness/rig/index.ts";
 import { nextEvent, sign } from "../harness/events.ts";
 import { openOurs } from "../harness/ours.ts";
 import { type Bench, memoryUnder, noneFailed, type Scenario, timeUnder } from "../harness/scenario.ts";

@@ -1,10 +1,10 @@
-import { sleep, until } from "@hookwell/chaos/rig";
+import { sleep, until } from "../../tests/harness/rig/index.ts";
 import { COMMIT_EVENTS, type Ours, openOurs } from "../harness/ours.ts";
 import { probe } from "../harness/probe.ts";
 import { atMost, type Bench, type Scenario, whole } from "../harness/scenario.ts";
 import { count } from "../harness/site.ts";
 import { type Contestant, takeTurns } from "../harness/turns.ts";
-import { STUCK_TYPE } from "../settings.ts";
+import { BLOCKED_ENTITY, STUCK_TYPE } from "../settings.ts";
 
 /** For a worker that has just been woken to catch up with its timers. */
 const WAKING_MS = 200;
@@ -14,7 +14,7 @@ async function probed(name: string, ours: Ours, beside?: (seconds: number) => Pr
   return {
     name,
     program: worker,
-    // The worker is held still between its turns, or one contestant's trouble would slow the others too.
+    // The worker is suspended between its turns, so that one contestant's load does not slow the others.
     async turn(seconds) {
       worker.signalGroup("SIGCONT");
       await sleep(WAKING_MS);
@@ -73,5 +73,39 @@ export const isolation: Scenario = async (bench) => {
       atMost("Latency (p50) beside a stuck handler, against idle", stuck.p50 / alone.p50, 2),
       atMost("Latency (p50) beside a busy entity, against idle", busy.p50 / alone.p50, 2),
     ],
+  };
+};
+
+type Obstacle = "delayed" | "paused" | "blocked on their entity";
+
+/** The delayed and the blocked runs belong to the probe's own handler, and the paused ones to another. */
+async function besideWaitingRuns(bench: Bench, runs: number, obstacle: Obstacle): Promise<Contestant> {
+  const ours = await openOurs(bench, ["probe", "stuck"]);
+  const { sql } = ours;
+  const contestant = await probed(`${whole(runs)} runs ${obstacle}`, ours);
+  await sql`update hookwell_private.handlers set paused = true where name = 'stuck'`;
+  await ours.fill(runs, obstacle === "blocked on their entity" ? { entity: BLOCKED_ENTITY } : { type: STUCK_TYPE });
+  const allMade = async () => (await count(sql`select count(*) from hookwell.runs`)) === runs;
+  if (!(await until(allMade, { deadlineMs: 600_000, everyMs: 500 }))) throw new Error("The runs were never made.");
+  if (obstacle === "delayed") {
+    await sql`update hookwell_private.runs set handler = 'probe', attempts = 1, due_at = now() + interval '6 hours'`;
+  }
+  await sql`vacuum analyze hookwell_private.runs, hookwell_private.inbox`;
+  return contestant;
+}
+
+export const blocked: Scenario = async (bench) => {
+  const runs = Math.ceil(100_000 / bench.shrink);
+  const figures = await takeTurns({ ...bench, warmUp: Math.min(bench.warmUp, 3) }, [
+    await idle(bench),
+    await besideWaitingRuns(bench, runs, "delayed"),
+    await besideWaitingRuns(bench, runs, "paused"),
+    await besideWaitingRuns(bench, runs, "blocked on their entity"),
+  ]);
+  const [alone, ...others] = figures;
+  return {
+    title: "Reply to handler start, beside runs that cannot start",
+    figures,
+    verdicts: others.map(({ name, p50 }) => atMost(`Latency (p50) beside ${name}, against idle`, p50 / alone.p50, 2)),
   };
 };

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Agent } from "node:http";
-import { post, sleep } from "@hookwell/chaos/rig";
 import { DEFAULT_MAX_BODY_BYTES } from "@hookwell/core";
+import { post, sleep } from "../../tests/harness/rig/index.ts";
 import { nextEvent, sign, statusBody } from "../harness/events.ts";
 import { openOurs } from "../harness/ours.ts";
 import { type Bench, memoryUnder, noneFailed, type Scenario, whole } from "../harness/scenario.ts";

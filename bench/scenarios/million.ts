@@ -41,7 +41,7 @@ async function withHistory(bench: Bench, events: number) {
 export const million: Scenario = async (bench) => {
   const large = await withHistory(bench, Math.ceil(1_000_000 / bench.shrink));
   const small = await withHistory(bench, Math.ceil(100_000 / bench.shrink));
-  // Or the first turns would pay for writing out the fill.
+  // Without a checkpoint, the first turns would be slowed by writing the history to disk.
   await bench.rig.connect(bench.postgres.url)`checkpoint`;
   const [acceptsLarge, acceptsSmall] = await takeTurns(bench, [large.accepting, small.accepting]);
   const [drainsLarge, drainsSmall] = [large.draining(), small.draining()];

@@ -91,6 +91,21 @@ tests:
             exp_annotations:
               summary: "kyc has sent nothing for 6 hours. Check that the vendor has not disabled the endpoint."
 
+  - name: a catch-up that keeps failing alerts, but not one that recovers
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_catch_up_failures{source="billing",instance="a"}', values: 0 1 2 3x10 }
+      - { series: 'hookwell_catch_up_failures{source="billing",instance="b"}', values: 0 1 2 3x10 }
+      - { series: 'hookwell_catch_up_failures{source="repo",instance="a"}', values: 0 1 2 0x10 }
+    alert_rule_test:
+      - { alertname: HookwellCatchUpFailing, eval_time: 2m }
+      - alertname: HookwellCatchUpFailing
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: warning, source: billing }
+            exp_annotations:
+              summary: "The catch-up of billing has failed 3 times in a row. `hookwell doctor` says why."
+
   - name: the loss of every ingest alerts
     interval: 1m
     input_series:
@@ -103,3 +118,17 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations:
               summary: "No ingest process is being scraped. Check that one is running with --ops-port."
+
+  - name: Postgres being down alerts even though no delivery reaches ingest, and a short failover does not
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_ready{instance="a"}', values: 1 0 1 1 0x10 }
+      - { series: 'hookwell_ready{instance="b"}', values: 1 0 1 1 0x10 }
+    alert_rule_test:
+      - { alertname: HookwellNotReady, eval_time: 3m }
+      - alertname: HookwellNotReady
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "2 processes cannot do their job. Their /readyz and `hookwell doctor` say why."

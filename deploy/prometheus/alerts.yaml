@@ -40,12 +40,27 @@ groups:
         annotations:
           summary: "Ingest is answering 503 to {{ $labels.source }}. Check Postgres."
 
+      # Kubernetes sends no traffic to a pod that is not ready, so that pod counts no 503 for the rule above.
+      - alert: HookwellNotReady
+        expr: count(hookwell_ready == 0)
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $value }} processes cannot do their job. Their /readyz and `hookwell doctor` say why."
+
       - alert: HookwellSourceSilent
         expr: time() - max by (source) (hookwell_last_delivery_timestamp_seconds) > 6 * 3600
         for: 5m
         labels: { severity: warning }
         annotations:
           summary: "{{ $labels.source }} has sent nothing for 6 hours. Check that the vendor has not disabled the endpoint."
+
+      - alert: HookwellCatchUpFailing
+        expr: max by (source) (hookwell_catch_up_failures) >= 3
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The catch-up of {{ $labels.source }} has failed {{ $value }} times in a row. `hookwell doctor` says why."
 
       - alert: HookwellIngestAbsent
         expr: absent(hookwell_deliveries_total)

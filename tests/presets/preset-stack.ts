@@ -1,6 +1,7 @@
 import { signDelivery } from "hookwell/testing";
 import { afterAll, beforeAll } from "vitest";
-import { createStack } from "../support/stack.ts";
+import { fixture } from "../harness/fixture.ts";
+import { createStack } from "../harness/stack.ts";
 import { PRIVATE_KEYS, SOURCES, sources } from "./sources.ts";
 
 export const sign = (name, draft) => signDelivery(sources[name], { secrets: PRIVATE_KEYS[name], ...draft });
@@ -10,15 +11,6 @@ export const withHeaders = (request, changes) => ({
   ...request,
   headers: JSON.parse(JSON.stringify({ ...request.headers, ...changes })),
 });
-
-const CONFIG = `
-const sources = ${SOURCES};
-const handlers = sources.map((source) => source.onEvery("*", { name: source.name, run: ({ event, entity, tx }) => {
-  const { key, type, payload, headers } = event;
-  const seen = JSON.stringify({ key, type, payload, headers, entity });
-  return tx.execute(sql\`insert into seen (source, event) values (\${event.source}, \${seen})\`);
-} }));
-export default defineConfig({ sources, handlers });`;
 
 /** One ingest and one worker for a whole file, with a handler that records each event of each source. */
 export function usePresets() {
@@ -42,7 +34,11 @@ export function usePresets() {
     },
   };
   beforeAll(async () => {
-    const stack = await createStack({ config: CONFIG, cleanUp: (stop) => cleanUps.push(stop) });
+    const stack = await createStack({
+      config: fixture("presets/every-preset"),
+      env: { SOURCES },
+      cleanUp: (stop) => cleanUps.push(stop),
+    });
     await stack.sql`create table seen (n serial, source text, event text)`;
     const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
     Object.assign(presets, { stack, ingest });

@@ -8,7 +8,7 @@ const presets = usePresets();
 
 const DIGEST = expect.stringMatching(/^[0-9a-f]{64}$/);
 
-/** For the sample with the id `e1`: its key, its type, and its entity's kind, id and status. */
+/** For the sample with the id `e1`: its key, its type, and its entity's kind, id, status and scope. */
 const SAMPLES = {
   toden: ["e1", "verification.status_updated", ["verification", "ver_sample", "approved"]],
   mailland: ["e1", "message.delivered"],
@@ -18,7 +18,7 @@ const SAMPLES = {
   v2a: ["e1", "contact.created"],
   svix: ["e1", "contact.created"],
   clerk: ["e1", "user.updated", ["user", "user_sample", "active"]],
-  resend: ["e1", "email.delivered", ["email", "email_sample", "delivered"]],
+  resend: ["e1", "email.delivered", ["email", "email_sample", "delivered", "sample@example.com"]],
   openai: ["e1", "response.completed", ["response", "resp_sample", "completed"]],
   stripe: ["e1", "customer.subscription.updated", ["subscription", "sub_sample", "active"]],
   github: ["e1", "issues.opened", ["issue", "1", "open"]],
@@ -58,7 +58,8 @@ const altered = (request) => ({
 });
 
 test("every preset has its row", () => {
-  expect(Object.keys(SAMPLES)).toEqual(expect.arrayContaining(Object.keys(providers)));
+  const inAuthenticationTests = ["paypal", "plaid", "postmark", "sns"];
+  expect([...Object.keys(SAMPLES), ...inAuthenticationTests]).toEqual(expect.arrayContaining(Object.keys(providers)));
 });
 
 describe.each(Object.entries(SAMPLES))("%s", (name, [key, type, entity]) => {
@@ -76,10 +77,12 @@ describe.each(Object.entries(SAMPLES))("%s", (name, [key, type, entity]) => {
     expect(await presets.post(request)).toEqual(reply("duplicate"));
     expect(await presets.send(name, { id: "e1", at })).toEqual(reply("duplicate"));
 
-    const [kind, id, status] = entity ?? [];
+    const [kind, id, status, scope] = entity ?? [];
     const events = await presets.newEvents();
     expect(events).toMatchObject([{ key, type }]);
-    expect(events[0].entity).toEqual(entity && { kind, id, status, changedAt: at.toISOString(), conflict: false });
+    expect(events[0].entity).toEqual(
+      entity && { kind, id, scope, status, changedAt: at.toISOString(), conflict: false },
+    );
   });
 
   test("samples with other ids are other events, of whatever type is asked for", async () => {
@@ -103,7 +106,9 @@ test.each(Object.keys(SAMPLES).filter((name) => name !== "adyen"))(
 test.each(Object.keys(SAMPLES).filter((name) => !UNTIMED.includes(name)))(
   "%s: a signature from an hour ago, or an hour ahead, is refused",
   async (name) => {
-    for (const offset of [-3_600_000, 3_600_000]) {
+    // Linear's window covers seven hours of retries.
+    const gapMs = name === "linear" ? 9 * 3_600_000 : 3_600_000;
+    for (const offset of [-gapMs, gapMs]) {
       const { status, body } = await presets.send(name, { at: new Date(Date.now() + offset) });
       expect([status, body.code]).toEqual([401, "timestamp_outside_window"]);
     }

@@ -41,6 +41,7 @@ const OPTIONS = {
   square: { publicUrl: PUBLIC_URL },
   hubspot: { publicUrl: PUBLIC_URL },
   meta: { verifyToken: "our-verify-token" },
+  plaid: { clientId: "client-1" },
   adyen: { secrets: HEX_KEY },
   discord: { secrets: ED25519.public.toString("hex") },
   sendgrid: { secrets: P256.public },
@@ -62,6 +63,5 @@ export const sources = Object.fromEntries(
   Object.entries(SETTINGS).map(([name, [preset, options]]) => [name, PRESETS.get(preset)(name, options)]),
 );
 
-/** The same sources, as an expression for a config file. */
-export const SOURCES = `Object.entries(${JSON.stringify(SETTINGS)})
-  .map(([name, [preset, options]]) => providers[preset](name, options))`;
+/** The same sources, for every-preset.config.ts. */
+export const SOURCES = JSON.stringify(SETTINGS);

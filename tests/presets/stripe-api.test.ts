@@ -1,19 +1,15 @@
 import { stripe } from "hookwell/providers";
 import { expect, test } from "vitest";
-import { startMockServer } from "../support/mock-server.ts";
-import { createStack } from "../support/stack.ts";
+import { fixture } from "../harness/fixture.ts";
+import { startMockServer } from "../harness/mock-server.ts";
+import { createStack } from "../harness/stack.ts";
 
 test("fetchCurrent reads a snapshot's object and a thin event's related object, from the API's host alone", async () => {
   const api = await startMockServer(() => ({ status: 200, body: '{"status":"past_due"}' }));
   const elsewhere = await startMockServer(() => ({ status: 200, body: "{}" }));
   const stack = await createStack({
-    config: `
-      const billing = providers.stripe("billing", { secrets: "s", api: { key: "rk_test_1", baseUrl: "${api.url}" } });
-      export default defineConfig({ sources: [billing], handlers: [
-        billing.onEvery("*", { name: "read", concurrency: 1, async run({ event, tx, fetchCurrent }) {
-          await tx.execute(sql\`insert into seen values (\${event.key}, \${(await fetchCurrent()).status})\`);
-        } }),
-      ] });`,
+    config: fixture("presets/stripe-api"),
+    env: { API_URL: api.url },
   });
   await stack.sql`create table seen (key text, status text)`;
   const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);

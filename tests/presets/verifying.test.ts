@@ -317,6 +317,6 @@ test("the end of a signed ISO time cannot be moved into the body", async () => {
 
 test("Linear's window is that of the signed body, whatever a header says", async () => {
   const linear = (body) => request("linear", { "linear-signature": mac(body), "linear-timestamp": Date.now() }, body);
-  expect(await verdict(linear(`{"webhookTimestamp":${Date.now() - 600_000}}`))).toBe("timestamp_outside_window");
+  expect(await verdict(linear(`{"webhookTimestamp":${Date.now() - 9 * 3_600_000}}`))).toBe("timestamp_outside_window");
   expect(await verdict(linear("{}"))).toBe("timestamp_invalid");
 });

@@ -1,35 +1,43 @@
-import { isSetupError } from "@hookwell/core";
+import { isSetupError, type Source } from "@hookwell/core";
 import { type Health, healthRoutes, type Log } from "@hookwell/service";
 import { Hono } from "hono";
 import { securityHeaders } from "./access/headers.ts";
+import { requires } from "./access/requires.ts";
 import { createApi } from "./api/index.ts";
 import { assetRoutes } from "./console/assets/assets.ts";
 import { NOT_FOUND, refuse } from "./console/parts/problem.tsx";
 import { createConsole } from "./console/routes.ts";
 import type { AdminEnv } from "./env.ts";
-import { OperationError, type Operations } from "./operations/index.ts";
+import { OperationError, type SharedOperations } from "./operations/index.ts";
 import { routeOf } from "./path-prefix.ts";
 
 export interface AppParts {
   health: Health;
   access: Hono<AdminEnv>;
   board: Hono<AdminEnv>;
-  operations: Operations;
-  sources: readonly string[];
+  operations: SharedOperations;
+  sources: readonly Source[];
   log: Log;
 }
 
 export function createApp({ health, access, board, operations, sources, log }: AppParts): Hono<AdminEnv> {
+  const hasTenants = sources.some((source) => source.options.tenants);
   return (
     new Hono<AdminEnv>({ getPath: routeOf })
       .use(securityHeaders)
       .route("/", healthRoutes(health))
       .route("/assets", assetRoutes)
-      // Whatever is mounted below this line needs the token or a cookie.
+      // Whatever is mounted below this line is for known users only.
       .route("/", access)
+      .use((c, next) => {
+        c.set("operations", operations.as(c.var.actor));
+        c.set("hasTenants", hasTenants);
+        return next();
+      })
+      .use("/queues/*", (c, next) => requires(["GET", "HEAD"].includes(c.req.method) ? "viewer" : "operator")(c, next))
       .route("/queues", board)
       .route("/api/v1", createApi(operations, log))
-      .route("/", createConsole(operations, sources))
+      .route("/", createConsole(sources))
       .notFound((c) => refuse(c, NOT_FOUND))
       .onError(async (error, c) => {
         if (error instanceof OperationError)

@@ -1,5 +1,5 @@
 import { createBullBoard } from "@bull-board/api";
-import { BullMQAdapter } from "@bull-board/api/bullMQAdapter";
+import type { BaseAdapter } from "@bull-board/api/baseAdapter";
 import { HonoAdapter } from "@bull-board/hono";
 import { serveStatic } from "@hono/node-server/serve-static";
 import type { Queues } from "@hookwell/queue";
@@ -10,7 +10,7 @@ import { refuse } from "./console/parts/problem.tsx";
 import type { AdminEnv } from "./env.ts";
 import { rootOf } from "./path-prefix.ts";
 
-/** Takes out the fonts that the page would fetch from Google, and points it at wherever the browser found it. */
+/** Removes the fonts that the page would fetch from Google, and sets its base URL to the current path prefix. */
 function adaptPage(html: string, root: string): string {
   return html
     .replace(/<link href="https:[^>]*>/g, "")
@@ -18,9 +18,13 @@ function adaptPage(html: string, root: string): string {
 }
 
 /** Bull Board, to be mounted at /queues. */
-export function createBoard(queues: Queues, readQueueNames: () => Promise<string[]>): Hono<AdminEnv> {
+export function createBoard(queues: Queues, listQueues: () => Promise<BaseAdapter[]>): Hono<AdminEnv> {
   const serverAdapter = new HonoAdapter(serveStatic).setBasePath("/queues");
-  const uiConfig = { boardTitle: "Hookwell queues", miscLinks: [{ text: "Console", url: "../" }] };
+  const uiConfig = {
+    boardTitle: "Hookwell queues",
+    miscLinks: [{ text: "Console", url: "../" }],
+    environment: { label: "Job counts are capped", color: "#0f6b66", textColor: "#fff" },
+  };
   const board = createBullBoard({ queues: [], serverAdapter, options: { uiConfig } });
 
   return new Hono<AdminEnv>()
@@ -34,16 +38,15 @@ export function createBoard(queues: Queues, readQueueNames: () => Promise<string
         await next();
         return c.header("cache-control", "private, max-age=3600");
       }
-      const isAway = await queues.ping().then(
+      const isUnreachable = await queues.ping().then(
         () => false,
         () => true,
       );
-      if (isAway) {
-        const detail = "The queue's server is unreachable. Events are safe in Postgres, and run once it is back.";
+      if (isUnreachable) {
+        const detail = "The queue's server is unreachable. Events are safe in Postgres, where workers still find them.";
         return refuse(c, { status: 503, code: "unavailable", detail });
       }
-      const names = await readQueueNames();
-      board.replaceQueues(names.map((name) => new BullMQAdapter(queues.named(name), { readOnlyMode: true })));
+      board.replaceQueues(await listQueues());
       await next();
       if (!c.res.headers.get("content-type")?.startsWith("text/html")) return;
       const page = adaptPage(await c.res.text(), rootOf(c.req.raw));

@@ -1,13 +1,22 @@
 import type { HttpBindings } from "@hono/node-server";
+import type { AdminUser } from "@hookwell/core";
 import type { Context } from "hono";
+import type { Operations } from "./operations/operations.ts";
 
 export interface AdminEnv {
-  Bindings: HttpBindings;
+  /** Empty where an app passes only a Request. */
+  Bindings: Partial<HttpBindings>;
   Variables: {
-    /** Set where the request came with a sign-in cookie. */
-    csrfToken?: string;
-    /** Set once the request has shown a cookie or the token. */
-    admitted?: boolean;
+    /** Who sent the request. It is unset on the sign-in page and on a refusal to admit someone. */
+    actor: AdminUser;
+    /** The operations, as far as the actor's role allows them. */
+    operations: Operations;
+    /** Set where a change needs one of these CSRF tokens. Forms carry the first. */
+    csrfTokens?: string[];
+    /** Set where the session is our own. */
+    canSignOut?: boolean;
+    /** Whether any source has tenants. */
+    hasTenants?: boolean;
   };
 }
 

@@ -1,7 +1,7 @@
-// Admin is never told its public path. Every link that it writes is relative, and a prefix that a proxy has left on
-// is whatever comes before the first name that admin knows.
+// Admin is never told its public path. Every link that it writes is relative. If a proxy leaves a prefix in the path,
+// admin finds it as the part before the first route name that it knows.
 const KNOWN_NAME =
-  /\/(?:api\/v\d+|assets|audit|doctor|entities|erase|events|handlers|healthz|queues|readyz|rejections|search|seed|sign-in|sign-out)(?:\/|$)/;
+  /\/(?:api\/v\d+|assets|audit|catch-up|doctor|entities|erase|events|handlers|healthz|queues|readyz|reindex|rejections|search|seed|sign-in|sign-out|tenants)(?:\/|$)/;
 
 function forwardedPrefix(request: Request): string | undefined {
   const prefix = request.headers.get("x-forwarded-prefix")?.replace(/\/$/, "");

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { isSetupError } from "@hookwell/core";
 import { loadDotEnv } from "@hookwell/service";
 import { Command, CommanderError } from "commander";
+import { addAlertCommands } from "./commands/alerts.ts";
 import { addDeploymentCommands } from "./commands/deployments.ts";
 import { addDevCommands } from "./commands/dev.ts";
 import { addDrillCommand } from "./commands/drill.ts";
@@ -25,11 +26,12 @@ addDeploymentCommands(program);
 addSendCommand(program);
 addDrillCommand(program);
 addOperatorCommands(program);
+addAlertCommands(program);
 
 async function run(): Promise<number> {
   try {
     loadDotEnv();
-    // Templates leave these blank, and an empty host would mean every interface.
+    // Templates often leave these blank, and an empty host would mean every interface.
     for (const name of ["PORT", "HOST"]) if (!process.env[name]?.trim()) delete process.env[name];
     await program.parseAsync();
     return Number(process.exitCode ?? 0);
@@ -41,5 +43,5 @@ async function run(): Promise<number> {
 }
 
 const code = await run();
-// A handler's own timers and sockets would keep the process alive. Output to a pipe goes out first.
+// Exit explicitly, because a handler's timers and sockets would keep the process alive. Flush the output first.
 process.stdout.write("", () => process.exit(code));

@@ -7,7 +7,7 @@ function parsePort(text: string): number {
 
 function parseHost(text: string): string {
   if (text.trim()) return text.trim();
-  throw new InvalidArgumentError("Give an address, such as 127.0.0.1, or 0.0.0.0 for every interface.");
+  throw new InvalidArgumentError("Give an address, such as 127.0.0.1, or :: for every interface.");
 }
 
 export const configOption = () => new Option("--config <file>", "the config file (HOOKWELL_CONFIG)");

@@ -16,7 +16,9 @@ export const secretOption = () =>
     "HOOKWELL_SIGNING_SECRET",
   );
 
-/** A running dev's config stands in only where none is named and the folder has none. */
+export const tenantOption = () => new Option("--tenant <id>", "send as this tenant, with its URL and secret");
+
+/** Uses the config of a running `hookwell dev` only if no config is named and the folder has none. */
 export function loadSigningProject(option: string | undefined, ofDev: string | undefined): Promise<Project> {
   return loadProject(option || process.env.HOOKWELL_CONFIG || tryRead(findConfigFile) || ofDev);
 }

@@ -3,12 +3,13 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs
 import { parse } from "dotenv";
 
 const CONFIG = `import { defineConfig, env } from "hookwell";
-import { finlight, mailland, toden } from "hookwell/providers";
+import { type FinlightEvent, finlight, type MailLandEvent, mailland, type TodenEvent, toden } from "hookwell/providers";
 
 // Each source is served at POST /webhooks/<name>. Keep those that you use, and put the vendor's secret in .env.
-const kyc = toden("kyc", { secrets: env("TODEN_SECRET") });
-const mail = mailland("mail", { secrets: env("MAILLAND_SECRET") });
-const news = finlight("news", { secrets: env("FINLIGHT_SECRET") });
+// The type argument lets your editor suggest the vendor's fields and statuses.
+const kyc = toden<TodenEvent>("kyc", { secrets: env("TODEN_SECRET") });
+const mail = mailland<MailLandEvent>("mail", { secrets: env("MAILLAND_SECRET") });
+const news = finlight<FinlightEvent>("news", { secrets: env("FINLIGHT_SECRET") });
 
 export default defineConfig({
   sources: [kyc, mail, news],
@@ -37,7 +38,7 @@ const IGNORED = [".env", ".hookwell", "node_modules"];
 
 const readOrEmpty = (file: string) => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
-/** Gives a line that says what was done. */
+/** Appends the lines to the file, and returns a sentence that says what was done. */
 function addLines(file: string, lines: string[], what: string, mode?: number): string {
   if (lines.length === 0) return `Kept ${file} as it is.`;
   const before = readOrEmpty(file);
@@ -56,7 +57,7 @@ function writeStarter(): string[] {
   return ["Wrote hookwell.config.ts.", addLines(".env", lines, `made-up values of ${missing.join(", ")}`, 0o600)];
 }
 
-/** Makes the working directory a project, by adding only what it lacks. Gives a line for each file. */
+/** Adds the missing project files to the working directory. Returns one sentence about each file. */
 export function initProject(): string[] {
   const ignored = readOrEmpty(".gitignore")
     .split("\n")

@@ -17,20 +17,23 @@ function inspect(pid: number): { state?: string; started?: string } {
   }
 }
 
-/** Names a running process by its id and start time, since the id alone may be another's by the next start. */
-export function markOf(pid: number): string | undefined {
+/** Identifies a running process by its id and start time, because the system may reuse the id for another process. */
+export function processIdentity(pid: number): string | undefined {
   const { state, started } = inspect(pid);
   return started && !state?.startsWith("Z") ? `${pid}@${started}` : undefined;
 }
 
-export const pidOf = (mark: string) => Number.parseInt(mark, 10);
+export const pidOf = (identity: string) => Number.parseInt(identity, 10);
 
-export const isRunning = (mark: string) => markOf(pidOf(mark)) === mark;
+export const isRunning = (identity: string) => processIdentity(pidOf(identity)) === identity;
 
-export const readMarks = (file: string) => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
+export const readIdentities = (file: string) => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
 
-/** Signals the child if this process ends first, even by `kill -9`: a shell waits for our end of a pipe to close. */
-export function endWithUs(child: ChildProcess, signal: NodeJS.Signals): void {
+/**
+ * Signals the child if this process ends first, even by `kill -9`. A small shell process waits for a pipe from this
+ * process to close, and then sends the signal.
+ */
+export function signalWhenParentExits(child: ChildProcess, signal: NodeJS.Signals): void {
   if (child.pid === undefined) return;
   const script = `read _ || kill -s ${signal.replace("SIG", "")} ${child.pid}`;
   const watcher = spawn("/bin/sh", ["-c", script], { detached: true, stdio: ["pipe", "ignore", "ignore"] });

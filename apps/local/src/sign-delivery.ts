@@ -1,14 +1,23 @@
-import { authenticate, composeDelivery, type Draft, type Source } from "@hookwell/core";
+import {
+  authenticate,
+  composeDelivery,
+  type Draft,
+  forTenant,
+  hasTenantSecrets,
+  SetupError,
+  type Source,
+} from "@hookwell/core";
 import { resolveKeys } from "@hookwell/service";
+import { checkTenant, deliveryPath } from "./testing/signing-tenant.ts";
 
 export interface SignOptions extends Draft {
-  /** Signs with these in place of the source's own, as a private key must for a public-key scheme. */
+  /** Secrets to sign with, instead of the source's own. A public-key scheme needs the private key here. */
   secrets?: string | readonly string[];
   /** The time to sign with. Now by default. */
   at?: Date;
 }
 
-/** It can be given to `fetch` as it is, with `path` after the server's URL. */
+/** A signed request. Pass it to `fetch` as the options, with `path` appended to the server's URL. */
 export interface SignedDelivery {
   path: string;
   method: string;
@@ -16,13 +25,24 @@ export interface SignedDelivery {
   body: Buffer<ArrayBuffer>;
 }
 
-/** The request that the vendor would send. */
+/**
+ * Builds and signs the request that the vendor would send.
+ *
+ * @example
+ * const signed = signDelivery(kyc, { secrets: "test-secret" });
+ * const response = await fetch(`http://localhost:3000${signed.path}`, signed);
+ */
 export function signDelivery(source: Source, options: SignOptions = {}, directory = process.cwd()): SignedDelivery {
   const nowMs = options.at?.getTime() ?? Date.now();
   const given = options.secrets === undefined ? undefined : [options.secrets].flat();
-  // Given secrets stand in for the source's, which then need not be set.
+  if (!given && hasTenantSecrets(source)) {
+    throw new SetupError(`Each tenant of "${source.name}" has its own secret. Pass it as secrets, with the tenant.`);
+  }
+  // If secrets are given, the source's own secrets do not have to be set.
   const unkeyed = given && { ...source, options: { ...source.options, secrets: given } };
   const keys = resolveKeys(unkeyed ?? source, directory);
-  const { method, query, headers, body } = authenticate(source, keys, composeDelivery(source, options, nowMs), nowMs);
-  return { path: `/webhooks/${source.name}${query}`, method, headers, body } as SignedDelivery;
+  const unsigned = composeDelivery(source, options, nowMs);
+  checkTenant(source, options.tenant, unsigned);
+  const { method, query, headers, body } = authenticate(forTenant(source, options.tenant ?? ""), keys, unsigned, nowMs);
+  return { path: deliveryPath(source, options.tenant) + query, method, headers, body } as SignedDelivery;
 }

@@ -1,7 +1,7 @@
 import { type DispatchRecord, type Handler, ORDERINGS, type Source } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
 import { Counter, Histogram, type Registry } from "prom-client";
-import type { RunReport } from "./runner.ts";
+import type { RunReport } from "./run/outcomes.ts";
 
 const LEVELS = {
   done: "info",
@@ -15,16 +15,17 @@ const LEVELS = {
 
 export interface Reporter {
   dispatched(source: string, records: DispatchRecord[]): void;
-  ran(report: RunReport): void;
+  /** Takes the runs of one call that ended in the same way. */
+  ran(reports: RunReport[]): void;
 }
 
-/** For a caller that shows the worker's news itself, as `hookwell dev` does. */
+/** For a caller that displays the worker's activity itself, as `hookwell dev` does. */
 export interface Observers {
   onDispatch?(source: string, records: DispatchRecord[]): void;
   onRun?(report: RunReport): void;
 }
 
-/** Turns the worker's news into logs and metrics. */
+/** Reports dispatched events and ended runs as logs and metrics. */
 export function createReporter(
   log: Log,
   registry: Registry,
@@ -51,7 +52,7 @@ export function createReporter(
     buckets: [0.005, 0.025, 0.1, 0.5, 2, 10, 30, 120],
     registers,
   });
-  // A series that first appears at 1 shows no increase.
+  // Start each series at 0. Prometheus shows no increase for a series that first appears at 1.
   for (const { name: source } of sources)
     for (const ordering of [...ORDERINGS, "none"]) events.inc({ source, ordering }, 0);
   for (const { name: handler } of handlers) for (const outcome in LEVELS) runs.inc({ handler, outcome }, 0);
@@ -66,13 +67,18 @@ export function createReporter(
         for (const { eventId, reason } of matching) log.warn({ source, eventId, reason }, "event unordered");
       }
     },
-    ran(run) {
-      observers.onRun?.(run);
-      const { failure, ...report } = run;
-      const { handler, outcome, durationMs } = report;
-      runs.inc({ handler, outcome });
+    ran(reports) {
+      if (observers.onRun) for (const report of reports) observers.onRun(report);
+      const { failure, ...report } = reports[0] as RunReport;
+      const { source, handler, outcome, durationMs } = report;
+      runs.inc({ handler, outcome }, reports.length);
       if (durationMs !== undefined) runTime.observe({ handler }, durationMs / 1000);
-      log[LEVELS[outcome]](failure ? { ...report, error: failure.trace } : report, `run ${outcome}`);
+      // A batch is logged as one line.
+      const fields =
+        reports.length > 1
+          ? { source, handler, eventIds: reports.map((run) => run.eventId), outcome, durationMs }
+          : report;
+      log[LEVELS[outcome]](failure ? { ...fields, error: failure.trace } : fields, `run ${outcome}`);
     },
   };
 }

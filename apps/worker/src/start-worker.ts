@@ -3,6 +3,8 @@ import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { type Handler, loadHandlers, SetupError } from "@hookwell/core";
 import {
+  announceKeys,
+  checkCanStore,
   checkDatabase,
   closeDatabase,
   openDatabase,
@@ -10,34 +12,52 @@ import {
   prepareIfDirect,
   readHandlerBacklogs,
   readSourceBacklogs,
+  UnreadableError,
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
   addBacklogGauges,
   createRegistry,
+  describeFailure,
+  encryptionKeys,
   type Health,
   type Listener,
   listenForOps,
   loadingUserCode,
   loop,
+  probeOfPostgres,
+  resolveApiKey,
   type Service,
   type ServiceOptions,
   settlesWithin,
   setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
-import { AloneLanes } from "./alone.ts";
-import { attemptsHere } from "./attempt.ts";
-import { checkHandlerSecrets } from "./call-handler.ts";
-import { Duties } from "./duties.ts";
-import { Lease } from "./lease.ts";
-import { PoolShares } from "./pool-shares.ts";
-import { Progress } from "./progress.ts";
+import { findSchedules, registerSchedules, startCatchingUp } from "./catch-up/start-catching-up.ts";
+import { startDispatching } from "./dispatch/start-dispatching.ts";
+import { CrashIsolation } from "./isolation/crash-isolation.ts";
+import { expireClaims } from "./maintenance/expire-claims.ts";
+import { REENCRYPT_EVERY_MS, reencryptGently } from "./maintenance/reencryption.ts";
+import { createPruner, pruneIntervalMs } from "./maintenance/retention.ts";
+import { startRefreshing } from "./refresh/start-refreshing.ts";
 import { createReporter, type Observers } from "./reporter.ts";
+import { inProcessAttempts } from "./run/attempt.ts";
+import { checkHandlerSecrets } from "./run/call-handler.ts";
+import { PoolShares } from "./run/pool-shares.ts";
+import { StallDetector } from "./run/stall-detector.ts";
+import { checkAppDatabases } from "./run/transactions.ts";
+import { Lease } from "./schedule/lease.ts";
+import { type Scheduling, startScheduling } from "./schedule/start-scheduling.ts";
 
 export interface WorkerOptions extends ServiceOptions, Observers {
-  /** The handlers to run. The others are still registered, and dispatched for. */
+  /** The handlers to run. The others are still registered, and dispatch still creates their runs. */
   only?: readonly string[];
+  /** For a process that serves the metrics of several parts together. */
+  registry?: ReturnType<typeof createRegistry>;
+}
+
+export interface Worker extends Service {
+  health: Health;
 }
 
 function chooseHandlers(handlers: readonly Handler[], only: readonly string[] | undefined): readonly Handler[] {
@@ -47,30 +67,38 @@ function chooseHandlers(handlers: readonly Handler[], only: readonly string[] | 
   throw new SetupError(`--only names "${unknown}", but the config has ${names.join(", ") || "no handlers"}.`);
 }
 
-export async function startWorker(options: WorkerOptions): Promise<Service> {
+export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const { config, configFile, directory, databaseUrl, log } = options;
   const { sources, leaseMs, shutdownMs } = config;
   const configured = await loadingUserCode("The handlers", () => loadHandlers(config));
   const handlers = chooseHandlers(configured, options.only);
   for (const handler of handlers) checkHandlerSecrets(handler, directory);
+  for (const source of sources) if (source.options.refresh) resolveApiKey(source, directory);
   const serves = handlers.map((handler) => handler.name);
+  for (const { source } of findSchedules(config)) resolveApiKey(source, directory);
 
   const [stopping, stopped] = [new AbortController(), new AbortController()];
   setMaxListeners(0, stopping.signal, stopped.signal);
   const { signal } = stopping;
-  const onError = warnSparingly(log, "a call to Postgres or the queue failed, and will be tried again");
+  const warnOfCall = warnSparingly(log, "a call to Postgres or the queue failed, and will be tried again");
+  const warnOfKey = warnSparingly(log, "work is waiting, because it cannot be decrypted");
+  const onError = (error: unknown) => (error instanceof UnreadableError ? warnOfKey : warnOfCall)(error);
 
-  const sql = openDatabase(databaseUrl, { name: "worker", connections: 4, timeoutSeconds: 10 });
+  const keys = encryptionKeys(options);
+  const sql = openDatabase(databaseUrl, { name: "worker", connections: 4, timeoutSeconds: 10, keys });
   const leaseSql = openDatabase(databaseUrl, { name: "lease", connections: 1, timeoutSeconds: 4 });
   const pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing);
-  const queues = new Queues(options.queue, warnSparingly(log, "the queue is unreachable"));
+  const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const subscriptions = configured.map((handler) => handler.subscription);
-  const lease = new Lease(leaseSql, { id: randomUUID(), host: hostname(), leaseMs, serves, subscriptions });
-  const here = attemptsHere({ sql, pool, shares: new PoolShares(config.poolSize, serves), log, directory });
-  const alone = new AloneLanes(configFile ? { configFile, databaseUrl, logLevel: log.level } : undefined, here, log);
-  const progress = new Progress(leaseMs);
+  const id = randomUUID();
+  const lease = new Lease(leaseSql, { id, host: hostname(), leaseMs, serves, subscriptions });
+  const stalls = new StallDetector(2 * leaseMs);
+  const shares = new PoolShares(config.poolSize, serves);
+  const inWorker = stalls.watch(inProcessAttempts({ sql, pool, shares, log, directory }));
+  const childSetUp = configFile ? { configFile, databaseUrl, logLevel: log.level, handlers: serves } : undefined;
+  const isolation = new CrashIsolation(childSetUp, inWorker, log);
 
-  const registry = createRegistry(options);
+  const registry = options.registry ?? createRegistry(options);
   const reporter = createReporter(log, registry, { sources, handlers }, options);
   addBacklogGauges(registry, {
     sources: sources.map((source) => source.name),
@@ -78,41 +106,53 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
     readSources: () => readSourceBacklogs(sql),
   });
 
-  const duties = new Duties({
-    sql,
-    queues,
-    lease,
-    leaseMs,
-    here,
-    alone,
-    progress,
-    reporter,
-    log,
-    onError,
-    stopping: signal,
-    stopped: stopped.signal,
-  });
+  const withdrawKeys = announceKeys(sql, "worker", onError, id);
+  let scheduling: Scheduling | undefined;
+  let stopDispatching: (() => Promise<unknown>) | undefined;
+  const maintenance: Promise<void>[] = [];
+
+  function startWork(): void {
+    const parts = { sql, leaseMs, stopping: signal, onError };
+    const runParts = { lease, inWorker, isolated: isolation.start, stopped: stopped.signal, report: reporter.ran };
+    stopDispatching = startDispatching(sources, queues, { ...parts, report: reporter.dispatched });
+    scheduling = startScheduling(handlers, queues, { ...parts, ...runParts });
+    maintenance.push(...startCatchingUp(config, registry, { ...parts, directory, log }));
+    maintenance.push(
+      ...startRefreshing(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
+      loop({ everyMs: Math.min(leaseMs / 2, 1000), signal, onError }, () => expireClaims(sql, lease, queues, log)),
+      loop({ everyMs: pruneIntervalMs(config), signal, onError }, createPruner(sql, config, log, signal)),
+    );
+    if (keys) {
+      maintenance.push(loop({ everyMs: REENCRYPT_EVERY_MS, signal, onError }, () => reencryptGently(sql, log, signal)));
+    }
+  }
 
   async function setUp(): Promise<void> {
     await checkDatabase(sql);
     await prepareIfDirect(pool.sql);
+    await checkAppDatabases(sql, handlers, log);
     await queues.checkSettings();
-    // Before any dispatch, so that this worker's own handlers miss nothing.
+    await registerSchedules(sql, config);
+    // Register the handlers before any dispatch, so that they miss no event.
     await lease.renew();
     if (signal.aborted) return;
     void loop({ everyMs: Math.min(leaseMs / 3, 3000), signal: stopped.signal, onError }, () => lease.renew());
-    duties.start(config, configured, handlers);
+    startWork();
     log.info({ opsUrl: ops?.url, handlers: serves }, "worker is running");
   }
 
+  const probePostgres = probeOfPostgres(() => checkCanStore(sql));
   const health: Health = {
-    liveness: () => progress.problem(),
+    // While Postgres is unreachable, a restart would not help.
+    liveness: () => (lease.held ? stalls.problem() : undefined),
     async readiness() {
       if (signal.aborted) return "The worker is stopping.";
-      if (!lease.held) return "Postgres is unreachable.";
+      // The lease alone would miss a full disk, because renewing it seldom needs new space.
+      const problem = await probePostgres();
+      if (problem || !lease.held) return problem ?? describeFailure("Postgres", lease.failure);
       return queues.ping().then(
-        () => progress.problem(),
-        () => "The queue is unreachable.",
+        () => stalls.problem(),
+        (error) => describeFailure("The queue", error),
       );
     },
   };
@@ -121,21 +161,25 @@ export async function startWorker(options: WorkerOptions): Promise<Service> {
   async function stop(): Promise<void> {
     stopping.abort();
     const marginMs = Math.min(shutdownMs / 4, 2000);
-    const { runsEnded, allEnded } = duties.stop();
-    await settlesWithin(shutdownMs - 2 * marginMs, runsEnded);
+    const ending = scheduling?.stop();
+    const allEnded = Promise.all([ending?.allEnded, stopDispatching?.(), ...maintenance]);
+    if (ending) await settlesWithin(shutdownMs - 2 * marginMs, ending.runsEnded);
     lease.interruptAll("stopped");
     await settlesWithin(marginMs, allEnded);
     stopped.abort();
-    alone.close();
-    const closed = lease.end().finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));
+    isolation.close();
+    const closed = lease
+      .end()
+      .finally(withdrawKeys)
+      .finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));
     await settlesWithin(marginMs / 2, Promise.allSettled([closed, queues.close(), ops?.close(0)]));
   }
 
   try {
-    await queues.tried();
+    await queues.waitForFirstAttempt();
     ops = await listenForOps(options, health, registry);
     const { failed } = await setUpOrKeepTrying({ signal, onError }, setUp);
-    return { opsUrl: ops?.url, failed, stop };
+    return { opsUrl: ops?.url, failed, stop, health };
   } catch (error) {
     await stop();
     throw error;

@@ -30,7 +30,7 @@ spec:
       containers:
         - name: admin
           image: hookwell-app
-          args: [admin, --host=0.0.0.0, --port=3001, --ops-port=9090]
+          args: [admin, "--host=::", --port=3001, --ops-port=9090]
           env:
             - { name: DATABASE_URL_FILE, value: /run/secrets/servers/database-url }
             - { name: REDIS_URL_FILE, value: /run/secrets/servers/redis-url }

@@ -38,7 +38,7 @@ spec:
       containers:
         - name: ingest
           image: hookwell-app
-          args: [ingest, --host=0.0.0.0, --port=3000, --ops-port=9090]
+          args: [ingest, "--host=::", --port=3000, --ops-port=9090]
           env:
             - { name: DATABASE_URL_FILE, value: /run/secrets/servers/database-url }
             - { name: REDIS_URL_FILE, value: /run/secrets/servers/redis-url }

@@ -30,7 +30,7 @@ spec:
       containers:
         - name: worker
           image: hookwell-app
-          args: [worker, --host=0.0.0.0, --ops-port=9090]
+          args: [worker, "--host=::", --ops-port=9090]
           env:
             - { name: DATABASE_URL_FILE, value: /run/secrets/servers/database-url }
             - { name: REDIS_URL_FILE, value: /run/secrets/servers/redis-url }

@@ -10,7 +10,7 @@ export interface Delivery {
   body: Buffer;
 }
 
-/** An answer that a vendor requires in place of Hookwell's own. */
+/** A reply that a vendor requires instead of Hookwell's usual one. */
 export interface Reply {
   status: 200 | 201 | 202 | 204;
   headers?: Record<string, string>;
@@ -26,7 +26,7 @@ export const VERIFICATION_CODES = [
   "timestamp_outside_window",
 ] as const;
 
-export type RefusalCode = (typeof VERIFICATION_CODES)[number] | "body_too_large";
+export type RefusalCode = (typeof VERIFICATION_CODES)[number] | "body_too_large" | "unknown_tenant";
 
 /** Why a delivery was refused. The sender sees `detail`, so it never quotes a header, a body or a secret. */
 export interface Refusal {
@@ -38,6 +38,13 @@ export function refuse(code: RefusalCode, detail: string): Refusal {
   return { code, detail };
 }
 
+/**
+ * Returns whether a scheme's `read` refused the delivery.
+ *
+ * @example
+ * const offer = scheme.read(delivery, undefined);
+ * if (isRefusal(offer)) console.log(offer.code, offer.detail);
+ */
 export function isRefusal(value: object): value is Refusal {
   return "code" in value;
 }

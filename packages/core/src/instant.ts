@@ -32,7 +32,7 @@ function parseMailDate(text: string): bigint | undefined {
   return parseCalendarTime(`${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}T${time}`);
 }
 
-// The unit follows from the size: 12 digits of seconds would be the year 5138, of milliseconds 1973.
+// The number of digits determines the unit: 12 digits would be the year 5138 in seconds, or 1973 in milliseconds.
 function parseEpoch(text: string): bigint | undefined {
   const [, whole, fraction = ""] = EPOCH.exec(text) ?? [];
   if (whole === undefined) return undefined;
@@ -40,7 +40,12 @@ function parseEpoch(text: string): bigint | undefined {
   return BigInt(whole + fraction.padEnd(9, "0").slice(0, fractionDigits));
 }
 
-/** Nanoseconds since 1970 for any time that a payload may hold: calendar text, an epoch number or a Date. */
+/**
+ * Reads a date as text, a Unix time or a Date. Returns nanoseconds since 1970, or undefined if it is not a time.
+ *
+ * @example
+ * parseInstant("1970-01-01T00:00:01.5Z"); // 1_500_000_000n
+ */
 export function parseInstant(value: unknown): bigint | undefined {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? undefined : nsFromMs(value.getTime());
   if (typeof value !== "string" && typeof value !== "number" && typeof value !== "bigint") return undefined;

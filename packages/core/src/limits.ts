@@ -2,7 +2,7 @@ export const MIB = 1024 * 1024;
 
 export const DEFAULT_MAX_BODY_BYTES = 10 * MIB;
 
-/** The most that `maxBodyBytes` may be raised to: one body must fit the bytes that ingest keeps in flight. */
+/** The upper limit for `maxBodyBytes`, because one body must fit in ingest's memory budget. */
 export const HIGHEST_MAX_BODY_BYTES = 64 * MIB;
 
 /** SendGrid's batches are the longest: 768 KB, or some 4,000 events. */

@@ -1,3 +1,4 @@
+import type { RunState } from "@hookwell/core";
 import type { Database } from "./connect.ts";
 
 export interface HandlerBacklog {
@@ -56,4 +57,10 @@ export async function hasOpenWork(sql: Database): Promise<boolean> {
         where state = 'pending' and not paused
       ) as open`;
   return row?.open;
+}
+
+export async function readRunStates(sql: Database, runIds: readonly string[]): Promise<Map<string, RunState>> {
+  const rows = await sql<{ id: string; state: RunState }[]>`
+    select id, state from hookwell_private.runs where id = any (${runIds}::bigint[])`;
+  return new Map(rows.map(({ id, state }) => [id, state]));
 }

@@ -1,4 +1,10 @@
-import postgres from "postgres";
+import type { Socket } from "node:net";
+import type postgres from "postgres";
+import { createDriver, sqlState } from "./connection/driver.ts";
+import { type Link, linkTo } from "./connection/link.ts";
+import { attachKeyring, Keyring, type ReadKeys } from "./encryption/keyring.ts";
+
+export { type Link, linkTo, sqlState };
 
 export type Database = postgres.Sql;
 
@@ -6,39 +12,63 @@ export type Database = postgres.Sql;
 export type Queryable = postgres.ISql;
 
 export interface DatabaseOptions {
-  /** Shows in `pg_stat_activity`. */
+  /** Shows in `pg_stat_activity`. The pool named `handlers` runs the user's SQL, and keeps the user's settings. */
   name: string;
   connections: number;
-  /** Bounds each query even on a frozen server, after which its outcome is unknown. 0 for no bound. */
+  /** The time limit for each query, even on a frozen server. After it, the outcome is unknown. 0 for no limit. */
   timeoutSeconds: number;
+  /** For a pool that reads or writes bodies, headers, rejections or error messages: `encryptionKeys(project)`. */
+  keys?: ReadKeys;
 }
 
-const awaitingProbe = new WeakSet<Database>();
+/** An idle connection closes after this long, so that a burst leaves none behind. */
+export const IDLE_SECONDS = 10;
 
-/** Connects on first use, and again whenever the server comes back. */
-export function openDatabase(url: string, { name, connections, timeoutSeconds }: DatabaseOptions): Database {
-  const sql = postgres(url, {
+const awaitingProbe = new WeakSet<Database>();
+const linksOfPools = new WeakMap<Database, Link>();
+
+/**
+ * Opens a pool that connects on first use, and replaces any connection that stops working. Throws a SetupError for a
+ * URL that can never work.
+ *
+ * @example
+ * const sql = openDatabase(url, { name: "worker", connections: 4, timeoutSeconds: 10 });
+ */
+export function openDatabase(url: string, { name, connections, timeoutSeconds, keys }: DatabaseOptions): Database {
+  const link = linkTo(url);
+  async function open(): Promise<Socket> {
+    const { socket, settings } = await link.open({ runsUserSql: name === "handlers" });
+    // The driver reads this at each login.
+    sql.options.connection = { ...settings, application_name: `hookwell-${name}` };
+    return socket;
+  }
+  const sql = createDriver(link.url, open, {
     max: connections,
-    connection: { application_name: `hookwell-${name}` },
-    // PgBouncer 1.18 can strand a query that is sent behind another, and a slow one would hold the next up anyway.
+    // Ingest keeps one connection, so that it can still store when others have taken all that Postgres allows.
+    min: name === "ingest" ? 1 : 0,
+    // PgBouncer 1.18 can leave a pipelined query unanswered, and a slow query would delay the next one anyway.
     max_pipeline: 1,
-    connect_timeout: 5,
+    connect_timeout: link.connectSeconds,
     query_timeout: timeoutSeconds,
     queue_timeout: timeoutSeconds,
     cancel_timeout: 1,
-    idle_timeout: 300,
-    // The default grows to 20 s, for all of which a recovered server would go unused.
+    idle_timeout: IDLE_SECONDS,
+    // The default delay grows to 20 s, so a server that has recovered could stay unused for that long.
     backoff: (retries) => Math.min(retries * 0.1, 0.5),
-    onnotice: () => {},
+    prepare: false,
   });
-  if (sql.options.prepare) awaitingProbe.add(sql);
-  sql.options.prepare = false;
+  if (link.url.allowsPrepared) awaitingProbe.add(sql);
+  linksOfPools.set(sql, link);
+  attachKeyring(sql, new Keyring(keys));
   return sql;
 }
 
+/** Whether a write of this process failed for lack of disk space in the last few seconds. */
+export const diskWasJustFull = (sql: Database): boolean => linksOfPools.get(sql)?.diskWasJustFull ?? false;
+
 /**
- * Turns prepared statements on unless a pooler stands in between: they are session state, which PgBouncer in
- * transaction mode does not carry before 1.21. A pooler gives itself away by making up the backend's process id.
+ * Turns prepared statements on, unless there is a connection pooler. They are session state, which PgBouncer before
+ * 1.21 loses in transaction mode. A pooler is detected by the false backend process id that it reports.
  */
 export async function prepareIfDirect(sql: Database): Promise<void> {
   if (!awaitingProbe.has(sql)) return;
@@ -51,12 +81,7 @@ export function closeDatabase(sql: Database): Promise<void> {
   return sql.end({ timeout: 1 });
 }
 
-/** The SQLSTATE of an error that the server sent, and undefined for any other. */
-export function sqlState(error: unknown): string | undefined {
-  return error instanceof postgres.PostgresError ? error.code : undefined;
-}
-
-/** Runs a statement or transaction again after a deadlock or a serialization failure, both of which undo it whole. */
+/** Repeats a statement or transaction after a deadlock or a serialization failure, which both roll it back fully. */
 export async function retryingConflicts<Result>(work: () => Promise<Result>, triesLeft = 4): Promise<Result> {
   try {
     return await work();

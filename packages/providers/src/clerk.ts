@@ -3,7 +3,12 @@ import { tier } from "./lifecycle.ts";
 import { splitType } from "./spelling.ts";
 import { standardProvider } from "./standard-webhooks.ts";
 
-/** Clerk: users, sessions and organizations, delivered through Svix. */
+/**
+ * Clerk: users, sessions and organizations, delivered through Svix.
+ *
+ * @example
+ * clerk("users", { secrets: env("CLERK_SECRET") });
+ */
 export const clerk = defineProvider({
   ...standardProvider("clerk", "svix", ({ type = "user.updated", now }) => ({
     object: "event",
@@ -11,12 +16,20 @@ export const clerk = defineProvider({
     timestamp: now.getTime(),
     data: { object: splitType(type)[0], id: "user_sample", deleted: type.endsWith(".deleted") || undefined },
   })),
-  entity({ payload }) {
-    const { object, id, deleted, status = "active", updated_at } = payload.data ?? {};
-    if (!object || !id) return undefined;
-    return { kind: object, id, status: deleted ? "deleted" : status, changedAt: payload.timestamp ?? updated_at };
+  entity({ type, payload }) {
+    const { data, timestamp } = payload;
+    const [thing, action] = splitType(type);
+    if (!data?.id) return undefined;
+    // The outcome of an email names no object and no status. Its type tells both.
+    if (thing === "email" && !data.object) return { kind: thing, id: data.id, status: action, changedAt: timestamp };
+    if (!data.object) return undefined;
+    // A deleted membership, role or permission is sent whole, with no `deleted` field.
+    const isDeleted = data.deleted || action === "deleted";
+    const status = isDeleted ? "deleted" : data.banned ? "banned" : (data.status ?? "active");
+    return { kind: data.object, id: data.id, status, changedAt: timestamp ?? data.updated_at };
   },
   rank: tier,
+  revision: ({ payload }) => ({ object: payload.data }),
   subject: ({ payload: { data } }) =>
-    data.object === "user" ? data.id : (data.user_id ?? data.public_user_data?.user_id),
+    data.object === "user" ? data.id : (data.user_id ?? data.public_user_data?.user_id ?? data.payer?.user_id),
 });

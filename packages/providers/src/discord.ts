@@ -1,4 +1,4 @@
-import { defineProvider, type Payload, publicKey } from "@hookwell/core";
+import { defineProvider, type Payload, parseInstant, publicKey } from "@hookwell/core";
 import { tier } from "./lifecycle.ts";
 
 const headers = { "content-type": "application/json" };
@@ -14,7 +14,20 @@ const INTERACTIONS = new Map([
 
 const interactionOf = (payload: Payload) => (payload?.event ? undefined : INTERACTIONS.get(payload?.type));
 
-/** Discord: webhook events and interactions. The source's secret is the application's public key. */
+function entitlementStatus({ type, data, timestamp }: Payload): string {
+  if (data.deleted || type === "ENTITLEMENT_DELETE") return "deleted";
+  if (data.consumed) return "consumed";
+  // Discord does not delete the entitlement of a subscription that ends. It sends an update with `ends_at` set.
+  const [endsAt, now] = [parseInstant(data.ends_at), parseInstant(timestamp)];
+  return endsAt !== undefined && now !== undefined && endsAt <= now ? "ended" : "granted";
+}
+
+/**
+ * Discord: webhook events and interactions. The source's secret is the application's public key.
+ *
+ * @example
+ * discord("bot", { secrets: env("DISCORD_PUBLIC_KEY") });
+ */
 export const discord = defineProvider({
   name: "discord",
   signature: publicKey({
@@ -25,6 +38,8 @@ export const discord = defineProvider({
     timestamp: { header: "x-signature-timestamp", format: "seconds" },
     signedContent: "{timestamp}{body}",
   }),
+  // Retries go on for ten minutes, and Discord does not say that it signs them again.
+  toleranceSeconds: 900,
   // A webhook event has no id, but its body holds its own time in microseconds.
   key: ({ payload }) => (interactionOf(payload) ? payload.id : undefined),
   type: ({ payload }) => interactionOf(payload)?.name ?? payload.event.type,
@@ -32,9 +47,7 @@ export const discord = defineProvider({
   entity({ type, payload }) {
     if (!type.startsWith("ENTITLEMENT_")) return undefined;
     const { data, timestamp } = payload.event;
-    const isDeleted = data.deleted || type === "ENTITLEMENT_DELETE";
-    const status = isDeleted ? "deleted" : data.consumed ? "consumed" : "granted";
-    return { kind: "entitlement", id: data.id, status, changedAt: timestamp };
+    return { kind: "entitlement", id: data.id, status: entitlementStatus(payload.event), changedAt: timestamp };
   },
   rank: tier,
   subject({ payload }) {

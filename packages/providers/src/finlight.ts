@@ -42,6 +42,7 @@ export const finlight = defineProvider({
     return { kind: "article", id: payload.link, status, changedAt };
   },
   rank: ({ type }) => (type === "article.created" ? 0 : 1),
+  revision: ({ payload }) => ({ object: isV3(payload) ? payload.data : payload }),
   sample: {
     payload: ({ id, type = "article.created", now }) => ({
       eventId: id,

@@ -32,8 +32,8 @@ function swapped(value, [step, ...rest], other) {
 }
 
 describe.each(Object.entries(presets))("%s", (name, preset) => {
-  const secret = SECRETS[name] ?? "00ff00ff";
-  const source = preset("s", { secrets: secret, publicUrl: "https://hooks.example.com/in" });
+  const secret = SECRETS[name] ?? (["paypal", "plaid", "sns"].includes(name) ? SECRETS.sendgrid : "00ff00ff");
+  const source = preset("s", { secrets: secret, toleranceSeconds: 300, publicUrl: "https://hooks.example.com/in" });
   const keysOf = (value) => ({ secrets: [{ label: "s", value, key: source.scheme.importKey(value) }], options: {} });
   const keys = keysOf(secret);
   const signed = (draft, nowMs = NOW) =>
@@ -53,7 +53,8 @@ describe.each(Object.entries(presets))("%s", (name, preset) => {
         };
       });
 
-  test("no headers, query or body make verifying throw, or let a forged body pass", () => {
+  // Postmark sends a password and signs no body.
+  test.skipIf(name === "postmark")("no headers, query or body make verifying throw, or let a forged body pass", () => {
     expect(isRefusal(verifyDelivery(source, keys, genuine, NOW))).toBe(false);
     const bodies = fc.oneof(noise, fc.json({ maxDepth: 3 })).map((text) => Buffer.from(text));
     fc.assert(
@@ -65,8 +66,8 @@ describe.each(Object.entries(presets))("%s", (name, preset) => {
     );
   });
 
-  test("no change to its headers lets in a signature from an hour ago", () => {
-    const old = signed({}, NOW - 3_600_000);
+  test("no change to its headers lets in a signature from before its window", () => {
+    const old = signed({}, NOW - (source.options.toleranceSeconds + 60) * 1000);
     const isTimed = source.scheme.read(old, source.options.publicUrl).signedAtMs !== undefined;
     expect(isRefusal(verifyDelivery(source, keys, old, NOW))).toBe(isTimed);
     fc.assert(
@@ -85,8 +86,8 @@ describe.each(Object.entries(presets))("%s", (name, preset) => {
         expect(events.length > 0 || reply !== undefined).toBe(true);
         for (const { key, type, body } of events) {
           const stored = { id: "1", key, type, body, headers: {}, receivedAt: new Date(NOW) };
-          const { saying, subject } = readEvent(source, stored);
-          const { update } = saying;
+          const { observation, subject } = readEvent(source, stored);
+          const { update } = observation;
           if (update && source.provider.entityKinds) expect(source.provider.entityKinds).toContain(update.kind);
           expect(subject).not.toBe("");
         }

@@ -1,9 +1,6 @@
-import { defineProvider, hmac, type Payload, parseJson } from "@hookwell/core";
+import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { listEvents } from "./list-events/github.ts";
 import { isoSeconds, joinType } from "./spelling.ts";
-
-// A webhook can be set to send its JSON in the form field `payload`. Some JSON events have a `payload` of their own.
-const fields = (payload: Payload) =>
-  typeof payload?.payload === "string" && !payload.sender ? parseJson(Buffer.from(payload.payload)) : payload;
 
 /** Read from the body's shape, since the header that names the event is unsigned. */
 function described({ action, issue, pull_request: pull, comment }: Payload) {
@@ -13,25 +10,55 @@ function described({ action, issue, pull_request: pull, comment }: Payload) {
   }
   // A comment on a pull request comes with an `issue` that stands in for it, under another id.
   if (!issue || issue.pull_request) return undefined;
-  const status = action === "deleted" && !comment ? "deleted" : issue.state;
-  return { kind: "issue", id: issue.id, status, changedAt: issue.updated_at };
+  // A transferred issue continues under a new id, and still shows its last state under the old one.
+  const isGone = (action === "deleted" && !comment) || action === "transferred";
+  const status = isGone ? action : issue.state;
+  // Pinning an issue sends it without its state.
+  return status ? { kind: "issue", id: issue.id, status, changedAt: issue.updated_at } : undefined;
 }
 
-/** GitHub: repository, organization and app webhooks. */
+const idsOf = (items: Payload[] = []) => items.map((item) => item.id).sort();
+
+/** Events of different types hold different amounts of the same item, so this takes only the fields that all hold. */
+function revisionOf({ action, issue, pull_request: pull, comment, review, changes, label, assignee, before }: Payload) {
+  const item = pull ?? issue;
+  const { title, body, locked, draft } = item;
+  const [labels, assignees] = [idsOf(item.labels), idsOf(item.assignees)];
+  const previous: Record<string, unknown> = {};
+  if (action === "labeled") previous.labels = labels.filter((id) => id !== label.id);
+  if (action === "unlabeled") previous.labels = [...labels, label.id].sort();
+  if (action === "assigned") previous.assignees = assignees.filter((id) => id !== assignee.id);
+  if (action === "unassigned") previous.assignees = [...assignees, assignee.id].sort();
+  if (action === "synchronize") previous.head = before;
+  if (action === "edited" && !comment && !review) {
+    for (const field of ["title", "body"]) if (changes?.[field]) previous[field] = changes[field].from;
+  }
+  const object = { title, body, locked, draft, labels, assignees, milestone: item.milestone?.id, head: item.head?.sha };
+  return { object, previous };
+}
+
+/**
+ * GitHub: repository, organization and app webhooks.
+ *
+ * @example
+ * github("repo", { secrets: env("GITHUB_SECRET") });
+ */
 export const github = defineProvider({
   name: "github",
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-hub-signature-256", prefix: "sha256=" }),
   maxBodyBytes: 25 * 1024 * 1024,
   key: ({ headers }) => headers["x-github-delivery"],
-  type: ({ payload, headers }) => joinType(headers["x-github-event"], fields(payload)?.action),
+  type: ({ payload, headers }) => joinType(headers["x-github-event"], payload?.action),
   entityKinds: ["issue", "pull_request"],
-  entity: ({ payload }) => described(fields(payload) ?? {}),
-  // Within one second, the event that changed the state beats those that only mention it.
+  entity: ({ payload }) => described(payload ?? {}),
+  // Within one second, the event that changed the state wins over events that only mention it.
   rank({ payload }) {
-    const { action } = fields(payload);
-    if (["merged", "deleted"].includes(described(fields(payload))?.status)) return 3;
+    const { action } = payload;
+    if (["merged", "deleted", "transferred"].includes(described(payload)?.status)) return 3;
     return action === "opened" ? 0 : action === "closed" || action === "reopened" ? 2 : 1;
   },
+  revision: ({ payload }) => revisionOf(payload),
+  listEvents,
   sample: {
     payload({ id, type = "issues.opened", now }) {
       const [event = "", ...action] = type.split(".");

@@ -1,5 +1,6 @@
 import { createSecretKey } from "node:crypto";
-import { bySecret, defineProvider, equalInConstantTime, type Scheme } from "@hookwell/core";
+import { bySecret, defineProvider, equalInConstantTime, type Payload, type Scheme } from "@hookwell/core";
+import { listEvents } from "./list-events/gitlab.ts";
 import { isoSeconds, joinType, splitType } from "./spelling.ts";
 import { messageId, standardHmac } from "./standard-webhooks.ts";
 
@@ -27,7 +28,12 @@ const token: Scheme = {
   }),
 };
 
-/** GitLab. A secret that starts with `whsec_` is a signing token, and any other is a secret token. */
+/**
+ * GitLab. A secret that starts with `whsec_` is a signing token, and any other is a secret token.
+ *
+ * @example
+ * gitlab("repo", { secrets: env("GITLAB_TOKEN") });
+ */
 export const gitlab = defineProvider({
   name: "gitlab",
   options: { secretToken: "secret" },
@@ -45,12 +51,21 @@ export const gitlab = defineProvider({
     const { id, state, updated_at } = payload.object_attributes;
     return { kind: payload.object_kind, id, status: state, changedAt: updated_at };
   },
-  // Within one second, the event that changed the state beats those that only mention it.
+  // Within one second, the event that changed the state wins over events that only mention it.
   rank({ payload }) {
     const { action, state } = payload.object_attributes;
     if (state === "merged") return 3;
     return action === "open" ? 0 : action === "close" || action === "reopen" ? 2 : 1;
   },
+  revision({ payload }) {
+    // These describe the event and not the item.
+    const { action: _action, oldrev: _oldrev, system: _system, ...object } = payload.object_attributes;
+    const changed = Object.entries<Payload>(payload.changes ?? {}).filter(
+      ([field]) => field in object && !/^(?:updated|last_edited)_/.test(field),
+    );
+    return { object, previous: Object.fromEntries(changed.map(([field, change]) => [field, change.previous])) };
+  },
+  listEvents,
   sample: {
     payload({ id, type = "merge_request.open", now }) {
       const [kind, action] = splitType(type);

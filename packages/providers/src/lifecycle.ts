@@ -1,7 +1,7 @@
 /** Statuses in the order in which they usually come. Those in an inner list are alternatives, which a tie cannot order. */
 export type Lifecycle = readonly (string | readonly string[])[];
 
-/** A rank for equal times: from 1 along the lifecycle, and 0 for a status that it lacks. */
+/** Returns a rank for equal times: the status's position in the lifecycle, from 1, or 0 if it is not listed. */
 export function stage(lifecycle: Lifecycle | undefined, status: unknown): number {
   return (lifecycle ?? []).findIndex((step) => [step].flat().some((name) => name === status)) + 1;
 }

@@ -2,7 +2,12 @@ import { defineProvider, hmac } from "@hookwell/core";
 import { tier } from "./lifecycle.ts";
 import { digestOf, joinType, snakeCase, splitType } from "./spelling.ts";
 
-/** Linear. */
+/**
+ * Linear.
+ *
+ * @example
+ * linear("issues", { secrets: env("LINEAR_SECRET") });
+ */
 export const linear = defineProvider({
   name: "linear",
   signature: hmac({
@@ -11,18 +16,30 @@ export const linear = defineProvider({
     header: "linear-signature",
     timestamp: { field: "webhookTimestamp", format: "milliseconds" },
   }),
-  // Linear-Delivery is unsigned, and webhookTimestamp is the time of this attempt.
-  key: ({ payload: { webhookTimestamp: _, ...lasting } }) => digestOf(JSON.stringify(lasting)),
+  // Retries come after a minute, an hour and six hours, and can keep the first attempt's timestamp.
+  toleranceSeconds: 8 * 60 * 60,
+  // Linear-Delivery is unsigned, and webhookTimestamp may be the time of this attempt.
+  key: ({ payload: { webhookTimestamp: _, ...stableFields } }) => digestOf(JSON.stringify(stableFields)),
   type: ({ payload }) => joinType(payload.type, payload.action),
   entity({ payload }) {
-    if (!payload.data?.id || !["create", "update", "remove"].includes(payload.action)) return undefined;
-    const { id, state, status, updatedAt } = payload.data;
-    const kind = snakeCase(payload.type);
-    // A removal may leave updatedAt as it was. The event's createdAt is when it happened.
-    if (payload.action === "remove") return { kind, id, status: "removed", changedAt: payload.createdAt ?? updatedAt };
-    return { kind, id, status: state?.type ?? status?.type, changedAt: updatedAt ?? payload.createdAt };
+    const { action, data, updatedFrom, createdAt } = payload;
+    if (!data?.id || !["create", "update", "remove", "restore"].includes(action)) return undefined;
+    const isRemoved = action === "remove" || (data.trashed === true && action !== "restore");
+    // Moving into or out of the trash may leave updatedAt as it was. The event's createdAt is when it happened.
+    const isMove = action === "remove" || action === "restore" || updatedFrom?.trashed !== undefined;
+    return {
+      kind: snakeCase(payload.type),
+      id: data.id,
+      // An initiative's status is plain text.
+      status: isRemoved ? "removed" : (data.state?.type ?? data.status?.type ?? data.status),
+      changedAt: isMove ? (createdAt ?? data.updatedAt) : (data.updatedAt ?? createdAt),
+    };
   },
   rank: tier,
+  revision({ payload: { data, updatedFrom } }) {
+    const { updatedAt: _, ...previous } = updatedFrom ?? {};
+    return { object: data, previous };
+  },
   sample: {
     payload({ id, type = "Issue.update", now }) {
       const [thing, action] = splitType(type);

@@ -3,13 +3,19 @@ import { stage } from "./lifecycle.ts";
 import { isoSeconds, splitType } from "./spelling.ts";
 
 const PROGRESS = [
-  ["started", "awaiting_applicant", "awaiting_input", "awaiting_data"],
-  ["in_progress", "processing"],
+  ["started", "awaiting_applicant", "awaiting_input", "awaiting_client_input", "awaiting_data"],
+  ["in_progress", "processing", "paused"],
   ["awaiting_approval", "review"],
   ["complete", "completed", "approved", "declined", "abandoned", "withdrawn", "cancelled", "error"],
+  "reopened",
 ];
 
-/** Onfido: identity checks. Its events have no id, so the key is the body's digest. */
+/**
+ * Onfido: identity checks. Its events have no id, so the key is the body's digest.
+ *
+ * @example
+ * onfido("kyc", { secrets: env("ONFIDO_TOKEN") });
+ */
 export const onfido = defineProvider({
   name: "onfido",
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-sha2-signature" }),

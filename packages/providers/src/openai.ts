@@ -2,7 +2,12 @@ import { defineProvider } from "@hookwell/core";
 import { splitType, unixSeconds } from "./spelling.ts";
 import { standardProvider } from "./standard-webhooks.ts";
 
-/** OpenAI: the ends of background responses, batches, evals and fine-tuning jobs. */
+/**
+ * OpenAI: the ends of background responses, batches, evals and fine-tuning jobs.
+ *
+ * @example
+ * openai("jobs", { secrets: env("OPENAI_WEBHOOK_SECRET") });
+ */
 export const openai = defineProvider({
   ...standardProvider("openai", "webhook", ({ id, type = "response.completed", now }) => ({
     object: "event",

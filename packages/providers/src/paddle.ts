@@ -1,8 +1,14 @@
 import { defineProvider, hmac } from "@hookwell/core";
 import { tier } from "./lifecycle.ts";
+import { listEvents } from "./list-events/paddle.ts";
 import { splitType } from "./spelling.ts";
 
-/** Paddle Billing. */
+/**
+ * Paddle Billing.
+ *
+ * @example
+ * paddle("billing", { secrets: env("PADDLE_SECRET") });
+ */
 export const paddle = defineProvider({
   name: "paddle",
   signature: hmac({
@@ -24,7 +30,9 @@ export const paddle = defineProvider({
     return { kind, id: payload.data.id, status, changedAt: payload.occurred_at };
   },
   rank: tier,
+  revision: ({ payload }) => ({ object: payload.data }),
   subject: ({ type, payload: { data } }) => (type.startsWith("customer.") ? data.id : data.customer_id),
+  listEvents,
   sample: {
     payload: ({ id, type = "subscription.updated", now }) => ({
       event_id: id,

@@ -2,20 +2,28 @@ import { defineProvider, hmac } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
 import { splitType } from "./spelling.ts";
 
-const OUTCOMES = ["pending", ["success", "failed"], "reversed"];
+const OUTCOMES = ["pending", ["success", "failed"], ["reversed", "resolved"]];
 
-/** Paystack. Its events have no id, so the key is the body's digest. The secret is the API secret key. */
+/**
+ * Paystack. Its events have no id, so the key is the body's digest. The secret is the API secret key.
+ *
+ * @example
+ * paystack("payments", { secrets: env("PAYSTACK_SECRET_KEY") });
+ */
 export const paystack = defineProvider({
   name: "paystack",
   signature: hmac({ algorithm: "sha512", encoding: "hex", header: "x-paystack-signature" }),
   type: ({ payload }) => payload.event,
-  entityKinds: ["charge", "transfer"],
+  entityKinds: ["charge", "transfer", "dispute"],
   // Its other events hold no time at which the state changed.
   entity({ type, payload }) {
     const [kind] = splitType(type);
-    if (kind !== "charge" && kind !== "transfer") return undefined;
-    const { id, reference, status, updated_at, updatedAt, paid_at, paidAt } = payload.data;
-    return { kind, id: reference ?? id, status, changedAt: updated_at ?? updatedAt ?? paid_at ?? paidAt };
+    if (kind !== "charge" && kind !== "transfer" && kind !== "charge.dispute") return undefined;
+    const { id, reference, domain, status, updated_at, updatedAt, paid_at, paidAt } = payload.data;
+    const changedAt = updated_at ?? updatedAt ?? paid_at ?? paidAt;
+    if (kind === "charge.dispute") return { kind: "dispute", id, status, changedAt };
+    // The merchant chooses the reference, and may use the same one in test and live mode.
+    return { kind, id: reference ?? id, scope: domain === "test" ? domain : undefined, status, changedAt };
   },
   rank: ({ payload }) => stage(OUTCOMES, payload.data.status),
   subject: ({ payload: { data } }) => data.customer?.customer_code ?? data.customer_code,

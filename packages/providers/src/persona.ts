@@ -1,5 +1,6 @@
 import { type Delivery, defineProvider, hmac, type Payload, type Scheme } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
+import { listEvents } from "./list-events/persona.ts";
 import { splitType } from "./spelling.ts";
 
 const HEADER = "persona-signature";
@@ -32,17 +33,48 @@ const signature: Scheme = {
   },
 };
 
-const INQUIRY = ["created", "pending", "expired", ["completed", "failed"], "needs_review", ["approved", "declined"]];
+// Inquiries, verifications, documents, reports and graph queries. A status that is left out loses a tie to all of these.
+const PROGRESS = [
+  ["created", "initiated"],
+  ["pending", "submitted"],
+  ["expired", "tentatively_passed", "tentatively_failed"],
+  [
+    "completed",
+    "failed",
+    "passed",
+    "requires_retry",
+    "skipped",
+    "processed",
+    "ready",
+    "errored",
+    "canceled",
+    "cancelled",
+    "timed_out",
+  ],
+  "needs_review",
+  ["approved", "declined"],
+];
 
 const objectOf = (payload: Payload) => payload?.data?.attributes?.payload?.data;
 
-/** Persona: identity checks. Each webhook spells its keys in kebab, camel or snake case, as it was set up. */
+/** An account has no `status`, and only the event's type says that it is gone. */
+function statusOf(type: string, { status, ...rest }: Payload = {}): string | undefined {
+  const ending = /^account\.(archived|redacted|consolidated)$/.exec(type)?.[1];
+  return ending ?? status ?? rest["account-status"] ?? rest.accountStatus ?? rest.account_status;
+}
+
+/**
+ * Persona: identity checks. Each webhook spells its keys in kebab, camel or snake case, as it was set up.
+ *
+ * @example
+ * persona("kyc", { secrets: env("PERSONA_SECRET") });
+ */
 export const persona = defineProvider({
   name: "persona",
   signature,
   key: ({ payload }) => payload.data.id,
   type: ({ payload }) => payload.data.attributes.name,
-  entity({ payload }) {
+  entity({ type, payload }) {
     const object = objectOf(payload);
     if (!object?.id) return undefined;
     const event = payload.data.attributes;
@@ -50,15 +82,17 @@ export const persona = defineProvider({
       // The kind of `verification/selfie` is `verification`.
       kind: object.type.split("/")[0],
       id: object.id,
-      status: object.attributes?.status,
+      status: statusOf(type, object.attributes),
       changedAt: event["created-at"] ?? event.createdAt ?? event.created_at,
     };
   },
-  rank: ({ payload }) => stage(INQUIRY, objectOf(payload).attributes.status),
+  rank: ({ payload }) => stage(PROGRESS, objectOf(payload).attributes.status),
+  revision: ({ payload }) => ({ object: objectOf(payload).attributes }),
   subject({ payload }) {
     const { attributes } = objectOf(payload);
     return attributes["reference-id"] ?? attributes.referenceId ?? attributes.reference_id;
   },
+  listEvents,
   sample: {
     payload({ id, type = "inquiry.approved", now }) {
       const [kind, status] = splitType(type);

@@ -10,10 +10,25 @@ const EMAIL = [
   "delivered",
   "opened",
   "clicked",
-  ["bounced", "failed", "complained"],
+  ["bounced", "failed", "complained", "suppressed"],
 ];
 
-/** Resend: email delivery, through Svix. */
+/** Returns `ann@example.com` for `Ann <ann@example.com>`. The events of one email use both forms. */
+const addressOf = (mailbox: string) => (/<([^<>]*)>\s*$/.exec(mailbox)?.[1] ?? mailbox).trim();
+
+/** Each recipient of an email has its own events, under the email's id. */
+function recipientOf(type: string, to: unknown): string | undefined {
+  const recipients = [to ?? []].flat();
+  if (type === "email.received" || recipients.length !== 1) return undefined;
+  return addressOf(String(recipients[0])).toLowerCase();
+}
+
+/**
+ * Resend: email delivery, through Svix.
+ *
+ * @example
+ * resend("mail", { secrets: env("RESEND_SECRET") });
+ */
 export const resend = defineProvider({
   ...standardProvider("resend", "svix", ({ type = "email.delivered", now }) => ({
     type,
@@ -25,11 +40,13 @@ export const resend = defineProvider({
     const [kind, action] = splitType(type);
     // Never data.created_at, which is when the email was made and is the same in all its events.
     const { data, created_at: changedAt } = payload ?? {};
-    if (kind === "email") return { kind, id: data.email_id, status: action, changedAt };
+    if (kind === "email")
+      return { kind, id: data.email_id, scope: recipientOf(type, data.to), status: action, changedAt };
     if (kind !== "contact" && kind !== "domain") return undefined;
     const status = kind === "domain" ? data.status : data.unsubscribed ? "unsubscribed" : "subscribed";
     return { kind, id: data.id, status: action === "deleted" ? action : status, changedAt };
   },
   rank: ({ type }) => (type.startsWith("email.") ? stage(EMAIL, splitType(type)[1]) : tier({ type })),
-  subject: ({ type, payload: { data } }) => (type === "email.received" ? data.from : (data.email ?? data.to[0])),
+  subject: ({ type, payload: { data } }) =>
+    addressOf(type === "email.received" ? data.from : (data.email ?? [data.to].flat()[0])),
 });

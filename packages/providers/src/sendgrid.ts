@@ -2,10 +2,15 @@ import { defineProvider, publicKey } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
 import { unixSeconds } from "./spelling.ts";
 
-// A bounce can follow a delivery, when the receiving server takes the message and then turns it back.
+// A bounce can follow a delivery, if the receiving server accepts the message and later returns it.
 const MESSAGE = ["processed", "deferred", "delivered", "open", "click", ["bounce", "dropped", "spamreport"]];
 
-/** SendGrid's Event Webhook. The source's secret is the verification key, which is public. */
+/**
+ * SendGrid's Event Webhook. The source's secret is the verification key, which is public.
+ *
+ * @example
+ * sendgrid("mail", { secrets: env("SENDGRID_PUBLIC_KEY") });
+ */
 export const sendgrid = defineProvider({
   name: "sendgrid",
   signature: publicKey({
@@ -20,7 +25,7 @@ export const sendgrid = defineProvider({
   key: ({ payload }) => payload.sg_event_id,
   type: ({ payload }) => payload.event,
   entityKinds: ["message"],
-  // An unsubscribe is about the address, and says nothing of how the message fared.
+  // An unsubscribe is about the address, and says nothing about the message's delivery.
   entity: ({ type, payload }) =>
     payload?.sg_message_id && stage(MESSAGE, type) > 0
       ? { kind: "message", id: payload.sg_message_id, status: type, changedAt: payload.timestamp }

@@ -1,6 +1,6 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
-import { isoSeconds, snakeCase } from "./spelling.ts";
+import { isoSeconds, joinType, snakeCase } from "./spelling.ts";
 
 const ORDER = [
   "pending",
@@ -12,14 +12,39 @@ const ORDER = [
   "cancelled",
 ];
 
-/** `gid://shopify/DraftOrder/1` gives `draft_order`. The topic would say the same, but it is unsigned. */
+/** Returns `draft_order` for `gid://shopify/DraftOrder/1`. The topic would say the same, but it is unsigned. */
 const kindOf = (payload: Payload) =>
   snakeCase(/^gid:\/\/shopify\/(\w+)\//.exec(payload?.admin_graphql_api_id)?.[1] ?? "");
 
 const statusOf = (payload: Payload) =>
   payload.cancelled_at ? "cancelled" : (payload.financial_status ?? payload.status ?? payload.state);
 
-/** Shopify. Its newer deliveries name the same headers without `X-`. */
+/** By topic, the kinds whose deletion is sent with no time and often with nothing but the id. */
+const DELETED_KINDS = new Map([
+  ...["collection", "customer", "draft_order", "inventory_item", "location", "order", "product", "theme"].map(
+    (kind) => [`${kind}s/delete`, kind] as const,
+  ),
+  ["payment_terms/delete", "payments_payment_flexibility_payment_terms_payment_terms"],
+]);
+
+/** The topics whose `id` is the customer's, but whose body may not say so. */
+const CUSTOMER_TOPICS = ["customers/delete", "customers_marketing_consent/update"];
+
+/** The topic is unsigned, so the body must look like a deletion too. A captured update then cannot be made into one. */
+function deletedKind(type: string, payload: Payload): string | undefined {
+  const [kind, bodyKind] = [DELETED_KINDS.get(type), kindOf(payload)];
+  // This one deletion is sent whole, and so it looks like the fulfillment event's creation.
+  if (type === "fulfillment_events/delete" && bodyKind === "fulfillment_event") return bodyKind;
+  if (payload.updated_at) return undefined;
+  return bodyKind === kind || Object.keys(payload).length === 1 ? kind : undefined;
+}
+
+/**
+ * Shopify. Its newer deliveries name the same headers without `X-`.
+ *
+ * @example
+ * shopify("shop", { secrets: env("SHOPIFY_SECRET") });
+ */
 export const shopify = defineProvider({
   name: "shopify",
   signature: hmac({
@@ -27,17 +52,28 @@ export const shopify = defineProvider({
     encoding: "base64",
     header: ["x-shopify-hmac-sha256", "shopify-hmac-sha256"],
   }),
-  // Not X-Shopify-Event-Id, which every topic that one action of a merchant sets off shares.
+  // Not X-Shopify-Event-Id, which is shared by all the topics that one merchant action triggers.
   key: ({ headers }) => headers["x-shopify-webhook-id"] ?? headers["shopify-webhook-id"],
-  type: ({ headers }) => headers["x-shopify-topic"] ?? headers["shopify-topic"],
-  entity({ payload }) {
+  // A newer delivery's topic is only the resource, such as `Product`. Its signed body has the topic and the action.
+  type: ({ payload, headers }) =>
+    payload?.handle && payload.topic && payload.action
+      ? joinType(payload.topic, payload.action)
+      : joinType(headers["x-shopify-topic"] ?? headers["shopify-topic"], headers["shopify-action"]),
+  entity({ type, payload, receivedAt }) {
+    const deleted = payload?.id && deletedKind(type, payload);
+    // A deletion is final and ids are not used again, so its arrival is a safe time: every update was earlier.
+    if (deleted) return { kind: deleted, id: payload.id, status: "deleted", changedAt: receivedAt };
     const kind = kindOf(payload);
     // Never X-Shopify-Triggered-At: it is unsigned, so an old body could be resent as the newest.
     if (!kind || !payload.id || !payload.updated_at) return undefined;
     return { kind, id: payload.id, status: statusOf(payload), changedAt: payload.updated_at };
   },
   rank: ({ payload }) => (kindOf(payload) === "order" ? stage(ORDER, statusOf(payload)) : 0),
-  subject: ({ payload }) => (kindOf(payload) === "customer" ? payload.id : payload.customer?.id),
+  revision: ({ payload }) => ({ object: payload }),
+  subject: ({ type, payload }) =>
+    kindOf(payload) === "customer" || CUSTOMER_TOPICS.includes(type)
+      ? payload.id
+      : (payload.customer?.id ?? payload.customer_id),
   sample: {
     payload: ({ id, now }) => ({
       id: 1001,

@@ -1,11 +1,14 @@
-import { defineProvider, hmac, type Payload, parseJson } from "@hookwell/core";
+import { defineProvider, hmac } from "@hookwell/core";
 import { unixSeconds } from "./spelling.ts";
 
-// An interaction is a form with its JSON in the field `payload`.
-const fields = (payload: Payload): Payload =>
-  typeof payload.payload === "string" ? parseJson(Buffer.from(payload.payload)) : payload;
+const MAX_SSL_CHECK_BYTES = 1024;
 
-/** Slack: the Events API, interactions and slash commands. */
+/**
+ * Slack: the Events API, interactions and slash commands.
+ *
+ * @example
+ * slack("chat", { secrets: env("SLACK_SIGNING_SECRET") });
+ */
 export const slack = defineProvider({
   name: "slack",
   signature: hmac({
@@ -17,9 +20,9 @@ export const slack = defineProvider({
     signedContent: "v0:{timestamp}:{body}",
   }),
   key: ({ payload }) => payload.event_id,
-  type: ({ payload }) => (payload.command ? "slash_command" : (payload.event?.type ?? fields(payload).type)),
+  type: ({ payload }) => (payload.command ? "slash_command" : (payload.event?.type ?? payload.type)),
   subject({ payload }) {
-    const user = payload.event?.user ?? fields(payload).user ?? payload.user_id;
+    const user = payload.event?.user ?? payload.user ?? payload.user_id;
     return user?.id ?? user;
   },
   handshake: {
@@ -27,6 +30,11 @@ export const slack = defineProvider({
       if (payload.ssl_check) return { status: 200 };
       if (payload.type !== "url_verification") return undefined;
       return { status: 200, headers: { "content-type": "text/plain" }, body: String(payload.challenge) };
+    },
+    // Slack checks the certificate of a command's URL with a request that it does not sign.
+    probe({ query, body }) {
+      const fields = new URLSearchParams(body.length === 0 ? query : body.toString("latin1", 0, MAX_SSL_CHECK_BYTES));
+      return fields.get("ssl_check") === "1" && !fields.has("command") ? { status: 200 } : undefined;
     },
   },
   // Slack would show a body to whoever typed the command, or take it as a change to their dialog.

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
-/** A key for a vendor that gives no usable id, from the parts of an event that a retry leaves alone. */
-export const digestOf = (text: string | Buffer) => createHash("sha256").update(text).digest("hex");
+/** A key for a vendor that sends no usable id. Pass it the parts of the event that do not change on a retry. */
+export const digestOf = (text: string | Buffer) => hash("sha256", text);
 
 export const snakeCase = (name: string) => name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase();
 
-/** `fine_tuning.job.failed` gives `fine_tuning.job` and `failed`. A type with no dot has no action. */
+/** Splits `fine_tuning.job.failed` into `fine_tuning.job` and `failed`. A type with no dot has no action. */
 export function splitType(type: string): [thing: string, action: string | undefined] {
   const dot = type.lastIndexOf(".");
   return dot < 0 ? [type, undefined] : [type.slice(0, dot), type.slice(dot + 1)];

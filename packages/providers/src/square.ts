@@ -1,8 +1,51 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { listEvents } from "./list-events/square.ts";
 
-const objectOf = ({ data }: Payload) => data.object?.[data.type] ?? {};
+/** Most objects are wrapped in a field that is named after their type. Custom attributes and their definitions are not. */
+const objectOf = ({ data }: Payload) =>
+  (data.type?.startsWith("custom_attribute") ? data.object : data.object?.[data.type]) ?? {};
 
-/** Square. It signs the notification URL, so the source needs `publicUrl`. */
+function kindOf({ type, data }: Payload): string {
+  // An order's events hold a summary that is named after the event, such as `order_updated`.
+  if (data.type.startsWith("order_")) return "order";
+  // `labor.shift.deleted` gives its kind as `labor`, where the shift's other events say `shift`.
+  return data.type === "labor" ? type.split(".")[1] : data.type;
+}
+
+function statusOf(payload: Payload): string | undefined {
+  const { type, data } = payload;
+  // `dispute.evidence.deleted` holds the dispute, which lives on.
+  if (data.deleted || (type.endsWith(".deleted") && data.type !== "dispute")) return "deleted";
+  if (type === "card.forgotten") return "forgotten";
+  const { status, state, enabled } = objectOf(payload);
+  return status ?? state ?? (enabled === false ? "disabled" : undefined);
+}
+
+function customerOf(payload: Payload): string | undefined {
+  const { type, id, object: wrapper } = payload.data;
+  if (type === "customer") return id;
+  // An attribute's id ends with the kind and id of its owner.
+  if (type === "custom_attribute") return /:CUSTOMER:([^:]+)$/.exec(id)?.[1];
+  if (type === "gift_card") return wrapper.linked_customer_id ?? wrapper.unlinked_customer_id;
+  const object = objectOf(payload);
+  return (object.primary_recipient ?? object.save_card_options ?? object).customer_id;
+}
+
+const NEARBY_VERSIONS = 25;
+
+/** The envelope's id once served as the entity's. For a booking that is `<id>:<version>`, so each version had a row. */
+function formerIds(envelopeId: string, { id, version }: Payload): string[] {
+  if (envelopeId !== `${id}:${version}` || !Number.isInteger(version)) return [envelopeId];
+  const versions = Array.from({ length: 2 * NEARBY_VERSIONS + 1 }, (_, index) => version - NEARBY_VERSIONS + index);
+  return [envelopeId, ...versions.filter((other) => other >= 0 && other !== version).map((other) => `${id}:${other}`)];
+}
+
+/**
+ * Square. It signs the notification URL, so the source needs `publicUrl`.
+ *
+ * @example
+ * square("pos", { secrets: env("SQUARE_SIGNATURE_KEY"), publicUrl: "https://hooks.example.com/webhooks/pos" });
+ */
 export const square = defineProvider({
   name: "square",
   signature: hmac({
@@ -13,16 +56,30 @@ export const square = defineProvider({
   }),
   key: ({ payload }) => payload.event_id,
   type: ({ payload }) => payload.type,
-  entity({ payload }) {
+  entity({ type, payload }) {
     if (!payload?.data?.id || !payload.data.type) return undefined;
-    const { type, id, deleted } = payload.data;
-    const { status, state } = objectOf(payload);
-    // An order's events hold a summary that is named after the event, such as `order_updated`.
-    const kind = type.startsWith("order_") ? "order" : type;
-    return { kind, id, status: deleted ? "deleted" : (status ?? state), changedAt: payload.created_at };
+    const [kind, object, envelopeId] = [kindOf(payload), objectOf(payload), payload.data.id];
+    const id = object.id ?? envelopeId;
+    return {
+      kind,
+      id,
+      // A definition's id is the app's id and a key, which every seller and every kind of owner can use.
+      scope: kind === "custom_attribute_definition" ? `${payload.merchant_id}:${type.split(".")[0]}` : undefined,
+      formerly: id === envelopeId ? undefined : formerIds(envelopeId, object).map((former) => ({ kind, id: former })),
+      status: statusOf(payload),
+      changedAt: payload.created_at,
+    };
   },
-  rank: ({ payload }) => (payload.data.deleted ? 2 ** 24 : objectOf(payload).version),
-  subject: ({ payload }) => (payload.data.type === "customer" ? payload.data.id : objectOf(payload).customer_id),
+  // The version decides. Without one, or with the same, a creation comes first and a forgotten card last.
+  rank({ type, payload }) {
+    if (statusOf(payload) === "deleted") return 2 ** 24;
+    const version = objectOf(payload).version ?? 0;
+    if (type === `${payload.data.type}.created`) return version - 0.5;
+    return type === "card.forgotten" ? version + 0.5 : version;
+  },
+  revision: ({ payload }) => (kindOf(payload) === "order" ? undefined : { object: objectOf(payload) }),
+  subject: ({ payload }) => customerOf(payload),
+  listEvents,
   sample: {
     payload({ id, type = "payment.updated", now }) {
       const [kind = ""] = type.split(".");

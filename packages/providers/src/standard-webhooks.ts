@@ -92,14 +92,24 @@ const sample: SamplePayload = ({ id, type = "contact.created", now }) => ({
   data: { id: "contact_sample", note: `Sample ${id}` },
 });
 
-/** Any sender that follows Standard Webhooks, with a `whsec_` secret or a `whpk_` public key. */
+/**
+ * Any sender that follows Standard Webhooks, with a `whsec_` secret or a `whpk_` public key.
+ *
+ * @example
+ * standardWebhooks("orders", { secrets: env("WEBHOOK_SECRET") });
+ */
 export const standardWebhooks = defineProvider({
   ...standardProvider("standardWebhooks", "webhook", sample),
   options: { endpointId: "text" },
   signature: ({ endpointId }) => standardSignature("webhook", endpointId),
 });
 
-/** Any sender that delivers through Svix. */
+/**
+ * Any sender that delivers through Svix.
+ *
+ * @example
+ * svix("orders", { secrets: env("SVIX_SECRET") });
+ */
 export const svix = defineProvider({
   ...standardProvider("svix", "svix", sample),
   options: { endpointId: "text" },

@@ -10,7 +10,7 @@ const SHA1_REFUSED = {
   detail: "The digest is SHA-1. Choose SHA-256 for the webhook in Sumsub, or give the source allowSha1.",
 } as const;
 
-// X-Payload-Digest-Alg is unsigned, so it words the refusal and decides nothing.
+// X-Payload-Digest-Alg is unsigned, so it only affects the wording of a refusal.
 const withoutSha1: Scheme = {
   ...strong,
   read(delivery, publicUrl) {
@@ -22,15 +22,21 @@ const withoutSha1: Scheme = {
 
 // Other types repeat reviewStatus without its result, or hold that of a transaction.
 const MOVES_REVIEW =
-  /^applicant(?:Action)?(?:Created|Prechecked|Pending|Awaiting\w+|OnHold|Reviewed|Reset|Deleted|Workflow(?:Completed|Failed))$/;
-const REVIEW = ["init", "pending", "prechecked", "queued", "onHold", ["GREEN", "RED"], "deleted"];
+  /^applicant(?:Action)?(?:Created|Prechecked|Pending|Awaiting\w+|OnHold|Reviewed|Reset|Deleted|Activated|Deactivated|Workflow(?:Completed|Failed))$/;
+const REVIEW = ["init", "pending", "prechecked", "queued", "onHold", ["GREEN", "RED"], ["deleted", "deactivated"]];
 
 function statusOf({ type, reviewStatus, reviewResult }: Payload) {
   if (type === "applicantDeleted") return "deleted";
+  if (type === "applicantDeactivated") return "deactivated";
   return reviewStatus === "completed" ? (reviewResult?.reviewAnswer ?? reviewStatus) : reviewStatus;
 }
 
-/** Sumsub: identity checks. */
+/**
+ * Sumsub: identity checks.
+ *
+ * @example
+ * sumsub("kyc", { secrets: env("SUMSUB_SECRET") });
+ */
 export const sumsub = defineProvider({
   name: "sumsub",
   options: { allowSha1: "flag" },
@@ -41,7 +47,9 @@ export const sumsub = defineProvider({
   type: ({ payload }) => payload.type,
   entityKinds: ["applicant", "applicant_action"],
   entity({ type, payload }) {
-    if (!MOVES_REVIEW.test(type)) return undefined;
+    // A move to another level can start the review again, and no other event then says so.
+    const restarts = type === "applicantLevelChanged" && payload.reviewStatus && payload.reviewStatus !== "completed";
+    if (!MOVES_REVIEW.test(type) && !restarts) return undefined;
     const name = type.startsWith("applicantAction")
       ? { kind: "applicant_action", id: payload.applicantActionId }
       : { kind: "applicant", id: payload.applicantId };

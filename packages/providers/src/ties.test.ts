@@ -1,4 +1,4 @@
-import { advanceEntity, identifyDelivery, readSaying } from "@hookwell/core";
+import { advanceEntity, identifyDelivery, readObservation } from "@hookwell/core";
 import { describe, expect, test } from "vitest";
 import { github, gitlab, onfido, shopify, stripe, sumsub, twilio } from "./index.ts";
 
@@ -15,7 +15,7 @@ function endsOf(preset, payloads) {
   const updates = payloads.map((payload, index) => {
     const content = { body: Buffer.from(JSON.stringify(payload)), headers: {} };
     const [{ type }] = identifyDelivery(source, content, "s").events;
-    const { update } = readSaying(source, { ...content, payload, type, receivedAt: new Date() });
+    const { update } = readObservation(source, { ...content, payload, type, receivedAt: new Date() });
     return { ...update, eventId: String(index) };
   });
   const ends = orders(updates)

@@ -17,7 +17,11 @@ const legacy = hmac({ algorithm: "sha256", encoding: "hex", header: "x-myaza-sig
 
 // A flat status update may have an `id` too, but nothing says that it names the event and not the verification.
 const isEnvelope = (payload: Payload) => typeof payload?.event === "string" && !("verificationId" in payload);
-const fields = (payload: Payload) => (isEnvelope(payload) ? payload.data : payload);
+const fields = (payload: Payload) => (payload?.verificationId === undefined ? (payload?.data ?? payload) : payload);
+
+/** A flat body may not name its type. Its shape then does, in case a proxy has dropped the header. */
+const flatType = (payload: Payload) =>
+  payload.event ?? payload.type ?? (payload.verificationId && payload.changedAt ? STATUS_UPDATED : undefined);
 
 /** Toden, formerly Myaza Trust: identity checks. */
 export const toden = defineProvider({
@@ -29,7 +33,7 @@ export const toden = defineProvider({
   key: ({ payload, headers }) => (isEnvelope(payload) ? payload.id : undefined) ?? headers["x-myaza-event-id"],
   distinctBodies: true,
   type: ({ payload, headers }) =>
-    isEnvelope(payload) ? payload.event : (headers["x-myaza-event"] ?? payload.event ?? payload.type),
+    isEnvelope(payload) ? payload.event : (headers["x-myaza-event"] ?? flatType(payload)),
   entityKinds: ["verification"],
   entity({ type, payload }) {
     if (type !== STATUS_UPDATED) return undefined;
@@ -46,6 +50,9 @@ export const toden = defineProvider({
       return { url: `${host}/api/v1/status/${encodeURIComponent(id)}`, headers: { authorization: `Bearer ${key}` } };
     },
     status: (raw) => raw.status,
+    // The published answer has none, so a refresh usually gets a time of ours. Never completedAt: a person can
+    // override the result later.
+    changedAt: (raw) => raw.changedAt,
   },
   sample: {
     payload({ id, type = STATUS_UPDATED, now }) {

@@ -9,7 +9,12 @@ function messageType({ event, events, challenge }: Payload): string {
   return typeof challenge === "string" ? "webhook_callback_verification" : "revocation";
 }
 
-/** Twitch EventSub. */
+/**
+ * Twitch EventSub.
+ *
+ * @example
+ * twitch("streams", { secrets: env("TWITCH_SECRET") });
+ */
 export const twitch = defineProvider({
   name: "twitch",
   signature: hmac({
@@ -20,7 +25,12 @@ export const twitch = defineProvider({
     timestamp: { header: TIME, format: "iso" },
     signedContent: `{header:${ID}}{timestamp}{body}`,
   }),
-  key: ({ headers }) => headers[ID],
+  // The window that Twitch recommends.
+  toleranceSeconds: 600,
+  // Drops come in batches. Each event keeps the envelope, with one item in `events`.
+  split: ({ payload }) => payload.events?.map((item: unknown) => ({ ...payload, events: [item] })),
+  key: ({ payload, headers }) => (payload?.events ? payload.events[0]?.id : headers[ID]),
+  formerKey: ({ headers }) => headers[ID],
   type: ({ payload }) =>
     payload.subscription && messageType(payload) === "revocation" ? "revocation" : payload.subscription.type,
   entityKinds: ["stream"],
@@ -29,7 +39,8 @@ export const twitch = defineProvider({
     const { broadcaster_user_id: id, started_at } = payload.event;
     return { kind: "stream", id, status: type.slice("stream.".length), changedAt: started_at ?? headers[TIME] };
   },
-  subject: ({ payload: { event } }) => event.user_id ?? event.chatter_user_id,
+  subject: ({ payload: { event, events } }) =>
+    events ? events[0].data.user_id : (event.user_id ?? event.chatter_user_id ?? event.from_user_id),
   handshake: {
     post: ({ payload }) =>
       messageType(payload) === "webhook_callback_verification"

@@ -1,7 +1,12 @@
 import { createHmac } from "node:crypto";
 import { defineProvider, hmac } from "@hookwell/core";
 
-/** Zoom. Its events have no id, but each body holds its own time in milliseconds, so the key is the body's digest. */
+/**
+ * Zoom. Its events have no id, but each body holds its own time in milliseconds, so the key is the body's digest.
+ *
+ * @example
+ * zoom("meetings", { secrets: env("ZOOM_SECRET_TOKEN") });
+ */
 export const zoom = defineProvider({
   name: "zoom",
   signature: hmac({
@@ -16,7 +21,7 @@ export const zoom = defineProvider({
   entityKinds: ["meeting", "webinar"],
   entity({ type, payload }) {
     const [, kind, status] = /^(meeting|webinar)\.(started|ended)$/.exec(type) ?? [];
-    // The uuid names one sitting. The id recurs for every sitting of a series.
+    // The uuid identifies one occurrence. The id is the same for every occurrence of a recurring meeting.
     return kind ? { kind, id: payload.payload.object.uuid, status, changedAt: payload.event_ts } : undefined;
   },
   rank: ({ type }) => (type.endsWith(".ended") ? 1 : 0),

@@ -1,56 +1,49 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { DelayedError, type Job, UnrecoverableError, type Worker } from "bullmq";
-import type { Backend } from "./backend.ts";
+// Keeps one BullMQ worker running on a queue, and replaces it if it cannot connect.
 
-/** What becomes of a job. Bull Board shows `note` and `trace`, so neither may hold a payload or an error's message. */
-export type JobOutcome =
-  | { kind: "completed"; note: string }
-  | { kind: "delayed"; delayMs: number }
-  | { kind: "failed"; note: string; trace: string };
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Worker } from "bullmq";
+import type { Backend, Processor } from "./backend.ts";
+import { JOB_CAPS } from "./handler-jobs.ts";
 
 export interface ConsumerOptions {
   concurrency: number;
   leaseMs: number;
-  /** Across all workers. It is an option and not a setting in Redis, so a wiped Redis does not lift it. */
-  rateLimit?: { max: number; perMs: number };
 }
 
 export interface Consumer {
-  /** Takes no more jobs, and resolves when those under way have ended. It may never resolve while Redis is away. */
+  /** Stops taking jobs, and resolves when the active ones have ended. It may hang while Redis is unreachable. */
   stop(): Promise<void>;
 }
 
 const RECONNECT_MS = 500;
 
-async function applyOutcome(job: Job, token: string | undefined, outcome: JobOutcome): Promise<string> {
-  if (outcome.kind === "completed") return outcome.note;
-  if (outcome.kind === "failed") throw Object.assign(new UnrecoverableError(outcome.note), { stack: outcome.trace });
-  await job.moveToDelayed(Date.now() + outcome.delayMs, token);
-  throw new DelayedError();
-}
+/**
+ * No work waits for a dead worker's job, so a long lock costs nothing. A short one can expire while a busy worker's
+ * request to finish the job is still queued, and then the same jobs are taken again and again.
+ */
+const MIN_LOCK_MS = 15_000;
 
-export function consume<Data>(
+export function consume(
   backend: Backend,
   name: string,
-  { concurrency, leaseMs, rateLimit, onError }: ConsumerOptions & { onError(error: unknown): void },
-  work: (data: Data) => Promise<JobOutcome>,
+  { concurrency, leaseMs, onError }: ConsumerOptions & { onError(error: unknown): void },
+  processor: Processor,
 ): Consumer {
   let stopped = false;
   let worker: Worker;
 
   async function keepRunning(): Promise<void> {
     while (!stopped) {
-      worker = backend.worker(name, async (job, token) => applyOutcome(job, token, await work(job.data)), {
+      worker = backend.worker(name, processor, {
         autorun: false,
         concurrency,
-        limiter: rateLimit && { max: rateLimit.max, duration: rateLimit.perMs },
-        lockDuration: Math.max(leaseMs, 2000),
+        lockDuration: Math.max(leaseMs, MIN_LOCK_MS),
         stalledInterval: Math.max(Math.ceil(leaseMs / 2), 1000),
-        // Postgres counts attempts. BullMQ would fail a job at its second stall.
+        // BullMQ would fail a job at its second stall, and a failed job must mean a dead run.
         maxStalledCount: 2 ** 31 - 1,
         runRetryDelay: RECONNECT_MS,
-        removeOnComplete: { count: 200 },
-        removeOnFail: { count: 1000 },
+        removeOnComplete: { count: JOB_CAPS.completed },
+        removeOnFail: { count: JOB_CAPS.failed },
       });
       worker.on("error", onError);
       try {

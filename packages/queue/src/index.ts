@@ -1,6 +1,6 @@
 export type { QueueSettings } from "./backend.ts";
-export type { Consumer, JobOutcome } from "./consumer.ts";
-export { eventsQueueName, handlerQueueName, type RunJob } from "./names.ts";
+export type { Consumer } from "./consumer.ts";
+export { type HandlerJobs, JOB_CAPS } from "./handler-jobs.ts";
+export { eventsQueueName, type HandlerJob, handlerQueueName } from "./names.ts";
 export { migratePostgresQueue } from "./postgres-backend.ts";
-export { Queues } from "./queues.ts";
-export { MAX_GROUP_RUNS } from "./run-groups.ts";
+export { Queues, type WakeUp } from "./queues.ts";

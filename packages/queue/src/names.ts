@@ -1,24 +1,25 @@
-import type { JobOutcome } from "./consumer.ts";
-
 export const eventsQueueName = (source: string) => `events-${source}`;
 export const handlerQueueName = (handler: string) => `handler-${handler}`;
 
-/** The new events of one source in one commit. No job ever holds a payload. */
+/** New events of one source, from one or more commits. No job ever holds a payload. */
 export interface EventsJob {
   eventIds: string[];
 }
 
-export interface RunJob {
-  runId: string;
-  eventId: string;
-  generation: number;
-  /** Whether the run must have a process to itself. */
-  alone: boolean;
-}
-
-/** One run, a group of them, or the notice that one of a group is dead. */
-export type HandlerJob = RunJob | { runs: RunJob[] } | (RunJob & { dead: JobOutcome });
-
 // BullMQ refuses an id that is an integer or holds a colon.
 export const eventsJobId = (job: EventsJob) => `events-${job.eventIds[0]}`;
-export const runJobId = (job: RunJob) => `run-${job.runId}-${job.generation}`;
+
+/**
+ * A job in a handler's queue. Any of them only wakes a worker, which then asks Postgres what to run. The fields are for
+ * people who read Bull Board, and a job that an earlier release added may lack them.
+ */
+export interface HandlerJob {
+  /** The first few events that caused the job. */
+  eventIds?: string[];
+  /** How many more events there were. */
+  moreEvents?: number;
+  /** For a retry or a dead run. */
+  runId?: string;
+  /** For a dead run. It never holds the error's message, which may quote a payload. */
+  failure?: { note: string; trace: string };
+}

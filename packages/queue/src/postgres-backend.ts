@@ -1,8 +1,17 @@
+/**
+ * BullMQ on Postgres. By default each queue opens a pool and each worker a listening connection, so a large config would
+ * take every connection that the server allows. Here all share one small pool and one listener. That relies on how
+ * BullMQ's backend uses its connection object, so BullMQ's version is pinned.
+ */
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { SetupError } from "@hookwell/core";
+import { IDLE_SECONDS, linkTo } from "@hookwell/db";
 import {
   assertSchemaCompatibility,
-  createPostgresBackend,
   type PgPool,
+  type PostgresConnection,
+  PostgresQueueBackend,
   Queue,
   runMigrations,
   SchemaMigrationRequiredError,
@@ -10,62 +19,143 @@ import {
 } from "bullmq";
 import pg from "pg";
 import { type Backend, COMMAND_TIMEOUT_MS } from "./backend.ts";
+import { linkedClient } from "./postgres-client.ts";
+import { JobListener } from "./postgres-listener.ts";
 
 const SHARED_CONNECTIONS = 6;
+const RETRY_MS = 500;
+const QUERY_TIMEOUT_MS = COMMAND_TIMEOUT_MS * 3;
 
-/** Here trimming the completed jobs reads them all, and costs several times as much as the rest of a job. */
+/** On Postgres, trimming completed jobs costs several times as much as a job, so only every 50th job does it. */
 const TRIM_EVERY = 50;
 
+/** The listener polls for all queues at once, so an idle worker has no need to look for itself. */
+const IDLE_WAIT_SECONDS = 3600;
+
+const needsDirectConnection = () =>
+  new SetupError(
+    "HOOKWELL_QUEUE=postgres cannot work through this pooler. Point DATABASE_URL at Postgres, or use Redis.",
+  );
+
+function explain(error: unknown): never {
+  if (error instanceof SchemaMigrationRequiredError) {
+    throw new SetupError("The queue's tables are missing. Run `hookwell migrate` with HOOKWELL_QUEUE=postgres.");
+  }
+  const { code, message } = Object(error);
+  throw code === "08P01" && /unsupported startup parameter/i.test(message) ? needsDirectConnection() : error;
+}
+
+async function checkTables(pool: pg.Pool): Promise<void> {
+  await assertSchemaCompatibility(pool as unknown as PgPool).catch(explain);
+  // A connection pooler may silently drop the `options` that set the search path.
+  const { rows } = await pool.query("select current_setting('search_path') as path");
+  if (rows[0].path !== "bullmq") throw needsDirectConnection();
+}
+
+/** Stands in for the connection that BullMQ expects each queue to own. Closing it leaves the shared pool open. */
+class SharedConnection extends EventEmitter {
+  readonly schema = "bullmq";
+  readonly hasListenClientKeepAlive = true;
+  readonly pool: pg.Pool;
+  readonly #subscribe: () => EventEmitter;
+  isClosing = false;
+
+  constructor(pool: pg.Pool, subscribe: () => EventEmitter) {
+    super();
+    this.pool = pool;
+    this.#subscribe = subscribe;
+  }
+
+  /** `ping` checks the tables once for all queues. */
+  async waitUntilReady(): Promise<void> {}
+
+  /** The only query that BullMQ sends here is LISTEN, which the listener has done. */
+  async getListenClient(): Promise<EventEmitter> {
+    return Object.assign(this.#subscribe(), { query: async () => {} });
+  }
+
+  async close(): Promise<void> {
+    this.isClosing = true;
+  }
+
+  disconnect(): Promise<void> {
+    return this.close();
+  }
+}
+
 export function postgresBackend(url: string, onError: (error: Error) => void): Backend {
-  // One pool for every queue; BullMQ would open one each. Given a pool, it expects its schema on the search path.
+  const link = linkTo(url);
   const pool = new pg.Pool({
-    connectionString: url,
-    options: "-c search_path=bullmq",
-    application_name: "hookwell-queue",
+    // Postgres commits transactions that send NOTIFY one at a time, and most of BullMQ's do. If each also waited for the
+    // disk, a slow one would delay lock renewals until no job could finish. The poll makes up for a job lost in a crash.
+    Client: linkedClient(link, "queue", { waitForDisk: false }),
     max: SHARED_CONNECTIONS,
-    keepAlive: true,
-    connectionTimeoutMillis: COMMAND_TIMEOUT_MS,
-    query_timeout: COMMAND_TIMEOUT_MS * 3,
+    idleTimeoutMillis: IDLE_SECONDS * 1000,
+    connectionTimeoutMillis: link.connectSeconds * 1000,
+    query_timeout: QUERY_TIMEOUT_MS,
   });
-  pool.on("error", onError).setMaxListeners(0);
-  // A client that is checked out reports a lost server on itself, and with no listener would end the process.
-  pool.on("connect", (client) => client.on("error", onError));
+  pool.on("error", onError);
+  // A client in use emits its own error when the server is lost. Without a listener, that would end the process.
+  pool.on("connect", (client) => client.on("error", () => {}));
+  const ListeningClient = linkedClient(link, "queue-listener");
+  const connectionTimeoutMillis = link.connectSeconds * 1000;
+  const listener = new JobListener(
+    () => new ListeningClient({ connectionTimeoutMillis, query_timeout: QUERY_TIMEOUT_MS }),
+    onError,
+  );
+
+  class SharedBackend extends PostgresQueueBackend {
+    /** After an error such as a read-only database, BullMQ's worker would retry in a tight loop. */
+    override moveToActive(...args: Parameters<PostgresQueueBackend["moveToActive"]>) {
+      return super
+        .moveToActive(...args)
+        .catch((error) => sleep(RETRY_MS, undefined, { ref: false }).then(() => Promise.reject(error)));
+    }
+
+    override async moveStalledJobsToWait(): Promise<string[]> {
+      return listener.hasStalledJobs(this.queueName) ? super.moveStalledJobsToWait() : [];
+    }
+
+    /** BullMQ finds workers by their connections' names. On this error Bull Board shows no list, not an empty one. */
+    override async getClientList(): Promise<string[]> {
+      throw new Error("Workers share one connection, so they cannot be listed.");
+    }
+  }
+
+  function createBackend(name: string, options: object): PostgresQueueBackend {
+    const shared = new SharedConnection(pool, () => listener.subscribe(name));
+    return new SharedBackend(shared as unknown as PostgresConnection, name, options as never);
+  }
   const connection = pool as unknown as PgPool;
 
   return {
-    tried: Promise.resolve(),
+    firstConnectionAttempt: Promise.resolve(),
     // BullMQ types each class by its backend, though all that Hookwell calls is common to both.
-    queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Queue,
+    queue: (name) => new Queue(name, { connection }, createBackend) as unknown as Queue,
     worker(name, processor, options) {
-      // Each worker keeps a connection to listen on.
-      pool.options.max++;
       let taken = 0;
       const trimmingSometimes: typeof processor = (job, ...rest) => {
         if (taken++ % TRIM_EVERY !== 0) job.opts.removeOnComplete = false;
         return processor(job, ...rest);
       };
-      return new Worker(
-        name,
-        trimmingSometimes,
-        { ...options, connection },
-        createPostgresBackend,
-      ) as unknown as Worker;
+      const settings = { ...options, drainDelay: IDLE_WAIT_SECONDS, connection };
+      return new Worker(name, trimmingSometimes, settings, createBackend) as unknown as Worker;
     },
-    async ping() {
-      await assertSchemaCompatibility(connection).catch((error) => {
-        if (!(error instanceof SchemaMigrationRequiredError)) throw error;
-        throw new SetupError("The queue's tables are missing. Run `hookwell migrate` with HOOKWELL_QUEUE=postgres.");
-      });
-    },
+    ping: () => checkTables(pool),
     evictionPolicy: async () => undefined,
-    close: () => pool.end(),
+    async close() {
+      await Promise.all([listener.close(), pool.end()]);
+    },
   };
 }
 
-/** BullMQ takes its own lock, so this too is safe to run many times at once. */
+/** Creates or updates BullMQ's tables. BullMQ takes a lock, so many processes may call this at once. */
 export async function migratePostgresQueue(url: string): Promise<void> {
-  const client = new pg.Client({ connectionString: url });
-  await client.connect();
+  const link = linkTo(url);
+  const client = new (linkedClient(link, "migrate"))({ connectionTimeoutMillis: link.connectSeconds * 1000 });
+  // The query under way fails with the same error.
+  client.on("error", () => {});
+  await client.connect().catch(explain);
   try {
     await runMigrations(client as unknown as PgPool);
   } finally {

@@ -1,48 +1,58 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isSetupError } from "@hookwell/core";
-import type { Queue } from "bullmq";
+import { isSetupError, type Ledger } from "@hookwell/core";
+import { type Queue, UnrecoverableError } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
-import { type Consumer, type ConsumerOptions, consume, type JobOutcome } from "./consumer.ts";
-import {
-  type EventsJob,
-  eventsJobId,
-  eventsQueueName,
-  type HandlerJob,
-  handlerQueueName,
-  type RunJob,
-  runJobId,
-} from "./names.ts";
+import { type Consumer, type ConsumerOptions, consume } from "./consumer.ts";
+import { HandlerJobs } from "./handler-jobs.ts";
+import { type EventsJob, eventsJobId, eventsQueueName, type HandlerJob, handlerQueueName } from "./names.ts";
 import { postgresBackend } from "./postgres-backend.ts";
 import { redisBackend } from "./redis-backend.ts";
-import { jobsFor, type NewJob, workOn } from "./run-groups.ts";
 
-/** Hookwell's queues. They only say what to do next: any call may fail, and the sweep makes up for it. */
+/** The approximate limit on a source's waiting jobs. Beyond it, the workers find the events by polling. */
+const MAX_EVENTS_JOBS = 2000;
+const RECOUNT_MS = 1000;
+
+/** A job that a worker has taken from a handler's queue. */
+export interface WakeUp {
+  eventIds: string[];
+  /** Shows in Bull Board as the job's progress. */
+  show(progress: object): void;
+}
+
+/** Hookwell's queues. They only say when to look for work: any call may fail, and the workers' poll makes up for it. */
 export class Queues {
   readonly #backend: Backend;
   readonly #onError: (error: unknown) => void;
   readonly #open = new Map<string, Queue>();
+  readonly #handlerJobs = new Map<string, HandlerJobs>();
+  readonly #eventsJobs = new Map<string, { waiting: number; countedAt: number }>();
 
   constructor({ backend, url }: QueueSettings, onError: (error: unknown) => void) {
     this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
     this.#onError = onError;
   }
 
-  /** Waits for the first connection, but not for a server that is away. */
-  tried(): Promise<void> {
-    return this.#backend.tried;
+  /** Resolves when the first connection has succeeded or failed. It does not wait for an unreachable server. */
+  waitForFirstAttempt(): Promise<void> {
+    return this.#backend.firstConnectionAttempt;
   }
 
   ping(): Promise<void> {
     return this.#backend.ping();
   }
 
-  /** Throws a SetupError where the server answers but cannot serve. One that is away passes. */
+  /** Throws a SetupError if the server answers but is set up wrongly. An unreachable server is not an error here. */
   async checkSettings(): Promise<void> {
     await this.ping().catch((error) => isSetupError(error) && Promise.reject(error));
   }
 
   evictionPolicy(): Promise<string | undefined> {
     return this.#backend.evictionPolicy();
+  }
+
+  /** Undefined for the Postgres queue. */
+  get ledger(): Ledger | undefined {
+    return this.#backend.ledger;
   }
 
   /** The BullMQ queue of that name, for Bull Board. */
@@ -56,58 +66,49 @@ export class Queues {
     return queue;
   }
 
-  async addEvents(source: string, eventIds: string[]): Promise<void> {
-    const job = { eventIds };
-    await this.named(eventsQueueName(source)).add("dispatch", job, { jobId: eventsJobId(job) });
-  }
-
-  /** Adding a job that is already there does nothing. With `leastJobs`, a handler's runs may share jobs. */
-  async addRuns(
-    runs: readonly (RunJob & { handler: string })[],
-    leastJobs?: ReadonlyMap<string, number>,
-  ): Promise<void> {
-    // In one order, since two batches with the same ids in opposite orders deadlock on the Postgres backend.
-    const sorted = runs.toSorted((left, right) => Number(left.runId) - Number(right.runId));
-    for (const name of new Set(runs.map((run) => run.handler))) {
-      const own = sorted.filter((run) => run.handler === name);
-      await this.named(handlerQueueName(name)).addBulk(jobsFor(own, leastJobs?.get(name)));
+  /** Returns about how many of the source's jobs were already waiting. */
+  async addEvents(source: string, eventIds: string[]): Promise<number> {
+    const queue = this.named(eventsQueueName(source));
+    const jobs = this.#eventsJobs.get(source) ?? { waiting: 0, countedAt: Number.NEGATIVE_INFINITY };
+    if (performance.now() - jobs.countedAt > RECOUNT_MS) {
+      this.#eventsJobs.set(source, Object.assign(jobs, { countedAt: performance.now() }));
+      jobs.waiting = await queue.getWaitingCount();
     }
+    const job = { eventIds };
+    if (jobs.waiting < MAX_EVENTS_JOBS) await queue.add("dispatch", job, { jobId: eventsJobId(job) });
+    return jobs.waiting;
   }
 
-  /**
-   * A finished job swallows a new one with its id. Its run can still be pending, after a pause or a restore from
-   * backup, so this makes way for these runs' next jobs and for any others like it.
-   */
-  async forgetFinishedJobs(handler: string, runs: readonly RunJob[]): Promise<void> {
-    const queue = this.named(handlerQueueName(handler));
-    const jobs = await Promise.all(runs.map(runJobId).map(async (id) => ({ id, state: await queue.getJobState(id) })));
-    if (jobs.some(({ state }) => state === "completed")) await queue.clean(0, 0, "completed");
-    for (const { id, state } of jobs) if (state === "completed" || state === "failed") await queue.remove(id);
+  jobsOf(handler: string): HandlerJobs {
+    const jobs =
+      this.#handlerJobs.get(handler) ?? new HandlerJobs(() => this.named(handlerQueueName(handler)), this.#onError);
+    this.#handlerJobs.set(handler, jobs);
+    return jobs;
   }
 
-  async countJobs(handler: string): Promise<{ waiting: number; active: number }> {
-    const { waiting = 0, active = 0 } = await this.named(handlerQueueName(handler)).getJobCounts("waiting", "active");
-    return { waiting, active };
-  }
-
-  /** Drops the jobs of a retired handler. `obliterate` would leave the queue paused if it were cut short. */
+  /** Removes the jobs of a retired handler. If `obliterate` were interrupted, it would leave the queue paused. */
   async dropHandler(handler: string): Promise<void> {
     const queue = this.named(handlerQueueName(handler));
     await Promise.all([queue.drain(true), queue.clean(0, 0, "completed"), queue.clean(0, 0, "failed")]);
   }
 
-  consumeEvents(source: string, options: ConsumerOptions, work: (job: EventsJob) => Promise<JobOutcome>): Consumer {
-    return consume(this.#backend, eventsQueueName(source), { ...options, onError: this.#onError }, work);
+  /** `work` must not fail, because BullMQ would keep the error's message. Bull Board shows the note that it returns. */
+  consumeEvents(source: string, options: ConsumerOptions, work: (job: EventsJob) => Promise<string>): Consumer {
+    const settings = { ...options, onError: this.#onError };
+    return consume(this.#backend, eventsQueueName(source), settings, (job) => work(job.data));
   }
 
-  consumeRuns(handler: string, options: ConsumerOptions, work: (job: RunJob) => Promise<JobOutcome>): Consumer {
-    const [name, onError] = [handlerQueueName(handler), this.#onError];
-    const add = (jobs: NewJob[]) => this.named(name).addBulk(jobs).catch(onError);
-    const parts = { work, add, isRateLimited: options.rateLimit !== undefined };
-    return consume(this.#backend, name, { ...options, onError }, (job: HandlerJob) => workOn(job, parts));
+  /** Like `consumeEvents`, for a handler's queue. */
+  consumeWakeUps(handler: string, options: ConsumerOptions, work: (job: WakeUp) => Promise<string>): Consumer {
+    return consume(this.#backend, handlerQueueName(handler), { ...options, onError: this.#onError }, async (job) => {
+      const { eventIds, failure }: HandlerJob = Object(job.data);
+      if (failure) throw Object.assign(new UnrecoverableError(failure.note), { stack: failure.trace });
+      const show = (progress: object) => void job.updateProgress(progress).catch(this.#onError);
+      return work({ eventIds: Array.isArray(eventIds) ? eventIds : [], show });
+    });
   }
 
-  /** BullMQ's own `close` has no timeout, and would wait for a server that is away. */
+  /** Closes the queues with a time limit, because BullMQ's own `close` would wait for an unreachable server. */
   async close(): Promise<void> {
     const briefly = (work: Promise<unknown>) => Promise.race([work, sleep(500, undefined, { ref: false })]);
     await briefly(Promise.allSettled([...this.#open.values()].map((queue) => queue.close())));

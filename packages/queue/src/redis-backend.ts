@@ -1,58 +1,124 @@
-import { SetupError } from "@hookwell/core";
-import { Queue, Worker } from "bullmq";
-import { Redis } from "ioredis";
+// BullMQ on Redis. A process has one connection that adds jobs, one that its workers share, and one more for each
+// worker to block on. All of them take their sockets from a PrimaryMonitor, which replaces them when Redis fails over.
+import { setTimeout as sleep } from "node:timers/promises";
+import { createRedisBackendFactory, Queue, RedisQueueBackend, Worker } from "bullmq";
+import { Redis, type RedisOptions } from "ioredis";
 import { type Backend, COMMAND_TIMEOUT_MS } from "./backend.ts";
+import { explain, isWrongServer, tagWithCode, tooManyClients } from "./redis/errors.ts";
+import { singleServerPrefix } from "./redis/find-primary.ts";
+import { claimLedger } from "./redis/ledger.ts";
+import { PrimaryMonitor } from "./redis/primary-monitor.ts";
+import { connectThrough } from "./redis/socket.ts";
+import { parseRedisUrl } from "./redis/url.ts";
 
-const retryStrategy = (tries: number) => Math.min(tries * 100, 1000);
+/** BullMQ replaces a blocked connection one second after its reply was due, so this bounds a silent drop. */
+const LONGEST_BLOCK_SECONDS = 10;
+const RETRY_MS = 1000;
 
-export function redisBackend(url: string, report: (error: Error) => void): Backend {
-  let refusal: SetupError | undefined;
-  function onError(error: Error): void {
-    const isRefused = /^(WRONGPASS|NOAUTH)/.test(error.message);
-    refusal = isRefused ? new SetupError("Redis refused the user or password in REDIS_URL. Correct them.") : undefined;
-    report(refusal ?? error);
+/** By default ioredis would buffer commands without limit while Redis is down or frozen. */
+const PRODUCER = {
+  enableOfflineQueue: false,
+  maxRetriesPerRequest: 0,
+  autoResendUnfulfilledCommands: false,
+  commandTimeout: COMMAND_TIMEOUT_MS,
+};
+
+async function rethrowLater(error: unknown): Promise<never> {
+  if (Object(error).name === "ReplyError") await sleep(RETRY_MS);
+  throw error;
+}
+
+/** When Redis refuses to hand out a job, for example because it is full, BullMQ would ask again in a tight loop. */
+class BackendWithRetryDelay extends RedisQueueBackend {
+  override moveToActive(...args: Parameters<RedisQueueBackend["moveToActive"]>) {
+    return super.moveToActive(...args).catch(rethrowLater);
   }
 
-  // By default ioredis would buffer commands without limit while Redis is down or frozen.
-  const producer = new Redis(url, {
-    retryStrategy,
-    enableOfflineQueue: false,
-    maxRetriesPerRequest: 0,
-    autoResendUnfulfilledCommands: false,
-    commandTimeout: COMMAND_TIMEOUT_MS,
-    socketTimeout: COMMAND_TIMEOUT_MS * 2,
-  })
-    .on("error", onError)
-    .setMaxListeners(0);
+  override waitForJob(...args: Parameters<RedisQueueBackend["waitForJob"]>) {
+    return super.waitForJob(...args).catch(rethrowLater);
+  }
+}
+
+const createBackendWithRetryDelay = createRedisBackendFactory({ Backend: BackendWithRetryDelay });
+
+/** Throws a SetupError for a URL that can never work. `report` gets each failure to reach or to use Redis. */
+export function redisBackend(url: string, report: (error: Error) => void): Backend {
+  const settings = parseRedisUrl(url);
+  const monitor = new PrimaryMonitor(settings, report);
+
+  function connect(options: Pick<RedisOptions, keyof typeof PRODUCER>): Redis {
+    const client = new Redis({
+      ...connectThrough(settings, monitor),
+      ...settings.credentials,
+      ...options,
+      db: settings.database,
+      retryStrategy: (tries) => Math.min(tries * 100, RETRY_MS),
+      // ioredis calls this for every refusal, so each one also gets its code here.
+      reconnectOnError: isWrongServer,
+    });
+    // Every queue adds listeners. BullMQ adds to the limit, so 0 would not stay unlimited.
+    client.setMaxListeners(Number.POSITIVE_INFINITY);
+    monitor.watch(client);
+    return client;
+  }
+
+  const producer = connect(PRODUCER);
   let consumer: Redis | undefined;
 
+  let prefix = singleServerPrefix(settings);
+  const prefixKnown = monitor.prefix.then((known) => {
+    prefix = known;
+  });
+
+  /** Key names are fixed when a queue or worker is made, which may be before Redis turns out to be a cluster. */
+  function readyOnlyWithRightKeys<Made extends Queue | Worker>(made: Made): Made {
+    const waitUntilReady = made.waitUntilReady.bind(made);
+    made.waitUntilReady = async () => {
+      await prefixKnown;
+      if (made.opts.prefix !== prefix) throw new Error("Redis is a cluster, so the queue is opened again.");
+      await waitUntilReady();
+    };
+    return made;
+  }
+
+  const firstOutcomeWithin = (ms: number) => Promise.race([monitor.firstOutcome, sleep(ms, undefined, { ref: false })]);
+
   return {
-    tried: new Promise((resolve) => {
-      producer.once("ready", resolve).once("close", resolve);
-      setTimeout(resolve, 1000).unref();
-    }),
-    queue: (name) =>
-      new Queue(name, {
-        connection: producer,
-        skipWaitingForReady: true,
-        skipVersionCheck: true,
-        skipMetasUpdate: true,
-      }),
+    firstConnectionAttempt: firstOutcomeWithin(1000).then(() => {}),
+    queue(name) {
+      const skips = { skipWaitingForReady: true, skipVersionCheck: true, skipMetasUpdate: true };
+      return readyOnlyWithRightKeys(new Queue(name, { connection: producer, prefix, ...skips }));
+    },
     worker(name, processor, options) {
-      consumer ??= new Redis(url, { retryStrategy, maxRetriesPerRequest: null })
-        .on("error", onError)
-        .setMaxListeners(0);
+      consumer ??= connect({ maxRetriesPerRequest: null });
+      const drainDelay = Math.min(options.drainDelay ?? LONGEST_BLOCK_SECONDS, LONGEST_BLOCK_SECONDS);
       // With the version check skipped, BullMQ would round every delay up to whole seconds.
-      return new Worker(name, processor, { ...options, connection: consumer });
+      const all = { ...options, connection: consumer, prefix, drainDelay };
+      return readyOnlyWithRightKeys(
+        new Worker(name, processor, all, createBackendWithRetryDelay).on("error", tagWithCode),
+      );
     },
     async ping() {
-      await producer.ping().catch((error) => Promise.reject(refusal ?? error));
+      await firstOutcomeWithin(COMMAND_TIMEOUT_MS);
+      try {
+        await monitor.check();
+        // A worker cannot start without INFO, which common ACLs leave out.
+        await producer.info("server");
+      } catch (error) {
+        throw explain(error);
+      }
+      if (monitor.isAtClientLimit) throw tooManyClients();
     },
     // INFO, because managed servers often refuse CONFIG.
     evictionPolicy: async () => /^maxmemory_policy:(\S+)/m.exec(await producer.info("memory"))?.[1],
+    async ledger(claim) {
+      await firstOutcomeWithin(COMMAND_TIMEOUT_MS);
+      return claimLedger(producer, prefix ?? "bull", claim);
+    },
     async close() {
       producer.disconnect();
       consumer?.disconnect();
+      monitor.close();
     },
   };
 }

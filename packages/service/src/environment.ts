@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { isSetupError, SetupError } from "@hookwell/core";
+import { type Config, isSetupError, SetupError } from "@hookwell/core";
 import { parse } from "dotenv";
 
 const notUtf8 = (path: string) => new SetupError(`${path} is not UTF-8 text. Save it as UTF-8.`);
@@ -14,10 +14,18 @@ function readDotEnv(): string {
   return text;
 }
 
+/** Compose's `format: raw` passes each line of `.env` on unparsed. This applies the usual `.env` rules to them. */
+function parseRawVariables(): void {
+  // Removed first, so that a child process does not strip a second pair of quotes.
+  delete process.env.HOOKWELL_RAW_ENV;
+  for (const [name, raw] of Object.entries(process.env)) process.env[name] = parse(`VALUE=${raw}`).VALUE ?? raw;
+}
+
 /** Reads `.env` in the working directory, if there is one. Variables that are already set win. */
 export function loadDotEnv(): void {
+  if (process.env.HOOKWELL_RAW_ENV === "true") parseRawVariables();
   const text = readDotEnv();
-  // A shell keeps a # inside a value, so whoever wrote one is unlikely to have meant a comment.
+  // In a shell, a # inside a value is part of the value, so the user probably did not mean a comment.
   for (const [, name] of text.matchAll(/^\s*(?:export +)?(\w+) *= *[^\s"'`#]+#/gm)) {
     console.error(`In .env, the value of ${name} ends at its #, which starts a comment. Put the value in quotes.`);
   }
@@ -26,14 +34,14 @@ export function loadDotEnv(): void {
 
 export const isInDotEnv = (name: string): boolean => Boolean(parse(readDotEnv())[name]?.trim());
 
-/** Text from a file as an editor saves it: without its byte order mark or the white space around it. */
+/** Reads a text file, without its byte order mark and surrounding white space. */
 export function readTrimmed(path: string): string {
   const bytes = readFileSync(path);
   if (!isUtf8(bytes) || bytes.includes(0)) throw notUtf8(path);
   return bytes.toString().trim();
 }
 
-/** A variable, or the content of the file that the same name with `_FILE` gives. Empty counts as unset. */
+/** Reads the variable `name`, or else the file that `<name>_FILE` names. An empty value counts as unset. */
 export function readSetting(name: string): string | undefined {
   const file = process.env[`${name}_FILE`];
   try {
@@ -44,9 +52,11 @@ export function readSetting(name: string): string | undefined {
   }
 }
 
-function readUrl(name: string, schemes: string[]): string | undefined {
-  for (const variable of [`HOOKWELL_${name}`, name]) {
-    const url = readSetting(variable);
+/** A URL that is given in code wins over the variables. */
+function readUrl(name: string, schemes: string[], given?: string): string | undefined {
+  const inCode = given?.trim();
+  for (const variable of inCode ? [`The option in place of ${name}`] : [`HOOKWELL_${name}`, name]) {
+    const url = inCode || readSetting(variable);
     if (url === undefined) continue;
     if (schemes.some((scheme) => url.startsWith(`${scheme}://`))) return url;
     throw new SetupError(`${variable} must be a URL that starts with ${schemes[0]}://.`);
@@ -54,11 +64,11 @@ function readUrl(name: string, schemes: string[]): string | undefined {
   return undefined;
 }
 
-export const findDatabaseUrl = () => readUrl("DATABASE_URL", ["postgres", "postgresql"]);
-export const findRedisUrl = () => readUrl("REDIS_URL", ["redis", "rediss"]);
+export const findDatabaseUrl = (given?: string) => readUrl("DATABASE_URL", ["postgres", "postgresql"], given);
+export const findRedisUrl = (given?: string) => readUrl("REDIS_URL", ["redis", "rediss"], given);
 
-export function requireDatabaseUrl(): string {
-  const url = findDatabaseUrl();
+export function requireDatabaseUrl(given?: string): string {
+  const url = findDatabaseUrl(given);
   if (url) return url;
   throw new SetupError(
     "DATABASE_URL is not set. Set it to postgres://user:password@host/database, or use `hookwell dev`.",
@@ -77,10 +87,18 @@ export interface Servers {
   queue: { backend: "redis" | "postgres"; url: string };
 }
 
-export function requireServers(): Servers {
-  const databaseUrl = requireDatabaseUrl();
-  if (findQueueBackend() === "postgres") return { databaseUrl, queue: { backend: "postgres", url: databaseUrl } };
-  const url = findRedisUrl();
+export function requireServers(given: { databaseUrl?: string; redisUrl?: string; queue?: string } = {}): Servers {
+  const databaseUrl = requireDatabaseUrl(given.databaseUrl);
+  if ((given.queue ?? findQueueBackend()) === "postgres")
+    return { databaseUrl, queue: { backend: "postgres", url: databaseUrl } };
+  const url = findRedisUrl(given.redisUrl);
   if (url) return { databaseUrl, queue: { backend: "redis", url } };
   throw new SetupError("REDIS_URL is not set. Set it to redis://host:6379, or set HOOKWELL_QUEUE=postgres.");
+}
+
+/** Returns the shared admin token. It is required unless the config has named tokens or `authenticate`. */
+export function findAdminToken({ admin }: Config, given?: string): string | undefined {
+  const token = given?.trim() || readSetting("HOOKWELL_ADMIN_TOKEN");
+  if (token || admin?.authenticate || Object.keys(admin?.tokens ?? {}).length > 0) return token;
+  throw new SetupError("HOOKWELL_ADMIN_TOKEN is not set. Set it to what `openssl rand -hex 32` prints.");
 }

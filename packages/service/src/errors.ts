@@ -1,6 +1,6 @@
 import { storableText } from "@hookwell/core";
 
-/** All of an error that may go to a log, span or job. Its message may quote a payload, and so is not here. */
+/** The parts of an error that are safe in a log, span or job. The message is left out: it may quote a payload. */
 export interface ErrorTrace {
   class: string;
   code?: string;
@@ -15,12 +15,20 @@ function causeChain(error: unknown): unknown[] {
   return chain;
 }
 
+/** postgres.js reports these whatever ended the connection, and keeps the reason as the cause. */
+const VAGUE_CODES = ["CONNECTION_CLOSED", "CONNECTION_DESTROYED"];
+
+/** Returns the most specific code of an error and its causes. Drizzle and fetch both put the code on the cause. */
+export function errorCode(error: unknown): string | undefined {
+  const codes = causeChain(error)
+    .map((link) => Object(link).code)
+    .filter((value) => typeof value === "string" && /^[A-Z0-9_]{2,48}$/.test(value));
+  return codes.find((code) => !VAGUE_CODES.includes(code)) ?? codes[0];
+}
+
 export function traceError(error: unknown): ErrorTrace {
   if (!(error instanceof Error)) return { class: typeof error, frames: [] };
-  // Drizzle and fetch both keep the code on the cause.
-  const code = causeChain(error)
-    .map((link) => Object(link).code)
-    .find((value) => typeof value === "string" && /^[A-Z0-9_]{2,48}$/.test(value));
+  const code = errorCode(error);
   // The stack begins with the message, whose own lines may look like frames.
   const stack = String(error.stack ?? "");
   const message = String(error.message);
@@ -36,7 +44,7 @@ function describe(error: unknown): string {
   return typeof error === "string" ? error : String(JSON.stringify(error));
 }
 
-/** An error's message with its causes, for `runs.error` alone. */
+/** Returns an error's message with its causes. It may quote a payload, so never log it. */
 export function errorMessage(error: unknown): string {
   try {
     return causeChain(error)

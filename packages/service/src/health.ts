@@ -1,10 +1,15 @@
 import { Hono } from "hono";
-import type { Registry } from "prom-client";
+import { Gauge, type Registry } from "prom-client";
 import { type Address, type Listener, listen } from "./listen.ts";
+import { settlesWithin } from "./loop.ts";
+import { describeFailure } from "./outages.ts";
 
-/** Each gives a sentence where something is wrong, and undefined where all is well. */
+/** Less than Prometheus's default of 10 s, so that a frozen database does not fail the whole scrape. */
+export const SCRAPE_DEADLINE_MS = 5000;
+
+/** Each check returns a sentence that describes the problem, or undefined if there is none. */
 export interface Health {
-  /** Whether a restart would help. A server that is away never fails this. */
+  /** Reports only problems that a restart would fix. An unreachable server is not one of them. */
   liveness?(): string | undefined;
   readiness(): Promise<string | undefined>;
 }
@@ -17,13 +22,27 @@ export function healthRoutes(health: Health): Hono {
     .get("/readyz", async () => answer(await health.readiness()));
 }
 
-/** Health and metrics on a port of their own, if one was asked for. */
+/** A process that fails its readiness probe gets no traffic, and so counts no failures. Alerts need this instead. */
+function addReadyGauge(registry: Registry, health: Health): void {
+  new Gauge({
+    name: "hookwell_ready",
+    help: "1 while this process can do its job, as /readyz reports.",
+    registers: [registry],
+    async collect() {
+      const problem = health.readiness();
+      this.set((await settlesWithin(SCRAPE_DEADLINE_MS, problem)) && (await problem) === undefined ? 1 : 0);
+    },
+  });
+}
+
+/** Serves health checks and metrics on a separate port, if one is configured. */
 export async function listenForOps(
   { opsPort, host }: { opsPort?: number; host?: Address["host"] },
   health: Health,
   registry: Registry,
 ): Promise<Listener | undefined> {
   if (opsPort === undefined) return undefined;
+  addReadyGauge(registry, health);
   const app = healthRoutes(health).get("/metrics", async (c) =>
     c.body(await registry.metrics(), 200, { "content-type": registry.contentType }),
   );
@@ -39,4 +58,14 @@ export function oneAtATime<Result>(check: () => Promise<Result>): () => Promise<
     });
     return running;
   };
+}
+
+/** Turns a check of Postgres into a readiness probe that names the cause. */
+export function probeOfPostgres(check: () => Promise<unknown>): Health["readiness"] {
+  return oneAtATime(() =>
+    check().then(
+      () => undefined,
+      (error) => describeFailure("Postgres", error),
+    ),
+  );
 }

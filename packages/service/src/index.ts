@@ -1,3 +1,6 @@
+export * from "./api-access.ts";
+export * from "./batch-calls.ts";
+export * from "./encryption-keys.ts";
 export * from "./environment.ts";
 export * from "./errors.ts";
 export * from "./health.ts";
@@ -6,7 +9,9 @@ export * from "./load-config.ts";
 export * from "./log.ts";
 export * from "./loop.ts";
 export * from "./metrics.ts";
+export * from "./outages.ts";
+export * from "./pasted-secrets.ts";
 export * from "./secrets.ts";
 export * from "./service.ts";
-export * from "./shared-calls.ts";
+export * from "./tenant-lookup.ts";
 export * from "./tracing.ts";

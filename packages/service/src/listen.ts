@@ -14,14 +14,16 @@ export interface Address {
 
 export interface Listener {
   url: string;
-  /** Stops accepting, gives requests under way the time to finish, and then cuts them off. */
+  /** Stops accepting connections, gives active requests `graceMs` to finish, and then closes their connections. */
   close(graceMs: number): Promise<void>;
 }
 
+/** A slower sender gets 408. Vendors themselves give up after 30 seconds or less. */
+export const REQUEST_TIMEOUT_MS = 30_000;
+
 const SERVER_OPTIONS = {
-  // Slow senders get 408. Vendors themselves give up after 30 seconds or less.
   headersTimeout: 10_000,
-  requestTimeout: 30_000,
+  requestTimeout: REQUEST_TIMEOUT_MS,
   connectionsCheckingInterval: 1000,
   // Longer than load balancers keep idle connections (60 s on AWS, 600 s on Google Cloud), or they would answer 502.
   keepAliveTimeout: 620_000,
@@ -47,7 +49,8 @@ export async function listen(
     autoCleanupIncoming: !drainsRequests,
   }) as Server;
   try {
-    await once(server.listen({ port, host, backlog: 4096 }), "listening");
+    // Given no host, Node listens on IPv6 and IPv4 both, or on IPv4 alone where the machine has no IPv6.
+    await once(server.listen({ port, host: host === "::" ? undefined : host, backlog: 4096 }), "listening");
   } catch (error) {
     const problem = LISTEN_PROBLEMS[Object(error).code] ?? `cannot be opened on ${host}. Check --host and HOST`;
     throw new SetupError(`Port ${port} ${problem}.`);
@@ -58,7 +61,7 @@ export async function listen(
   return {
     url: `http://${name}:${bound.port}`,
     async close(graceMs) {
-      // close() ends only the connections that are idle now; the others become so as their replies go out.
+      // close() ends only the connections that are idle now. The others become idle as their replies are sent.
       const reaper = setInterval(() => server.closeIdleConnections(), 50);
       await settlesWithin(graceMs, new Promise((resolve) => server.close(resolve)));
       clearInterval(reaper);

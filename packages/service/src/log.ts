@@ -1,6 +1,7 @@
 import { isSetupError, SetupError } from "@hookwell/core";
 import { type Logger, levels, pino, stdTimeFunctions } from "pino";
-import { traceError } from "./errors.ts";
+import { errorCode, traceError } from "./errors.ts";
+import { describeFailure, findOutage } from "./outages.ts";
 
 export type Log = Logger;
 
@@ -19,7 +20,7 @@ export function createLog(service: string, defaultLevel = "info"): Log {
     formatters: { level: (label) => ({ level: label }) },
     serializers: { err: withoutMessage, error: withoutMessage },
     hooks: {
-      // Given no message, pino would take the error's.
+      // If no message is given, pino would log the error's own message.
       logMethod(args, method) {
         const [first, message] = args as unknown[];
         const isBareError = message === undefined && (first instanceof Error || Object(first).err instanceof Error);
@@ -29,12 +30,19 @@ export function createLog(service: string, defaultLevel = "info"): Log {
   });
 }
 
-/** For a failure that repeats until a server is back: one line at most every ten seconds. */
+const QUIET_MS = 10_000;
+
+/** Returns a logger for failures that repeat during an outage. It logs each cause at most once in ten seconds. */
 export function warnSparingly(log: Log, message: string): (error: unknown) => void {
-  let quietUntil = 0;
+  const quietUntil = new Map<string | undefined, number>();
   return (error) => {
-    if (Date.now() < quietUntil) return;
-    quietUntil = Date.now() + 10_000;
-    log.warn(isSetupError(error) ? { remedy: error.message } : { error }, message);
+    const code = errorCode(error);
+    const outage = findOutage(error);
+    // Only known causes are tracked separately, because the number of other codes is unlimited.
+    const kind = outage && code;
+    if (Date.now() < (quietUntil.get(kind) ?? 0)) return;
+    quietUntil.set(kind, Date.now() + QUIET_MS);
+    if (isSetupError(error)) log.warn({ remedy: error.message, code }, message);
+    else log.warn({ error, ...(outage && { cause: describeFailure("The server", error) }) }, message);
   };
 }

@@ -8,7 +8,7 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
   return sleep(ms, undefined, { signal }).catch(() => {});
 }
 
-/** Whether the work settled within the time. It goes on either way. */
+/** Waits up to `ms`, and returns whether the work settled in that time. The work is not cancelled. */
 export async function settlesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   const over = new AbortController();
   const settled = Promise.allSettled([work]).then(() => true);
@@ -25,17 +25,17 @@ export interface LoopOptions {
   onError(error: unknown): void;
 }
 
-/** Repeats a bounded piece of work until the signal is aborted. Work that gives `true` has more, and goes on at once. */
+/** Repeats `runOnce` until the signal is aborted. If it returns `true`, there is more work and no pause follows. */
 export async function loop({ everyMs, signal, onError }: LoopOptions, runOnce: () => Promise<unknown>): Promise<void> {
   while (!signal.aborted) {
     const more = await runOnce().catch(onError);
-    // Jitter keeps processes that started together from staying in step.
+    // Random jitter keeps processes that started together from always running at the same moment.
     if (more !== true) await pause(everyMs * (0.8 + Math.random() * 0.2), signal);
   }
 }
 
-/** Tries until the work succeeds, as when a server is away. A SetupError or the signal ends it with the last error. */
-export async function persist<Result>(
+/** Retries until the work succeeds. It gives up on a SetupError or an aborted signal, and throws the last error. */
+export async function retryUntilSuccess<Result>(
   { signal, onError }: Omit<LoopOptions, "everyMs">,
   work: () => Promise<Result>,
 ): Promise<Result> {

@@ -1,12 +1,35 @@
 import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
-import { oneAtATime } from "./health.ts";
+import { oneAtATime, SCRAPE_DEADLINE_MS } from "./health.ts";
+import { settlesWithin } from "./loop.ts";
 
-/** One per service, since `hookwell dev` runs three in a process. Labels come from config, never from a delivery. */
+/**
+ * Each service has its own registry, because `hookwell dev` runs three services in one process. Labels must come from
+ * the config, never from a delivery.
+ */
 export function createRegistry({ opsPort }: { opsPort?: number }): Registry {
   const registry = new Registry();
-  // These sample on timers, which is wasted where nothing can scrape them.
+  // The default metrics are sampled on timers, which is wasted work if there is no port to scrape.
   if (opsPort !== undefined) collectDefaultMetrics({ register: registry });
   return registry;
+}
+
+/** Returns a function that adds a gauge over one field of the rows. A scrape reads the rows once for all of them. */
+export function gaugesOver<Row>(registry: Registry, label: keyof Row & string, read: () => Promise<readonly Row[]>) {
+  // While Postgres is unreachable these series are absent, and the scrape still returns the others.
+  const rows = oneAtATime(() => read().catch(() => []));
+  return (name: string, help: string, field: keyof Row) =>
+    new Gauge({
+      name,
+      help,
+      labelNames: [label],
+      registers: [registry],
+      async collect() {
+        const reading = rows();
+        const found = (await settlesWithin(SCRAPE_DEADLINE_MS, reading)) ? await reading : [];
+        this.reset();
+        for (const row of found) this.labels(String(row[label])).set(Number(row[field]));
+      },
+    });
 }
 
 interface Waiting {
@@ -23,26 +46,9 @@ export interface BacklogReaders {
   readSources(): Promise<readonly SourceRow[]>;
 }
 
-/** Read from Postgres at each scrape, so every process that serves them gives the same figures. */
+/** These gauges are read from Postgres at each scrape, so all processes report the same figures. */
 export function addBacklogGauges(registry: Registry, { sources, readHandlers, readSources }: BacklogReaders): void {
-  function gaugesOver<Row>(label: keyof Row & string, read: () => Promise<readonly Row[]>) {
-    // With Postgres away these series are absent, and the scrape still serves the others.
-    const rows = oneAtATime(() => read().catch(() => []));
-    return (name: string, help: string, field: keyof Row) =>
-      new Gauge({
-        name,
-        help,
-        labelNames: [label],
-        registers: [registry],
-        async collect() {
-          const found = await rows();
-          this.reset();
-          for (const row of found) this.labels(String(row[label])).set(Number(row[field]));
-        },
-      });
-  }
-
-  const perHandler = gaugesOver("handler", readHandlers);
+  const perHandler = gaugesOver(registry, "handler", readHandlers);
   perHandler("hookwell_backlog_runs", "Runs that are due and not yet started.", "backlog");
   perHandler("hookwell_backlog_oldest_seconds", "How long the oldest of those has been due.", "oldestSeconds");
   perHandler("hookwell_delayed_runs", "Runs that wait for a retry.", "delayed");
@@ -50,7 +56,7 @@ export function addBacklogGauges(registry: Registry, { sources, readHandlers, re
   perHandler("hookwell_handler_paused", "1 while the handler is paused.", "paused");
   perHandler("hookwell_handler_workers", "Live workers that serve the handler.", "workers");
 
-  const perSource = gaugesOver<SourceRow>("source", async () => [
+  const perSource = gaugesOver<SourceRow>(registry, "source", async () => [
     ...sources.map((source) => ({ source, backlog: 0, oldestSeconds: 0 })),
     ...(await readSources()),
   ]);

@@ -1,5 +1,13 @@
 import { resolve } from "node:path";
-import { isSetupError, type Keys, type Secret, SetupError, type Source, tryRead } from "@hookwell/core";
+import {
+  hasTenantSecrets,
+  isSetupError,
+  type Keys,
+  type Secret,
+  SetupError,
+  type Source,
+  tryRead,
+} from "@hookwell/core";
 import { isInDotEnv, readTrimmed } from "./environment.ts";
 
 /** Names a secret without showing it. */
@@ -11,7 +19,7 @@ export function secretLabel(secret: Secret, field: string): string {
 function readValue(secret: Secret, directory: string): string | undefined {
   if (typeof secret === "string" || secret.kind === "env") {
     const value = typeof secret === "string" ? secret : process.env[secret.name];
-    // Line ends come with pasting. A space stays, since some vendors let users choose a secret that has one.
+    // Pasted line ends are removed. Spaces stay, because some vendors allow them in a secret.
     return value?.trim() ? value.replace(/^[\uFEFF\r\n]+|[\r\n]+$/g, "") : undefined;
   }
   try {
@@ -37,15 +45,16 @@ function remedyFor(variable: string): string {
 }
 
 function missing(secret: Secret, { owner, field, directory }: SecretPlace): SetupError {
-  if (typeof secret === "string") return new SetupError(`${owner}: ${field} is empty. Give it a value.`);
+  if (typeof secret === "string")
+    return new SetupError(`${owner}: ${field} is empty. Give it a value.`, { code: "secret_missing" });
   const problem =
     secret.kind === "env"
       ? `the variable ${secret.name}, which is unset or empty. ${remedyFor(secret.name)}`
       : `the file ${resolve(directory, secret.path)}, which is missing, unreadable or empty. Put the secret in it.`;
-  return new SetupError(`${owner}: ${field} needs ${problem}`);
+  return new SetupError(`${owner}: ${field} needs ${problem}`, { code: "secret_missing" });
 }
 
-/** Undefined only for a secret marked `optional`. A file is read afresh on each call. */
+/** Reads a secret's current value. If it is unset, this throws, unless the secret is marked `optional`. */
 export function findSecret(secret: Secret, place: SecretPlace): string | undefined {
   const value = readValue(secret, place.directory);
   if (value === undefined && (typeof secret === "string" || !secret.optional)) throw missing(secret, place);
@@ -58,7 +67,7 @@ export function requireSecret(secret: Secret, place: SecretPlace): string {
   return value;
 }
 
-/** Everything that verifying a source's deliveries takes. */
+/** Reads all the secrets that are needed to verify a source's deliveries, except those of its tenants. */
 export function resolveKeys(source: Source, directory: string): Keys {
   const owner = `Source "${source.name}"`;
   const place = (field: string) => ({ owner, field, directory });
@@ -71,10 +80,13 @@ export function resolveKeys(source: Source, directory: string): Keys {
     try {
       return [{ label, value, key: source.scheme.importKey(value) }];
     } catch (error) {
-      throw new SetupError(`${owner}: ${label} is no ${source.provider.name} secret: ${(error as Error).message}.`);
+      throw new SetupError(
+        `${owner}: ${label} is not a valid ${source.provider.name} secret: ${(error as Error).message}.`,
+      );
     }
   });
-  if (secrets.length === 0) throw missing(source.options.secrets[0] ?? "", place("secrets"));
+  if (secrets.length === 0 && !hasTenantSecrets(source))
+    throw missing(source.options.secrets[0] ?? "", place("secrets"));
 
   const basic = (part: "username" | "password") =>
     basicAuth && requireSecret(basicAuth[part], place(`basicAuth.${part}`));

@@ -2,9 +2,9 @@ import { isSetupError } from "@hookwell/core";
 import type { Servers } from "./environment.ts";
 import type { Project } from "./load-config.ts";
 import type { Log } from "./log.ts";
-import { type LoopOptions, persist } from "./loop.ts";
+import { type LoopOptions, retryUntilSuccess } from "./loop.ts";
 
-/** What ingest, worker and admin are each started with. */
+/** The options that ingest, worker and admin have in common. */
 export interface ServiceOptions extends Project, Servers {
   log: Log;
   host?: string;
@@ -13,7 +13,7 @@ export interface ServiceOptions extends Project, Servers {
 
 export interface Service {
   opsUrl: string | undefined;
-  /** Rejects with a SetupError where one shows only after start-up, as when Postgres was away at first. */
+  /** Rejects with a SetupError that is found after start-up, for example because Postgres was unreachable at first. */
   failed: Promise<never>;
   /** Fails readiness, stops intake, and finishes or hands back its work within `shutdownMs`. */
   stop(): Promise<void>;
@@ -37,7 +37,10 @@ export async function serveUntilSignal(start: () => Promise<Service>): Promise<v
   }
 }
 
-/** A mistake stops start-up. A server that is away does not: the set-up goes on trying behind the running service. */
+/**
+ * Runs the set-up, and throws if it fails with a SetupError. After any other failure, such as an unreachable server,
+ * the service starts anyway and the set-up is retried in the background.
+ */
 export async function setUpOrKeepTrying(
   options: Omit<LoopOptions, "everyMs">,
   setUp: () => Promise<void>,
@@ -47,7 +50,7 @@ export async function setUpOrKeepTrying(
     (error) => (isSetupError(error) ? Promise.reject(error) : false),
   );
   const failed = new Promise<never>((_, reject) => {
-    if (!isDone) persist(options, setUp).catch((error) => options.signal.aborted || reject(error));
+    if (!isDone) retryUntilSuccess(options, setUp).catch((error) => options.signal.aborted || reject(error));
   });
   failed.catch(() => {});
   return { failed };

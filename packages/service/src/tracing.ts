@@ -1,10 +1,30 @@
-import { context, isSpanContextValid, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
+import {
+  context,
+  isSpanContextValid,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  type Tracer,
+  type TracerProvider,
+  trace,
+} from "@opentelemetry/api";
 
-// Without an SDK, every span is a no-op.
-const tracer = trace.getTracer("hookwell");
+let provider: TracerProvider | undefined;
+let cached: Tracer;
+
+/**
+ * Without an OpenTelemetry SDK, every span is a no-op. An SDK supports only API versions up to its own, so Hookwell
+ * pins an old version. A tracer created before the SDK started would remain a no-op, so a new one is created whenever
+ * the provider changes.
+ */
+function tracer(): Tracer {
+  const current = trace.getTracerProvider();
+  if (current !== provider) [provider, cached] = [current, current.getTracer("hookwell")];
+  return cached;
+}
 
 export function startDeliverySpan(source: string): Span {
-  return tracer.startSpan("hookwell.delivery", { kind: SpanKind.SERVER, attributes: { "hookwell.source": source } });
+  return tracer().startSpan("hookwell.delivery", { kind: SpanKind.SERVER, attributes: { "hookwell.source": source } });
 }
 
 /** The W3C traceparent that is stored with an event, to join its runs to its delivery. */
@@ -30,5 +50,5 @@ export function inRunSpan<Result>(
     traceId && spanId
       ? trace.setSpanContext(context.active(), { traceId, spanId, traceFlags: Number(flags), isRemote: true })
       : context.active();
-  return tracer.startActiveSpan("hookwell.run", { kind: SpanKind.CONSUMER, attributes }, parent, work);
+  return tracer().startActiveSpan("hookwell.run", { kind: SpanKind.CONSUMER, attributes }, parent, work);
 }

@@ -6,7 +6,7 @@ const MAX_KEYS = 10_000;
 export interface Caller {
   /** The other end of the socket. */
   peer: string;
-  /** Whom a proxy says it speaks for. Anyone can claim one, so the peer has a limit as well. */
+  /** The client address that a proxy reports. Anyone can forge it, so the peer has a limit too. */
   client: string;
 }
 
@@ -16,7 +16,7 @@ export class GuessLimit {
   #endsAtMs = 0;
 
   #allowances({ peer, client }: Caller): [key: string, allowed: number][] {
-    // Once the table is full, all newcomers share a row.
+    // Once the table is full, all new callers share one limit.
     if (this.#wrong.size >= MAX_KEYS && !this.#wrong.has(peer)) return [["", PER_PEER]];
     return [
       [peer, PER_PEER],
@@ -24,7 +24,7 @@ export class GuessLimit {
     ];
   }
 
-  /** 0 where the caller may try now. */
+  /** Returns 0 if the caller may try now. */
   secondsToWait(caller: Caller, nowMs = Date.now()): number {
     if (nowMs >= this.#endsAtMs) this.#wrong.clear();
     const isSpent = this.#allowances(caller).some(([key, allowed]) => (this.#wrong.get(key) ?? 0) >= allowed);

@@ -21,7 +21,7 @@ const HEADERS = {
   "cross-origin-resource-policy": "same-origin",
 };
 
-/** Bull Board writes styles inline. Its scripts are held to the same rule as ours. */
+/** Bull Board needs inline styles. Its scripts have the same restrictions as ours. */
 export const BULL_BOARD_POLICY = policy("'self' 'unsafe-inline'");
 
 /** On every reply, unless its route has set its own. */

@@ -7,16 +7,16 @@ export const LIFETIME_MS = { cookie: 12 * HOUR_MS, link: 7 * 24 * HOUR_MS };
 type Purpose = keyof typeof LIFETIME_MS;
 
 /**
- * What stands in for the token in a browser: an expiry and a random part, signed with a key made from the token. Any
- * replica can check one without Postgres, and a new token ends them all.
+ * A pass replaces the token in a cookie or a sign-in link. It has an expiry time and a random part, and is signed with
+ * a key derived from the token. Any replica can check a pass, and changing the token invalidates them all.
  */
 export class Passes {
   readonly #key: Buffer;
-  readonly #revoked = new Set<string>();
 
-  constructor(token: string) {
+  /** `name` is that of a named token. Its passes then stop working if the token moves to another name. */
+  constructor(token: string, name?: string) {
     // Slow on purpose: a stolen cookie must not make the token cheap to guess.
-    this.#key = scryptSync(token, "hookwell-admin", 32);
+    this.#key = scryptSync(token, name ? `hookwell-admin.${name}` : "hookwell-admin", 32);
   }
 
   #sign(purpose: Purpose | "csrf", text: string): string {
@@ -31,13 +31,7 @@ export class Passes {
   isValid(purpose: Purpose, pass: string, nowMs = Date.now()): boolean {
     const claim = pass.split(".", 2).join(".");
     const isOurs = equalInConstantTime(pass, `${claim}.${this.#sign(purpose, claim)}`);
-    return isOurs && Number.parseInt(pass, 10) > nowMs && !this.#revoked.has(pass);
-  }
-
-  /** In this process only. Elsewhere a copy of the cookie lasts until it expires. */
-  revoke(pass: string): void {
-    this.#revoked.add(pass);
-    setTimeout(() => this.#revoked.delete(pass), LIFETIME_MS.cookie).unref();
+    return isOurs && Number.parseInt(pass, 10) > nowMs;
   }
 
   csrfToken(cookie: string): string {

@@ -3,15 +3,18 @@ import { MIB } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
 import type { Context } from "hono";
 import { z } from "zod";
-import { asOperationError, OperationError, type Operations } from "../operations/index.ts";
+import { requires } from "../access/requires.ts";
+import type { AdminEnv } from "../env.ts";
+import { asOperationError, OperationError, type SharedOperations } from "../operations/index.ts";
 import { byId, type Route, routes } from "./routes.ts";
+import { addTransferRoutes } from "./transfer-routes.ts";
 
 const json = (schema: z.ZodType) => ({ "application/json": { schema } });
 
 const failure = {
   description:
     "400 `invalid_request`, 404 `not_found`, 409 `conflict`, 413 `body_too_large`, 500 `internal` or 503 `unavailable`; " +
-    "401 without the token",
+    "401 without a token, and 403 `forbidden` for a viewer",
   content: json(z.object({ code: z.string(), detail: z.string() }).meta({ id: "Error" })),
 };
 
@@ -22,7 +25,7 @@ function describe({ method, path, operationId, summary, input, output }: Route):
   return { method, path, operationId, summary, request, responses };
 }
 
-/** Reads to the end even past the cap. Hono's bodyLimit stops, and the connection then drops under the next request. */
+/** Reads the whole body even past the limit. If reading stopped early, the connection would break the next request. */
 async function readText(c: Context, mebibytes: number): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
@@ -51,13 +54,17 @@ async function readInput(c: Context, { method, path, input }: Route): Promise<Re
 }
 
 /** The JSON API, to be mounted at `/api/v1` behind the token check. */
-export function createApi(operations: Operations, log?: Log): OpenAPIHono {
-  const api = new OpenAPIHono();
-  for (const route of routes(operations)) {
+export function createApi(shared: SharedOperations, log?: Log): OpenAPIHono<AdminEnv> {
+  const api = new OpenAPIHono<AdminEnv>();
+  addTransferRoutes(api, failure);
+  // This list only describes the routes. A request runs the same route on its own user's operations.
+  const described = routes(shared.as({ name: "nobody", role: "viewer" }));
+  for (const [index, route] of described.entries()) {
     api.openAPIRegistry.registerPath(describe(route));
-    api.on(route.method, route.path.replace("{id}", ":id"), async (c) =>
-      c.json((await route.run(await readInput(c, route))) as object),
-    );
+    api.on(route.method, route.path.replace("{id}", ":id"), async (c) => {
+      const { run } = routes(c.var.operations)[index] as Route;
+      return c.json((await run(await readInput(c, route))) as object);
+    });
   }
 
   const bytes = { "application/octet-stream": { schema: z.string().meta({ format: "binary" }) } };
@@ -70,13 +77,14 @@ export function createApi(operations: Operations, log?: Log): OpenAPIHono {
     responses: { 200: { description: "The body as it was received", content: bytes }, default: failure },
   });
   api.get("/events/:id/body", async (c) =>
-    c.body((await operations.getEventBody(c.req.param("id"))) as Buffer<ArrayBuffer>, 200, {
+    c.body((await c.var.operations.getEventBody(c.req.param("id"))) as Buffer<ArrayBuffer>, 200, {
       "content-type": "application/octet-stream",
       "content-disposition": "attachment",
     }),
   );
 
   api.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  api.use("/openapi.json", requires("viewer"));
   api.doc31("/openapi.json", {
     openapi: "3.1.0",
     info: {
@@ -84,7 +92,7 @@ export function createApi(operations: Operations, log?: Log): OpenAPIHono {
       version: "1",
       description: "A change that is still `running` when it is answered goes on. Follow it at `/changes/{id}`.",
     },
-    // Relative to the document, and so right behind any path prefix.
+    // The URL is relative to this document, so it is correct behind any path prefix.
     servers: [{ url: "." }],
     security: [{ token: [] }],
   });
@@ -96,7 +104,7 @@ export function createApi(operations: Operations, log?: Log): OpenAPIHono {
     const known = asOperationError(error);
     if (known) return c.json({ code: known.code, detail: known.message }, known.status);
     log?.error({ error }, "request failed");
-    return c.json({ code: "internal", detail: "Admin met an error, which is in its log." }, 500);
+    return c.json({ code: "internal", detail: "Admin failed with an unexpected error. Its log has the details." }, 500);
   });
   return api;
 }

@@ -28,9 +28,10 @@ function bulk<Input extends z.ZodObject>(
   input: Input,
   { preview, start }: shapes.BulkChange<z.input<Input>>,
 ): Route[] {
+  const confirmable = input.extend(shapes.confirmation.shape);
   return [
     post([`${path}/preview`, `${operationId}Preview`, `${summary}: count only`], [input, shapes.preview], preview),
-    post([path, operationId, summary], [input, shapes.change], start),
+    post([path, operationId, summary], [confirmable, shapes.change], (request) => start(request as z.input<Input>)),
   ];
 }
 
@@ -48,29 +49,40 @@ export function routes(operations: shapes.Operations): Route[] {
     get(["/search", "search", "Find entities and events by any id"], [search, shapes.found], ({ text = "" }) =>
       operations.find(text),
     ),
-    get(
-      ["/events", "listEvents", "List events"],
-      [shapes.eventQuery, page(shapes.eventSummary)],
-      operations.listEvents,
-    ),
+    get(["/events", "listEvents", "List events"], [shapes.eventQuery, shapes.eventPage], operations.listEvents),
     get(["/events/{id}", "getEvent", "An event with its runs"], [byId, shapes.eventDetail], ({ id }) =>
       operations.getEvent(id),
     ),
     get(
       ["/entities", "listEntities", "List entities"],
-      [shapes.entityQuery, page(shapes.entitySummary)],
+      [shapes.entityQuery, shapes.entityPage],
       operations.listEntities,
     ),
-    // By query, since a sender's id may be `..` or hold a slash, which proxies rewrite in a path.
+    // The id goes in the query, because a sender's id may be `..` or contain a slash, and proxies rewrite such paths.
     get(
       ["/entity", "getEntity", "An entity with its timeline"],
       [shapes.entityName, shapes.entityDetail],
       operations.getEntity,
     ),
+    post(
+      ["/entity/refresh", "refreshEntity", "Ask the vendor about an entity now"],
+      [shapes.entityName, shapes.change],
+      operations.refreshEntity,
+    ),
+    get(
+      ["/tenant", "getTenant", "Whether a tenant's connection is working"],
+      [shapes.tenantQuery, shapes.tenantDetail],
+      operations.getTenant,
+    ),
     get(
       ["/handlers", "listHandlers", "List handlers"],
       [nothing, z.array(shapes.handlerSummary)],
       operations.listHandlers,
+    ),
+    get(
+      ["/dead-runs", "listDeadGroups", "Dead runs by error"],
+      [shapes.deadGroupsQuery, shapes.deadGroups],
+      operations.listDeadGroups,
     ),
     post(["/handlers/pause", "pause", "Pause a handler"], [shapes.handlerRequest, shapes.change], operations.pause),
     post(["/handlers/resume", "resume", "Resume a handler"], [shapes.handlerRequest, shapes.change], operations.resume),
@@ -79,9 +91,11 @@ export function routes(operations: shapes.Operations): Route[] {
     ...bulk(["/cancel", "cancel", "Cancel pending and dead runs"], shapes.cancelRequest, operations.cancel),
     ...bulk(["/events/seed", "seed", "Mark keys as handled"], shapes.seedRequest, operations.seed),
     ...bulk(["/erase", "erase", "Erase a subject's data"], shapes.eraseRequest, operations.erase),
+    ...bulk(["/catch-up", "catchUp", "Fetch the events that never arrived"], shapes.catchUpRequest, operations.catchUp),
+    ...bulk(["/reindex", "reindex", "Read a source's kept events again"], shapes.reindexRequest, operations.reindex),
     get(
       ["/rejections", "listRejections", "List refused deliveries"],
-      [shapes.rejectionQuery, page(shapes.rejectionSummary)],
+      [shapes.rejectionQuery, shapes.rejectionPage],
       operations.listRejections,
     ),
     get(["/rejections/{id}", "explainRejection", "Explain a rejection"], [byId, shapes.explanation], ({ id }) =>

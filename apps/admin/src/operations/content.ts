@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { type Config, type HeaderMap, inflate, parseJson } from "@hookwell/core";
+import { decodeForm, decodeLeniently, looksLikeText } from "./readable-text.ts";
 import type { BodyView, HeaderList } from "./schemas/common.ts";
 
 const MAX_SHOWN_BYTES = 256 * 1024;
@@ -27,27 +28,35 @@ export function indentJson(tokens: readonly string[], indent = "  "): string {
   return spaced.join("");
 }
 
-/** Gives a string token its letters back where the sender wrote `\u` escapes. */
+/** Replaces the `\u` escapes in a string token with the characters that they stand for. */
 export const unescapeToken = (token: string) => (token.startsWith('"') ? JSON.stringify(JSON.parse(token)) : token);
 
-export function viewBody(body: Buffer, headers: HeaderMap): BodyView {
-  const content = inflate(body) ?? body;
-  const shown = content.subarray(0, MAX_SHOWN_BYTES);
-  const view = { bytes: body.length, gzip: content !== body, truncated: shown.length < content.length, pretty: null };
-  if (!isUtf8(content)) return { ...view, format: "binary", raw: shown.toString("base64") };
-  const raw = shown.toString();
-  if (view.truncated) return { ...view, format: "text", raw };
-  if (parseJson(content) !== undefined) {
-    return { ...view, format: "json", raw, pretty: indentJson(jsonTokens(raw).map(unescapeToken)) };
+const isForm = (headers: HeaderMap) => /^application\/x-www-form-urlencoded/i.test(headers["content-type"] ?? "");
+
+/** Lays out a whole body for reading. `text` is its content, already decoded. */
+function layOut(content: Buffer, text: string, headers: HeaderMap): Pick<BodyView, "format" | "pretty"> {
+  if (parseJson(Buffer.from(text)) !== undefined) {
+    return { format: "json", pretty: indentJson(jsonTokens(text).map(unescapeToken)) };
   }
-  if (!/^application\/x-www-form-urlencoded/i.test(headers["content-type"] ?? "")) {
-    return { ...view, format: "text", raw };
-  }
-  const fields = [...new URLSearchParams(raw)].map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
-  return { ...view, format: "form", raw, pretty: fields.join("\n") };
+  if (!isForm(headers)) return { format: "text", pretty: null };
+  const fields = decodeForm(content, headers).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  return { format: "form", pretty: fields.join("\n") };
 }
 
-// A delivery may have come to the wrong source, or its source may have left the config, so names count as well.
+export function viewBody(body: Buffer, headers: HeaderMap): BodyView {
+  const content = inflate(body, headers) ?? body;
+  const shown = content.subarray(0, MAX_SHOWN_BYTES);
+  const truncated = shown.length < content.length;
+  const view = { bytes: body.length, gzip: content !== body, truncated };
+  if (truncated && isUtf8(content)) return { ...view, format: "text", raw: shown.toString(), pretty: null };
+  const text = decodeLeniently(shown, headers);
+  if (isUtf8(content)) return { ...view, raw: shown.toString(), ...layOut(shown, text, headers) };
+  // `raw` keeps the exact bytes, and `pretty` is our best reading of them.
+  const pretty = looksLikeText(text) ? (layOut(shown, text, headers).pretty ?? text) : null;
+  return { ...view, format: "binary", raw: shown.toString("base64"), pretty };
+}
+
+// Headers are also withheld by name, because a delivery may belong to another source or to one that was removed.
 const LOOKS_SECRET = /^(?!.*timestamp).*(?:signature|-sig$|hmac|digest|secret|token|auth)/;
 
 /** Withholds signatures: whoever has a valid one can send its body again. */

@@ -1,20 +1,30 @@
-import { planCancel } from "./changes/cancel.ts";
+import { guardOperations } from "../access/guard-operations.ts";
+import { cancelChange } from "./changes/cancel.ts";
+import { catchUpChange } from "./changes/catch-up.ts";
+import { ChangeRunner } from "./changes/change-runner.ts";
 import { Changes } from "./changes/changes.ts";
-import { planErase } from "./changes/erase.ts";
-import { planPause, planRetire } from "./changes/handlers.ts";
-import { planReplay } from "./changes/replay.ts";
-import { planRetry } from "./changes/retry-rejections.ts";
-import { planSeed } from "./changes/seed.ts";
+import { eraseChange } from "./changes/erase.ts";
+import { pauseChange, retireChange } from "./changes/handlers.ts";
+import { refreshChange } from "./changes/refresh.ts";
+import { reindexChange } from "./changes/reindex.ts";
+import { replayChange } from "./changes/replay.ts";
+import { retryChange } from "./changes/retry-rejections.ts";
+import { seedChange } from "./changes/seed.ts";
+import { listDeadGroups } from "./dead-runs.ts";
 import { diagnose } from "./doctor/diagnose.ts";
-import { find, getEntity, listEntities } from "./entities.ts";
+import { getEntity, listEntities } from "./entities.ts";
 import { getEvent, getEventBody, listEvents } from "./events.ts";
-import type { Operations } from "./operations.ts";
+import type { Operations, SharedOperations } from "./operations.ts";
 import { listHandlers, overview } from "./overview.ts";
 import type { Parts } from "./parts.ts";
 import { explainRejection, listRejections } from "./rejections.ts";
+import { find } from "./search.ts";
+import { getTenant } from "./tenants.ts";
+import { exportEvents } from "./transfer/export-events.ts";
+import { importLines, previewImport } from "./transfer/import-events.ts";
 
-export function createOperations(parts: Parts): Operations {
-  const changes = new Changes(parts);
+function unguarded(parts: Parts, runner: ChangeRunner, actor: string): Operations {
+  const changes = new Changes(parts, runner, actor);
   return {
     overview: (query) => overview(parts, query),
     find: (text) => find(parts, text),
@@ -23,23 +33,43 @@ export function createOperations(parts: Parts): Operations {
     getEventBody: (id) => getEventBody(parts, id),
     listEntities: (query) => listEntities(parts, query),
     getEntity: (name) => getEntity(parts, name),
+    getTenant: (query) => getTenant(parts, query),
 
     listHandlers: () => listHandlers(parts),
-    pause: changes.bulk(planPause(true)).start,
-    resume: changes.bulk(planPause(false)).start,
-    retire: changes.bulk(planRetire),
-    replay: changes.bulk(planReplay),
-    cancel: changes.bulk(planCancel),
-    seed: changes.bulk(planSeed),
-    erase: changes.bulk(planErase),
+    listDeadGroups: (query) => listDeadGroups(parts, query),
+    pause: changes.bulk(pauseChange(true)).start,
+    resume: changes.bulk(pauseChange(false)).start,
+    retire: changes.bulk(retireChange),
+    replay: changes.bulk(replayChange),
+    cancel: changes.bulk(cancelChange),
+    catchUp: changes.bulk(catchUpChange),
+    seed: changes.bulk(seedChange),
+    erase: changes.bulk(eraseChange),
+    reindex: changes.bulk(reindexChange),
+    refreshEntity: changes.bulk(refreshChange).start,
+
+    exportEvents: (filters) => exportEvents(parts, actor, filters),
+    importEvents: {
+      preview: (query, lines) => previewImport(parts, query, lines),
+      start: async (query, lines) => changes.get(await importLines(parts, actor, query, lines)),
+    },
 
     listRejections: (query) => listRejections(parts, query),
     explainRejection: (id) => explainRejection(parts, id),
-    retryRejections: changes.bulk(planRetry),
+    retryRejections: changes.bulk(retryChange),
 
     listChanges: (query) => changes.list(query),
     getChange: (id) => changes.get(id),
+    finishChange: (id) => changes.finish(id),
+    getPreview: (name) => changes.getPreview(name),
     doctor: () => diagnose(parts),
-    close: () => changes.close(),
+  };
+}
+
+export function createOperations(parts: Parts): SharedOperations {
+  const runner = new ChangeRunner(parts);
+  return {
+    as: (actor) => guardOperations(parts, actor, unguarded(parts, runner, actor.name)),
+    close: () => runner.close(),
   };
 }

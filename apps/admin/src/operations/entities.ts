@@ -1,75 +1,102 @@
-import { indexableId } from "@hookwell/core";
+import { indexableId, parseInstant, storableScope } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { changedAtText, listEvents } from "./events.ts";
+import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
+import { changedAtText } from "./events.ts";
+import { readTime } from "./filters.ts";
 import { OperationError, parseInput } from "./operation-error.ts";
 import { readPage } from "./paging.ts";
 import type { Parts } from "./parts.ts";
-import { rowId } from "./schemas/common.ts";
+import { describeRefreshing } from "./refresh.ts";
 import {
   type EntityDetail,
   type EntityName,
+  type EntityPage,
   type EntityQuery,
   type EntitySummary,
   entityName,
   entityQuery,
-  type Found,
 } from "./schemas/events.ts";
-import { ORDERING_REASONS } from "./words.ts";
+import { counted, ORDERING_REASONS } from "./words.ts";
+
+const presentName = (name: db.SourcedEntityName) => ({
+  ...name,
+  tenant: name.tenant || null,
+  scope: name.scope || null,
+});
 
 function summarize({ cursor: _, changedAtNs, ...entity }: db.EntityRow): EntitySummary {
-  return { ...entity, changedAt: changedAtText(changedAtNs) };
+  return { ...entity, ...presentName(entity), changedAt: changedAtText(changedAtNs) };
 }
 
-export async function listEntities({ sql }: Parts, input: EntityQuery = {}) {
+export async function listEntities({ sql }: Parts, input: EntityQuery = {}): Promise<EntityPage> {
   const query = parseInput(entityQuery, input);
-  const wanted = { search: query.search && indexableId(query.search), conflict: query.conflict !== undefined };
-  return readPage(
+  const wanted = {
+    search: query.search && indexableId(query.search),
+    tenant: query.tenant,
+    conflict: query.conflict !== undefined,
+    status: query.status,
+    changedBeforeNs: query.olderThan ? parseInstant(readTime("olderThan", query.olderThan)) : undefined,
+  };
+  const page = await readPage(
     query,
     (page) => db.listEntities(sql, wanted, page),
     (row) => row.cursor,
     summarize,
   );
+  return { ...page, awaitingDispatch: await countAwaitingDispatch(sql) };
 }
 
-export async function getEntity({ sql }: Parts, input: EntityName): Promise<EntityDetail> {
-  const typed = parseInput(entityName, input);
-  const name = { ...typed, id: indexableId(typed.id) };
-  const [entity, rows, handlers] = await Promise.all([
+/** A tenant or a scope may be left out if only one entity fits the rest. */
+export async function findEntity(sql: db.Database, input: EntityName): Promise<db.SourcedEntityName> {
+  const { source, tenant = "", kind, ...typed } = parseInput(entityName, input);
+  const scope = storableScope(typed.scope ?? "");
+  const names = await db.completeEntityName(sql, { source, tenant, kind, scope, id: indexableId(typed.id) });
+  const [first] = names;
+  if (!first) {
+    const awaiting = await countAwaitingDispatch(sql, source);
+    const advice =
+      awaiting > 0
+        ? `${counted(awaiting, "event awaits", "events await")} dispatch, so it may appear once a worker has caught up.`
+        : "Search for the id alone, in case it is another's.";
+    throw new OperationError("not_found", `Source "${source}" has no ${kind} with that id. ${advice}`);
+  }
+  if (names.length === 1 || (first.tenant === tenant && first.scope === scope)) return first;
+  const examples = names.map((name) =>
+    [name.tenant && `tenant ${name.tenant}`, name.scope && `scope ${name.scope}`].filter(Boolean).join(" with "),
+  );
+  throw new OperationError(
+    "invalid_request",
+    `Several entities have that id. Give the tenant or the scope too, such as ${examples.join(" or ")}.`,
+  );
+}
+
+export async function getEntity(parts: Parts, input: EntityName): Promise<EntityDetail> {
+  const { sql } = parts;
+  const name = await findEntity(sql, input);
+  const [entity, rows, handlers, awaitingDispatch, refresh] = await Promise.all([
     db.readEntity(sql, name),
     db.readTimeline(sql, name, { ordered: 200, unordered: 50 }),
     db.readEntityHandlers(sql, name),
+    countAwaitingDispatch(sql, name.source),
+    describeRefreshing(parts, name),
   ]);
-  if (!rows[0]) {
-    const detail = `Source "${name.source}" has no ${name.kind} with that id. Search for the id alone, in case it is another's.`;
-    throw new OperationError("not_found", detail);
-  }
   return {
-    ...name,
+    ...presentName(name),
     status: entity?.status ?? null,
     changedAt: changedAtText(entity?.changedAtNs ?? null),
     conflict: entity?.conflict ?? false,
     eventId: entity?.eventId ?? null,
     subject: rows.find((row) => row.subject !== null)?.subject ?? null,
-    events: rows[0].total,
+    events: rows[0]?.total ?? 0,
     timeline: rows.map(({ changedAtNs, receivedAt, reason, subject: _subject, total: _total, ...entry }) => ({
       ...entry,
       changedAt: changedAtText(changedAtNs),
       receivedAt: receivedAt.toISOString(),
       winner: entry.eventId === entity?.eventId,
-      why: ORDERING_REASONS[reason],
+      why: (entry.origin === "refresh" ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
     })),
     handlers: [...handlers],
+    awaitingDispatch,
+    refresh,
   };
-}
-
-export async function find(parts: Parts, typed: string): Promise<Found> {
-  const text = typed.trim();
-  if (text === "") return { entities: [], events: [] };
-  const fields = [...(rowId.safeParse(text).success ? ["id"] : []), "key", "entity", "subject"];
-  const [entities, ...pages] = await Promise.all([
-    listEntities(parts, { search: text }),
-    ...fields.map((field) => listEvents(parts, { [field]: text })),
-  ]);
-  const events = new Map(pages.flatMap((page) => page.items).map((event) => [event.id, event]));
-  return { entities: entities.items, events: [...events.values()].slice(0, 50) };
 }

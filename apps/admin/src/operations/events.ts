@@ -1,22 +1,45 @@
 import { formatInstant } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { z } from "zod";
+import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { viewBody, viewHeaders } from "./content.ts";
+import { findEventsOfGroup } from "./dead-runs.ts";
 import { readFilter } from "./filters.ts";
 import { OperationError, parseId, parseInput } from "./operation-error.ts";
 import { readPage } from "./paging.ts";
 import type { Parts } from "./parts.ts";
-import { type EventDetail, type EventQuery, type EventSummary, eventQuery, type Run } from "./schemas/events.ts";
+import {
+  type EventDetail,
+  type EventPage,
+  type EventQuery,
+  type EventSummary,
+  eventQuery,
+  type Run,
+} from "./schemas/events.ts";
 import { ORDERING_REASONS } from "./words.ts";
 
 export const changedAtText = (ns: string | null) => (ns === null ? null : formatInstant(BigInt(ns)));
 
 function summarize(row: db.EventRow): EventSummary {
-  const { id, source, key, type, state, ordering, duplicates, entityKind, entityId, status } = row;
+  const { id, source, tenant, key, type, state, ordering, duplicates, entityKind, entityId, status } = row;
   const entity =
     entityKind === null || entityId === null || ordering === null
       ? null
-      : { kind: entityKind, id: entityId, status, changedAt: changedAtText(row.changedAtNs) };
-  return { id, source, key, type, receivedAt: row.receivedAt.toISOString(), state, ordering, duplicates, entity };
+      : { kind: entityKind, scope: row.entityScope, id: entityId, status, changedAt: changedAtText(row.changedAtNs) };
+  return {
+    id,
+    source,
+    tenant,
+    key,
+    type,
+    receivedAt: row.receivedAt.toISOString(),
+    state,
+    deadIn: row.deadIn,
+    ordering,
+    duplicates,
+    origin: row.origin,
+    entity,
+  };
 }
 
 function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: db.RunRow): Run {
@@ -33,15 +56,32 @@ function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: 
 const noSuchEvent = (id: string) =>
   new OperationError("not_found", `No event has the id ${id}. If that is the provider's id, filter by key.`);
 
-export async function listEvents({ sql }: Parts, input: EventQuery = {}) {
+async function readListFilter(sql: db.Database, query: z.output<typeof eventQuery>): Promise<db.EventFilter> {
+  const { deadIn, retryingIn, waitingIn, errorGroup } = query;
+  const filter = { ...(await readFilter(sql, query)), deadIn, retryingIn, waitingIn };
+  if (!errorGroup) return filter;
+  if (!deadIn || deadIn === "*") throw new OperationError("invalid_request", "errorGroup needs one handler in deadIn.");
+  return { ...filter, ids: await findEventsOfGroup(sql, deadIn, errorGroup) };
+}
+
+export async function listEvents({ sql }: Parts, input: EventQuery = {}): Promise<EventPage> {
   const query = parseInput(eventQuery, input);
-  const filter = { ...(await readFilter(sql, query)), deadIn: query.deadIn };
-  return readPage(
-    query,
-    (page) => db.listEvents(sql, filter, page),
-    (row) => row.id,
-    summarize,
-  );
+  const filter = await readListFilter(sql, query);
+  const { since, until, state, source, deadIn = "*" } = filter;
+  const needsDispatch = filter.entity || filter.subject || filter.ordering || filter.waitingIn;
+  const [page, total, pendingWithDeadRun, awaitingDispatch] = await Promise.all([
+    readPage(
+      query,
+      (options) => db.listEvents(sql, filter, options),
+      (row) => row.id,
+      summarize,
+    ),
+    query.count && db.countEvents(sql, filter),
+    // An event is `pending` while any run is open, so the state alone would hide these dead runs.
+    state === "dead" ? db.countEvents(sql, { ...filter, state: "pending", deadIn }) : undefined,
+    needsDispatch ? countAwaitingDispatch(sql, source) : undefined,
+  ]);
+  return { ...page, since, until, total, pendingWithDeadRun: pendingWithDeadRun?.count, awaitingDispatch };
 }
 
 export async function getEvent({ sql, config }: Parts, input: string): Promise<EventDetail> {
@@ -52,7 +92,7 @@ export async function getEvent({ sql, config }: Parts, input: string): Promise<E
     db.readRuns(sql, id),
   ]);
   if (!row || !content) throw noSuchEvent(id);
-  const headers = JSON.parse(content.headers ?? "{}");
+  const { headers } = content;
   return {
     ...summarize(row),
     why: row.reason && ORDERING_REASONS[row.reason],

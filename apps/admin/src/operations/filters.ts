@@ -17,7 +17,7 @@ function ambiguity(text: string): string | undefined {
 }
 
 /** ISO 8601 in UTC for a time or an age as someone typed it. */
-function readTime(field: string, typed: string, nowMs: number): string {
+export function readTime(field: string, typed: string, nowMs = Date.now()): string {
   const text = typed.trim();
   const [, amount, unit = ""] = AGE.exec(text) ?? [];
   const ageMs =
@@ -44,6 +44,24 @@ export function readPeriod(typed: Period, nowMs = Date.now()): Period {
   return { since, until };
 }
 
+/**
+ * The fixed times for a period that was typed as an age, or undefined if it is fixed already. An age with no end means
+ * "until now", so the end is fixed too. It throws nothing: a mistake is reported by the list that reads the period.
+ *
+ * @example
+ * fixPeriod({ since: "1h" }); // { since: "2026-03-01T08:30:00.000Z", until: "2026-03-01T09:30:00.000Z" }
+ */
+export function fixPeriod({ since, until }: Period): Period | undefined {
+  const isMoving = (typed = "") => AGE.test(typed.trim()) || typed.trim().toLowerCase() === "now";
+  if (!isMoving(since) && !isMoving(until)) return undefined;
+  try {
+    return readPeriod({ since, until: until ?? "now" });
+  } catch (error) {
+    if (error instanceof OperationError) return undefined;
+    throw error;
+  }
+}
+
 /** Undefined for every type. */
 export async function readTypes(sql: Database, patterns: readonly string[]): Promise<string[] | undefined> {
   return patterns.includes("*") ? undefined : findTypes(sql, patterns);
@@ -55,10 +73,11 @@ export async function readFilter(
   typed: z.output<typeof eventFilters>,
   period = readPeriod(typed),
 ): Promise<EventFilter> {
-  const { id, source, type = "*", state, ordering, key, entity, subject } = typed;
+  const { id, source, tenant, type = "*", state, ordering, key, entity, subject } = typed;
   return {
     id,
     source,
+    tenant,
     state,
     ordering,
     ...period,
@@ -67,9 +86,4 @@ export async function readFilter(
     entity: entity && indexableId(entity),
     subject: subject && indexableId(subject),
   };
-}
-
-/** To one handler, `dead` means its own run. The event is still `pending` while another handler's run is open. */
-export function forHandler(handler: string, filter: EventFilter): EventFilter {
-  return filter.state === "dead" ? { ...filter, state: undefined, deadIn: handler } : filter;
 }

@@ -5,6 +5,7 @@ import { rowId } from "./schemas/common.ts";
 
 const STATUSES = {
   invalid_request: 400,
+  forbidden: 403,
   not_found: 404,
   conflict: 409,
   body_too_large: 413,
@@ -32,20 +33,25 @@ export function parseInput<Shape extends z.ZodType>(shape: Shape, input: unknown
   throw new OperationError("invalid_request", `${field ? `${field}: ` : ""}${issue?.message}.`);
 }
 
-/** Text that is no id names nothing, just as an unused id does. */
+/** Text that is not a valid id gets the same error as an id that does not exist. */
 export function parseId(text: string, notFound: (id: string) => OperationError): string {
   if (!rowId.safeParse(text).success) throw notFound(text.slice(0, 100));
   return text;
 }
 
-/** The OperationError that a failure amounts to. Undefined for a fault of our own. */
+/** Converts a failure to an OperationError. Returns undefined if the cause is a bug in Hookwell. */
 export function asOperationError(error: unknown): OperationError | undefined {
   if (error instanceof OperationError) return error;
   const explained = explainDatabaseError(error);
   if (isSetupError(explained)) return new OperationError("unavailable", explained.message);
   const state = sqlState(error);
   if (state === "42P01") return new OperationError("unavailable", "The tables are missing. Run `hookwell migrate`.");
+  if (state === "25006") return new OperationError("unavailable", "Postgres is read-only. Run `hookwell doctor`.");
   // The classes for a lost connection, exhausted resources and a shutdown; or a socket's or the driver's own code.
-  const isAway = state ? /^(08|53|57)/.test(state) : /^(E(?!RR_)|CONNECT|QUE)/.test(Object(error).code ?? "");
-  return isAway ? new OperationError("unavailable", "Postgres did not answer. Run `hookwell doctor`.") : undefined;
+  const isUnreachable = state
+    ? /^(08|53|57)/.test(state)
+    : /^(E(?!RR_)|CONNECT|QUE|CANCEL)/.test(Object(error).code ?? "");
+  return isUnreachable
+    ? new OperationError("unavailable", "Postgres did not answer. Run `hookwell doctor`.")
+    : undefined;
 }

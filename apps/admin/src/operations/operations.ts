@@ -1,68 +1,113 @@
+import type { AdminUser } from "@hookwell/core";
 import type {
   CancelRequest,
+  CatchUpRequest,
   Change,
   EraseRequest,
   HandlerRequest,
   Preview,
+  PreviewName,
+  ReindexRequest,
   ReplayRequest,
   RetryRequest,
+  SavedPreview,
   SeedRequest,
 } from "./schemas/changes.ts";
 import type { Page, Paging } from "./schemas/common.ts";
 import type {
   EntityDetail,
   EntityName,
+  EntityPage,
   EntityQuery,
-  EntitySummary,
   EventDetail,
+  EventFilters,
+  EventPage,
   EventQuery,
-  EventSummary,
   Found,
 } from "./schemas/events.ts";
-import type { Finding, HandlerSummary, Overview, OverviewQuery } from "./schemas/overview.ts";
-import type { Explanation, RejectionQuery, RejectionSummary } from "./schemas/rejections.ts";
+import type {
+  DeadGroups,
+  DeadGroupsQuery,
+  Finding,
+  HandlerSummary,
+  Overview,
+  OverviewQuery,
+} from "./schemas/overview.ts";
+import type { Explanation, RejectionPage, RejectionQuery } from "./schemas/rejections.ts";
+import type { TenantDetail, TenantQuery } from "./schemas/tenants.ts";
+import type { ImportPreview, ImportQuery } from "./schemas/transfer.ts";
+import type { Export } from "./transfer/export-events.ts";
+import type { Lines } from "./transfer/import-events.ts";
 
 /** A change to many things. */
 export interface BulkChange<Request> {
-  /** Counts, and changes nothing. */
+  /** Counts, and changes nothing. The preview can be confirmed for an hour. */
   preview(request: Request): Promise<Preview>;
-  /** Waits up to a second. A change that takes longer goes on, and `getChange` shows its progress. */
-  start(request: Request): Promise<Change>;
+  /**
+   * Applies what the given preview counted, once, or else counts and applies the request. It waits up to a second. A
+   * change that takes longer goes on, and `getChange` shows its progress.
+   */
+  start(request: (Request & { preview?: string }) | { preview: string }): Promise<Change>;
 }
 
 /**
- * All that an operator can do. Each method checks its own input, so text may be passed as it was typed, less the
- * empty fields. What the operator can put right is thrown as an OperationError. Lists go newest first.
+ * Everything that an operator can do. Each method checks its own input, so text may be passed as it was typed, without
+ * the empty fields. A problem that the operator can fix is thrown as an OperationError. Lists are sorted newest first.
  */
 export interface Operations {
   overview(query?: OverviewQuery): Promise<Overview>;
-  /** Whatever has this text as its entity id, subject, event key or event id. */
+  /** Whatever has this text as its entity id, subject, event key, event id or tenant id. */
   find(text: string): Promise<Found>;
-  listEvents(query?: EventQuery): Promise<Page<EventSummary>>;
+  listEvents(query?: EventQuery): Promise<EventPage>;
   getEvent(id: string): Promise<EventDetail>;
   /** The whole body, byte for byte. */
   getEventBody(id: string): Promise<Buffer>;
-  listEntities(query?: EntityQuery): Promise<Page<EntitySummary>>;
+  listEntities(query?: EntityQuery): Promise<EntityPage>;
   getEntity(name: EntityName): Promise<EntityDetail>;
+  /** Whether one customer's connection is working. */
+  getTenant(query: TenantQuery): Promise<TenantDetail>;
 
   listHandlers(): Promise<HandlerSummary[]>;
+  /** Dead runs by error. It reads many more of them than the overview does. */
+  listDeadGroups(query?: DeadGroupsQuery): Promise<DeadGroups>;
   pause(request: HandlerRequest): Promise<Change>;
   resume(request: HandlerRequest): Promise<Change>;
   retire: BulkChange<HandlerRequest>;
   /** For one event's run, give `handler` and `id`. */
   replay: BulkChange<ReplayRequest>;
   cancel: BulkChange<CancelRequest>;
+  /** Fetches the events that never arrived from the vendor's list. */
+  catchUp: BulkChange<CatchUpRequest>;
   seed: BulkChange<SeedRequest>;
   erase: BulkChange<EraseRequest>;
+  reindex: BulkChange<ReindexRequest>;
+  /** Has a worker ask the vendor's API about one entity now. */
+  refreshEntity(name: EntityName): Promise<Change>;
 
-  listRejections(query?: RejectionQuery): Promise<Page<RejectionSummary>>;
+  exportEvents(filters?: EventFilters): Promise<Export>;
+  /** Takes the bytes of an export. It ends when they do, so it needs no stored preview. */
+  importEvents: {
+    preview(query: ImportQuery, lines: Lines): Promise<ImportPreview>;
+    start(query: ImportQuery, lines: Lines): Promise<Change>;
+  };
+
+  listRejections(query?: RejectionQuery): Promise<RejectionPage>;
   explainRejection(id: string): Promise<Explanation>;
   retryRejections: BulkChange<RetryRequest>;
 
   /** The audit list. */
   listChanges(query?: Paging): Promise<Page<Change>>;
   getChange(id: string): Promise<Change>;
+  /** Continues an interrupted change with what is left of its preview. */
+  finishChange(id: string): Promise<Change>;
+  getPreview(name: PreviewName): Promise<SavedPreview>;
   doctor(): Promise<Finding[]>;
+}
+
+/** What one admin process has for all its users. */
+export interface SharedOperations {
+  /** The operations as this user may call them, by the rules in access/rules.ts. */
+  as(actor: AdminUser): Operations;
   /** Interrupts the changes under way, after their current batch. Call it before closing the database. */
   close(): Promise<void>;
 }

@@ -1,14 +1,13 @@
+import { type PipelineFacts, readPipeline } from "@hookwell/checks";
 import * as db from "@hookwell/db";
-import { secretLabel } from "@hookwell/service";
+import { secretLabel, TENANT_SECRETS_LABEL } from "@hookwell/service";
+import { summarizeCatchUp } from "./catch-up.ts";
+import { groupDeadRuns, OVERVIEW_LIMITS } from "./dead-runs.ts";
+import { findWhatNeedsAttention } from "./doctor/attention.ts";
+import type { Period } from "./filters.ts";
 import { parseInput } from "./operation-error.ts";
 import type { Parts } from "./parts.ts";
-import {
-  type DeadGroup,
-  type HandlerSummary,
-  type Overview,
-  type OverviewQuery,
-  overviewQuery,
-} from "./schemas/overview.ts";
+import { type HandlerSummary, type Overview, type OverviewQuery, overviewQuery } from "./schemas/overview.ts";
 
 const CHARTS: Record<Overview["range"], { bucketSeconds: number; buckets: number }> = {
   "1h": { bucketSeconds: 60, buckets: 60 },
@@ -17,44 +16,62 @@ const CHARTS: Record<Overview["range"], { bucketSeconds: number; buckets: number
   "30d": { bucketSeconds: 12 * 3600, buckets: 60 },
 };
 
-export async function listHandlers({ sql }: Pick<Parts, "sql">): Promise<HandlerSummary[]> {
-  const [registered, backlogs] = await Promise.all([db.listRegisteredHandlers(sql), db.readHandlerBacklogs(sql)]);
-  return backlogs.flatMap(({ handler: name, ...backlog }) => {
+function summarizeHandlers(
+  registered: readonly db.RegisteredHandler[],
+  { handlers, undispatched }: Pick<PipelineFacts, "handlers" | "undispatched">,
+): HandlerSummary[] {
+  return handlers.flatMap(({ handler: name, ...counts }) => {
     const found = registered.find((one) => one.handler === name);
-    return found ? [{ name, patterns: [...found.patterns], entityKind: found.entityKind, ...backlog }] : [];
+    if (!found) return [];
+    const awaitingDispatch = undispatched.find(({ source }) => source === counts.source)?.backlog ?? 0;
+    return [{ name, patterns: [...found.patterns], entityKind: found.entityKind, ...counts, awaitingDispatch }];
   });
 }
 
-// A short number is more often a status, such as 502, than an id.
-const withoutIds = (error: string) =>
-  error.replace(/[\w@.:-]+/g, (word) => (/[\d@]/.test(word) && !/^\d{3}\W?$/.test(word) ? "#" : word));
-
-function groupErrors(latestFirst: readonly db.DeadError[]): DeadGroup[] {
-  const groups = new Map<string, DeadGroup>();
-  for (const row of latestFirst) {
-    const key = `${row.handler} ${withoutIds(row.error ?? "")}`;
-    const group = groups.get(key) ?? { ...row, count: 0, lastAt: row.lastAt.toISOString() };
-    group.count += row.count;
-    groups.set(key, group);
-  }
-  return [...groups.values()].sort((left, right) => right.count - left.count).slice(0, 20);
+export async function listHandlers({ sql }: Pick<Parts, "sql">): Promise<HandlerSummary[]> {
+  const [registered, handlers, undispatched] = await Promise.all([
+    db.listRegisteredHandlers(sql),
+    db.readHandlerBacklogs(sql),
+    db.readSourceBacklogs(sql),
+  ]);
+  return summarizeHandlers(registered, { handlers, undispatched });
 }
 
-export async function overview({ sql, config }: Parts, input: OverviewQuery = {}): Promise<Overview> {
+/** Each figure is counted by the filter of the list that it links to, so the two cannot disagree. */
+async function countListed(sql: db.Database, period: Period): Promise<Pick<Overview, "events" | "keptRejections">> {
+  const [received, seeded, pending, withDeadRun, keptRejections] = await Promise.all([
+    db.countEvents(sql, period),
+    db.countEvents(sql, { ...period, types: ["seeded"] }),
+    db.countEvents(sql, { state: "pending" }),
+    db.countEvents(sql, { deadIn: "*" }),
+    db.countKeptRejections(sql, period),
+  ]);
+  return { events: { received, seeded, pending, withDeadRun }, keptRejections };
+}
+
+export async function overview(parts: Parts, input: OverviewQuery = {}): Promise<Overview> {
+  const { sql, config } = parts;
   const { range = "24h" } = parseInput(overviewQuery, input);
   const { bucketSeconds, buckets } = CHARTS[range];
   const bucketMs = bucketSeconds * 1000;
   const fromMs = (Math.floor(Date.now() / bucketMs) - buckets + 1) * bucketMs;
-  const [counts, backlogs, matches, handlers, errors, totals] = await Promise.all([
+  const period = { since: new Date(fromMs).toISOString(), until: new Date().toISOString() };
+  const facts = await readPipeline(
+    sql,
+    config.sources.map((source) => source.name),
+  );
+  const [attention, counts, matches, registered, dead, totals, listed] = await Promise.all([
+    findWhatNeedsAttention(parts, facts),
     db.readDeliveryCounts(sql, new Date(fromMs), bucketSeconds),
-    db.readSourceBacklogs(sql),
     db.readSecretMatches(sql),
-    listHandlers({ sql }),
-    db.readDeadErrors(sql, 2000),
+    db.listRegisteredHandlers(sql),
+    groupDeadRuns(sql, facts.handlers, OVERVIEW_LIMITS),
     db.readTotals(sql),
+    countListed(sql, period),
   ]);
 
-  const sources = config.sources.map(({ name, provider, options }) => {
+  const sources = config.sources.map((source) => {
+    const { name, provider, options } = source;
     const own = <Row extends { source: string }>(rows: readonly Row[]) => rows.filter((row) => row.source === name);
     const byBucket = new Map(own(counts).map((row) => [row.bucket, row]));
     const series = Array.from({ length: buckets }, (_, index) => {
@@ -62,7 +79,10 @@ export async function overview({ sql, config }: Parts, input: OverviewQuery = {}
       return { at: new Date(fromMs + index * bucketMs).toISOString(), accepted, duplicate, rejected };
     });
     const sum = (outcome: "accepted" | "duplicate" | "rejected") => series.reduce((all, at) => all + at[outcome], 0);
-    const { backlog = 0, oldestSeconds = 0 } = own(backlogs)[0] ?? {};
+    const { backlog = 0, oldestSeconds = 0 } = own(facts.undispatched)[0] ?? {};
+    const labels = options.tenants?.secrets
+      ? [TENANT_SECRETS_LABEL]
+      : options.secrets.map((secret, index) => secretLabel(secret, `secrets[${index}]`));
     return {
       name,
       provider: provider.name,
@@ -70,8 +90,8 @@ export async function overview({ sql, config }: Parts, input: OverviewQuery = {}
       series,
       backlog,
       oldestSeconds,
-      secrets: options.secrets.map((secret, index) => {
-        const label = secretLabel(secret, `secrets[${index}]`);
+      catchUp: summarizeCatchUp(source, own(facts.catchUps)[0]),
+      secrets: labels.map((label) => {
         return {
           label,
           matchedAt:
@@ -82,5 +102,16 @@ export async function overview({ sql, config }: Parts, input: OverviewQuery = {}
       }),
     };
   });
-  return { range, bucketSeconds, ...totals, sources, handlers, deadGroups: groupErrors(errors) };
+  return {
+    range,
+    ...period,
+    bucketSeconds,
+    attention,
+    ...totals,
+    ...listed,
+    sources,
+    handlers: summarizeHandlers(registered, facts),
+    deadGroups: dead.groups,
+    omittedDeadRuns: dead.omitted,
+  };
 }

@@ -10,9 +10,13 @@ export interface Parts {
   config: Config;
   /** Where relative secret files are. */
   directory: string;
-  /** Hears of a change that fails after its request has been answered. */
+  /** Receives the errors of changes that fail after their request has been answered. */
   log?: Log;
 }
+
+/** Names a source, or one of its tenants, in a sentence. */
+export const describeOwner = ({ source, tenant }: { source?: unknown; tenant?: unknown }) =>
+  tenant ? `tenant ${tenant} of ${source}` : `${source}`;
 
 export function requireSource({ sources }: Config, name: string): Source {
   const source = sources.find((one) => one.name === name);

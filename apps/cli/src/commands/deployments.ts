@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
-import { SetupError } from "@hookwell/core";
 import {
   createLog,
+  findAdminToken,
   loadProject,
-  readSetting,
   requireServers,
+  type Service,
   type ServiceOptions,
   serveUntilSignal,
 } from "@hookwell/service";
@@ -17,10 +17,23 @@ interface CommonFlags {
   opsPort?: number;
 }
 
+interface ServeFlags extends CommonFlags {
+  port: number;
+  adminPath?: string;
+  migrate?: boolean;
+}
+
 async function serviceOptions(name: string, { config, host, opsPort }: CommonFlags): Promise<ServiceOptions> {
-  // V8 would let garbage grow to four times the live heap. A busy process is no faster for that.
+  // By default V8 lets garbage grow to four times the live heap, which does not make a busy process any faster.
   setFlagsFromString("--heap-growing-percent=50");
   return { ...(await loadProject(config)), ...requireServers(), log: createLog(name), host, opsPort };
+}
+
+/** Every process takes part in alerting, so that any of them can report that the others are gone. */
+async function withAlerts(options: ServiceOptions, service: Service): Promise<Service> {
+  if (!options.config.alerts) return service;
+  const alerts = (await import("@hookwell/alerts")).startAlerts(options.config.alerts, options);
+  return { ...service, stop: async () => void (await Promise.all([service.stop(), alerts.stop()])) };
 }
 
 /** Each imports its own app when it runs, so that no deployment loads another's code. */
@@ -38,7 +51,8 @@ export function addDeploymentCommands(program: Command): void {
     .action(({ port, ...flags }: CommonFlags & { port: number }) =>
       serveUntilSignal(async () => {
         const { startIngest } = await import("@hookwell/ingest");
-        return startIngest({ ...(await serviceOptions("ingest", flags)), port });
+        const options = await serviceOptions("ingest", flags);
+        return withAlerts(options, await startIngest({ ...options, port }));
       }),
     );
 
@@ -52,7 +66,7 @@ export function addDeploymentCommands(program: Command): void {
         const { exitOnCrash, startWorker } = await import("@hookwell/worker");
         const options = await serviceOptions("worker", flags);
         exitOnCrash(options.log);
-        return startWorker({ ...options, only });
+        return withAlerts(options, await startWorker({ ...options, only }));
       }),
     );
 
@@ -61,12 +75,25 @@ export function addDeploymentCommands(program: Command): void {
     .addOption(hostOption("the address to listen on (default: 127.0.0.1)"))
     .action(({ port, ...flags }: CommonFlags & { port: number }) =>
       serveUntilSignal(async () => {
-        const token = readSetting("HOOKWELL_ADMIN_TOKEN");
-        if (!token) {
-          throw new SetupError("HOOKWELL_ADMIN_TOKEN is not set. Set it to what `openssl rand -hex 32` prints.");
-        }
+        const options = await serviceOptions("admin", flags);
+        const token = findAdminToken(options.config);
         const { startAdmin } = await import("@hookwell/admin");
-        return startAdmin({ ...(await serviceOptions("admin", flags)), port, token });
+        return withAlerts(options, await startAdmin({ ...options, port, token }));
+      }),
+    );
+
+  deployment("serve", "run ingest, a worker and optionally admin in one process, on one port")
+    .addOption(portOption("--port", "the port for deliveries and admin").env("PORT").default(3000))
+    .addOption(hostOption("the address to listen on (default: every interface)"))
+    .option("--admin-path <path>", "serve the console, the operator API and Bull Board here, as in /hookwell")
+    .option("--migrate", "create or update the tables first")
+    .action(({ port, adminPath, migrate, ...flags }: ServeFlags) =>
+      serveUntilSignal(async () => {
+        const { exitOnCrash } = await import("@hookwell/worker");
+        const { serve } = await import("@hookwell/server");
+        const options = await serviceOptions("serve", flags);
+        exitOnCrash(options.log);
+        return withAlerts(options, await serve({ ...options, port, adminPath, migrate }));
       }),
     );
 }

@@ -6,11 +6,13 @@ import { addEventCommands } from "../operator/events.ts";
 import { addHandlerCommands } from "../operator/handlers.ts";
 import { addOverviewCommand } from "../operator/overview.ts";
 import { addRejectionCommands } from "../operator/rejections.ts";
+import { addTenantCommands } from "../operator/tenants.ts";
 
 /** The commands that call the admin API. */
 export function addOperatorCommands(program: Command): void {
   addEventCommands(program);
   addEntityCommands(program);
+  addTenantCommands(program);
   addHandlerCommands(program);
   addRejectionCommands(program);
   addChangeCommands(program);

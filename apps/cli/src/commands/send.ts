@@ -2,14 +2,17 @@ import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { SetupError, terminalText } from "@hookwell/core";
 import type { Command } from "commander";
+import { headerOption } from "../header-option.ts";
 import { configOption } from "../options.ts";
-import { loadSigningProject, secretOption, urlOption } from "../signing-options.ts";
+import { loadSigningProject, secretOption, tenantOption, urlOption } from "../signing-options.ts";
 
 interface SendFlags {
   config?: string;
   file?: string;
+  header?: Record<string, string>;
   id?: string;
   secret?: string;
+  tenant?: string;
   type?: string;
   url?: string;
 }
@@ -28,11 +31,15 @@ async function send(name: string, { file, id, type, ...flags }: SendFlags, comma
   const dev = local.findRunningDev();
   const { config, directory } = await loadSigningProject(flags.config, dev?.configFile);
   const source = local.findSource(config.sources, name);
-  const url = local.endpointUrl(flags.url ?? dev?.ingestUrl ?? DEFAULT_ORIGIN, name);
-  const draft = { id, type, query: url.search, body: file === undefined ? undefined : await readBody(file) };
+  const url = local.endpointUrl(flags.url ?? dev?.ingestUrl ?? DEFAULT_ORIGIN, source, flags.tenant);
+  const secrets = await local.findSigningSecret(source, flags);
+  const body = file === undefined ? undefined : await readBody(file);
+  const draft = { id, type, query: url.search, headers: flags.header, body };
 
   for (const field of ["id", "type"] as const) {
     if (draft[field] === undefined || local.hasEffect(source, draft, field)) continue;
+    const isOverridden = local.hasEffect(source, { ...draft, headers: undefined }, field);
+    if (isOverridden) command.error(`--${field} can have no effect: --header sets it too.`, { exitCode: 2 });
     const why =
       file === undefined
         ? `the ${source.provider.name} sample has no place for it. Send a body of your own with --file.`
@@ -40,7 +47,11 @@ async function send(name: string, { file, id, type, ...flags }: SendFlags, comma
     command.error(`--${field} can have no effect: ${why}`, { exitCode: 2 });
   }
 
-  const signed = local.signDelivery(source, { ...draft, secrets: flags.secret || undefined }, directory);
+  const signed = local.signDelivery(source, { ...draft, tenant: flags.tenant, secrets }, directory);
+  for (const [header, value] of Object.entries(flags.header ?? {})) {
+    if (signed.headers[header] === value) continue;
+    command.error(`--header ${header} can have no effect: it is set when the request is signed.`, { exitCode: 2 });
+  }
   if (file !== undefined) {
     for (const line of local.describeBody(source, { ...signed, query: url.search })) console.error(terminalText(line));
   }
@@ -60,7 +71,9 @@ export function addSendCommand(program: Command): void {
     .option("--file <file>", "the body, sent byte for byte; - for standard input")
     .option("--type <type>", "the event's type")
     .option("--id <id>", "the event's id; a new one by default")
+    .addOption(headerOption())
     .addOption(urlOption(`an endpoint, or an origin (default: a running dev, else ${DEFAULT_ORIGIN})`))
+    .addOption(tenantOption())
     .addOption(secretOption())
     .addOption(configOption())
     .action(send);

@@ -5,12 +5,12 @@ import { printError, safe } from "./print.ts";
 
 const DEADLINE_MS = 120_000;
 
-type Query = Record<string, string | boolean | undefined>;
+type Query = Record<string, string | number | boolean | undefined>;
 
 async function findAdmin(): Promise<{ url: string; token: string }> {
   const [url, token] = [readSetting("HOOKWELL_ADMIN_URL"), readSetting("HOOKWELL_ADMIN_TOKEN")];
   const dev = url && token ? undefined : (await import("@hookwell/local")).findRunningDev();
-  // The token of `dev` goes to `dev` alone.
+  // The token of `hookwell dev` is sent only to `hookwell dev` itself.
   if (dev && (!url || url.replace(/\/+$/, "") === dev.adminUrl)) return { url: dev.adminUrl, token: dev.adminToken };
   if (!url) {
     throw new SetupError(
@@ -24,14 +24,22 @@ async function findAdmin(): Promise<{ url: string; token: string }> {
   return { url: url.replace(/(\/api\/v1)?\/*$/, ""), token };
 }
 
-async function request(path: string, body?: object): Promise<Response> {
+interface RequestOptions {
+  /** JSON, or the bytes of NDJSON lines. */
+  body?: string | Buffer<ArrayBuffer>;
+  /** For a download of any length. fetch still gives up on a connection that stays silent. */
+  hasNoDeadline?: boolean;
+}
+
+async function request(path: string, { body, hasNoDeadline }: RequestOptions = {}): Promise<Response> {
   const { url, token } = await findAdmin();
+  const type = Buffer.isBuffer(body) ? "application/x-ndjson" : "application/json";
   const response = await fetch(`${url}/api/v1${path}`, {
     method: body ? "POST" : "GET",
-    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-    body: body && JSON.stringify(body),
+    headers: { authorization: `Bearer ${token}`, "content-type": type },
+    body,
     redirect: "manual",
-    signal: AbortSignal.timeout(DEADLINE_MS),
+    signal: hasNoDeadline ? undefined : AbortSignal.timeout(DEADLINE_MS),
   }).catch((error) => {
     const cause = traceError(error).code ?? error.name;
     throw new SetupError(`Admin did not answer at ${url} (${cause}). Start it, or correct HOOKWELL_ADMIN_URL.`);
@@ -45,14 +53,26 @@ async function request(path: string, body?: object): Promise<Response> {
     throw new CommanderError(2, code, detail);
   }
   if (typeof detail === "string" && code !== "unknown_source") throw new SetupError(safe`${detail}`);
-  throw new SetupError(`${url} answered ${response.status}, and not as admin would. Check HOOKWELL_ADMIN_URL.`);
+  throw new SetupError(
+    `${url} answered ${response.status}, and does not look like Hookwell's admin. Check HOOKWELL_ADMIN_URL.`,
+  );
 }
 
-export async function get<Answer>(path: string, query: Query = {}): Promise<Answer> {
+function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
     value === undefined ? [] : [[name, String(value)]],
   );
-  return (await request(`${path}?${new URLSearchParams(given)}`)).json() as Promise<Answer>;
+  return `${path}?${new URLSearchParams(given)}`;
+}
+
+export async function get<Answer>(path: string, query: Query = {}): Promise<Answer> {
+  return (await request(withQuery(path, query))).json() as Promise<Answer>;
+}
+
+export const getStream = (path: string, query: Query) => request(withQuery(path, query), { hasNoDeadline: true });
+
+export async function postLines<Answer>(path: string, query: Query, body: Buffer<ArrayBuffer>): Promise<Answer> {
+  return (await request(withQuery(path, query), { body })).json() as Promise<Answer>;
 }
 
 export async function getBytes(path: string): Promise<Buffer> {
@@ -60,5 +80,5 @@ export async function getBytes(path: string): Promise<Buffer> {
 }
 
 export async function post<Answer>(path: string, body: object): Promise<Answer> {
-  return (await request(path, body)).json() as Promise<Answer>;
+  return (await request(path, { body: JSON.stringify(body) })).json() as Promise<Answer>;
 }

@@ -9,28 +9,28 @@ import { print, safe } from "./print.ts";
 
 /** Makes the checks from this process, with whatever config and servers it can find. */
 async function diagnoseHere(configFile: string | undefined, adminError: Error): Promise<Finding[]> {
-  const [{ diagnose }, { closeDatabase, openDatabase }, { Queues }] = await Promise.all([
+  const [{ diagnose }, { problem, warning }, { closeDatabase, openDatabase }, { Queues }] = await Promise.all([
     import("@hookwell/admin"),
+    import("@hookwell/checks"),
     import("@hookwell/db"),
     import("@hookwell/queue"),
   ]);
   const remedy = "The console and the operator commands need it. The other checks were made from this machine.";
-  const findings: Finding[] = [{ check: "admin", level: "problem", detail: adminError.message, remedy }];
+  const findings = [problem("admin", adminError.message, remedy, { code: "admin_unreachable" })];
 
   async function orFinding<Part>(check: string, find: () => Part | Promise<Part>): Promise<Part | undefined> {
     try {
       return await find();
     } catch (error) {
       if (!isSetupError(error)) throw error;
-      findings.push({ check, level: "warning", detail: "This could not be checked from here.", remedy: error.message });
+      findings.push(warning(check, "This could not be checked from here.", error.message, { code: "not_checked" }));
       return undefined;
     }
   }
   const project = await orFinding("config", () => loadProject(configFile));
-  const url = await orFinding("postgres", requireDatabaseUrl);
-  const servers = url && (await orFinding("queue", requireServers));
-  const sql = url ? openDatabase(url, { name: "doctor", connections: 2, timeoutSeconds: 5 }) : undefined;
-  const queues = servers ? new Queues(servers.queue, () => {}) : undefined;
+  const options = { name: "doctor", connections: 2, timeoutSeconds: 5 };
+  const sql = await orFinding("postgres", () => openDatabase(requireDatabaseUrl(), options));
+  const queues = sql && (await orFinding("queue", () => new Queues(requireServers().queue, () => {})));
   try {
     return [...findings, ...(await diagnose({ ...project, sql, queues }))];
   } finally {
@@ -38,7 +38,7 @@ async function diagnoseHere(configFile: string | undefined, adminError: Error): 
   }
 }
 
-const describe = (findings: Finding[]) =>
+export const describeFindings = (findings: Finding[]) =>
   findings.flatMap(({ check, level, detail, remedy }) => [
     safe`${level.padEnd(8)} ${check.padEnd(11)} ${detail}`,
     ...(remedy ? [safe`${" ".repeat(20)} ${remedy}`] : []),
@@ -49,7 +49,7 @@ export function addDoctorCommand(program: Command): void {
     .addOption(configOption())
     .action(async ({ json, config }: Flags) => {
       const findings = await get<Finding[]>("/doctor").catch((error) => diagnoseHere(config, error));
-      print(json, findings, describe);
+      print(json, findings, describeFindings);
       if (findings.some(({ level }) => level === "problem")) process.exitCode = 1;
     });
 }

@@ -3,13 +3,15 @@ import type { Command } from "commander";
 import { get, post } from "./admin-api.ts";
 import { bulkChange, followChange } from "./changes.ts";
 import { bulkCommand, type Flags, operatorCommand } from "./options.ts";
-import { print, table } from "./print.ts";
+import { awaitingDispatchNote, print, table } from "./print.ts";
 
 export const backlogText = ({ backlog, oldestSeconds }: Pick<HandlerSummary, "backlog" | "oldestSeconds">) =>
   backlog > 0 ? `${backlog} (${Math.round(oldestSeconds)}s old)` : "0";
 
 export function describeHandlers(handlers: HandlerSummary[]): string[] {
   if (handlers.length === 0) return ["No handler is registered. A worker registers its handlers when it starts."];
+  const bySource = new Map(handlers.map(({ source, awaitingDispatch }) => [source, awaitingDispatch]));
+  const awaiting = [...bySource.values()].reduce((sum, count) => sum + count, 0);
   return table([
     ["HANDLER", "SOURCE", "ON", "STATE", "WORKERS", "BACKLOG", "DELAYED", "RUNNING", "DEAD"],
     ...handlers.map((handler) => [
@@ -23,7 +25,7 @@ export function describeHandlers(handlers: HandlerSummary[]): string[] {
       handler.running,
       handler.dead,
     ]),
-  ]);
+  ]).concat(awaitingDispatchNote(awaiting));
 }
 
 export function addHandlerCommands(program: Command): void {

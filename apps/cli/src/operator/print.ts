@@ -5,28 +5,33 @@ type Cell = string | number | null | undefined;
 
 const cellText = (cell: Cell) => terminalText(String(cell ?? "-"));
 
-/** A template whose values may be a sender's. */
+/** A template tag that makes its values safe to print in a terminal. Use it for any text from a sender. */
 export const safe = (words: TemplateStringsArray, ...values: Cell[]) =>
   String.raw({ raw: words }, ...values.map(cellText));
 
 export const printError = (line: string) => console.error("%s", line);
 
-/** A sender's text of many lines. It is indented, so that none can pass for a line of ours. */
+/** Formats a sender's multi-line text. Each line is indented, so that it cannot be mistaken for our own output. */
 export function block(text: string, indent = "  "): string[] {
   return text.split(/\r?\n/).map((line) => indent + terminalText(line));
 }
 
-/** A long cell, and the last, are not padded for. */
+/** Aligns rows in columns. A column is padded to at most 48 characters. */
 export function table(rows: readonly Cell[][], indent = ""): string[] {
   const texts = rows.map((row) => row.map(cellText));
   const widths = texts[0]?.map((_, at) => Math.min(48, Math.max(...texts.map((row) => row[at]?.length ?? 0)))) ?? [];
   return texts.map((row) => (indent + row.map((text, at) => text.padEnd(widths[at] ?? 0)).join("  ")).trimEnd());
 }
 
+/** Most installations have nothing to show in these, and then they are left out. */
+const OPTIONAL_COLUMNS = ["TENANT", "SCOPE"];
+
 export function pageTable<Item>(page: Page<Item>, none: string, head: string[], row: (item: Item) => Cell[]): string[] {
   if (page.items.length === 0) return [none];
+  const rows = page.items.map(row);
+  const isShown = head.map((name, at) => !OPTIONAL_COLUMNS.includes(name) || rows.some((cells) => cells[at]));
   return [
-    ...table([head, ...page.items.map(row)]),
+    ...table([head, ...rows].map((cells) => cells.filter((_, at) => isShown[at]))),
     ...(page.next ? [`There are more: add --cursor ${page.next}`] : []),
   ];
 }
@@ -43,6 +48,11 @@ export const headerSection = (headers: HeaderList) =>
       "  ",
     ),
   );
+
+export const awaitingDispatchNote = (count: number | undefined) =>
+  count
+    ? ["", `Events that await dispatch: ${count}. This answer may be incomplete until a worker has caught up.`]
+    : [];
 
 export const toSeconds = (time: string) => time.replace(/\.\d+Z$/, "Z");
 

@@ -9,7 +9,7 @@ const indented = (lines: string[]) => lines.map((line) => safe`  ${line}`);
 
 function describeExplanation(rejection: Explanation): string[] {
   return [
-    safe`Rejection ${rejection.id} of ${rejection.source} at ${rejection.receivedAt}: ${rejection.code}`,
+    safe`Rejection ${rejection.id} of ${rejection.source}${rejection.tenant ? `, tenant ${rejection.tenant},` : ""} at ${rejection.receivedAt}: ${rejection.code}`,
     ...section(`Cause (${rejection.cause})`, indented([rejection.explanation])),
     ...section("Remedy", indented([rejection.remedy])),
     ...section("Ruled out", indented(rejection.tried)),
@@ -23,16 +23,23 @@ export function addRejectionCommands(program: Command): void {
 
   listCommand(rejections, "list", "list refused deliveries, newest first")
     .option("--source <name>", "those of this source")
+    .option("--tenant <id>", "those of this tenant")
     .option("--code <code>", "those with this code, such as signature_mismatch")
     .action(async ({ json, ...query }: Flags) =>
       print(json, await get<Page<RejectionSummary>>("/rejections", query), (page) =>
-        pageTable(page, "No rejection is kept that matches.", ["ID", "RECEIVED", "SOURCE", "CODE", "RETRY"], (one) => [
-          one.id,
-          toSeconds(one.receivedAt),
-          one.source,
-          one.code,
-          one.retryState ?? (one.retryable ? "possible" : null),
-        ]),
+        pageTable(
+          page,
+          "No rejection is kept that matches.",
+          ["ID", "RECEIVED", "SOURCE", "TENANT", "CODE", "RETRY"],
+          (one) => [
+            one.id,
+            toSeconds(one.receivedAt),
+            one.source,
+            one.tenant,
+            one.code,
+            one.retryState ?? (one.retryable ? "possible" : null),
+          ],
+        ),
       ),
     );
 
@@ -41,7 +48,8 @@ export function addRejectionCommands(program: Command): void {
       print(json, await get<Explanation>(`/rejections/${encodeURIComponent(id)}`), describeExplanation),
   );
 
-  bulkCommand(rejections, "retry", "verify again the deliveries that failed on their signature alone")
+  bulkCommand(rejections, "retry", "verify again the deliveries that failed only on their signature")
     .requiredOption("--source <name>", "the source")
+    .option("--tenant <id>", "only this tenant's")
     .action(bulkAction("/rejections/retry"));
 }

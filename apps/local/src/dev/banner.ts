@@ -1,9 +1,17 @@
 import type { ChosenServers } from "./dev-servers.ts";
 import type { Urls } from "./serve-together.ts";
 
-export function banner({ ingestUrl, adminUrl }: Urls, sources: string[], { labels }: ChosenServers): string {
+export interface ShownSource {
+  name: string;
+  /** Whether its URL ends in a tenant. */
+  needsTenant: boolean;
+}
+
+const pathOf = ({ name, needsTenant }: ShownSource) => `/webhooks/${name}${needsTenant ? "/<tenant>" : ""}`;
+
+export function banner({ ingestUrl, adminUrl }: Urls, sources: ShownSource[], { labels }: ChosenServers): string {
   return [
-    ...sources.map((source, index) => [index === 0 ? "Webhooks" : "", `POST ${ingestUrl}/webhooks/${source}`]),
+    ...sources.map((source, index) => [index === 0 ? "Webhooks" : "", `POST ${ingestUrl}${pathOf(source)}`]),
     ["Console", adminUrl],
     ["Bull Board", `${adminUrl}/queues`],
     ["Database", labels.database],
@@ -13,9 +21,10 @@ export function banner({ ingestUrl, adminUrl }: Urls, sources: string[], { label
     .join("\n");
 }
 
-export function welcome({ signInUrl }: Urls, [source]: string[]): string {
+export function welcome({ signInUrl }: Urls, [source]: ShownSource[]): string {
+  const send = `npx hookwell send ${source?.name}${source?.needsTenant ? " --tenant <id>" : ""}`;
   return `  ${"Sign in".padEnd(12)}${signInUrl}
 
-Ready. Try \`npx hookwell send ${source}\` in another terminal. Saving the config reloads it; Ctrl-C stops.
+Ready. Try \`${send}\` in another terminal. Saving the config reloads it; Ctrl-C stops.
 `;
 }

@@ -1,8 +1,10 @@
 // The process in which `hookwell dev` runs the user's code. It loads the config, and serves when it is told to.
+
 import { inspect } from "node:util";
 import { isSetupError, loadHandlers } from "@hookwell/core";
 import { loadingUserCode, loadProject, resolveKeys, type Service, untilSignal } from "@hookwell/service";
 import { checkHandlerSecrets } from "@hookwell/worker";
+import type { ShownSource } from "./banner.ts";
 import { line } from "./lines.ts";
 import { type Plan, serveTogether, type Urls } from "./serve-together.ts";
 import { trackImports } from "./track-imports.ts";
@@ -10,7 +12,7 @@ import { trackImports } from "./track-imports.ts";
 export type ToChild = { kind: "serve"; plan: Plan } | { kind: "stop" };
 
 export type FromChild =
-  | { kind: "loaded"; files: string[]; sources: string[] }
+  | { kind: "loaded"; files: string[]; sources: ShownSource[] }
   | { kind: "serving"; urls: Urls }
   | { kind: "failed"; problem: string };
 
@@ -30,10 +32,14 @@ async function loadAndServe(configFile: string | undefined): Promise<void> {
   const project = await loadProject(configFile);
   const handlers = await loadingUserCode("The handlers", () => loadHandlers(project.config));
   const files = listFiles();
-  // Now, while the last good config can still go on serving.
+  // Check the secrets now, so that the last good config keeps serving if one is missing.
   for (const source of project.config.sources) resolveKeys(source, project.directory);
   for (const handler of handlers) checkHandlerSecrets(handler, project.directory);
-  tell({ kind: "loaded", files, sources: project.config.sources.map(({ name }) => name) });
+  const sources = project.config.sources.map(({ name, options }) => ({
+    name,
+    needsTenant: !!options.tenants?.secrets,
+  }));
+  tell({ kind: "loaded", files, sources });
 
   const { plan } = await asked("serve");
   tell({ kind: "serving", urls: await serveTogether(project, handlers, plan, services) });
@@ -42,7 +48,7 @@ async function loadAndServe(configFile: string | undefined): Promise<void> {
 
 const exit = (code: number) => process.stdout.write("", () => process.exit(code));
 
-// A terminal signals the whole group, but it is the supervisor that decides when this ends.
+// Ctrl-C signals the whole process group, but only the supervisor decides when this process ends.
 void untilSignal();
 process.on("SIGHUP", () => {});
 process.on("uncaughtException", (error) => {

@@ -4,16 +4,16 @@ import { findDatabaseUrl, findQueueBackend, findRedisUrl, type Servers } from "@
 import { startPostgres } from "../servers/postgres.ts";
 import { findRedis, startRedis } from "../servers/redis.ts";
 import { freePort, type PrivateServer } from "../servers/server-process.ts";
-import { keptSecret } from "./data-folder.ts";
+import { persistentSecret } from "./data-folder.ts";
 
 export interface ChosenServers extends Servers {
-  /** Whether the database is dev's own, which no other worker serves. */
+  /** Whether `hookwell dev` started this database itself, so that no other worker uses it. */
   isPrivate: boolean;
-  /** For the banner. They show no password but dev's own. */
+  /** Text for the banner. It never shows a password from the user's environment. */
   labels: { database: string; queue: string };
 }
 
-/** The servers that the environment asks for, of which the private ones start when they are first needed. */
+/** Chooses the servers from the environment, and starts a private server when it is first needed. */
 export class DevServers {
   readonly #folder: string;
   #postgres: PrivateServer | undefined;
@@ -35,7 +35,7 @@ export class DevServers {
 
     const backend = findQueueBackend();
     if (backend === "postgres") return chosen("postgres", databaseUrl, "in Postgres, as HOOKWELL_QUEUE says");
-    // Jobs name rows, so a private database must not share a Redis with another's.
+    // Jobs refer to rows by id, so a private database must not share a Redis with another database.
     const redisUrl = givenUrl && findRedisUrl();
     if (redisUrl) return chosen("redis", redisUrl, "the Redis in REDIS_URL");
     if (!backend && !findRedis()) return chosen("postgres", databaseUrl, "in Postgres, since no Redis is installed");
@@ -48,10 +48,10 @@ export class DevServers {
   }
 
   #place(name: string) {
-    return { directory: join(this.#folder, name), password: keptSecret(this.#folder, "password") };
+    return { directory: join(this.#folder, name), password: persistentSecret(this.#folder, "password") };
   }
 
-  /** On its last port where that is free, so that the user's own tools can keep its URL. */
+  /** Reuses the previous port if it is free, so that the URL in the user's own tools keeps working. */
   async #privatePostgres(): Promise<string> {
     if (!this.#postgres) {
       const file = join(this.#folder, "postgres-port");

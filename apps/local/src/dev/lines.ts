@@ -11,7 +11,7 @@ const COLOURS: [RegExp, Parameters<typeof styleText>[0]][] = [
   [/^(stale|unordered|retry|lost|warn|retired)$/, "yellow"],
 ];
 
-/** The time, a word for what happened, and its particulars, which may hold a sender's text. */
+/** Formats one line: the time, a word for what happened, and details. The details may contain a sender's text. */
 export function line(word: string, ...parts: (string | undefined)[]): string {
   const colour = COLOURS.find(([words]) => words.test(word))?.[1] ?? "dim";
   const paint = (style: typeof colour, text: string) => styleText(style, text, { stream: process.stdout });
@@ -20,12 +20,20 @@ export function line(word: string, ...parts: (string | undefined)[]): string {
   return `${paint("dim", new Date().toTimeString().slice(0, 8))}  ${paint(colour, word.padEnd(10))}  ${shown}`;
 }
 
+const CAUSES = {
+  full: "ingest is full",
+  keys: "its keys could not be looked up",
+  provider: "its provider threw an error",
+  body_consumed: "its body had been read already",
+  not_stored: "Postgres did not store it",
+};
+
 export function deliveryLines(source: string, outcome: Outcome): string[] {
   switch (outcome.kind) {
     case "rejected":
       return [line("rejected", source, `${outcome.refusal.code}: ${outcome.refusal.detail}`)];
     case "unavailable":
-      return [line("unavailable", source, outcome.cause === "full" ? "ingest is full" : "Postgres did not store it")];
+      return [line("unavailable", source, CAUSES[outcome.cause])];
     case "handshake":
       return [line("handshake", source)];
     default:
@@ -59,7 +67,7 @@ export function runLine({ handler, eventId, outcome, attempt = 1, durationMs, re
   );
 }
 
-/** What the services printed, with each JSON log line made readable. Undefined where another line tells the same. */
+/** Makes a JSON log line readable. Returns undefined if another line already reports the same thing. */
 export function readableOutput(text: string): string | undefined {
   let record: Record<string, unknown>;
   try {

@@ -3,6 +3,7 @@ import { dirname, relative, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSetupError } from "@hookwell/core";
 import { findConfigFile, untilSignal } from "@hookwell/service";
+import { refuseWindows } from "../refuse-windows.ts";
 import { lockDataFolder } from "./data-folder.ts";
 import { line } from "./lines.ts";
 import { Supervisor, type SupervisorOptions } from "./supervisor.ts";
@@ -12,12 +13,12 @@ interface DevOptions extends Omit<SupervisorOptions, "configFile"> {
   config?: string;
 }
 
-/** Keeps code that dies as soon as it starts from taking a whole core. */
+/** The delay before a restart, so that code which crashes at start-up does not use a whole CPU core. */
 const RESTART_MS = 500;
 
 const ABSOLUTE_PATH = /(?<![\w/])\/[^\s:,'"()]+\w/g;
 
-/** Loads the config, and waits for a reason to load it again. Gives whether there is one. */
+/** Loads the config and serves it. Returns true when it must be loaded again, and false when dev is stopping. */
 async function serveOnce(supervisor: Supervisor, configFile: string, stopping: Promise<unknown>): Promise<boolean> {
   const readAtMs = Date.now();
   const { hasServed, serving } = supervisor;
@@ -27,8 +28,10 @@ async function serveOnce(supervisor: Supervisor, configFile: string, stopping: P
     if (hasServed && supervisor.serving !== serving) console.log(line("reloaded", relative(".", configFile)));
   } catch (error) {
     if (!hasServed || !isSetupError(error)) throw error;
-    const outlook = supervisor.serving ? "The last good config is still served." : "Nothing is served until then.";
-    console.log(`${line("error", error.message)}\n${line("waiting", `Mend it and save. ${outlook}`)}`);
+    const outlook = supervisor.serving
+      ? "The last good config is still served."
+      : "Nothing is served until the config loads.";
+    console.log(`${line("error", error.message)}\n${line("waiting", `Fix it and save. ${outlook}`)}`);
     suspects = () => [...sourcesUnder(dirname(configFile)), ...(error.message.match(ABSOLUTE_PATH) ?? [])];
   }
 
@@ -45,8 +48,12 @@ async function serveOnce(supervisor: Supervisor, configFile: string, stopping: P
   return true;
 }
 
-/** Runs the whole pipeline until a signal. A mistake ends it at the start; later, it waits for the mistake's repair. */
+/**
+ * Runs the whole pipeline until a signal arrives. An error in the first load ends the command. After that, dev reports
+ * each error and waits for the user to fix it.
+ */
 export async function runDev({ config, ...options }: DevOptions): Promise<void> {
+  refuseWindows();
   const configFile = findConfigFile(config);
   const dataDir = resolve(options.dataDir);
   const stopping = Promise.race([untilSignal(), once(process, "SIGHUP")]);

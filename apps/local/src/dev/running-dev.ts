@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { isRunning, markOf } from "../processes.ts";
+import { isRunning, processIdentity } from "../processes.ts";
 
 export interface RunningDev {
   ingestUrl: string;
   adminUrl: string;
   adminToken: string;
-  /** Absolute. Its folder is where relative secret files are found. */
+  /** An absolute path. The paths of secret files are relative to its folder. */
   configFile: string;
 }
 
@@ -25,14 +25,14 @@ export function findRunningDev(directory = process.cwd()): RunningDev | undefine
   return isRunning(owner) ? dev : undefined;
 }
 
-/** Lets other commands in this folder find this process. Gives the function that withdraws the notice. */
+/** Writes a file by which other commands in this folder find this process. Returns a function that removes it. */
 export function announceDev(dev: RunningDev, directory = process.cwd()): () => void {
   const file = noticeFile(directory);
   const draft = `${file}.${process.pid}`;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, JSON.stringify({ ...dev, owner: markOf(process.pid) }), { mode: 0o600 });
+  writeFileSync(draft, JSON.stringify({ ...dev, owner: processIdentity(process.pid) }), { mode: 0o600 });
   renameSync(draft, file);
   return () => {
-    if (readNotice(directory)?.owner === markOf(process.pid)) rmSync(file);
+    if (readNotice(directory)?.owner === processIdentity(process.pid)) rmSync(file);
   };
 }

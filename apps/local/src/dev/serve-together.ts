@@ -27,7 +27,7 @@ function print(lines: string[]): void {
   if (lines.length > 0) console.log(lines.join("\n"));
 }
 
-/** Only where this process is the one worker: elsewhere the leases and handlers may be another's. */
+/** Call this only if this process is the only worker. Otherwise the leases and handlers may belong to another one. */
 async function clearPrivateDatabase(databaseUrl: string, handlers: readonly Handler[]): Promise<void> {
   const sql = openDatabase(databaseUrl, { name: "dev", connections: 1, timeoutSeconds: 30 });
   try {

@@ -1,10 +1,10 @@
 import { isSetupError, SetupError } from "@hookwell/core";
+import { migrateAll } from "@hookwell/server";
 import { loadDotEnv, readSetting, traceError } from "@hookwell/service";
-import { migrateAll } from "../migrate-all.ts";
-import { banner, welcome } from "./banner.ts";
-import { keptSecret } from "./data-folder.ts";
+import { banner, type ShownSource, welcome } from "./banner.ts";
+import { ConfigProcess } from "./config-process.ts";
+import { persistentSecret } from "./data-folder.ts";
 import { DevServers } from "./dev-servers.ts";
-import { Generation } from "./generation.ts";
 import { announceDev } from "./running-dev.ts";
 
 export interface SupervisorOptions {
@@ -24,13 +24,13 @@ function readDotEnvAgain(shellEnv: NodeJS.ProcessEnv): void {
 
 const portOf = (url: string) => Number(new URL(url).port || 80);
 
-/** Keeps the private servers, and replaces the process that runs the user's code. */
+/** Keeps the private servers running, and replaces the child process that runs the user's code at each reload. */
 export class Supervisor {
   readonly #options: SupervisorOptions;
   readonly #servers: DevServers;
   #withdraw: (() => void) | undefined;
   #banner: string | undefined;
-  serving: Generation | undefined;
+  serving: ConfigProcess | undefined;
   /** What the config imported when it last loaded. */
   files: string[] = [];
 
@@ -43,10 +43,10 @@ export class Supervisor {
     return this.#banner !== undefined;
   }
 
-  /** Serves the config as it is now. One that does not load leaves the last good one serving. */
+  /** Loads and serves the current config. If it fails to load, the last good config keeps serving. */
   async load(stopping: Promise<unknown>): Promise<void> {
     readDotEnvAgain(this.#options.shellEnv);
-    const next = new Generation(this.#options.configFile);
+    const next = new ConfigProcess(this.#options.configFile);
     try {
       const loaded = await Promise.race([next.expect("loaded"), stopping.then(() => undefined)]);
       if (!loaded) return;
@@ -68,7 +68,7 @@ export class Supervisor {
     await this.#servers.stop();
   }
 
-  async #switchTo(next: Generation, sources: string[]): Promise<void> {
+  async #switchTo(next: ConfigProcess, sources: ShownSource[]): Promise<void> {
     const { configFile, dataDir, host, port, adminPort } = this.#options;
     const servers = await this.#servers.choose();
     await migrateAll(servers.databaseUrl, servers.queue.backend).catch((error) => {
@@ -78,7 +78,7 @@ export class Supervisor {
         : "Check DATABASE_URL, or unset it to use a private Postgres";
       throw new SetupError(`The database cannot be used: ${error.message || traceError(error).code}. ${remedy}.`);
     });
-    const adminToken = readSetting("HOOKWELL_ADMIN_TOKEN") ?? keptSecret(dataDir, "admin-token");
+    const adminToken = readSetting("HOOKWELL_ADMIN_TOKEN") ?? persistentSecret(dataDir, "admin-token");
 
     await this.stopServing();
     next.send({ kind: "serve", plan: { ...servers, host, port, adminPort, adminToken } });
@@ -86,7 +86,7 @@ export class Supervisor {
     this.serving = next;
 
     const { ingestUrl, adminUrl } = urls;
-    // Port 0 keeps the port that it first got.
+    // If port 0 was requested, later reloads reuse the port that was assigned first.
     Object.assign(this.#options, { port: portOf(ingestUrl), adminPort: portOf(adminUrl) });
     this.#withdraw = announceDev({ ingestUrl, adminUrl, adminToken, configFile });
     const text = banner(urls, sources, servers);

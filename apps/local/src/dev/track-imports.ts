@@ -5,12 +5,13 @@ import { fileURLToPath } from "node:url";
 
 const OUR_FOLDER = dirname(fileURLToPath(import.meta.url)) + sep;
 
-const isUsers = (path: string) =>
+const isUserFile = (path: string) =>
   isAbsolute(path) && !path.startsWith(OUR_FOLDER) && !path.split(sep).includes("node_modules");
 
 /**
- * Starts noting the user's files as they are loaded, and gives the function that stops and lists them. TypeScript and
- * JSON pass through the require cache. Node imports plain ES modules itself, and names them only to an inspector.
+ * Starts recording which of the user's files are loaded. Returns a function that stops recording and lists them.
+ * TypeScript and JSON files appear in the require cache. Node imports plain ES modules itself, and reports them only to
+ * an inspector session.
  */
 export function trackImports(): () => string[] {
   const urls: string[] = [];
@@ -22,6 +23,6 @@ export function trackImports(): () => string[] {
   return () => {
     session.disconnect();
     const imported = urls.filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
-    return [...new Set([...imported, ...Object.keys(createRequire(import.meta.url).cache)])].filter(isUsers);
+    return [...new Set([...imported, ...Object.keys(createRequire(import.meta.url).cache)])].filter(isUserFile);
   };
 }

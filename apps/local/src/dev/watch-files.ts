@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-// Polled, since change events are lost when an editor saves by renaming, and on folders shared with a container.
+// Files are polled, because change events get lost when an editor saves by renaming, and in container mounts.
 const POLL_MS = 250;
 
 const SOURCE_FILE = /\.([cm]?[jt]sx?|json)$/;
@@ -15,7 +15,7 @@ function changedAtMs(file: string): number | undefined {
   }
 }
 
-/** The nearest source files, for a config that broke before it could say what it imports. */
+/** Lists nearby source files. They are watched when the config failed to load, since its imports are then unknown. */
 export function sourcesUnder(root: string): string[] {
   const found: string[] = [];
   const folders = [root];
@@ -35,8 +35,8 @@ export function sourcesUnder(root: string): string[] {
 }
 
 /**
- * Resolves with the first of the listed files to be written, made or removed. `readAtMs` is when reading them began,
- * so that a save during a load is not missed.
+ * Resolves with the first listed file that is changed, created or removed. `readAtMs` is when the load began, so that a
+ * save during the load is not missed.
  */
 export function nextChange(list: () => string[], readAtMs: number, signal: AbortSignal): Promise<string> {
   const before = new Map(list().map((file) => [file, changedAtMs(file)]));

@@ -24,7 +24,7 @@ function* candidateFolders(): Generator<string> {
   yield* embeddedFolders();
 }
 
-/** The folder of a Postgres that this user can run: the machine's own for choice, and of `major` if one is given. */
+/** Finds a Postgres that this user can run, of version `major` if given. An installed one is preferred to ours. */
 export function findPostgres(major: number | undefined, runAs: Pick<SpawnOptions, "uid" | "gid" | "env">) {
   for (const candidate of candidateFolders()) {
     const server = findProgram("postgres", [candidate]);

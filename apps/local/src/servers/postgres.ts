@@ -4,24 +4,27 @@ import * as fs from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { SetupError } from "@hookwell/core";
-import { markOf } from "../processes.ts";
+import { processIdentity } from "../processes.ts";
+import { refuseWindows } from "../refuse-windows.ts";
 import { findPostgres, OLDEST_MAJOR } from "./find-postgres.ts";
 import { freePort, launchServer, type PrivateServer, stopOrphan } from "./server-process.ts";
 
 export interface PostgresOptions {
   directory: string;
   password: string;
-  /** Any free one by default. */
+  /** Any free port by default. */
   port?: number;
   settings?: Record<string, string | number>;
+  /** More flags for `initdb`, used only when the cluster is created. */
+  initdbFlags?: string[];
 }
 
 interface Cluster {
   directory: string;
   binaries: string;
-  /** `directory`, open. Postgres's programs get it as descriptor 3. */
+  /** An open file descriptor for `directory`. Postgres's programs receive it as descriptor 3. */
   descriptor: number;
-  /** `directory` as those programs reach it. */
+  /** The path by which those programs reach `directory`. */
   seenAs: string;
   runAs: Pick<SpawnOptions, "uid" | "gid" | "env">;
 }
@@ -50,8 +53,12 @@ function requireBinaries(data: string, runAs: Cluster["runAs"]): string {
   );
 }
 
-/** Under another name until it is whole, so that an interrupted start leaves nothing that passes for a cluster. */
-async function createData({ directory, binaries, descriptor, seenAs, runAs }: Cluster, password: string) {
+/** Creates the cluster under a temporary name, so that an interrupted start leaves no half-made cluster behind. */
+async function createData(
+  { directory, binaries, descriptor, seenAs, runAs }: Cluster,
+  password: string,
+  flags: string[] = [],
+) {
   for (const name of fs.readdirSync(directory)) {
     if (name.startsWith(DRAFT_PREFIX)) fs.rmSync(join(directory, name), { recursive: true, maxRetries: 5 });
   }
@@ -61,7 +68,7 @@ async function createData({ directory, binaries, descriptor, seenAs, runAs }: Cl
     fs.writeFileSync(join(draft, "password"), password, { mode: 0o600 });
     for (const path of [join(draft, "password"), draft]) fs.chownSync(path, runAs.uid ?? -1, runAs.gid ?? -1);
     const args = [`--pgdata=${seen}/data`, "--username=hookwell", `--pwfile=${seen}/password`, "--auth=scram-sha-256"];
-    const initdb = spawn(join(binaries, "initdb"), [...args, "--encoding=UTF8", "--locale=C", "--no-sync"], {
+    const initdb = spawn(join(binaries, "initdb"), [...args, ...flags, "--encoding=UTF8", "--locale=C", "--no-sync"], {
       ...runAs,
       cwd: "/",
       stdio: ["ignore", "ignore", "pipe", descriptor],
@@ -74,33 +81,35 @@ async function createData({ directory, binaries, descriptor, seenAs, runAs }: Cl
   }
 }
 
-/** Postgres takes its lock file to be live while any process has that id, even a zombie or a stranger. */
+/** Removes a stale lock file. Postgres would respect it while any process has that id, even an unrelated one. */
 async function clearLastRun(directory: string): Promise<void> {
   const lastPid = await stopOrphan(directory, STOP_SIGNAL);
   const file = join(directory, "data", "postmaster.pid");
   if (!fs.existsSync(file)) return;
   const pid = Number.parseInt(fs.readFileSync(file, "utf8"), 10);
-  if (pid === lastPid || !markOf(pid)) fs.rmSync(file);
+  if (pid === lastPid || !processIdentity(pid)) fs.rmSync(file);
 }
 
-/** Starts the cluster in `directory`, on loopback, and first makes one if there is none. */
+/** Starts the cluster in `directory` on loopback. Creates the cluster first if there is none. */
 export async function startPostgres({ password, settings, ...options }: PostgresOptions): Promise<PrivateServer> {
+  refuseWindows();
   const directory = resolve(options.directory);
   const data = join(directory, "data");
   fs.mkdirSync(directory, { recursive: true });
-  // None of our own variables, which may hold secrets. Without a locale it fails to start on macOS.
+  // Our own variables may hold secrets, so they are not passed on. On macOS, Postgres needs a locale to start.
   const env = { PATH: process.env.PATH, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH, LC_ALL: "C" };
   const runAs = { ...chooseUser(data), env };
   const binaries = requireBinaries(data, runAs);
   await clearLastRun(directory);
 
-  // Another user cannot walk to a folder under a private one such as /root, but can enter it by its descriptor.
+  // Another user cannot open a path under a private folder such as /root, but can use a descriptor for it.
   const isOtherUser = runAs.uid !== undefined;
   if (isOtherUser) fs.chmodSync(directory, fs.statSync(directory).mode | 0o011);
   const seenAs = isOtherUser && process.platform === "linux" ? "/proc/self/fd/3" : directory;
   const descriptor = fs.openSync(directory, "r");
   try {
-    if (!fs.existsSync(data)) await createData({ directory, binaries, descriptor, seenAs, runAs }, password);
+    if (!fs.existsSync(data))
+      await createData({ directory, binaries, descriptor, seenAs, runAs }, password, options.initdbFlags);
     const port = options.port ?? (await freePort());
     const all = { listen_addresses: "127.0.0.1", port, unix_socket_directories: "", ...settings };
     const args = ["-D", join(seenAs, "data"), ...Object.entries(all).flatMap((pair) => ["-c", pair.join("=")])];
@@ -108,7 +117,7 @@ export async function startPostgres({ password, settings, ...options }: Postgres
       ...runAs,
       directory,
       inherit: descriptor,
-      ready: /ready to accept connections/,
+      ready: /ready to accept (read.only )?connections/,
       stopSignal: STOP_SIGNAL,
     });
     return { ...server, port, url: `postgres://hookwell:${encodeURIComponent(password)}@127.0.0.1:${port}/postgres` };

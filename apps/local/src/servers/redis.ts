@@ -1,13 +1,16 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "@hookwell/core";
+import { refuseWindows } from "../refuse-windows.ts";
 import { findProgram, freePort, launchServer, type PrivateServer, stopOrphan } from "./server-process.ts";
 
 export interface RedisOptions {
   directory: string;
   password: string;
-  /** Any free one by default. */
+  /** Any free port by default. */
   port?: number;
+  /** More lines for redis.conf. */
+  settings?: string[];
 }
 
 export function findRedis(): string | undefined {
@@ -15,6 +18,7 @@ export function findRedis(): string | undefined {
 }
 
 export async function startRedis({ directory, password, ...options }: RedisOptions): Promise<PrivateServer> {
+  refuseWindows();
   const program = findRedis();
   if (!program) throw new SetupError("No redis-server or valkey-server is installed. Set HOOKWELL_QUEUE=postgres.");
   mkdirSync(directory, { recursive: true, mode: 0o700 });
@@ -27,6 +31,7 @@ export async function startRedis({ directory, password, ...options }: RedisOptio
     "appendonly yes",
     'save ""',
     "maxmemory-policy noeviction",
+    ...(options.settings ?? []),
   ];
   // In a file, since any user can read a command line.
   writeFileSync(join(directory, "redis.conf"), `${settings.join("\n")}\n`, { mode: 0o600 });

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SetupError } from "@hookwell/core";
-import { endWithUs, isRunning, markOf, pidOf, readMarks } from "../processes.ts";
+import { isRunning, pidOf, processIdentity, readIdentities, signalWhenParentExits } from "../processes.ts";
 
 export interface PrivateServer {
   url: string;
@@ -17,7 +17,7 @@ export interface PrivateServer {
 /** How long a server may take to stop before it is killed. */
 const STOP_MS = 30_000;
 
-/** The port that is asked for if it is free, and otherwise any other. */
+/** Returns the preferred port if it is free, and otherwise any free port. */
 export async function freePort(preferred = 0): Promise<number> {
   const server = createServer().listen(preferred, "127.0.0.1");
   try {
@@ -47,10 +47,10 @@ export function findProgram(name: string, folders = [...pathFolders(), "/usr/sbi
     });
 }
 
-async function stopProcess(mark: string, signal: NodeJS.Signals): Promise<void> {
+async function stopProcess(identity: string, signal: NodeJS.Signals): Promise<void> {
   const send = (name: NodeJS.Signals) => {
     try {
-      if (isRunning(mark)) process.kill(pidOf(mark), name);
+      if (isRunning(identity)) process.kill(pidOf(identity), name);
     } catch (error) {
       if (Object(error).code !== "ESRCH") throw error;
     }
@@ -58,17 +58,17 @@ async function stopProcess(mark: string, signal: NodeJS.Signals): Promise<void> 
   send(signal);
   // A frozen process acts on no signal until it is woken.
   send("SIGCONT");
-  for (const deadline = Date.now() + STOP_MS; isRunning(mark); await sleep(20)) {
+  for (const deadline = Date.now() + STOP_MS; isRunning(identity); await sleep(20)) {
     if (Date.now() > deadline) send("SIGKILL");
   }
 }
 
-/** Holds the marks of the folder's last server and of the process that started it. */
+/** This file identifies the last server in the folder, and the process that started it. See `processIdentity`. */
 const ownersFile = (directory: string) => join(directory, "owners");
 
-/** Stops the server that a killed launcher left in this folder, if it still runs. Gives the id that it had. */
+/** Stops a server that was left running in this folder when its launcher was killed. Returns the server's pid. */
 export async function stopOrphan(directory: string, signal: NodeJS.Signals): Promise<number | undefined> {
-  const [server, launcher] = readMarks(ownersFile(directory));
+  const [server, launcher] = readIdentities(ownersFile(directory));
   if (!server || !launcher) return undefined;
   if (isRunning(server) && isRunning(launcher) && pidOf(launcher) !== process.pid) {
     throw new SetupError(`${directory} is in use by process ${pidOf(launcher)}. Stop it, or use another folder.`);
@@ -93,14 +93,14 @@ export function launchServer(
   { directory, ready, stopSignal, inherit, ...options }: Launch,
 ): Promise<Pick<PrivateServer, "pid" | "stop">> {
   const stdio: SpawnOptions["stdio"] = ["ignore", "pipe", "pipe", inherit ?? "ignore"];
-  // In a group of its own, so that Ctrl-C reaches only us and the servers outlast the services' shutdown.
+  // The server gets its own process group. Ctrl-C then reaches only us, and we stop the server after the services.
   const child = spawn(program, args, { ...options, cwd: directory, detached: true, stdio });
   const pid = child.pid as number;
-  const mark = markOf(pid) ?? "";
-  endWithUs(child, stopSignal);
-  writeFileSync(ownersFile(directory), `${mark}\n${markOf(process.pid)}\n`);
+  const identity = processIdentity(pid) ?? "";
+  signalWhenParentExits(child, stopSignal);
+  writeFileSync(ownersFile(directory), `${identity}\n${processIdentity(process.pid)}\n`);
   const exited = new Promise<void>((resolve) => child.once("exit", () => resolve()));
-  const stop = () => stopProcess(mark, stopSignal).then(() => exited);
+  const stop = () => stopProcess(identity, stopSignal).then(() => exited);
 
   return new Promise((resolve, reject) => {
     let output = "";

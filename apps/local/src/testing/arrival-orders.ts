@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** Five events have 120 orders. More are sampled. */
+/** Up to five events (120 orders), every order is tried. For more events, a sample of the orders is tried. */
 const MAX_PERMUTED = 5;
 const SAMPLED = 120;
 

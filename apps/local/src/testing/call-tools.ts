@@ -43,5 +43,5 @@ export function callOffline(handler: Handler, call: Call, tx: Transaction, stub:
     );
   }
   const signal = AbortSignal.timeout(handler.timeoutMs);
-  return callHandler(handler, call, { tx, signal, log: SILENT, directory: process.cwd(), fetchCurrent });
+  return callHandler(handler, call, { tx, signal: () => signal, log: SILENT, directory: process.cwd(), fetchCurrent });
 }

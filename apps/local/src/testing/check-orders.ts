@@ -6,8 +6,8 @@ import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
 import { MemoryDispatcher } from "./memory-dispatcher.ts";
 import { playDeliveries } from "./play-deliveries.ts";
 
-/** By its shape, since Drizzle's own type differs with the schema that a database was made with. */
-interface DrizzleDatabase {
+/** Only the part of a Drizzle database that is needed here. Drizzle's own type depends on the user's schema. */
+export interface DrizzleDatabase {
   transaction(work: (tx: unknown) => Promise<void>): Promise<unknown>;
 }
 
@@ -41,8 +41,15 @@ async function rolledBack<Result>(db: DrizzleDatabase, work: (tx: Transaction) =
 }
 
 /**
- * Runs one source's handlers over the events in many arrival orders, some with every event sent twice. Gives the result
- * that all share, or throws an error that names an order that ends differently.
+ * Runs one source's handlers over the events in many arrival orders, some with every event sent twice. Returns the
+ * result if it is the same for all orders. Otherwise it throws an error that names an order with a different result.
+ *
+ * @example
+ * const status = await checkOrders([updateCustomer], {
+ *   events: [{ payload: submitted }, { payload: approved }],
+ *   reset: () => customers.clear(),
+ *   result: () => customers.get("cus_1"),
+ * });
  */
 export async function checkOrders<Result>(
   handlers: readonly Handler[],
@@ -61,9 +68,12 @@ export async function checkOrders<Result>(
   });
 
   async function endOf(order: number[], tx: Transaction | undefined): Promise<Result> {
-    // A copy keeps its id and body, and gets whichever headers the vendor makes anew.
-    const deliveries = order.map((index, place) => composeDelivery(source, drafts[index] as Draft, startMs + place));
-    const noTx = (handler: Handler) => absentTx(handler, "Pass db: that of startPipeline will do.");
+    // A repeated event keeps its id and body, but gets new headers where the vendor would generate new ones.
+    const deliveries = order.map((index, place) => ({
+      ...composeDelivery(source, drafts[index] as Draft, startMs + place),
+      tenant: drafts[index]?.tenant,
+    }));
+    const noTx = (handler: Handler) => absentTx(handler, "Pass db, for example the db of startPipeline.");
     const failed = await playDeliveries(
       new MemoryDispatcher(source, handlers),
       deliveries,

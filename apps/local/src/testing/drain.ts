@@ -9,10 +9,10 @@ function describeDead({ handler, eventId, attempt, failure }: RunReport): string
   return `Handler "${handler}" is dead on event ${eventId}, at attempt ${attempt}: ${lines.join("\n    ")}`;
 }
 
-/** `onRun` is for the worker. `drain` waits until no work is open, and tells of each dead run once. */
+/** The worker reports to `onRun`. `drain` waits until no work is left, and reports each dead run once. */
 export function createDrain(sql: Database) {
   const dead: RunReport[] = [];
-  let told = 0;
+  let reportedCount = 0;
   let lastFailure: RunReport | undefined;
 
   async function isDrained(): Promise<boolean> {
@@ -39,9 +39,9 @@ export function createDrain(sql: Database) {
         }
         await setTimeout(POLL_MS);
       }
-      const untold = dead.slice(told);
-      told = dead.length;
-      if (untold.length > 0) throw new Error(untold.map(describeDead).join("\n"));
+      const unreported = dead.slice(reportedCount);
+      reportedCount = dead.length;
+      if (unreported.length > 0) throw new Error(unreported.map(describeDead).join("\n"));
     },
   };
 }

@@ -26,7 +26,7 @@ const UNKNOWN_TYPE = "hookwell.drill.unknown";
 
 /** The first step is the good delivery. */
 export function drillSteps(source: Source, { secret, query, sign }: Signer): Step[] {
-  // Each step has an event of its own, or a receiver could pass it over as a duplicate without verifying it.
+  // Each step has its own event. Otherwise a receiver could skip it as a duplicate without verifying it.
   function newEvent() {
     const [id, at] = [`evt_drill_${randomUUID().replaceAll("-", "")}`, new Date()];
     return { id, at, body: composeDelivery(source, { id, query }, at.getTime()).body };
@@ -61,7 +61,9 @@ export function drillSteps(source: Source, { secret, query, sign }: Signer): Ste
       name: "A good delivery",
       expects: "accepted",
       deliveries: [() => sign(good)],
-      remedy: "Check the URL, and that the receiver has the same secret.",
+      remedy: source.scheme.fetchesKeys
+        ? "Check the URL, and that the receiver trusts the test key. One that only asks the vendor for keys cannot be drilled."
+        : "Check the URL, and that the receiver has the same secret.",
     },
     {
       name: "Unusual spacing",
@@ -103,7 +105,7 @@ export function drillSteps(source: Source, { secret, query, sign }: Signer): Ste
       name: "A resend",
       expects: "accepted",
       deliveries: [() => sign({ ...good, at: new Date() })],
-      remedy: "Answer 2xx to an event that you already have, or the vendor goes on sending it.",
+      remedy: "Answer 2xx to an event that you already have, or the vendor keeps sending it.",
     },
     {
       name: "Two signatures",

@@ -1,4 +1,4 @@
-import type { Source } from "@hookwell/core";
+import { forTenant, type Source } from "@hookwell/core";
 import { resolveKeys } from "@hookwell/service";
 import { type SignOptions, signDelivery } from "../sign-delivery.ts";
 import { drillSteps, type Step } from "./drill-steps.ts";
@@ -16,14 +16,15 @@ export interface DrillOptions {
   url: URL;
   /** Where relative secret files are. */
   directory: string;
-  /** In place of the source's first. */
+  /** The secret to sign with, instead of the source's first secret. */
   secret?: string;
+  tenant?: string;
 }
 
-/** The least patient vendors give up after three seconds. */
+/** The shortest vendor timeouts are three seconds. */
 const PROMPT_MS = 3000;
 
-// A 5xx or a 429 makes a vendor retry, and so is no refusal.
+// A 5xx or a 429 makes a vendor retry, so it does not count as a refusal.
 const isRefusal = (status: number) => status >= 400 && status < 500 && status !== 408 && status !== 429;
 const isAcceptance = (status: number) => status >= 200 && status < 300;
 
@@ -41,12 +42,23 @@ function judgeSpeed({ ms }: Answer): StepResult {
   return { name, verdict: "FAIL", note: `${ms} ms; expected ${PROMPT_MS} or less`, remedy };
 }
 
-/** Rehearses a vendor's failure cases against a receiver. Throws a SetupError where it cannot be reached at all. */
-export async function* drill(source: Source, { url, directory, ...given }: DrillOptions): AsyncGenerator<StepResult> {
+/** The source's first secret, or its test key if only the vendor can sign for its other secrets. */
+function signingSecret(source: Source, directory: string): string {
+  const { secrets } = resolveKeys(source, directory);
+  const testKey = source.scheme.fetchesKeys ? secrets.find(({ key }) => key.type === "public") : undefined;
+  return (testKey ?? secrets[0])?.value as string;
+}
+
+/** Sends good and bad deliveries to a receiver, and judges each reply. Throws a SetupError if it is unreachable. */
+export async function* drill(
+  source: Source,
+  { url, directory, tenant, ...given }: DrillOptions,
+): AsyncGenerator<StepResult> {
   const query = url.search;
-  const secret = given.secret ?? (resolveKeys(source, directory).secrets[0]?.value as string);
-  const sign = (options: SignOptions) => signDelivery(source, { secrets: secret, query, ...options }, directory);
-  const steps = drillSteps(source, { secret, query, sign });
+  const secret = given.secret ?? signingSecret(source, directory);
+  const sign = (options: SignOptions) =>
+    signDelivery(source, { secrets: secret, query, tenant, ...options }, directory);
+  const steps = drillSteps(forTenant(source, tenant ?? ""), { secret, query, sign });
 
   let acceptsGood = true;
   for (const step of steps) {

@@ -1,18 +1,32 @@
 import { createHash } from "node:crypto";
 import {
+  advanceEntity,
+  candidateOf,
   type Delivery,
   entityKey,
   formatInstant,
   type Handler,
+  type HeaderMap,
   type HeldEntity,
+  hasTenantSecrets,
+  judgeAnswer,
+  keyTenantOf,
   type NewEvent,
+  parseInstant,
   planDispatch,
+  REFRESHED_TYPE,
   readEvent,
+  refreshesKind,
+  SetupError,
   type Source,
+  type StatusUpdate,
+  scalarText,
+  tryRead,
   withoutCredentials,
 } from "@hookwell/core";
 import type { Call } from "@hookwell/worker";
 import { eventsOf } from "./read-draft.ts";
+import { checkTenant } from "./signing-tenant.ts";
 
 export interface MemoryRun {
   handler: Handler;
@@ -27,7 +41,7 @@ function stableKey(...parts: unknown[]): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }
 
-/** Ingest's and the worker's own rules for one source, with maps in place of Postgres. */
+/** Applies the same rules as ingest and the worker to one source, but keeps the state in memory. */
 export class MemoryDispatcher {
   readonly #source: Source;
   readonly #handlers: readonly Handler[];
@@ -41,37 +55,73 @@ export class MemoryDispatcher {
   }
 
   /** The runs that a delivery starts. A duplicate starts none. */
-  receive(delivery: Delivery): MemoryRun[] {
-    return eventsOf(this.#source, delivery).flatMap((event) => {
-      const identities = [`key ${event.key}`, ...(event.digest ? [`digest ${event.digest}`] : [])];
+  receive(delivery: Delivery, tenant?: string): MemoryRun[] {
+    const source = this.#source;
+    if (tenant === undefined && hasTenantSecrets(source)) {
+      throw new SetupError(`Every event of "${source.name}" belongs to a tenant. Pass one, as in tenant: "acme".`);
+    }
+    checkTenant(source, tenant, delivery);
+    const within = keyTenantOf(source, tenant);
+    return eventsOf(source, delivery).flatMap((event) => {
+      const identities = [`key ${within} ${event.key}`, ...(event.digest ? [`digest ${within} ${event.digest}`] : [])];
       if (identities.some((identity) => this.#seen.has(identity))) return [];
       for (const identity of identities) this.#seen.add(identity);
-      return this.#dispatch(event, delivery);
+      return this.#dispatch({ ...event, tenant: event.tenant ?? tenant }, withoutCredentials(source, delivery.headers));
     });
+  }
+
+  /** The runs that start when the vendor's API gives this answer about the entity that was received first. */
+  refresh(answer: object): MemoryRun[] {
+    const source = this.#source;
+    const [held] = this.#entities.values();
+    if (!held?.state || !refreshesKind(source, held.kind)) {
+      throw new SetupError(
+        `refreshed needs a payload that describes an entity of a kind in the refresh option of "${source.name}".`,
+      );
+    }
+    const { state, tenant } = held;
+    const status = scalarText(tryRead(() => source.provider.fetchCurrent?.status(answer)));
+    const changedAtNs = parseInstant(tryRead(() => source.provider.fetchCurrent?.changedAt?.(answer)));
+    const update =
+      status &&
+      judgeAnswer(source, held, { asked: state, current: state }, { status, changedAtNs, askedAtMs: Date.now() });
+    if (typeof update !== "object") {
+      throw new SetupError(
+        "This answer would not be stored. Give refreshed a status that differs from the payload's, and no earlier time.",
+      );
+    }
+    const event = { key: `refresh:${state.eventKey}`, type: REFRESHED_TYPE, tenant: tenant || undefined, digest: null };
+    return this.#dispatch(
+      { ...event, body: Buffer.from(JSON.stringify(answer)) },
+      { "content-type": "application/json" },
+      update,
+    );
   }
 
   isSuperseded({ latest }: MemoryRun): boolean {
     return latest !== undefined && this.#entities.get(latest.ref)?.state?.version !== latest.version;
   }
 
-  #dispatch({ key, type, body }: NewEvent, delivery: Delivery): MemoryRun[] {
+  #dispatch({ tenant, key, type, body }: NewEvent, headers: HeaderMap, refresh?: StatusUpdate): MemoryRun[] {
     const source = this.#source;
-    const headers = withoutCredentials(source, delivery.headers);
     const id = String(this.#events.size + 1);
-    const event = { id, source: source.name, key, type, body, headers, receivedAt: new Date() };
+    const event = { id, source: source.name, tenant, key, type, body, headers, receivedAt: new Date() };
     const read = readEvent(source, event);
-    const update = read.saying.kind === "update" ? read.saying.update : undefined;
+    if (refresh) read.observation = { kind: "update", update: refresh };
+    const update = read.observation.kind === "update" ? read.observation.update : undefined;
     const held =
       update && (this.#entities.get(entityKey(update)) ?? { ...update, ref: entityKey(update), state: undefined });
 
     const subscriptions = this.#handlers.map((handler) => handler.subscription);
     const plan = planDispatch([read], held ? [held] : [], subscriptions);
-    const state = plan.entities[0]?.state;
+    // A plan holds only what is stored, and the next tie also needs the payloads of the events that lost.
+    const state = update && advanceEntity(held?.state, candidateOf(read, update)).state;
     if (held && state) this.#entities.set(held.ref, { ...held, state });
     this.#events.set(id, {
-      event: { ...event, ordering: plan.records[0]?.ordering ?? null },
+      event: { ...event, origin: refresh ? "refresh" : "delivery", ordering: plan.records[0]?.ordering ?? null },
       entity: update && {
         kind: update.kind,
+        scope: update.scope || undefined,
         id: update.id,
         status: update.status,
         changedAt: formatInstant(update.changedAtNs),
@@ -85,7 +135,7 @@ export class MemoryDispatcher {
       if (!handler || !stored || run.state !== "pending") return [];
       const conflict = run.entity !== undefined && state?.conflict === true;
       const entity = stored.entity && { ...stored.entity, conflict };
-      const idempotencyKey = stableKey(handler.name, stored.event.key, conflict);
+      const idempotencyKey = stableKey(handler.name, stored.event.key, conflict, ...(tenant ? [tenant] : []));
       return [{ handler, latest: run.entity, call: { event: stored.event, entity, idempotencyKey, replay: false } }];
     });
   }

@@ -1,5 +1,6 @@
-import { SetupError } from "@hookwell/core";
+import { SetupError, type Source } from "@hookwell/core";
 import type { SignedDelivery } from "../sign-delivery.ts";
+import { deliveryPath } from "./signing-tenant.ts";
 
 export interface Answer {
   status: number;
@@ -14,9 +15,9 @@ const TIMEOUT_MS = 15_000;
 const MAX_REPLY_BYTES = 64 * 1024;
 
 /** A bare origin gets Hookwell's path for the source. Any other URL is the endpoint itself. */
-export function endpointUrl(url: string, sourceName: string): URL {
+export function endpointUrl(url: string, source: Source, tenant?: string): URL {
   const isOrigin = /^https?:\/\/[^/?#]+\/?$/i.test(url);
-  return isOrigin ? new URL(`/webhooks/${sourceName}`, url) : new URL(url);
+  return isOrigin ? new URL(deliveryPath(source, tenant), url) : new URL(url);
 }
 
 async function readStart(response: Response): Promise<string> {
@@ -37,7 +38,7 @@ function explain(error: Error, { origin }: URL): string {
   return `The request to ${origin} failed: ${String(message || code).trim()}.`;
 }
 
-/** Follows no redirect, as vendors do not. Throws a SetupError where no answer comes. */
+/** Posts a delivery. Like a vendor, it follows no redirect. Throws a SetupError if there is no reply. */
 export async function postDelivery(endpoint: URL, { path, method, headers, body }: SignedDelivery): Promise<Answer> {
   // Signing may have added to the query.
   const url = new URL(new URL(path, endpoint).search, endpoint);

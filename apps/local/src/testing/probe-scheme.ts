@@ -1,4 +1,4 @@
-// What a scheme can promise is found by trying it, so that one which a user wrote is drilled like a preset's.
+// Finds out what a signature scheme protects by trying it, so that `drill` also works for a user's own scheme.
 import { type Delivery, isRefusal, type Offer, parseJson, type Source } from "@hookwell/core";
 import { isSignedWith } from "./stand-in-secrets.ts";
 

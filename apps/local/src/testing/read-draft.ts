@@ -16,7 +16,7 @@ export function eventsOf(source: Source, delivery: Delivery): NewEvent[] {
   return identified.events;
 }
 
-/** Whether a draft's `id` or `type` reaches the event. Neither does where the vendor has it in a body that is given. */
+/** Whether the draft's `id` or `type` changes the event. It does not if the vendor reads it from a given body. */
 export function hasEffect(source: Source, draft: Draft, field: "id" | "type"): boolean {
   const nowMs = Date.now();
   const read = (value: string | undefined) => {

@@ -3,22 +3,33 @@ import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
 import { MemoryDispatcher } from "./memory-dispatcher.ts";
 import { eventsOf } from "./read-draft.ts";
 
-export interface RunHandlerOptions extends Draft {
-  /** A Drizzle transaction or database. Committing and rolling back are left to the test. */
-  tx?: Pick<Transaction, "execute">;
+export interface RunHandlerOptions<Tx = Pick<Transaction, "execute">> extends Draft {
+  /** A transaction or client of the kind that the handler uses. Committing and rolling back are left to the test. */
+  tx?: Tx;
   fetchCurrent?: FetchCurrentStub;
   /** For `onLatest`. */
   previousStatus?: string;
+  /** An answer of the vendor's API. The handler then gets a refresh of the entity that `payload` describes. */
+  refreshed?: object;
   /** 1 by default. */
   attempt?: number;
 }
 
-/** Calls a handler with what it would get in production, and gives what it returns. It needs no server or secret. */
-export async function runHandler(handler: Handler, options: RunHandlerOptions = {}): Promise<unknown> {
+/**
+ * Calls a handler with the context that it would get in production, and returns its result. It needs no server and no
+ * secret.
+ *
+ * @example
+ * await runHandler(updateCustomer, { payload: approved, tx: pipeline.db });
+ */
+export async function runHandler(handler: Handler, options: RunHandlerOptions<unknown> = {}): Promise<unknown> {
   const { source, subscription } = handler;
   const delivery = composeDelivery(source, options, Date.now());
   const dispatcher = new MemoryDispatcher(source, [handler]);
-  const runs = dispatcher.receive(delivery).filter((run) => !dispatcher.isSuperseded(run));
+  const received = dispatcher.receive(delivery, options.tenant);
+  const runs = (options.refreshed ? dispatcher.refresh(options.refreshed) : received).filter(
+    (run) => !dispatcher.isSuperseded(run),
+  );
   if (runs.length === 0) {
     const types = eventsOf(source, delivery).map(({ type }) => `"${type}"`);
     const wants = subscription.entityKind
@@ -30,7 +41,8 @@ export async function runHandler(handler: Handler, options: RunHandlerOptions = 
     );
   }
 
-  const tx = (options.tx as Transaction | undefined) ?? absentTx(handler, "Pass tx: the db of startPipeline will do.");
+  const tx =
+    (options.tx as Transaction | undefined) ?? absentTx(handler, "Pass tx, for example the db of startPipeline.");
   let returned: unknown;
   for (const { call, latest } of runs) {
     const previousStatus = latest && options.previousStatus;

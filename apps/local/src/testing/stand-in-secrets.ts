@@ -6,14 +6,15 @@ import {
   type Secret,
   SetupError,
   type Source,
+  type TenantOptions,
   tryRead,
 } from "@hookwell/core";
 import { findSecret } from "@hookwell/service";
 
-// A private key serves both ends, since a scheme that verifies takes its public half.
+// One private key is enough for both sides, because the verifying side derives the public key from it.
 const inPem = ({ privateKey }: KeyPairKeyObjectResult) => String(privateKey.export({ type: "pkcs8", format: "pem" }));
 
-/** Some schemes go by a secret's prefix, so the first has that of `like`. */
+/** Some schemes depend on a secret's prefix, so the first candidate has the same prefix as `like`. */
 function candidates(like: string): string[] {
   // Hex digits are valid as hex, as base64 and as text, so they suit any way of decoding a key.
   const hex = randomBytes(32).toString("hex");
@@ -47,18 +48,33 @@ export function makeStandIn(source: Source, like = "whsec_"): string {
   throw new SetupError(`Source "${source.name}": its scheme must sign with a hex secret, or a private key in PEM.`);
 }
 
-/** The source with a secret of ours ahead of its own, so that it signs and verifies though none of its own is set. */
+/** The user's lookup still decides which tenants exist. Each existing tenant also accepts the test secret. */
+function withTenantStandIn(tenants: TenantOptions | undefined, standIn: string): TenantOptions | undefined {
+  const lookUp = tenants?.secrets;
+  if (!lookUp) return tenants;
+  async function secrets(tenant: string) {
+    const own = [await lookUp?.(tenant)].flat().filter(Boolean);
+    return own.length > 0 ? [standIn, ...own] : undefined;
+  }
+  return { ...tenants, secrets };
+}
+
+/** Returns the source with a generated secret added first, so that tests work even if no real secret is set. */
 export function withStandIns(source: Source, directory: string): Source {
   const read = (secret: Secret) => tryRead(() => findSecret(secret, { owner: "", field: "", directory }));
   const orStandIn = (secret: Secret) => read(secret) ?? "stand-in";
-  const { secrets, basicAuth } = source.options;
+  const { secrets, basicAuth, tenants } = source.options;
+  const standIn = makeStandIn(source);
   return {
     ...source,
     options: {
       ...source.options,
-      secrets: [makeStandIn(source), ...secrets.flatMap((secret) => read(secret) ?? [])],
+      secrets: [standIn, ...secrets.flatMap((secret) => read(secret) ?? [])],
+      catchUp: undefined,
       basicAuth: basicAuth && { username: orStandIn(basicAuth.username), password: orStandIn(basicAuth.password) },
       api: undefined,
+      refresh: undefined,
+      tenants: withTenantStandIn(tenants, standIn),
     },
     secretOptions: Object.fromEntries(Object.entries(source.secretOptions).map(([name, s]) => [name, orStandIn(s)])),
   };

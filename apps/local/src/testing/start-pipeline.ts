@@ -6,9 +6,9 @@ import { startWorker } from "@hookwell/worker";
 import { type SignOptions, signDelivery } from "../sign-delivery.ts";
 import type { FetchCurrentStub } from "./call-tools.ts";
 import { createDrain } from "./drain.ts";
-import { hurried } from "./hurried-handler.ts";
 import { postDelivery } from "./post-delivery.ts";
 import { findSource } from "./read-draft.ts";
+import { withShortDelays } from "./short-delays.ts";
 import { withStandIns } from "./stand-in-secrets.ts";
 import { startTemporaryServers } from "./temporary-servers.ts";
 
@@ -19,6 +19,8 @@ export interface Pipeline {
   drain(options?: { timeoutMs?: number }): Promise<void>;
   /** Drizzle on the pipeline's database. */
   db: HandlerPool["db"];
+  /** The pipeline's database, for a client of your own. */
+  databaseUrl: string;
   stop(): Promise<void>;
 }
 
@@ -27,19 +29,31 @@ export interface PipelineOptions {
   fetchCurrent?: FetchCurrentStub;
 }
 
-/** A test's handlers have no work worth waiting for. */
+/** A test does not need to wait long for its handlers when it stops. */
 const SHUTDOWN_MS = 2000;
 
-/** Ingest and a worker in this process, on private servers that `stop` deletes. */
-export async function startPipeline(given: ConfigOptions, { fetchCurrent }: PipelineOptions = {}): Promise<Pipeline> {
+/** The config as a test needs it: with stand-in secrets, quick retries and a quick stop. */
+async function testConfig(given: ConfigOptions, directory: string, { fetchCurrent }: PipelineOptions) {
   const checked = defineConfig({ ...given });
-  const directory = process.cwd();
   const sources = checked.sources.map((source) => withStandIns(source, directory));
   const handlers = (await loadHandlers(checked)).map((handler) =>
-    hurried(handler, findSource(sources, handler.source.name), directory, fetchCurrent),
+    withShortDelays(handler, findSource(sources, handler.source.name), directory, fetchCurrent),
   );
-  const config = { ...checked, sources, handlers, shutdownMs: SHUTDOWN_MS };
+  return { ...checked, sources, handlers, shutdownMs: SHUTDOWN_MS };
+}
 
+/**
+ * Runs ingest and a worker in this process, on private servers that `stop` deletes. If handlers use a database client
+ * of your own, pass a function that makes the config: it is called once the database exists, before the worker starts.
+ *
+ * @example
+ * const pipeline = await startPipeline(({ databaseUrl }) => createConfig(new Pool({ connectionString: databaseUrl })));
+ */
+export async function startPipeline(
+  given: ConfigOptions | ((servers: { databaseUrl: string }) => ConfigOptions | Promise<ConfigOptions>),
+  pipelineOptions: PipelineOptions = {},
+): Promise<Pipeline> {
+  const directory = process.cwd();
   const undos: (() => unknown)[] = [];
   const defer = (undo: () => unknown) => undos.unshift(undo);
   let stopped: Promise<void> | undefined;
@@ -50,6 +64,9 @@ export async function startPipeline(given: ConfigOptions, { fetchCurrent }: Pipe
 
   try {
     const servers = await startTemporaryServers(defer);
+    const { databaseUrl } = servers;
+    const made = typeof given === "function" ? await given({ databaseUrl }) : given;
+    const config = await testConfig(made, directory, pipelineOptions);
     const options = { ...servers, config, directory, log: createLog("test", "silent"), host: "127.0.0.1" };
     const pool = openHandlerPool(servers.databaseUrl, 5, config.drizzle.casing);
     const sql = openDatabase(servers.databaseUrl, { name: "drain", connections: 1, timeoutSeconds: 0 });
@@ -61,7 +78,7 @@ export async function startPipeline(given: ConfigOptions, { fetchCurrent }: Pipe
     defer(ingest.stop);
 
     const deliver: Pipeline["deliver"] = async (which, draft) => {
-      const source = findSource(sources, typeof which === "string" ? which : which.name);
+      const source = findSource(config.sources, typeof which === "string" ? which : which.name);
       const signed = signDelivery(source, {
         ...draft,
         secrets: draft?.secrets ?? (source.options.secrets[0] as string),
@@ -69,7 +86,7 @@ export async function startPipeline(given: ConfigOptions, { fetchCurrent }: Pipe
       const { status, headers, text } = await postDelivery(new URL(signed.path, ingest.url), signed);
       return { status, body: text && headers.get("content-type")?.includes("json") ? JSON.parse(text) : text };
     };
-    return { deliver, drain, db: pool.db, stop };
+    return { deliver, drain, db: pool.db, databaseUrl, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { migrateAll } from "@hookwell/server";
 import type { Servers } from "@hookwell/service";
-import { migrateAll } from "../migrate-all.ts";
 import { startPostgres } from "../servers/postgres.ts";
 import { findRedis, startRedis } from "../servers/redis.ts";
 
-/** A migrated Postgres, and a Redis where the machine has one. `defer` is given each thing to undo. */
+/** Starts and migrates a Postgres, and starts a Redis if one is installed. Each clean-up step goes to `defer`. */
 export async function startTemporaryServers(defer: (undo: () => unknown) => void): Promise<Servers> {
   const folder = mkdtempSync(join(tmpdir(), "hookwell-pipeline-"));
   defer(() => rmSync(folder, { recursive: true, force: true }));

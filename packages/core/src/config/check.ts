@@ -14,7 +14,7 @@ export const wholeNumberShape = z
   .min(1)
   .max(2 ** 31 - 1);
 
-// Node fires a longer timer at once.
+// The upper limit is Node's: a longer timer would fire immediately.
 export const durationShape = z
   .int()
   .min(1)
@@ -45,7 +45,10 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-/** Gives the value with its defaults, or throws a sentence for each wrong field. No value is ever quoted. */
+/**
+ * Validates the value and returns it with its defaults. The error has one sentence for each wrong field, and never
+ * quotes a value.
+ */
 export function check<Shape extends z.ZodType>(shape: Shape, value: unknown, owner: string): z.output<Shape> {
   const result = shape.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
@@ -53,5 +56,5 @@ export function check<Shape extends z.ZodType>(shape: Shape, value: unknown, own
     const paths = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
     return paths.map((path) => `${owner}: ${z.core.toDotPath(path) || "an options object"} ${issue.message}.`);
   });
-  throw new SetupError(sentences.join("\n"));
+  throw new SetupError(sentences.join("\n"), { code: "config_invalid" });
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { hmac } from "../signature/hmac.ts";
 import { defineConfig, loadHandlers } from "./config.ts";
+import { defineProvider } from "./define-provider.ts";
 import { env } from "./secret.ts";
-import { defineProvider } from "./source.ts";
 
 const scheme = { algorithm: "sha256", encoding: "hex", header: "x-signature" };
 const acme = defineProvider({ name: "acme", signature: hmac(scheme), entityKinds: ["order"], entity: () => undefined });

@@ -1,34 +1,44 @@
 import { z } from "zod";
-import type { Handler } from "../handlers/handler.ts";
 import { SetupError } from "../setup-error.ts";
+import { type AdminOptions, adminShape } from "./admin.ts";
+import { type AlertOptions, alertsShape, checkSilentSources } from "./alerts.ts";
 import { check, durationShape, functionShape, wholeNumberShape } from "./check.ts";
-import type { Source } from "./source.ts";
+import { checkRetention, type Retention, type RetentionOptions, retentionOf, retentionShape } from "./retention.ts";
+import { type Secret, secretShape } from "./secret.ts";
+import type { Handler, Source } from "./source.ts";
 
-type HandlersModule = { default: readonly Handler[] };
+export type HandlersModule = { default: readonly Handler[] };
 
-/** Importing a CommonJS module gives all its exports as the default one. */
-type LazyHandlers = () => Promise<HandlersModule | { default: HandlersModule }>;
+/** The second form is for CommonJS, where `import()` returns all the exports as the default export. */
+export type LazyHandlers = () => Promise<HandlersModule | { default: HandlersModule }>;
 
 export interface ConfigOptions {
   sources: readonly Source[];
   /** A list, or `() => import("./handlers.ts")` so that ingest never loads handler code. */
   handlers?: readonly Handler[] | LazyHandlers;
-  /** How long a silent worker keeps its runs. 30,000 by default. */
+  /** How long a worker keeps its runs if it stops renewing its lease. 30,000 by default. */
   leaseMs?: number;
   /** How long a process may take to stop. 25,000 by default. */
   shutdownMs?: number;
   /** Connections per worker for handlers' `tx`. 10 by default. */
   poolSize?: number;
   /** Bodies are kept for 30 days and keys for 90 by default. */
-  retention?: { bodyDays?: number; keyDays?: number };
+  retention?: RetentionOptions;
   drizzle?: { casing?: "snake_case" | "camelCase" };
+  /** Named tokens, roles and your own sign-on for the console and the API. */
+  admin?: AdminOptions;
+  /** Where to report trouble. */
+  alerts?: AlertOptions;
+  /** Encrypts bodies, headers, rejections and error messages. Each key is 32 bytes in base64, and the first encrypts. */
+  encryption?: { keys: readonly Secret[] };
 }
 
-export interface Config extends Required<ConfigOptions> {
-  retention: { bodyDays: number; keyDays: number };
-}
+/** The features that are off until they are configured. */
+type OptionalFeature = "admin" | "alerts" | "encryption";
 
-const daysShape = z.number().positive("must be more than 0").max(36_500);
+export interface Config extends Required<Omit<ConfigOptions, OptionalFeature>>, Pick<ConfigOptions, OptionalFeature> {
+  retention: Retention;
+}
 
 const handlersShape = z.array(
   z.custom<Handler>((value) => "subscription" in Object(value), "must come from source.onEvery or source.onLatest"),
@@ -47,13 +57,19 @@ const configShape = z.strictObject({
   leaseMs: durationShape.min(100).default(30_000),
   shutdownMs: durationShape.default(25_000),
   poolSize: wholeNumberShape.default(10),
-  retention: z.strictObject({ bodyDays: daysShape.default(30), keyDays: daysShape.default(90) }).prefault({}),
+  retention: retentionShape.prefault({}),
   drizzle: z.strictObject({ casing: z.enum(["snake_case", "camelCase"]).optional() }).default({}),
+  admin: adminShape.optional(),
+  alerts: alertsShape.optional(),
+  encryption: z.strictObject({ keys: z.array(secretShape).min(1, "must hold at least one key") }).optional(),
 });
 
 function checkNamesDiffer(field: string, named: readonly { name: string }[]): void {
   const repeated = named.find(({ name }, index) => named.findIndex((other) => other.name === name) < index);
-  if (repeated) throw new SetupError(`Config: ${field} has the name "${repeated.name}" twice. Give each its own.`);
+  if (repeated)
+    throw new SetupError(`Config: ${field} has the name "${repeated.name}" twice. Rename one of them.`, {
+      code: "config_invalid",
+    });
 }
 
 function checkHandlers(list: unknown, sources: readonly Source[]): readonly Handler[] {
@@ -61,22 +77,28 @@ function checkHandlers(list: unknown, sources: readonly Source[]): readonly Hand
   checkNamesDiffer("handlers", handlers);
   const stray = handlers.find((handler) => !sources.some((source) => source.name === handler.source.name));
   if (stray) {
-    throw new SetupError(`Config: sources lacks "${stray.source.name}", which handler "${stray.name}" uses. Add it.`);
+    throw new SetupError(`Config: sources lacks "${stray.source.name}", which handler "${stray.name}" uses. Add it.`, {
+      code: "config_invalid",
+    });
   }
   return handlers;
 }
 
-/** Checks the config and fills in its defaults. */
+/**
+ * Checks the config and fills in its defaults. Throws a SetupError that names each wrong field.
+ *
+ * @example
+ * export default defineConfig({ sources: [kyc], handlers: [updateCustomer] });
+ */
 export function defineConfig(options: ConfigOptions): Config {
   const config = check(configShape, options, "Config");
   checkNamesDiffer("sources", config.sources);
+  checkSilentSources(config.alerts, config.sources);
   if (typeof config.handlers !== "function") checkHandlers(config.handlers, config.sources);
-  const { bodyDays, keyDays } = config.retention;
-  if (keyDays < bodyDays) {
-    throw new SetupError(
-      `Config: retention.keyDays (${keyDays}) must be at least retention.bodyDays (${bodyDays}), ` +
-        "or a stored event could arrive again as new.",
-    );
+  checkRetention(config.retention, "Config");
+  for (const source of config.sources) {
+    const hint = " A source takes the settings that it leaves out from the config's retention.";
+    checkRetention(retentionOf(config, source), `Source "${source.name}"`, hint);
   }
   return config;
 }
@@ -86,7 +108,9 @@ export async function loadHandlers({ handlers, sources }: Config): Promise<reado
   const exported = (await handlers())?.default;
   const list = Array.isArray(exported) ? exported : Object(exported).default;
   if (!Array.isArray(list)) {
-    throw new SetupError("Config: the file that handlers imports must end in `export default [/* handlers */]`.");
+    throw new SetupError("Config: the file that handlers imports must end in `export default [/* handlers */]`.", {
+      code: "config_invalid",
+    });
   }
   return checkHandlers(list, sources);
 }

@@ -1,5 +1,7 @@
-import type { HeaderMap, Reply } from "../delivery.ts";
+import type { ListEvents } from "../catch-up/list-events.ts";
+import type { Delivery, HeaderMap, Reply } from "../delivery.ts";
 import type { Payload } from "../events/payload.ts";
+import type { Revision } from "../events/ties.ts";
 import type { Entity, WebhookEvent } from "../handlers/context.ts";
 import type { Scheme } from "../signature/scheme.ts";
 import type { Secret } from "./secret.ts";
@@ -13,17 +15,25 @@ export interface Content {
 
 export interface IdentifiedContent extends Content {
   source: string;
+  tenant?: string;
   key: string;
   type: string;
   receivedAt: Date;
 }
 
-type Scalar = string | number | null | undefined;
+export type Scalar = string | number | null | undefined;
 
 /** What an event says about the thing that it describes. */
 export interface EntityUpdate {
   kind: string;
   id: Scalar;
+  /** For an id that is unique only within an account, a mode or a recipient. Each scope has its own entity. */
+  scope?: Scalar;
+  /**
+   * The identities under which an earlier version of the provider kept this entity, so that dispatch continues from
+   * that state and an older event cannot win. With a `scope`, the default is the same kind and id without it.
+   */
+  formerly?: readonly { kind: string; id: Scalar; scope?: Scalar }[];
   status?: Scalar;
   /** ISO 8601 text, a Date, or a Unix time in seconds, milliseconds, microseconds or nanoseconds. */
   changedAt: Scalar | Date;
@@ -43,7 +53,10 @@ export type OwnOptions<Kinds extends OptionKinds> = {
   [Name in keyof Kinds]?: Kinds[Name] extends "flag" ? boolean : Kinds[Name] extends "text" ? string : Secret;
 };
 
-/** A vendor's wire format. A function that throws, on a payload of another shape, counts as giving no answer. */
+/**
+ * Describes how a vendor signs and formats its webhooks. If one of these functions throws, for example on an unexpected
+ * payload, that counts as returning undefined.
+ */
 export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   name: string;
   options?: Kinds;
@@ -52,26 +65,45 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   credentials?: Record<string, string>;
   /** For a vendor that sends more than 10 MiB. */
   maxBodyBytes?: number;
-  /** The event's id, which a retry must not change. With none, the body's SHA-256. */
+  /** The default replay window, for a vendor whose retries keep the time of their first signature. */
+  toleranceSeconds?: number;
+  /** Returns the event's id, which must be the same on a retry. The default is the body's SHA-256. */
   key?(content: Content): Scalar;
-  /** Set where the key is unsigned and no two events share a body: the body's digest is then a second unique key. */
+  /**
+   * The key that an earlier version of the provider gave this event, if that was another. A retry of an event that was
+   * stored under it is then still a duplicate. `delivery` is the whole batch if the event is one of its items.
+   */
+  formerKey?(content: Content, delivery: Content): Scalar;
+  /** Set this if the key is unsigned and no two events have the same body. The body's digest is then unique too. */
   distinctBodies?: boolean;
   type?(content: Content): Scalar;
   entity?(event: IdentifiedContent): EntityUpdate | undefined;
-  /** Every kind that `entity` gives, so that a misspelt `onLatest` stops start-up. */
+  /** Every kind that `entity` can return, so that a misspelt `onLatest` fails at start-up. */
   entityKinds?: readonly string[];
-  /** Decides between equal times: the higher wins. */
+  /** Orders events that have the same time: the higher rank wins. */
   rank?(event: IdentifiedContent): number | undefined;
-  /** Whose personal data this is. */
+  /** Lets Hookwell order events with the same time by their content. A tie that this cannot settle is a conflict. */
+  revision?(event: IdentifiedContent): Revision | undefined;
+  /** Statuses that never replace any other, even from a later event: a captured payment does not become `expired`. */
+  provisionalStatuses?: readonly string[];
+  /** Returns the id of the person whose data the event contains. Erasure finds events by it. */
   subject?(event: IdentifiedContent): Scalar;
-  /** The items of a JSON batch, each of which becomes an event. It should move values and not compute with them. */
+  /**
+   * Returns the items of a JSON batch, each of which becomes an event. Copy values unchanged: a number may be a
+   * placeholder string here, so that its exact spelling is preserved.
+   */
   split?(content: Content): readonly unknown[] | undefined;
-  /** A reply from either function ends the request, and no event is stored. */
+  /** A reply from any of these functions ends the request, and no event is stored. */
   handshake?: {
     /** Called once the delivery is verified, with the secret that matched and the source's options. */
     post?(content: Content & { secret: string; options: Readonly<Record<string, unknown>> }): Reply | undefined;
     /** A GET has no signature, so this must check a secret option itself. No reply means 401. */
     get?(request: { query: URLSearchParams; secrets: Readonly<Record<string, string | undefined>> }): Reply | undefined;
+    /**
+     * Answers a vendor's unsigned check that the endpoint exists, such as a HEAD. It is called only for a request that
+     * would be refused, so anyone may have sent it: keep it cheap, and put nothing of the request in the reply.
+     */
+    probe?(request: Delivery): Reply | undefined;
   };
   /** The reply that the vendor requires once its events are committed. */
   reply?(content: Content): Reply | undefined;
@@ -84,7 +116,11 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
       baseUrl: string | undefined;
     }): { url: string; headers: Record<string, string> } | undefined;
     status(raw: Payload): Scalar;
+    /** For a refresh: when the status last changed, on the clock of the events' `changedAt`, if the answer says. */
+    changedAt?(raw: Payload): Scalar | Date;
   };
+  /** Lists the vendor's past events, for the `catchUp` option. */
+  listEvents?: ListEvents;
   /** What `hookwell send`, `hookwell drill` and `signDelivery` send. */
   sample?: {
     format?: "json" | "form";

@@ -6,11 +6,22 @@ export type SecretReference =
 /** A reference, resolved only by the process that needs it, or the value itself. */
 export type Secret = SecretReference | string;
 
+/**
+ * Refers to a secret in an environment variable. Only a process that needs the secret reads it.
+ *
+ * @example
+ * const secrets = [env("TODEN_SECRET"), env("TODEN_OLD_SECRET", { optional: true })];
+ */
 export function env(name: string, { optional = false }: { optional?: boolean } = {}): SecretReference {
   return { kind: "env", name, optional };
 }
 
-/** Read again whenever it changes. A relative path starts at the config file's folder. */
+/**
+ * Refers to a secret in a file, which is read again when it changes. The path is relative to the config file.
+ *
+ * @example
+ * const kyc = toden("kyc", { secrets: secretFile("/run/secrets/toden") });
+ */
 export function secretFile(path: string, { optional = false }: { optional?: boolean } = {}): SecretReference {
   return { kind: "file", path, optional };
 }
@@ -22,3 +33,8 @@ export function isSecret(value: unknown): value is Secret {
 }
 
 export const secretShape = z.custom<Secret>(isSecret, 'must be env("NAME"), secretFile("path") or a string');
+
+export const oneOrMoreSecretsShape = z.custom<Secret | readonly Secret[]>(
+  (value) => [value].flat().length > 0 && [value].flat().every(isSecret),
+  'must be env("NAME"), secretFile("path") or a string, or a list of them',
+);

@@ -1,54 +1,57 @@
 import type { IdentifiedContent } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { nsFromMs, parseInstant } from "../instant.ts";
+import { type EntityName, readEntityName, readFormerNames } from "./entity-name.ts";
+import type { Candidate, UnorderedReason } from "./ordering.ts";
 import { parsePayload } from "./payload.ts";
 import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
 
-const MAX_AHEAD_MS = 24 * 60 * 60 * 1000;
+export const MAX_AHEAD_MS = 24 * 60 * 60 * 1000;
 
-// The least that a Postgres bigint holds: the year 1677. Earlier times are placeholders, such as Go's year 1.
-const EARLIEST_NS = -(2n ** 63n);
+// The smallest value of a Postgres bigint, in the year 1677. Earlier times are placeholders, like Go's year 1.
+export const EARLIEST_NS = -(2n ** 63n);
 
-export type UnorderedReason = "entity_threw" | "entity_incomplete" | "time_missing" | "time_unreadable" | "time_ahead";
-
-export interface EntityName {
-  kind: string;
-  id: string;
-}
-
-export interface StatusUpdate extends EntityName {
-  status: string | null;
-  changedAtNs: bigint;
-  rank: number;
+export interface StatusUpdate extends EntityName, Omit<Candidate, "eventId" | "eventKey"> {
+  /** The names under which the entity may already be stored. */
+  formerly: readonly EntityName[];
 }
 
 /** What one event says about an entity: nothing, an update, or something that cannot be put in order. */
-export type Saying =
+export type EntityObservation =
   | { kind: "nothing" }
   | { kind: "update"; update: StatusUpdate }
   | { kind: "unordered"; reason: UnorderedReason; entity?: EntityName & { status: string | null } };
 
-function readUpdate(source: Source, event: IdentifiedContent): Saying {
-  const said = (source.options.entity ?? source.provider.entity)?.(event);
-  if (!said) return { kind: "nothing" };
-  const [kind, id, status] = [scalarText(said.kind), scalarText(said.id), scalarText(said.status)];
-  if (kind === undefined || id === undefined) return { kind: "unordered", reason: "entity_incomplete" };
-  const entity = { kind: storableText(kind), id: indexableId(id), status: status ? storableText(status) : null };
+function readUpdate(source: Source, event: IdentifiedContent): EntityObservation {
+  const described = (source.options.entity ?? source.provider.entity)?.(event);
+  if (!described) return { kind: "nothing" };
+  const name = readEntityName(described, event.tenant ?? "");
+  if (!name) return { kind: "unordered", reason: "entity_incomplete" };
+  const status = scalarText(described.status);
+  const entity = { status: status ? storableText(status) : null, ...name };
 
-  if ((said.changedAt ?? "") === "") return { kind: "unordered", reason: "time_missing", entity };
-  const changedAtNs = parseInstant(said.changedAt);
+  if ((described.changedAt ?? "") === "") return { kind: "unordered", reason: "time_missing", entity };
+  const changedAtNs = parseInstant(described.changedAt);
   if (changedAtNs === undefined || changedAtNs < EARLIEST_NS) {
     return { kind: "unordered", reason: "time_unreadable", entity };
   }
-  // A time far ahead would win against every real update, and so freeze the entity.
+  // A time far in the future would beat every real update, so the entity could never change again.
   if (changedAtNs > nsFromMs(event.receivedAt.getTime() + MAX_AHEAD_MS)) {
     return { kind: "unordered", reason: "time_ahead", entity };
   }
   const rank = tryRead(() => source.provider.rank?.(event)) ?? 0;
-  return { kind: "update", update: { ...entity, changedAtNs, rank: Number.isFinite(rank) ? rank : 0 } };
+  const formerly = readFormerNames(source, described, name);
+  // In Node 20, a field after a leading spread gives each object its own shape, which slows down all that reads it.
+  const update: StatusUpdate = { changedAtNs, rank: Number.isFinite(rank) ? rank : 0, formerly, ...entity };
+  // These describe the provider's entities, and a source's own `entity` may name other things.
+  if (!source.options.entity) {
+    update.revision = tryRead(() => source.provider.revision?.(event));
+    update.provisionalStatuses = source.provider.provisionalStatuses;
+  }
+  return { kind: "update", update };
 }
 
-export function readSaying(source: Source, event: IdentifiedContent): Saying {
+export function readObservation(source: Source, event: IdentifiedContent): EntityObservation {
   return tryRead(() => readUpdate(source, event)) ?? { kind: "unordered", reason: "entity_threw" };
 }
 
@@ -64,13 +67,32 @@ export interface StoredEvent extends Omit<IdentifiedContent, "source" | "payload
 /** A stored event, with what its source reads in it. */
 export interface ReadEvent {
   id: string;
+  /** Empty for none. */
+  tenant: string;
   key: string;
   type: string;
-  saying: Saying;
+  observation: EntityObservation;
   subject: string | null;
 }
 
-export function readEvent(source: Source, { id, key, type, body, headers, receivedAt }: StoredEvent): ReadEvent {
-  const event = { source: source.name, key, type, body, headers, receivedAt, payload: parsePayload(body, headers) };
-  return { id, key, type, saying: readSaying(source, event), subject: readSubject(source, event) };
+/** Returns the event as a candidate for its entity's newest state. */
+export function candidateOf(event: Pick<ReadEvent, "id" | "key">, update: StatusUpdate): Candidate {
+  const { status, changedAtNs, rank, revision, provisionalStatuses } = update;
+  return { eventId: event.id, eventKey: event.key, status, changedAtNs, rank, revision, provisionalStatuses };
+}
+
+export function readEvent(
+  source: Source,
+  { id, tenant, key, type, body, headers, receivedAt }: StoredEvent,
+): ReadEvent {
+  const payload = parsePayload(body, headers);
+  const event = { source: source.name, tenant, key, type, body, headers, receivedAt, payload };
+  return {
+    id,
+    tenant: tenant ?? "",
+    key,
+    type,
+    observation: readObservation(source, event),
+    subject: readSubject(source, event),
+  };
 }

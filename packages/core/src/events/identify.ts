@@ -1,33 +1,41 @@
 import { hash } from "node:crypto";
 import type { Content } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
-import { type Delivery, type Refusal, type Reply, refuse } from "../delivery.ts";
+import { readTenant } from "../config/tenants.ts";
+import { type Delivery, type HeaderMap, type Refusal, type Reply, refuse } from "../delivery.ts";
 import { HIGHEST_MAX_BODY_BYTES, MAX_BATCH_EVENTS } from "../limits.ts";
-import { parseBatch } from "./json.ts";
-import { inflate, parsePayload } from "./payload.ts";
-import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
+import { type FormerKeyFinder, formerKeyFinder, keyOf } from "./former-keys.ts";
+import { parseBatch, serializeAsSpelled } from "./json.ts";
+import { inflate, jsonBytes, type Payload, parseContent } from "./payload.ts";
+import { scalarText, storableText, tryRead } from "./storable.ts";
 
 export interface NewEvent {
   key: string;
+  /** The key that it had before a correction, if that differs. */
+  formerKey?: string;
   /** The body's SHA-256 in hex, where it is a second unique key. */
   digest: string | null;
   type: string;
+  /** From `tenants.from`. */
+  tenant?: string;
   body: Buffer;
 }
 
-/** What a verified delivery turned out to be. A handshake has a reply and no events. */
+/** The contents of a verified delivery. A handshake has a reply and no events. */
 export interface Identified {
   events: NewEvent[];
   reply?: Reply;
 }
 
-function identifyEvent({ provider }: Source, content: Content): NewEvent {
-  const digest = () => hash("sha256", content.body);
-  const id = scalarText(tryRead(() => provider.key?.(content)));
+function identifyEvent(source: Source, content: Content, findFormerKey: FormerKeyFinder): NewEvent {
+  const { provider } = source;
+  const key = keyOf(source, content);
   return {
-    key: id === undefined ? digest() : indexableId(id),
-    digest: provider.distinctBodies ? digest() : null,
+    key,
+    formerKey: findFormerKey(content, key),
+    digest: provider.distinctBodies ? hash("sha256", content.body) : null,
     type: storableText(scalarText(tryRead(() => provider.type?.(content))) ?? "unknown"),
+    tenant: readTenant(source, content),
     body: content.body,
   };
 }
@@ -35,7 +43,7 @@ function identifyEvent({ provider }: Source, content: Content): NewEvent {
 function splitBatch(source: Source, whole: Content, inflated: Buffer): Content[] | Refusal {
   const { split } = source.provider;
   if (!split) return [whole];
-  const { payload, serialize } = parseBatch(inflated);
+  const { payload, serialize } = parseBatch(jsonBytes(inflated, whole.headers));
   const items = tryRead(() => split({ ...whole, payload }));
   if (!Array.isArray(items) || items.length === 0) return [whole];
   if (items.length > MAX_BATCH_EVENTS) {
@@ -43,27 +51,27 @@ function splitBatch(source: Source, whole: Content, inflated: Buffer): Content[]
   }
   const { headers } = whole;
   const contents: Content[] = [];
-  // Where each item keeps a copy of the envelope, they can far outweigh the batch.
+  // If each item has a copy of the envelope, the items together can be much larger than the batch.
   let bytes = 0;
   for (const item of items) {
     const body = serialize(item);
     bytes += body.length;
     if (bytes > HIGHEST_MAX_BODY_BYTES) {
-      return refuse("body_too_large", `The batch's events come to over ${HIGHEST_MAX_BODY_BYTES} bytes.`);
+      return refuse("body_too_large", `The batch's events add up to more than ${HIGHEST_MAX_BODY_BYTES} bytes.`);
     }
-    contents.push({ body, headers, payload: parsePayload(body, headers) });
+    contents.push({ body, headers, payload: parseContent(body, headers) });
   }
   return contents;
 }
 
-/** Only a stated limit refuses an authentic delivery. Whatever else it holds becomes an event. */
+/** Splits a verified delivery into events. It is refused only if it exceeds a size limit, never for its content. */
 export function identifyDelivery(source: Source, delivery: Delivery, secret: string): Identified | Refusal {
   const { body, headers } = delivery;
   const { maxBodyBytes } = source.options;
-  const inflated = inflate(body, maxBodyBytes);
+  const inflated = inflate(body, headers, maxBodyBytes);
   if (!inflated) return refuse("body_too_large", `The body inflates to over ${maxBodyBytes} bytes (maxBodyBytes).`);
 
-  const whole: Content = { body, headers, payload: parsePayload(inflated, headers) };
+  const whole: Content = { body, headers, payload: parseContent(inflated, headers) };
   const handshake = tryRead(() =>
     source.provider.handshake?.post?.({ ...whole, secret, options: { ...source.options } }),
   );
@@ -71,8 +79,19 @@ export function identifyDelivery(source: Source, delivery: Delivery, secret: str
 
   const contents = splitBatch(source, whole, inflated);
   if (!Array.isArray(contents)) return contents;
+  const findFormerKey = formerKeyFinder(source, whole, inflated);
   return {
-    events: contents.map((content) => identifyEvent(source, content)),
+    events: contents.map((content) => identifyEvent(source, content, findFormerKey)),
     reply: tryRead(() => source.provider.reply?.(whole)),
   };
+}
+
+/**
+ * Identifies an event from a vendor's list as its delivery would be. Undefined if the provider finds no key in it: the
+ * delivery's key is then the digest of its exact bytes, which a list does not give.
+ */
+export function identifyListed(source: Source, payload: Payload, headers: HeaderMap): NewEvent | undefined {
+  const content = { payload, headers, body: serializeAsSpelled(payload) };
+  if (scalarText(tryRead(() => source.provider.key?.(content))) === undefined) return undefined;
+  return identifyEvent(source, content, formerKeyFinder(source, content, content.body));
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_JSON_DEPTH } from "../limits.ts";
-import { parseBatch, parseJson } from "./json.ts";
+import { parseBatch, parseJson, parseKeepingSpelling, serializeAsSpelled } from "./json.ts";
 
 const parse = (text) => parseJson(Buffer.from(text));
 
@@ -37,4 +37,14 @@ test("it agrees with JSON.parse on all else, and never throws", () => {
 test("an item of a batch keeps the spelling of its numbers", () => {
   const { payload, serialize } = parseBatch(Buffer.from('[ {"id": 9007199254740993, "sum": 1.10, "n": 2, "e": 1E3} ]'));
   expect(serialize(payload[0]).toString()).toBe('{"id":9007199254740993,"sum":1.10,"n":2,"e":1E3}');
+});
+
+test("a part of a list is written with its numbers as they came, unless they have been changed", () => {
+  const item = '{"id":9007199254740993,"even":9007199254740994,"rates":[1.10,1e3,-0,7],"text":"1.10"}';
+  const body = Buffer.from(`{"data":[${item}]}`);
+  const list = parseKeepingSpelling(body);
+  expect(list).toEqual(parseJson(body));
+  expect(String(serializeAsSpelled({ wrapped: list.data[0] }))).toBe(`{"wrapped":${item}}`);
+  list.data[0].rates[0] = 2;
+  expect(String(serializeAsSpelled(list.data[0].rates))).toBe("[2,1e3,-0,7]");
 });

@@ -4,6 +4,8 @@ import { MAX_JSON_DEPTH } from "../limits.ts";
 const utf8 = new TextDecoder();
 const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 
+const isUnsafe = (digits: string) => /^-?[1-9]\d{15,}$/.test(digits) && !Number.isSafeInteger(Number(digits));
+
 function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); at !== -1; at = text.indexOf('"', at + 1)) {
     let slashes = 0;
@@ -43,13 +45,18 @@ function parseKeeping(body: Buffer, quote: (digits: string) => string | undefine
   }
 }
 
-/** Undefined for a body that is not JSON or is nested too deeply. Integers too large for a number become strings. */
+/**
+ * Parses JSON without losing digits: an integer that is too large for a number becomes a string. Returns undefined if
+ * the body is not JSON or is nested too deeply.
+ *
+ * @example
+ * parseJson(Buffer.from('{"id": 12345678901234567890}')); // { id: "12345678901234567890" }
+ */
 export function parseJson(body: Buffer): unknown {
-  const isUnsafe = (digits: string) => /^-?[1-9]\d{15,}$/.test(digits) && !Number.isSafeInteger(Number(digits));
   return parseKeeping(body, (digits) => (isUnsafe(digits) ? `"${digits}"` : undefined));
 }
 
-/** Parses a batch, and writes its items with every number spelled as it came. */
+/** Parses a batch. `serialize` writes an item with every number spelled exactly as it was received. */
 export function parseBatch(body: Buffer): { payload: unknown; serialize(item: unknown): Buffer } {
   const mark = randomUUID();
   const marked = new RegExp(`"${mark}([^"]+)"`, "g");
@@ -57,4 +64,39 @@ export function parseBatch(body: Buffer): { payload: unknown; serialize(item: un
     payload: parseKeeping(body, (digits) => (String(Number(digits)) === digits ? undefined : `"${mark}${digits}"`)),
     serialize: (item) => Buffer.from(JSON.stringify(item ?? null).replace(marked, "$1")),
   };
+}
+
+/** For each parsed object or list, the fields whose numbers `JSON.stringify` would spell in another way. */
+const spellings = new WeakMap<object, Map<string, string>>();
+
+/** Parses as `parseJson` does. `serializeAsSpelled` can then write any part of the result with its numbers unchanged. */
+export function parseKeepingSpelling(body: Buffer): unknown {
+  let mark: string | undefined;
+  const parsed = parseKeeping(body, (digits) => {
+    if (String(Number(digits)) === digits && !isUnsafe(digits)) return undefined;
+    mark ??= randomUUID();
+    return `"${mark}${digits}"`;
+  });
+  function unmark(parent: Record<string, unknown>, prefix: string): void {
+    for (const [field, value] of Object.entries(parent)) {
+      if (value instanceof Object) unmark(value as typeof parent, prefix);
+      if (typeof value !== "string" || !value.startsWith(prefix)) continue;
+      const digits = value.slice(prefix.length);
+      parent[field] = isUnsafe(digits) ? digits : Number(digits);
+      spellings.set(parent, (spellings.get(parent) ?? new Map()).set(field, digits));
+    }
+  }
+  if (mark && parsed instanceof Object) unmark(parsed as Record<string, unknown>, mark);
+  return parsed;
+}
+
+export function serializeAsSpelled(value: unknown): Buffer {
+  let mark: string | undefined;
+  const text = JSON.stringify(value ?? null, function (this: object, field, item) {
+    const digits = spellings.get(this)?.get(field);
+    if (digits === undefined || (item !== digits && item !== Number(digits))) return item;
+    mark ??= randomUUID();
+    return mark + digits;
+  });
+  return Buffer.from(mark ? text.replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1") : text);
 }

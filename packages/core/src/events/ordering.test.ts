@@ -45,7 +45,7 @@ test("however events fall into batches, the last onLatest run is the winner's an
   const lastRunIsFinal = fc.property(arrivals, fc.integer({ min: 1, max: 5 }), (list, size) => {
     const events = list.map(({ eventId, eventKey, ...update }) => ({
       ...{ id: eventId, key: eventKey, type: "t", subject: null },
-      saying: { kind: "update", update: { kind: "k", id: "e", ...update } },
+      observation: { kind: "update", update: { kind: "k", id: "e", ...update } },
     }));
     const held = { ref: "1", kind: "k", id: "e", state: undefined };
     const pending = [];

@@ -1,24 +1,36 @@
-import type { UnorderedReason } from "./facts.ts";
+// The ordering rule. Vendors deliver events late and out of order, so each entity keeps a "winner": the event that
+// describes its newest state. The risk is that an old status replaces a newer one, so the winner is chosen from the
+// events' content and never from their order of arrival.
+
+import { lastOfTie, MAX_TIED_EVENTS, type Revision, showSameState } from "./ties.ts";
 
 export const ORDERINGS = ["applied", "stale", "unordered"] as const;
 export type Ordering = (typeof ORDERINGS)[number];
 
+export type UnorderedReason = "entity_threw" | "entity_incomplete" | "time_missing" | "time_unreadable" | "time_ahead";
 type OrderedReason = "first" | "newer" | "older" | "higher_rank" | "lower_rank" | "tie_won" | "tie_lost";
 export type OrderingReason = OrderedReason | UnorderedReason;
 
-/** One event's bid to be its entity's winner. */
+/** An event that may become its entity's winner. */
 export interface Candidate {
   eventId: string;
   eventKey: string;
   status: string | null;
   changedAtNs: bigint;
   rank: number;
+  /** Read from the payload, where the provider can. Neither of these is stored. */
+  revision?: Revision;
+  provisionalStatuses?: readonly string[];
 }
+
+export type RevisedCandidate = Candidate & { revision: Revision };
 
 export interface EntityState extends Candidate {
   conflict: boolean;
-  /** Grows whenever the winner or `conflict` changes: whenever `onLatest` has something new to hear. */
+  /** Increases whenever the winner or `conflict` changes, which is when `onLatest` handlers must run again. */
   version: number;
+  /** Every event with the winner's time, including the winner. Set only if their payloads are available. */
+  tied?: readonly RevisedCandidate[];
 }
 
 export interface Verdict {
@@ -27,27 +39,83 @@ export interface Verdict {
   reason: OrderedReason;
 }
 
-/** The newest `changedAt` wins, then the rank, then the key. Arrival order never decides. */
-export function advanceEntity(current: EntityState | undefined, candidate: Candidate): Verdict {
-  const applied = (reason: OrderedReason, conflict = false): Verdict => ({
-    state: { ...candidate, conflict, version: (current?.version ?? 0) + 1 },
-    ordering: "applied",
-    reason,
-  });
-  if (!current) return applied("first");
-  const stale = (reason: OrderedReason, state = current): Verdict => ({ state, ordering: "stale", reason });
+// Compares UTF-8 bytes. `>` on strings compares UTF-16 units, which sorts some characters differently.
+const hasGreaterKey = (one: Candidate, other: Candidate) =>
+  Buffer.compare(Buffer.from(one.eventKey), Buffer.from(other.eventKey)) > 0;
 
+const hasRevision = (candidate: Candidate): candidate is RevisedCandidate => candidate.revision !== undefined;
+
+/** The result of comparing an entity's state with a new event: the winner, and whether the true state is in doubt. */
+interface Decision {
+  winner: Candidate;
+  conflict: boolean;
+  reasons: [won: OrderedReason, lost: OrderedReason];
+  tied?: readonly RevisedCandidate[];
+}
+
+function decideByPayloads(current: EntityState, candidate: Candidate): Decision | undefined {
+  const tied = [...(current.tied ?? [current]), candidate];
+  if (tied.length > MAX_TIED_EVENTS || !tied.every(hasRevision)) return undefined;
+  const last = lastOfTie(tied);
+  const winner = last.reduce((best, other) => (hasGreaterKey(other, best) ? other : best));
+  const byRank = candidate.rank !== current.rank && winner.rank === Math.max(candidate.rank, current.rank);
+  return {
+    winner,
+    conflict: last.some((other) => !showSameState(other, winner)),
+    reasons: byRank ? ["higher_rank", "lower_rank"] : ["tie_won", "tie_lost"],
+    tied,
+  };
+}
+
+function decide(current: EntityState, candidate: Candidate): Decision {
+  const outright = (candidateWins: boolean, reasons: Decision["reasons"]): Decision =>
+    candidateWins
+      ? { winner: candidate, conflict: false, reasons }
+      : { winner: current, conflict: current.conflict, reasons, tied: current.tied };
+
+  const isProvisional = ({ status }: Candidate) => candidate.provisionalStatuses?.includes(status ?? "") ?? false;
+  if (isProvisional(current) !== isProvisional(candidate)) {
+    return outright(isProvisional(current), ["higher_rank", "lower_rank"]);
+  }
   if (candidate.changedAtNs !== current.changedAtNs) {
-    return candidate.changedAtNs > current.changedAtNs ? applied("newer") : stale("older");
+    return outright(candidate.changedAtNs > current.changedAtNs, ["newer", "older"]);
   }
-  if (candidate.rank !== current.rank) {
-    return candidate.rank > current.rank ? applied("higher_rank") : stale("lower_rank");
+  const byPayloads = candidate.revision && decideByPayloads(current, candidate);
+  if (byPayloads) return byPayloads;
+  if (candidate.rank !== current.rank) return outright(candidate.rank > current.rank, ["higher_rank", "lower_rank"]);
+
+  // If there are payloads but they could not all be compared, the tie may hide a difference.
+  const differs = candidate.status !== current.status || candidate.revision !== undefined;
+  return {
+    winner: hasGreaterKey(candidate, current) ? candidate : current,
+    conflict: current.conflict || differs,
+    reasons: ["tie_won", "tie_lost"],
+    tied: current.tied,
+  };
+}
+
+function stateOf(winner: Candidate, conflict: boolean, version: number): EntityState {
+  const { eventId, eventKey, status, changedAtNs, rank, revision, provisionalStatuses } = winner;
+  return { eventId, eventKey, status, changedAtNs, rank, revision, provisionalStatuses, conflict, version };
+}
+
+/**
+ * The newest `changedAt` wins, then an event whose payload shows that it came after the others, then the rank, then the
+ * key. Before all that, a provisional status loses to any other. Arrival order never decides.
+ */
+export function advanceEntity(current: EntityState | undefined, candidate: Candidate): Verdict {
+  if (!current) return { state: stateOf(candidate, false, 1), ordering: "applied", reason: "first" };
+  const { winner, conflict, reasons, tied } = decide(current, candidate);
+  const isApplied = winner === candidate;
+  let state = current;
+  if (isApplied || winner.eventId !== current.eventId || conflict !== current.conflict) {
+    state = stateOf(winner, conflict, current.version + 1);
   }
-  const conflict = current.conflict || candidate.status !== current.status;
-  // UTF-8 bytes, since `>` on strings compares UTF-16 units and puts emoji elsewhere.
-  if (Buffer.compare(Buffer.from(candidate.eventKey), Buffer.from(current.eventKey)) > 0) {
-    return applied("tie_won", conflict);
-  }
-  if (conflict === current.conflict) return stale("tie_lost");
-  return stale("tie_lost", { ...current, conflict, version: current.version + 1 });
+  if (tied !== state.tied) state = { ...state, tied };
+  return { state, ordering: isApplied ? "applied" : "stale", reason: reasons[isApplied ? 0 : 1] };
+}
+
+/** Returns the state that an entity has after all of these events, or undefined if there are none. */
+export function newestOf(candidates: readonly Candidate[]): EntityState | undefined {
+  return candidates.reduce<EntityState | undefined>((state, one) => advanceEntity(state, one).state, undefined);
 }

@@ -1,15 +1,15 @@
 import { createHash } from "node:crypto";
 import { MAX_INDEXED_BYTES } from "../limits.ts";
 
-// Postgres refuses NUL in text, and UTF-8 has no spelling for half a surrogate pair.
+// Postgres refuses NUL in text, and UTF-8 cannot encode half of a surrogate pair.
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 
-/** Text for display: what Postgres cannot hold is replaced, and the rest is cut to `maxLength`. */
+/** For text that is displayed: replaces the characters that Postgres cannot store, and cuts it to `maxLength`. */
 export function storableText(text: string, maxLength = 256): string {
   return text.slice(0, maxLength).replace(UNSTORABLE, "\uFFFD");
 }
 
-/** Text for identity: itself where Postgres can index it, else its hash, so that distinct ids stay distinct. */
+/** For ids: returns the id if Postgres can index it, and otherwise its hash, so that distinct ids stay distinct. */
 export function indexableId(id: string): string {
   if (Buffer.byteLength(id) <= MAX_INDEXED_BYTES && id.search(UNSTORABLE) === -1) return id;
   return `sha256:${createHash("sha256").update(id, "utf16le").digest("hex")}`;
@@ -21,7 +21,7 @@ export function scalarText(value: unknown): string | undefined {
   return typeof value === "number" || typeof value === "bigint" ? String(value) : undefined;
 }
 
-/** Asks a provider or user function about a payload of any shape. One that throws has no answer. */
+/** Calls a provider's or user's function on a payload of unknown shape. Returns undefined if the function throws. */
 export function tryRead<Result>(read: () => Result): Result | undefined {
   try {
     return read();

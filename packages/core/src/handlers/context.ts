@@ -6,6 +6,8 @@ import type { Payload } from "../events/payload.ts";
 export const RUN_STATES = ["pending", "running", "done", "superseded", "dead", "cancelled"] as const;
 export type RunState = (typeof RUN_STATES)[number];
 
+export type EventOrigin = "delivery" | "catch_up" | "refresh" | "import";
+
 export interface WebhookEvent<EventPayload = Payload> {
   /** Hookwell's id. */
   id: string;
@@ -19,6 +21,10 @@ export interface WebhookEvent<EventPayload = Payload> {
   headers: HeaderMap;
   receivedAt: Date;
   ordering: Ordering | null;
+  /** Which of your customers the event belongs to, where its source has `tenants`. */
+  tenant?: string;
+  /** How the event reached Hookwell. A handler always gets it. It is optional so that your own code can build an event. */
+  origin?: EventOrigin;
 }
 
 export interface Entity {
@@ -29,6 +35,8 @@ export interface Entity {
   changedAt: string;
   /** Whether events with different statuses tie for newest. */
   conflict: boolean;
+  /** The account, mode or recipient within which `id` is unique, where the provider has one. */
+  scope?: string;
 }
 
 export interface LatestEntity extends Entity {
@@ -39,7 +47,7 @@ export interface LatestEntity extends Entity {
 /** A Drizzle transaction on Hookwell's database. It commits together with the run. */
 export type Transaction = PostgresJsTransaction<Record<string, never>, Record<string, never>>;
 
-type LogMethod = ((message: string) => void) & ((fields: object, message?: string) => void);
+export type LogMethod = ((message: string) => void) & ((fields: object, message?: string) => void);
 export type HandlerLog = Record<"debug" | "info" | "warn" | "error", LogMethod>;
 
 export interface Current {
@@ -47,21 +55,34 @@ export interface Current {
   raw: Payload;
 }
 
-export interface RunContext<EventPayload = Payload, RunEntity = Entity | undefined> {
+export interface RunContext<EventPayload = Payload, RunEntity = Entity | undefined, Tx = Transaction> {
   event: WebhookEvent<EventPayload>;
   entity: RunEntity;
   /** The same as `entity.previousStatus`; undefined in `onEvery`. */
   previousStatus: string | undefined;
-  tx: Transaction;
-  /** From 1. */
+  /** Commits together with the run. With the `database` option, it is that client's own transaction. */
+  tx: Tx;
+  /** The first attempt is 1. */
   attempt: number;
   /** Whether an operator asked for this run. */
   replay: boolean;
   /** The same on every attempt of a run. Give it to any service outside Postgres. */
   idempotencyKey: string;
-  /** Aborted at the timeout, and when the worker hands the run back to stop. */
+  /** Aborted at the timeout, or when a stopping worker gives up the run so that another can take it. */
   signal: AbortSignal;
   log: HandlerLog;
   /** Reads the entity from the provider's API, uncached. It changes nothing in Hookwell. */
   fetchCurrent(): Promise<Current>;
+}
+
+/** One run of a batch. */
+export type BatchRun<EventPayload = Payload, RunEntity = Entity | undefined> = Pick<
+  RunContext<EventPayload, RunEntity>,
+  "event" | "entity" | "attempt" | "replay" | "idempotencyKey"
+>;
+
+export interface BatchContext<EventPayload = Payload, RunEntity = Entity | undefined, Tx = Transaction>
+  extends Pick<RunContext<EventPayload, RunEntity, Tx>, "tx" | "signal" | "log"> {
+  /** Never empty. They all commit together with `tx`. In `onLatest`, each entity appears at most once. */
+  runs: BatchRun<EventPayload, RunEntity>[];
 }

@@ -1,16 +1,31 @@
 import { z } from "zod";
 import { check } from "../config/check.ts";
-import { type Secret, secretShape } from "../config/secret.ts";
+import { oneOrMoreSecretsShape, type Secret, secretShape } from "../config/secret.ts";
 
-export interface Forward {
-  kind: "forward";
+export interface ForwardOptions {
   url: Secret;
-  secret: Secret;
+  /** With a list, each request has one signature per secret, so that you can rotate them without a gap. */
+  secret: Secret | readonly Secret[];
+  /** Posts JSON that holds the event's facts and its payload, all signed, in place of the vendor's body. */
+  envelope?: boolean;
 }
 
-const shape = z.strictObject({ url: secretShape, secret: secretShape });
+export interface Forward extends ForwardOptions {
+  kind: "forward";
+}
 
-/** A handler's `run` that posts each event to another app, signed as Standard Webhooks. */
-export function forward(options: { url: Secret; secret: Secret }): Forward {
+const shape = z.strictObject({
+  url: secretShape,
+  secret: oneOrMoreSecretsShape,
+  envelope: z.boolean().optional(),
+});
+
+/**
+ * A handler's `run` that posts each event to another app, signed as Standard Webhooks.
+ *
+ * @example
+ * kyc.onEvery("*", { name: "to-app", run: forward({ url: env("APP_URL"), secret: env("APP_SECRET"), envelope: true }) });
+ */
+export function forward(options: ForwardOptions): Forward {
   return { kind: "forward", ...check(shape, options, "forward()") };
 }

@@ -1,41 +1,74 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { z } from "zod";
 import { check, durationShape, functionShape, nameShape, wholeNumberShape } from "../config/check.ts";
-import type { Source } from "../config/source.ts";
 import type { Payload } from "../events/payload.ts";
 import { SetupError } from "../setup-error.ts";
-import type { RunContext } from "./context.ts";
+import type { AppDatabase } from "./app-database.ts";
+import type { BatchContext, RunContext, Transaction } from "./context.ts";
 import type { Forward } from "./forward.ts";
 import type { RetryPolicy } from "./retry.ts";
 import type { Subscription } from "./subscription.ts";
 
-export interface HandlerOptions<EventPayload, RunEntity> {
+export interface HandlerOptions<EventPayload, RunEntity, Tx = Transaction> {
   /** The handler's identity across deploys. */
   name: string;
-  run: ((context: RunContext<EventPayload, RunEntity>) => unknown) | Forward;
+  run: ((context: RunContext<EventPayload, RunEntity, NoInfer<Tx>>) => unknown) | Forward;
+  /** The app's own database client, through an adapter from `hookwell/database`. It provides and types `tx`. */
+  database?: AppDatabase<Tx>;
   /** Any Standard Schema. It types `event.payload`; a run whose payload does not fit is dead at once. */
   schema?: StandardSchemaV1<unknown, EventPayload>;
-  /** Per worker process. 10 by default. */
+  /** How many calls may run at once in each worker process. 10 by default. */
   concurrency?: number;
-  /** Across all workers. */
+  /** At most `max` calls start in each `perMs`, counted across all workers. */
   rateLimit?: { max: number; perMs: number };
-  /** 30,000 by default. */
+  /** The time limit for one attempt. 30,000 by default. */
   timeoutMs?: number;
   /** By default 15 attempts, with a delay that doubles from 5 seconds to 6 hours. */
   retry?: Partial<RetryPolicy>;
 }
 
-export interface Handler {
+/**
+ * A handler that takes many runs in one call and one transaction.
+ *
+ * @example
+ * mail.onEvery("*", {
+ *   name: "analytics",
+ *   runBatch: ({ runs, tx }) => tx.insert(opens).values(runs.map(({ event }) => ({ key: event.key }))),
+ * });
+ */
+export interface BatchHandlerOptions<EventPayload, RunEntity, Tx = Transaction>
+  extends Omit<HandlerOptions<EventPayload, RunEntity, Tx>, "run"> {
+  runBatch(context: BatchContext<EventPayload, RunEntity, NoInfer<Tx>>): unknown;
+  /** A call starts once `maxSize` runs are due (500 by default), or the oldest has waited `maxWaitMs` (200). */
+  batch?: { maxSize?: number; maxWaitMs?: number };
+}
+
+/** A handler's checked options, with their defaults. */
+export interface HandlerSettings {
   name: string;
-  source: Source;
   subscription: Subscription;
+  /** For a batch handler, this calls `runBatch` with one run. */
   run: ((context: RunContext) => unknown) | Forward;
+  runBatch?: (context: BatchContext) => unknown;
+  /** Set if and only if `runBatch` is set. */
+  batch?: { maxSize: number; maxWaitMs: number };
   schema?: StandardSchemaV1<unknown, Payload>;
+  database?: AppDatabase;
   concurrency: number;
   rateLimit?: { max: number; perMs: number };
   timeoutMs: number;
   retry: RetryPolicy;
 }
+
+/** What these functions need to know of a source. */
+interface HandlerSource {
+  name: string;
+  provider: { entity?: unknown; entityKinds?: readonly string[] };
+  options: { entity?: unknown; tenants?: unknown };
+}
+
+/** One statement claims a batch and one marks it done, so its size has a limit. */
+const MAX_BATCH_SIZE = 10_000;
 
 const SIX_HOURS_MS = 6 * 60 * 60 * 1000;
 const delayShape = z
@@ -43,14 +76,16 @@ const delayShape = z
   .min(0)
   .max(2 ** 31 - 1);
 
-const optionsShape = z.strictObject({
+const commonShape = z.strictObject({
   name: nameShape,
-  run: z.custom<Handler["run"]>(
-    (run) => functionShape.safeParse(run).success || (run as Forward | undefined)?.kind === "forward",
-    "must be a function or forward({ url, secret })",
-  ),
   schema: z
     .custom<StandardSchemaV1>((schema) => "~standard" in Object(schema), "must be a Standard Schema, such as zod's")
+    .optional(),
+  database: z
+    .custom<AppDatabase>(
+      (database) => typeof Object(database).transact === "function",
+      'must come from an adapter in "hookwell/database", such as fromKysely(db)',
+    )
     .optional(),
   concurrency: wholeNumberShape.default(10),
   rateLimit: z.strictObject({ max: wholeNumberShape, perMs: durationShape }).optional(),
@@ -64,23 +99,58 @@ const optionsShape = z.strictObject({
     .prefault({}),
 });
 
+const singleShape = commonShape.extend({
+  run: z.custom<HandlerSettings["run"]>(
+    (run) => functionShape.safeParse(run).success || (run as Forward | undefined)?.kind === "forward",
+    "must be a function or forward({ url, secret })",
+  ),
+  runBatch: z.undefined().optional(),
+  batch: z.custom<undefined>((batch) => batch === undefined, "has no use without runBatch. Remove it").optional(),
+});
+
+const batchShape = commonShape.extend({
+  run: z.custom<undefined>((run) => run === undefined, "cannot be used together with runBatch. Remove one").optional(),
+  runBatch: z.custom<(context: BatchContext) => unknown>((run) => typeof run === "function", "must be a function"),
+  batch: z
+    .strictObject({ maxSize: wholeNumberShape.max(MAX_BATCH_SIZE).default(500), maxWaitMs: delayShape.default(200) })
+    .prefault({}),
+});
+
 const patternsShape = z
   .array(z.string().regex(/^(?:[^*]+\*?|\*)$/, 'must be a type, a prefix such as "message.*", or "*"'))
   .min(1, "must not be empty");
 
-function checkOptions(source: Source, options: { name: string }) {
+function checkOptions(source: HandlerSource, options: { name: string; runBatch?: unknown }) {
   const owner = typeof options?.name === "string" ? `Handler "${options.name}"` : `A handler of "${source.name}"`;
-  return { owner, checked: check(optionsShape, options, owner) };
+  if (options?.runBatch === undefined) {
+    const checked = check(singleShape, options, owner);
+    if (source.options.tenants && typeof checked.run !== "function" && !checked.run.envelope) {
+      throw new SetupError(
+        `${owner}: forward() needs envelope: true, because source "${source.name}" has tenants, ` +
+          "and only the envelope tells your app which tenant an event belongs to.",
+        { code: "config_invalid" },
+      );
+    }
+    return { owner, checked };
+  }
+  const checked = check(batchShape, options, owner);
+  const run = ({ event, entity, attempt, replay, idempotencyKey, tx, signal, log }: RunContext) =>
+    checked.runBatch({ runs: [{ event, entity, attempt, replay, idempotencyKey }], tx, signal, log });
+  return { owner, checked: { ...checked, run } };
 }
 
-export function everyHandler(source: Source, pattern: string | readonly string[], options: { name: string }): Handler {
+export function everyHandler(
+  source: HandlerSource,
+  pattern: string | readonly string[],
+  options: { name: string },
+): HandlerSettings {
   const { owner, checked } = checkOptions(source, options);
   const { patterns } = check(z.object({ patterns: patternsShape }), { patterns: [pattern].flat() }, owner);
   const subscription = { handler: checked.name, source: source.name, patterns, entityKind: null };
-  return { ...checked, source, subscription };
+  return { ...checked, subscription };
 }
 
-export function latestHandler(source: Source, entityKind: string, options: { name: string }): Handler {
+export function latestHandler(source: HandlerSource, entityKind: string, options: { name: string }): HandlerSettings {
   const { owner, checked } = checkOptions(source, options);
   check(z.object({ entityKind: z.string().min(1) }), { entityKind }, owner);
   const { entity, entityKinds } = source.provider;
@@ -89,8 +159,9 @@ export function latestHandler(source: Source, entityKind: string, options: { nam
     throw new SetupError(
       `${owner}: onLatest("${entityKind}") would never run, because source "${source.name}" produces ${known}. ` +
         "Correct the kind, use onEvery, or give the source an entity function.",
+      { code: "config_invalid" },
     );
   }
   const subscription = { handler: checked.name, source: source.name, patterns: [], entityKind };
-  return { ...checked, source, subscription };
+  return { ...checked, subscription };
 }

@@ -4,25 +4,26 @@ export interface RetryPolicy {
   maxDelayMs: number;
 }
 
-/** Holds a wild `Retry-After` to a delay that timers and Postgres can count. */
+/** Limits an extreme `Retry-After` to a delay that timers and Postgres can represent. */
 const MAX_REQUESTED_DELAY_MS = 30 * 24 * 60 * 60 * 1000;
 
 export interface FailedAttempt {
   attempt: number;
   permanent: boolean;
   requestedDelayMs: number | undefined;
+  /** Whether the backoff still applies where it is longer than the requested delay. */
+  delayIsMinimum?: boolean;
 }
 
-/** The wait before the next attempt, or undefined where the run is dead. `random` is in [0, 1). */
+/** Returns the delay before the next attempt, or undefined if the run is dead. `random` is in [0, 1). */
 export function retryDelayMs(policy: RetryPolicy, failed: FailedAttempt, random: number): number | undefined {
   if (failed.permanent || failed.attempt >= policy.attempts) return undefined;
-  if (failed.requestedDelayMs !== undefined) {
-    return Math.ceil(Math.min(Math.max(failed.requestedDelayMs, 0), MAX_REQUESTED_DELAY_MS));
-  }
-  // Jitter only lengthens the wait, so that `delayMs` is a floor; at the cap it only shortens it.
+  const requested = Math.ceil(Math.min(Math.max(failed.requestedDelayMs ?? 0, 0), MAX_REQUESTED_DELAY_MS));
+  if (failed.requestedDelayMs !== undefined && !failed.delayIsMinimum) return requested;
+  // Jitter lengthens the delay, so `delayMs` is a minimum. Near `maxDelayMs`, it shortens the delay instead.
   const doubled = policy.delayMs * 2 ** Math.min(failed.attempt - 1, 64);
   const shortest = Math.min(doubled, Math.max(policy.maxDelayMs * 0.8, policy.delayMs));
-  return Math.ceil(Math.min(shortest * (1 + random / 4), policy.maxDelayMs));
+  return Math.max(requested, Math.ceil(Math.min(shortest * (1 + random / 4), policy.maxDelayMs)));
 }
 
 /** A `Retry-After` header holds seconds or an HTTP date. */

@@ -8,7 +8,13 @@ export interface Subscription {
   entityKind: string | null;
 }
 
-/** A pattern is a type, or a prefix that ends in `*`. */
+/** The type of a refresh, whose payload is an answer of the vendor's API and not a webhook. */
+export const REFRESHED_TYPE = "hookwell.refreshed";
+
+/** A pattern is a type, or a prefix that ends in `*`. A lone `*` means all the vendor's events, and so not a refresh. */
 export function matchesType(patterns: readonly string[], type: string): boolean {
-  return patterns.some((pattern) => (pattern.endsWith("*") ? type.startsWith(pattern.slice(0, -1)) : pattern === type));
+  return patterns.some((pattern) => {
+    if (pattern === "*") return type !== REFRESHED_TYPE;
+    return pattern.endsWith("*") ? type.startsWith(pattern.slice(0, -1)) : pattern === type;
+  });
 }

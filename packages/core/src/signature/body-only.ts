@@ -7,7 +7,12 @@ function isJsonContainer(body: Buffer): boolean {
   return typeof value === "object" && value !== null;
 }
 
-/** Accepts a vendor's older, body-only signature from deliveries that lack the header `whenMissing`. */
+/**
+ * Also accepts a vendor's older signature, which covers only the body, if the header `whenMissing` is absent.
+ *
+ * @example
+ * const signature = orBodyOnly(timestamped, { scheme: bodyOnly, whenMissing: "x-acme-timestamp" });
+ */
 export function orBodyOnly(timestamped: Scheme, fallback: { scheme: Scheme; whenMissing: string }): Scheme {
   const whenMissing = fallback.whenMissing.toLowerCase();
   return {
@@ -17,7 +22,7 @@ export function orBodyOnly(timestamped: Scheme, fallback: { scheme: Scheme; when
       if (delivery.headers[whenMissing] !== undefined) return timestamped.read(delivery, publicUrl);
       const offer = fallback.scheme.read(delivery, publicUrl);
       if (isRefusal(offer)) return offer;
-      // A captured timestamped signature would otherwise verify the body `<t>.<json>` for ever.
+      // Without the JSON check, a captured timestamped signature would verify the body `<t>.<json>` with no time limit.
       return { matches: (key) => offer.matches(key) && isJsonContainer(delivery.body) };
     },
   };

@@ -2,14 +2,17 @@ import type { KeyObject } from "node:crypto";
 import { isRefusal, type Refusal, type RefusalCode } from "../delivery.ts";
 import type { Offer, Scheme } from "./scheme.ts";
 
-// The scheme that read furthest is the one that the sender meant.
+// The stages of reading a signature. The scheme that got furthest is probably the one that the sender used.
 const PROGRESS: readonly RefusalCode[] = ["signature_missing", "signature_malformed", "timestamp_invalid"];
 const furthest = (one: Refusal, other: Refusal) =>
   PROGRESS.indexOf(other.code) > PROGRESS.indexOf(one.code) ? other : one;
 
 /**
- * Several schemes in one. A secret's spelling ties it to one of them, and a sender has no say in that, so a public
- * key can never be made to serve as an HMAC key. The first secret's scheme signs.
+ * Combines several schemes. The format of each secret selects its scheme, and a sender cannot influence that, so a
+ * public key can never be used as an HMAC key. Test deliveries are signed with the first secret's scheme.
+ *
+ * @example
+ * const signature = bySecret(hmacScheme, [{ secret: /^whpk_/, scheme: publicKeyScheme }]);
  */
 export function bySecret(usual: Scheme, others: readonly { secret: RegExp; scheme: Scheme }[]): Scheme {
   const schemes = [usual, ...others.map(({ scheme }) => scheme)];
@@ -18,6 +21,8 @@ export function bySecret(usual: Scheme, others: readonly { secret: RegExp; schem
 
   return {
     headers: [...new Set(schemes.flatMap((scheme) => scheme.headers))],
+    credentialHeaders: schemes.flatMap((scheme) => scheme.credentialHeaders ?? []),
+    fetchesKeys: schemes.some((scheme) => scheme.fetchesKeys),
     signsUrl: schemes.some((scheme) => scheme.signsUrl),
 
     importKey(secret) {
@@ -31,14 +36,16 @@ export function bySecret(usual: Scheme, others: readonly { secret: RegExp; schem
       const offers = readings.filter((reading): reading is Offer => !isRefusal(reading));
       const lead = offers.find((offer) => offer.signedAtMs !== undefined) ?? offers[0];
       if (!lead) return readings.filter(isRefusal).reduce(furthest);
+      function offerFor(key: KeyObject): Offer | undefined {
+        const offer = readings[schemes.indexOf(owners.get(key) as Scheme)];
+        if (!offer || isRefusal(offer)) return undefined;
+        // Only the leading offer's time is checked against the window, so an offer with another time must not match.
+        return (offer.signedAtMs ?? lead?.signedAtMs) === lead?.signedAtMs ? offer : undefined;
+      }
       return {
         ...lead,
-        matches(key) {
-          const offer = readings[schemes.indexOf(owners.get(key) as Scheme)];
-          if (!offer || isRefusal(offer)) return false;
-          // Only the lead's time is held against the window, so no other time may pass on its strength.
-          return (offer.signedAtMs ?? lead.signedAtMs) === lead.signedAtMs && offer.matches(key);
-        },
+        matches: (key) => offerFor(key)?.matches(key) ?? false,
+        lookUp: (key, options) => offerFor(key)?.lookUp?.(key, options),
       };
     },
 

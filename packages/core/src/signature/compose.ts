@@ -14,6 +14,8 @@ export interface Draft {
   type?: string;
   headers?: Record<string, string>;
   query?: string;
+  /** For a source with tenants: whose event it is. */
+  tenant?: string;
 }
 
 const CONTENT_TYPES = { json: "application/json", form: "application/x-www-form-urlencoded" };

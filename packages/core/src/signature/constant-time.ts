@@ -1,7 +1,12 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 
-/** Compares digests, so that neither the content nor the length of a credential shows in the time taken. */
+/**
+ * Compares two credentials. The time taken reveals neither their content nor their length.
+ *
+ * @example
+ * const isValid = equalInConstantTime(headers["x-acme-token"] ?? "", expectedToken);
+ */
 export function equalInConstantTime(left: string | Buffer, right: string | Buffer): boolean {
-  const digest = (value: string | Buffer) => createHash("sha256").update(value).digest();
+  const digest = (value: string | Buffer) => hash("sha256", value, "buffer");
   return timingSafeEqual(digest(left), digest(right));
 }

@@ -25,9 +25,9 @@ export interface Algorithm {
 export interface HeaderOptions {
   header: HeaderNames;
   encoding: "hex" | "base64";
-  /** What stands before each signature, such as `sha256=` or `v1=`. */
+  /** The text before each signature, such as `sha256=` or `v1=`. */
   prefix?: string;
-  /** What stands between the items of a header that holds a list. */
+  /** The text between the items, if the header holds a list. */
   separator?: string;
   timestamp?: TimestampOptions;
   /** An unsigned header with the sender's replay window in seconds, which may narrow the source's. */
@@ -63,20 +63,24 @@ export const headerOptionsShape = z.strictObject({
 });
 
 // Buffer.from() skips what it cannot decode, so the spelling is checked first.
-const SPELLINGS = { hex: /^(?:[0-9a-f]{2}){1,512}$/i, base64: /^[A-Za-z0-9+/]{2,1024}={0,2}$/ };
+const VALID_TEXT = { hex: /^(?:[0-9a-f]{2}){1,512}$/i, base64: /^[A-Za-z0-9+/]{2,1024}={0,2}$/ };
 
 function checkParts({ signedContent = "{body}", timestamp, separator }: HeaderOptions): void {
   if (timestamp && "prefix" in timestamp && !separator) {
-    throw new SetupError("timestamp.prefix names an item of a list. Give the separator between the items too.");
+    throw new SetupError("timestamp.prefix names an item of a list. Give the separator between the items too.", {
+      code: "config_invalid",
+    });
   }
   if (typeof signedContent !== "string") return;
   if (!signedContent.includes("{body}")) {
-    throw new SetupError("signedContent lacks {body}, so any body would verify. Add it.");
+    throw new SetupError("signedContent lacks {body}, so any body would verify. Add it.", { code: "config_invalid" });
   }
   // A time in the body is signed with it.
   if (timestamp && "field" in timestamp) return;
   if (signedContent.includes("{timestamp}") !== Boolean(timestamp)) {
-    throw new SetupError("timestamp and {timestamp} in signedContent go together. Give both, or neither.");
+    throw new SetupError("timestamp and {timestamp} in signedContent go together. Give both, or neither.", {
+      code: "config_invalid",
+    });
   }
 }
 
@@ -95,6 +99,7 @@ export function headerScheme(options: HeaderOptions, algorithm: Algorithm): Sche
 
   return {
     headers: names,
+    windowHeader,
     signsUrl: options.signsUrl ?? (typeof signedContent === "string" && signedContent.includes("{url}")),
     importKey: algorithm.importKey,
 
@@ -109,7 +114,7 @@ export function headerScheme(options: HeaderOptions, algorithm: Algorithm): Sche
       }
       const time = timestamp.read(delivery, items);
       if (isRefusal(time)) return time;
-      const signatures = offered.filter((text) => SPELLINGS[encoding].test(text)).map((t) => Buffer.from(t, encoding));
+      const signatures = offered.filter((text) => VALID_TEXT[encoding].test(text)).map((t) => Buffer.from(t, encoding));
       if (signatures.length === 0) return refuse("signature_malformed", `No signature in ${header} is ${encoding}.`);
       const window = windowHeader && delivery.headers[windowHeader];
       return {

@@ -11,8 +11,8 @@ type Hash = keyof typeof DIGEST_BYTES;
 
 export interface HmacOptions extends HeaderOptions {
   /**
-   * A list where the vendor lets its customers choose. A signature's length then says which it is, so no unsigned
-   * header has a say. The first one signs.
+   * Give a list if the vendor lets its customers choose. The signature's length then selects the algorithm, so no
+   * unsigned header can. Test deliveries are signed with the first one.
    */
   algorithm: Hash | readonly [Hash, ...Hash[]];
   /** For vendors whose secret is an encoded key. By default the secret's text is the key, any prefix included. */
@@ -52,7 +52,12 @@ function hmacAlgorithm({ algorithm, key: form }: HmacOptions): Algorithm {
   };
 }
 
-/** The usual scheme: an HMAC in a header, with or without a signed timestamp. */
+/**
+ * The most common scheme: an HMAC in a header, with or without a signed timestamp.
+ *
+ * @example
+ * const signature = hmac({ algorithm: "sha256", encoding: "hex", header: "x-acme-signature", prefix: "sha256=" });
+ */
 export function hmac(options: HmacOptions): Scheme {
   check(optionsShape, options, "hmac()");
   return headerScheme(options, hmacAlgorithm(options));

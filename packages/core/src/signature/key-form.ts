@@ -9,11 +9,11 @@ export interface KeyForm {
 export const keyFormShape = z.strictObject({ encoding: z.enum(["hex", "base64"]), prefix: z.string().optional() });
 
 // Buffer.from() skips what it cannot decode, which would turn a wrong paste into a wrong key.
-const SPELLINGS = { hex: /^(?:[0-9a-f]{2})+$/i, base64: /^[\w+/-]{2,}={0,2}$/ };
+const VALID_TEXT = { hex: /^(?:[0-9a-f]{2})+$/i, base64: /^[\w+/-]{2,}={0,2}$/ };
 
 export function decodeKey(secret: string, { encoding, prefix = "" }: KeyForm): Buffer {
   const trimmed = secret.trim();
   const text = trimmed.startsWith(prefix) ? trimmed.slice(prefix.length) : trimmed;
-  if (!SPELLINGS[encoding].test(text)) throw new Error(`it must be ${prefix && `${prefix} followed by `}${encoding}`);
+  if (!VALID_TEXT[encoding].test(text)) throw new Error(`it must be ${prefix && `${prefix} followed by `}${encoding}`);
   return Buffer.from(text, encoding);
 }

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { defineProvider } from "../config/source.ts";
+import { defineProvider } from "../config/define-provider.ts";
 import { hmac } from "./hmac.ts";
 import { publicKey } from "./public-key.ts";
 

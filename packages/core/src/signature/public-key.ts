@@ -5,8 +5,9 @@ import { tryRead } from "../events/storable.ts";
 import { SetupError } from "../setup-error.ts";
 import { type Algorithm, type HeaderOptions, headerOptionsShape, headerScheme } from "./header-scheme.ts";
 import { decodeKey, type KeyForm, keyFormShape } from "./key-form.ts";
+import { withLineEnds } from "./key-lookup.ts";
 import type { Scheme } from "./scheme.ts";
-import type { SignedParts } from "./signed-content.ts";
+import { joinParts } from "./signed-content.ts";
 
 export interface PublicKeyOptions extends HeaderOptions {
   /** ECDSA is over SHA-256, with signatures in DER. */
@@ -38,8 +39,7 @@ const fromPkcs8 = (key: Buffer) => createPrivateKey({ key, format: "der", type: 
 
 function parseKey(secret: string, { algorithm, key: form }: PublicKeyOptions): KeyObject {
   if (secret.includes("-----BEGIN")) {
-    // A PEM kept in a variable often has its line ends spelled out.
-    const pem = secret.replaceAll("\\n", "\n");
+    const pem = withLineEnds(secret);
     return pem.includes("PRIVATE KEY") ? createPrivateKey(pem) : createPublicKey(pem);
   }
   const markedPrivate = form.privatePrefix !== undefined && secret.startsWith(form.privatePrefix);
@@ -53,9 +53,6 @@ function parseKey(secret: string, { algorithm, key: form }: PublicKeyOptions): K
   }
   return tryRead(() => fromSpki(bytes)) ?? fromPkcs8(bytes);
 }
-
-const joined = (content: SignedParts) =>
-  Buffer.concat(content.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
 
 function publicKeyAlgorithm(options: PublicKeyOptions): Algorithm {
   const { title, hash, fits } = ALGORITHMS[options.algorithm];
@@ -73,12 +70,12 @@ function publicKeyAlgorithm(options: PublicKeyOptions): Algorithm {
       return key.type === "private" ? createPublicKey(key) : key;
     },
     verifyAny(key, content, signatures) {
-      const message = joined(content);
+      const message = joinParts(content);
       return signatures.some((signature) => verify(hash, message, key, signature));
     },
     sign(secret, content) {
       const key = readKey(secret);
-      if (key.type === "private") return sign(hash, joined(content), key);
+      if (key.type === "private") return sign(hash, joinParts(content), key);
       throw new SetupError(
         `A public key cannot sign. Make a test ${title} key pair, give the source its public key, ` +
           "and sign with its private key (--secret, or the secrets option).",
@@ -87,7 +84,12 @@ function publicKeyAlgorithm(options: PublicKeyOptions): Algorithm {
   };
 }
 
-/** A signature in a header that is made with the vendor's private key. The source's secrets are public keys. */
+/**
+ * A signature in a header that is made with the vendor's private key. The source's secrets are public keys.
+ *
+ * @example
+ * publicKey({ algorithm: "ed25519", key: { encoding: "hex" }, encoding: "hex", header: "x-acme-sig" });
+ */
 export function publicKey(options: PublicKeyOptions): Scheme {
   check(optionsShape, options, "publicKey()");
   return headerScheme(options, publicKeyAlgorithm(options));

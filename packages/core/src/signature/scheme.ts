@@ -1,7 +1,8 @@
 import type { KeyObject } from "node:crypto";
 import type { Delivery, Refusal } from "../delivery.ts";
+import type { KeyLookup } from "./key-lookup.ts";
 
-/** What a delivery claims, read without any secret. */
+/** The signatures and signed time that a delivery offers. Reading them needs no secret, and proves nothing yet. */
 export interface Offer {
   /** The signed time, where the scheme has one. */
   signedAtMs?: number;
@@ -9,8 +10,13 @@ export interface Offer {
   windowSeconds?: number;
   /** Whether any offered signature was made with this key, compared in constant time. */
   matches(key: KeyObject): boolean;
-  /** The answer where no key matches, for a scheme that knows more than `signature_mismatch` says. */
+  /** The refusal to use if no key matches, for a scheme that can be more specific than `signature_mismatch`. */
   mismatch?: Refusal;
+  /**
+   * For a delivery that names one of the vendor's keys. Called for each secret if none matches by itself, with the
+   * provider's secret options. Returns undefined if the delivery cannot be meant for that secret.
+   */
+  lookUp?(key: KeyObject, options: Readonly<Record<string, string | undefined>>): KeyLookup | undefined;
 }
 
 export interface Signing {
@@ -20,10 +26,16 @@ export interface Signing {
   publicUrl?: string;
 }
 
-/** A way to sign deliveries. It both verifies and signs, so that every source can be rehearsed. */
+/** A signature scheme. It can sign as well as verify, so that test deliveries can be sent to every source. */
 export interface Scheme {
   /** Every header that can carry a signature. The console masks them. */
   headers: readonly string[];
+  /** Headers that hold a reusable credential. They are never stored, so their rejections cannot be retried. */
+  credentialHeaders?: readonly string[];
+  /** Whether offers have `lookUp`, so that only a test key can sign. */
+  fetchesKeys?: boolean;
+  /** The unsigned header, if any, in which the sender asks for a narrower window. */
+  windowHeader?: string;
   /** Whether the source needs `publicUrl`. */
   signsUrl?: boolean;
   /** Throws an Error that says what a secret should look like, and does not quote it. */

@@ -11,6 +11,10 @@ export interface SignedInput extends Delivery {
 /** Kept in parts, so that a large body is never copied to be signed. */
 export type SignedParts = readonly (string | Buffer)[];
 
+/** For a public-key algorithm, which takes its message in one piece. */
+export const joinParts = (content: SignedParts) =>
+  Buffer.concat(content.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
+
 /** A template of `{timestamp}`, `{body}`, `{url}`, `{method}` and `{header:name}`, or a function for anything else. */
 export type SignedContent = string | ((input: SignedInput) => SignedParts);
 
@@ -23,7 +27,9 @@ function compilePart(part: string): (input: SignedInput) => string | Buffer {
     // Node decodes header bytes as Latin-1, so this gives back the bytes that were sent.
     return (input) => Buffer.from(input.headers[header] ?? "", "latin1");
   }
-  throw new SetupError(`signedContent has ${part}. Use {timestamp}, {body}, {url}, {method} or {header:name}.`);
+  throw new SetupError(`signedContent has ${part}. Use {timestamp}, {body}, {url}, {method} or {header:name}.`, {
+    code: "config_invalid",
+  });
 }
 
 export function compileSignedContent(content: SignedContent): (input: SignedInput) => SignedParts {

@@ -2,7 +2,7 @@ import { parseCalendarTime } from "../instant.ts";
 
 export type TimestampFormat = "seconds" | "milliseconds" | "iso";
 
-// Without its zone a time has no fixed end, and the rest of it could be passed off as the start of the body.
+// The zone is required. Without it, the end of the time could be presented as the start of the signed body.
 const ZONED = /\d(?:z|[+-]\d\d:?\d\d)$/i;
 
 /** Stricter than `Number()`, which would take `1e9`, `0x10` and an empty string. */

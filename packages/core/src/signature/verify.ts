@@ -1,12 +1,22 @@
 import type { Source } from "../config/source.ts";
 import { type Delivery, type HeaderMap, isRefusal, type Refusal, refuse } from "../delivery.ts";
 import { equalInConstantTime } from "./constant-time.ts";
+import type { KeyLookup, VendorKey } from "./key-lookup.ts";
 import type { Keys, LiveSecret } from "./keys.ts";
 
 export interface Verified {
   /** Never empty. During rotation a delivery may match several. */
   matched: readonly LiveSecret[];
+  /** Set if the delivery asked to confirm a subscription, and that was done. */
+  confirmed?: boolean;
 }
+
+/** A delivery that only a vendor's key can verify. It is a refusal, so a caller that fetches no keys refuses it. */
+export interface KeyNeeded extends Refusal {
+  lookups: readonly { secret: LiveSecret; lookup: KeyLookup }[];
+}
+
+export const isKeyNeeded = (verdict: Verified | Refusal): verdict is KeyNeeded => "lookups" in verdict;
 
 export function checkCredentials(source: Source, keys: Keys, headers: HeaderMap): Refusal | undefined {
   if (keys.basicAuth !== undefined) {
@@ -24,7 +34,18 @@ export function checkCredentials(source: Source, keys: Keys, headers: HeaderMap)
   return undefined;
 }
 
-/** The window comes first, so `signature_mismatch` means that nothing but the signature was wrong. */
+/** An operator can retry a `signature_mismatch`, so that code is used only if the signature's header is stored. */
+function mismatch({ scheme }: Source, detail: string): Refusal {
+  const isStored = scheme.headers.some((header) => !scheme.credentialHeaders?.includes(header));
+  return refuse(isStored || scheme.headers.length === 0 ? "signature_mismatch" : "credentials_invalid", detail);
+}
+
+function noMatch(source: Source): Refusal {
+  const suspects = source.scheme.signsUrl ? "the secret and publicUrl" : "the secret";
+  return mismatch(source, `No signature matches. Check ${suspects}, and that the body arrives unchanged.`);
+}
+
+/** Checks the time window before the signature, so `signature_mismatch` means that only the signature was wrong. */
 export function checkSignature(source: Source, keys: Keys, delivery: Delivery, nowMs: number): Verified | Refusal {
   const offer = source.scheme.read(delivery, source.options.publicUrl);
   if (isRefusal(offer)) return offer;
@@ -40,9 +61,28 @@ export function checkSignature(source: Source, keys: Keys, delivery: Delivery, n
 
   const matched = keys.secrets.filter((secret) => offer.matches(secret.key));
   if (matched.length > 0) return { matched };
-  if (offer.mismatch) return offer.mismatch;
-  const suspects = source.scheme.signsUrl ? "the secret and publicUrl" : "the secret";
-  return refuse("signature_mismatch", `No signature matches. Check ${suspects}, and that the body arrives unchanged.`);
+  const lookups = keys.secrets.flatMap((secret) => {
+    const lookup = offer.lookUp?.(secret.key, keys.options);
+    return lookup ? [{ secret, lookup }] : [];
+  });
+  if (lookups.length > 0) return { ...noMatch(source), lookups } as KeyNeeded;
+  if (offer.mismatch?.code === "signature_mismatch") return mismatch(source, offer.mismatch.detail);
+  return offer.mismatch ?? noMatch(source);
+}
+
+/** Checks a delivery with the keys that the vendor has under the name it gave. Returns undefined if one verifies it. */
+export function checkVendorKeys(
+  source: Source,
+  lookup: KeyLookup,
+  named: readonly VendorKey[],
+  nowMs: number,
+): Refusal | undefined {
+  if (named.length === 0) return mismatch(source, "The vendor has no key with the id that the delivery names.");
+  const valid = named.filter(
+    ({ validFromMs = nowMs, validUntilMs = nowMs }) => validFromMs <= nowMs && nowMs <= validUntilMs,
+  );
+  if (valid.length === 0) return mismatch(source, "The vendor's key that it names has expired, or is not valid yet.");
+  return valid.some(({ key }) => lookup.matches(key)) ? undefined : noMatch(source);
 }
 
 export function verifyDelivery(source: Source, keys: Keys, delivery: Delivery, nowMs: number): Verified | Refusal {
@@ -54,9 +94,10 @@ const CREDENTIAL_HEADERS = new Set(["authorization", "proxy-authorization", "coo
 /** The headers that may be stored. */
 export function withoutCredentials(source: Source, headers: HeaderMap): HeaderMap {
   const own = source.provider.credentials ?? {};
-  const kept: Record<string, string | undefined> = {};
-  for (const name in headers) {
-    if (!CREDENTIAL_HEADERS.has(name) && !Object.hasOwn(own, name)) kept[name] = headers[name];
-  }
-  return kept;
+  const { credentialHeaders } = source.scheme;
+  const isCredential = (name: string) =>
+    CREDENTIAL_HEADERS.has(name) || Object.hasOwn(own, name) || credentialHeaders?.includes(name);
+  // Most deliveries carry none, and need no copy.
+  if (!Object.keys(headers).some(isCredential)) return headers;
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !isCredential(name)));
 }

@@ -1,21 +1,27 @@
-import type { NewEvent } from "@hookwell/core";
-import { type Database, retryingConflicts } from "../connect.ts";
+import type { EventOrigin, NewEvent } from "@hookwell/core";
+import { type Database, type Queryable, retryingConflicts } from "../connect.ts";
+import type { Cipher } from "../encryption/cipher.ts";
+import { cipherForWriting, encodeBatchHeaders, encryptEvent } from "../encryption/codec.ts";
+import { shareHeaders } from "./batch-headers.ts";
 
 export interface NewDelivery {
   source: string;
+  /** The tenant whose own secret verified it. Its events belong to that tenant, and their keys are unique within it. */
+  keyTenant?: string;
   receivedAtMs: number;
   /** JSON, without credentials. */
   headers: string;
   trace: string | null;
+  /** `delivery` by default. */
+  origin?: EventOrigin;
   events: readonly NewEvent[];
 }
 
 /**
- * Stores deliveries in one commit. For each of their events it gives the new id, or null for a duplicate. A conflict
- * with an uncommitted row waits for that row, so a copy is a duplicate only once its original is safe.
+ * Writes a commit's parameters. Bodies and headers travel as one value that the server slices, so that neither side
+ * has to escape them. A field that is undefined is left out of the JSON, and so costs nothing.
  */
-export async function storeDeliveries(sql: Database, deliveries: readonly NewDelivery[]): Promise<(string | null)[][]> {
-  // Bodies and headers travel as one value that the server slices, which spares both sides the escaping of arrays.
+function encode(deliveries: readonly NewDelivery[], cipher: Cipher | undefined) {
   const chunks: Buffer[] = [];
   let length = 0;
   const append = (chunk: Buffer) => {
@@ -23,40 +29,101 @@ export async function storeDeliveries(sql: Database, deliveries: readonly NewDel
     length += chunk.length;
     return length - chunk.length + 1;
   };
-  const rows = deliveries.flatMap(({ source, receivedAtMs, trace, headers, events }) => {
-    const headerBytes = Buffer.from(headers);
-    const shared = [source, receivedAtMs, trace, append(headerBytes), headerBytes.length];
-    return events.map(({ key, digest, type, body }) => [...shared, key, digest, type, append(body), body.length]);
-  });
-  // The driver would spell bytes in hex, which is longer, and copy them twice more.
-  const blob = Buffer.concat(chunks, length).toString("base64");
-  const column = (index: number) => rows.map((row) => row[index] ?? null);
+  const rows: object[] = [];
+  const batches: { id: string; headers: string }[] = [];
+  for (const { source, keyTenant, receivedAtMs, trace, origin, headers, events } of deliveries) {
+    const shared = shareHeaders(headers, events.length);
+    if (shared) batches.push({ id: shared.id, headers: encodeBatchHeaders(cipher, shared.id, headers) });
+    const ownHeaders = Buffer.from(shared?.excerpt ?? headers);
+    const headersAt = cipher ? 1 : append(ownHeaders);
+    for (const { key, digest, type, body, tenant } of events) {
+      const stored = cipher
+        ? encryptEvent(
+            cipher,
+            { source, keyTenant: keyTenant ?? "", key, batchHeadersId: shared?.id },
+            ownHeaders,
+            body,
+          )
+        : body;
+      rows.push({
+        source,
+        tenant: tenant ?? (keyTenant || undefined),
+        key_tenant: keyTenant || undefined,
+        key,
+        digest: digest ?? undefined,
+        type,
+        received_ms: receivedAtMs,
+        trace: trace ?? undefined,
+        origin,
+        headers_at: headersAt,
+        headers_bytes: cipher ? 0 : ownHeaders.length,
+        batch_headers_id: shared?.id,
+        body_at: append(stored),
+        body_bytes: stored.length,
+        read_bytes: body.length + headers.length,
+      });
+    }
+  }
+  // The driver would encode bytes as hex, which is longer than base64, and would copy them twice more.
+  return { rows: JSON.stringify(rows), blob: Buffer.concat(chunks, length).toString("base64"), batches };
+}
 
-  // Ids follow arrival, but rows go in by key, so that two ingests seldom wait on each other's copies.
-  const stored = await retryingConflicts(
-    () => sql<{ position: number; id: string }[]>`
+/**
+ * Stores deliveries in one commit. For each of their events it returns the new id, or null for a duplicate. A conflict
+ * with an uncommitted row waits for that row, so an event is a duplicate only once the original is committed.
+ */
+export function storeDeliveries(sql: Database, deliveries: readonly NewDelivery[]): Promise<(string | null)[][]> {
+  return retryingConflicts(() => insertDeliveries(sql, deliveries, { awaitDispatch: true }));
+}
+
+/** The statement behind `storeDeliveries`. Without `awaitDispatch`, the caller's transaction must dispatch the events. */
+export async function insertDeliveries(
+  sql: Queryable,
+  deliveries: readonly NewDelivery[],
+  { awaitDispatch }: { awaitDispatch: boolean },
+): Promise<(string | null)[][]> {
+  const cipher = await cipherForWriting(sql);
+  const { rows, blob, batches } = encode(deliveries, cipher);
+  const keyId = cipher?.id ?? null;
+  const storeBatchHeaders = () => sql`
+    batch_headers as (
+      insert into hookwell_private.batch_headers (id, first_event_id, last_event_id, headers, encryption_key)
+      select b.id, first_id, last_id, b.headers, ${keyId}::int
+      from json_to_recordset(${JSON.stringify(batches)}::text::json) as b (id uuid, headers text)
+      join (select batch_headers_id, min(id) as first_id, max(id) as last_id from fresh group by 1) f
+        on f.batch_headers_id = b.id
+    ),`;
+
+  // Ids follow the order of arrival. Rows are inserted in key order, so that two ingests rarely deadlock on duplicates.
+  const stored = await sql<{ position: number; id: string }[]>`
       with offered as (
         select nextval('hookwell_private.events_id_seq') as id, o.*
-        from unnest(
-          ${column(0)}::text[], ${column(1)}::float8[], ${column(2)}::text[], ${column(3)}::int[], ${column(4)}::int[],
-          ${column(5)}::text[], ${column(6)}::text[], ${column(7)}::text[], ${column(8)}::int[], ${column(9)}::int[]
-        ) with ordinality
-          as o (source, received_ms, trace, headers_at, headers_bytes, key, digest, type, body_at, bytes, position)
+        from rows from (json_to_recordset(${rows}::text::json) as (
+          source text, tenant text, key_tenant text, key text, digest text, type text, received_ms float8, trace text,
+          headers_at int, headers_bytes int, batch_headers_id uuid, body_at int, body_bytes int, read_bytes int,
+          origin text
+        )) with ordinality as o
       ), given as materialized (
         select decode(${blob}, 'base64') as blob
       ), stored as (
-        insert into hookwell_private.events (id, source, key, digest, type, received_at, trace, headers, body)
-        select id, source, key, decode(digest, 'hex'), type, to_timestamp(received_ms / 1000), trace,
+        insert into hookwell_private.events
+          (id, source, tenant, key_tenant, key, digest, type, received_at, trace, origin, batch_headers_id, headers, body,
+            encryption_key)
+        select id, source, coalesce(tenant, ''), coalesce(key_tenant, ''), key, decode(digest, 'hex'), type,
+          to_timestamp(received_ms / 1000), trace, coalesce(origin, 'delivery'), batch_headers_id,
           convert_from(substring(blob from headers_at for headers_bytes), 'UTF8'),
-          substring(blob from body_at for bytes)
-        from (select * from offered order by key collate "C", source collate "C", id) sorted, given
+          substring(blob from body_at for body_bytes), ${keyId}::int
+        from (select * from offered order by key collate "C", source collate "C", key_tenant collate "C", id) sorted, given
         on conflict do nothing
-        returning id, source, octet_length(body) as bytes
-      ), waiting as (
-        insert into hookwell_private.inbox (source, event_id, bytes) select source, id, bytes from stored
+        returning id
+      ), fresh as (
+        select id, ordinality, source, tenant, batch_headers_id, read_bytes
+        from offered where id in (select id from stored)
+      ), ${batches.length > 0 ? storeBatchHeaders() : sql``} waiting as (
+        insert into hookwell_private.inbox (source, tenant, event_id, bytes)
+        select source, coalesce(tenant, ''), id, read_bytes from fresh where ${awaitDispatch}
       )
-      select position::int, id from offered where id in (select id from stored)`,
-  );
+      select ordinality::int as position, id from fresh`;
 
   const ids = new Map(stored.map((row) => [row.position, row.id]));
   let position = 0;
@@ -65,6 +132,7 @@ export async function storeDeliveries(sql: Database, deliveries: readonly NewDel
 
 export interface Duplicate {
   source: string;
+  keyTenant: string;
   key: string;
   digest: string | null;
 }
@@ -74,14 +142,17 @@ export async function countDuplicates(sql: Database, copies: readonly Duplicate[
     () => sql`
       with counted as (
         select coalesce(
-          (select id from hookwell_private.events e where e.key = c.key and e.source = c.source),
-          (select id from hookwell_private.events e where e.digest = decode(c.digest, 'hex') and e.source = c.source)
+          (select id from hookwell_private.events e
+            where e.key = c.key and e.source = c.source and e.key_tenant = c.key_tenant),
+          (select id from hookwell_private.events e
+            where e.digest = decode(c.digest, 'hex') and e.source = c.source and e.key_tenant = c.key_tenant)
         ) as id, count(*) as copies
         from unnest(
           ${copies.map((copy) => copy.source)}::text[],
+          ${copies.map((copy) => copy.keyTenant)}::text[],
           ${copies.map((copy) => copy.key)}::text[],
           ${copies.map((copy) => copy.digest)}::text[]
-        ) as c (source, key, digest)
+        ) as c (source, key_tenant, key, digest)
         group by 1
       ), locked as (
         select id from hookwell_private.events

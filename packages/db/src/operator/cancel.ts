@@ -1,16 +1,23 @@
 import type { Queryable } from "../connect.ts";
+import { describeTargets } from "./describe-targets.ts";
 import { type EventFilter, matches } from "./event-filter.ts";
-import type { Targets } from "./span.ts";
+import { addTargetIds, targetIds } from "./previews.ts";
 
-/** The ids of a handler's pending and dead runs whose events match. */
-export function cancelTargets(sql: Queryable, handler: string, filter: EventFilter): Targets {
-  return (within) => sql`
+/** Makes a preview's targets of a handler's pending and dead runs. The filter's `state` is that of the run. */
+export async function previewCancel(sql: Queryable, previewId: string, handler: string, filter: EventFilter) {
+  const { state, ...ofEvent } = filter;
+  const runs = sql`
     select run.id from hookwell_private.runs run
-    where ${within(sql`run.id`)} and run.handler = ${handler} and (run.state = 'pending' or run.state = 'dead')
-      and exists (select from hookwell_private.events e where e.id = run.event_id and ${matches(sql, filter)})`;
+    where run.handler = ${handler} and (run.state = 'pending' or run.state = 'dead')
+      and ${state ? sql`run.state = ${state}` : sql`true`}
+      and exists (select from hookwell_private.events e where e.id = run.event_id and ${matches(sql, ofEvent)})`;
+  const count = await addTargetIds(sql, previewId, runs);
+  const targets = () => sql`
+    select event_id, state from (${targetIds(sql, previewId)}) target join hookwell_private.runs using (id)`;
+  return { count, ...(await describeTargets(sql, targets)) };
 }
 
-/** A run that has started meanwhile is left to finish. Adding '' keeps Postgres to the primary key. */
+/** A run that has started meanwhile is left to finish. Adding '' makes Postgres use the primary key. */
 export async function cancelRuns(tx: Queryable, ids: readonly string[]): Promise<number> {
   const cancelled = await tx`
     update hookwell_private.runs set state = 'cancelled', ended_at = now()

@@ -1,26 +1,111 @@
-import { MIB, type ReadEvent, type StoredEvent } from "@hookwell/core";
+import { MIB, type ReadEvent, type Source, type StoredEvent } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
+import { type ContentRow, contentColumns, decodeContent } from "../encryption/codec.ts";
+import { deleteUnusedHeaders } from "../ingest/batch-headers.ts";
+import { withCustomPlan } from "../planner.ts";
+import { lockAgainstReindex } from "../reindex/erasure-lock.ts";
+import { declareProtocol } from "../upgrade-gate.ts";
 import { dispatchEvents } from "../worker/dispatch-events.ts";
-import { planned } from "./planned.ts";
+import { describeTargets } from "./describe-targets.ts";
 import type { SourcedEntityName } from "./read-entities.ts";
 
-const entitiesOf = (sql: Queryable, subject: string) => sql`
-  select distinct e.source, d.entity_kind as kind, d.entity_id as id
-  from hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
-  where d.subject = ${subject} and d.entity_id is not null`;
-
-export async function readSubjectEntities(sql: Queryable, subject: string): Promise<SourcedEntityName[]> {
-  return planned(sql, sql<SourcedEntityName[]>`${entitiesOf(sql, subject)}`);
+/** Whose data to erase. The same subject under two tenants may be two people. */
+export interface Person {
+  subject: string;
+  /** Empty for the events that have no tenant, and undefined for all events. */
+  tenant: string | undefined;
+  /** Events that name the person by today's config, although dispatch recorded no subject or another one. */
+  unlabelled?: readonly string[];
+  /** Events that name someone else by today's config, although dispatch recorded no subject. */
+  spared?: readonly string[];
+  /** Leaves out the events that arrived after it. */
+  cutoff?: Cutoff;
 }
 
-/** The events that name the subject, and those of its entities that name nobody and still hold something. */
-const eventsOf = (sql: Queryable, subject: string) => sql`
-  select event_id, true as named from hookwell_private.dispatches where subject = ${subject}
+/** A moment in the stream of events. It needs a time as well, because a recovered rejection is an old event with a new id. */
+export interface Cutoff {
+  lastId: string;
+  time: string;
+}
+
+export async function readCutoff(sql: Queryable): Promise<Cutoff> {
+  const [row] = await sql<[{ lastId: string; now: Date }]>`
+    select coalesce(max(id), 0) as "lastId", clock_timestamp() as now from hookwell_private.events`;
+  return { lastId: row.lastId, time: row.now.toISOString() };
+}
+
+/** A condition on `events e`. */
+const isBefore = (sql: Queryable, cutoff: Cutoff | undefined) =>
+  cutoff ? sql`(e.id <= ${cutoff.lastId} or e.received_at <= ${cutoff.time}::text::timestamptz)` : sql`true`;
+
+/** The events `e` that name the person, with their dispatches `d`. An erased one has no subject and no body. */
+const eventsNamingPerson = (sql: Queryable, { subject, tenant, unlabelled = [], cutoff }: Person) => sql`
+  hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
+  where (d.subject = ${subject} or d.event_id = any (${unlabelled}::bigint[]))
+    and (d.subject = ${subject} or e.body is not null)
+    and ${isBefore(sql, cutoff)} ${tenant === undefined ? sql`` : sql`and e.tenant = ${tenant}`}`;
+
+const entitiesOf = (sql: Queryable, person: Person) => sql`
+  select distinct e.source, e.tenant, d.entity_kind as kind, d.entity_scope as scope, d.entity_id as id
+  from ${eventsNamingPerson(sql, person)} and d.entity_id is not null`;
+
+export async function readSubjectEntities(sql: Queryable, person: Person): Promise<SourcedEntityName[]> {
+  return withCustomPlan(sql, sql<SourcedEntityName[]>`${entitiesOf(sql, person)}`);
+}
+
+/** The tenants of the dispatched events that name the person. Empty text stands for no tenant. */
+export async function readSubjectTenants(sql: Queryable, person: Person): Promise<string[]> {
+  const rows = await withCustomPlan(
+    sql,
+    sql<{ tenant: string }[]>`select distinct e.tenant from ${eventsNamingPerson(sql, person)}`,
+  );
+  return rows.map((row) => row.tenant);
+}
+
+/** The events of the person's entities that name nobody and still hold something. */
+const unnamedEventsOf = (sql: Queryable, person: Person, moreEntities: readonly SourcedEntityName[] = []) => {
+  const column = (name: keyof SourcedEntityName) => sql`${moreEntities.map((entity) => entity[name])}::text[]`;
+  return sql`
+    select d.event_id, e.source from (
+      ${entitiesOf(sql, person)}
+      union select * from unnest(${column("source")}, ${column("tenant")}, ${column("kind")}, ${column("scope")}, ${column("id")})
+    ) n
+    join hookwell_private.dispatches d
+      on d.entity_id = n.id and d.entity_kind = n.kind and d.entity_scope = n.scope and d.subject is null
+    join hookwell_private.events e on e.id = d.event_id and e.source = n.source and e.tenant = n.tenant
+    where (e.body is not null or d.status is not null) and ${isBefore(sql, person.cutoff)}
+      and e.id <> all (${[...(person.unlabelled ?? []), ...(person.spared ?? [])]}::bigint[])`;
+};
+
+/** `moreEntities` are the person's entities that only events awaiting dispatch reveal. */
+export async function listUnnamedEvents(sql: Queryable, person: Person, moreEntities: readonly SourcedEntityName[]) {
+  const events = unnamedEventsOf(sql, person, moreEntities);
+  return withCustomPlan(
+    sql,
+    sql<{ id: string; source: string }[]>`select event_id as id, source from (${events}) unnamed`,
+  );
+}
+
+const eventsOf = (sql: Queryable, person: Person, moreEntities?: readonly SourcedEntityName[]) => sql`
+  select d.event_id, true as named from ${eventsNamingPerson(sql, person)}
   union all
-  select d.event_id, false from (${entitiesOf(sql, subject)}) n
-  join hookwell_private.dispatches d on d.entity_id = n.id and d.entity_kind = n.kind and d.subject is null
-  join hookwell_private.events e on e.id = d.event_id and e.source = n.source
-  where e.body is not null or d.status is not null`;
+  select event_id, false from (${unnamedEventsOf(sql, person, moreEntities)}) unnamed`;
+
+/**
+ * Records the subject on later events of the person's entities that have no subject. An erasure removes the only link
+ * between the person and those entities, so a second erasure could not find these events otherwise.
+ */
+export async function fileLaterEvents(tx: Queryable, person: Person): Promise<void> {
+  await withCustomPlan(
+    tx,
+    tx`
+      update hookwell_private.dispatches set subject = ${person.subject}
+      where event_id = any (array(
+        select event_id from (${unnamedEventsOf(tx, { ...person, cutoff: undefined })}) at_present
+        except select event_id from (${unnamedEventsOf(tx, person)}) at_cutoff
+      ))`,
+  );
+}
 
 /** The entities whose winner is one of the events. */
 const wonBy = (sql: Queryable, ids: readonly string[]) => sql`
@@ -28,11 +113,19 @@ const wonBy = (sql: Queryable, ids: readonly string[]) => sql`
   join hookwell_private.entities n on n.id = d.entity_id and n.kind = d.entity_kind and n.event_id = d.event_id
   where d.event_id = any (${ids}::bigint[])`;
 
-export async function countErasable(sql: Queryable, subject: string) {
-  const [row] = await planned(
+/** Counts and describes the dispatched events that an erasure would blank, and the given ones that await dispatch. */
+export async function previewErasure(
+  sql: Queryable,
+  person: Person,
+  undispatched: { ids: readonly string[]; entities: readonly SourcedEntityName[] },
+) {
+  const found = () => sql`
+    select event_id from (${eventsOf(sql, person, undispatched.entities)}) dispatched
+    union select unnest(${undispatched.ids}::bigint[])`;
+  const [row] = await withCustomPlan(
     sql,
     sql<[{ events: number; entities: number; runs: number }]>`
-      with found as (${eventsOf(sql, subject)})
+      with found as (${found()})
       select (select count(*)::int from found) as events,
         (select count(*)::int from found join hookwell_private.dispatches d using (event_id)
           join hookwell_private.entities n on n.id = d.entity_id and n.kind = d.entity_kind and n.event_id = d.event_id
@@ -40,14 +133,19 @@ export async function countErasable(sql: Queryable, subject: string) {
         (select count(*)::int from found join hookwell_private.runs using (event_id)
           where state in ('pending', 'running', 'dead')) as runs`,
   );
-  return row;
+  const targets = () => sql`select event_id, null::text as state from (${found()}) found`;
+  return { counts: row, ...(await describeTargets(sql, targets)) };
 }
 
 /** Erases one batch. The events that name the subject go last, since only they lead to the others. */
-export async function eraseBatch(tx: Queryable, subject: string) {
-  const found = await planned(tx, tx`select event_id from (${eventsOf(tx, subject)}) found order by named limit 1000`);
+export async function eraseBatch(tx: Queryable, person: Person) {
+  await lockAgainstReindex(tx);
+  const found = await withCustomPlan(
+    tx,
+    tx`select event_id from (${eventsOf(tx, person)}) found order by named limit 1000`,
+  );
   const ids: string[] = found.map((row) => row.event_id);
-  const won = await planned(
+  const won = await withCustomPlan(
     tx,
     tx`
       select ref from hookwell_private.entities
@@ -67,16 +165,17 @@ export async function eraseBatch(tx: Queryable, subject: string) {
       where event_id = any (${ids}::bigint[]) and (error is not null or failures is not null)`,
     tx`update hookwell_private.entities set status = null, conflict = false where ref = any (${refs}::bigint[])`,
     tx`update hookwell_private.committed_statuses set status = null where entity_ref = any (${refs}::bigint[])`,
+    deleteUnusedHeaders(tx, ids),
   ]);
   return { events: ids.length, entities: refs.length, runs: cancelled.length };
 }
 
 /** The next events of a source that await dispatch, up to a few megabytes of them. */
 export async function readUndispatched(sql: Queryable, source: string, afterId: string, storedBy: Date) {
-  const rows = await planned(
+  const rows = await withCustomPlan(
     sql,
-    sql<(Omit<StoredEvent, "headers"> & { headers: string })[]>`
-      select e.id, e.key, e.type, e.body, e.headers, e.received_at as "receivedAt"
+    sql<(Omit<StoredEvent, "headers"> & ContentRow & { tenant: string })[]>`
+      select e.id, e.tenant, e.key, e.type, ${contentColumns(sql)}, e.received_at as "receivedAt"
       from (
         select event_id, sum(bytes) over (order by event_id) - bytes as before from hookwell_private.inbox
         where source = ${source} and event_id > ${afterId} and stored_at <= ${storedBy} order by event_id limit 500
@@ -84,22 +183,33 @@ export async function readUndispatched(sql: Queryable, source: string, afterId: 
       join hookwell_private.events e on e.id = sized.event_id
       where before < ${4 * MIB} and e.body is not null order by e.id`,
   );
-  return rows.map((row): StoredEvent => ({ ...row, headers: JSON.parse(row.headers) }));
+  return rows.map(
+    ({ id, tenant, key, type, receivedAt, ...content }): StoredEvent => ({
+      id,
+      tenant: tenant || undefined,
+      key,
+      type,
+      receivedAt,
+      ...decodeContent(sql, content),
+    }),
+  );
 }
 
 /**
- * Dispatches events to no handler and files them under the subject, for `eraseBatch` to find. Their entities advance,
- * so that an older event which comes later is stale. One that a worker holds is waited for, and is then filed already.
+ * Dispatches events without creating runs, and records the subject on them so that `eraseBatch` finds them. Their
+ * entities are still updated, so that an older event which arrives later is stale. If a worker is dispatching one of
+ * the events, this waits for it, and that worker records the subject.
  */
 export async function withdrawEvents(
   tx: Queryable,
-  { source, subject }: { source: string; subject: string },
+  { source, subject }: { source: Source; subject: string },
   events: readonly ReadEvent[],
 ): Promise<void> {
   if (events.length === 0) return;
+  await tx`select ${declareProtocol(tx)}`;
   const taken = await tx`
     delete from hookwell_private.inbox
-    where source = ${source} and event_id = any (${events.map((event) => event.id)}::bigint[]) returning event_id`;
+    where source = ${source.name} and event_id = any (${events.map((event) => event.id)}::bigint[]) returning event_id`;
   const takenIds = new Set(taken.map((row) => row.event_id));
   const filed = events.filter((event) => takenIds.has(event.id)).map((event) => ({ ...event, subject }));
   await dispatchEvents(tx, source, filed, []);

@@ -8,7 +8,9 @@ export type EventState = "pending" | "done" | "dead";
 export interface EventFilter {
   id?: string;
   source?: string;
+  tenant?: string;
   types?: readonly string[];
+  exceptType?: string;
   state?: EventState;
   ordering?: string;
   key?: string;
@@ -16,10 +18,14 @@ export interface EventFilter {
   subject?: string;
   since?: string;
   until?: string;
+  /** Like the next two, a handler's name or `*` for any handler. */
   deadIn?: string;
+  retryingIn?: string;
+  waitingIn?: string;
+  ids?: readonly string[];
 }
 
-/** The stored types that match. A prefix cannot use the index in most collations, so this skips along it instead. */
+/** Returns the stored types that match. In most collations a prefix cannot use the index, so this reads each type. */
 export async function findTypes(sql: Queryable, patterns: readonly string[]): Promise<string[]> {
   if (!patterns.some((pattern) => pattern.endsWith("*"))) return [...patterns];
   const rows = await sql<{ type: string }[]>`
@@ -32,7 +38,7 @@ export async function findTypes(sql: Queryable, patterns: readonly string[]): Pr
   return rows.map((row) => row.type).filter((type) => matchesType(patterns, type));
 }
 
-/** The view's `state`. The partial indexes settle it for most events, so that the view is asked about few. */
+/** Filters by the view's `state`. The partial indexes decide most events, so the view is consulted for only a few. */
 function hasState(sql: Queryable, state: EventState) {
   if (state === "pending") {
     return sql`e.id in (
@@ -62,9 +68,14 @@ export function allOf(sql: Queryable, conditions: readonly Condition[]): postgre
   return conditions.reduce<postgres.Fragment>((all, one) => (one ? sql`${all} and ${one}` : all), sql`true`);
 }
 
+function hasRun(sql: Queryable, handler: string, condition: postgres.Fragment) {
+  const wanted = allOf(sql, [condition, handler !== "*" && sql`handler = ${handler}`]);
+  return sql`e.id in (select event_id from hookwell_private.runs where ${wanted})`;
+}
+
 /** A condition on `hookwell_private.events e`. */
 export function matches(sql: Queryable, filter: EventFilter): postgres.Fragment {
-  const { id, source, types, state, ordering, key, entity, subject, since, until, deadIn } = filter;
+  const { id, source, tenant, types, exceptType, state, ordering, key, entity, subject, since, until, deadIn } = filter;
   const dispatched = allOf(sql, [
     ordering && sql`d.ordering = ${ordering}`,
     entity && sql`d.entity_id = ${entity}`,
@@ -73,13 +84,19 @@ export function matches(sql: Queryable, filter: EventFilter): postgres.Fragment 
   return allOf(sql, [
     id && sql`e.id = ${id}`,
     source && sql`e.source = ${source}`,
+    // The second condition is that of the partial index.
+    tenant && sql`e.tenant = ${tenant} and e.tenant <> ''`,
     types && sql`e.type = any (${types}::text[])`,
+    exceptType && sql`e.type <> ${exceptType}`,
     key && sql`e.key = ${key}`,
     since && sql`e.received_at >= ${since}::text::timestamptz`,
     until && sql`e.received_at < ${until}::text::timestamptz`,
     (ordering || entity || subject) &&
       sql`e.id in (select event_id from hookwell_private.dispatches d where ${dispatched})`,
-    deadIn && sql`e.id in (select event_id from hookwell_private.runs where state = 'dead' and handler = ${deadIn})`,
+    deadIn && hasRun(sql, deadIn, sql`state = 'dead'`),
+    filter.retryingIn && hasRun(sql, filter.retryingIn, sql`state = 'pending' and due_at > now()`),
+    filter.waitingIn && hasRun(sql, filter.waitingIn, sql`state = 'pending' and due_at <= now()`),
+    filter.ids && sql`e.id = any (${filter.ids}::bigint[])`,
     state && hasState(sql, state),
   ]);
 }

@@ -12,7 +12,7 @@ export async function listRegisteredHandlers(sql: Queryable): Promise<Registered
     from hookwell_private.handlers order by name`;
 }
 
-/** Makes changes to one handler take turns until `tx` ends. Undefined where it is not registered. */
+/** Locks the handler against other changes until `tx` ends. Returns undefined if it is not registered. */
 export async function lockHandler(tx: Queryable, handler: string): Promise<RegisteredHandler | undefined> {
   await tx`select pg_advisory_xact_lock(hashtextextended('hookwell handler ' || ${handler}, 0))`;
   return (await listRegisteredHandlers(tx)).find((one) => one.handler === handler);
@@ -34,21 +34,22 @@ export async function findWorkersNaming(sql: Queryable, handler: string): Promis
 // Each state has a partial index of its own, which `state in (…)` would not use.
 function unfinishedRuns(sql: Queryable, handler: string) {
   return sql`
-    select id from hookwell_private.runs where handler = ${handler} and state = 'pending'
-    union all select id from hookwell_private.runs where handler = ${handler} and state = 'running'
-    union all select id from hookwell_private.runs where handler = ${handler} and state = 'dead'`;
+    select id, state from hookwell_private.runs where handler = ${handler} and state = 'pending'
+    union all select id, state from hookwell_private.runs where handler = ${handler} and state = 'running'
+    union all select id, state from hookwell_private.runs where handler = ${handler} and state = 'dead'`;
 }
 
-export async function countUnfinishedRuns(sql: Queryable, handler: string): Promise<number> {
-  const [row] = await sql`select count(*)::int from (${unfinishedRuns(sql, handler)}) unfinished`;
-  return row?.count;
+export async function countUnfinishedRuns(sql: Queryable, handler: string) {
+  return sql<{ state: string; count: number }[]>`
+    select state, count(*)::int from (${unfinishedRuns(sql, handler)}) unfinished group by state order by count desc`;
 }
 
-/** Ends the subscription, and waits out any dispatch that had read it already and may yet make a run. */
+/** Ends the subscription, and waits for any dispatch that has already read it and may still create a run. */
 export async function unregisterHandler(sql: Database, handler: string): Promise<void> {
   await sql.begin("isolation level read committed", async (tx) => {
     await lockHandler(tx, handler);
     await tx`delete from hookwell_private.handlers where name = ${handler}`;
+    await tx`delete from hookwell_private.rate_windows where handler = ${handler}`;
   });
   const inboxWriters = async (): Promise<string[]> => {
     const rows = await sql`
@@ -61,12 +62,12 @@ export async function unregisterHandler(sql: Database, handler: string): Promise
   while ((await inboxWriters()).some((writer) => earlier.includes(writer))) await sleep(20);
 }
 
-/** Cancels one batch of a retired handler's open and dead runs. With the last go its committed statuses. */
+/** Cancels one batch of a retired handler's open and dead runs. The last batch also deletes its committed statuses. */
 export async function retireBatch(sql: Queryable, handler: string): Promise<{ cancelled: number; more: boolean }> {
   const [{ cancelled, more }] = await sql<[{ cancelled: number; more: boolean }]>`
     with found as (${unfinishedRuns(sql, handler)} limit 1000), cancelled as (
       update hookwell_private.runs set state = 'cancelled', claim = null, ended_at = now()
-      where id = any (array(table found)) and state in ('pending', 'running', 'dead') returning id
+      where id = any (array(select id from found)) and state in ('pending', 'running', 'dead') returning id
     )
     select (select count(*)::int from cancelled) as cancelled, exists (table found) as more`;
   // A new handler of the same name must not inherit a `previousStatus`.
@@ -74,7 +75,10 @@ export async function retireBatch(sql: Queryable, handler: string): Promise<{ ca
   return { cancelled, more };
 }
 
-/** Retires a handler whole, and gives the number of runs cancelled. A live worker that names it registers it again. */
+/**
+ * Retires a handler completely, and returns the number of cancelled runs. A live worker that has the handler in its
+ * config will register it again.
+ */
 export async function retireHandler(sql: Database, handler: string): Promise<number> {
   await unregisterHandler(sql, handler);
   for (let total = 0; ; ) {

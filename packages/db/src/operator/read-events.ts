@@ -1,9 +1,8 @@
-import type { Ordering, OrderingReason } from "@hookwell/core";
+import type { Ordering, OrderingReason, RunState } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
+import { type Content, type ContentRow, contentColumns, decodeContent, decodeError } from "../encryption/codec.ts";
+import { withCustomPlan } from "../planner.ts";
 import { allOf, type EventFilter, type EventState, matches } from "./event-filter.ts";
-import { planned } from "./planned.ts";
-
-export type RunState = "pending" | "running" | "done" | "superseded" | "dead" | "cancelled";
 
 export interface PageOptions {
   /** The last row of the page before. */
@@ -14,14 +13,18 @@ export interface PageOptions {
 export interface EventRow {
   id: string;
   source: string;
+  tenant: string | null;
   key: string;
   type: string;
+  origin: string;
   receivedAt: Date;
   state: EventState;
+  deadIn: string[];
   duplicates: number;
   ordering: Ordering | null;
   reason: OrderingReason | null;
   entityKind: string | null;
+  entityScope: string | null;
   entityId: string | null;
   status: string | null;
   changedAtNs: string | null;
@@ -30,11 +33,13 @@ export interface EventRow {
 
 /** In the order of `ids`. */
 export async function readEvents(sql: Queryable, ids: readonly string[]): Promise<EventRow[]> {
-  return planned(
+  return withCustomPlan(
     sql,
     sql<EventRow[]>`
-      select e.id, e.source, e.key, e.type, e.received_at as "receivedAt", e.state, e.duplicates, d.ordering, d.reason,
-        d.entity_kind as "entityKind", d.entity_id as "entityId", d.status, d.changed_at_ns as "changedAtNs", d.subject
+      select e.id, e.source, e.tenant, e.key, e.type, e.origin, e.received_at as "receivedAt", e.state, e.duplicates, d.ordering, d.reason,
+        d.entity_kind as "entityKind", d.entity_id as "entityId", d.status, d.changed_at_ns as "changedAtNs", d.subject,
+        nullif(d.entity_scope, '') as "entityScope",
+        array(select distinct handler from hookwell_private.runs where event_id = e.id and state = 'dead') as "deadIn"
       from unnest(${ids}::bigint[]) with ordinality as asked (id, place)
       join hookwell.events e on e.id = asked.id
       left join hookwell_private.dispatches d on d.event_id = e.id
@@ -44,7 +49,7 @@ export async function readEvents(sql: Queryable, ids: readonly string[]): Promis
 
 /** Newest first: by id, or by time where only the index of times can narrow the search. */
 export async function listEvents(sql: Queryable, { types, ...filter }: EventFilter, { cursor, limit }: PageOptions) {
-  const byTime = Boolean(filter.since || filter.until) && !types && !filter.source;
+  const byTime = Boolean(filter.since || filter.until) && !types && !filter.source && !filter.tenant;
   const cursorTime = (id: string) =>
     sql`(select received_at from hookwell_private.events where id <= ${id} order by id desc limit 1)`;
   const before = (id: string) =>
@@ -55,8 +60,8 @@ export async function listEvents(sql: Queryable, { types, ...filter }: EventFilt
     select e.id from hookwell_private.events e
     where ${allOf(sql, [matches(sql, filter), cursor && before(cursor), types && sql`e.type = wanted.type`])}
     order by ${byTime ? sql`e.received_at desc,` : sql``} e.id desc limit ${limit}`;
-  // An index gives its rows in order for one type and not for a list, so each type is asked in turn.
-  const found = await planned(
+  // An index returns rows in order for one type but not for a list, so each type is queried separately.
+  const found = await withCustomPlan(
     sql,
     types
       ? sql<{ id: string }[]>`
@@ -70,10 +75,10 @@ export async function listEvents(sql: Queryable, { types, ...filter }: EventFilt
   );
 }
 
+/** Undefined if there is no such event. The body is null once it is pruned or erased, and for a seeded key. */
 export async function readEventContent(sql: Queryable, id: string) {
-  const [row] = await sql<{ headers: string | null; body: Buffer | null }[]>`
-    select headers, body from hookwell_private.events where id = ${id}`;
-  return row;
+  const [row] = await sql<ContentRow[]>`select ${contentColumns(sql)} from hookwell_private.events e where id = ${id}`;
+  return row && (decodeContent(sql, row) ?? { body: null, headers: {} as Content["headers"] });
 }
 
 export interface RunRow {
@@ -82,6 +87,7 @@ export interface RunRow {
   state: RunState;
   attempts: number;
   replay: boolean;
+  retired: boolean;
   idempotencyKey: string;
   createdAt: Date;
   startedAt: Date | null;
@@ -92,8 +98,14 @@ export interface RunRow {
 }
 
 export async function readRuns(sql: Queryable, eventId: string): Promise<RunRow[]> {
-  return sql<RunRow[]>`
+  const runs = await sql<RunRow[]>`
     select id, handler, state, attempts, replay, idempotency_key as "idempotencyKey", created_at as "createdAt",
-      started_at as "startedAt", ended_at as "endedAt", due_at as "dueAt", error, failures
+      started_at as "startedAt", ended_at as "endedAt", due_at as "dueAt", error, failures,
+      handler not in (select name from hookwell_private.handlers) as retired
     from hookwell_private.runs where event_id = ${eventId} order by id`;
+  return runs.map((run) => ({
+    ...run,
+    error: decodeError(sql, run.id, run.error),
+    failures: run.failures?.map((failure) => ({ ...failure, error: decodeError(sql, run.id, failure.error) })) ?? null,
+  }));
 }

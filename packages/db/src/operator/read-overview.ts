@@ -1,5 +1,5 @@
 import type { Queryable } from "../connect.ts";
-import { planned } from "./planned.ts";
+import { withCustomPlan } from "../planner.ts";
 
 export interface CountBucket {
   source: string;
@@ -11,40 +11,12 @@ export interface CountBucket {
 }
 
 export async function readDeliveryCounts(sql: Queryable, from: Date, bucketSeconds: number): Promise<CountBucket[]> {
-  return planned(
+  return withCustomPlan(
     sql,
     sql<CountBucket[]>`
       select source, floor(date_part('epoch', minute - ${from}::timestamptz) / ${bucketSeconds}::float8)::int as bucket,
         sum(accepted)::float8 as accepted, sum(duplicate)::float8 as duplicate, sum(rejected)::float8 as rejected
       from hookwell_private.delivery_counts where minute >= ${from}::timestamptz group by 1, 2`,
-  );
-}
-
-export interface DeadError {
-  handler: string;
-  /** The message's first line, and that of its cause. */
-  error: string | null;
-  count: number;
-  lastAt: Date;
-  eventId: string;
-}
-
-/** The errors of each handler's latest dead runs, latest first. */
-export async function readDeadErrors(sql: Queryable, perHandler: number): Promise<DeadError[]> {
-  return planned(
-    sql,
-    sql<DeadError[]>`
-      select h.name as handler,
-        left(split_part(r.error, e'\\n', 1), 200) || coalesce(
-          ': ' || nullif(left(split_part(split_part(r.error, e'\\nCaused by: ', 2), e'\\n', 1), 200), ''), ''
-        ) as error,
-        count(*)::int, max(r.ended_at) as "lastAt", max(r.event_id) as "eventId"
-      from hookwell_private.handlers h
-      cross join lateral (
-        select error, ended_at, event_id from hookwell_private.runs
-        where state = 'dead' and handler = h.name order by event_id desc limit ${perHandler}
-      ) r
-      group by 1, 2 order by "lastAt" desc`,
   );
 }
 
@@ -58,7 +30,7 @@ export async function readTotals(sql: Queryable): Promise<{ empty: boolean; conf
 export interface ServerFacts {
   version: string;
   now: Date;
-  /** Those of the settings that a commit's safety rests on which are off. */
+  /** The durability settings that are turned off. */
   unsafeSettings: string[];
 }
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import { boolean, doublePrecision, index, integer, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { bytea, instant, int8, privateSchema } from "./columns.ts";
+import { boolean, doublePrecision, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { bytea, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
 // There are no foreign keys: each would cost a locked look-up per row on the two hottest statements.
 
@@ -20,28 +20,59 @@ export const events = privateSchema.table(
     /** JSON. Null, like `body`, once pruned or erased, and for a seeded key. */
     headers: text(),
     body: bytea(),
+    tenant: optionalName(),
+    /** The tenant again where each tenant has its own secret, and so its own keys. Otherwise empty. */
+    keyTenant: optionalName(),
+    origin: text().notNull().default("delivery"),
+    /** Set where `headers` holds only the shortest headers, and `batch_headers` holds them all. */
+    batchHeadersId: uuid(),
+    /** The id of the key that encrypted `body`, which then holds the headers too. Null for plain text. */
+    encryptionKey: integer(),
   },
   (t) => [
-    uniqueIndex("events_key").on(t.key, t.source),
-    uniqueIndex("events_digest").on(t.digest, t.source).where(sql`digest is not null`),
+    uniqueIndex("events_unique_key").on(t.key, t.source, t.keyTenant).concurrently(),
+    uniqueIndex("events_unique_digest")
+      .on(t.digest, t.source, t.keyTenant)
+      .where(sql`digest is not null`)
+      .concurrently(),
+    index("events_tenant").on(t.tenant, t.id).where(sql`tenant <> ''`).concurrently(),
     // The columns after `id` let a search with several filters pass over events without reading their wide rows.
     index("events_source").on(t.source, t.id, t.receivedAt),
     index("events_type").on(t.type, t.id, t.receivedAt, t.source),
     index("events_received").on(t.receivedAt),
     index("events_with_body").on(t.receivedAt).where(sql`body is not null`),
+    index("events_encryption_key")
+      .on(t.encryptionKey, t.id)
+      .where(sql`encryption_key is not null and body is not null`)
+      .concurrently(),
   ],
 );
 
-/** The events that await dispatch. A row commits with its event and goes with its dispatch. */
+/** The headers of a batch, where a copy for each of its events would be too large. */
+export const batchHeaders = privateSchema.table("batch_headers", {
+  id: uuid().primaryKey(),
+  // The batch's events are among these ids, so finding them needs no further index on `events`.
+  firstEventId: int8().notNull(),
+  lastEventId: int8().notNull(),
+  headers: text().notNull(),
+  encryptionKey: integer(),
+});
+
+/** The events that await dispatch. A row is inserted together with its event, and deleted by dispatch. */
 export const inbox = privateSchema.table(
   "inbox",
   {
     eventId: int8().notNull(),
     storedAt: instant().notNull().defaultNow(),
+    /** What dispatch has to read: the body and the headers. */
     bytes: integer().notNull(),
     source: text().notNull(),
+    tenant: optionalName(),
   },
-  (t) => [primaryKey({ columns: [t.source, t.eventId] })],
+  (t) => [
+    primaryKey({ columns: [t.source, t.eventId] }),
+    index("inbox_tenant").on(t.source, t.tenant, t.eventId).where(sql`tenant <> ''`).concurrently(),
+  ],
 );
 
 /** What dispatch read in an event, and how that compared with its entity at the time. */
@@ -56,6 +87,9 @@ export const dispatches = privateSchema.table(
     entityId: text(),
     status: text(),
     subject: text(),
+    entityScope: optionalName(),
+    /** Null where the event has no ordered entity, and in rows that format version 1 wrote. */
+    entityRef: int8(),
   },
   (t) => [
     index("dispatches_entity").on(t.entityId).where(sql`entity_id is not null`),
@@ -79,9 +113,11 @@ export const entities = privateSchema.table(
     id: text().notNull(),
     eventKey: text().notNull().default(""),
     status: text(),
+    tenant: optionalName(),
+    scope: optionalName(),
   },
   (t) => [
-    uniqueIndex("entities_name").on(t.id, t.kind, t.source),
+    uniqueIndex("entities_identity").on(t.id, t.kind, t.source, t.tenant, t.scope).concurrently(),
     index("entities_conflict").on(t.ref).where(sql`conflict`),
   ],
 );

@@ -1,12 +1,12 @@
 import { sql } from "drizzle-orm";
-import { boolean, index, integer, primaryKey, text } from "drizzle-orm/pg-core";
-import { bytea, instant, int8, privateSchema } from "./columns.ts";
+import { boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { bytea, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
 /** Refused deliveries. Anyone can cause one, so they are capped in count, bytes and age. */
 export const rejections = privateSchema.table(
   "rejections",
   {
-    id: int8().primaryKey().generatedAlwaysAsIdentity(),
+    id: int8().primaryKey().generatedByDefaultAsIdentity(),
     receivedAt: instant().notNull(),
     source: text().notNull(),
     code: text().notNull(),
@@ -24,6 +24,9 @@ export const rejections = privateSchema.table(
     headers: text().notNull(),
     /** Null where the body was too large to keep. */
     body: bytea(),
+    tenant: optionalName(),
+    /** The id of the key that encrypted `detail`, `query`, `headers` and `body`. Null for plain text. */
+    encryptionKey: integer(),
   },
   (t) => [
     index("rejections_source").on(t.source, t.id),
@@ -31,7 +34,7 @@ export const rejections = privateSchema.table(
   ],
 );
 
-/** Best effort: ingest adds to these off the reply's path. */
+/** Approximate: ingest adds to these in the background, after it has replied. */
 export const deliveryCounts = privateSchema.table(
   "delivery_counts",
   {
@@ -49,3 +52,14 @@ export const secretMatches = privateSchema.table(
   { source: text().notNull(), label: text().notNull(), matchedAt: instant().notNull() },
   (t) => [primaryKey({ columns: [t.source, t.label] })],
 );
+
+/** The heartbeat of each ingest process. See ingest/heartbeats.ts. */
+export const ingests = privateSchema.table("ingests", {
+  id: uuid().primaryKey(),
+  seenAt: instant().notNull(),
+  expiresAt: instant().notNull(),
+  onDemand: boolean().notNull(),
+  host: text().notNull(),
+  sources: text().array().notNull(),
+  faults: jsonb().notNull().default([]),
+});

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import { instant, int8, privateSchema } from "./columns.ts";
+import { instant, int8, optionalName, privateSchema } from "./columns.ts";
 
 export const runs = privateSchema.table(
   "runs",
@@ -16,9 +16,9 @@ export const runs = privateSchema.table(
     endedAt: instant(),
     entityVersion: integer(),
     attempts: integer().notNull().default(0),
-    /** Grows whenever the run needs a new job; a job of an older generation does nothing. */
+    /** Only workers of format version 1 use it, and they may still be live during an upgrade. */
     generation: integer().notNull().default(0),
-    /** Claims that expired. Such a run may be what killed its worker, so it runs alone from then on. */
+    /** Above 0 while the run is suspected of crashing its process. It then runs in a child process. */
     lostClaims: integer().notNull().default(0),
     replay: boolean().notNull().default(false),
     claim: uuid(),
@@ -29,12 +29,21 @@ export const runs = privateSchema.table(
     error: text(),
     /** The latest failed attempts, as `{ attempt, at, error }`. Pruned and erased like `error`. */
     failures: jsonb(),
+    tenant: optionalName(),
+    /** The id of the key that encrypted the messages in `error` and `failures`: 0 for plain text, -1 if they differ. */
+    errorKey: integer().notNull().default(0),
   },
   (t) => [
     index("runs_event").on(t.eventId),
-    index("runs_pending").on(t.handler, t.dueAt).where(sql`state = 'pending'`),
+    // With `id`, a claim can continue from the exact place where the last one ended.
+    index("runs_due").on(t.handler, t.dueAt, t.id).where(sql`state = 'pending'`).concurrently(),
+    index("runs_due_by_tenant")
+      .on(t.handler, t.tenant, t.dueAt, t.id)
+      .where(sql`state = 'pending' and tenant <> ''`)
+      .concurrently(),
     uniqueIndex("runs_running").on(t.entityRef, t.handler).where(sql`state = 'running'`),
     index("runs_dead").on(t.handler, t.eventId).where(sql`state = 'dead'`),
+    index("runs_error_key").on(t.errorKey, t.id).where(sql`error is not null or failures is not null`).concurrently(),
   ],
 );
 
@@ -55,6 +64,13 @@ export const handlers = privateSchema.table("handlers", {
   registeredAt: instant().notNull().defaultNow(),
 });
 
+/** The calls that each rate-limited handler has started in its current window, across all workers. */
+export const rateWindows = privateSchema.table("rate_windows", {
+  handler: text().primaryKey(),
+  startedAt: instant().notNull(),
+  calls: integer().notNull(),
+});
+
 /** A worker's lease. Claims are renewed here, since updating the run would fail a REPEATABLE READ `tx`. */
 export const workers = privateSchema.table("workers", {
   id: uuid().primaryKey(),
@@ -65,4 +81,12 @@ export const workers = privateSchema.table("workers", {
   serves: text().array().notNull(),
   /** Every subscription in its config. */
   subscriptions: jsonb().notNull(),
+  /** Workers of version 0.1 do not set this. */
+  protocol: integer().notNull().default(1),
+});
+
+/** Empty until tenants, scopes or corrected keys are first used. See upgrade-gate.ts. */
+export const upgradeGate = privateSchema.table("upgrade_gate", {
+  protocol: integer().primaryKey(),
+  openedAt: instant().notNull().defaultNow(),
 });

@@ -15,9 +15,11 @@ export const eventsView = publicSchema
     state: text(),
     ordering: text(),
     duplicates: integer(),
+    tenant: text(),
+    origin: text(),
   })
   .as(sql`
-  select e.id, e.source, e.key, e.type, e.received_at, e.body,
+  select e.id, e.source, e.key, e.type, e.received_at, case when e.encryption_key is null then e.body end as body,
     case
       when exists (select from hookwell_private.inbox i where i.source = e.source and i.event_id = e.id) then 'pending'
       else (
@@ -31,7 +33,7 @@ export const eventsView = publicSchema
         ) latest
       )
     end as state,
-    d.ordering, e.duplicates
+    d.ordering, e.duplicates, nullif(e.tenant, '') as tenant, e.origin
   from hookwell_private.events e
   left join hookwell_private.dispatches d on d.event_id = e.id`);
 
@@ -44,12 +46,18 @@ export const entitiesView = publicSchema
     changedAt: instant(),
     conflict: boolean(),
     eventId: int8(),
+    tenant: text(),
+    scope: text(),
   })
   .as(sql`
   select source, kind, id, status,
-    timestamptz 'epoch' + changed_at_ns / 1000 * interval '1 microsecond' as changed_at, conflict, event_id
+    timestamptz 'epoch' + changed_at_ns / 1000 * interval '1 microsecond' as changed_at, conflict, event_id,
+    nullif(tenant, '') as tenant, nullif(scope, '') as scope
   from hookwell_private.entities`);
 
 export const runsView = publicSchema
   .view("runs", { id: int8(), eventId: int8(), handler: text(), state: text(), attempts: integer(), error: text() })
-  .as(sql`select id, event_id, handler, state, attempts, error from hookwell_private.runs`);
+  .as(sql`
+  select id, event_id, handler, state, attempts,
+    case when starts_with(error, 'hookwell-encrypted:') then '(encrypted)' else error end as error
+  from hookwell_private.runs`);

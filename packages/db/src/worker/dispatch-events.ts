@@ -1,82 +1,58 @@
 import {
   type DispatchPlan,
   type DispatchRecord,
-  type EntityName,
   entityKey,
   type HeldEntity,
   planDispatch,
   type ReadEvent,
+  SetupError,
+  type Source,
   type Subscription,
+  usesNewIdentity,
+  withFormerIdentity,
 } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import type { QueuedRun } from "./recover-runs.ts";
+import { beginNewIdentities } from "../upgrade-gate.ts";
+import { adoptEntities, type NewEntity } from "./adopt-entities.ts";
+import { holdEntities } from "./hold-entities.ts";
+import { withTiedEvents } from "./read-ties.ts";
 
-/** Locks entities until `tx` ends, making those that are new. Both steps go in a fixed order, against deadlocks. */
-async function holdEntities(tx: Queryable, source: string, names: readonly EntityName[]): Promise<HeldEntity[]> {
-  if (names.length === 0) return [];
-  const kinds = names.map((name) => name.kind);
-  const ids = names.map((name) => name.id);
-  const [, rows] = await tx.batch([
-    tx`
-      insert into hookwell_private.entities (source, kind, id)
-      select ${source}, kind, id from unnest(${kinds}::text[], ${ids}::text[]) as named (kind, id)
-      order by id collate "C", kind collate "C"
-      on conflict do nothing`,
-    tx`
-      select ref, kind, id, status, changed_at_ns, rank, event_id, event_key, conflict, version
-      from hookwell_private.entities
-      where ref = any (array(
-        select (select ref from hookwell_private.entities n where (n.id, n.kind, n.source) = (named.id, named.kind, ${source}))
-        from unnest(${kinds}::text[], ${ids}::text[]) as named (kind, id)
-      ))
-      order by ref for no key update`,
-  ]);
-  return rows.map(({ ref, kind, id, status, changed_at_ns, rank, event_id, event_key, conflict, version }) => ({
-    ref,
-    kind,
-    id,
-    state:
-      version === 0
-        ? undefined
-        : {
-            eventId: event_id,
-            eventKey: event_key,
-            changedAtNs: BigInt(changed_at_ns),
-            status,
-            rank,
-            conflict,
-            version,
-          },
-  }));
+/** A run that dispatch has made pending. */
+export interface QueuedRun {
+  eventId: string;
+  handler: string;
 }
 
-/** Writes a plan, and gives its pending runs. */
+/** Writes a plan, and returns its pending runs. */
 async function recordDispatch(tx: Queryable, { records, entities, runs }: DispatchPlan): Promise<QueuedRun[]> {
   const states = entities.map((entity) => entity.state);
   const [created] = await tx.batch([
     tx<QueuedRun[]>`
       with created as (
-        insert into hookwell_private.runs (event_id, handler, state, entity_ref, entity_version, ended_at)
+        insert into hookwell_private.runs (event_id, handler, tenant, state, entity_ref, entity_version, ended_at)
         select *, case when state <> 'pending' then now() end from unnest(
           ${runs.map((run) => run.eventId)}::bigint[],
           ${runs.map((run) => run.handler)}::text[],
+          ${runs.map((run) => run.tenant)}::text[],
           ${runs.map((run) => run.state)}::text[],
           ${runs.map((run) => run.entity?.ref ?? null)}::bigint[],
           ${runs.map((run) => run.entity?.version ?? null)}::int[]
-        ) as planned (event_id, handler, state, entity_ref, entity_version)
+        ) as planned (event_id, handler, tenant, state, entity_ref, entity_version)
         returning id, event_id, handler, state
       )
-      select id as "runId", event_id as "eventId", handler, 0 as generation, false as alone
+      select event_id as "eventId", handler
       from created where state = 'pending'`,
     tx`
       insert into hookwell_private.dispatches
-        (event_id, ordering, reason, subject, entity_kind, entity_id, status, changed_at_ns)
+        (event_id, ordering, reason, subject, entity_ref, entity_kind, entity_scope, entity_id, status, changed_at_ns)
       select * from unnest(
         ${records.map((record) => record.eventId)}::bigint[],
         ${records.map((record) => record.ordering)}::text[],
         ${records.map((record) => record.reason)}::text[],
         ${records.map((record) => record.subject)}::text[],
+        ${records.map((record) => record.entityRef ?? null)}::bigint[],
         ${records.map((record) => record.entity?.kind ?? null)}::text[],
+        ${records.map((record) => record.entity?.scope ?? "")}::text[],
         ${records.map((record) => record.entity?.id ?? null)}::text[],
         ${records.map((record) => record.entity?.status ?? null)}::text[],
         ${records.map((record) => record.entity?.changedAtNs?.toString() ?? null)}::bigint[]
@@ -100,15 +76,45 @@ async function recordDispatch(tx: Queryable, { records, entities, runs }: Dispat
   return created;
 }
 
+/** The events with the identities that are safe to use now, which depends on the upgrade gate. */
+async function withUsableIdentities(tx: Queryable, events: readonly ReadEvent[]): Promise<readonly ReadEvent[]> {
+  if (!events.some(usesNewIdentity) || (await beginNewIdentities(tx))) return events;
+  if (events.some((event) => event.tenant !== "")) {
+    throw new SetupError("Tenants' events must wait until no worker of version 0.1 is live. Finish the upgrade first.");
+  }
+  return events.map(withFormerIdentity);
+}
+
+/** Locks the entities that the events update. One that is new continues from its former name, if it has one. */
+async function holdUpdated(tx: Queryable, source: Source, events: readonly ReadEvent[]): Promise<HeldEntity[]> {
+  const updates = events.flatMap(({ observation }) => (observation.kind === "update" ? [observation.update] : []));
+  const names = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
+  const held = await holdEntities(tx, source.name, names);
+
+  const created = new Map<string, NewEntity>();
+  for (const entity of held)
+    if (!entity.state) created.set(entityKey(entity), { formerly: [], eventIds: [], ...entity });
+  for (const { id, observation } of events) {
+    if (observation.kind !== "update") continue;
+    const entity = created.get(entityKey(observation.update));
+    entity?.formerly.push(...observation.update.formerly);
+    entity?.eventIds.push(id);
+  }
+  const adopted = await adoptEntities(tx, source, [...created.values()]);
+  if (adopted.size === 0) return held;
+  const heldAgain = await holdEntities(tx, source.name, names);
+  return heldAgain.map((entity) => ({ ...entity, unseen: adopted.get(entityKey(entity)) }));
+}
+
 /** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
 export async function dispatchEvents(
   tx: Queryable,
-  source: string,
-  events: readonly ReadEvent[],
+  source: Source,
+  taken: readonly ReadEvent[],
   subscriptions: readonly Subscription[],
 ): Promise<{ records: DispatchRecord[]; runs: QueuedRun[] }> {
-  const updates = events.flatMap(({ saying }) => (saying.kind === "update" ? [saying.update] : []));
-  const named = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
-  const plan = planDispatch(events, await holdEntities(tx, source, named), subscriptions);
+  const events = await withUsableIdentities(tx, taken);
+  const held = await withTiedEvents(tx, source, await holdUpdated(tx, source, events), events);
+  const plan = planDispatch(events, held, subscriptions);
   return { records: plan.records, runs: await recordDispatch(tx, plan) };
 }

@@ -1,6 +1,6 @@
 import type { Database } from "../connect.ts";
 
-/** For a database whose every worker is known to be dead: their runs are recovered now, and not a lease from now. */
+/** Call this only if all workers are known to be dead. Their runs can then be recovered without waiting for a lease. */
 export async function endAllLeases(sql: Database): Promise<void> {
   await sql`
     with ended as (delete from hookwell_private.workers)

@@ -1,5 +1,6 @@
 import type { Subscription } from "@hookwell/core";
 import type { Database } from "../connect.ts";
+import { WORKER_PROTOCOL } from "../upgrade-gate.ts";
 
 export interface WorkerLease {
   id: string;
@@ -10,17 +11,17 @@ export interface WorkerLease {
 }
 
 /**
- * Registers a worker and its subscriptions, or renews them with the claims that it holds. Gives those of the claims
- * that are lost. Every renewal registers again, so the last worker standing after a deploy has the last word.
+ * Registers a worker and its subscriptions, or renews its lease and claims. Returns the tokens of the claims that it
+ * has lost. Each renewal overwrites the subscriptions, so the version that survives a deploy wins.
  */
 export async function renewLease(sql: Database, lease: WorkerLease, tokens: readonly string[]): Promise<string[]> {
   const subscriptions = JSON.stringify(lease.subscriptions);
   const [, , lost] = await sql.batch([
     sql`
-      insert into hookwell_private.workers (id, host, expires_at, claims, serves, subscriptions)
+      insert into hookwell_private.workers (id, host, expires_at, claims, serves, subscriptions, protocol)
       values (
         ${lease.id}, ${lease.host}, now() + ${lease.leaseMs}::float8 * interval '1 millisecond',
-        ${tokens}::uuid[], ${lease.serves}::text[], ${subscriptions}::text::jsonb
+        ${tokens}::uuid[], ${lease.serves}::text[], ${subscriptions}::text::jsonb, ${WORKER_PROTOCOL}
       )
       on conflict (id) do update set expires_at = excluded.expires_at, claims = excluded.claims`,
     sql`

@@ -1,78 +1,101 @@
+// The ways in which an attempt ends. Each change names the claim's token. Only a running run has one, so no row matches
+// once the claim has been lost.
+import type postgres from "postgres";
 import type { Database, Queryable } from "../connect.ts";
-import type { Claim } from "./claim-runs.ts";
-import { keepIndexedPlan } from "./kept-plan.ts";
+import { cipherForWriting, encodeError } from "../encryption/codec.ts";
+import { keepIndexedPlan } from "../planner.ts";
 
-// Each change here names the claim. Only a running run has one, so no row matches once it has been lost.
+export interface Claim {
+  runId: string;
+  /** Never reused. Every later change to the run must present it. The runs of one batch share a token. */
+  token: string;
+}
 
 export interface Finished extends Claim {
   /** For `onLatest`: the status that the handler was given. */
   status: string | null;
 }
 
-/** Adds the attempt that is ending to the run's last 20 failures. */
-export function withFailure(sql: Queryable, error: string) {
+export interface Failed extends Claim {
+  error: string;
+  /** Undefined for a run that is now dead. */
+  retryInMs: number | undefined;
+  countsAsAttempt: boolean;
+  /** Whether the attempt crashed its process. If it did not, the run leaves crash isolation. */
+  crashed: boolean;
+}
+
+/** The last 20 failures of run `r`, with the attempt that is ending. */
+export function withFailure(sql: Queryable, error: postgres.Fragment) {
   return sql`
-    case when jsonb_array_length(failures) >= 20 then failures - 0 else coalesce(failures, '[]') end
-      || jsonb_build_object('attempt', attempts, 'at', now(), 'error', ${error}::text)`;
+    case when jsonb_array_length(r.failures) >= 20 then r.failures - 0 else coalesce(r.failures, '[]') end
+      || jsonb_build_object('attempt', r.attempts, 'at', now(), 'error', ${error})`;
 }
 
-/** Marks a run done, and raises an error where the claim is lost, so that a COMMIT sent behind it never runs. */
-export function finishRunOrRaise(tx: Queryable, { runId, token, status }: Finished) {
-  return tx`
-    with done as (
-      update hookwell_private.runs set state = 'done', claim = null, error = null, ended_at = clock_timestamp()
-      where id = ${runId} and claim = ${token}
-      returning entity_ref, handler
-    ), noted as (
-      insert into hookwell_private.committed_statuses (entity_ref, handler, status)
-      select entity_ref, handler, ${status} from done where entity_ref is not null
-      on conflict (entity_ref, handler) do update set status = excluded.status
-    )
-    select 1 / count(*) as claim_held from done`;
+const idsOf = (claims: readonly Claim[]) => claims.map((claim) => claim.runId);
+const tokensOf = (claims: readonly Claim[]) => claims.map((claim) => claim.token);
+
+/** Runs the statement, and returns for each claim whether it was still valid. */
+async function change(
+  sql: Database,
+  claims: readonly Claim[],
+  statement: postgres.PendingQuery<Claim[]>,
+): Promise<boolean[]> {
+  const [, rows] = await sql.batch([keepIndexedPlan(sql), statement]);
+  const held = new Set(rows.map(({ runId, token }) => runId + token));
+  return claims.map(({ runId, token }) => held.has(runId + token));
 }
 
-/** Marks runs that never opened `tx` as done, in one commit. Says for each whether its claim still held. */
-export async function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
-  const ids = finished.map((run) => run.runId);
-  const finish = sql`
+/** Marks runs that never opened `tx` as done, in one commit. */
+export function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
+  const statuses = finished.map((run) => run.status);
+  const statement = sql<Claim[]>`
     with done as (
       update hookwell_private.runs r set state = 'done', claim = null, error = null, ended_at = now()
-      from unnest(
-        ${ids}::bigint[], ${finished.map((run) => run.token)}::uuid[], ${finished.map((run) => run.status)}::text[]
-      ) as f (id, token, status)
-      where r.id = any (${ids}::bigint[]) and r.id = f.id and r.claim = f.token
-      returning f.token, f.status, r.entity_ref, r.handler
+      from unnest(${idsOf(finished)}::bigint[], ${tokensOf(finished)}::uuid[], ${statuses}::text[]) as f (id, token, status)
+      where r.id = any (array[f.id]) and r.claim = f.token
+      returning f.id, f.token, f.status, r.entity_ref, r.handler
     ), noted as (
       insert into hookwell_private.committed_statuses (entity_ref, handler, status)
       select entity_ref, handler, status from done where entity_ref is not null
       on conflict (entity_ref, handler) do update set status = excluded.status
     )
-    select token from done`;
-  const [, rows] = await sql.batch([keepIndexedPlan(sql), finish]);
-  const held = new Set(rows.map((row) => row.token));
-  return finished.map((run) => held.has(run.token));
+    select id as "runId", token from done`;
+  return change(sql, finished, statement);
 }
 
-/** Ends an attempt in failure: the run is tried again after `retryInMs`, or is dead without it. */
-export async function failAttempt(
-  sql: Database,
-  { runId, token }: Claim,
-  { error, retryInMs }: { error: string; retryInMs: number | undefined },
-): Promise<boolean> {
-  const dead = retryInMs === undefined;
-  const result = await sql`
-    update hookwell_private.runs
-    set state = ${dead ? "dead" : "pending"}, claim = null, error = ${error}, failures = ${withFailure(sql, error)},
-      due_at = now() + ${retryInMs ?? 0}::float8 * interval '1 millisecond',
-      ended_at = case when ${dead} then now() end
-    where id = ${runId} and claim = ${token}`;
-  return result.count === 1;
+/** Ends attempts in failure. Each run is tried again after its delay, or is dead. */
+export async function failRuns(sql: Database, failed: readonly Failed[]): Promise<boolean[]> {
+  const cipher = await cipherForWriting(sql);
+  const keyId = cipher?.id ?? 0;
+  const errors = failed.map((run) => encodeError(cipher, run.runId, run.error));
+  const statement = sql<Claim[]>`
+    update hookwell_private.runs r set
+      state = case when f.retry_in_ms is null then 'dead' else 'pending' end,
+      ended_at = case when f.retry_in_ms is null then now() end,
+      due_at = now() + coalesce(f.retry_in_ms, 0) * interval '1 millisecond',
+      claim = null,
+      error = f.error,
+      error_key = case when r.failures is null or r.error_key = ${keyId}::int then ${keyId}::int else -1 end,
+      failures = case when f.counts then ${withFailure(sql, sql`f.error`)} else r.failures end,
+      attempts = r.attempts - (not f.counts)::int,
+      lost_claims = f.crashed::int
+    from unnest(
+      ${idsOf(failed)}::bigint[], ${tokensOf(failed)}::uuid[], ${errors}::text[],
+      ${failed.map((run) => run.retryInMs ?? null)}::float8[], ${failed.map((run) => run.countsAsAttempt)}::bool[],
+      ${failed.map((run) => run.crashed)}::bool[]
+    ) as f (id, token, error, retry_in_ms, counts, crashed)
+    where r.id = any (array[f.id]) and r.claim = f.token
+    returning f.id as "runId", f.token`;
+  return change(sql, failed, statement);
 }
 
-/** Gives a run back with its attempt, as a worker does when it must stop. */
-export async function handBackRun(sql: Database, { runId, token }: Claim): Promise<boolean> {
-  const result = await sql`
-    update hookwell_private.runs set state = 'pending', claim = null, attempts = attempts - 1, due_at = now()
-    where id = ${runId} and claim = ${token}`;
-  return result.count === 1;
+/** Makes runs pending again without counting the attempt, as a worker does when it must stop. */
+export function handBackRuns(sql: Database, claims: readonly Claim[]): Promise<boolean[]> {
+  const statement = sql<Claim[]>`
+    update hookwell_private.runs r set state = 'pending', claim = null, attempts = attempts - 1, due_at = now()
+    from unnest(${idsOf(claims)}::bigint[], ${tokensOf(claims)}::uuid[]) as f (id, token)
+    where r.id = any (array[f.id]) and r.claim = f.token
+    returning f.id as "runId", f.token`;
+  return change(sql, claims, statement);
 }

@@ -1,4 +1,4 @@
-import { defineProvider } from "@hookwell/core";
+import { defineProvider, type Payload } from "@hookwell/core";
 import { stage } from "../lifecycle.ts";
 import { digestOf } from "../spelling.ts";
 import { itemsOf, signature } from "./signature.ts";
@@ -20,17 +20,47 @@ const STATUSES = new Map([
   ["CHARGEBACK", "charged_back"],
   ["CHARGEBACK_REVERSED", "chargeback_reversed"],
   ["SECOND_CHARGEBACK", "charged_back"],
+  ["PREARBITRATION_ISSUER_WITHDRAWN", "chargeback_reversed"],
+  ["PREARBITRATION_WON", "chargeback_reversed"],
+  ["PREARBITRATION_ACCEPTED", "charged_back"],
+  ["PREARBITRATION_LOST", "charged_back"],
+  ["SCHEME_ARBITRATION_WON", "chargeback_reversed"],
+  ["SCHEME_ARBITRATION_LOST", "charged_back"],
+  ["OFFER_CLOSED", "expired"],
 ]);
 const ORDER = [...STATUSES.keys()];
 
-/** Adyen. Give the source `basicAuth` too, since most of a standard webhook is unsigned. */
+/**
+ * Events whose `pspReference` is not their own, with the signed field that tells them apart. A report's reference is
+ * its file name, and a recurring contract's is that of the stored card, which each new payment may store again.
+ */
+const KEY_SUFFIX_FIELDS = new Map([
+  ["REPORT_AVAILABLE", "merchantAccountCode"],
+  ["RECURRING_CONTRACT", "originalReference"],
+]);
+
+// Signed fields only. With `success`, since Adyen may follow a failure with a success under the same reference.
+const referenceKey = ({ eventCode, pspReference, success }: Payload) =>
+  eventCode ? [eventCode, pspReference, success].join(":") : undefined;
+
+/**
+ * Adyen. Give the source `basicAuth` too, since most of a standard webhook is unsigned.
+ *
+ * @example
+ * adyen("payments", {
+ *   secrets: env("ADYEN_HMAC_KEY"),
+ *   basicAuth: { username: "adyen", password: env("ADYEN_PASSWORD") },
+ * });
+ */
 export const adyen = defineProvider({
   name: "adyen",
   signature,
   split: ({ payload }) => itemsOf(payload),
-  // Signed fields only. With `success`, since Adyen may follow a failure with a success under the same reference.
-  key: ({ payload: { eventCode, pspReference, success } }) =>
-    eventCode ? [eventCode, pspReference, success].join(":") : undefined,
+  key({ payload }) {
+    const field = KEY_SUFFIX_FIELDS.get(payload.eventCode);
+    return field && payload[field] ? `${referenceKey(payload)}:${payload[field]}` : referenceKey(payload);
+  },
+  formerKey: ({ payload }) => referenceKey(payload),
   // A failure has a type of its own, so that a handler of AUTHORISATION never takes a refusal for a payment.
   type({ payload: { eventCode, success, type } }) {
     if (!eventCode) return type;
@@ -47,6 +77,8 @@ export const adyen = defineProvider({
       changedAt: payload.eventDate,
     };
   },
+  // After a capture, an expiry or a cancellation applies only to the amount that was not captured.
+  provisionalStatuses: ["pending", "refused", "authorised", "expired", "cancelled"],
   rank: ({ type }) => stage(ORDER, type),
   subject: ({ payload }) => payload.additionalData.shopperReference,
   reply: () => ({ status: 200, headers: { "content-type": "text/plain" }, body: "[accepted]" }),

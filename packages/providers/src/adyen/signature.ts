@@ -11,8 +11,8 @@ export function itemsOf(payload: Payload): Payload[] | undefined {
 }
 
 /**
- * The fields that Adyen signs, or undefined where they are not plain. They are joined by colons with no escaping, so
- * a colon anywhere but in the merchant's reference, or a brace, is a captured signature's text cut anew.
+ * Returns the text that Adyen signs, or undefined if the fields are ambiguous. Adyen joins them with colons and no
+ * escaping. A colon or brace outside the merchant's reference could reuse a captured signature for different fields.
  */
 function signedFields(item: Payload): Buffer | undefined {
   const { pspReference, originalReference, merchantAccountCode, merchantReference, amount, eventCode, success } = item;

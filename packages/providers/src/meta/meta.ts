@@ -11,13 +11,24 @@ function contentOf(payload: Payload) {
   const change = entry?.changes?.[0];
   return {
     field: change?.field ?? (entry?.standby && "standby") ?? (entry?.messaging && "messaging"),
+    value: change?.value,
     message: change?.value?.messages?.[0],
     status: change?.value?.statuses?.[0],
     messaging: (entry?.messaging ?? entry?.standby)?.[0],
   };
 }
 
-/** Meta: WhatsApp, Messenger, Instagram and Pages. */
+/** One message id recurs for sent, delivered and read, and in a group for each member, who may have no phone number. */
+const memberOf = (status: Payload) => status.recipient_participant_id ?? status.recipient_participant_user_id;
+
+const joinKey = (parts: unknown[]) => parts.filter(Boolean).join(":");
+
+/**
+ * Meta: WhatsApp, Messenger, Instagram and Pages.
+ *
+ * @example
+ * meta("whatsapp", { secrets: env("META_APP_SECRET"), verifyToken: env("META_VERIFY_TOKEN") });
+ */
 export const meta = defineProvider({
   name: "meta",
   options: { verifyToken: "secret" },
@@ -25,10 +36,17 @@ export const meta = defineProvider({
   split,
   key({ payload }) {
     const { message, status, messaging } = contentOf(payload);
-    // One message id recurs for sent, delivered and read, and in a group for each member.
-    if (status?.id) return [status.id, status.status, status.recipient_participant_id].filter(Boolean).join(":");
+    if (status?.id) {
+      // One order stays `pending` through each failed attempt to pay for it.
+      const attempt = status.payment?.transaction;
+      return joinKey([status.id, status.status, memberOf(status), attempt?.id, attempt?.status]);
+    }
     // Without the entry's `time`, which belongs to the delivery. The item has a timestamp of its own.
     return messaging ? digestOf(JSON.stringify(messaging)) : message?.id;
+  },
+  formerKey({ payload }) {
+    const { status } = contentOf(payload);
+    return status?.id && joinKey([status.id, status.status, status.recipient_participant_id]);
   },
   type({ payload }) {
     const { field, status, messaging = {} } = contentOf(payload);
@@ -38,15 +56,24 @@ export const meta = defineProvider({
   entityKinds: ["message"],
   entity({ payload }) {
     const { field, status } = contentOf(payload);
-    if (field !== "messages" || !status) return undefined;
-    return { kind: "message", id: status.id, status: status.status, changedAt: status.timestamp };
+    // A payment's status comes under the id of the message that held the order.
+    if (field !== "messages" || !status || status.type === "payment") return undefined;
+    return {
+      kind: "message",
+      id: status.id,
+      scope: memberOf(status),
+      status: status.status,
+      changedAt: status.timestamp,
+    };
   },
   rank: ({ payload }) => stage(STATUSES, contentOf(payload).status.status),
   subject({ payload }) {
-    const { message, status, messaging } = contentOf(payload);
-    return (
-      message?.from ?? status?.recipient_id ?? (messaging.message?.is_echo ? messaging.recipient : messaging.sender).id
-    );
+    const { value, message, status, messaging } = contentOf(payload);
+    if (message) return message.from ?? message.from_user_id;
+    if (status) return memberOf(status) ?? status.recipient_id ?? status.recipient_user_id;
+    if (messaging) return (messaging.message?.is_echo ? messaging.recipient : messaging.sender).id;
+    // Calls, echoes and preferences name their person among the contacts.
+    return value.contacts.length === 1 ? (value.contacts[0].wa_id ?? value.contacts[0].user_id) : undefined;
   },
   handshake: {
     get({ query, secrets: { verifyToken } }) {

@@ -1,6 +1,8 @@
 import type { Payload } from "@hookwell/core";
 
-/** A copy of `holder` for each item of the named lists, with that item alone in them. Itself where it has none. */
+/**
+ * Returns one copy of `holder` for each item of the named lists, with only that item. Without items, returns `holder`.
+ */
 function oneEach(holder: Payload, lists: readonly string[]): Payload[] {
   const present = lists.filter((list) => Array.isArray(holder?.[list]));
   const without = Object.fromEntries(present.map((list) => [list, undefined]));
@@ -17,7 +19,10 @@ function splitValue(value: Payload): Payload[] {
   const contacts = new Map(value.contacts.map((contact: Payload) => [contact.wa_id ?? contact.user_id, contact]));
   return parts.map((part) => {
     const item = (part.messages ?? part.statuses)[0];
-    const contact = contacts.get(item.from ?? item.recipient_id ?? item.from_user_id ?? item.recipient_user_id);
+    const member = item.recipient_participant_id ?? item.recipient_participant_user_id;
+    const contact = contacts.get(
+      member ?? item.from ?? item.recipient_id ?? item.from_user_id ?? item.recipient_user_id,
+    );
     return { ...part, contacts: contact ? [contact] : [] };
   });
 }

@@ -63,5 +63,5 @@ export const fetchCurrent: Provider["fetchCurrent"] = {
     else if (payload.context) headers["stripe-context"] = payload.context;
     return { url: baseUrl + path, headers };
   },
-  status: (raw) => raw.status,
+  status: (raw) => (raw.deleted ? "deleted" : raw.status),
 };

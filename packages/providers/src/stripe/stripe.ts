@@ -1,9 +1,16 @@
 import { defineProvider, hmac } from "@hookwell/core";
+import { listEvents } from "../list-events/stripe.ts";
+import { entity } from "./entity.ts";
 import { fetchCurrent } from "./fetch-current.ts";
 import { rank } from "./rank.ts";
 import { sample } from "./sample.ts";
 
-/** Stripe: snapshot events, and thin events, which name an object and hold none of its state. */
+/**
+ * Stripe: snapshot events, and thin events, which name an object and hold none of its state.
+ *
+ * @example
+ * stripe("billing", { secrets: env("STRIPE_SECRET") });
+ */
 export const stripe = defineProvider({
   name: "stripe",
   // The key is the whole secret, `whsec_` included.
@@ -18,17 +25,16 @@ export const stripe = defineProvider({
   }),
   key: ({ payload }) => payload.id,
   type: ({ payload }) => payload.type,
-  entity({ type, payload }) {
-    const object = payload.object === "v2.core.event" ? undefined : payload.data?.object;
-    // A balance has no id, and an upcoming invoice is a preview of one that does not exist yet.
-    if (!object?.id || type === "invoice.upcoming") return undefined;
-    return { kind: object.object, id: object.id, status: object.status, changedAt: payload.created };
-  },
+  entity,
   rank,
+  revision: ({ payload: { data } }) => ({ object: data.object, previous: data.previous_attributes }),
   subject({ payload: { data, related_object: related } }) {
     if (related) return related.type === "customer" ? related.id : undefined;
-    return data.object.object === "customer" ? data.object.id : data.object.customer;
+    if (data.object.object === "customer") return data.object.id;
+    // A detached payment method names its customer only among the previous values.
+    return data.object.customer ?? data.previous_attributes?.customer;
   },
   fetchCurrent,
+  listEvents,
   sample,
 });

@@ -1,10 +1,10 @@
-import { parse } from "node:querystring";
+import { parse, stringify } from "node:querystring";
 import { type Delivery, hmac, isRefusal, type Scheme } from "@hookwell/core";
 import { digestOf } from "../spelling.ts";
 
 const NOTHING = Buffer.alloc(0);
 
-// Twilio sends a few dozen. Sorting a million for a stranger would stall ingest.
+// Twilio sends a few dozen fields. Sorting a million from an unverified request would block ingest.
 const MAX_FIELDS = 1000;
 
 // SHA-1 with the auth token is Twilio's default, and SHA-256 comes with a shared key.
@@ -31,11 +31,23 @@ function spellingsOf(url: string): string[] {
   return [scheme + host + rest, scheme + host + (port ?? (scheme === "https://" ? ":443" : ":80")) + rest];
 }
 
+/** Twilio signs the URL as it was sent, or after parsing it. These are the spellings that its own SDK accepts. */
+function signedUrls(publicUrl: string, query: string): { url: string; query: string }[] {
+  const spell = (base: string, queries: string[]) =>
+    spellingsOf(base).flatMap((url) => queries.map((query) => ({ url, query })));
+  const parsed = URL.canParse(publicUrl + query) ? new URL(publicUrl + query) : undefined;
+  if (!parsed) return spell(publicUrl, [query]);
+  // With no limit on keys, so that no parameter is left out of what is signed.
+  const escaped = parsed.search && `?${stringify(parse(parsed.search.slice(1), "&", "=", { maxKeys: 0 }))}`;
+  const all = [...spell(publicUrl, [query]), ...spell(parsed.origin + parsed.pathname, [parsed.search, escaped])];
+  return [...new Map(all.map((one) => [one.url + one.query, one])).values()];
+}
+
 /** For JSON only the URL is signed, and it holds the body's digest. Undefined where the body is then not covered. */
 function signedBody({ query, body }: Delivery): Buffer | undefined {
   const digest = new URLSearchParams(query).get("bodySHA256");
   if (digest !== null) return digest === digestOf(body) ? NOTHING : undefined;
-  // The fields of a captured form could be cut anew to spell JSON, which a handler would then read.
+  // The fields of a captured form could be split differently to form JSON, which a handler would then read.
   return isJson(body) ? undefined : signedFields(body);
 }
 
@@ -49,7 +61,11 @@ export const signature: Scheme = {
       return { code: "signature_malformed", detail: `A signed form may have at most ${MAX_FIELDS} fields.` };
     }
     const body = signedBody(delivery);
-    const offers = body ? spellingsOf(publicUrl).map((url) => overFields.read({ ...delivery, body }, url)) : [];
+    const offers = body
+      ? signedUrls(publicUrl, delivery.query).map(({ url, query }) =>
+          overFields.read({ ...delivery, query, body }, url),
+        )
+      : [];
     return { matches: (key) => offers.some((offer) => !isRefusal(offer) && offer.matches(key)) };
   },
   sign(delivery, signing) {

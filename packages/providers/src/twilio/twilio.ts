@@ -1,28 +1,65 @@
-import { defineProvider } from "@hookwell/core";
+import { defineProvider, type Payload } from "@hookwell/core";
 import { digestOf, splitType } from "../spelling.ts";
 import { isJson, signature, signedFields } from "./signature.ts";
 
-/** Twilio: messaging and voice callbacks. */
+/** Event Streams sends CloudEvents, in a JSON array. */
+const isCloudEvent = (payload: Payload) => payload?.specversion !== undefined;
+
+// Every item of a batch asks for this, and hashing the batch each time would take quadratic time.
+const batchDigests = new WeakMap<Buffer, string>();
+function digestOfBatch(body: Buffer): string {
+  const digest = batchDigests.get(body) ?? digestOf(body);
+  batchDigests.set(body, digest);
+  return digest;
+}
+
+const CONFERENCE_STATUSES = new Map([
+  ["conference.conference-start", "started"],
+  ["conference.conference-end", "ended"],
+]);
+
+/** No callback names its type. Most repeat the call's status, so the more specific fields are read first. */
+function callbackType(fields: Payload): string | undefined {
+  const message = fields.MessageStatus ?? fields.SmsStatus;
+  if (message) return `message.${message}`;
+  if (fields.TranscriptionStatus) return `transcription.${fields.TranscriptionStatus}`;
+  if (fields.RecordingStatus) return `recording.${fields.RecordingStatus}`;
+  if (fields.StatusCallbackEvent && fields.ConferenceSid) return `conference.${fields.StatusCallbackEvent}`;
+  if (fields.StatusCallbackEvent && fields.RoomSid) return `room.${fields.StatusCallbackEvent}`;
+  return fields.CallStatus ? `call.${fields.CallStatus}` : (fields.EventType ?? fields.StatusCallbackEvent);
+}
+
+/**
+ * Twilio: messaging and voice callbacks, and Event Streams.
+ *
+ * @example
+ * twilio("sms", { secrets: env("TWILIO_AUTH_TOKEN"), publicUrl: "https://hooks.example.com/webhooks/sms" });
+ */
 export const twilio = defineProvider({
   name: "twilio",
   signature,
-  // Over the signed fields and not the body, which a captured request could spell in many ways.
-  key: ({ body }) => (isJson(body) ? undefined : digestOf(signedFields(body))),
-  type({ payload }) {
-    const message = payload.MessageStatus ?? payload.SmsStatus;
-    if (message) return `message.${message}`;
-    if (payload.RecordingStatus) return `recording.${payload.RecordingStatus}`;
-    return payload.CallStatus ? `call.${payload.CallStatus}` : payload.EventType;
+  split: ({ payload }) => (Array.isArray(payload) && payload.every(isCloudEvent) ? payload : undefined),
+  key({ payload, body }) {
+    if (isCloudEvent(payload)) return payload.id;
+    // Over the signed fields and not the body, which a captured request could spell in many ways.
+    return isJson(body) ? undefined : digestOf(signedFields(body));
   },
-  entityKinds: ["call"],
-  // Only a call's status callbacks hold a time. A message's have none to order by.
-  entity: ({ payload }) =>
-    payload?.CallStatus && payload.Timestamp
-      ? { kind: "call", id: payload.CallSid, status: payload.CallStatus, changedAt: payload.Timestamp }
-      : undefined,
+  formerKey: ({ payload }, delivery) => (isCloudEvent(payload) ? digestOfBatch(delivery.body) : undefined),
+  type: ({ payload }) => (isCloudEvent(payload) ? payload.type : callbackType(payload)),
+  entityKinds: ["call", "conference"],
+  // Only the status callbacks of calls and conferences hold a time. A message's have none to order by.
+  entity({ type, payload }) {
+    const changedAt = payload?.Timestamp;
+    if (!changedAt) return undefined;
+    if (type.startsWith("call.")) return { kind: "call", id: payload.CallSid, status: payload.CallStatus, changedAt };
+    const status = CONFERENCE_STATUSES.get(type);
+    return status ? { kind: "conference", id: payload.ConferenceSid, status, changedAt } : undefined;
+  },
   rank: ({ payload }) => Number(payload.SequenceNumber),
-  subject: ({ type, payload }) =>
-    type === "message.received" || payload.Direction === "inbound" ? payload.From : payload.To,
+  subject({ type, payload }) {
+    if (isCloudEvent(payload)) return type.includes(".inbound-message.") ? payload.data.from : payload.data.to;
+    return type === "message.received" || payload.Direction === "inbound" ? payload.From : payload.To;
+  },
   // An inbound message or call expects TwiML, and the empty kind does nothing.
   reply: () => ({ status: 200, headers: { "content-type": "text/xml" }, body: "<Response/>" }),
   sample: {

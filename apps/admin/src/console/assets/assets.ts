@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { Hono } from "hono";
 import { BULL_BOARD_SCRIPT, CONSOLE_SCRIPT } from "./scripts.ts";
+import { SIGN_IN_SCRIPT } from "./sign-in-script.ts";
 import { CONTENT } from "./style-content.ts";
 import { FIGURES } from "./style-figures.ts";
 import { FRAME } from "./style-frame.ts";
@@ -16,10 +17,11 @@ const asset = (type: string, text: string) => ({
   version: createHash("sha256").update(text).digest("hex").slice(0, 10),
 });
 
-// Text in modules, not files, so that they are wherever the bundle is.
+// The assets are strings in modules instead of files, so that a bundler always includes them.
 const ASSETS = {
   "console.css": asset("text/css", FRAME + CONTENT + FIGURES),
   "console.js": asset("text/javascript", CONSOLE_SCRIPT),
+  "sign-in.js": asset("text/javascript", SIGN_IN_SCRIPT),
   "bull-board.js": asset("text/javascript", BULL_BOARD_SCRIPT),
   "icon.svg": asset("image/svg+xml", ICON),
 };
@@ -30,7 +32,7 @@ export const assetUrl = (name: keyof typeof ASSETS) => `assets/${name}?v=${ASSET
 export const assetRoutes = new Hono();
 for (const [name, { text, type, version }] of Object.entries(ASSETS)) {
   assetRoutes.get(`/${name}`, (c) => {
-    // In a rolling deploy another version's URL may land here, and must not be remembered.
+    // During a rolling deploy, a request for another version's asset may arrive here. It must not be cached.
     const cache = c.req.query("v") === version ? "max-age=31536000, immutable" : "no-store";
     return c.body(text, 200, { "content-type": type, "cache-control": cache });
   });

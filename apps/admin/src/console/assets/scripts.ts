@@ -1,23 +1,30 @@
-/** Every page works without this, except that the sign-in link needs it. */
+/** Every page works without this. */
 export const CONSOLE_SCRIPT = `
-const signIn = document.getElementById("sign-in");
-function followLink() {
-  if (!signIn || !/^#\\d+\\./.test(location.hash)) return;
-  signIn.elements.link.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  signIn.submit();
-}
-followLink();
-addEventListener("hashchange", followLink);
-
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;
   event.preventDefault();
   document.getElementById("search")?.select();
 });
 
+// Going Back must lead to the preview that was confirmed, and not to a new count with a new button.
+addEventListener("submit", ({ submitter }) => {
+  if (!submitter?.dataset.preview) return;
+  const address = new URL(location.href);
+  address.searchParams.set("preview", submitter.dataset.preview);
+  history.replaceState(null, "", address);
+});
+
 // A count is of the filters as they were. Once they are edited it must be taken again.
 addEventListener("input", ({ target }) => document.getElementById(target.form?.dataset.outdates)?.remove());
+
+// A browser that is still sending a file shows the server's refusal as a broken connection.
+addEventListener("change", ({ target }) => {
+  const limit = target.dataset.maxMegabytes;
+  if (!limit) return;
+  const isTooLarge = target.files[0]?.size > limit * 1e6;
+  target.setCustomValidity(isTooLarge ? "This file is over " + limit + " MB. Split it, or use the command line." : "");
+  target.reportValidity();
+});
 
 // Changes only what differs, so that focus, selection and scrolling stay where they are.
 function patch(old, fresh) {
@@ -57,5 +64,34 @@ while (main.dataset.refresh) {
 }
 `;
 
-/** Bull Board's router takes the text of `<base href>` for an absolute path, which only the browser can work out. */
-export const BULL_BOARD_SCRIPT = `document.querySelector("base").href = new URL(document.baseURI).pathname;`;
+/**
+ * Bull Board's router takes the text of `<base href>` for an absolute path, which only the browser can work out. And
+ * when its requests fail it keeps showing the old counts, so this watches them and adds a warning.
+ */
+export const BULL_BOARD_SCRIPT = `
+document.querySelector("base").href = new URL(document.baseURI).pathname;
+
+const warning = Object.assign(document.createElement("p"), { id: "stale", role: "alert" });
+warning.style.cssText =
+  "position:fixed;inset:auto 0 0;z-index:9999;margin:0;padding:14px 16px;background:#ab2a22;color:#fff;font:600 15px system-ui";
+
+function reasonOf({ status, responseText }) {
+  if (status === 401) return "You are signed out. Reload the page.";
+  try {
+    return JSON.parse(responseText).detail ?? "";
+  } catch {
+    return "Admin is not answering.";
+  }
+}
+
+const { send } = XMLHttpRequest.prototype;
+XMLHttpRequest.prototype.send = function (body) {
+  this.addEventListener("loadend", () => {
+    if (this.status === 200) return warning.remove();
+    if (this.status !== 0 && this.status !== 401 && this.status < 500) return;
+    warning.textContent = "This page is out of date. " + reasonOf(this);
+    document.body.append(warning);
+  });
+  return send.call(this, body);
+};
+`;

@@ -1,4 +1,4 @@
-/** What pages are made of. */
+/** The styles of page content: panels, tables, badges and forms. */
 export const CONTENT = `
 b { font-weight: 600; }
 time, .number, .stats b, .figures dd { font-variant-numeric: tabular-nums; }
@@ -40,7 +40,9 @@ progress { width: 100%; accent-color: var(--accent); }
 .filters .double { grid-column: span 2; }
 .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 12px 24px; }
 .facts dt, th { color: var(--muted); font-size: 12px; font-weight: 500; }
-.figures { display: flex; flex-wrap: wrap; gap: 12px 40px; }
+.facts.examples { display: block; }
+.examples dd > div { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px; margin-top: 4px; }
+.figures, .breakdown { display: flex; flex-wrap: wrap; gap: 12px 40px; }
 .figures dd { font-size: 20px; font-weight: 600; }
 .headers { padding: 12px 16px; display: grid; gap: 7px; }
 .headers dt { color: var(--muted); }
@@ -54,7 +56,11 @@ progress { width: 100%; accent-color: var(--accent); }
 details .block { background: var(--sunk); }
 details p { margin: 8px 0 3px; font-size: 12.5px; }
 summary { width: fit-content; color: var(--muted); font-size: 12.5px; cursor: pointer; }
-.findings > li { grid-template-columns: 80px 190px minmax(0, 1fr); }
+.findings > li { grid-template-columns: 72px 96px minmax(0, 1fr) auto; align-items: start; column-gap: 12px; }
+.findings .button { min-height: 26px; padding: 1px 9px; font-size: 12.5px; }
+.more { padding: 10px 16px; border-top: 1px solid var(--line); color: var(--muted); }
+.notice a { color: inherit; }
+:is(tr, .source):target { outline: 2px solid var(--accent); outline-offset: -2px; }
 .remedy { margin-top: 4px; padding-left: 10px; border-left: 2px solid var(--accent); }
 
 table { width: 100%; border-collapse: collapse; }
@@ -74,7 +80,8 @@ td .toggle { min-width: 70px; margin-right: 4px; }
   .filters, .facts { grid-template-columns: repeat(auto-fill, minmax(140px, 1fr)); }
   .facts time { white-space: normal; }
   .findings > li { grid-template-columns: auto 1fr; }
-  .findings > li > :last-child { grid-column: 1 / -1; }
+  .findings :is(.what, .button) { grid-column: 1 / -1; }
+  .findings .button { justify-self: start; min-height: 36px; }
   table, tbody { display: block; }
   thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden; }
   tbody tr { display: flex; flex-wrap: wrap; gap: 6px 18px; padding: 11px 16px; }

@@ -20,9 +20,8 @@ export const FIGURES = `
 .chart g:hover .slot { fill: var(--line); }
 .chart figcaption { display: flex; justify-content: space-between; margin-top: 3px; color: var(--muted); font-size: 11.5px; }
 .secrets { padding: 8px 16px 10px; border-top: 1px solid var(--line); list-style: none; color: var(--muted); font-size: 12.5px; }
-.secrets li { display: flex; justify-content: space-between; gap: 12px; }
+.secrets li { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 12px; }
 .secrets code { font-size: 11.5px; }
-.secrets span { white-space: nowrap; }
 
 .timeline { padding: 0; list-style: none; }
 .timeline > li { position: relative; display: grid; grid-template-columns: 200px 160px minmax(0, 1fr) 220px; gap: 6px 16px; padding: 11px 16px 11px 44px; }

@@ -1,10 +1,11 @@
 import type { AdminContext } from "../../env.ts";
-import type { Change, Operations } from "../../operations/index.ts";
+import type { Change, OperationError, Operations } from "../../operations/index.ts";
 import { Counts } from "../parts/confirm.tsx";
+import { tryInput } from "../parts/fields.tsx";
 import { Badge, number, Time, words } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
 import { filled } from "../parts/links.ts";
-import { page } from "../parts/page.tsx";
+import { Post, page, redirect } from "../parts/page.tsx";
 import { Sentence, Text } from "../parts/text.tsx";
 
 const Request = ({ of }: { of: Change["request"] }) => (
@@ -17,6 +18,9 @@ const Request = ({ of }: { of: Change["request"] }) => (
   </>
 );
 
+const Actor = ({ of }: { of: Change["actor"] }) =>
+  of === null ? <span class="muted">Not recorded</span> : <Text of={of} />;
+
 export async function auditPage(c: AdminContext, operations: Operations) {
   const query = filled(c.req.query());
   const { items, next } = await operations.listChanges(query);
@@ -25,7 +29,7 @@ export async function auditPage(c: AdminContext, operations: Operations) {
     c,
     { title: "Audit", section: "audit", refreshSeconds: isBusy ? 2 : undefined },
     <>
-      <Heading title="Audit" below="Every change made through the console, the command line or the API." />
+      <Heading title="Audit" below="Who changed or read what, through the console, the command line or the API." />
       <div class="panel">
         {items.length === 0 ? (
           <Nothing>Nothing has been changed yet.</Nothing>
@@ -46,6 +50,7 @@ export async function auditPage(c: AdminContext, operations: Operations) {
                 ),
                 "wide",
               ],
+              ["Who", ({ actor }) => <Actor of={actor} />],
               ["Request", ({ request }) => <Request of={request} />],
               ["State", ({ state }) => <Badge of={state} />],
               ["Started (UTC)", ({ startedAt }) => <Time of={startedAt} />, "number"],
@@ -58,10 +63,18 @@ export async function auditPage(c: AdminContext, operations: Operations) {
   );
 }
 
-/** A change's progress, and afterwards its receipt. */
-export async function changePage(c: AdminContext, operations: Operations, id: string) {
+// An interrupted change may be finished by another operator, or by an ingest that starts.
+const REFRESH_SECONDS = { running: 1, interrupted: 5, done: undefined };
+
+/** Only whoever has the file can continue these. */
+const STREAMED = ["export", "import"];
+
+/** Shows a change's progress, and afterwards its result. */
+export async function changePage(c: AdminContext, operations: Operations, id: string, mistake?: OperationError) {
   const change = await operations.getChange(id);
   const { action, state, done, total } = change;
+  // A catch-up may find more than its preview counted, and then its total is unknown.
+  const isPastTotal = done > total;
   const title = action === "erase" && state === "done" ? "Erasure receipt" : words(action);
   const request = Object.entries(change.request).map(([name, value]) => [
     words(name),
@@ -69,7 +82,7 @@ export async function changePage(c: AdminContext, operations: Operations, id: st
   ]);
   return page(
     c,
-    { title, section: "audit", refreshSeconds: state === "running" ? 1 : undefined },
+    { title, section: "audit", status: mistake?.status, refreshSeconds: mistake ? undefined : REFRESH_SECONDS[state] },
     <>
       <Heading
         above={
@@ -95,22 +108,29 @@ export async function changePage(c: AdminContext, operations: Operations, id: st
         </h2>
         {state !== "done" && (
           <label>
-            {number(done)} of {number(total)}
-            <progress value={done} max={Math.max(total, done, 1)} />
+            {number(done)} {isPastTotal ? "so far" : `of ${number(total)}`}
+            <progress value={isPastTotal ? undefined : done} max={Math.max(total, 1)} />
           </label>
         )}
         <Counts of={change.counts} />
-        {state === "interrupted" && (
-          <Notice of="It stopped part of the way. Ask for the same change again to finish it." />
-        )}
         {change.notes.map((note) => (
           <Notice of={note} />
         ))}
+        {mistake && <Notice of={mistake.message} tone="bad" />}
+        {state === "interrupted" && !mistake && !STREAMED.includes(action) && (
+          <Post action={`audit/${id}/finish`} class="actions">
+            <button type="submit" class="primary">
+              Finish it
+            </button>
+            <span class="muted">It stopped part of the way. Finishing it repeats nothing.</span>
+          </Post>
+        )}
       </div>
       <Panel title="Request">
         <div class="stack">
           <Facts
             of={{
+              Who: <Actor of={change.actor} />,
               ...Object.fromEntries(request),
               "Started (UTC)": <Time of={change.startedAt} />,
               "Ended (UTC)": <Time of={change.endedAt} />,
@@ -120,4 +140,9 @@ export async function changePage(c: AdminContext, operations: Operations, id: st
       </Panel>
     </>,
   );
+}
+
+export async function finishChange(c: AdminContext, operations: Operations, id: string) {
+  const { mistake } = await tryInput(operations.finishChange(id));
+  return mistake ? changePage(c, operations, id, mistake) : redirect(c, `audit/${id}`);
 }

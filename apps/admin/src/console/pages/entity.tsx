@@ -1,11 +1,20 @@
 import type { AdminContext } from "../../env.ts";
-import type { EntityDetail, EntityQuery, Operations, TimelineEntry } from "../../operations/index.ts";
+import {
+  type EntityDetail,
+  type EntityQuery,
+  entityQuery,
+  type Operations,
+  type TimelineEntry,
+} from "../../operations/index.ts";
 import { Badge, counted, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
-import { filled, link } from "../parts/links.ts";
+import { link } from "../parts/links.ts";
+import { AwaitingDispatch, Ignored, readQuery } from "../parts/lists.tsx";
 import { Post, page } from "../parts/page.tsx";
+import { RefreshButton, refreshFacts } from "../parts/refresh.tsx";
 import { RunActions } from "../parts/runs.tsx";
 import { EntityTable } from "../parts/tables.tsx";
+import { TenantLink } from "../parts/tenant.tsx";
 import { Sentence, Text } from "../parts/text.tsx";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
@@ -34,7 +43,8 @@ const Step = ({ entry }: { entry: TimelineEntry }) => (
       <b>
         <Text of={entry.status ?? "(no status)"} />
       </b>{" "}
-      <Badge of={entry.ordering} /> {entry.tied && <Badge of="tied" />} {entry.winner && <Badge of="winner" />}
+      <Badge of={entry.ordering} /> {entry.tied && <Badge of="tied" />} {entry.winner && <Badge of="winner" />}{" "}
+      {entry.origin !== "delivery" && <Badge of={entry.origin.replace("_", "-")} />}
       <p class="muted">
         <Sentence of={entry.why} />
       </p>
@@ -49,7 +59,7 @@ const Step = ({ entry }: { entry: TimelineEntry }) => (
 );
 
 const Handlers = ({ entity: { handlers, eventId } }: { entity: EntityDetail }) => (
-  <Panel title="Handlers" aside="What each has made of the winner">
+  <Panel title="Handlers" aside="Each handler's run for the winning event">
     <Table
       rows={handlers}
       columns={[
@@ -66,17 +76,29 @@ const Handlers = ({ entity: { handlers, eventId } }: { entity: EntityDetail }) =
               <Badge of="none" />
             ),
         ],
-        ["Actions", ({ name, state }) => eventId && <RunActions id={eventId} handler={name} state={state} />, "end"],
+        [
+          "Actions",
+          ({ name, state, replayable }) =>
+            eventId && <RunActions id={eventId} handler={name} state={state} replayable={replayable} />,
+          "end",
+        ],
       ]}
     />
   </Panel>
 );
 
 export async function entityPage(c: AdminContext, operations: Operations) {
-  const { source = "", kind = "", id = "" } = c.req.query();
-  const entity = await operations.getEntity({ source, kind, id });
-  const { subject, timeline } = entity;
-  const isBusy = timeline.some(({ state }) => state === "pending");
+  const { source = "", kind = "", id = "", ...rest } = c.req.query();
+  const entity = await operations.getEntity({
+    source,
+    kind,
+    id,
+    tenant: rest.tenant || undefined,
+    scope: rest.scope || undefined,
+  });
+  const { tenant, scope, subject, timeline } = entity;
+  const isBusy =
+    entity.refresh?.requested || entity.awaitingDispatch > 0 || timeline.some(({ state }) => state === "pending");
   const shown = timeline.length < entity.events ? `${timeline.length} of ` : "";
   return page(
     c,
@@ -94,17 +116,19 @@ export async function entityPage(c: AdminContext, operations: Operations) {
           </>
         }
       >
+        <RefreshButton entity={entity} />
         {subject && (
-          <Post action="erase" fields={{ subject }}>
+          <Post action="erase" fields={{ subject, tenant: tenant ?? undefined }}>
             <button type="submit" class="quiet">
               Erase subject…
             </button>
           </Post>
         )}
-        <a class="button" href={link("events", { source, entity: id })}>
+        <a class="button" href={link("events", { source, tenant, entity: id })}>
           List its events
         </a>
       </Heading>
+      <AwaitingDispatch count={entity.awaitingDispatch} />
       <div class="panel stack" id="summary">
         <Facts
           of={{
@@ -114,12 +138,15 @@ export async function entityPage(c: AdminContext, operations: Operations) {
               </b>
             ),
             "Changed (UTC)": <Time of={entity.changedAt} exact />,
+            Tenant: tenant && <TenantLink of={tenant} />,
+            Scope: scope && <Text of={scope} mono />,
             Subject: subject && (
               <a href={link("search", { q: subject })}>
                 <Text of={subject} mono />
               </a>
             ),
             Winner: entity.eventId && <a href={`events/${entity.eventId}`}>Event {entity.eventId}</a>,
+            ...refreshFacts(entity),
           }}
         />
         {entity.conflict && (
@@ -132,6 +159,11 @@ export async function entityPage(c: AdminContext, operations: Operations) {
             <Step entry={entry} />
           ))}
         </ol>
+        {shown && (
+          <p class="more">
+            These are only the newest. <a href={link("events", { source, tenant, entity: id })}>List all its events</a>
+          </p>
+        )}
       </Panel>
       {entity.handlers.length > 0 && <Handlers entity={entity} />}
     </>,
@@ -139,22 +171,40 @@ export async function entityPage(c: AdminContext, operations: Operations) {
 }
 
 export async function entitiesPage(c: AdminContext, operations: Operations) {
-  const query = filled(c.req.query());
-  const { items, next } = await operations.listEntities(query as EntityQuery);
+  const { query, ignored } = readQuery(c.req.query(), entityQuery.shape);
+  const { cursor: _cursor, conflict: _conflict, ...filters } = query;
+  const { items, next, awaitingDispatch } = await operations.listEntities(query as EntityQuery);
   return page(
     c,
     { title: "Entities", section: "events" },
     <>
-      <Heading title="Entities" below="The things that events describe, each with its newest status.">
+      <Heading
+        above={query.tenant && <TenantLink of={query.tenant} />}
+        title="Entities"
+        below={
+          query.search ? (
+            <>
+              Those whose id or subject is <Text of={query.search} mono />.
+            </>
+          ) : (
+            "The things that events describe, each with its newest status."
+          )
+        }
+      >
         <nav class="segments" aria-label="Show">
-          <a href="entities" aria-current={query.conflict ? undefined : "true"}>
+          <a href={link("entities", filters)} aria-current={query.conflict ? undefined : "true"}>
             All
           </a>
-          <a href="entities?conflict=true" aria-current={query.conflict ? "true" : undefined}>
+          <a
+            href={link("entities", { ...filters, conflict: "true" })}
+            aria-current={query.conflict ? "true" : undefined}
+          >
             In conflict
           </a>
         </nav>
       </Heading>
+      <Ignored names={ignored} />
+      <AwaitingDispatch count={awaitingDispatch} />
       <div class="panel">
         {items.length > 0 ? <EntityTable entities={items} /> : <Nothing>There are none.</Nothing>}
       </div>

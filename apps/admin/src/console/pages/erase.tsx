@@ -1,41 +1,62 @@
 import type { AdminContext } from "../../env.ts";
-import type { Operations, Preview } from "../../operations/index.ts";
-import { Confirm } from "../parts/confirm.tsx";
+import type { EraseRequest, Operations } from "../../operations/index.ts";
+import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { TenantInput, tryInput } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
+import { type Fields, filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
 
 const ABOUT =
   "Blanks one person's bodies, headers and errors, and cancels their open runs. Keys stay, so a vendor's retry cannot bring the data back.";
 
-// Posted even to preview, which keeps the subject out of a proxy's log.
-export const erasePage = (c: AdminContext, subject?: string, preview?: Preview) =>
+const showErase = (c: AdminContext, request: Partial<EraseRequest>, outcome: Outcome) =>
   page(
     c,
-    { title: "Erase", section: "erase" },
+    { title: "Erase", section: "erase", status: outcome.mistake?.status },
     <>
       <Heading title="Erase" below={ABOUT} />
       <Post action="erase" class="panel filters" outdates="confirm">
         <label class="double">
           Subject
-          <input name="subject" value={subject} required dir="auto" autocomplete="off" spellcheck={false} />
+          <input name="subject" value={request.subject} required dir="auto" autocomplete="off" spellcheck={false} />
         </label>
+        <TenantInput values={{ tenant: request.tenant }} />
         <div class="actions">
-          <button type="submit" class={preview ? undefined : "primary"}>
+          {(c.get("hasTenants") || outcome.mistake) && (
+            <label class="check">
+              <input type="checkbox" name="allTenants" checked={request.allTenants} />
+              All tenants
+            </label>
+          )}
+          <button type="submit" class={outcome.preview ? undefined : "primary"}>
             Preview
           </button>
         </div>
       </Post>
-      {preview && <Confirm preview={preview} action="erase/start" fields={{ subject }} verb="Erase for good" danger />}
+      <Review of={outcome} action="erase/start" verb="Erase for good" danger always />
     </>,
   );
 
-const subjectOf = async (c: AdminContext) => String((await c.req.parseBody()).subject ?? "");
+const requestOf = ({ subject = "", tenant, allTenants }: Fields): EraseRequest => ({
+  subject,
+  tenant,
+  allTenants: allTenants ? true : undefined,
+});
 
+export async function erasePage(c: AdminContext, operations: Operations) {
+  const outcome = await findOutcome(c, operations, "erase");
+  return showErase(c, requestOf({ ...filled(c.req.query()), subject: outcome.preview?.subject }), outcome);
+}
+
+/** The subject is posted and stored with the preview, which keeps it out of the address and so out of a proxy's log. */
 export async function previewErasure(c: AdminContext, operations: Operations) {
-  const subject = await subjectOf(c);
-  return erasePage(c, subject, await operations.erase.preview({ subject }));
+  const form = await c.req.parseBody();
+  const { tenant, allTenants } = filled(form);
+  const request = requestOf({ subject: String(form.subject ?? ""), tenant, allTenants });
+  const { result, mistake } = await tryInput(operations.erase.preview(request));
+  if (!result) return showErase(c, request, { mistake });
+  return redirect(c, link("erase", { preview: result.id, tenant, allTenants }));
 }
 
-export async function startErasure(c: AdminContext, operations: Operations) {
-  return redirect(c, `audit/${(await operations.erase.start({ subject: await subjectOf(c) })).id}`);
-}
+export const startErasure = (c: AdminContext, operations: Operations) =>
+  confirmChange(c, operations.erase, requestOf, (fields, outcome) => showErase(c, requestOf(fields), outcome));

@@ -1,19 +1,22 @@
 import type { AdminContext } from "../../env.ts";
-import type { BodyView, EventDetail, Operations } from "../../operations/index.ts";
+import type { BodyView, EventDetail, OperationError, Operations } from "../../operations/index.ts";
+import { tryInput } from "../parts/fields.tsx";
 import { Ago, Badge, counted, number, Time } from "../parts/format.tsx";
-import { Facts, Heading, Nothing, Panel } from "../parts/layout.tsx";
+import { Facts, Heading, Nothing, Notice, Panel } from "../parts/layout.tsx";
 import { entityLink, filled, link } from "../parts/links.ts";
 import { page, redirect } from "../parts/page.tsx";
 import { Runs } from "../parts/runs.tsx";
 import { Headers } from "../parts/tables.tsx";
+import { TenantLink } from "../parts/tenant.tsx";
 import { Block, MAX_BLOCK, Sentence, Text } from "../parts/text.tsx";
 
 function Summary({ event }: { event: EventDetail }) {
-  const { source, entity, subject } = event;
+  const { source, tenant, entity, subject } = event;
   return (
     <div class="panel stack" id="summary">
       <Facts
         of={{
+          Tenant: tenant && <TenantLink of={tenant} />,
           Key: <Text of={event.key} max={1000} mono />,
           "Received (UTC)": (
             <>
@@ -23,6 +26,7 @@ function Summary({ event }: { event: EventDetail }) {
               </span>
             </>
           ),
+          Origin: event.origin === "delivery" ? null : <Badge of={event.origin.replace("_", "-")} />,
           Duplicates: number(event.duplicates),
           Subject: subject && (
             <a href={link("search", { q: subject })}>
@@ -30,10 +34,11 @@ function Summary({ event }: { event: EventDetail }) {
             </a>
           ),
           Entity: entity && (
-            <a href={entityLink({ source, ...entity })}>
+            <a href={entityLink({ source, tenant, ...entity })}>
               <Text of={entity.id} mono />
             </a>
           ),
+          Scope: entity?.scope && <Text of={entity.scope} mono />,
           Status: entity && <Text of={entity.status} />,
           "Changed (UTC)": entity && <Time of={entity.changedAt} exact />,
         }}
@@ -60,7 +65,7 @@ function Body({ id, body, raw }: { id: string; body: BodyView | null; raw: boole
     <div class="actions">
       {counted(body.bytes, "byte")}
       {body.gzip && ", gzip"}
-      {body.format === "binary" && ", shown as base64"}
+      {body.format === "binary" && (text === body.raw ? ", shown as base64" : ", not valid UTF-8")}
       {body.pretty !== null && (
         <nav class="segments" aria-label="View">
           <a href={`events/${id}#body`} aria-current={raw ? undefined : "true"}>
@@ -84,11 +89,12 @@ function Body({ id, body, raw }: { id: string; body: BodyView | null; raw: boole
   );
 }
 
-export async function eventPage(c: AdminContext, operations: Operations, id: string) {
+export async function eventPage(c: AdminContext, operations: Operations, id: string, mistake?: OperationError) {
   const event = await operations.getEvent(id);
+  const refreshSeconds = event.state === "pending" && !mistake ? 2 : undefined;
   return page(
     c,
-    { title: `Event ${id}`, section: "events", refreshSeconds: event.state === "pending" ? 2 : undefined },
+    { title: `Event ${id}`, section: "events", status: mistake?.status, refreshSeconds },
     <>
       <Heading
         above={
@@ -103,13 +109,18 @@ export async function eventPage(c: AdminContext, operations: Operations, id: str
         }
       />
       <Summary event={event} />
+      {mistake && <Notice of={mistake.message} tone="bad" />}
       <Runs event={event} />
-      <div class="split">
-        <Body id={id} body={event.body} raw={c.req.query("view") === "raw"} />
-        <Panel title="Headers">
-          {event.headers.length > 0 ? <Headers of={event.headers} /> : <Nothing>None are kept.</Nothing>}
-        </Panel>
-      </div>
+      {event.hidden ? (
+        <Nothing>Only operators can see the body and the headers.</Nothing>
+      ) : (
+        <div class="split">
+          <Body id={id} body={event.body} raw={c.req.query("view") === "raw"} />
+          <Panel title="Headers">
+            {event.headers.length > 0 ? <Headers of={event.headers} /> : <Nothing>None are kept.</Nothing>}
+          </Panel>
+        </div>
+      )}
     </>,
   );
 }
@@ -122,9 +133,10 @@ export async function downloadBody(c: AdminContext, operations: Operations, id: 
   });
 }
 
-/** One run needs no count first. Where nothing came of it, the change's page says why. */
+/** Replaying a single run needs no preview. If nothing was replayed, the change's page says why. */
 export async function replayRun(c: AdminContext, operations: Operations, id: string) {
   const { handler = "" } = filled(await c.req.parseBody());
-  const change = await operations.replay.start({ handler, id });
+  const { result: change, mistake } = await tryInput(operations.replay.start({ handler, id }));
+  if (!change) return eventPage(c, operations, id, mistake);
   return redirect(c, change.state === "done" && change.done > 0 ? `events/${id}` : `audit/${change.id}`);
 }

@@ -1,34 +1,84 @@
 import type { AdminContext } from "../../env.ts";
-import type { Operations } from "../../operations/index.ts";
+import { eventQuery, fixPeriod, type Operations } from "../../operations/index.ts";
 import { EventFilterFields, Input, tryInput } from "../parts/fields.tsx";
+import { counted } from "../parts/format.tsx";
 import { Heading, Nothing, Notice, Pager } from "../parts/layout.tsx";
-import { filled, link } from "../parts/links.ts";
-import { page } from "../parts/page.tsx";
+import { type Fields, filled, link } from "../parts/links.ts";
+import { AwaitingDispatch, Ignored, ListSummary, readQuery, totalText } from "../parts/lists.tsx";
+import { page, redirect } from "../parts/page.tsx";
+import { ForOperators } from "../parts/role.tsx";
 import { EventTable } from "../parts/tables.tsx";
 
+/** Filters that links set. The form shows them only then. */
+const LINKED_FILTERS = {
+  errorGroup: "Error group",
+  retryingIn: "Retrying in handler",
+  waitingIn: "Waiting in handler",
+};
+
+const PendingWithDeadRun = ({ count, query }: { count: number | undefined; query: Fields }) =>
+  count ? (
+    <p class="notice warn">
+      This list leaves out {counted(count, "event")} with a dead run, because another handler's run is still pending.{" "}
+      <a href={link("events", { deadIn: "*", ...query, state: undefined, cursor: undefined })}>
+        List every event with a dead run
+      </a>
+    </p>
+  ) : null;
+
+/** A replay has fewer filters than this list, so the button's label changes if it would select other events. */
+function ReplayButton({ query }: { query: Fields }) {
+  const {
+    cursor: _cursor,
+    limit: _limit,
+    count: _count,
+    deadIn,
+    errorGroup,
+    retryingIn,
+    waitingIn,
+    ...filters
+  } = query;
+  if (retryingIn || waitingIn) return null;
+  const dead = deadIn && { handler: deadIn === "*" ? undefined : deadIn, state: "dead" };
+  return (
+    <a class="button" href={link("handlers/replay", { ...filters, ...dead })}>
+      {errorGroup ? "Replay all its dead runs…" : "Replay these…"}
+    </a>
+  );
+}
+
 export async function eventsPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
-  const query = filled(c.req.query());
-  const { cursor: _cursor, limit: _limit, deadIn, ...filters } = query;
-  const { result, mistake } = await tryInput(operations.listEvents(query));
-  const toRepair = deadIn ? { ...filters, handler: deadIn, state: "dead" } : filters;
+  const { query, ignored } = readQuery(c.req.query(), eventQuery.shape);
+  const period = fixPeriod(query);
+  if (period) return redirect(c, link("events", { ...filled(c.req.query()), ...period }));
+  const { result, mistake } = await tryInput(operations.listEvents({ ...query, count: "true" }));
   return page(
     c,
     { title: "Events", section: "events", status: mistake?.status },
     <>
-      <Heading title="Events">
+      <Heading
+        title="Events"
+        below={result?.total && <ListSummary text={totalText(result.total, "event")} path="events" query={query} />}
+      >
         <a class="button quiet" href="entities">
           Entities
         </a>
-        <a class="button quiet" href="seed">
-          Seed keys…
-        </a>
-        <a class="button" href={link("handlers/replay", toRepair)}>
-          Replay these…
-        </a>
+        <ForOperators>
+          <a class="button quiet" href="seed">
+            Seed keys…
+          </a>
+          <a class="button quiet" href="reindex">
+            Reindex…
+          </a>
+          <ReplayButton query={query} />
+        </ForOperators>
       </Heading>
       <form action="events" class="panel filters" aria-label="Filters">
         <EventFilterFields values={query} sources={sources} />
-        <Input name="deadIn" values={query} label="Dead in handler" />
+        <Input name="deadIn" values={query} label="Dead in handler" hint="A name, or * for any" />
+        {Object.entries(LINKED_FILTERS).map(
+          ([name, label]) => query[name] && <Input name={name} values={query} label={label} />,
+        )}
         <div class="actions">
           <button type="submit" class="primary">
             Filter
@@ -41,8 +91,11 @@ export async function eventsPage(c: AdminContext, operations: Operations, source
         </div>
       </form>
       {mistake && <Notice of={mistake.message} tone="bad" />}
+      <Ignored names={ignored} />
       {result && (
         <>
+          <AwaitingDispatch count={result.awaitingDispatch} />
+          <PendingWithDeadRun count={result.pendingWithDeadRun} query={query} />
           <div class="panel">
             {result.items.length > 0 ? <EventTable events={result.items} /> : <Nothing>No event matches.</Nothing>}
           </div>

@@ -1,8 +1,9 @@
 import type { AdminContext } from "../../env.ts";
-import type { HandlerSummary, Operations } from "../../operations/index.ts";
-import { Confirm } from "../parts/confirm.tsx";
-import { Heading, Nothing } from "../parts/layout.tsx";
-import { filled, link } from "../parts/links.ts";
+import type { HandlerSummary, OperationError, Operations } from "../../operations/index.ts";
+import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { tryInput } from "../parts/fields.tsx";
+import { Heading, Nothing, Notice } from "../parts/layout.tsx";
+import { type Fields, filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
 import { HandlerTable } from "../parts/tables.tsx";
 
@@ -28,13 +29,14 @@ function actions({ name: handler, paused }: HandlerSummary) {
   );
 }
 
-export async function handlersPage(c: AdminContext, operations: Operations) {
+export async function handlersPage(c: AdminContext, operations: Operations, mistake?: OperationError) {
   const handlers = await operations.listHandlers();
   return page(
     c,
-    { title: "Handlers", section: "handlers", refreshSeconds: 5 },
+    { title: "Handlers", section: "handlers", status: mistake?.status, refreshSeconds: mistake ? undefined : 5 },
     <>
       <Heading title="Handlers" below="A paused handler keeps its runs, and spends no attempts, until it is resumed." />
+      {mistake && <Notice of={mistake.message} tone="bad" />}
       <div class="panel">
         {handlers.length > 0 ? (
           <HandlerTable handlers={handlers} actions={actions} />
@@ -48,28 +50,35 @@ export async function handlersPage(c: AdminContext, operations: Operations) {
 
 export async function setPaused(c: AdminContext, operations: Operations, action: "pause" | "resume") {
   const { handler = "" } = filled(await c.req.parseBody());
-  await operations[action]({ handler });
-  return redirect(c, "handlers");
+  const { mistake } = await tryInput(operations[action]({ handler }));
+  return mistake ? handlersPage(c, operations, mistake) : redirect(c, "handlers");
 }
 
-export async function retirePage(c: AdminContext, operations: Operations) {
-  const { handler = "" } = filled(c.req.query());
-  const preview = await operations.retire.preview({ handler });
+function showRetire(c: AdminContext, { handler = "" }: Fields, outcome: Outcome) {
   return page(
     c,
-    { title: "Retire a handler", section: "handlers" },
+    { title: "Retire a handler", section: "handlers", status: outcome.mistake?.status },
     <>
       <Heading
         above={<a href="handlers">Handlers</a>}
         title={`Retire ${handler}`}
         below="For a handler that has left the config. New events then get no run of it."
       />
-      <Confirm preview={preview} action="handlers/retire" fields={{ handler }} verb="Retire" danger always />
+      <Review of={outcome} action="handlers/retire" fields={{ handler }} verb="Retire" danger always />
     </>,
   );
 }
 
-export async function startRetiring(c: AdminContext, operations: Operations) {
-  const { handler = "" } = filled(await c.req.parseBody());
-  return redirect(c, `audit/${(await operations.retire.start({ handler })).id}`);
+export async function retirePage(c: AdminContext, operations: Operations) {
+  const { handler = "" } = filled(c.req.query());
+  const count = () => operations.retire.preview({ handler });
+  return showRetire(c, { handler }, await findOutcome(c, operations, "retire", count));
 }
+
+export const startRetiring = (c: AdminContext, operations: Operations) =>
+  confirmChange(
+    c,
+    operations.retire,
+    ({ handler = "" }) => ({ handler }),
+    (fields, outcome) => showRetire(c, fields, outcome),
+  );

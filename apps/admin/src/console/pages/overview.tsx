@@ -1,116 +1,142 @@
+import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
 import type { AdminContext } from "../../env.ts";
 import {
   type DeadGroup,
+  type Finding,
   type Operations,
   type Overview,
   type OverviewQuery,
   RANGES,
   type SourceOverview,
+  type Total,
 } from "../../operations/index.ts";
+import { CatchUpLine } from "../parts/catch-up.tsx";
 import { Chart, OUTCOMES } from "../parts/chart.tsx";
-import { Ago, counted, duration, number } from "../parts/format.tsx";
-import { Heading, Panel, Table } from "../parts/layout.tsx";
+import { DeadGroupTable } from "../parts/dead-runs.tsx";
+import { FindingRows, verdictOf } from "../parts/findings.tsx";
+import { Ago, Badge, counted, duration, number } from "../parts/format.tsx";
+import { Heading, Panel } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
+import { totalFigure } from "../parts/lists.tsx";
 import { page } from "../parts/page.tsx";
 import { HandlerTable } from "../parts/tables.tsx";
-import { Text } from "../parts/text.tsx";
 
 const total = <Row,>(rows: Row[], count: (row: Row) => number) => rows.reduce((sum, row) => sum + count(row), 0);
 
-const Stat = (props: { name: string; value: number; note: string; href: string; alarm?: boolean }) => (
+const Stat = (props: { name: string; value: Total; note: string; href: string; alarm?: boolean }) => (
   <a href={props.href}>
     {props.name}
-    <b class={props.alarm && props.value > 0 ? "alarm" : undefined}>{number(props.value)}</b>
+    <b class={props.alarm && props.value.count > 0 ? "alarm" : undefined}>{totalFigure(props.value)}</b>
     <small>{props.note}</small>
   </a>
 );
 
-function Stats({ overview: { range, sources, handlers, conflicts } }: { overview: Overview }) {
+const exactly = (count: number): Total => ({ count, exact: true });
+
+function Stats({ overview }: { overview: Overview }) {
+  const { range, since, until, sources, handlers, events, keptRejections, conflicts } = overview;
   const deliveries = (kind: (typeof OUTCOMES)[number]) => total(sources, ({ totals }) => totals[kind]);
+  const rejected = Math.max(deliveries("rejected"), keptRejections);
+  // The list of events shows seeded keys, so the figure counts them too.
+  const seeded = events.seeded.count > 0 ? `, of which ${totalFigure(events.seeded)} seeded` : "";
   const waiting = [...sources, ...handlers].filter(({ backlog }) => backlog > 0);
   const oldest = Math.max(...waiting.map(({ oldestSeconds }) => oldestSeconds));
   return (
     <section class="panel stats" id="stats" aria-label="Totals">
       <Stat
-        name="Accepted"
-        value={deliveries("accepted")}
-        note={`last ${range}, with ${counted(deliveries("duplicate"), "duplicate")}`}
-        href="events"
+        name="Events"
+        value={events.received}
+        note={`last ${range}${seeded}, and ${counted(deliveries("duplicate"), "duplicate")}`}
+        href={link("events", { since, until })}
       />
-      <Stat name="Rejected" value={deliveries("rejected")} note={`last ${range}`} href="rejections" />
       <Stat
-        name="Backlog"
-        value={total(waiting, ({ backlog }) => backlog)}
-        note={waiting.length > 0 ? `oldest ${duration(oldest)}` : "nothing waits"}
+        name="Rejected"
+        value={exactly(rejected)}
+        note={keptRejections < rejected ? `last ${range}, of which ${number(keptRejections)} kept` : `last ${range}`}
+        href={link("rejections", { since, until })}
+      />
+      <Stat
+        name="Pending events"
+        value={events.pending}
+        note={waiting.length > 0 ? `longest wait ${duration(oldest)}` : "none is overdue"}
         href="events?state=pending"
       />
       <Stat
-        name="Dead runs"
-        value={total(handlers, ({ dead }) => dead)}
-        note="kept until replayed"
-        href="events?state=dead"
+        name="Events with a dead run"
+        value={events.withDeadRun}
+        note={`${counted(
+          total(handlers, ({ dead }) => dead),
+          "dead run",
+        )}, kept until replayed`}
+        href={link("events", { deadIn: "*" })}
         alarm
       />
-      <Stat name="Conflicts" value={conflicts} note="same time, two statuses" href="entities?conflict=true" alarm />
+      <Stat
+        name="Conflicts"
+        value={exactly(conflicts)}
+        note="same time, two statuses"
+        href="entities?conflict=true"
+        alarm
+      />
     </section>
   );
 }
 
-const DeadRuns = ({ groups }: { groups: DeadGroup[] }) => (
+const Attention = ({ findings }: { findings: Finding[] }) =>
+  findings.length > 0 ? (
+    <Panel title="Needs attention" aside={verdictOf(findings)}>
+      <FindingRows of={findings} fallback="doctor" />
+    </Panel>
+  ) : (
+    <p class="notice good" id="all-clear">
+      Nothing needs attention. <a href="doctor">Doctor</a> makes further checks.
+    </p>
+  );
+
+const DeadRuns = ({ groups, omitted }: { groups: DeadGroup[]; omitted: number }) => (
   <Panel title="Dead runs" aside="By error">
-    <Table
-      rows={groups}
-      columns={[
-        [
-          "Error",
-          ({ error, eventId }) => (
-            <a href={`events/${eventId}`}>
-              <Text of={error ?? "(no error is kept)"} mono />
-            </a>
-          ),
-          "wide",
-        ],
-        ["Handler", ({ handler }) => handler],
-        ["Runs", ({ count }) => number(count), "number"],
-        ["Latest", ({ lastAt }) => <Ago of={lastAt} />, "number"],
-        [
-          "Actions",
-          ({ handler }) => (
-            <a
-              class="button"
-              href={link("handlers/replay", { handler, state: "dead" })}
-              aria-label={`Replay ${handler}`}
-            >
-              Replay…
-            </a>
-          ),
-          "end",
-        ],
-      ]}
-    />
+    <DeadGroupTable groups={groups} />
+    {omitted > 0 && (
+      <p class="more">
+        This table leaves out {counted(omitted, "older or rarer dead run")}, which may have other errors.{" "}
+        <a href="handlers/dead">Group them all</a>
+      </p>
+    )}
   </Panel>
 );
 
-const SourceCard = ({ source, bucketSeconds }: { source: SourceOverview; bucketSeconds: number }) => (
-  <section class="panel source">
+/** By the code of a finding about the source. */
+const SOURCE_BADGES: Record<string, string> = {
+  source_silent: "silent",
+  source_quiet: "silent",
+  only_rejections: "rejecting",
+  source_failing: "rejecting",
+};
+
+const SourceCard = ({ source, overview }: { source: SourceOverview; overview: Overview }) => (
+  <section class="panel source" id={`source-${source.name}`}>
     <header>
       <h2>
-        <a href={link("events", { source: source.name })}>{source.name}</a> <span class="muted">{source.provider}</span>
+        <a href={link("events", { source: source.name })}>{source.name}</a> <span class="muted">{source.provider}</span>{" "}
+        {overview.attention.map(
+          ({ code, about }) => about === source.name && SOURCE_BADGES[code] && <Badge of={SOURCE_BADGES[code]} />,
+        )}
       </h2>
       {source.backlog > 0 && (
-        <span class="badge busy">
+        <span class={source.oldestSeconds * 1000 > DEFAULT_BACKLOG_MS ? "badge bad" : "badge busy"}>
           {number(source.backlog)} to dispatch, oldest {duration(source.oldestSeconds)}
         </span>
       )}
     </header>
-    <ul class="legend">
+    <ul class="legend" aria-label="Deliveries">
       {OUTCOMES.map((kind) => (
         <li class={kind}>
           <b>{number(source.totals[kind])}</b> {kind}
         </li>
       ))}
     </ul>
-    <Chart source={source} bucketSeconds={bucketSeconds} />
+    <Chart source={source} bucketSeconds={overview.bucketSeconds} />
+    <CatchUpLine source={source} />
     <ul class="secrets" aria-label="Secrets">
       {source.secrets.map(({ label, matchedAt }) => (
         <li>
@@ -140,7 +166,9 @@ const FirstEvent = ({ source }: { source: string }) => (
 
 export async function overviewPage(c: AdminContext, operations: Operations) {
   const overview = await operations.overview({ range: filled(c.req.query()).range } as OverviewQuery);
-  const { sources, handlers, deadGroups } = overview;
+  const { sources, handlers, deadGroups, attention } = overview;
+  const hasRejections = overview.keptRejections > 0 || attention.some(({ check }) => check === "rejections");
+  const isUnused = overview.empty && !hasRejections;
   return page(
     c,
     { title: "Overview", section: "", refreshSeconds: 5 },
@@ -154,11 +182,12 @@ export async function overviewPage(c: AdminContext, operations: Operations) {
           ))}
         </nav>
       </Heading>
-      {overview.empty && sources[0] ? <FirstEvent source={sources[0].name} /> : <Stats overview={overview} />}
-      {deadGroups.length > 0 && <DeadRuns groups={deadGroups} />}
+      {(attention.length > 0 || !isUnused) && <Attention findings={attention} />}
+      {isUnused && sources[0] ? <FirstEvent source={sources[0].name} /> : <Stats overview={overview} />}
+      {deadGroups.length > 0 && <DeadRuns groups={deadGroups} omitted={overview.omittedDeadRuns} />}
       <div class="cards" id="sources">
         {sources.map((source) => (
-          <SourceCard source={source} bucketSeconds={overview.bucketSeconds} />
+          <SourceCard source={source} overview={overview} />
         ))}
       </div>
       {handlers.length > 0 && (

@@ -1,12 +1,14 @@
 import type { AdminContext } from "../../env.ts";
-import type { Operations, RejectionSummary } from "../../operations/index.ts";
-import { Confirm } from "../parts/confirm.tsx";
-import { Input, Select } from "../parts/fields.tsx";
+import { fixPeriod, type Operations, type RejectionSummary, rejectionQuery } from "../../operations/index.ts";
+import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { Input, Select, TenantInput, tryInput } from "../parts/fields.tsx";
 import { Badge, counted, Time } from "../parts/format.tsx";
-import { Facts, Heading, Nothing, Pager, Panel, Table } from "../parts/layout.tsx";
-import { filled, link } from "../parts/links.ts";
+import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
+import { type Fields, filled, link } from "../parts/links.ts";
+import { Ignored, ListSummary, readQuery } from "../parts/lists.tsx";
 import { page, redirect } from "../parts/page.tsx";
 import { Headers } from "../parts/tables.tsx";
+import { SourceCell, TenantLink } from "../parts/tenant.tsx";
 import { Sentence } from "../parts/text.tsx";
 
 const retryState = ({ retryable, retryState }: RejectionSummary) => (
@@ -14,28 +16,46 @@ const retryState = ({ retryable, retryState }: RejectionSummary) => (
 );
 
 export async function rejectionsPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
-  const query = filled(c.req.query());
-  const { items, next } = await operations.listRejections(query);
+  const { query, ignored } = readQuery(c.req.query(), rejectionQuery.shape);
+  const period = fixPeriod(query);
+  if (period) return redirect(c, link("rejections", { ...filled(c.req.query()), ...period }));
+  const { result, mistake } = await tryInput(operations.listRejections(query));
+  const { items = [], next = null } = result ?? {};
   const toRetry = query.source ?? items.find(({ retryable }) => retryable)?.source;
   return page(
     c,
-    { title: "Rejections", section: "rejections" },
+    { title: "Rejections", section: "rejections", status: mistake?.status },
     <>
-      <Heading title="Rejections" below="Deliveries that were refused. Open one to learn why.">
-        <a class="button" href={link("rejections/retry", { source: toRetry })}>
+      <Heading
+        title="Rejections"
+        below={
+          result && (
+            <>
+              <ListSummary text={counted(result.kept, "kept rejection")} path="rejections" query={query} /> Open one to
+              learn why it was refused.
+            </>
+          )
+        }
+      >
+        <a class="button" href={link("rejections/retry", { source: toRetry, tenant: query.tenant })}>
           Retry…
         </a>
       </Heading>
       <form action="rejections" class="panel filters" aria-label="Filters">
         <Select name="source" values={query} options={sources} />
+        <TenantInput values={query} />
         <Input name="code" values={query} hint="signature_mismatch" />
+        <Input name="since" values={query} hint="6h, or a UTC time" />
+        <Input name="until" values={query} hint="2026-01-31 12:00" />
         <div class="actions">
           <button type="submit" class="primary">
             Filter
           </button>
         </div>
       </form>
-      <div class="panel">
+      {mistake && <Notice of={mistake.message} tone="bad" />}
+      <Ignored names={ignored} />
+      <div class="panel" hidden={!result}>
         {items.length === 0 ? (
           <Nothing>No rejection matches.</Nothing>
         ) : (
@@ -56,7 +76,7 @@ export async function rejectionsPage(c: AdminContext, operations: Operations, so
                 ),
                 "wide",
               ],
-              ["Source", ({ source }) => source],
+              ["Source", (rejection) => <SourceCell {...rejection} />],
               ["Retry", retryState],
               ["Received (UTC)", ({ receivedAt }) => <Time of={receivedAt} />, "number"],
             ]}
@@ -85,7 +105,7 @@ const Causes = ({ title, of }: { title: string; of: string[] }) =>
 
 export async function rejectionPage(c: AdminContext, operations: Operations, id: string) {
   const rejection = await operations.explainRejection(id);
-  const { source, bodyBytes } = rejection;
+  const { source, tenant, bodyBytes } = rejection;
   return page(
     c,
     { title: `Rejection ${id}`, section: "rejections" },
@@ -99,8 +119,8 @@ export async function rejectionPage(c: AdminContext, operations: Operations, id:
         title={rejection.code}
       >
         {rejection.retryable && (
-          <a class="button" href={link("rejections/retry", { source })}>
-            Retry this source's…
+          <a class="button" href={link("rejections/retry", { source, tenant })}>
+            Retry this {tenant ? "tenant" : "source"}'s rejections…
           </a>
         )}
       </Heading>
@@ -113,6 +133,7 @@ export async function rejectionPage(c: AdminContext, operations: Operations, id:
         </p>
         <Facts
           of={{
+            Tenant: tenant && <TenantLink of={tenant} />,
             "Received (UTC)": <Time of={rejection.receivedAt} />,
             Request: `${rejection.method}, ${bodyBytes === null ? "body not kept" : counted(bodyBytes, "byte")}`,
             Retry: retryState(rejection),
@@ -122,7 +143,7 @@ export async function rejectionPage(c: AdminContext, operations: Operations, id:
       </div>
       <div class="split">
         <Panel title="Headers">
-          <Headers of={rejection.headers} />
+          {rejection.hidden ? <Nothing>Only operators can see them.</Nothing> : <Headers of={rejection.headers} />}
         </Panel>
         <div class="column">
           <Causes title="Ruled out" of={rejection.tried} />
@@ -133,30 +154,38 @@ export async function rejectionPage(c: AdminContext, operations: Operations, id:
   );
 }
 
-export async function retryPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
-  const { source = sources[0] ?? "" } = filled(c.req.query());
-  const preview = await operations.retryRejections.preview({ source });
+function showRetry(c: AdminContext, sources: readonly string[], { source, tenant }: Fields, outcome: Outcome) {
   return page(
     c,
-    { title: "Retry rejections", section: "rejections" },
+    { title: "Retry rejections", section: "rejections", status: outcome.mistake?.status },
     <>
       <Heading
         above={<a href="rejections">Rejections</a>}
         title="Retry rejections"
-        below="Ingest verifies again, with its present secrets, the deliveries that failed on their signature alone."
+        below="Ingest verifies again, with its present secrets, the deliveries that failed only on their signature."
       />
       <form action="rejections/retry" class="panel filters" aria-label="Which source" data-outdates="confirm">
         <Select name="source" values={{ source }} options={sources} required />
+        <TenantInput values={{ tenant }} />
         <div class="actions">
           <button type="submit">Count</button>
         </div>
       </form>
-      <Confirm preview={preview} action="rejections/retry" fields={{ source }} verb="Retry" />
+      <Review of={outcome} action="rejections/retry" fields={{ source, tenant }} verb="Retry" />
     </>,
   );
 }
 
-export async function startRetry(c: AdminContext, operations: Operations) {
-  const { source = "" } = filled(await c.req.parseBody());
-  return redirect(c, `audit/${(await operations.retryRejections.start({ source })).id}`);
+export async function retryPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
+  const { source = sources[0] ?? "", tenant } = filled(c.req.query());
+  const count = () => operations.retryRejections.preview({ source, tenant });
+  return showRetry(c, sources, { source, tenant }, await findOutcome(c, operations, "retry", count));
 }
+
+export const startRetry = (c: AdminContext, operations: Operations, sources: readonly string[]) =>
+  confirmChange(
+    c,
+    operations.retryRejections,
+    ({ source = "", tenant }) => ({ source, tenant }),
+    (fields, outcome) => showRetry(c, sources, fields, outcome),
+  );

@@ -1,10 +1,10 @@
 import type { AdminContext } from "../../env.ts";
 import type { Operations, ReplayRequest } from "../../operations/index.ts";
-import { Confirm } from "../parts/confirm.tsx";
-import { EventFilterFields, Select, tryInput } from "../parts/fields.tsx";
-import { Heading, Notice } from "../parts/layout.tsx";
+import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { EventFilterFields, Select } from "../parts/fields.tsx";
+import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled } from "../parts/links.ts";
-import { page, redirect } from "../parts/page.tsx";
+import { page } from "../parts/page.tsx";
 
 const REPAIRS = {
   replay: {
@@ -27,21 +27,26 @@ const requestOf = ({ handler = "", includeDone, ...filters }: Fields): ReplayReq
   ...(includeDone === "on" && { includeDone: true }),
 });
 
-export async function repairPage(c: AdminContext, operations: Operations, sources: readonly string[], repair: Repair) {
+interface RepairForm {
+  repair: Repair;
+  sources: readonly string[];
+  query: Fields;
+}
+
+async function showRepair(c: AdminContext, operations: Operations, form: RepairForm, outcome: Outcome) {
+  const { repair, sources, query } = form;
   const { title, verb, about } = REPAIRS[repair];
-  const query = filled(c.req.query());
   const handlers = await operations.listHandlers();
-  const { result, mistake } = query.handler ? await tryInput(operations[repair].preview(requestOf(query))) : {};
   return page(
     c,
-    { title, section: "handlers", status: mistake?.status },
+    { title, section: "handlers", status: outcome.mistake?.status },
     <>
       <Heading above={<a href="handlers">Handlers</a>} title={title} below={about} />
       <form action={`handlers/${repair}`} class="panel filters" aria-label="Which events" data-outdates="confirm">
         <Select name="handler" values={query} options={handlers.map(({ name }) => name)} required />
         <EventFilterFields values={query} sources={sources} />
         <div class="actions whole">
-          <button type="submit" class={result ? undefined : "primary"}>
+          <button type="submit" class={outcome.preview ? undefined : "primary"}>
             Count
           </button>
           {repair === "replay" && (
@@ -52,21 +57,18 @@ export async function repairPage(c: AdminContext, operations: Operations, source
           )}
         </div>
       </form>
-      {mistake && <Notice of={mistake.message} tone="bad" />}
-      {result && (
-        <Confirm
-          preview={result}
-          action={`handlers/${repair}`}
-          fields={query}
-          verb={verb}
-          danger={repair === "cancel"}
-        />
-      )}
+      <Review of={outcome} action={`handlers/${repair}`} fields={query} verb={verb} danger={repair === "cancel"} />
     </>,
   );
 }
 
-export async function startRepair(c: AdminContext, operations: Operations, repair: Repair) {
-  const change = await operations[repair].start(requestOf(filled(await c.req.parseBody())));
-  return redirect(c, `audit/${change.id}`);
+export async function repairPage(c: AdminContext, operations: Operations, sources: readonly string[], repair: Repair) {
+  const query = filled({ ...c.req.query(), preview: undefined });
+  const count = () => (query.handler ? operations[repair].preview(requestOf(query)) : undefined);
+  return showRepair(c, operations, { repair, sources, query }, await findOutcome(c, operations, repair, count));
 }
+
+export const startRepair = (c: AdminContext, operations: Operations, sources: readonly string[], repair: Repair) =>
+  confirmChange(c, operations[repair], requestOf, (query, outcome) =>
+    showRepair(c, operations, { repair, sources, query }, outcome),
+  );

@@ -1,7 +1,9 @@
 import { ORDERINGS } from "@hookwell/core";
+import { useContext } from "hono/jsx";
 import { EVENT_STATES, OperationError } from "../../operations/index.ts";
 import { words } from "./format.tsx";
 import type { Fields } from "./links.ts";
+import { HasTenants } from "./tenant.tsx";
 
 interface FieldProps {
   name: string;
@@ -40,9 +42,13 @@ export function Select({
   );
 }
 
+export const TenantInput = ({ values }: { values: Fields }) =>
+  useContext(HasTenants) || values.tenant ? <Input name="tenant" values={values} /> : null;
+
 export const EventFilterFields = ({ values, sources }: { values: Fields; sources: readonly string[] }) => (
   <>
     <Select name="source" values={values} options={sources} />
+    <TenantInput values={values} />
     <Input name="type" values={values} hint="message.*" />
     <Select name="state" values={values} options={EVENT_STATES} />
     <Select name="ordering" values={values} options={ORDERINGS} />
@@ -55,12 +61,13 @@ export const EventFilterFields = ({ values, sources }: { values: Fields; sources
   </>
 );
 
-/** Gives back a mistake in a form, so that the form can be shown again as it was typed. */
+/** Returns an input error instead of throwing it, so that the form can be shown again with what was typed. */
 export async function tryInput<Result>(work: Promise<Result>): Promise<{ result?: Result; mistake?: OperationError }> {
   try {
     return { result: await work };
   } catch (error) {
-    if (error instanceof OperationError && error.code !== "unavailable") return { mistake: error };
+    if (error instanceof OperationError && !["unavailable", "forbidden"].includes(error.code))
+      return { mistake: error };
     throw error;
   }
 }

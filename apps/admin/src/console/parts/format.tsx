@@ -14,7 +14,7 @@ export function duration(seconds: number): string {
   return `${Math.floor(Math.max(seconds, 0) / size)}\u00a0${unit}`;
 }
 
-/** `includeDone` and `dead_runs` as words. */
+/** Turns names such as `includeDone` and `dead_runs` into words. */
 export const words = (name: string) =>
   name
     .replace(/_|(?=[A-Z])/g, " ")
@@ -41,13 +41,24 @@ export function Ago({ of }: { of: string }) {
   );
 }
 
-/** A count that fades at zero, so that the eye lands on the others. */
+/** A count that is greyed out at zero, so that the other counts stand out. */
 export const Count = ({ of }: { of: number }) => <span class={of === 0 ? "muted" : undefined}>{number(of)}</span>;
 
 const TONES = {
   good: ["done", "applied", "ok", "accepted", "active", "winner"],
-  warn: ["unordered", "conflict", "tied", "paused", "warning", "interrupted"],
-  bad: ["dead", "problem", "refused", "no worker"],
+  warn: [
+    "unordered",
+    "conflict",
+    "tied",
+    "paused",
+    "behind",
+    "retrying",
+    "silent",
+    "rejecting",
+    "warning",
+    "interrupted",
+  ],
+  bad: ["dead", "problem", "refused", "no worker", "failing"],
   busy: ["pending", "running", "requested", "checking"],
 };
 

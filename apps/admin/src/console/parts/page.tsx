@@ -1,13 +1,18 @@
+import { type AdminUser, SHARED_TOKEN_NAME } from "@hookwell/core";
 import { raw } from "hono/html";
 import { type Child, createContext, type PropsWithChildren, useContext } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { AdminContext } from "../../env.ts";
 import { placeOf, rootOf } from "../../path-prefix.ts";
 import { assetUrl } from "../assets/assets.ts";
+import { IsOperator } from "./role.tsx";
+import { HasTenants } from "./tenant.tsx";
+import { Text } from "./text.tsx";
 
 const SECTIONS = {
   "": "Overview",
   events: "Events",
+  tenants: "Tenants",
   handlers: "Handlers",
   rejections: "Rejections",
   erase: "Erase",
@@ -34,12 +39,13 @@ interface PostProps {
   id?: string;
   class?: string;
   upload?: boolean;
-  /** The id of what no longer holds once this form is edited. */
+  /** The id of an element to remove when this form is edited, because it is then out of date. */
   outdates?: string;
 }
 
-/** A form that changes something. Like every link, its action is relative to the console's root. */
+/** A form that changes something, which a viewer is not shown. Like every link, its action is relative to the root. */
 export function Post(props: PropsWithChildren<PostProps>) {
+  if (!useContext(IsOperator)) return null;
   const fields = Object.entries({ csrf: useContext(CsrfToken), ...props.fields });
   return (
     <form
@@ -63,15 +69,24 @@ export const Brand = () => (
   </a>
 );
 
-const Masthead = ({ section, query, canSignOut }: PageOptions & { canSignOut: boolean }) => (
+const Masthead = ({
+  section,
+  query,
+  actor,
+  canSignOut,
+  hasTenants,
+}: PageOptions & { actor: AdminUser; canSignOut?: boolean; hasTenants: boolean }) => (
   <header class="masthead">
     <Brand />
     <nav aria-label="Sections">
-      {Object.entries(SECTIONS).map(([path, name]) => (
-        <a href={path || "./"} aria-current={path === section ? "page" : undefined}>
-          {name}
-        </a>
-      ))}
+      {Object.entries(SECTIONS)
+        .filter(([path]) => hasTenants || path !== "tenants")
+        .filter(([path]) => actor.role === "operator" || path !== "erase")
+        .map(([path, name]) => (
+          <a href={path || "./"} aria-current={path === section ? "page" : undefined}>
+            {name}
+          </a>
+        ))}
     </nav>
     <search>
       <form action="search">
@@ -89,19 +104,25 @@ const Masthead = ({ section, query, canSignOut }: PageOptions & { canSignOut: bo
         <kbd>/</kbd>
       </form>
     </search>
+    {actor.name !== SHARED_TOKEN_NAME && (
+      <span class="muted" id="user">
+        <Text of={actor.name} max={32} /> ({actor.role})
+      </span>
+    )}
     {canSignOut && (
-      <Post action="sign-out">
+      <form method="post" action="sign-out">
         <button type="submit" class="quiet">
           Sign out
         </button>
-      </Post>
+      </form>
     )}
   </header>
 );
 
 export function page(c: AdminContext, options: PageOptions, content: Child): Response | Promise<Response> {
-  const csrfToken = c.get("csrfToken") ?? "";
-  const isAdmitted = c.get("admitted");
+  const csrfToken = c.get("csrfTokens")?.[0] ?? "";
+  const hasTenants = c.get("hasTenants") ?? false;
+  const actor: AdminUser | undefined = c.get("actor");
   return c.html(
     <CsrfToken.Provider value={csrfToken}>
       {raw("<!doctype html>")}
@@ -114,20 +135,23 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
           <title>{`${options.title} · Hookwell`}</title>
           <link rel="icon" href={assetUrl("icon.svg")} />
           <link rel="stylesheet" href={assetUrl("console.css")} />
+          <script type="module" src={assetUrl("sign-in.js")} />
           <script type="module" src={assetUrl("console.js")} />
         </head>
         <body>
-          {isAdmitted && (
+          {actor && (
             <>
               <a class="skip" href={`./${placeOf(c.req.raw)}#main`}>
                 Skip to content
               </a>
-              <Masthead {...options} canSignOut={csrfToken !== ""} />
+              <Masthead {...options} actor={actor} canSignOut={c.get("canSignOut")} hasTenants={hasTenants} />
             </>
           )}
           <p id="stale" role="status" />
-          <main id="main" class={isAdmitted ? undefined : "gate"} data-refresh={options.refreshSeconds}>
-            {content}
+          <main id="main" class={actor ? undefined : "gate"} data-refresh={options.refreshSeconds}>
+            <HasTenants.Provider value={hasTenants}>
+              <IsOperator.Provider value={actor?.role === "operator"}>{content}</IsOperator.Provider>
+            </HasTenants.Provider>
           </main>
         </body>
       </html>

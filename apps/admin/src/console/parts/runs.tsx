@@ -5,8 +5,17 @@ import { link } from "./links.ts";
 import { Post } from "./page.tsx";
 import { Block } from "./text.tsx";
 
-/** What can be done about a handler's latest run of an event. `state` is null where it has none. */
-export function RunActions({ id, handler, state }: { id: string; handler: string; state: Run["state"] | null }) {
+interface RunActionsProps {
+  /** The event's id. */
+  id: string;
+  handler: string;
+  /** Null where the handler has no run of the event. */
+  state: Run["state"] | null;
+  replayable: boolean;
+}
+
+/** What can be done about a handler's latest run of an event. */
+export function RunActions({ id, handler, state, replayable }: RunActionsProps) {
   return (
     <div class="actions">
       {(state === "pending" || state === "dead") && (
@@ -14,14 +23,14 @@ export function RunActions({ id, handler, state }: { id: string; handler: string
           Cancel…
         </a>
       )}
-      {(state === "dead" || state === "cancelled" || state === null) && (
+      {replayable && (state === "dead" || state === "cancelled" || state === null) && (
         <Post action={`events/${id}/replay`} fields={{ handler }}>
           <button type="submit" class="primary" aria-label={`Replay ${handler}`}>
             Replay
           </button>
         </Post>
       )}
-      {state === "done" && (
+      {replayable && state === "done" && (
         <a
           class="button quiet"
           href={link("handlers/replay", { handler, id, includeDone: "on" })}
@@ -36,7 +45,10 @@ export function RunActions({ id, handler, state }: { id: string; handler: string
 
 const Failures = ({ run }: { run: Run }) => (
   <details>
-    <summary>{counted(run.failures.length, "failed attempt")}</summary>
+    <summary>
+      {(run.failures[0]?.attempt ?? 1) > 1 && "The last "}
+      {counted(run.failures.length, "failed attempt")}
+    </summary>
     {run.failures.toReversed().map(({ attempt, at, error }) => (
       <>
         <p class="muted">
@@ -48,11 +60,12 @@ const Failures = ({ run }: { run: Run }) => (
   </details>
 );
 
-const RunItem = ({ run, eventId, isLatest }: { run: Run; eventId: string; isLatest: boolean }) => (
+const RunItem = ({ run, event, isLatest }: { run: Run; event: EventDetail; isLatest: boolean }) => (
   <li id={`run-${run.id}`}>
     <div class="heading">
       <div>
-        <b>{run.handler}</b> <Badge of={run.state} /> {run.replay && <Badge of="replay" />}
+        <b>{run.handler}</b> <Badge of={run.state} /> {run.replay && <Badge of="replay" />}{" "}
+        {run.retired && <Badge of="retired" />}
         <p class="muted">
           {counted(run.attempts, "attempt")}
           {run.endedAt && (
@@ -71,14 +84,16 @@ const RunItem = ({ run, eventId, isLatest }: { run: Run; eventId: string; isLate
           <code>{run.idempotencyKey}</code>
         </p>
       </div>
-      {isLatest && <RunActions id={eventId} handler={run.handler} state={run.state} />}
+      {isLatest && !run.retired && (
+        <RunActions id={event.id} handler={run.handler} state={run.state} replayable={event.body !== null} />
+      )}
     </div>
     {run.error && run.state !== "done" && <Block of={run.error} label={`Error of run ${run.id}`} tone="bad" />}
     {run.failures.length > 0 && <Failures run={run} />}
   </li>
 );
 
-export const Runs = ({ event: { id, runs, state } }: { event: EventDetail }) => (
+export const Runs = ({ event, event: { runs, state } }: { event: EventDetail }) => (
   <Panel title="Runs">
     {runs.length === 0 ? (
       <Nothing>
@@ -87,7 +102,7 @@ export const Runs = ({ event: { id, runs, state } }: { event: EventDetail }) => 
     ) : (
       <ul class="rows">
         {runs.map((run) => (
-          <RunItem run={run} eventId={id} isLatest={run === runs.findLast(({ handler }) => handler === run.handler)} />
+          <RunItem run={run} event={event} isLatest={run === runs.findLast(({ handler }) => handler === run.handler)} />
         ))}
       </ul>
     )}

@@ -1,7 +1,9 @@
+import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
 import type { EntitySummary, EventSummary, HandlerSummary, HeaderList } from "../../operations/index.ts";
 import { Badge, Count, duration, number, Time } from "./format.tsx";
 import { type Column, Table } from "./layout.tsx";
 import { entityLink, link } from "./links.ts";
+import { SourceCell } from "./tenant.tsx";
 import { None, Text } from "./text.tsx";
 
 export const EventTable = ({ events }: { events: EventSummary[] }) => (
@@ -10,11 +12,12 @@ export const EventTable = ({ events }: { events: EventSummary[] }) => (
     columns={[
       [
         "Event",
-        ({ id, type, key }) => (
+        ({ id, type, key, origin }) => (
           <>
             <a href={`events/${id}`}>
               <Text of={type || "(no type)"} max={60} />
-            </a>
+            </a>{" "}
+            {origin !== "delivery" && <Badge of={origin.replace("_", "-")} />}
             <div class="muted">
               <Text of={key} max={40} mono />
             </div>
@@ -22,13 +25,13 @@ export const EventTable = ({ events }: { events: EventSummary[] }) => (
         ),
         "wide",
       ],
-      ["Source", ({ source }) => source],
+      ["Source", (event) => <SourceCell {...event} />],
       [
         "Entity",
-        ({ source, entity }) =>
+        ({ source, tenant, entity }) =>
           entity && (
             <>
-              <a href={entityLink({ source, ...entity })}>
+              <a href={entityLink({ source, tenant, ...entity })}>
                 <Text of={entity.id} max={40} mono />
               </a>
               <div class="muted">{entity.status !== null && <Text of={entity.status} max={40} />}</div>
@@ -36,7 +39,15 @@ export const EventTable = ({ events }: { events: EventSummary[] }) => (
           ),
       ],
       ["Ordering", ({ ordering }) => ordering && <Badge of={ordering} />],
-      ["State", ({ state }) => <Badge of={state} />],
+      [
+        "State",
+        ({ state, deadIn }) => (
+          <>
+            <Badge of={state} />
+            {state !== "dead" && deadIn.length > 0 && <div class="muted">dead in {deadIn.join(", ")}</div>}
+          </>
+        ),
+      ],
       ["Duplicates", ({ duplicates }) => duplicates > 0 && number(duplicates), "number"],
       ["Received (UTC)", ({ receivedAt }) => <Time of={receivedAt} />, "number"],
     ]}
@@ -50,13 +61,20 @@ export const EntityTable = ({ entities }: { entities: EntitySummary[] }) => (
       [
         "Entity",
         (entity) => (
-          <a href={entityLink(entity)}>
-            <Text of={entity.id} max={60} mono />
-          </a>
+          <>
+            <a href={entityLink(entity)}>
+              <Text of={entity.id} max={60} mono />
+            </a>
+            {entity.scope && (
+              <div class="muted">
+                <Text of={entity.scope} max={60} mono />
+              </div>
+            )}
+          </>
         ),
         "wide",
       ],
-      ["Source", ({ source }) => source],
+      ["Source", (entity) => <SourceCell {...entity} />],
       ["Kind", ({ kind }) => <Text of={kind} max={40} />],
       [
         "Status",
@@ -72,7 +90,25 @@ export const EntityTable = ({ entities }: { entities: EntitySummary[] }) => (
   />
 );
 
-const HANDLER_COLUMNS: Column<HandlerSummary>[] = [
+/** Green only if nothing holds the handler's runs up. */
+function handlerStates({ paused, workers, oldestSeconds, delayed }: HandlerSummary): string[] {
+  const stopped = [...(paused ? ["paused"] : []), ...(workers === 0 ? ["no worker"] : [])];
+  if (stopped.length > 0) return stopped;
+  if (oldestSeconds * 1000 > DEFAULT_BACKLOG_MS) return ["behind"];
+  return [delayed > 0 ? "retrying" : "active"];
+}
+
+/** A count of runs, which links to their events. */
+const RunCount = ({ of, href, label, alarm }: { of: number; href: string; label: string; alarm?: boolean }) =>
+  of === 0 ? (
+    <Count of={0} />
+  ) : (
+    <a class={alarm ? "alarm" : undefined} href={href} aria-label={`${of} ${label}`}>
+      {number(of)}
+    </a>
+  );
+
+const handlerColumns = (tenant: string | undefined): Column<HandlerSummary>[] => [
   [
     "Handler",
     ({ name, source, entityKind, patterns }) => (
@@ -87,36 +123,55 @@ const HANDLER_COLUMNS: Column<HandlerSummary>[] = [
   ],
   [
     "State",
-    ({ paused, workers }) => (
-      <>
-        {paused && <Badge of="paused" />} {workers === 0 ? <Badge of="no worker" /> : !paused && <Badge of="active" />}
-      </>
-    ),
+    (handler) =>
+      handlerStates(handler).map((state) => (
+        <>
+          <Badge of={state} />{" "}
+        </>
+      )),
   ],
   ["Workers", ({ workers }) => <Count of={workers} />, "number"],
   ["Running", ({ running }) => <Count of={running} />, "number"],
-  ["Backlog", ({ backlog }) => <Count of={backlog} />, "number"],
+  [
+    "Backlog",
+    ({ name, backlog, awaitingDispatch }) => (
+      <>
+        <RunCount of={backlog} href={link("events", { waitingIn: name, tenant })} label={`waiting in ${name}`} />
+        {awaitingDispatch > 0 && <div class="muted">{number(awaitingDispatch)} awaiting dispatch</div>}
+      </>
+    ),
+    "number",
+  ],
   ["Oldest", ({ backlog, oldestSeconds }) => (backlog > 0 ? duration(oldestSeconds) : <None />), "number"],
-  ["Retrying", ({ delayed }) => <Count of={delayed} />, "number"],
+  [
+    "Retrying",
+    ({ name, delayed }) => (
+      <RunCount of={delayed} href={link("events", { retryingIn: name, tenant })} label={`retrying in ${name}`} />
+    ),
+    "number",
+  ],
   [
     "Dead",
-    ({ name, dead }) =>
-      dead === 0 ? (
-        <Count of={0} />
-      ) : (
-        <a class="alarm" href={link("events", { deadIn: name })} aria-label={`${dead} dead in ${name}`}>
-          {number(dead)}
-        </a>
-      ),
+    ({ name, dead }) => (
+      <RunCount of={dead} href={link("events", { deadIn: name, tenant })} label={`dead in ${name}`} alarm />
+    ),
     "number",
   ],
 ];
 
-export const HandlerTable = (props: { handlers: HandlerSummary[]; actions?: Column<HandlerSummary>[1] }) => (
+export const HandlerTable = (props: {
+  handlers: HandlerSummary[];
+  tenant?: string;
+  actions?: Column<HandlerSummary>[1];
+}) => (
   <Table
     rows={props.handlers}
     rowId={({ name }) => `handler-${name}`}
-    columns={props.actions ? [...HANDLER_COLUMNS, ["Actions", props.actions, "end"]] : HANDLER_COLUMNS}
+    columns={
+      props.actions
+        ? [...handlerColumns(props.tenant), ["Actions", props.actions, "end"]]
+        : handlerColumns(props.tenant)
+    }
   />
 );
 

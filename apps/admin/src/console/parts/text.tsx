@@ -1,12 +1,19 @@
 import type { Child } from "hono/jsx";
 
-// These are invisible, and the bidirectional ones can make "paid" of "diap".
+// These characters are invisible, and the bidirectional ones can make "diap" look like "paid".
 const HIDDEN = /(?![\t\n]|\r\n)[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const RTL = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
 const JSON_KEY = String.raw`^ +"[\w.$-]{1,80}":`;
-const RTL_STRING = String.raw`(?<=")${RTL}[^"\n]*`;
-const RTL_RUN = String.raw`${RTL}(?:[^"\nA-Za-z]*${RTL})?`;
-const PIECES = new RegExp(`(${JSON_KEY}|${RTL_STRING}|${RTL_RUN})`, "m");
+// A sentence that starts right-to-left must be isolated whole. If it were split at its quotes or its Latin words, the
+// parts would be laid out from left to right, in the wrong order. Where it ends depends on what it is inside.
+const RTL_START = String.raw`[^\p{L}"<\n]{0,40}${RTL}`;
+const RTL_LINE = `^${RTL_START}.*`;
+const RTL_STRING = String.raw`(?<=")${RTL_START}(?:[^"\\\n]|\\.)*`;
+const RTL_ELEMENT = String.raw`(?<=>)${RTL_START}[^<\n]*`;
+const RTL_VALUE = String.raw`(?<=: |=)${RTL}[^&=<\n]*${RTL}`;
+const RTL_WORDS = String.raw`${RTL}(?:[^"\nA-Za-z]*${RTL})?`;
+const PIECES = new RegExp(`(${[JSON_KEY, RTL_LINE, RTL_STRING, RTL_ELEMENT, RTL_VALUE, RTL_WORDS].join("|")})`, "mu");
+const HAS_RTL = new RegExp(RTL);
 
 const MAX_LINE = 160;
 export const MAX_BLOCK = 100_000;
@@ -17,7 +24,7 @@ function visible(text: string, max = MAX_LINE): string {
   return text.slice(0, max).replace(HIDDEN, spell) + (text.length > max ? "…" : "");
 }
 
-/** A sender's text within a line, whose direction cannot spill onto its neighbours. */
+/** A sender's text within a line, isolated so that its writing direction does not affect the text around it. */
 export const Text = ({ of, mono, max }: { of: string | null; mono?: boolean; max?: number }) =>
   of === null ? <None /> : <bdi class={mono ? "mono" : undefined}>{visible(of, max)}</bdi>;
 
@@ -29,7 +36,7 @@ function isolate(text: string): Child[] {
     .split(PIECES)
     .map((piece, index) => {
       if (index % 2 === 0) return piece;
-      return piece.startsWith(" ") ? <span class="muted">{piece}</span> : <bdi>{piece}</bdi>;
+      return HAS_RTL.test(piece) ? <bdi>{piece}</bdi> : <span class="muted">{piece}</span>;
     });
 }
 

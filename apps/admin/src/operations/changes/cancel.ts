@@ -1,34 +1,44 @@
 import * as db from "@hookwell/db";
-import { forHandler, readFilter } from "../filters.ts";
+import { readFilter } from "../filters.ts";
 import { parseInput } from "../operation-error.ts";
-import type { Parts } from "../parts.ts";
 import { type CancelRequest, cancelRequest } from "../schemas/changes.ts";
 import { counted } from "../words.ts";
-import { audited, type Plan } from "./changes.ts";
+import { describeEvents, describeUndispatched } from "./breakdown.ts";
+import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";
 
-export async function planCancel({ sql }: Parts, input: CancelRequest): Promise<Plan> {
-  const typed = parseInput(cancelRequest, input);
-  const { handler } = await requireHandler(sql, typed.handler);
-  const filter = forHandler(handler, await readFilter(sql, typed));
-  const { count, span } = await db.measure(sql, db.cancelTargets(sql, handler, filter));
-  return {
-    action: "cancel",
-    request: audited(typed),
-    preview: {
-      count,
-      summary: `Cancel ${counted(count, "pending or dead run")} of ${handler}.`,
-      counts: { cancelled: count },
-      notes: ["Attempts under way will finish. A replay brings a cancelled run back, for as long as its body is kept."],
-    },
-    async run(batch) {
-      for (let left = span; left.after < left.last; ) {
-        ({ rest: left } = await batch(async (tx) => {
-          const { ids, rest } = await db.nextBatch(tx, db.cancelTargets(tx, handler, filter), left);
-          return { done: ids.length, counts: { cancelled: await db.cancelRuns(tx, ids) }, rest };
-        }));
-      }
-      return [];
-    },
-  };
-}
+const LATER_RUNS = "Their runs will not be cancelled. To hold those back, pause the handler.";
+
+export const cancelChange: ChangeKind<CancelRequest, null> = {
+  action: "cancel",
+
+  async count({ sql }, input, draft) {
+    const typed = parseInput(cancelRequest, input);
+    const { handler, source } = await requireHandler(sql, typed.handler);
+    const { count, ...targets } = await db.previewCancel(sql, draft.id, handler, await readFilter(sql, typed));
+    const states = typed.state === "pending" || typed.state === "dead" ? typed.state : "pending or dead";
+    return {
+      request: audited(typed),
+      terms: null,
+      preview: {
+        count,
+        summary: `Cancel ${counted(count, `${states} run`)} of ${handler}.`,
+        counts: { cancelled: count },
+        ...describeEvents(targets, count, ["state", "type"]),
+        notes: [
+          ...(typed.state === "done" ? ["A run that is done cannot be cancelled."] : []),
+          ...(await describeUndispatched(sql, source, LATER_RUNS)),
+          "Attempts in progress will finish. A replay brings a cancelled run back, for as long as its body is kept.",
+        ],
+      },
+    };
+  },
+
+  async apply(_, { eachBatch }) {
+    await eachBatch(async (tx, runIds) => {
+      const cancelled = await db.cancelRuns(tx, runIds);
+      return { counts: { cancelled, ...skipped(runIds.length - cancelled) } };
+    });
+    return [];
+  },
+};

@@ -1,46 +1,22 @@
-import { createHash } from "node:crypto";
-import { indexableId } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
-import { asOperationError, OperationError, parseId, parseInput } from "../operation-error.ts";
+import { OperationError, parseId, parseInput } from "../operation-error.ts";
 import type { BulkChange } from "../operations.ts";
 import { readPage } from "../paging.ts";
 import type { Parts } from "../parts.ts";
-import type { Change, Preview } from "../schemas/changes.ts";
+import { type Change, confirmation, type PreviewName, previewId, type SavedPreview } from "../schemas/changes.ts";
 import { type Paging, paging } from "../schemas/common.ts";
-import { SUMMARIES } from "./summaries.ts";
-
-/** Commits one bounded piece of a change with its audit record. It throws once admin is stopping. */
-export type Batch<Position = never> = <Result extends db.Progress<Position>>(
-  work: (tx: db.Queryable, position: Position) => Promise<Result>,
-) => Promise<Result>;
-
-/** A change that has been counted and has not begun. */
-export interface Plan<Position extends object = never> {
-  action: Change["action"];
-  request: db.AuditedRequest;
-  preview: Preview;
-  position?: Position;
-  /** Gives the notes for its record. */
-  run(batch: Batch<Position>): Promise<string[]>;
-}
-
-/** A request as the audit keeps it. The digest lets whoever knows a subject find its records. */
-export function audited({ subject, ...rest }: { subject?: string } & Record<string, string | boolean | undefined>) {
-  const digest = subject && `sha256:${createHash("sha256").update(subject).digest("hex")}`;
-  const given = Object.entries({ ...rest, subject: digest }).filter(([, value]) => value);
-  // Postgres holds neither NUL nor half a surrogate pair in JSON.
-  const storable = (value: unknown) => (typeof value === "string" ? indexableId(value) : value);
-  return Object.fromEntries(given.map(([name, value]) => [name, storable(value)])) as db.AuditedRequest;
-}
+import type { ChangeKind } from "./change-kind.ts";
+import type { ChangeRunner } from "./change-runner.ts";
+import { type Content, confirmPreview, expiredPreview, makePreview } from "./previews.ts";
+import { summarize } from "./summaries.ts";
 
 function present({ startedAt, updatedAt, ...record }: db.AuditRecord): Change {
   const action = record.action as Change["action"];
   return {
     ...record,
     action,
-    summary: SUMMARIES[action](record.request, record.counts),
+    summary: summarize(action, record.request, record.counts),
     startedAt: startedAt.toISOString(),
     endedAt: record.state === "running" ? null : updatedAt.toISOString(),
   };
@@ -48,18 +24,100 @@ function present({ startedAt, updatedAt, ...record }: db.AuditRecord): Change {
 
 const noSuchChange = (id: string) => new OperationError("not_found", `No change has the id ${id}.`);
 
-/** Runs changes apart from the requests that start them, so that no proxy's timeout or closed tab cuts one short. */
+type AnyKind = ChangeKind<unknown, unknown, object>;
+
+/** The operations that preview, confirm, finish and list changes. See change-kind.ts for how to write a change. */
 export class Changes {
   readonly #parts: Parts;
-  readonly #underWay = new Set<Promise<void>>();
-  #stopping = false;
+  readonly #runner: ChangeRunner;
+  readonly #actor: string;
+  readonly #kinds = new Map<string, AnyKind>();
 
-  constructor(parts: Parts) {
+  /** `actor` is the name that the audit gives to these changes. */
+  constructor(parts: Parts, runner: ChangeRunner, actor: string) {
     this.#parts = parts;
+    this.#runner = runner;
+    this.#actor = actor;
+  }
+
+  /**
+   * Makes an operation of a kind of change.
+   *
+   * @example
+   * const cancel = changes.bulk(cancelChange);
+   * const { id } = await cancel.preview({ handler: "notify", state: "dead" });
+   * await cancel.start({ preview: id });
+   */
+  bulk<Request, Terms, Position extends object>(kind: ChangeKind<Request, Terms, Position>): BulkChange<Request> {
+    // Terms and positions go through Postgres, so only the kind itself knows their types.
+    const untyped = kind as unknown as AnyKind;
+    this.#kinds.set(kind.action, untyped);
+    return {
+      preview: (request) => makePreview(this.#parts, kind, request),
+      start: (request) => this.#start(untyped, request),
+    };
+  }
+
+  async #start(kind: AnyKind, request: unknown): Promise<Change> {
+    const { preview, ...fields } = parseInput(confirmation, request);
+    // Update earlier changes first, because a new change may overwrite the results that they still have to read.
+    await this.#followUnfinished(kind);
+    // A request without a preview is counted and confirmed in one step.
+    const previewId = preview ?? (await makePreview(this.#parts, kind, fields)).id;
+    const input = Object.keys(fields).length > 0 ? fields : undefined;
+    const { id, isNew } = await confirmPreview(this.#parts, kind, {
+      actor: this.#actor,
+      previewId,
+      input: preview ? input : undefined,
+    });
+    if (isNew) await this.#runner.run(kind, id, input);
+    else await this.#resume(kind, await this.get(id), input);
+    return this.get(id);
+  }
+
+  /** A running change may have just lost its process. If it has a position, running it here too is always safe. */
+  async #resume(kind: AnyKind, { id, state }: Change, input: unknown): Promise<void> {
+    const { sql } = this.#parts;
+    const mayRun = state === "interrupted" || (state === "running" && (await db.readPosition(sql, id)));
+    if (!mayRun) return;
+    await db.reopenAudit(sql, id, this.#actor);
+    await this.#runner.run(kind, id, input);
+  }
+
+  async finish(id: string): Promise<Change> {
+    const change = await this.get(id);
+    if (change.state === "done") return change;
+    const kind = this.#kinds.get(change.action);
+    if (!kind || !(await db.readPreview(this.#parts.sql, { changeId: id }))) {
+      throw new OperationError(
+        "conflict",
+        "What this change counted is no longer kept. Ask for the same change again.",
+      );
+    }
+    await this.#resume(kind, change, undefined);
+    return this.get(id);
+  }
+
+  async getPreview({ id, action }: PreviewName): Promise<SavedPreview> {
+    const stored = previewId.safeParse(id).success && (await db.readPreview<Content>(this.#parts.sql, { id }));
+    if (!stored || stored.action !== action) throw expiredPreview();
+    return stored.changeId === null ? { preview: stored.content?.shown } : { change: await this.get(stored.changeId) };
+  }
+
+  async #followUnfinished(...kinds: AnyKind[]): Promise<void> {
+    const { sql } = this.#parts;
+    for (const kind of kinds) {
+      for (const id of kind.follow ? await db.listUnfinished(sql, kind.action) : []) {
+        const position = await db.readPosition<object>(sql, id);
+        const notes = position && (await kind.follow?.(this.#parts, position, this.#runner.batchOf(id)));
+        if (notes) await db.closeAudit(sql, id, "done", notes);
+      }
+    }
   }
 
   async list(input: Paging = {}) {
     const query = parseInput(z.strictObject(paging), input);
+    await this.#followUnfinished(...this.#kinds.values());
     return readPage(
       query,
       (page) => db.listAudit(this.#parts.sql, page),
@@ -69,46 +127,15 @@ export class Changes {
   }
 
   async get(id: string): Promise<Change> {
-    const record = await db.readAudit(this.#parts.sql, parseId(id, noSuchChange));
-    if (!record) throw noSuchChange(id);
-    return present(record);
-  }
-
-  bulk<Request, Position extends object>(
-    plan: (parts: Parts, request: Request) => Promise<Plan<Position>>,
-  ): BulkChange<Request> {
-    return {
-      preview: async (request) => (await plan(this.#parts, request)).preview,
-      start: async (request) => this.#start(await plan(this.#parts, request)),
+    const read = async () => {
+      const record = await db.readAudit(this.#parts.sql, parseId(id, noSuchChange));
+      if (!record) throw noSuchChange(id);
+      return present(record);
     };
-  }
-
-  async #start<Position extends object>(plan: Plan<Position>): Promise<Change> {
-    const id = await db.openAudit(this.#parts.sql, { ...plan, total: plan.preview.count });
-    const running = this.#run(id, plan).finally(() => this.#underWay.delete(running));
-    this.#underWay.add(running);
-    await settlesWithin(1000, running);
-    return this.get(id);
-  }
-
-  async #run<Position extends object>(id: string, plan: Plan<Position>): Promise<void> {
-    const { sql, log } = this.#parts;
-    const batch: Batch<Position> = (work) => {
-      if (this.#stopping) throw new OperationError("unavailable", "Admin was stopped.");
-      return db.auditBatch(sql, id, work);
-    };
-    try {
-      await db.closeAudit(sql, id, "done", await plan.run(batch));
-    } catch (error) {
-      log?.warn({ error, change: id, action: plan.action }, "change interrupted");
-      const cause = asOperationError(error)?.message ?? "Admin met an error, which is in its log.";
-      // Where this fails too, the record reads as interrupted once it has been still for a minute.
-      await db.closeAudit(sql, id, "interrupted", [cause]).catch(() => {});
-    }
-  }
-
-  async close(): Promise<void> {
-    this.#stopping = true;
-    await settlesWithin(5000, Promise.all(this.#underWay));
+    const change = await read();
+    const kind = this.#kinds.get(change.action);
+    if (change.state === "done" || !kind?.follow) return change;
+    await this.#followUnfinished(kind);
+    return read();
   }
 }

@@ -1,105 +1,177 @@
-import { entityKey, indexableId, type Source } from "@hookwell/core";
+// Erases what one person had in Hookwell when the preview was made. Rejections are fixed by id. Events are fixed by a
+// cutoff and found again, because they move from the inbox to the dispatched events while the operator is reading.
+import { setTimeout as sleep } from "node:timers/promises";
+import { indexableId, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { parseInput } from "../operation-error.ts";
+import { OperationError, parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type EraseRequest, eraseRequest } from "../schemas/changes.ts";
 import { counted } from "../words.ts";
-import { audited, type Batch, type Plan } from "./changes.ts";
-import { findRejections, findUndispatched } from "./find-subject.ts";
+import { describeEvents } from "./breakdown.ts";
+import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
+import { Ownership, readUndispatched } from "./find-events.ts";
+import { findPerson, searchCurrent } from "./find-person.ts";
 import { describeErasure } from "./summaries.ts";
 
-/** How many undispatched events of a source a preview reads. The erasure itself reads them all. */
-const PREVIEW_READS = 2000;
+interface Terms {
+  person: db.Person;
+  rejectionIds: string[];
+  notes: string[];
+}
 
 const KEPT =
   "Event keys, entity ids and times are kept, so a vendor's retry is a duplicate. " +
   "What handlers wrote elsewhere, and backups, are not touched.";
 
-async function knownEntities(sql: db.Database, source: Source, subject: string): Promise<Set<string>> {
-  const all = await db.readSubjectEntities(sql, subject);
-  return new Set(all.filter((entity) => entity.source === source.name).map(entityKey));
+const NOT_FOUND = "Nothing has exactly this subject. Letter case counts, and an entity's id is not a subject.";
+
+/** A catch-up skips only stored keys, and neither a missed event nor a deleted rejection leaves one. */
+function warnOfCatchUp(sources: readonly Source[]): string[] {
+  const names = sources.filter(({ options }) => options.catchUp).map(({ name }) => name);
+  if (names.length === 0) return [];
+  return [
+    `A catch-up of ${names.join(", ")} can still fetch this person's events that never arrived or were refused. Catch up first, or erase again afterwards.`,
+  ];
 }
 
-async function countUndispatched(sql: db.Database, source: Source, subject: string) {
-  let [events, reads] = [0, 0];
-  for await (const { found, read } of findUndispatched(
-    sql,
-    source,
-    subject,
-    await knownEntities(sql, source, subject),
-  )) {
-    events += found.length;
-    reads += read;
-    if (reads >= PREVIEW_READS) return { events, partial: true };
+/** Removes the spaces and invisible marks that a paste brings along, unless they are really part of a stored subject. */
+async function readSubject(sql: db.Database, typed: string): Promise<string> {
+  const cleaned = typed.replace(/^[\s\p{Cf}]+/u, "").replace(/(?<![\s\p{Cf}])[\s\p{Cf}]+$/u, "");
+  if (cleaned === typed) return typed;
+  if ((await db.readSubjectTenants(sql, { subject: indexableId(typed), tenant: undefined })).length > 0) return typed;
+  if (cleaned === "") throw new OperationError("invalid_request", "subject: must not be empty.");
+  return cleaned;
+}
+
+/** The same subject under two tenants may be two people, so the operator must say which is meant. */
+function requireNoTenant(found: readonly string[]): void {
+  const tenants = [...new Set(found)].filter(Boolean).sort();
+  if (tenants.length === 0) return;
+  const listed = tenants.slice(0, 5).join(", ") + (tenants.length > 5 ? ", …" : "");
+  throw new OperationError(
+    "invalid_request",
+    `That subject occurs under ${counted(tenants.length, "tenant")}: ${listed}. Choose one with --tenant, or all with --all-tenants.`,
+  );
+}
+
+/** Waits for any retry that is in progress, or ingest could store its events after the erasure had passed. */
+async function deleteRejections(ids: readonly string[], batch: Batch<object>): Promise<void> {
+  for (;;) {
+    const { areInUse } = await batch(async (tx) => {
+      const { areInUse } = await db.lockRejections(tx, ids);
+      const rejections = areInUse ? 0 : await db.deleteRejections(tx, ids);
+      return { done: rejections, counts: { rejections }, areInUse };
+    });
+    if (!areInUse) return;
+    await sleep(200);
   }
-  return { events, partial: false };
 }
 
-async function withdrawUndispatched(sql: db.Database, source: Source, subject: string, batch: Batch): Promise<void> {
-  const entities = await knownEntities(sql, source, subject);
-  // An entity that comes to light may have had an event, naming nobody, earlier in the pass.
-  for (let known = -1; known < entities.size; ) {
-    known = entities.size;
-    for await (const { found } of findUndispatched(sql, source, subject, entities)) {
+async function withdrawUndispatched(
+  sql: db.Database,
+  source: Source,
+  person: db.Person,
+  batch: Batch<object>,
+): Promise<void> {
+  const ownership = new Ownership(person, source.name, await db.readSubjectEntities(sql, person));
+  // Repeat while new entities are found, because one may have had an event without a subject earlier in the pass.
+  for (let known = -1; known < ownership.entityCount; ) {
+    known = ownership.entityCount;
+    for await (const events of readUndispatched(sql, source, person)) {
+      ownership.learn(events);
+      const owned = events.filter((event) => ownership.owns(event));
       await batch(async (tx) => {
-        await db.withdrawEvents(tx, { source: source.name, subject }, found);
+        await db.withdrawEvents(tx, { source, subject: person.subject }, owned);
         return { done: 0, counts: {} };
       });
     }
   }
 }
 
-export async function planErase({ sql, config }: Parts, input: EraseRequest): Promise<Plan> {
-  const typed = parseInput(eraseRequest, input).subject;
-  const subject = indexableId(typed);
-  const counts = { ...(await db.countErasable(sql, subject)), rejections: 0 };
-  for await (const ids of findRejections(sql, typed)) counts.rejections += ids.length;
-
-  const [uncounted, notes]: [string[], string[]] = [[], []];
-  for (const { source: name, backlog } of await db.readSourceBacklogs(sql)) {
-    const waiting = `${name} has ${counted(backlog, "event")} awaiting dispatch`;
-    const source = config.sources.find((one) => one.name === name);
-    if (source) {
-      const { events, partial } = await countUndispatched(sql, source, subject);
-      counts.events += events;
-      if (partial) uncounted.push(`${waiting}. This count covers the first of them; the erasure reads them all.`);
-    } else {
-      notes.push(`${waiting}, which admin cannot read since its config lacks that source. Erase again after dispatch.`);
-    }
-  }
-  const blind = config.sources.filter((source) => !(source.options.subject ?? source.provider.subject));
-  if (blind.length > 0) {
-    notes.push(
-      `These sources have no subject option, so their events are not found: ${blind.map((one) => one.name).join(", ")}.`,
-    );
-  }
-  notes.push(KEPT);
-
-  return {
-    action: "erase",
-    request: audited({ subject: typed }),
-    preview: {
-      count: counts.events + counts.rejections,
-      summary: `Erase ${describeErasure(counts)}. This cannot be undone.`,
-      counts,
-      notes: [...uncounted, ...notes],
-    },
-    // In the order that data moves, so that nothing can slip from a place yet to be cleared into one that has been.
-    async run(batch) {
-      for await (const ids of findRejections(sql, typed)) {
-        await batch(async (tx) => {
-          const rejections = await db.deleteRejections(tx, ids);
-          return { done: rejections, counts: { rejections } };
-        });
-      }
-      for (const source of config.sources) await withdrawUndispatched(sql, source, subject, batch);
-      for (;;) {
-        const { done } = await batch(async (tx) => {
-          const erased = await db.eraseBatch(tx, subject);
-          return { done: erased.events, counts: { ...erased, rejections: 0 } };
-        });
-        if (done === 0) return notes;
-      }
-    },
-  };
+async function describeLaterArrivals(parts: Parts, { subject, tenant }: db.Person): Promise<string[]> {
+  const person = { subject, tenant };
+  const { undispatched, rejections } = await searchCurrent(parts, person);
+  const ids = undispatched.events.map(({ id }) => id);
+  const { events } = (await db.previewErasure(parts.sql, person, { ids, entities: [] })).counts;
+  if (events + rejections.own.length === 0) return [];
+  const later = `${counted(events, "event")} and ${counted(rejections.own.length, "rejection")}`;
+  return [`Not erased: ${later} of this subject that arrived after the preview. Erase again to remove them.`];
 }
+
+export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
+  action: "erase",
+
+  async count(parts, input) {
+    const { sql } = parts;
+    const { tenant, allTenants, ...typed } = parseInput(eraseRequest, input);
+    if (tenant && allTenants) throw new OperationError("invalid_request", "Give a tenant or all tenants, not both.");
+    const subject = await readSubject(sql, typed.subject);
+    const { person, undispatched, rejections, gaps } = await findPerson(parts, {
+      subject: indexableId(subject),
+      tenant,
+    });
+    if (!tenant && !allTenants) {
+      requireNoTenant([
+        ...(await db.readSubjectTenants(sql, person)),
+        ...undispatched.events.map((event) => event.tenant),
+        ...[...rejections.own, ...rejections.shared].flatMap((rejection) => rejection.tenants),
+      ]);
+    }
+
+    const ids = undispatched.events.map(({ id }) => id);
+    const { counts: stored, ...found } = await db.previewErasure(sql, person, { ids, entities: undispatched.entities });
+    const entities = stored.entities + undispatched.entities.length;
+    const counts = { ...stored, entities, rejections: rejections.own.length };
+    const count = counts.events + counts.rejections;
+    const { breakdown, examples } = describeEvents(found, counts.events, ["source", "type"]);
+    const rejectionExamples = rejections.own.slice(-db.PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
+      rejectionId: id,
+      text: `${source} ${code}`,
+      receivedAt: receivedAt.toISOString(),
+    }));
+    const under = allTenants ? "Under all tenants, erase" : tenant ? `Under tenant ${tenant}, erase` : "Erase";
+    const notes = [
+      ...(count === 0 && undispatched.uncounted.length === 0 ? [NOT_FOUND] : []),
+      ...gaps,
+      ...warnOfCatchUp(parts.config.sources),
+      KEPT,
+    ];
+    return {
+      request: audited({ subject, tenant, allTenants }),
+      terms: {
+        // A tenant's events are erased only on request, even if they were too deep in a backlog for the preview to see.
+        person: { ...person, tenant: allTenants ? undefined : (tenant ?? "") },
+        rejectionIds: rejections.own.map(({ id }) => id),
+        notes,
+      },
+      // Each batch finds what is still left, so there is no place to remember, and two admins may share the work.
+      position: {},
+      preview: {
+        count,
+        subject,
+        summary: `${under} ${describeErasure(counts)}. This cannot be undone.`,
+        counts,
+        breakdown,
+        examples: [...examples, ...rejectionExamples.reverse()],
+        notes: [...undispatched.uncounted, ...notes],
+      },
+    };
+  },
+
+  // Erases in the order in which data moves, so that nothing can move into a place that was already cleared.
+  async apply(parts, { id, terms: { person, rejectionIds, notes }, batch }) {
+    const { sql, config } = parts;
+    await deleteRejections(rejectionIds, batch);
+    for (const source of config.sources) await withdrawUndispatched(sql, source, person, batch);
+    await db.fileLaterEvents(sql, person);
+    for (let more = true; more; ) {
+      const { done } = await batch(async (tx) => {
+        const counts = await db.eraseBatch(tx, person);
+        return { done: counts.events, counts };
+      });
+      more = done > 0;
+    }
+    await db.deleteErasurePreviews(sql, id);
+    return [...(await describeLaterArrivals(parts, person)), ...notes];
+  },
+};

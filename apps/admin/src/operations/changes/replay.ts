@@ -1,93 +1,112 @@
+import { matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { Queues } from "@hookwell/queue";
-import { settlesWithin } from "@hookwell/service";
-import { forHandler, type Period, readFilter, readPeriod, readTypes } from "../filters.ts";
+import { type Period, readFilter, readPeriod, readTypes } from "../filters.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { listHandlers } from "../overview.ts";
 import type { Parts } from "../parts.ts";
 import { type ReplayRequest, replayRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
-import { audited, type Plan } from "./changes.ts";
+import { counted, duration } from "../words.ts";
+import { describeEvents, describeUndispatched } from "./breakdown.ts";
+import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";
 
-/** The period is kept because an age such as `6h` would mean another one by the time that a replay is taken up. */
-interface Position {
-  span: db.Span;
-  period: Period;
+interface Terms {
+  replay: db.Replay;
+  notes: string[];
+  /** The id of an unfinished replay of version 0.1 that this one completes. */
+  completes?: string;
 }
 
-/** Past this many waiting jobs the workers' sweep feeds the queue, so that live events need not wait behind a replay. */
-const ENOUGH_JOBS = 1000;
-
-async function offerJobs(queues: Queues, handler: string, runs: db.QueuedRun[]): Promise<void> {
-  if ((await queues.countJobs(handler)).waiting < ENOUGH_JOBS) await queues.addRuns(runs);
-}
-
-async function cautions({ sql }: Parts, replay: db.Replay): Promise<string[]> {
-  const { handler, includeDone, entityKind, filter, subscribed } = replay;
+async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed }: db.ReplayScope): Promise<string[]> {
+  const { handler, includeDone, entityKind } = replay;
   const standing = (await listHandlers({ sql })).find(({ name }) => name === handler);
   return [
-    filter.source && filter.source !== subscribed.source && `${handler} listens to ${subscribed.source} alone.`,
-    includeDone && "A finished run is made anew, with a new idempotency key, so its effects happen again.",
-    includeDone && entityKind && "previousStatus will often equal status. A handler that skips then must check replay.",
+    filter.source && filter.source !== subscribed.source && `${handler} only handles events of ${subscribed.source}.`,
+    includeDone && "A finished run is created again, with a new idempotency key, so its effects happen again.",
+    includeDone &&
+      entityKind &&
+      "previousStatus will often equal status. A handler that skips such runs must also check replay.",
     standing?.paused && `${handler} is paused, so the runs wait until it is resumed.`,
     standing?.workers === 0 && `No live worker serves ${handler}, so the runs wait for one.`,
   ].filter((note): note is string => Boolean(note));
 }
 
-const NOTHING =
-  "Replay passes over events that are open, have no body any more, or that the handler does not listen to";
+const NOTHING = "Replay skips events that are still open, have no body any more, or do not match the handler";
 
-export async function planReplay(parts: Parts, input: ReplayRequest): Promise<Plan<Position>> {
-  const { sql, queues } = parts;
-  const typed = parseInput(replayRequest, input);
-  const { handler, source, patterns, entityKind } = await requireHandler(sql, typed.handler);
-  const request = audited(typed);
-  const unfinished = await db.findUnfinished<Position>(sql, "replay", request);
-  const period = unfinished?.position.period ?? readPeriod(typed);
-  const replay: db.Replay = {
-    handler,
-    subscribed: { source, types: await readTypes(sql, patterns) },
-    entityKind,
-    filter: forHandler(handler, await readFilter(sql, typed, period)),
-    includeDone: typed.includeDone ?? false,
-  };
-  const { count, span } = await db.measure(sql, db.replayTargets(sql, replay), unfinished?.position.span);
-  // One that was cut off with nothing left to do must not hide runs that have died since.
-  if (unfinished && count === 0 && !replay.includeDone) {
-    await db.closeAudit(sql, unfinished.id, "done", []);
-    return planReplay(parts, input);
-  }
-  const notes = await cautions(parts, replay);
-  if (count === 0) notes.push(`${NOTHING}${replay.includeDone ? "" : ", and finished ones unless they are included"}.`);
-  const what = entityKind ? `the newest state of ${counted(count, "entity", "entities")}` : counted(count, "event");
-
-  async function replayNext(tx: db.Queryable, position: Position) {
-    const registered = await db.lockHandler(tx, handler);
-    if (!registered) throw new OperationError("conflict", `${handler} was retired meanwhile.`);
-    const { ids, rest } = await db.nextBatch(tx, db.replayTargets(tx, replay), position.span);
-    const { runs, superseded } = await db.replayBatch(tx, replay, ids);
-    const counts = { queued: runs.length, superseded };
-    return { done: ids.length, counts, position: { ...position, span: rest }, runs: registered.paused ? [] : runs };
-  }
-
-  return {
-    action: "replay",
-    request,
-    position: { span, period },
-    preview: {
-      count,
-      summary: `Replay ${what} to ${handler}.`,
-      counts: { queued: count },
-      notes: unfinished ? [`This finishes change ${unfinished.id}, which asked for the same.`, ...notes] : notes,
-    },
-    async run(batch) {
-      let queueAnswers = true;
-      for (;;) {
-        const { runs, position } = await batch(replayNext);
-        if (queueAnswers && runs.length > 0) queueAnswers = await settlesWithin(500, offerJobs(queues, handler, runs));
-        if (position.span.after >= position.span.last) return notes;
-      }
-    },
-  };
+/** Version 0.1 stored no preview. Counting as of its start leaves out the runs that it had already made. */
+async function findOldReplay(sql: db.Database, request: db.AuditedRequest) {
+  const same = await db.findSameChange(sql, "replay", request);
+  if (!same || same.state === "done") return undefined;
+  const period = (await db.readPosition<{ period?: Period }>(sql, same.id))?.period;
+  return period && { id: same.id, period, startedAt: same.startedAt };
 }
+
+async function describeRepeat(sql: db.Database, request: db.AuditedRequest, now: Date): Promise<string[]> {
+  const same = request.includeDone ? await db.findSameChange(sql, "replay", request, "queued") : undefined;
+  if (same?.state !== "done") return [];
+  const age = duration((now.getTime() - same.startedAt.getTime()) / 1000);
+  return [`Change ${same.id} made this same replay ${age} ago. Confirm only if its effects should happen once more.`];
+}
+
+export const replayChange: ChangeKind<ReplayRequest, Terms> = {
+  action: "replay",
+  // Starting over would run again the finished runs that the interrupted replay had made.
+  continuesUnfinished: true,
+
+  async count(parts, input, draft) {
+    const { sql } = parts;
+    const typed = parseInput(replayRequest, input);
+    const { handler, source, patterns, entityKind } = await requireHandler(sql, typed.handler);
+    const request = audited(typed);
+    const includeDone = typed.includeDone ?? false;
+    const old = includeDone ? await findOldReplay(sql, request) : undefined;
+    const exceptType = matchesType(patterns, REFRESHED_TYPE) ? undefined : REFRESHED_TYPE;
+    const scope = {
+      subscribed: { source, types: await readTypes(sql, patterns), exceptType },
+      filter: await readFilter(sql, typed, old?.period ?? readPeriod(typed)),
+    };
+    const { now } = await db.readServerFacts(sql);
+    const replay = { handler, entityKind, includeDone, countedAt: (old?.startedAt ?? now).toISOString() };
+    const { count, ...targets } = await db.previewReplay(sql, draft.id, replay, scope);
+
+    const notes = await cautions(parts, replay, scope);
+    if (count === 0) notes.push(`${NOTHING}${includeDone ? "" : ", and finished ones unless they are included"}.`);
+    const what = entityKind ? `the newest state of ${counted(count, "entity", "entities")}` : counted(count, "event");
+    return {
+      request,
+      terms: { replay, notes, completes: old?.id },
+      preview: {
+        count,
+        summary: `Replay ${what} to ${handler}.`,
+        counts: { queued: count },
+        ...describeEvents(targets, count, ["state", "type"]),
+        notes: [
+          ...(old
+            ? [`This finishes change ${old.id}, which had the same request.`]
+            : await describeRepeat(sql, request, now)),
+          ...notes,
+          ...(await describeUndispatched(sql, source, "They need no replay, because dispatch makes their runs.")),
+        ],
+      },
+    };
+  },
+
+  async apply({ sql, queues }, { id, terms: { replay, notes, completes }, eachBatch }) {
+    const { handler } = replay;
+    if (completes) await db.closeAudit(sql, completes, "done", [`Change ${id} took over the rest.`]);
+    await eachBatch(async (tx, ids) => {
+      const registered = await db.lockHandler(tx, handler);
+      if (!registered) throw new OperationError("conflict", `${handler} was retired after the preview.`);
+      // The targets are events for onEvery and entities for onLatest, so they do not fit a handler that has changed.
+      if (registered.entityKind !== replay.entityKind) return { counts: skipped(ids.length) };
+      const { runs, superseded, ...rest } = await db.replayBatch(tx, replay, ids);
+      return {
+        counts: { queued: runs.length, superseded, ...skipped(rest.skipped) },
+        afterCommit() {
+          if (runs.length > 0 && !registered.paused) void queues.jobsOf(handler).wake(runs.map((run) => run.eventId));
+        },
+      };
+    });
+    return notes;
+  },
+};

@@ -1,61 +1,112 @@
+// Admin only marks rejections for retry. Ingest verifies them again when it next runs, and stores each outcome. The
+// audit record lists the rejections that are still open, so it gets the true result even if admin has stopped waiting.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as db from "@hookwell/db";
 import { OperationError, parseInput } from "../operation-error.ts";
-import { type Parts, requireSource } from "../parts.ts";
+import { describeOwner, type Parts, requireSource } from "../parts.ts";
 import { type RetryRequest, retryRequest } from "../schemas/changes.ts";
 import { counted } from "../words.ts";
-import type { Plan } from "./changes.ts";
+import { breakDown } from "./breakdown.ts";
+import { audited, type Batch, type ChangeKind, skipped } from "./change-kind.ts";
 
 /** Ingest looks about once a second. */
-const PATIENCE_MS = 10_000;
+const WAIT_FOR_INGEST_MS = 10_000;
 
-const NO_INGEST = "No ingest has taken the rest. They stay marked, and are retried as soon as one runs.";
+const NO_INGEST =
+  "No ingest has taken the rest. They stay marked, and are retried as soon as one runs. This record then shows the result.";
 const REFUSED = "Those refused again are still kept. `hookwell rejections explain <id>` looks for the cause.";
 
-/** Counts the retries that ingest has settled, and gives the ids of the others. */
-async function collect(tx: db.Queryable, ids: readonly string[]) {
-  const rows = await db.readRetryStates(tx, ids);
-  const having = (...states: unknown[]) => rows.filter((row) => states.includes(row.retryState)).map((row) => row.id);
-  const waiting = having("requested", "checking");
-  const counts = {
-    accepted: having("accepted").length,
-    duplicate: having("duplicate").length,
-    refused: having("refused").length,
-  };
-  return { done: ids.length - waiting.length, counts, waiting };
+interface Position {
+  /** The rejections whose outcome is not counted yet. Null until they are marked. */
+  waiting: string[] | null;
+  /** The notes for the finished record. */
+  notes: string[];
 }
 
-/** Admin only marks rejections. Ingest verifies them again, and this reports what it found. */
-export async function planRetry({ sql, config }: Parts, input: RetryRequest): Promise<Plan> {
-  const source = requireSource(config, parseInput(retryRequest, input).source).name;
-  const { retryable, other } = await db.countRejections(sql, source);
-  const notes =
-    other > 0
-      ? [
-          `${counted(other, "other")} failed on more than the signature, or had too large a body to keep, and cannot be retried.`,
-        ]
-      : [];
+const isOpen = ({ retryState }: Pick<db.RejectionRow, "retryState">) =>
+  retryState === "requested" || retryState === "checking";
+
+/** Counts the retries that ingest has settled. */
+async function collect(tx: db.Queryable, position: Position) {
+  const ids = position.waiting ?? [];
+  const rows = await db.readRetryStates(tx, ids);
+  const having = (state: db.RetryOutcome) => rows.filter((row) => row.retryState === state).length;
+  const waiting = rows.filter(isOpen).map((row) => row.id);
+  const dropped = ids.length - rows.length;
+  const counts = { accepted: having("accepted"), duplicate: having("duplicate"), refused: having("refused") };
+  const notes = counts.refused > 0 ? [...new Set([REFUSED, ...position.notes])] : position.notes;
   return {
-    action: "retry",
-    request: { source },
-    preview: {
-      count: retryable,
-      summary: `Verify ${counted(retryable, "rejection")} of ${source} again, with the secrets that ingest has now.`,
-      counts: {},
-      notes,
-    },
-    async run(batch) {
-      let waiting = await db.requestRetries(sql, source);
-      let refused = 0;
-      for (let giveUpAt = Date.now() + PATIENCE_MS; waiting.length > 0; ) {
-        if (Date.now() > giveUpAt) throw new OperationError("unavailable", NO_INGEST);
-        await sleep(200);
-        const settled = await batch((tx) => collect(tx, waiting));
-        if (settled.done > 0) giveUpAt = Date.now() + PATIENCE_MS;
-        refused += settled.counts.refused;
-        waiting = settled.waiting;
-      }
-      return refused > 0 ? [REFUSED, ...notes] : notes;
-    },
+    done: ids.length - waiting.length,
+    counts: dropped > 0 ? { ...counts, dropped } : counts,
+    position: { waiting, notes },
   };
 }
+
+/** Returns the position after recording what ingest has settled. It writes nothing if nothing has moved. */
+async function recordOutcomes({ sql }: Parts, position: Position, batch: Batch<Position>): Promise<Position> {
+  if (!position.waiting) return position;
+  const stillOpen = (await db.readRetryStates(sql, position.waiting)).filter(isOpen);
+  return stillOpen.length === position.waiting.length ? position : (await batch(collect)).position;
+}
+
+async function warnOfNoIngest(sql: db.Database, source: string): Promise<string[]> {
+  const { liveSources, hasOlderVersion } = await db.readIngestStatus(sql);
+  if (hasOlderVersion || liveSources.includes(source)) return [];
+  return [`No ingest is running for ${source}, so the retries will wait until one starts.`];
+}
+
+export const retryChange: ChangeKind<RetryRequest, { ids: string[] }, Position> = {
+  action: "retry",
+
+  async count({ sql, config }, input) {
+    const owner = parseInput(retryRequest, input);
+    requireSource(config, owner.source);
+    const all = await db.listUnrecovered(sql, owner);
+    const retryable = all.filter((rejection) => rejection.retryable);
+    const others = counted(all.length - retryable.length, "other");
+    const notes =
+      all.length > retryable.length
+        ? [`${others} failed on more than the signature, or had too large a body to keep, and cannot be retried.`]
+        : [];
+    const valuesOf = (field: "code" | "tenant") => retryable.map((rejection) => rejection[field]);
+    return {
+      request: audited(owner),
+      terms: { ids: retryable.map(({ id }) => id) },
+      position: { waiting: null, notes },
+      preview: {
+        count: retryable.length,
+        summary: `Verify ${counted(retryable.length, "rejection")} of ${describeOwner(owner)} again, with the secrets that ingest has now.`,
+        counts: {},
+        breakdown: [...breakDown("code", valuesOf("code")), ...breakDown("tenant", valuesOf("tenant"))],
+        examples: retryable.slice(0, db.PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
+          rejectionId: id,
+          text: `${source} ${code}`,
+          receivedAt: receivedAt.toISOString(),
+        })),
+        notes: [...(retryable.length > 0 ? await warnOfNoIngest(sql, owner.source) : []), ...notes],
+      },
+    };
+  },
+
+  async apply(parts, { terms: { ids }, batch }) {
+    let { position } = await batch(async (tx, position) => {
+      if (position.waiting) return { done: 0, counts: {}, position };
+      const waiting = await db.requestRetries(tx, ids);
+      const gone = ids.length - waiting.length;
+      return { done: gone, counts: skipped(gone), position: { ...position, waiting } };
+    });
+    for (let giveUpAt = Date.now() + WAIT_FOR_INGEST_MS; position.waiting?.length; ) {
+      if (Date.now() > giveUpAt) throw new OperationError("unavailable", NO_INGEST);
+      await sleep(200);
+      const next = await recordOutcomes(parts, position, batch);
+      if (next !== position) giveUpAt = Date.now() + WAIT_FOR_INGEST_MS;
+      position = next;
+    }
+    return position.notes;
+  },
+
+  async follow(parts, position, batch) {
+    const { waiting, notes } = await recordOutcomes(parts, position, batch);
+    return waiting?.length === 0 ? notes : undefined;
+  },
+};

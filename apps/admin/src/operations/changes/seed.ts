@@ -1,64 +1,82 @@
-import { indexableId } from "@hookwell/core";
+import { hasTenantSecrets, indexableId, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError, parseInput } from "../operation-error.ts";
-import { type Parts, requireSource } from "../parts.ts";
+import { describeOwner, requireSource } from "../parts.ts";
 import { type SeedRequest, seedRequest } from "../schemas/changes.ts";
 import { counted } from "../words.ts";
-import type { Plan } from "./changes.ts";
+import { audited, type ChangeKind } from "./change-kind.ts";
+import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
+import { readKeyFile } from "./key-file.ts";
 
-// Ingest waits on a key that a batch holds, so a batch must be brief.
-const BATCH = 2000;
+const KEYS_PER_QUERY = 10_000;
 
-function* batchesOf(keys: readonly string[]) {
-  for (let at = 0; at < keys.length; at += BATCH) yield keys.slice(at, at + BATCH);
-}
-
-/** What exports leave in a list. Seeded as it is, such a key would match no event, and nobody would know. */
-const EXPORT_MARKS: [RegExp, string][] = [
-  [/\0/, "holds a NUL, as UTF-16 text does. Save the list as UTF-8"],
-  [/\t/, "holds a tab, as a row of several columns does. Export the keys' column alone"],
-  [/^".*",?$/, "is in quotes. Export the keys without them"],
-  [/^\(\d+ rows?\)$/, "is psql's footer. Export the keys with `psql -At`"],
-];
-
-const quoted = (key: string) => JSON.stringify(key.length > 60 ? `${key.slice(0, 60)}…` : key);
-
-function refuseExportMarks(keys: readonly string[]): void {
-  for (const [mark, problem] of EXPORT_MARKS) {
-    const at = keys.findIndex((key) => mark.test(key));
-    if (at >= 0) throw new OperationError("invalid_request", `Key ${at + 1} of the list ${problem}.`);
+async function readKeys({ keys, file, column }: SeedRequest): Promise<{ keys: string[]; notes: string[] }> {
+  if (file !== undefined && !keys) return readKeyFile(file, column);
+  if (!keys || file !== undefined || column) {
+    throw new OperationError("invalid_request", "Give either keys, or a file with an optional column.");
   }
+  refuseDamagedKeys(keys, (index) => `Key ${index + 1} of the list`);
+  return { keys, notes: [] };
 }
 
-export async function planSeed({ sql, config }: Parts, input: SeedRequest): Promise<Plan> {
-  const typed = parseInput(seedRequest, input);
-  const source = requireSource(config, typed.source).name;
-  refuseExportMarks(typed.keys);
-  const keys = [...new Set(typed.keys.map(indexableId))];
-  let known = 0;
-  for (const some of batchesOf(keys)) known += await db.countStoredKeys(sql, source, some);
-  const count = keys.length - known;
-  const notes = [`A seeded key is kept for ${counted(config.retention.keyDays, "day")} (retention.keyDays).`];
-  return {
-    action: "seed",
-    request: { source },
-    preview: {
-      count,
-      summary: `Seed ${counted(count, "key")} for ${source}; ${counted(known, "is", "are")} known already.`,
-      counts: { seeded: count, known },
-      notes: [
-        `The list starts with ${typed.keys.slice(0, 3).map(quoted).join(", ")}. Each is one whole key.`,
-        ...notes,
-      ],
-    },
-    async run(batch) {
-      for (const some of batchesOf(keys)) {
-        await batch(async (tx) => {
-          const seeded = await db.seedKeys(tx, source, some);
-          return { done: seeded, counts: { seeded, known: some.length - seeded } };
-        });
-      }
-      return notes;
-    },
-  };
+function findPlace(source: Source, tenant: string | undefined): db.SeedPlace {
+  if (tenant && !source.options.tenants) {
+    throw new OperationError("invalid_request", `Source "${source.name}" has no tenants. Leave the tenant out.`);
+  }
+  // Keys seeded without a tenant would match no delivery, and nobody would know.
+  if (!tenant && hasTenantSecrets(source)) {
+    throw new OperationError(
+      "invalid_request",
+      `Each tenant of "${source.name}" has its own keys. Say whose these are with --tenant.`,
+    );
+  }
+  return { source: source.name, tenant: tenant ?? "", keyTenant: keyTenantOf(source, tenant) };
 }
+
+export const seedChange: ChangeKind<SeedRequest, { place: db.SeedPlace; notes: string[] }> = {
+  action: "seed",
+
+  async count({ sql, config }, input, draft) {
+    const typed = parseInput(seedRequest, input);
+    const source = requireSource(config, typed.source);
+    const place = findPlace(source, typed.tenant);
+    const given = await readKeys(typed);
+    const distinct = new Set<string>();
+    let known = 0;
+    // Repeats are removed batch by batch, so that a long list does not hold up the rest of the process.
+    for (let at = 0; at < given.keys.length; at += KEYS_PER_QUERY) {
+      const batch = new Set(given.keys.slice(at, at + KEYS_PER_QUERY).map(indexableId));
+      const unseen = [...batch].filter((key) => !distinct.has(key));
+      for (const key of unseen) distinct.add(key);
+      known += await db.countStoredKeys(sql, place, unseen);
+    }
+    const keys = [...distinct];
+    await draft.add(keys);
+    const count = keys.length - known;
+    const notes = [
+      `A seeded key is kept for ${counted(retentionOf(config, source).keyDays, "day")} (retention.keyDays).`,
+    ];
+    return {
+      request: audited({ source: place.source, tenant: place.tenant }),
+      terms: { place, notes },
+      preview: {
+        count,
+        summary: `Seed ${counted(count, "key")} for ${describeOwner(place)}; ${counted(known, "is", "are")} known already.`,
+        counts: { seeded: count, known },
+        notes: [
+          `The list starts with ${given.keys.slice(0, 3).map(quoted).join(", ")}. Each is one whole key.`,
+          ...given.notes,
+          ...notes,
+        ],
+      },
+    };
+  },
+
+  async apply(_, { terms: { place, notes }, eachBatch }) {
+    await eachBatch(async (tx, keys) => {
+      const seeded = await db.seedKeys(tx, place, keys);
+      return { done: seeded, counts: { seeded, known: keys.length - seeded } };
+    });
+    return notes;
+  },
+};

@@ -1,15 +1,27 @@
+import { checkAlerts } from "@hookwell/alerts";
+import { checkPostgres, checkQueue, checkRefresh, type Finding, readPipeline } from "@hookwell/checks";
 import type { Parts } from "../parts.ts";
-import type { Finding } from "../schemas/overview.ts";
-import { checkSecrets, checkWork } from "./pipeline.ts";
-import { checkPostgres, checkQueue } from "./servers.ts";
+import { judgeForConfig } from "./attention.ts";
+import { checkEncryption } from "./encryption.ts";
+import { checkReindex } from "./reindex.ts";
+import { checkRenamedSources } from "./renamed-sources.ts";
+import { checkSecrets } from "./secrets.ts";
+import { checkSubscriptions } from "./subscriptions.ts";
 
-/** Checks whichever parts it is given, so that the command line can still help where admin does not answer. */
+/** Checks only the parts that it is given, so that the command line can still help if admin is unreachable. */
 export async function diagnose({ sql, queues, config, directory = "." }: Partial<Parts>): Promise<Finding[]> {
   const [postgres, queue] = await Promise.all([sql && checkPostgres(sql), queues && checkQueue(queues)]);
+  const sources = config?.sources.map((source) => source.name) ?? [];
   return [
     ...(postgres?.findings ?? []),
     ...(queue ? [queue] : []),
     ...(config?.sources ?? []).flatMap((source) => checkSecrets(source, directory)),
-    ...(sql && postgres?.usable ? await checkWork(sql) : []),
+    ...(sql && postgres?.usable ? judgeForConfig(await readPipeline(sql, sources), config, queue) : []),
+    ...(sql && postgres?.usable && config ? await checkRenamedSources(sql, config.sources) : []),
+    ...(sql && postgres?.usable && config ? await checkEncryption(sql, config, directory) : []),
+    ...(sql && postgres?.usable ? await checkSubscriptions(sql) : []),
+    ...(sql && postgres?.usable && config ? await checkReindex(sql, config.sources) : []),
+    ...(sql && postgres?.usable && config?.alerts ? await checkAlerts(sql) : []),
+    ...(sql && postgres?.usable && config ? await checkRefresh(sql, config.sources) : []),
   ];
 }

@@ -5,6 +5,7 @@ import {
   likelyUrls,
   recodedSecrets,
   recompressedBodies,
+  respelledQueries,
   rewrittenBodies,
   spacedSecrets,
   type Variant,
@@ -69,19 +70,34 @@ function otherUrl(evidence: Evidence): string | undefined {
   return undefined;
 }
 
+function otherQuery(evidence: Evidence): string | undefined {
+  for (const [how, query] of respelledQueries(evidence.delivery.query)) {
+    if (query !== undefined && matchingSecret(evidence, { ...evidence.delivery, query })) {
+      return `The sender signed the URL with its query ${how}.`;
+    }
+  }
+  return undefined;
+}
+
 interface Suspect extends Omit<Cause, "explanation"> {
   /** For the list of what was ruled out. */
   name: string;
   applies(evidence: Evidence): boolean;
-  /** Gives the explanation only where the signature verifies under it. */
+  /** Returns the explanation if the signature verifies with this cause assumed. */
   test(evidence: Evidence): string | undefined;
 }
 
 const hasSecrets = ({ secrets }: Evidence) => secrets.length > 0;
 
+type RejectionOwner = Pick<Explanation, "source" | "tenant">;
+
+/** The tenant is quoted because a shell gives `|` a meaning. */
+export const runRetry = ({ source, tenant }: RejectionOwner) =>
+  `run \`hookwell rejections retry --source ${source}${tenant ? ` --tenant '${tenant}'` : ""}\``;
+
 /** Why a signature may fail to match, likeliest first. */
-export function suspects(sourceName: string): Suspect[] {
-  const retry = `run \`hookwell rejections retry --source ${sourceName}\``;
+export function suspects(rejection: RejectionOwner): Suspect[] {
+  const retry = runRetry(rejection);
   const resend = "Then have the vendor send it again: only the bytes as they arrived are ever verified.";
   return [
     {
@@ -125,6 +141,14 @@ export function suspects(sourceName: string): Suspect[] {
       applies: (evidence) => hasSecrets(evidence) && evidence.source.scheme.signsUrl === true,
       test: otherUrl,
       remedy: `Set the source's publicUrl to the URL as the vendor has it, let no proxy add a query, restart ingest and ${retry}.`,
+    },
+    {
+      cause: "public_url",
+      name: "another spelling of the query",
+      applies: (evidence) =>
+        hasSecrets(evidence) && evidence.source.scheme.signsUrl === true && evidence.delivery.query !== "",
+      test: otherQuery,
+      remedy: `The query changed between signing and arrival. Give the vendor a URL with no query, or with its parameters in alphabetical order and no characters that need escaping. ${resend}`,
     },
   ];
 }

@@ -1,14 +1,15 @@
-import { isRefusal, isSetupError, type Source, tryRead } from "@hookwell/core";
+import { forTenant, hasTenantSecrets, isRefusal, isSetupError, type Source, tryRead } from "@hookwell/core";
 import type { KeptRejection } from "@hookwell/db";
-import { resolveKeys } from "@hookwell/service";
+import { resolveKeys, resolveTenantSecrets } from "@hookwell/service";
 import type { Parts } from "../parts.ts";
 import type { Explanation } from "../schemas/rejections.ts";
 import { duration } from "../words.ts";
-import { type Cause, type Evidence, type KeyedSource, matchingSecret, suspects } from "./causes.ts";
+import { type Cause, type Evidence, type KeyedSource, matchingSecret, runRetry, suspects } from "./causes.ts";
+import { explainVendorKey, needsVendorKey, VENDOR_KEY_UNCHECKED } from "./vendor-key.ts";
 
 type Verdict = Cause & Pick<Explanation, "tried" | "unchecked">;
 
-/** What the rejection's own record settles, with no secret needed. */
+/** Returns the cause if the rejection's record alone shows it, with no secret needed. */
 function fromRecord({ code, detail, retryState }: KeptRejection): Cause | undefined {
   if (retryState === "accepted" || retryState === "duplicate") {
     return {
@@ -21,6 +22,12 @@ function fromRecord({ code, detail, retryState }: KeptRejection): Cause | undefi
     const remedy = "If the vendor sent it, raise the source's maxBodyBytes and have it sent again.";
     return { cause: "too_large", explanation: detail, remedy };
   }
+  if (code === "unknown_tenant") {
+    const remedy =
+      "Check the tenant's id in the URL that the vendor has, and that tenants.secrets returns a secret for it. " +
+      "Then have the vendor send it again.";
+    return { cause: "unknown_tenant", explanation: detail, remedy };
+  }
   if (code !== "credentials_invalid") return undefined;
   return {
     cause: "credentials",
@@ -29,7 +36,19 @@ function fromRecord({ code, detail, retryState }: KeptRejection): Cause | undefi
   };
 }
 
-function explainTime(evidence: Evidence, { receivedAt, detail, body }: KeptRejection): Cause {
+function windowRemedy({ options }: Source, lateSeconds: number, rejection: KeptRejection): string {
+  const next = rejection.retryable ? runRetry(rejection) : "have the vendor send it again";
+  const gap = Math.ceil(Math.abs(lateSeconds));
+  if (gap <= options.toleranceSeconds) {
+    return `It is within the source's toleranceSeconds as admin has it, so ${next}. A narrower window that the sender asks for must be widened at the vendor.`;
+  }
+  const why =
+    lateSeconds < 0 ? "To accept it" : "If both are right, the vendor may not sign its retries again. To accept it";
+  return `${why}, raise the source's toleranceSeconds from ${options.toleranceSeconds} to at least ${gap}, restart ingest and ${next}.`;
+}
+
+function explainTime(evidence: Evidence, rejection: KeptRejection): Cause {
+  const { receivedAt, detail, body } = rejection;
   const { source, delivery, secrets } = evidence;
   const offer = tryRead(() => source.scheme.read(delivery, source.options.publicUrl));
   const signedAtMs = offer && !isRefusal(offer) ? offer.signedAtMs : undefined;
@@ -54,17 +73,16 @@ function explainTime(evidence: Evidence, { receivedAt, detail, body }: KeptRejec
   return {
     cause: "clock_skew",
     explanation: gap + (body && secrets.length > 0 ? signature : ""),
-    remedy:
-      `Synchronise the clocks of ingest's machine and the sender.${late < 0 ? "" : " If both are right, it was held up on the way or is an old request sent again."}` +
-      " Then have the vendor send it again.",
+    remedy: `Synchronise the clocks of ingest's machine and the sender. ${windowRemedy(source, late, rejection)}`,
   };
 }
 
-function unexplained({ code, detail, source }: KeptRejection, { delivery }: Evidence): Cause {
+function unexplained(rejection: KeptRejection, { delivery }: Evidence): Cause {
+  const { code, detail } = rejection;
   if (code !== "signature_mismatch") {
     return {
       cause: "not_signed",
-      explanation: `${detail} It is not signed as this source's vendor signs.`,
+      explanation: `${detail} It does not have the kind of signature that this source's vendor uses.`,
       remedy:
         "If the vendor sent it, turn signing on there, and check the source's preset and that no proxy drops headers.",
     };
@@ -80,29 +98,36 @@ function unexplained({ code, detail, source }: KeptRejection, { delivery }: Evid
   return {
     cause: "unknown",
     explanation:
-      "No cause that could be tried fits. Most likely it is signed with a secret that we do not have, or forged.",
-    remedy: `If the vendor's secret has changed, give ingest the new one and run \`hookwell rejections retry --source ${source}\`.`,
+      "None of the usual causes fits. Most likely it is forged, or signed with a secret that Hookwell does not have.",
+    remedy: `If the vendor's secret has changed, give ingest the new one and ${runRetry(rejection)}.`,
   };
 }
 
-function verifiesNow({ retryable, source }: KeptRejection, label: string): Cause {
+function verifiesNow(rejection: KeptRejection, label: string): Cause {
   return {
     cause: "verifies_now",
     explanation: `It verifies with ${label} as admin has it now, so ingest had another secret or config when it arrived.`,
-    remedy: `Check that ingest has the same now, then ${retryable ? `run \`hookwell rejections retry --source ${source}\`` : "have the vendor send it again"}.`,
+    remedy: `Check that ingest has the same now, then ${rejection.retryable ? runRetry(rejection) : "have the vendor send it again"}.`,
   };
 }
 
 /** Tries the usual causes against the kept bytes. It names secrets by label, and computes no signature to show. */
-export function explain({ config, directory }: Pick<Parts, "config" | "directory">, rejection: KeptRejection): Verdict {
+export async function explain(
+  { config, directory }: Pick<Parts, "config" | "directory">,
+  rejection: KeptRejection,
+): Promise<Verdict> {
   const [tried, unchecked]: [string[], string[]] = [[], []];
   const verdict = (cause: Cause) => ({ ...cause, tried, unchecked });
   const recorded = fromRecord(rejection);
   if (recorded) return verdict(recorded);
 
-  const withSecrets = (source: Source): KeyedSource => {
+  const { tenant } = rejection;
+  // Only this tenant's secrets are ever tried, so an explanation says nothing about another tenant's.
+  const withSecrets = async (source: Source): Promise<KeyedSource> => {
     try {
-      return { source, secrets: resolveKeys(source, directory).secrets };
+      if (!hasTenantSecrets(source)) return { source, secrets: resolveKeys(source, directory).secrets };
+      if (!tenant) return { source, secrets: [] };
+      return { source: forTenant(source, tenant), secrets: await resolveTenantSecrets(source, tenant) };
     } catch (error) {
       if (!isSetupError(error)) throw error;
       unchecked.push(`Admin lacks a secret, so causes that need it were not tried. ${error.message}`);
@@ -116,11 +141,17 @@ export function explain({ config, directory }: Pick<Parts, "config" | "directory
   }
   const { method, query, body } = rejection;
   const evidence: Evidence = {
-    ...withSecrets(source),
+    ...(await withSecrets(source)),
     delivery: { method, query, headers: JSON.parse(rejection.headers), body: body ?? Buffer.alloc(0) },
-    others: config.sources.filter((one) => one !== source).map(withSecrets),
+    others: await Promise.all(config.sources.filter((one) => one !== source).map(withSecrets)),
   };
   if (!body) unchecked.push("Its body was too large to keep, so its signature could not be tried.");
+  if (needsVendorKey(evidence)) {
+    unchecked.push(VENDOR_KEY_UNCHECKED);
+    if (rejection.code === "signature_mismatch") return verdict(explainVendorKey(rejection));
+    // Without the key, no secret can be said to match or not to match.
+    evidence.secrets = [];
+  }
   if (rejection.code === "timestamp_outside_window") return verdict(explainTime(evidence, rejection));
   if (!body) return verdict(unexplained(rejection, evidence));
 
@@ -129,7 +160,7 @@ export function explain({ config, directory }: Pick<Parts, "config" | "directory
   // A signature that could not even be read can only be another source's.
   const isMismatch = rejection.code === "signature_mismatch";
   if (isMismatch) tried.push("clock skew");
-  for (const { cause, name, applies, test, remedy } of suspects(source.name)) {
+  for (const { cause, name, applies, test, remedy } of suspects(rejection)) {
     if (!applies(evidence) || !(isMismatch || cause === "other_source")) continue;
     const explanation = test(evidence);
     if (explanation) return verdict({ cause, explanation, remedy });

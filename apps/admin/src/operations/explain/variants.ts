@@ -10,7 +10,7 @@ import {
 } from "@hookwell/core";
 import { indentJson, jsonTokens, unescapeToken } from "../content.ts";
 
-/** What the sender may have used in place of what we have, under words that say how it differs. */
+/** A value that the sender may have used instead of ours, with words that describe the difference. */
 export type Variant<Value> = [how: string, value: Value | undefined];
 
 const importing =
@@ -129,4 +129,28 @@ export function likelyUrls({ name, options: { publicUrl = "" } }: Source, header
   ];
   const urls = hosts.flatMap((one) => paths.flatMap((rest) => [`https://${one}${rest}`, `http://${one}${rest}`]));
   return [...new Set(urls.flatMap((url) => [url, `${url}/`]))];
+}
+
+// Five parameters have 120 orders, and each costs a signature check.
+const MAX_REORDERED_PARAMETERS = 5;
+
+function orders(items: readonly string[]): string[][] {
+  if (items.length < 2) return [[...items]];
+  return items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
+}
+
+/** The queries that a sender may have signed before it, or a proxy, escaped or sorted the parameters. */
+export function* respelledQueries(query: string): Generator<Variant<string>> {
+  const parameters = query.slice(1).split("&");
+  const reordered =
+    parameters.length <= MAX_REORDERED_PARAMETERS ? orders(parameters) : [parameters, parameters.toSorted()];
+  for (const order of reordered) {
+    const text = order.join("&");
+    const isReordered = text !== query.slice(1);
+    const and = isReordered ? " and in another order" : "";
+    if (isReordered) yield ["in another order", `?${text}`];
+    yield [`unescaped${and}`, tryRead(() => `?${decodeURIComponent(text)}`)];
+    yield [`escaped${and}`, `?${new URLSearchParams(text)}`];
+    yield [`with %20 for spaces${and}`, `?${text.replaceAll("+", "%20")}`];
+  }
 }

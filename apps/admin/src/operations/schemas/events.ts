@@ -1,9 +1,21 @@
-import { ORDERINGS } from "@hookwell/core";
+import { ORDERINGS, REFRESH_OUTCOMES, RUN_STATES } from "@hookwell/core";
 import { z } from "zod";
-import { bodyView, count, headerList, name, paging, rowId, time, typed } from "./common.ts";
+import {
+  awaitingDispatch,
+  bodyView,
+  count,
+  headerList,
+  name,
+  page,
+  paging,
+  rowId,
+  tenantId,
+  time,
+  total,
+  typed,
+} from "./common.ts";
 
 export const EVENT_STATES = ["pending", "done", "dead"] as const;
-export const RUN_STATES = ["pending", "running", "done", "superseded", "dead", "cancelled"] as const;
 
 const oneOf = <const Values extends readonly [string, ...string[]]>(values: Values) =>
   z.preprocess((value: string) => (typeof value === "string" ? value.toLowerCase() : value), z.enum(values));
@@ -11,6 +23,7 @@ const oneOf = <const Values extends readonly [string, ...string[]]>(values: Valu
 export const eventFilters = z.strictObject({
   id: rowId.optional().describe("One event"),
   source: name.optional(),
+  tenant: tenantId.optional(),
   type: name.optional().describe("A type, or a prefix such as `message.*`"),
   state: oneOf(EVENT_STATES).optional(),
   ordering: oneOf(ORDERINGS).optional(),
@@ -24,7 +37,11 @@ export const eventFilters = z.strictObject({
 });
 
 export const eventQuery = eventFilters.extend({
-  deadIn: name.optional().describe("Only events with a dead run of this handler"),
+  deadIn: name.optional().describe("Only events with a dead run of this handler, or with `*` of any handler"),
+  errorGroup: rowId.optional().describe("With `deadIn`, only the runs in this group of `/dead-runs`"),
+  retryingIn: name.optional().describe("Like `deadIn`, for a run that waits for its retry"),
+  waitingIn: name.optional().describe("Like `deadIn`, for a run that is due and has not started"),
+  count: z.enum(["true"]).optional().describe("Adds `total` to the reply"),
   ...paging,
 });
 
@@ -34,18 +51,37 @@ export const eventSummary = z
   .object({
     id: rowId,
     source: z.string(),
+    tenant: z.string().nullable(),
     key: z.string(),
     type: z.string(),
+    origin: z.string().describe("`delivery`, `catch_up`, `refresh` or `import`"),
     receivedAt: time,
     state: z.enum(EVENT_STATES),
+    deadIn: z
+      .array(z.string())
+      .describe("The handlers whose run is dead. The event may still be `pending` for another"),
     ordering,
     duplicates: count,
     entity: z
-      .object({ kind: z.string(), id: z.string(), status: z.string().nullable(), changedAt: time.nullable() })
+      .object({
+        kind: z.string(),
+        scope: z.string().nullable(),
+        id: z.string(),
+        status: z.string().nullable(),
+        changedAt: time.nullable(),
+      })
       .nullable()
       .describe("What this event says"),
   })
   .meta({ id: "EventSummary" });
+
+export const eventPage = page(eventSummary).extend({
+  since: time.optional().describe("The filter as a fixed time. Send this with `cursor`, because an age moves on"),
+  until: time.optional(),
+  total: total.optional().describe("Of all pages"),
+  pendingWithDeadRun: count.optional().describe("With `state=dead`, the further events that `deadIn=*` would list"),
+  awaitingDispatch: awaitingDispatch.optional(),
+});
 
 export const run = z
   .object({
@@ -54,6 +90,7 @@ export const run = z
     state: z.enum(RUN_STATES),
     attempts: count,
     replay: z.boolean(),
+    retired: z.boolean().describe("Whether its handler has been retired"),
     idempotencyKey: z.string(),
     createdAt: time,
     startedAt: time.nullable(),
@@ -71,21 +108,35 @@ export const eventDetail = eventSummary
     headers: headerList,
     body: bodyView.nullable().describe("Null once pruned or erased, and for a seeded key"),
     runs: z.array(run).describe("Oldest first"),
+    hidden: z.boolean().optional().describe("True for a viewer, who gets no headers, body or error messages"),
   })
   .meta({ id: "Event" });
 
-export const entityName = z.strictObject({ source: name, kind: name, id: typed });
+export const entityName = z.strictObject({
+  source: name,
+  kind: name,
+  id: typed,
+  tenant: tenantId.optional().describe("Needed if several tenants have this id"),
+  scope: typed.optional().describe("Needed if several scopes have this id"),
+});
 
 export const entityQuery = z.strictObject({
   search: typed.optional().describe("An entity's id, or a subject"),
+  tenant: tenantId.optional(),
   conflict: z.enum(["true"]).optional().describe("Only entities in conflict"),
+  status: name.optional().describe("Only entities with this status"),
+  olderThan: name
+    .optional()
+    .describe("Only entities that last changed before this time, or this long ago, such as `2h`"),
   ...paging,
 });
 
 export const entitySummary = z
   .object({
     source: z.string(),
+    tenant: z.string().nullable(),
     kind: z.string(),
+    scope: z.string().nullable().describe("The account, mode or recipient within which the id is unique"),
     id: z.string(),
     status: z.string().nullable(),
     changedAt: time.nullable().describe("Null, like `eventId`, where every event is unordered"),
@@ -95,10 +146,13 @@ export const entitySummary = z
   })
   .meta({ id: "EntitySummary" });
 
+export const entityPage = page(entitySummary).extend({ awaitingDispatch });
+
 export const timelineEntry = z.object({
   eventId: rowId,
   key: z.string(),
   type: z.string(),
+  origin: z.string().describe("`delivery`, `catch_up`, `refresh` or `import`"),
   status: z.string().nullable(),
   changedAt: time.nullable(),
   receivedAt: time,
@@ -123,17 +177,42 @@ export const entityDetail = entitySummary
           name: z.string(),
           committedStatus: z.string().nullable(),
           state: z.enum(RUN_STATES).nullable().describe("Of its latest run for the winner"),
+          replayable: z.boolean().describe("Whether the winner's body is kept, which a replay needs"),
         }),
       )
       .describe("The `onLatest` handlers of its kind"),
+    awaitingDispatch,
+    refresh: z
+      .object({
+        requested: z.boolean().describe("Whether an operator's request is waiting for a worker"),
+        checkedAt: time.nullable().describe("When the vendor's API was last asked"),
+        outcome: z.enum(REFRESH_OUTCOMES).nullable(),
+        detail: z.string().nullable().describe("The outcome as a sentence"),
+        nextCheckAt: time.nullable(),
+      })
+      .nullable()
+      .describe("Null if the entity cannot be refreshed"),
   })
   .meta({ id: "Entity" });
 
-export const found = z.object({ entities: z.array(entitySummary), events: z.array(eventSummary) });
+/** The filters of the event list that a search tries. */
+export const EVENT_MATCHES = ["subject", "entity", "key", "id"] as const;
+
+export const found = z.object({
+  entities: z.array(entitySummary.extend({ matchedBy: z.enum(["id", "subject"]) })),
+  events: z.array(eventSummary.extend({ matchedBy: z.array(z.enum(EVENT_MATCHES)) })),
+  more: z
+    .array(z.enum(["entities", ...EVENT_MATCHES]))
+    .describe("Which matches stop at 50. `/entities?search=` or that filter of `/events` lists them all"),
+  awaitingDispatch,
+  tenant: z.string().optional().describe("The text, if it is a tenant's id"),
+});
 
 export type EventFilters = z.input<typeof eventFilters>;
 export type EventQuery = z.input<typeof eventQuery>;
 export type EventSummary = z.infer<typeof eventSummary>;
+export type EventPage = z.infer<typeof eventPage>;
+export type EntityPage = z.infer<typeof entityPage>;
 export type EventDetail = z.infer<typeof eventDetail>;
 export type Run = z.infer<typeof run>;
 export type EntityName = z.input<typeof entityName>;

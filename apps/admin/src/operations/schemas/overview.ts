@@ -1,11 +1,22 @@
 import { z } from "zod";
-import { count, rowId, time } from "./common.ts";
+import { count, name, rowId, time, total } from "./common.ts";
 
 export const RANGES = ["1h", "24h", "7d", "30d"] as const;
 
 export const overviewQuery = z.strictObject({ range: z.enum(RANGES).optional().describe("`24h` by default") });
 
 const tally = z.object({ accepted: count, duplicate: count, rejected: count });
+
+const catchUpOverview = z.object({
+  everyMs: count.nullable().describe("Null if it runs only on request"),
+  lastPassAt: time.nullable().describe("When the last complete pass ended"),
+  coveredUntil: time.nullable().describe("The schedule has listed the events up to this time"),
+  lastListed: count,
+  lastRecovered: count,
+  recovered: count.describe("Events recovered since the last whole day without any"),
+  failures: count.describe("Failed attempts since the last complete pass"),
+  problem: z.string().nullable().describe("Why the last of them failed"),
+});
 
 export const sourceOverview = z.object({
   name: z.string(),
@@ -14,6 +25,7 @@ export const sourceOverview = z.object({
   series: z.array(tally.extend({ at: time })).describe("One point per bucket, oldest first, with no gaps"),
   backlog: count.describe("Events that await dispatch"),
   oldestSeconds: z.number(),
+  catchUp: catchUpOverview.nullable().describe("Null without the `catchUp` option"),
   secrets: z.array(z.object({ label: z.string(), matchedAt: time.nullable() })).describe("As configured"),
 });
 
@@ -28,41 +40,70 @@ export const handlerSummary = z
     backlog: count.describe("Pending runs that are due"),
     oldestSeconds: z.number(),
     delayed: count.describe("Pending runs that wait for a retry"),
+    awaitingDispatch: count.describe("Events of its source that have no runs yet, and so are in none of these counts"),
     running: count,
     dead: count,
   })
   .meta({ id: "Handler" });
 
 export const deadGroup = z.object({
+  id: z.string().describe("For the `errorGroup` filter of `/events`"),
   handler: z.string(),
   error: z.string().nullable().describe("The first line of the latest one. Errors that differ only in ids group"),
   count,
+  exact: z.boolean().describe("If false, the handler has older dead runs that were not grouped"),
   lastAt: time,
   eventId: rowId.describe("The latest one"),
 });
 
-export const overview = z.object({
-  range: z.enum(RANGES),
-  bucketSeconds: count,
-  empty: z.boolean().describe("Whether no event is stored"),
-  sources: z.array(sourceOverview),
-  handlers: z.array(handlerSummary),
-  deadGroups: z.array(deadGroup).describe("Of each handler's latest 2,000 dead runs; the 20 largest groups"),
-  conflicts: count.describe("Entities in conflict"),
+export const deadGroupsQuery = z.strictObject({ handler: name.optional() });
+
+export const deadGroups = z.object({
+  groups: z.array(deadGroup).describe("Of each handler's latest 50,000 dead runs; the 200 largest groups"),
+  omitted: count.describe("Dead runs that are in none of these groups"),
 });
 
 export const finding = z
   .object({
     check: z.string(),
+    code: z.string().describe("What was found, such as `no_worker`. Unlike `detail`, it does not change"),
+    about: z.string().nullable().describe("The source or handler that it concerns"),
     level: z.enum(["ok", "warning", "problem"]),
     detail: z.string(),
     remedy: z.string().nullable().describe("Null only for `ok`"),
+    link: z.string().nullable().describe("The console page to open next, relative to admin's root"),
+    count: count.optional().describe("How many events, runs or deliveries it concerns"),
   })
   .meta({ id: "Finding" });
+
+export const overview = z.object({
+  range: z.enum(RANGES),
+  since: time.describe("The start of the range"),
+  until: time.describe("When these figures were read"),
+  bucketSeconds: count,
+  attention: z.array(finding).describe("What is not ok among doctor's quick checks, worst first"),
+  events: z
+    .object({
+      received: total.describe("In the range. One delivery can hold many"),
+      seeded: total.describe("The seeded keys among those"),
+      pending: total,
+      withDeadRun: total,
+    })
+    .describe("As `/events` counts them"),
+  keptRejections: count.describe("Those of the range that `/rejections` still lists"),
+  empty: z.boolean().describe("Whether no event is stored"),
+  sources: z.array(sourceOverview),
+  handlers: z.array(handlerSummary),
+  deadGroups: z.array(deadGroup).describe("Of each handler's latest 2,000 dead runs; the 20 largest groups"),
+  omittedDeadRuns: count.describe("Dead runs that are in none of `deadGroups`. `/dead-runs` groups more"),
+  conflicts: count.describe("Entities in conflict"),
+});
 
 export type OverviewQuery = z.input<typeof overviewQuery>;
 export type Overview = z.infer<typeof overview>;
 export type SourceOverview = z.infer<typeof sourceOverview>;
 export type HandlerSummary = z.infer<typeof handlerSummary>;
 export type DeadGroup = z.infer<typeof deadGroup>;
+export type DeadGroups = z.infer<typeof deadGroups>;
+export type DeadGroupsQuery = z.input<typeof deadGroupsQuery>;
 export type Finding = z.infer<typeof finding>;

@@ -1,12 +1,20 @@
 import { z } from "zod";
-import { count, headerList, name, paging, rowId, time } from "./common.ts";
+import { count, headerList, name, page, paging, rowId, tenantId, time } from "./common.ts";
 
-export const rejectionQuery = z.strictObject({ source: name.optional(), code: name.optional(), ...paging });
+export const rejectionQuery = z.strictObject({
+  source: name.optional(),
+  tenant: tenantId.optional(),
+  code: name.optional(),
+  since: name.optional().describe("Received at or after, written as for `/events`"),
+  until: name.optional().describe("Received before"),
+  ...paging,
+});
 
 export const rejectionSummary = z
   .object({
     id: rowId,
     source: z.string(),
+    tenant: z.string().nullable().describe("From the URL"),
     receivedAt: time,
     code: z.string(),
     detail: z.string().describe("What the sender was told"),
@@ -15,6 +23,10 @@ export const rejectionSummary = z
     bodyBytes: count.nullable().describe("Null where the body is not kept"),
   })
   .meta({ id: "Rejection" });
+
+export const rejectionPage = page(rejectionSummary).extend({
+  kept: count.describe("Of all pages. Old rejections are dropped, and in a flood most are not kept"),
+});
 
 export const CAUSES = [
   "verifies_now",
@@ -31,6 +43,8 @@ export const CAUSES = [
   "not_signed",
   "too_large",
   "unknown",
+  "unknown_tenant",
+  "vendor_key",
 ] as const;
 
 /** It has no body: some vendors put the signature there. */
@@ -43,9 +57,11 @@ export const explanation = rejectionSummary
     unchecked: z.array(z.string()).describe("What could not be tried, and why"),
     method: z.string(),
     headers: headerList,
+    hidden: z.boolean().optional().describe("True for a viewer, who gets no headers"),
   })
   .meta({ id: "Explanation" });
 
 export type RejectionQuery = z.input<typeof rejectionQuery>;
 export type RejectionSummary = z.infer<typeof rejectionSummary>;
+export type RejectionPage = z.infer<typeof rejectionPage>;
 export type Explanation = z.infer<typeof explanation>;

@@ -1,0 +1,25 @@
+// What a viewer gets in place of content that may be personal data. An error message counts, because it can quote a payload.
+import type { EventDetail } from "../operations/schemas/events.ts";
+import type { Explanation } from "../operations/schemas/rejections.ts";
+
+const HIDDEN_ERROR = "Only operators can see the error message.";
+
+const hideError = <Row extends { error: string | null }>(row: Row): Row =>
+  row.error === null ? row : { ...row, error: HIDDEN_ERROR };
+
+export const hideDeadErrors = <Group extends { error: string | null }>(groups: readonly Group[]) =>
+  groups.map(hideError);
+
+export const hideEventContent = (event: EventDetail): EventDetail => ({
+  ...event,
+  hidden: true,
+  headers: [],
+  body: null,
+  runs: event.runs.map((run) => ({ ...hideError(run), failures: run.failures.map(hideError) })),
+});
+
+export const hideRejectionContent = (rejection: Explanation): Explanation => ({
+  ...rejection,
+  hidden: true,
+  headers: [],
+});

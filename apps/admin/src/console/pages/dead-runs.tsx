@@ -1,0 +1,53 @@
+import type { AdminContext } from "../../env.ts";
+import type { Operations } from "../../operations/index.ts";
+import { DeadGroupTable } from "../parts/dead-runs.tsx";
+import { counted } from "../parts/format.tsx";
+import { Heading, Nothing } from "../parts/layout.tsx";
+import { filled, link } from "../parts/links.ts";
+import { page } from "../parts/page.tsx";
+import { Text } from "../parts/text.tsx";
+
+export async function deadRunsPage(c: AdminContext, operations: Operations) {
+  const { handler } = filled(c.req.query());
+  const { groups, omitted } = await operations.listDeadGroups({ handler });
+  const total = groups.reduce((sum, { count }) => sum + count, omitted);
+  const allEvents = link("events", { deadIn: handler ?? "*" });
+  return page(
+    c,
+    { title: "Dead runs", section: "handlers" },
+    <>
+      <Heading
+        above={<a href="handlers">Handlers</a>}
+        title={
+          <>
+            Dead runs
+            {handler && (
+              <>
+                {" "}
+                of <Text of={handler} />
+              </>
+            )}
+          </>
+        }
+        below={
+          <>
+            <span id="total">{counted(total, "dead run")}</span>, by error. Fix the cause, then replay them.
+          </>
+        }
+      >
+        <a class="button" href={allEvents}>
+          List their events
+        </a>
+      </Heading>
+      <div class="panel">
+        {groups.length > 0 ? <DeadGroupTable groups={groups} /> : <Nothing>There are none.</Nothing>}
+        {omitted > 0 && (
+          <p class="more">
+            This table leaves out {counted(omitted, "older or rarer dead run")}.{" "}
+            <a href={allEvents}>List every event</a>
+          </p>
+        )}
+      </div>
+    </>,
+  );
+}

@@ -1,0 +1,117 @@
+import { SHARED_TOKEN_NAME } from "@hookwell/core";
+import {
+  announceKeys,
+  checkDatabase,
+  closeDatabase,
+  openDatabase,
+  readHandlerBacklogs,
+  readSourceBacklogs,
+} from "@hookwell/db";
+import { Queues } from "@hookwell/queue";
+import {
+  type BacklogReaders,
+  encryptionKeys,
+  type Health,
+  probeOfPostgres,
+  type Service,
+  type ServiceOptions,
+  settlesWithin,
+  setUpOrKeepTrying,
+  warnSparingly,
+} from "@hookwell/service";
+import { Hono } from "hono";
+import { createAccess } from "./access/access.ts";
+import { Tokens } from "./access/tokens.ts";
+import { createApp } from "./app.ts";
+import { createBoard } from "./bull-board.ts";
+import { queueLister } from "./bull-board-queues.ts";
+import { refuse } from "./console/parts/problem.tsx";
+import type { AdminEnv } from "./env.ts";
+import { createOperations } from "./operations/index.ts";
+
+export interface OpenAdminOptions extends ServiceOptions {
+  /** The shared token, whose holder is an operator. */
+  token: string | undefined;
+}
+
+/** Admin with its connections open, and no port of its own. */
+export interface OpenAdmin extends Pick<Service, "failed"> {
+  fetch: Hono<AdminEnv>["fetch"];
+  health: Health;
+  backlogReaders: BacklogReaders;
+  /** Undefined if there is no shared token. */
+  issueSignInPass(): string | undefined;
+  /** Fails readiness, waits for `drain` to end the requests in progress, and closes the connections. */
+  stop(drain: (graceMs: number) => Promise<unknown> | undefined): Promise<void>;
+}
+
+/** Bull Board reads its pages from node_modules, which an app's bundler may have left out. The console needs no files. */
+function boardOrExplanation(create: () => Hono<AdminEnv>): Hono<AdminEnv> {
+  try {
+    return create();
+  } catch (error) {
+    if (Object(error).code !== "MODULE_NOT_FOUND") throw error;
+    const detail = "Bull Board's pages are not in this build. Add @bull-board/ui to the files that the app deploys.";
+    return new Hono<AdminEnv>().all("*", (c) => refuse(c, { status: 503, code: "unavailable", detail }));
+  }
+}
+
+export async function openAdmin(options: OpenAdminOptions): Promise<OpenAdmin> {
+  const { config, directory, databaseUrl, log, token } = options;
+  const tokens = new Tokens({ config, directory, log, token });
+  const sources = config.sources.map((source) => source.name);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+
+  // There are two pools, so that a slow search never makes a health probe fail.
+  const keys = encryptionKeys(options);
+  const sql = openDatabase(databaseUrl, { name: "admin", connections: 6, timeoutSeconds: 20, keys });
+  const probes = openDatabase(databaseUrl, { name: "admin-probes", connections: 2, timeoutSeconds: 3 });
+  const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
+  const operations = createOperations({ sql, queues, config, directory, log });
+
+  const backlogReaders = {
+    sources,
+    readHandlers: () => readHandlerBacklogs(probes),
+    readSources: () => readSourceBacklogs(probes),
+  };
+
+  const probe = probeOfPostgres(() => checkDatabase(probes));
+  const health: Health = {
+    async readiness() {
+      if (signal.aborted) return "Admin is stopping.";
+      return probe();
+    },
+  };
+
+  const withdrawKeys = announceKeys(sql, "admin", warnSparingly(log, "Postgres cannot be used"));
+
+  const stop: OpenAdmin["stop"] = async (drain) => {
+    stopping.abort();
+    await drain(config.shutdownMs * 0.7);
+    await settlesWithin(config.shutdownMs * 0.2, operations.close().finally(withdrawKeys));
+    await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(probes)]);
+  };
+
+  try {
+    await queues.waitForFirstAttempt();
+    const onError = warnSparingly(log, "Postgres cannot be used");
+    const { failed } = await setUpOrKeepTrying({ signal, onError }, async () => {
+      await checkDatabase(sql);
+      if (options.queue.backend === "postgres") await queues.ping();
+    });
+    const app = createApp({
+      health,
+      operations,
+      sources: config.sources,
+      log,
+      access: createAccess({ config, tokens, sql: probes, log, stopping: signal }),
+      board: boardOrExplanation(() => createBoard(queues, queueLister(sql, queues, sources))),
+    });
+    const issueSignInPass = () => tokens.findByName(SHARED_TOKEN_NAME)?.passes.issue("link");
+    return { fetch: app.fetch, health, backlogReaders, issueSignInPass, failed, stop };
+  } catch (error) {
+    await stop(() => undefined);
+    throw error;
+  }
+}

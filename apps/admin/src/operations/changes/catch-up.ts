@@ -1,0 +1,170 @@
+// A catch-up on request. Admin lists the vendor's events itself, apart from the workers' schedule, whose cursor it does
+// not move. The position is the next page, so an interrupted catch-up continues there.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type CatchUpPeriod, hasTenantSecrets, limitStart, retentionOf, type Source } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { CatchUpError, type CatchUpJob, listPage, storeMissing } from "@hookwell/intake";
+import { readPeriod } from "../filters.ts";
+import { OperationError, parseInput } from "../operation-error.ts";
+import { describeOwner, type Parts, requireSource } from "../parts.ts";
+import { type CatchUpRequest, catchUpRequest } from "../schemas/changes.ts";
+import { counted } from "../words.ts";
+import { breakDown } from "./breakdown.ts";
+import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
+
+/** A preview must answer within a request, so it reads only the start of a long list. */
+const PREVIEW = { pages: 20, softMs: 3000, hardMs: 15_000 };
+
+/** GitHub's rate limit lasts for up to an hour. */
+const MAX_WAIT_MS = 65 * 60_000;
+
+interface Terms extends CatchUpPeriod {
+  source: string;
+  tenant?: string;
+  /** The limits that applied, for the audit record. */
+  notes: string[];
+}
+
+interface Position {
+  cursor?: string;
+  ended: boolean;
+}
+
+const iso = (ms: number) => new Date(ms).toISOString();
+
+function findSource({ config }: Parts, { source: name, tenant }: Pick<Terms, "source" | "tenant">): Source {
+  const source = requireSource(config, name);
+  const { provider, options } = source;
+  const refuse = (detail: string) => new OperationError("invalid_request", detail);
+  if (!provider.listEvents) throw refuse(`${name} cannot catch up, because ${provider.name} has no list of events.`);
+  if (!options.catchUp) throw refuse(`${name} has no catchUp option. Add it to the source, and restart admin.`);
+  if (tenant && !options.tenants) throw refuse(`${name} has no tenants. Leave the tenant out.`);
+  if (!tenant && (hasTenantSecrets(source) || !options.api)) {
+    throw refuse(`Each tenant of ${name} has its own list of events. Name one with --tenant.`);
+  }
+  return source;
+}
+
+function jobFor(parts: Parts, terms: Omit<Terms, "notes">, signal: AbortSignal): CatchUpJob {
+  const source = findSource(parts, terms);
+  const { sql, config, directory } = parts;
+  const { keyDays } = retentionOf(config, source);
+  return { ...terms, sql, source, keyDays, directory, signal, recentCursors: [] };
+}
+
+function choosePeriod(parts: Parts, source: Source, since: string): CatchUpPeriod & Pick<Terms, "notes"> {
+  const untilMs = Date.now();
+  const askedMs = Date.parse(readPeriod({ since }, untilMs).since as string);
+  if (askedMs > untilMs) throw new OperationError("invalid_request", `since (${iso(askedMs)}) is in the future.`);
+  const { name, listEvents } = source.provider;
+  const reach = { keyDays: retentionOf(parts.config, source).keyDays, historyDays: listEvents?.historyDays };
+  const { sinceMs, limit } = limitStart(askedMs, reach, untilMs);
+  const reasons = {
+    keyDays: `Keys are kept for ${counted(reach.keyDays, "day")} (retention.keyDays), so an older event could be handled twice.`,
+    history: `The history that ${name} lists goes back only ${counted(reach.historyDays ?? 0, "day")}.`,
+  };
+  const notes = limit ? [`${reasons[limit]} Events before ${iso(sinceMs)} are not fetched.`] : [];
+  if (reach.historyDays === undefined) {
+    notes.push(`How far back ${name} lists events is not known, so the oldest of this period may be absent.`);
+  }
+  return { sinceMs, untilMs, notes };
+}
+
+async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Promise<string[]> {
+  const [earlier] = await db.listEvents(
+    sql,
+    { source: source.name, until: iso(sinceMs) },
+    { cursor: undefined, limit: 1 },
+  );
+  if (earlier) return [];
+  return [
+    `${source.name} has no stored event from before this period. If another receiver handled some of these events, seed their keys first, or they will be handled again.`,
+  ];
+}
+
+const asRefusal = (error: unknown) =>
+  error instanceof CatchUpError ? new OperationError("conflict", error.message) : error;
+
+async function countMissing(job: CatchUpJob) {
+  const missing: { key: string; type: string }[] = [];
+  const endsAt = Date.now() + PREVIEW.softMs;
+  let [listed, pages] = [0, 0];
+  let cursor: string | undefined;
+  try {
+    do {
+      const page = await listPage(job, cursor);
+      for (const { event } of page.missing) if (event) missing.push({ key: event.key, type: event.type });
+      listed += page.listed;
+      cursor = page.next;
+    } while (cursor && ++pages < PREVIEW.pages && Date.now() < endsAt);
+    return { missing, listed, isPartial: cursor !== undefined };
+  } catch (error) {
+    // The change itself can wait for a slow or rate-limited API.
+    const isSlow = job.signal.aborted || (error instanceof CatchUpError && error.waitMs !== undefined);
+    if (isSlow) return { missing, listed, isPartial: true };
+    throw asRefusal(error);
+  }
+}
+
+/** Waits out a rate limit or outage. Its empty batches show that the change is alive, and throw if admin stops. */
+async function waitOut(error: unknown, giveUpAt: number, batch: Batch<Position>): Promise<void> {
+  const waitMs = error instanceof CatchUpError ? error.waitMs : undefined;
+  const endsAt = Date.now() + (waitMs ?? Number.POSITIVE_INFINITY);
+  if (endsAt > giveUpAt) throw asRefusal(error);
+  do {
+    await sleep(1000);
+    await batch(async () => ({ done: 0, counts: {} }));
+  } while (Date.now() < endsAt);
+}
+
+export const catchUpChange: ChangeKind<CatchUpRequest, Terms, Position> = {
+  action: "catch-up",
+
+  async count(parts, input) {
+    const { since, ...owner } = parseInput(catchUpRequest, input);
+    const terms = { ...owner, ...choosePeriod(parts, findSource(parts, owner), since) };
+    const job = jobFor(parts, terms, AbortSignal.timeout(PREVIEW.hardMs));
+    const { missing, listed, isPartial } = await countMissing(job);
+    const among = isPartial ? `the first ${counted(listed, "event")}` : counted(listed, "event");
+    return {
+      request: audited({ ...owner, since: iso(terms.sinceMs) }),
+      terms,
+      position: { ended: false },
+      preview: {
+        count: missing.length,
+        summary: `Fetch the events of ${describeOwner(owner)} since ${iso(terms.sinceMs)} that never arrived: ${missing.length} of ${among} listed.`,
+        counts: { listed, missing: missing.length },
+        breakdown: breakDown(
+          "type",
+          missing.map(({ type }) => type),
+        ),
+        examples: missing.slice(0, db.PREVIEW_ROWS).map(({ type, key }) => ({ text: `${type} ${key}` })),
+        notes: [
+          ...(isPartial ? ["The preview stopped early. The catch-up reads the whole list, and may find more."] : []),
+          ...terms.notes,
+          ...(missing.length > 0 ? await warnOfEarlierReceiver(job) : []),
+        ],
+      },
+    };
+  },
+
+  async apply(parts, { terms, batch }) {
+    // The batches end the work when admin stops, so this signal is never needed.
+    const job = jobFor(parts, terms, new AbortController().signal);
+    let { position } = await batch(async (_, position) => ({ done: 0, counts: {}, position }));
+    for (let giveUpAt = Date.now() + MAX_WAIT_MS; !position.ended; ) {
+      try {
+        const page = await listPage(job, position.cursor);
+        await storeMissing(job, page, (counts) =>
+          batch(async () => ({ done: counts.recovered, counts: { ...counts } })),
+        );
+        position = { cursor: page.next, ended: page.next === undefined };
+        await batch(async () => ({ done: 0, counts: { listed: page.listed }, position }));
+        giveUpAt = Date.now() + MAX_WAIT_MS;
+      } catch (error) {
+        await waitOut(error, giveUpAt, batch);
+      }
+    }
+    return terms.notes;
+  },
+};

@@ -1,0 +1,118 @@
+// Finds a person's events where the recorded subject does not lead to them: those that await dispatch, and those that
+// were dispatched before their source had today's `subject`. Both are read with the source's own rules, as dispatch would.
+import { type EntityName, entityKey, type KeptEvent, type ReadEvent, readEvent, type Source } from "@hookwell/core";
+import * as db from "@hookwell/db";
+
+export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
+
+function entityOf({ observation }: ReadEvent): EntityName | undefined {
+  return observation.kind === "update"
+    ? observation.update
+    : observation.kind === "unordered"
+      ? observation.entity
+      : undefined;
+}
+
+const isUnderTenant = ({ tenant }: db.Person, event: ReadEvent) => tenant === undefined || tenant === event.tenant;
+
+/** Decides which of one source's events are a person's: those that name them, and those of their entities that name nobody. */
+export class Ownership {
+  readonly #person: db.Person;
+  readonly #entities = new Set<string>();
+
+  constructor(person: db.Person, source: string, known: readonly db.SourcedEntityName[]) {
+    this.#person = person;
+    for (const entity of known) if (entity.source === source) this.#entities.add(entityKey(entity));
+  }
+
+  get entityCount(): number {
+    return this.#entities.size;
+  }
+
+  #isNamedBy(event: ReadEvent): boolean {
+    return event.subject === this.#person.subject && isUnderTenant(this.#person, event);
+  }
+
+  /** Remembers the entities of the events that name the person, and returns those that are new. */
+  learn(events: readonly ReadEvent[]): EntityName[] {
+    return events.flatMap((event) => {
+      const entity = this.#isNamedBy(event) && entityOf(event);
+      if (!entity || this.#entities.has(entityKey(entity))) return [];
+      this.#entities.add(entityKey(entity));
+      return [entity];
+    });
+  }
+
+  owns(event: ReadEvent): boolean {
+    if (event.subject !== null) return this.#isNamedBy(event);
+    const entity = entityOf(event);
+    return entity !== undefined && this.#entities.has(entityKey(entity));
+  }
+}
+
+/** Reads a source's events that await dispatch, a page at a time, up to the person's cutoff. */
+export async function* readUndispatched(sql: db.Database, source: Source, { cutoff }: db.Person) {
+  const { now } = await db.readServerFacts(sql);
+  for (let after = "0"; ; ) {
+    const stored = await db.readUndispatched(sql, source.name, after, now);
+    const last = stored.at(-1);
+    if (!last) return;
+    yield stored
+      .filter(
+        ({ id, receivedAt }) => !cutoff || BigInt(id) <= BigInt(cutoff.lastId) || receivedAt <= new Date(cutoff.time),
+      )
+      .map((event) => readEvent(source, event));
+    after = last.id;
+  }
+}
+
+/** `subject` cannot read a refresh, which is not a webhook. It names whoever the vendor's event before it names. */
+function subjectToday(source: Source, { stored, record, origin, basis }: KeptEvent): string | null {
+  if (origin === "refresh") return basis ? subjectToday(source, basis) : null;
+  return readEvent(source, { ...stored, tenant: record.tenant || undefined }).subject;
+}
+
+/** Reads dispatched events again, a page at a time. `recorded` is the subject that dispatch found. */
+async function* readAgain(sql: db.Database, source: Source, ids: readonly string[]) {
+  for (let at = 0; at < ids.length; ) {
+    const page = await db.readKept(sql, ids.slice(at, at + 1000));
+    at += page.ids.length;
+    yield page.events.map((kept) => ({
+      recorded: kept.subject,
+      event: { id: kept.stored.id, subject: subjectToday(source, kept) },
+    }));
+  }
+}
+
+/** A preview must answer within a request, so it reads every event again only if the source has fewer than 4,000. */
+const SAMPLE = { ends: 2000, run: 50 };
+
+interface Unlabelled {
+  /** The events that name the subject today, although another subject or none is recorded. */
+  ids: string[];
+  isComplete: boolean;
+  /** Whether any event, of any person, names a subject that is not the recorded one. */
+  isOutdated: boolean;
+}
+
+export async function findUnlabelled(sql: db.Database, source: Source, subject: string, deadline: number) {
+  const sample = await db.sampleEventIds(sql, source.name, SAMPLE);
+  const found: Unlabelled = { ids: [], isComplete: sample.length < 2 * SAMPLE.ends, isOutdated: false };
+  if (Date.now() > deadline) return { ...found, isComplete: sample.length === 0 };
+  for await (const page of readAgain(sql, source, sample)) {
+    const outdated = page.filter(({ event, recorded }) => event.subject !== null && event.subject !== recorded);
+    found.isOutdated ||= outdated.length > 0;
+    found.ids.push(...outdated.filter(({ event }) => event.subject === subject).map(({ event }) => event.id));
+    if (Date.now() > deadline) return { ...found, isComplete: false };
+  }
+  return found;
+}
+
+/** Among events with no recorded subject, finds those that name someone else today. */
+export async function findEventsOfOthers(sql: db.Database, source: Source, subject: string, ids: readonly string[]) {
+  const found: string[] = [];
+  for await (const page of readAgain(sql, source, ids)) {
+    for (const { event } of page) if (event.subject !== null && event.subject !== subject) found.push(event.id);
+  }
+  return found;
+}

@@ -1,0 +1,106 @@
+// Confirming a preview applies the change to exactly what the preview counted. It does so once, however often and on
+// whichever replica it is confirmed. The preview and its link to the change are in Postgres, so replicas share nothing
+// else.
+import { createHash } from "node:crypto";
+import * as db from "@hookwell/db";
+import { OperationError } from "../operation-error.ts";
+import type { Parts } from "../parts.ts";
+import type { Preview } from "../schemas/changes.ts";
+import { counted } from "../words.ts";
+import type { ChangeKind } from "./change-kind.ts";
+
+/** What is stored with a preview. */
+export interface Content<Terms = unknown> {
+  shown: Preview;
+  terms?: Terms;
+  position?: object;
+  /** Set instead of `terms` if this preview continues an unfinished change. It is that change's id. */
+  continues?: string;
+}
+
+/** The same for two requests that differ only in the order of their fields. */
+function digestOf(input: unknown): string {
+  const fields = Object.entries(Object(input)).filter(([, value]) => value !== undefined);
+  const sorted = fields.sort(([left], [right]) => (left < right ? -1 : 1));
+  return createHash("sha256").update(JSON.stringify(sorted)).digest("hex");
+}
+
+export const expiredPreview = () =>
+  new OperationError("conflict", "That preview has expired or was replaced, and nothing was changed. Count again.");
+
+/** Finds an unfinished change with the same request, if it can still be finished. */
+async function findUnfinishedRepeat(sql: db.Queryable, action: string, request: db.AuditedRequest) {
+  const same = await db.findSameChange(sql, action, request);
+  if (!same || same.state === "done") return undefined;
+  return (await db.readPreview(sql, { changeId: same.id }))?.content ? same : undefined;
+}
+
+function continuing(unfinished: db.AuditRecord, shown: Preview): Content {
+  const progress = `${unfinished.done.toLocaleString("en-US")} of ${counted(unfinished.total, "item")}`;
+  const summary = `Finish change ${unfinished.id}, which had the same request and has done ${progress}.`;
+  const count = unfinished.total - unfinished.done;
+  return { shown: { ...shown, count, summary, counts: {}, breakdown: [], examples: [] }, continues: unfinished.id };
+}
+
+/** Counts, and stores the result for `confirmPreview`. */
+export async function makePreview<Request, Terms, Position extends object>(
+  parts: Parts,
+  kind: ChangeKind<Request, Terms, Position>,
+  input: Request,
+): Promise<Preview> {
+  const { sql } = parts;
+  await db.prunePreviews(sql);
+  const id = await db.openPreview(sql, kind.action, digestOf(input));
+  try {
+    const draft = { id, add: (items: readonly string[]) => db.addTargets(sql, id, items) };
+    const { request, preview, terms, position } = await kind.count(parts, input, draft);
+    const shown = { id, breakdown: [], examples: [], ...preview };
+    const unfinished = kind.continuesUnfinished && (await findUnfinishedRepeat(sql, kind.action, request));
+    const content: Content = unfinished ? continuing(unfinished, shown) : { shown, terms, position };
+    await db.fillPreview(sql, id, request, content);
+    return content.shown;
+  } catch (error) {
+    // If this fails too, the draft is pruned within an hour.
+    await db.deletePreview(sql, id).catch(() => {});
+    throw error;
+  }
+}
+
+export interface Confirmation {
+  /** The name of whoever confirms. */
+  actor: string;
+  previewId: string;
+  /** The request's other fields, if it had any. They must be those of the preview. */
+  input?: object;
+}
+
+/** Returns the id of the preview's change, and opens its audit record if this is the first confirmation. */
+export function confirmPreview(
+  { sql }: Parts,
+  { action, continuesUnfinished }: Pick<ChangeKind<unknown, unknown>, "action" | "continuesUnfinished">,
+  { actor, previewId, input }: Confirmation,
+): Promise<{ id: string; isNew: boolean }> {
+  const inputDigest = input && digestOf(input);
+  return db.withAuditLock(sql, async (tx) => {
+    const stored = await db.readPreview<Content>(tx, { id: previewId });
+    if (!stored) throw expiredPreview();
+    if (stored.action !== action || (inputDigest && inputDigest !== stored.inputDigest)) {
+      throw new OperationError("conflict", "That preview is of another request. Send the same fields, or count again.");
+    }
+    const { request, content } = stored;
+    const earlier = stored.changeId ?? content?.continues;
+    if (earlier) return { id: earlier, isNew: false };
+    if (!content) throw expiredPreview();
+
+    const unfinished = continuesUnfinished && (await findUnfinishedRepeat(tx, action, request));
+    if (unfinished) {
+      await db.fillPreview(tx, previewId, request, continuing(unfinished, content.shown));
+      return { id: unfinished.id, isNew: false };
+    }
+    const hasTargets = (await db.readTargets(tx, previewId, 0)) !== undefined;
+    const position = content.position ?? (hasTargets ? { batch: 0 } : undefined);
+    const id = await db.openAudit(tx, { actor, action, request, total: content.shown.count, position });
+    await db.markConfirmed(tx, previewId, id);
+    return { id, isNew: true };
+  });
+}

@@ -1,0 +1,85 @@
+// "Refresh now". Admin only puts the entity at the front of the line. A worker makes the call, so admin needs no API key
+// and the source's rate limit holds. The audit record gets the result even if admin has stopped waiting.
+import { setTimeout as sleep } from "node:timers/promises";
+import { refreshesKind } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { findEntity } from "../entities.ts";
+import { OperationError } from "../operation-error.ts";
+import { type Parts, requireSource } from "../parts.ts";
+import { keyOwnerOf } from "../refresh.ts";
+import type { EntityName } from "../schemas/events.ts";
+import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
+
+/** A worker may first have to finish another call, and each can take ten seconds. */
+const PATIENCE_MS = 25_000;
+
+const STAYS_IN_LINE = "The request stays in line, and this record will show its result.";
+
+interface Position {
+  ref: string;
+  keyOwner: string;
+  step: "new" | "requested" | "answered";
+}
+
+/** Returns the notes once a worker has answered, or else where the request stands. */
+async function recordResult({ sql }: Parts, position: Position, batch: Batch<Position>) {
+  const standing = await db.readRefreshStanding(sql, position, position.keyOwner);
+  if (standing?.isRequested) return standing;
+  // With no outcome, the entity was erased or removed while it waited.
+  const counts = { [standing?.outcome ?? "overtaken"]: 1 };
+  await batch(async (_, { step }) =>
+    step === "answered" ? { done: 0, counts: {} } : { done: 1, counts, position: { ...position, step: "answered" } },
+  );
+  return standing?.problem ? [standing.problem] : [];
+}
+
+export const refreshChange: ChangeKind<EntityName, null, Position> = {
+  action: "refresh",
+
+  async count({ sql, config }, input) {
+    const name = await findEntity(sql, input);
+    const source = requireSource(config, name.source);
+    if (!refreshesKind(source, name.kind)) {
+      throw new OperationError(
+        "invalid_request",
+        `Source "${source.name}" does not refresh that kind, so its handlers may not accept the API's answer. ` +
+          "Add the kind to its refresh option.",
+      );
+    }
+    const keyOwner = keyOwnerOf(source, name);
+    const standing = await db.readRefreshStanding(sql, name, keyOwner);
+    if (!standing)
+      throw new OperationError("conflict", "The entity has no state to refresh, because all its events are unordered.");
+    if (standing.isErased)
+      throw new OperationError("conflict", "The entity was erased, and a refresh would bring its data back.");
+    return {
+      // An entity's id may be personal, such as an email address, and the audit is never erased.
+      request: audited({ source: name.source, tenant: name.tenant, kind: name.kind, winner: standing.eventId }),
+      terms: null,
+      position: { ref: standing.ref, keyOwner, step: "new" },
+      preview: { count: 1, summary: "Ask the vendor about one entity.", counts: {}, notes: [] },
+    };
+  },
+
+  async apply(parts, { batch }) {
+    const { position } = await batch(async (tx, position) => {
+      if (position.step !== "new") return { done: 0, counts: {}, position };
+      await db.requestRefresh(tx, position.ref, position.keyOwner);
+      return { done: 0, counts: {}, position: { ...position, step: "requested" as const } };
+    });
+    for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await sleep(100)) {
+      const result = await recordResult(parts, position, batch);
+      if (Array.isArray(result)) return result;
+      if (result.retryAfter && result.retryAfter.getTime() > giveUpAt) {
+        const until = result.retryAfter.toISOString();
+        throw new OperationError("unavailable", `The vendor has asked for no calls until ${until}. ${STAYS_IN_LINE}`);
+      }
+    }
+    throw new OperationError("unavailable", `No worker has asked the vendor yet. ${STAYS_IN_LINE}`);
+  },
+
+  async follow(parts, position, batch) {
+    const result = position.step !== "new" && (await recordResult(parts, position, batch));
+    return Array.isArray(result) ? result : undefined;
+  },
+};

@@ -1,0 +1,99 @@
+// Says whether everything is encrypted, whether every process has the keys it needs, and when an old key can go.
+import {
+  counted,
+  type Finding,
+  findNeededKeys,
+  MISSING_KEY_REMEDY,
+  nameKeyUsers,
+  ok,
+  problem,
+  warning,
+} from "@hookwell/checks";
+import { type Config, isSetupError } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { resolveEncryptionKeys } from "@hookwell/service";
+
+const CHECK = "encryption";
+
+interface Facts extends db.KeyUsage {
+  /** The config's keys, of which the first encrypts. */
+  keys: { id: number; label: string }[];
+  users: db.KeyUser[];
+}
+
+const rowCount = (count: number) => (count >= db.MAX_COUNTED_ROWS ? "at least " : "") + counted(count, "row");
+
+function nameKey({ keys }: Facts, id: number): string {
+  const label = keys.find((key) => key.id === id)?.label;
+  return `key ${db.formatKeyId(id)}${label ? ` (${label})` : ""}`;
+}
+
+function findMissingKeys(facts: Facts): Finding[] {
+  const { rows, users, keys } = facts;
+  return findNeededKeys(rows.keys(), users).flatMap(({ id, lacking }) => {
+    const places = [keys.some((key) => key.id === id) ? "" : "this config", nameKeyUsers(lacking)].filter(Boolean);
+    if (places.length === 0) return [];
+    const count = rows.get(id) ?? 0;
+    return problem(
+      CHECK,
+      `The ${nameKey(facts, id)} encrypts ${count > 0 ? rowCount(count) : "new rows"}, and is missing from: ${places.join(", ")}.`,
+      MISSING_KEY_REMEDY,
+      { code: "encryption_key_missing", about: db.formatKeyId(id), count },
+    );
+  });
+}
+
+function judgeSpareKey(facts: Facts, id: number): Finding {
+  const { rows, users } = facts;
+  const writers = users.filter(({ keyIds }) => keyIds[0] === id);
+  // A run whose messages have several keys may have this one among them.
+  const count = (rows.get(id) ?? 0) + (rows.get(db.SEVERAL_KEYS) ?? 0);
+  if (writers.length === 0 && count === 0) {
+    return ok(CHECK, `The ${nameKey(facts, id)} is no longer needed, except to read backups that were made with it.`);
+  }
+  const by = [count > 0 ? rowCount(count) : "", nameKeyUsers(writers)].filter(Boolean).join(", and by ");
+  const remedy = "Keep it in encryption.keys. Workers re-encrypt the rows once every process has the same first key.";
+  return warning(CHECK, `The ${nameKey(facts, id)} is still needed by ${by}.`, remedy, {
+    code: "encryption_key_needed",
+    about: db.formatKeyId(id),
+    count,
+  });
+}
+
+function judgePlainText(facts: Facts, currentId: number, oldWorkers: readonly string[]): Finding {
+  if (oldWorkers.length > 0) {
+    const detail = `Encryption has not begun, because a worker of version 0.1 is live on ${oldWorkers.join(", ")}.`;
+    const remedy = "Replace that worker. What is stored until then is in plain text, and is encrypted afterwards.";
+    return warning(CHECK, detail, remedy, { code: "encryption_waiting" });
+  }
+  const count = (facts.rows.get(db.PLAIN_TEXT) ?? 0) + (facts.rows.get(db.SEVERAL_KEYS) ?? 0);
+  if (count === 0 && !facts.hasUncheckedEvents) {
+    return ok(CHECK, `No row is in plain text. New rows get ${nameKey(facts, currentId)}.`);
+  }
+  const detail = facts.hasUncheckedEvents
+    ? `At least ${counted(db.MAX_COUNTED_ROWS, "event")} have yet to be checked for plain text.`
+    : `Encryption has yet to reach ${rowCount(count)}.`;
+  const remedy = "Workers encrypt them in the background, once every process has the same first key.";
+  return warning(CHECK, detail, remedy, { code: "encryption_incomplete", count });
+}
+
+/** Finds nothing where encryption is off and no row is encrypted. */
+export async function checkEncryption(sql: db.Database, config: Config, directory: string): Promise<Finding[]> {
+  if (!config.encryption && !(await db.isEncryptionInUse(sql))) return [];
+  let keys: Facts["keys"];
+  try {
+    keys = resolveEncryptionKeys({ config, directory }).map(({ label, secret }) => ({ label, id: db.idOfKey(secret) }));
+  } catch (error) {
+    if (!isSetupError(error)) throw error;
+    return [problem(CHECK, error.message, "No process starts like this.", { code: "encryption_key_unusable" })];
+  }
+  // Processes come first: one that stops after this is still counted, and so are the rows that it wrote last.
+  const facts = { keys, users: await db.readKeyUsers(sql), ...(await db.readKeyUsage(sql)) };
+  const [current] = keys;
+  if (!current) return findMissingKeys(facts);
+  return [
+    ...findMissingKeys(facts),
+    judgePlainText(facts, current.id, await db.findOldWorkers(sql)),
+    ...keys.filter(({ id }) => id !== current.id).map(({ id }) => judgeSpareKey(facts, id)),
+  ];
+}

@@ -1,0 +1,42 @@
+import { consoleLink, type Finding, warning } from "@hookwell/checks";
+import type { Source } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { compareSample } from "../changes/reindex.ts";
+import { counted } from "../words.ts";
+
+/** About 500 events of each source, so that doctor stays quick however many are stored. */
+const SAMPLE = { ends: 100, run: 15, pages: 1 };
+
+/** Finds the sources whose stored events no longer read as they did when they arrived. */
+export async function checkReindex(sql: db.Database, sources: readonly Source[]): Promise<Finding[]> {
+  const abandoned = await db.findAbandonedReindexes(sql);
+  const findings: Finding[] = [];
+  for (const source of sources) {
+    const command = `\`hookwell reindex --source ${source.name}\``;
+    const place = { about: source.name, link: consoleLink("reindex", { source: source.name }) };
+    if (abandoned.includes(source.name)) {
+      findings.push(
+        warning("reindex", `A reindex of ${source.name} was interrupted.`, `Run ${command} to finish it.`, {
+          code: "reindex_interrupted",
+          ...place,
+        }),
+      );
+      continue;
+    }
+    const { read, different } = await compareSample(sql, source, SAMPLE).catch((error) => {
+      // A missing key has a finding of its own.
+      if (error instanceof db.UnreadableError) return { read: 0, different: 0 };
+      throw error;
+    });
+    if (different === 0) continue;
+    findings.push(
+      warning(
+        "reindex",
+        `Of ${counted(read, "sampled event")} of ${source.name}, ${counted(different, "has", "have")} another entity, status, type or subject with today's preset and config.`,
+        `Once every worker has this version and config, run ${command}.`,
+        { code: "reindex_needed", ...place },
+      ),
+    );
+  }
+  return findings;
+}

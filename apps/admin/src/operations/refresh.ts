@@ -1,0 +1,37 @@
+// What an entity's page shows about its refreshes.
+import { findRefreshRule, type RefreshOutcome, refreshesKind, type Source } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import type { Parts } from "./parts.ts";
+import type { EntityDetail } from "./schemas/events.ts";
+
+export const REFRESH_RESULTS: Record<RefreshOutcome, string> = {
+  refreshed: "The vendor's answer was stored as the entity's newest state.",
+  unchanged: "The vendor's API has the same status.",
+  overtaken: "The entity changed during the request, so the answer was discarded.",
+  outdated: "The vendor's API has another status, but by the ordering rule it is older, so it was not stored.",
+  failed: "The vendor could not be asked.",
+};
+
+/** The tenant whose own API key is used for an entity. Empty for the source's key. */
+export const keyOwnerOf = ({ options }: Source, { tenant }: db.SourcedEntityName) =>
+  options.tenants?.api ? tenant : "";
+
+/** Null where the entity cannot be refreshed. */
+export async function describeRefreshing(
+  { sql, config }: Parts,
+  name: db.SourcedEntityName,
+): Promise<EntityDetail["refresh"]> {
+  const source = config.sources.find((one) => one.name === name.source);
+  if (!source || !refreshesKind(source, name.kind)) return null;
+  const standing = await db.readRefreshStanding(sql, name, keyOwnerOf(source, name));
+  if (!standing || standing.isErased) return null;
+  const { isRequested, checkedAt, outcome, problem, dueAt } = standing;
+  const isPlanned = dueAt && findRefreshRule(source, name.kind, standing.status);
+  return {
+    requested: isRequested,
+    checkedAt: checkedAt?.toISOString() ?? null,
+    outcome,
+    detail: problem ?? (outcome && REFRESH_RESULTS[outcome]),
+    nextCheckAt: isPlanned ? dueAt.toISOString() : null,
+  };
+}

@@ -1,0 +1,164 @@
+// Stores the lines of an export. No signature is checked, so an import trusts the operator who gives it. Lines are read
+// and committed a batch at a time, so memory stays flat. Events keep their keys, so an import that stopped can simply be
+// run again.
+import {
+  type Config,
+  type ExportedEvent,
+  MAX_EXPORT_LINE_BYTES,
+  MIB,
+  type Retention,
+  retentionOf,
+  splitLines,
+} from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { audited } from "../changes/change-kind.ts";
+import { asOperationError, OperationError, parseInput } from "../operation-error.ts";
+import { type Parts, requireSource } from "../parts.ts";
+import { type ImportPreview, type ImportQuery, importQuery } from "../schemas/transfer.ts";
+import { counted } from "../words.ts";
+import { readLine } from "./line-format.ts";
+
+export type Lines = AsyncIterable<Uint8Array>;
+
+/** Ingest waits on a key that a batch holds, and dispatch on an entity, so a batch must be brief. */
+const BATCH = { events: 500, bytes: 4 * MIB };
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** The events of each source among the next lines. At a damaged line, it yields all that came before and then throws. */
+async function* readBatches(config: Config, lines: Lines, firstLine = 1) {
+  let events: ExportedEvent[] = [];
+  let [bytes, number] = [0, firstLine];
+  function* flush() {
+    const batch = events;
+    [events, bytes] = [[], 0];
+    for (const name of new Set(batch.map((event) => event.source))) {
+      yield { source: requireSource(config, name), events: batch.filter((event) => event.source === name) };
+    }
+  }
+  for await (const line of splitLines(lines, MAX_EXPORT_LINE_BYTES)) {
+    try {
+      const event = readLine(config, line, number++);
+      if (event) events.push(event);
+    } catch (error) {
+      yield* flush();
+      throw error;
+    }
+    bytes += line.length;
+    if (events.length >= BATCH.events || bytes >= BATCH.bytes) yield* flush();
+  }
+  yield* flush();
+}
+
+const isOlderThan = (days: number) => (event: ExportedEvent) => event.receivedAt.getTime() < Date.now() - days * DAY_MS;
+
+/** An event older than `keyDays` may have been handled here already, with nothing left to show it. */
+function handlerRule({ keyDays }: Retention, runHandlers: boolean | undefined) {
+  return (event: ExportedEvent) => runHandlers === true && event.content !== undefined && !isOlderThan(keyDays)(event);
+}
+
+function countBatch(retention: Retention, offered: number, fresh: readonly ExportedEvent[]): db.Counts {
+  const withBody = fresh.filter((event) => event.content);
+  return {
+    imported: fresh.length,
+    duplicate: offered - fresh.length,
+    pastBodyDays: withBody.filter(isOlderThan(retention.bodyDays)).length,
+    pastKeyDays: withBody.filter(isOlderThan(retention.keyDays)).length,
+  };
+}
+
+function notesFor(
+  { imported, duplicate, pastBodyDays, pastKeyDays }: db.Counts,
+  runHandlers: boolean | undefined,
+): string[] {
+  const notes = [
+    imported &&
+      (runHandlers
+        ? "Handlers run for the new events, even if another Hookwell has handled them."
+        : "No handler runs, and a later delivery of an imported event is a duplicate. `hookwell replay` runs a handler for them."),
+    duplicate && runHandlers && "No handler runs for an event that is stored already. `hookwell replay` runs one.",
+    pastBodyDays &&
+      "Some events are older than retention.bodyDays, so workers will prune them within the hour. To keep them, raise it first.",
+    pastKeyDays &&
+      runHandlers &&
+      "Events older than retention.keyDays run no handler, because they may have been handled here before their keys were pruned.",
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
+/** Checks every line and counts. It stores nothing. */
+export async function previewImport({ sql, config }: Parts, input: ImportQuery, lines: Lines): Promise<ImportPreview> {
+  const { runHandlers, firstLine } = parseInput(importQuery, input);
+  const counts: db.Counts = { imported: 0, duplicate: 0 };
+  for await (const { source, events } of readBatches(config, lines, firstLine)) {
+    const found = countBatch(retentionOf(config, source), events.length, await db.findNewEvents(sql, source, events));
+    for (const [name, count] of Object.entries(found)) counts[name] = (counts[name] ?? 0) + count;
+  }
+  const { imported = 0, duplicate = 0 } = counts;
+  const summary = `Import ${counted(imported, "event")}; ${counted(duplicate, "is", "are")} stored already.`;
+  return { count: imported, summary, counts, notes: notesFor(counts, runHandlers) };
+}
+
+/** The parts of one file share one audit record. */
+async function openRecord(
+  sql: db.Database,
+  actor: string,
+  change: string | undefined,
+  runHandlers = false,
+): Promise<string> {
+  if (change === undefined)
+    return db.openAudit(sql, { actor, action: "import", request: audited({ runHandlers }), total: 0 });
+  const record = await db.readAudit(sql, change);
+  if (
+    record?.action === "import" &&
+    record.actor === actor &&
+    record.state !== "done" &&
+    Boolean(record.request.runHandlers) === runHandlers
+  )
+    return change;
+  throw new OperationError(
+    "conflict",
+    `Change ${change} is not an open import of yours with the same runHandlers. Leave change out to start one.`,
+  );
+}
+
+/** Returns the id of the change, once the last of the lines is committed. */
+export async function importLines(
+  { sql, queues, config, log }: Parts,
+  actor: string,
+  input: ImportQuery,
+  lines: Lines,
+): Promise<string> {
+  const { runHandlers, firstLine, more, change } = parseInput(importQuery, input);
+  const id = await openRecord(sql, actor, change, runHandlers);
+  try {
+    for await (const { source, events } of readBatches(config, lines, firstLine)) {
+      const { runs } = await db.auditBatch(sql, id, async (tx) => {
+        const { stored, runs } = await db.importEvents(
+          tx,
+          source,
+          events,
+          handlerRule(retentionOf(config, source), runHandlers),
+        );
+        await db.raiseAuditTotal(tx, id, events.length);
+        const counts = { ...countBatch(retentionOf(config, source), events.length, stored), queued: runs.length };
+        return { done: events.length, counts, runs };
+      });
+      for (const handler of new Set(runs.map((run) => run.handler))) {
+        void queues.jobsOf(handler).wake(runs.filter((run) => run.handler === handler).map((run) => run.eventId));
+      }
+    }
+  } catch (error) {
+    const known = asOperationError(error);
+    if (!known) log?.warn({ error, change: id, action: "import" }, "change interrupted");
+    await db
+      .closeAudit(sql, id, "interrupted", [
+        known?.message ?? "The upload was interrupted, or admin failed with an error.",
+      ])
+      .catch(() => {});
+    if (known?.code !== "invalid_request") throw error;
+    throw new OperationError(known.code, `${known.message} The lines before it are imported, and may be sent again.`);
+  }
+  if (!more) await db.closeAudit(sql, id, "done", notesFor((await db.readAudit(sql, id))?.counts ?? {}, runHandlers));
+  return id;
+}

@@ -1,0 +1,24 @@
+import { loadProject } from "@hookwell/service";
+import type { Command } from "commander";
+import { print } from "../operator/print.ts";
+import { configOption } from "../options.ts";
+
+export function addAlertCommands(program: Command): void {
+  program
+    .command("alerts")
+    .description("try the config's alerts")
+    .command("test")
+    .description("send a test alert to each destination")
+    .addOption(configOption())
+    .option("--json", "print JSON")
+    .action(async ({ config, json }: { config?: string; json?: boolean }) => {
+      const { sendTestAlert } = await import("@hookwell/alerts");
+      const results = await sendTestAlert(await loadProject(config));
+      print(json, results, () =>
+        results.map(({ destination, failure }) =>
+          failure ? `${destination} ${failure}. Check its URL or key.` : `${destination} accepted the test alert.`,
+        ),
+      );
+      if (results.some(({ failure }) => failure)) process.exitCode = 1;
+    });
+}

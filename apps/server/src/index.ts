@@ -1,0 +1,2 @@
+export { migrateAll } from "./migrate-all.ts";
+export { serve } from "./serve.ts";

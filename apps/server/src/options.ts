@@ -1,0 +1,48 @@
+import { type Config, check, SetupError } from "@hookwell/core";
+import { z } from "zod";
+
+export interface HookwellOptions {
+  /** Deliveries go to `<ingestPath>/<source>`. `/webhooks` by default. */
+  ingestPath?: string;
+  /** Where the console, the operator API and Bull Board are served. Without it, they are not served. */
+  adminPath?: string;
+  /** `HOOKWELL_DATABASE_URL` or `DATABASE_URL` by default. */
+  databaseUrl?: string;
+  /** `HOOKWELL_REDIS_URL` or `REDIS_URL` by default. */
+  redisUrl?: string;
+  /** Where BullMQ keeps its jobs. `HOOKWELL_QUEUE` by default, or else Redis. */
+  queue?: "redis" | "postgres";
+  /** `HOOKWELL_ADMIN_TOKEN` by default. */
+  adminToken?: string;
+}
+
+/** Neither path ends in a slash, so the root is an empty string. */
+export type CheckedOptions = HookwellOptions & { ingestPath: string };
+
+const pathShape = z
+  .string()
+  .regex(
+    /^(?=\/)(?:\/(?!\.+(?:\/|$))[\w.~-]+)*\/?$/,
+    'must be a path such as "/hookwell", with no host, query or wildcard',
+  )
+  .transform((path) => path.replace(/\/$/, ""));
+
+const optionsShape = z.strictObject({
+  ingestPath: pathShape.prefault("/webhooks"),
+  adminPath: pathShape.optional(),
+  databaseUrl: z.string().optional(),
+  redisUrl: z.string().optional(),
+  queue: z.enum(["redis", "postgres"]).optional(),
+  adminToken: z.string().optional(),
+});
+
+/** `owner` is the name of the function or command that the user called, for the error message. */
+export function checkOptions(given: HookwellOptions, { sources }: Config, owner: string): CheckedOptions {
+  const options = check(optionsShape, given, owner);
+  const { ingestPath, adminPath } = options;
+  const isTaken = sources.some(({ name }) => `${adminPath}/`.startsWith(`${ingestPath}/${name}/`));
+  if (adminPath === ingestPath || isTaken) {
+    throw new SetupError(`${owner}: deliveries arrive at "${adminPath || "/"}", so adminPath must be another path.`);
+  }
+  return options;
+}

@@ -1,0 +1,127 @@
+// Dispatch turns stored events into runs. It is separate from ingest so that a sender never waits for an entity's lock.
+// One transaction removes events from the inbox, updates their entities and creates their runs.
+//
+// The risk is an event that is dispatched twice or never. Because all three steps commit together, a crash at any point
+// leaves an event either waiting or fully dispatched, and a repeated job finds nothing to do.
+import { type DispatchRecord, MIB, matchesType, type ReadEvent, readEvent, type Source } from "@hookwell/core";
+import {
+  beginNewIdentities,
+  type Database,
+  dispatchEvents,
+  type QueuedRun,
+  retryingConflicts,
+  type Taken,
+  type TakeOptions,
+  takeEvents,
+  UnreadableError,
+} from "@hookwell/db";
+import { batchCalls } from "@hookwell/service";
+import { type BatchCost, BatchSize, isTooCostly, MAX_EVENTS } from "./batch-size.ts";
+
+const MAX_BYTES = 8 * MIB;
+
+/** Rolls a transaction back, so that it can start again with fewer events. */
+const TOO_COSTLY = Symbol("too costly");
+
+export interface DispatcherParts {
+  sql: Database;
+  leaseMs: number;
+  /** Wakes the runs' handlers. It must not fail. */
+  enqueue(runs: QueuedRun[]): Promise<void>;
+  report(source: string, records: DispatchRecord[]): void;
+  onError?(error: unknown): void;
+}
+
+export interface Dispatcher {
+  /** Dispatches the events that a job names. Jobs that come together share a transaction. */
+  dispatch(eventIds: string[]): Promise<unknown>;
+  /** Dispatches one batch of events whose job is late or lost. Returns whether there are more. */
+  sweep(olderThanMs: number): Promise<boolean>;
+}
+
+export function createDispatcher(
+  source: Source,
+  { sql, leaseMs, enqueue, report, onError }: DispatcherParts,
+): Dispatcher {
+  const limits = { source: source.name, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
+
+  const size = new BatchSize();
+  let awaitsGate = source.options.tenants !== undefined;
+
+  function readWithinBudget({ events, subscriptions }: Taken): { read: ReadEvent[]; cost: BatchCost } {
+    const startedAt = performance.now();
+    const cost = { events: 0, runs: 0, readMs: 0 };
+    const read = events.map((event) => {
+      if (isTooCostly(cost)) {
+        size.observe(cost);
+        throw TOO_COSTLY;
+      }
+      const one = readEvent(source, event);
+      for (const { patterns, entityKind } of subscriptions)
+        if (entityKind || matchesType(patterns, event.type)) cost.runs++;
+      cost.events++;
+      cost.readMs = performance.now() - startedAt;
+      return one;
+    });
+    return { read, cost };
+  }
+
+  /** One transaction takes the events, advances their entities and creates their runs. */
+  async function dispatchBatch(which: TakeOptions["which"], turn?: (more: boolean) => Promise<void>): Promise<boolean> {
+    if (awaitsGate) awaitsGate = !(await beginNewIdentities(sql));
+    const transact = () =>
+      sql.begin("isolation level read committed", async (tx) => {
+        const taken = await takeEvents(tx, { ...limits, maxEvents: size.events, which });
+        const { more, subscriptions, paused } = taken;
+        if (taken.events.length === 0) return undefined;
+        const { read, cost } = readWithinBudget(taken);
+        await turn?.(more);
+        const startedAt = performance.now();
+        const { records, runs } = await dispatchEvents(tx, source, read, subscriptions);
+        size.observe({ ...cost, writeMs: performance.now() - startedAt });
+        return { more, records, runs: runs.filter((run) => !paused.has(run.handler)) };
+      });
+    try {
+      const done = await retryingConflicts(transact);
+      if (!done) return false;
+      await enqueue(done.runs);
+      report(source.name, done.records);
+      return done.more;
+    } catch (error) {
+      if (error === TOO_COSTLY) return true;
+      if (error instanceof UnreadableError && error.isSetAside) {
+        onError?.(error);
+        return true;
+      }
+      size.shrink();
+      throw error;
+    }
+  }
+
+  async function dispatchAll(ids: string[], turn: (more: boolean) => Promise<void>): Promise<void> {
+    while (await dispatchBatch({ ids }, turn));
+  }
+
+  let ahead = Promise.resolve();
+
+  /**
+   * Resolves with a promise for each job as soon as the next batch may start. The next batch is then read while
+   * Postgres writes this one. The writes still happen in order, or events that arrived in order would be found stale.
+   */
+  function startBatch(jobs: string[][]): Promise<Promise<void>[]> {
+    return new Promise((resolve) => {
+      const before = ahead;
+      const letNextStart = () => resolve(jobs.map(() => done));
+      const done = dispatchAll(jobs.flat(), async (more) => {
+        await before;
+        if (!more) letNextStart();
+      });
+      ahead = Promise.allSettled([before, done]).then(letNextStart);
+    });
+  }
+
+  return {
+    dispatch: batchCalls({ maxWeight: MAX_EVENTS / 2, weigh: (ids: string[]) => ids.length }, startBatch),
+    sweep: (olderThanMs) => dispatchBatch({ olderThanMs }),
+  };
+}

@@ -1,0 +1,74 @@
+import type { DispatchRecord, Source } from "@hookwell/core";
+import { type Database, findSourcesWithWork } from "@hookwell/db";
+import type { Queues } from "@hookwell/queue";
+import { loop, retryUntilSuccess } from "@hookwell/service";
+import { createDispatcher, type Dispatcher } from "./dispatcher.ts";
+import { createTenantTurns } from "./tenant-turns.ts";
+
+const POLL_MS = 1000;
+
+/** How long an event waits for its job before the poll dispatches it. */
+const OVERDUE_MS = 1500;
+
+/** Enough jobs at once to fill a dispatch transaction, even where each holds few events. */
+const ACTIVE_JOBS = 32;
+
+export interface DispatchingParts {
+  sql: Database;
+  leaseMs: number;
+  stopping: AbortSignal;
+  report(source: string, records: DispatchRecord[]): void;
+  onError(error: unknown): void;
+}
+
+/**
+ * Dispatches each source's events when their jobs arrive, and polls for events without one. Returns a stop function.
+ */
+export function startDispatching(sources: readonly Source[], queues: Queues, parts: DispatchingParts) {
+  const { sql, leaseMs, stopping: signal, report, onError } = parts;
+
+  async function wakeHandlers(runs: readonly { handler: string; eventId: string }[]): Promise<void> {
+    const eventIds = new Map<string, string[]>();
+    for (const { handler, eventId } of runs) {
+      if (!eventIds.get(handler)?.push(eventId)) eventIds.set(handler, [eventId]);
+    }
+    for (const [handler, ids] of eventIds) void queues.jobsOf(handler).wake(ids);
+  }
+
+  function dispatcherOf(source: Source): Dispatcher {
+    const dispatch = (eventIds: string[]) => dispatcher.dispatch(eventIds);
+    const giveTurns = source.options.tenants && createTenantTurns(source.name, { ...parts, dispatch });
+    const afterBatch: typeof report = (name, records) => {
+      report(name, records);
+      giveTurns?.();
+    };
+    const dispatcher = createDispatcher(source, { sql, leaseMs, report: afterBatch, enqueue: wakeHandlers, onError });
+    return dispatcher;
+  }
+
+  const dispatchers = new Map(sources.map((source) => [source.name, dispatcherOf(source)]));
+  const consumers = [...dispatchers].map(([name, { dispatch }]) =>
+    queues.consumeEvents(name, { concurrency: ACTIVE_JOBS, leaseMs }, ({ eventIds }) =>
+      retryUntilSuccess({ signal, onError }, () => dispatch(eventIds)).then(
+        () => "dispatched",
+        () => "left for the poll",
+      ),
+    ),
+  );
+
+  // Each source has its own sweep, so that one with a backlog does not delay the others.
+  const sweeps = new Map<string, Promise<unknown>>();
+  async function sweep(name: string): Promise<void> {
+    while (!signal.aborted && (await dispatchers.get(name)?.sweep(OVERDUE_MS)));
+  }
+  const polling = loop({ everyMs: POLL_MS, signal, onError }, async () => {
+    const idle = [...dispatchers.keys()].filter((name) => !sweeps.has(name));
+    for (const name of await findSourcesWithWork(sql, idle, OVERDUE_MS)) {
+      const forget = () => sweeps.delete(name);
+      sweeps.set(name, sweep(name).catch(onError).then(forget));
+    }
+  });
+
+  /** Call it once `stopping` is aborted. It may never resolve while Redis is unreachable. */
+  return () => Promise.allSettled([polling, ...sweeps.values(), ...consumers.map((consumer) => consumer.stop())]);
+}

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { planNextCheck } from "./back-off.ts";
+
+const HOUR_MS = 3_600_000;
+const fresh = { unchanged: 0, failures: 0, keyFailures: 0, requestedAt: null };
+
+test("the wait doubles while the answer is unchanged, up to a day", () => {
+  let check = fresh;
+  const hours = Array.from({ length: 7 }, () => {
+    check = { ...check, ...planNextCheck(check, HOUR_MS, "unchanged") };
+    return check.nextInMs / HOUR_MS;
+  });
+  expect(hours).toEqual([1, 2, 4, 8, 16, 24, 24]);
+  expect(planNextCheck({ ...fresh, unchanged: 5000 }, 48 * HOUR_MS, "unchanged").nextInMs).toBe(48 * HOUR_MS);
+  expect(planNextCheck({ ...fresh, requestedAt: "now" }, HOUR_MS, "unchanged").unchanged).toBe(0);
+});
+
+test("a failure of the key pauses it for at least the vendor's Retry-After, and a missing entity pauses nothing", () => {
+  const pauseOf = (keyFailures, failure) => planNextCheck({ ...fresh, keyFailures }, HOUR_MS, failure).pause?.ms;
+  expect([0, 1, 2, 30].map((times) => pauseOf(times, { affectsKey: true }))).toEqual([1000, 2000, 4000, 300_000]);
+  expect(pauseOf(0, { affectsKey: true, retryAfterMs: HOUR_MS })).toBe(HOUR_MS);
+  expect(pauseOf(0, { affectsKey: true, retryAfterMs: 1e30 })).toBe(24 * HOUR_MS);
+  expect(pauseOf(0, { affectsKey: false })).toBeUndefined();
+});

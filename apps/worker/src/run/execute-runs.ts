@@ -1,0 +1,156 @@
+// Takes claimed runs through their attempt, and records how it ended.
+//
+// A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
+// split repeats the handler's outside calls, so the number of extra calls is limited.
+import { type Handler, inflate, MIB, retryDelayMs } from "@hookwell/core";
+import { type ClaimedRun, type Database, failRuns, handBackRuns, takeRateSlot } from "@hookwell/db";
+import { pause, retryUntilSuccess } from "@hookwell/service";
+import type { Attempt, AttemptResult, Failure, Interruption, RunReport, StartAttempt } from "./outcomes.ts";
+
+/** A batch ends with the run that takes its bodies and headers past this size. */
+export const MAX_BATCH_BYTES = 8 * MIB;
+
+/** Enough to find three or four failing runs among 500. */
+const MAX_SPLIT_CALLS = 64;
+
+export interface ExecutionParts {
+  sql: Database;
+  inWorker: StartAttempt;
+  isolated: StartAttempt;
+  /** No new call starts once this is aborted. */
+  stopping: AbortSignal;
+  /** Nothing more is written once this is aborted. */
+  stopped: AbortSignal;
+  /** Gets the runs of one call that ended in the same way. */
+  report(reports: RunReport[]): void;
+  onError(error: unknown): void;
+}
+
+/** The claim knows only the stored size, and a compressed body can be a thousand times larger when it is parsed. */
+function splitByInflatedSize(runs: readonly ClaimedRun[]): ClaimedRun[][] {
+  const groups: ClaimedRun[][] = [];
+  let bytes = MAX_BATCH_BYTES;
+  for (const run of runs) {
+    if (bytes >= MAX_BATCH_BYTES) [groups[groups.length], bytes] = [[], 0];
+    groups.at(-1)?.push(run);
+    bytes += inflate(run.event.body, run.event.headers, MAX_BATCH_BYTES)?.length ?? MAX_BATCH_BYTES;
+  }
+  return groups;
+}
+
+/** One run or one batch, from its claim until its outcome is stored. */
+export class Execution {
+  readonly runs: readonly ClaimedRun[];
+  readonly #handler: Handler;
+  readonly #parts: ExecutionParts;
+  readonly #startedAt = performance.now();
+  #attempt: Attempt | undefined;
+  #interruption: Interruption | undefined;
+
+  constructor(handler: Handler, runs: readonly ClaimedRun[], parts: ExecutionParts) {
+    this.runs = runs;
+    this.#handler = handler;
+    this.#parts = parts;
+  }
+
+  interrupt(why: Interruption): void {
+    this.#interruption ??= why;
+    this.#attempt?.interrupt(why);
+  }
+
+  async run(): Promise<void> {
+    const groups = this.runs.length > 1 ? splitByInflatedSize(this.runs) : [this.runs];
+    let splitCallsLeft = MAX_SPLIT_CALLS;
+    // The claim has counted the first call against the rate limit.
+    let isCounted = true;
+    for (let group = groups.shift(); group; group = groups.shift()) {
+      if (!isCounted) await this.#waitForRateLimit();
+      const result = await this.#call(group);
+      isCounted = result.kind === "invalid";
+
+      if (result.kind === "done") {
+        this.#parts.report(group.map((run) => this.#reportOf(run, "done")));
+      } else if (result.kind === "invalid") {
+        const valid = group.filter((_, index) => !result.failures[index]);
+        if (valid.length > 0) groups.unshift(valid);
+        await this.#fail(group, (index) => result.failures[index]);
+      } else if (result.kind !== "failed") {
+        await this.#handBack([group, ...groups.splice(0)].flat());
+      } else if (result.affectsWholeBatch) {
+        await this.#fail([group, ...groups.splice(0)].flat(), () => result);
+      } else if (group.length > 1 && splitCallsLeft >= 2) {
+        splitCallsLeft -= 2;
+        const half = Math.ceil(group.length / 2);
+        groups.unshift(group.slice(0, half), group.slice(half));
+      } else {
+        // Among several runs, a PermanentError may be about any one of them.
+        const failure = { ...result, permanent: result.permanent && group.length === 1 };
+        await this.#fail(group, () => failure);
+      }
+    }
+  }
+
+  #call(runs: readonly ClaimedRun[]): Promise<AttemptResult> | AttemptResult {
+    if (this.#interruption) return { kind: this.#interruption };
+    const start = runs.some((run) => run.isSuspect) ? this.#parts.isolated : this.#parts.inWorker;
+    this.#attempt = start(this.#handler, runs);
+    return this.#attempt.result;
+  }
+
+  async #waitForRateLimit(): Promise<void> {
+    const { name, rateLimit } = this.#handler;
+    const { sql, stopping } = this.#parts;
+    while (rateLimit && !this.#interruption) {
+      const waitMs = await this.#write(() => takeRateSlot(sql, name, rateLimit));
+      if (waitMs === 0) return;
+      await pause(waitMs, stopping);
+      if (stopping.aborted) this.interrupt("stopped");
+    }
+  }
+
+  /** Also used after a lost claim: if one run of a batch was cancelled, this worker still holds the others. */
+  async #handBack(runs: readonly ClaimedRun[]): Promise<void> {
+    const held = await this.#write(() => handBackRuns(this.#parts.sql, runs));
+    const reports = runs.map((run, index) => this.#reportOf(run, held[index] ? "handed_back" : "lost"));
+    // One log line for each outcome. A line for each run of a large batch would slow a worker that is already late.
+    for (const outcome of new Set(reports.map((report) => report.outcome)))
+      this.#parts.report(reports.filter((report) => report.outcome === outcome));
+  }
+
+  async #fail(runs: readonly ClaimedRun[], failureAt: (index: number) => Failure | undefined): Promise<void> {
+    const failed = runs.flatMap((run, index) => {
+      const failure = failureAt(index);
+      if (!failure) return [];
+      const { message: error, countsAsAttempt, crashed } = failure;
+      const attempt = countsAsAttempt ? run.attempt : 0;
+      const retryInMs = retryDelayMs(this.#handler.retry, { ...failure, attempt }, Math.random());
+      return { run, failure, runId: run.runId, token: run.token, error, retryInMs, countsAsAttempt, crashed };
+    });
+    const held = await this.#write(() => failRuns(this.#parts.sql, failed));
+    for (const [index, { run, failure, retryInMs }] of failed.entries()) {
+      // The claim is also gone if the commit succeeded and only Postgres's reply was lost.
+      if (!held[index]) this.#parts.report([this.#reportOf(run, "lost")]);
+      else
+        this.#parts.report([
+          { ...this.#reportOf(run, retryInMs === undefined ? "dead" : "retry"), retryInMs, failure },
+        ]);
+    }
+  }
+
+  #write<Result>(change: () => Promise<Result>): Promise<Result> {
+    return retryUntilSuccess({ signal: this.#parts.stopped, onError: this.#parts.onError }, change);
+  }
+
+  #reportOf({ runId, event, attempt }: ClaimedRun, outcome: RunReport["outcome"]): RunReport {
+    const durationMs = Math.round(performance.now() - this.#startedAt);
+    return {
+      source: event.source,
+      handler: this.#handler.name,
+      runId,
+      eventId: event.id,
+      outcome,
+      attempt,
+      durationMs,
+    };
+  }
+}

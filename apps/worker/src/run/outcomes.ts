@@ -1,0 +1,75 @@
+import {
+  asksToRetryLater,
+  countsAsAttempt,
+  delayIsMinimum,
+  type Handler,
+  isPermanent,
+  requestedDelayMs,
+} from "@hookwell/core";
+import type { ClaimedRun } from "@hookwell/db";
+import { type ErrorTrace, errorMessage, traceError } from "@hookwell/service";
+
+/** Why a worker ends an attempt early: it must stop, or the run has been cancelled or given to another worker. */
+export type Interruption = "stopped" | "lost";
+
+export interface Failure {
+  kind: "failed";
+  message: string;
+  trace: ErrorTrace;
+  permanent: boolean;
+  requestedDelayMs: number | undefined;
+  delayIsMinimum?: boolean;
+  countsAsAttempt: boolean;
+  /** Whether the process died. */
+  crashed: boolean;
+  /** Whether no single run of a batch can be the cause, so that splitting the batch would not help. */
+  affectsWholeBatch: boolean;
+}
+
+/** How one call of a handler ended. It is plain data, because it may come from another process. */
+export type AttemptResult =
+  | { kind: "done" }
+  | { kind: Interruption }
+  | Failure
+  /** A batch was not called, because some of its runs do not fit the schema. The list is in the order of the runs. */
+  | { kind: "invalid"; failures: (Failure | undefined)[] };
+
+export interface Attempt {
+  result: Promise<AttemptResult>;
+  /** Does nothing once the handler has returned. */
+  interrupt(why: Interruption): void;
+}
+
+/** Calls a handler with one run, or a batch handler with several that share a claim token. */
+export type StartAttempt = (handler: Handler, runs: readonly ClaimedRun[]) => Attempt;
+
+/** The outcome of a run, for logs, metrics and Bull Board. */
+export interface RunReport {
+  source: string;
+  handler: string;
+  runId: string;
+  eventId: string;
+  outcome: "done" | "retry" | "dead" | "superseded" | "cancelled" | "lost" | "handed_back";
+  attempt?: number;
+  durationMs?: number;
+  retryInMs?: number;
+  failure?: Failure;
+}
+
+export function failureFrom(error: unknown, { affectsWholeBatch = false, crashed = false } = {}): Failure {
+  return {
+    kind: "failed",
+    message: errorMessage(error),
+    trace: traceError(error),
+    permanent: isPermanent(error),
+    requestedDelayMs: requestedDelayMs(error),
+    delayIsMinimum: delayIsMinimum(error),
+    countsAsAttempt: countsAsAttempt(error),
+    crashed,
+    affectsWholeBatch: affectsWholeBatch || asksToRetryLater(error),
+  };
+}
+
+export function timeoutError({ timeoutMs }: Handler): Error {
+  return new DOMException(`The handler timed out after ${timeoutMs} ms (timeoutMs).`, "TimeoutError");
+}

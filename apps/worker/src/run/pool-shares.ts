@@ -1,0 +1,54 @@
+import type { AttemptSignal } from "@hookwell/db";
+
+interface Waiter {
+  handler: string;
+  admit(leave: () => void): void;
+}
+
+/**
+ * Shares the `tx` connections between handlers, so that a stuck handler cannot take them all. A handler that already
+ * has a connection must leave one free for each handler that has none, up to half of the pool.
+ */
+export class PoolShares {
+  readonly #size: number;
+  readonly #held: Map<string, number>;
+  readonly #waiting = new Set<Waiter>();
+  #free: number;
+
+  constructor(size: number, handlers: readonly string[]) {
+    this.#size = this.#free = size;
+    this.#held = new Map(handlers.map((handler) => [handler, 0]));
+  }
+
+  /** Waits until the handler may take a connection. Resolves with a function that releases its share. */
+  admit(handler: string, signal: AttemptSignal): Promise<() => void> {
+    if (this.#mayTake(handler)) return Promise.resolve(this.#take(handler));
+    return new Promise((admit, reject) => {
+      const waiter = { handler, admit };
+      this.#waiting.add(waiter);
+      signal.addEventListener("abort", () => this.#waiting.delete(waiter) && reject(signal.reason));
+    });
+  }
+
+  #mayTake(handler: string): boolean {
+    if (!this.#held.get(handler)) return this.#free > 0;
+    const without = [...this.#held.values()].filter((count) => count === 0).length;
+    return this.#free > Math.min(without, Math.floor(this.#size / 2));
+  }
+
+  #take(handler: string): () => void {
+    const change = (by: number) => {
+      this.#free -= by;
+      this.#held.set(handler, (this.#held.get(handler) ?? 0) + by);
+    };
+    change(1);
+    return () => {
+      change(-1);
+      for (const waiter of this.#waiting) {
+        if (!this.#mayTake(waiter.handler)) continue;
+        this.#waiting.delete(waiter);
+        waiter.admit(this.#take(waiter.handler));
+      }
+    };
+  }
+}

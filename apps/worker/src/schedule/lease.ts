@@ -1,0 +1,63 @@
+import { type Database, endLease, renewLease, type WorkerLease } from "@hookwell/db";
+import type { Interruption } from "../run/outcomes.ts";
+
+interface Interruptible {
+  interrupt(why: Interruption): void;
+}
+
+/**
+ * A worker's lease keeps its claims valid. The worker renews it every few seconds, over a connection that nothing else
+ * uses. If the worker dies or freezes, the renewals stop, and after `leaseMs` any other worker frees its runs.
+ *
+ * The risk is a worker that only seemed dead and later continues. Its commit is refused, because its claim token no
+ * longer matches. Calls that it made to other services cannot be undone, which is why runs have an `idempotencyKey`.
+ */
+export class Lease {
+  readonly #sql: Database;
+  readonly #lease: WorkerLease;
+  readonly #attempts = new Map<string, Interruptible>();
+  #renewedAt = Number.NEGATIVE_INFINITY;
+  /** Why the last renewal failed, if it did. */
+  failure: unknown;
+
+  constructor(sql: Database, lease: WorkerLease) {
+    this.#sql = sql;
+    this.#lease = lease;
+  }
+
+  /** Whether the last renewal succeeded and has not expired. */
+  get held(): boolean {
+    return performance.now() - this.#renewedAt < this.#lease.leaseMs;
+  }
+
+  get tokens(): string[] {
+    return [...this.#attempts.keys()];
+  }
+
+  /** Renews the claim until the returned function is called. A claim that is still open then expires. */
+  hold(token: string, attempt: Interruptible): () => void {
+    this.#attempts.set(token, attempt);
+    return () => this.#attempts.delete(token);
+  }
+
+  async renew(): Promise<void> {
+    try {
+      const lost = await renewLease(this.#sql, this.#lease, this.tokens);
+      this.#renewedAt = performance.now();
+      this.failure = undefined;
+      for (const token of lost) this.#attempts.get(token)?.interrupt("lost");
+    } catch (error) {
+      this.#renewedAt = Number.NEGATIVE_INFINITY;
+      this.failure = error;
+      throw error;
+    }
+  }
+
+  interruptAll(why: Interruption): void {
+    for (const attempt of this.#attempts.values()) attempt.interrupt(why);
+  }
+
+  end(): Promise<void> {
+    return endLease(this.#sql, this.#lease.id);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Handler } from "@hookwell/core";
+import { findHandlersWithWork } from "@hookwell/db";
+import type { Queues } from "@hookwell/queue";
+import { loop } from "@hookwell/service";
+import type { RunReport } from "../run/outcomes.ts";
+import { ACTIVE_JOBS, QueueView } from "./queue-view.ts";
+import { Scheduler, type SchedulerParts } from "./scheduler.ts";
+
+/** The longest that a due run waits when no job announces it, as when Redis is down. */
+const POLL_MS = 1000;
+
+export interface Scheduling {
+  /** Call it once `stopping` is aborted. While Redis is unreachable `allEnded` may never resolve, but `runsEnded` does. */
+  stop(): { runsEnded: Promise<unknown>; allEnded: Promise<unknown> };
+}
+
+/** Gives each handler a scheduler, and wakes them from their queues and from one shared poll. */
+export function startScheduling(handlers: readonly Handler[], queues: Queues, parts: SchedulerParts): Scheduling {
+  const { sql, leaseMs, stopping: signal, onError } = parts;
+
+  function serve(handler: Handler) {
+    function report(reports: RunReport[]): void {
+      parts.report(reports);
+      for (const one of reports) {
+        view.show(one);
+        if (one.retryInMs !== undefined) scheduler.wakeIn(one.retryInMs);
+      }
+    }
+    const scheduler = new Scheduler(handler, { ...parts, report });
+    const view = new QueueView(scheduler, queues.jobsOf(handler.name));
+    const consumer = queues.consumeWakeUps(handler.name, { concurrency: ACTIVE_JOBS, leaseMs }, (job) =>
+      view.take(job),
+    );
+    return { scheduler, view, consumer };
+  }
+
+  const served = new Map(handlers.map((handler) => [handler.name, serve(handler)]));
+  const polling = loop({ everyMs: POLL_MS, signal, onError }, async () => {
+    const idle = [...served.keys()].filter((name) => served.get(name)?.scheduler.isCaughtUp);
+    if (idle.length > 0) for (const name of await findHandlersWithWork(sql, idle)) served.get(name)?.scheduler.wake();
+  });
+
+  return {
+    stop() {
+      const all = [...served.values()];
+      const runsEnded = Promise.all(all.map(({ scheduler, view }) => scheduler.stop().then(() => view.close())));
+      return {
+        runsEnded,
+        allEnded: Promise.allSettled([runsEnded, polling, ...all.map(({ consumer }) => consumer.stop())]),
+      };
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { until, withRedis } from "../tests/harness/rig/index.ts";
+import type { Cluster, Member } from "./cluster.ts";
+import { replace } from "./faults/fault.ts";
+
+/** Three times what Hookwell promises, so that a busy machine gives a slow figure and not a false alarm. */
+const DEADLINE_MS = 45_000;
+
+export interface Resumption {
+  ms: number;
+  /** The part that resumed last. */
+  slowest: string;
+}
+
+/** Workers also find their work without the queue, so finished runs alone do not show that the queue has recovered. */
+async function queueFinishedJobSince({ database, redis }: Cluster, sinceMs: number): Promise<boolean> {
+  if (redis) return (await withRedis(redis.primary, (r) => r.zcount("bull:events-kyc:completed", sinceMs, "+inf"))) > 0;
+  const jobs = await database.sql`
+    select from bullmq.job where queue = 'events-kyc' and state = 'completed' and finished_at_ms > ${sinceMs} limit 1`;
+  return jobs.length > 0;
+}
+
+/** The probe's queries wait in line with the worker's own, so on a busy machine the answer can take many seconds. */
+const askReadiness = ({ opsUrl }: Member) => fetch(`${opsUrl}/readyz`, { signal: AbortSignal.timeout(DEADLINE_MS) });
+
+/** A process's readiness and the end of its log. They go into the finding, because CI does not keep the log files. */
+async function describe(member: Member): Promise<string> {
+  const readiness = await askReadiness(member).then((reply) => reply.text(), String);
+  return `/readyz: ${readiness}\n${member.program.output.slice(-3000)}`;
+}
+
+/**
+ * Waits until each ingest has accepted an event, each worker has committed a run and says that it is ready, and a job
+ * has passed through the queue. Returns how long that took. Whatever does not resume is reported and restarted.
+ */
+export async function awaitResumption(cluster: Cluster, fault: string): Promise<Resumption> {
+  const { ingests, workers, report } = cluster;
+  const startedAt = Date.now();
+  const parts = [
+    ...ingests.map((member) => {
+      const before = member.accepted;
+      return { name: "an ingest", members: [member], hasResumed: async () => member.accepted > before };
+    }),
+    ...workers.map((member) => {
+      const before = member.proxy.handlerCommits;
+      const hasResumed = async () => member.proxy.handlerCommits > before && (await askReadiness(member)).ok;
+      return { name: "a worker", members: [member], hasResumed };
+    }),
+    {
+      name: "the queue",
+      members: [...ingests, ...workers],
+      hasResumed: () => queueFinishedJobSince(cluster, startedAt),
+    },
+  ];
+  let slowest = "";
+  const resumed = await Promise.all(
+    parts.map(async ({ name, hasResumed }) => {
+      const outcome = await until(() => hasResumed().catch(() => false), { deadlineMs: DEADLINE_MS, everyMs: 100 });
+      slowest = name;
+      return outcome;
+    }),
+  );
+  const ms = Date.now() - startedAt;
+  const stuck = parts.filter((_, index) => !resumed[index]);
+  for (const { name, members } of stuck) {
+    const evidence = await Promise.all(members.map(describe));
+    report("restarts needed", `${name} did not resume after: ${fault}\n${evidence.join("\n")}`);
+  }
+  await Promise.all([...new Set(stuck.flatMap((part) => part.members))].map((member) => replace(member, "SIGKILL")));
+  return { ms, slowest };
+}

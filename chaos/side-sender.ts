@@ -1,0 +1,41 @@
+// What the two smaller senders share. They run beside the main vendor, and meet the same faults.
+import { Agent } from "node:http";
+import type { SignedDelivery } from "@hookwell/local";
+import type { Sql } from "postgres";
+import { post, type Rig, sleep } from "../tests/harness/rig/index.ts";
+import type { Member } from "./cluster.ts";
+import type { Report } from "./findings.ts";
+
+const EVERY_MS = 100;
+
+/** Returns a function that posts once to an ingest that is up. The status is 0 if no reply came. */
+export function openPoster(rig: Rig, ingests: Member[]): (delivery: SignedDelivery) => Promise<number> {
+  const agent = new Agent({ keepAlive: true, maxSockets: 50 });
+  rig.onClose(() => agent.destroy());
+  let turn = 0;
+  return async (delivery) => {
+    const urls = ingests.flatMap(({ url }) => url ?? []);
+    const url = urls[turn++ % urls.length];
+    return url ? (await post(agent, url, delivery)).status : 0;
+  };
+}
+
+/** Calls `send` ten times a second until `stop`, and then waits for those calls. */
+export async function sendSteadily(stop: AbortSignal, send: (number: number) => Promise<unknown>): Promise<void> {
+  const sent: Promise<unknown>[] = [];
+  for (; !stop.aborted; await sleep(EVERY_MS)) sent.push(send(sent.length));
+  await Promise.all(sent);
+}
+
+/** Reports each name that did not have exactly one effect. A name is a key, after its tenant and a slash if it has one. */
+export async function verifyOneEffectEach(sql: Sql, handler: string, names: readonly string[], report: Report) {
+  const rows = await sql`
+    select concat_ws('/', tenant, key) as name, count(*)::int from effects where handler = ${handler} group by 1`;
+  const counts = new Map<string, number>(rows.map(({ name, count }) => [name, count]));
+  for (const name of names) {
+    const count = counts.get(name) ?? 0;
+    if (count !== 1) report(count === 0 ? "lost" : "doubled", `${handler} took effect ${count} times for ${name}`);
+    counts.delete(name);
+  }
+  for (const name of counts.keys()) report("wrong", `${handler} took effect for ${name}, which was never sent`);
+}

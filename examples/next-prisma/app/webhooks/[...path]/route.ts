@@ -1,0 +1,3 @@
+import { hookwell } from "@/lib/hookwell";
+
+export const POST = hookwell.fetch;

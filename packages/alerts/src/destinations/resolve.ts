@@ -1,0 +1,50 @@
+import { type AlertOptions, isSecret, outgoingScheme, type Secret, SetupError, tryRead } from "@hookwell/core";
+import { findSecret, requireSecret } from "@hookwell/service";
+import type { Destination } from "./destination.ts";
+import { PAGER_DUTY_URL, pagerDuty } from "./pager-duty.ts";
+import { slack } from "./slack.ts";
+import { webhook } from "./webhook.ts";
+
+const placeOf = (field: string, directory: string) => ({ owner: "Config", field: `alerts.${field}`, directory });
+
+function findUrl(secret: Secret | undefined, field: string, directory: string): URL | undefined {
+  const address = secret === undefined ? undefined : findSecret(secret, placeOf(field, directory))?.trim();
+  if (address === undefined) return undefined;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+  throw new SetupError(`Config: alerts.${field} must be an http or https URL, with no quotes, user or password in it.`);
+}
+
+function findSlack({ slack: given, consoleUrl }: AlertOptions, directory: string): Destination | undefined {
+  const url = findUrl(given, "slack", directory);
+  return url && slack(url, consoleUrl);
+}
+
+function findPagerDuty({ pagerDuty: given, consoleUrl }: AlertOptions, directory: string): Destination | undefined {
+  if (given === undefined) return undefined;
+  const options = isSecret(given) ? { routingKey: given, url: undefined } : given;
+  const routingKey = findSecret(options.routingKey, placeOf("pagerDuty", directory))?.trim();
+  if (routingKey === undefined) return undefined;
+  if (!/^[\w-]+$/.test(routingKey)) {
+    throw new SetupError("Config: alerts.pagerDuty must be an integration's routing key alone, with no URL or quotes.");
+  }
+  return pagerDuty(findUrl(options.url, "pagerDuty.url", directory) ?? new URL(PAGER_DUTY_URL), routingKey, consoleUrl);
+}
+
+function findWebhook({ webhook: given, consoleUrl }: AlertOptions, directory: string): Destination | undefined {
+  const url = findUrl(given?.url, "webhook.url", directory);
+  if (!given || !url) return undefined;
+  const place = placeOf("webhook.secret", directory);
+  const listed = [given.secret].flat();
+  const secrets = listed.flatMap((secret) => findSecret(secret, place) ?? []);
+  // Some may be optional, but one must be set. This throws the error that names the first.
+  if (secrets.length === 0) requireSecret(listed[0] ?? "", place);
+  if (secrets.every((secret) => tryRead(() => outgoingScheme.importKey(secret))))
+    return webhook(url, secrets, consoleUrl);
+  throw new SetupError("Config: alerts.webhook.secret must be base64. Make one: echo whsec_$(openssl rand -base64 32)");
+}
+
+/** Reads the secrets afresh. Leaves out a destination whose optional secret is unset, and throws for any other fault. */
+export function resolveDestinations(options: AlertOptions, directory: string): Destination[] {
+  return [findSlack, findPagerDuty, findWebhook].flatMap((find) => find(options, directory) ?? []);
+}

@@ -1,0 +1,85 @@
+// Ingest shows that it runs by a heartbeat in Postgres. Two kinds of ingest work without a steady one, and must cause no
+// alarm: one that is mounted in an app starts only when a delivery arrives, and version 0.1 has no heartbeat at all.
+import type { IngestStatus, SourceFault } from "@hookwell/db";
+import { type Finding, ok, problem, warning } from "./findings.ts";
+import { counted, duration } from "./words.ts";
+
+function missingSource(source: string): Finding {
+  return warning(
+    "ingest",
+    `No running ingest has the source ${source} in its config, so deliveries for it get 404.`,
+    "Restart ingest with the current config.",
+    { code: "source_unserved", about: source, link: `./#source-${source}` },
+  );
+}
+
+const FAULTS: Record<SourceFault["cause"], { reason: string; remedy: string }> = {
+  keys: {
+    reason: "a secret or key could not be looked up",
+    remedy: "Check tenants.secrets, or that ingest can fetch the vendor's keys. Ingest's log has the error.",
+  },
+  provider: {
+    reason: "its provider threw an error",
+    remedy: "Fix the provider. Ingest's log has the error.",
+  },
+  body_consumed: {
+    reason: "the app read the body before Hookwell could",
+    remedy: "Fix the order in your app, so that Hookwell comes before express.json() and any other body parser.",
+  },
+};
+
+/** Only a warning, because it stays for a while after the fix, and a flood of made-up tenant ids can cause it too. */
+function checkFaults(source: string, allFaults: readonly SourceFault[]): Finding[] {
+  const faults = allFaults.filter((fault) => fault.source === source);
+  if (faults.length === 0) return [];
+  const count = faults.reduce((sum, fault) => sum + fault.count, 0);
+  const causes = [...new Set(faults.map(({ cause }) => FAULTS[cause]))];
+  const reasons = causes.map(({ reason }) => reason).join(", or ");
+  return [
+    warning(
+      "ingest",
+      `${source} recently answered ${counted(count, "delivery", "deliveries")} with 503, because ${reasons}.`,
+      causes.map(({ remedy }) => remedy).join(" "),
+      { code: "source_failing", about: source, link: `./#source-${source}`, count },
+    ),
+  ];
+}
+
+/**
+ * Says whether deliveries can be received.
+ *
+ * @example
+ * const findings = checkIngest(await readIngestStatus(sql), ["kyc"]);
+ */
+export function checkIngest(status: IngestStatus, sources: readonly string[]): Finding[] {
+  const { live, liveSources, hasOlderVersion, last } = status;
+  if (hasOlderVersion) return [ok("ingest", "An ingest of version 0.1 is running.")];
+  if (live > 0) {
+    return [
+      ok("ingest", `${counted(live, "ingest process is", "ingest processes are")} running.`),
+      ...sources.filter((source) => !liveSources.includes(source)).map(missingSource),
+      ...sources.flatMap((source) => checkFaults(source, status.faults)),
+    ];
+  }
+  if (!last) {
+    return [
+      warning(
+        "ingest",
+        "No ingest has been seen yet.",
+        "Start `hookwell ingest`. If it is mounted in your app, it shows here after its first delivery.",
+        { code: "ingest_unseen", link: "./#sources" },
+      ),
+    ];
+  }
+  if (last.onDemand) {
+    return [ok("ingest", "Ingest is mounted in an app and starts when a delivery arrives. Monitor the app itself.")];
+  }
+  return [
+    problem(
+      "ingest",
+      `No ingest is running, so no delivery is received. The last one was seen on ${last.host}, ${duration(last.secondsAgo)} ago.`,
+      "Start `hookwell ingest`, or `hookwell serve`. If it is running, its log says why it cannot write to Postgres.",
+      { code: "no_ingest", link: "./#sources" },
+    ),
+  ];
+}

@@ -1,0 +1,67 @@
+import * as db from "@hookwell/db";
+import { checkCatchUp } from "./catch-up.ts";
+import { checkRejections, checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
+import { type Finding, warning } from "./findings.ts";
+import { checkIngest } from "./ingest.ts";
+import { checkWork, type WorkFacts, type WorkOptions } from "./work.ts";
+
+export interface PipelineOptions extends WorkOptions {
+  /** The names of the sources in the config. */
+  sources: readonly string[];
+  /** By source, how long it may go without an authentic delivery. */
+  silentMs?: Readonly<Record<string, number>>;
+}
+
+export interface PipelineFacts extends WorkFacts {
+  ingest: db.IngestStatus;
+  oldWorkers: string[];
+  silences: db.SourceSilence[];
+  refused: db.RefusedDeliveries[];
+  catchUps: db.CatchUpStatus[];
+}
+
+/** Reading is separate from `judgePipeline`, so that a page can show the figures that its findings came from. */
+export async function readPipeline(sql: db.Database, sources: readonly string[]): Promise<PipelineFacts> {
+  const [ingest, workers, oldWorkers, undispatched, handlers, silences, refused, catchUps] = await Promise.all([
+    db.readIngestStatus(sql),
+    db.countLiveWorkers(sql),
+    db.findOldWorkers(sql),
+    db.readSourceBacklogs(sql),
+    db.readHandlerBacklogs(sql),
+    db.readSourceSilences(sql, sources, SHORTEST_QUIET_SECONDS),
+    db.readRefusedDeliveries(sql),
+    db.readCatchUps(sql, sources),
+  ]);
+  return { ingest, workers, oldWorkers, undispatched, handlers, silences, refused, catchUps };
+}
+
+function oldWorker(host: string): Finding {
+  return warning(
+    "upgrade",
+    `A worker of version 0.1 is live on ${host}. Until it stops, tenants' events wait and entities have no scope.`,
+    "Replace it with a worker of this version.",
+    { code: "old_worker", about: host, link: "handlers" },
+  );
+}
+
+export function judgePipeline(facts: PipelineFacts, options: PipelineOptions): Finding[] {
+  const limits = new Map(Object.entries(options.silentMs ?? {}));
+  return [
+    ...checkIngest(facts.ingest, options.sources),
+    ...checkWork(facts, options),
+    ...facts.oldWorkers.map(oldWorker),
+    ...facts.catchUps.flatMap(checkCatchUp),
+    ...facts.refused.flatMap(checkRejections),
+    ...facts.silences.flatMap((silence) => checkSilence(silence, limits.get(silence.source))),
+  ];
+}
+
+/**
+ * Checks every step from a delivery to its finished run. It needs only Postgres, so any process can call it.
+ *
+ * @example
+ * const findings = await checkPipeline({ sql, sources: ["kyc"], silentMs: { kyc: 7_200_000 } });
+ */
+export async function checkPipeline({ sql, ...options }: PipelineOptions & { sql: db.Database }): Promise<Finding[]> {
+  return judgePipeline(await readPipeline(sql, options.sources), options);
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { SetupError } from "../setup-error.ts";
+import { durationShape } from "./check.ts";
+import { isSecret, type Secret, secretShape } from "./secret.ts";
+
+export interface AlertOptions {
+  /** The URL of a Slack incoming webhook. */
+  slack?: Secret;
+  /** The routing key of an Events API v2 integration. Give `url` too for an account in the EU, or for a proxy. */
+  pagerDuty?: Secret | { routingKey: Secret; url?: Secret };
+  /** Your own endpoint. Requests are signed as Standard Webhooks describes, with each of the secrets. */
+  webhook?: { url: Secret; secret: Secret | readonly Secret[] };
+  /** How long an event or a due run may wait. 300,000 by default. */
+  backlogMs?: number;
+  /** By source, how long it may go without an authentic delivery. Other sources are not watched for silence. */
+  silentMs?: Readonly<Record<string, number>>;
+  /** The console's address as your team opens it. Without it, alerts have no link. */
+  consoleUrl?: string;
+}
+
+const isConsoleUrl = (text: string) => /^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text);
+
+const pagerDutyShape = z.strictObject({ routingKey: secretShape, url: secretShape.optional() });
+
+export const alertsShape = z
+  .strictObject({
+    slack: secretShape.optional(),
+    pagerDuty: z
+      .custom<AlertOptions["pagerDuty"]>(
+        (value) => isSecret(value) || pagerDutyShape.safeParse(value).success,
+        'must be the routing key, as in env("NAME"), or { routingKey, url }',
+      )
+      .optional(),
+    webhook: z
+      .strictObject({
+        url: secretShape,
+        secret: z.custom<Secret | readonly Secret[]>(
+          (value) => z.array(secretShape).min(1).safeParse([value].flat()).success,
+          'must be env("NAME"), secretFile("path"), a string, or a list of those',
+        ),
+      })
+      .optional(),
+    backlogMs: durationShape.optional(),
+    // Not a timer, so it may be longer than other durations.
+    silentMs: z.record(z.string(), z.int().min(1)).optional(),
+    consoleUrl: z
+      .string()
+      .trim()
+      .refine(isConsoleUrl, "must be an address such as https://ops.example.com/hookwell, with no password or query")
+      .optional(),
+  })
+  .refine(
+    ({ slack, pagerDuty, webhook }) => [slack, pagerDuty, webhook].some((destination) => destination !== undefined),
+    "must have at least one of slack, pagerDuty and webhook",
+  );
+
+/** A misspelt name would otherwise leave its source unwatched, and nobody would notice. */
+export function checkSilentSources(alerts: AlertOptions | undefined, sources: readonly { name: string }[]): void {
+  const names = sources.map((source) => source.name);
+  const unknown = Object.keys(alerts?.silentMs ?? {}).find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new SetupError(`Config: alerts.silentMs names "${unknown}", but the sources are ${names.join(", ")}.`, {
+    code: "config_invalid",
+  });
+}

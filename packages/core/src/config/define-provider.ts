@@ -1,0 +1,144 @@
+// Turns a provider into a preset. Both the provider and each source's options are checked here, once, at start-up.
+
+import { z } from "zod";
+import { catchUpShape, checkCatchUpOption, listEventsShape } from "../catch-up/options.ts";
+import { everyHandler, latestHandler } from "../handlers/handler.ts";
+import { DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES } from "../limits.ts";
+import { SetupError } from "../setup-error.ts";
+import { check, functionShape, nameShape, wholeNumberShape } from "./check.ts";
+import type { Preset } from "./preset.ts";
+import type { OptionKinds, OwnOptions, Provider } from "./provider.ts";
+import { checkRefreshOption, refreshShape } from "./refresh.ts";
+import { sourceRetentionShape } from "./retention.ts";
+import { oneOrMoreSecretsShape, type Secret, secretShape } from "./secret.ts";
+import type { Source, SourceOptions, TenantSourceOptions } from "./source.ts";
+import { checkTenantOptions, tenantsShape } from "./tenants.ts";
+
+const urlShape = z.string().regex(/^https?:\/\/[^\s?#]+$/, "must be an http or https URL with no query");
+
+const OWN_OPTION_SHAPES = {
+  flag: z.boolean().default(false),
+  text: z.string().min(1).optional(),
+  secret: secretShape.optional(),
+};
+
+const secretsShape = oneOrMoreSecretsShape.transform((value) => [value].flat());
+
+function optionsShape(provider: Source["provider"], given: Partial<SourceOptions> | undefined) {
+  const own = Object.entries(provider.options ?? {}).map(([name, kind]) => [name, OWN_OPTION_SHAPES[kind]]);
+  return z.strictObject({
+    secrets: given?.tenants?.secrets ? secretsShape.default([]) : secretsShape,
+    toleranceSeconds: wholeNumberShape.default(provider.toleranceSeconds ?? 300),
+    maxBodyBytes: z
+      .int()
+      .min(1)
+      .max(HIGHEST_MAX_BODY_BYTES)
+      .default(provider.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES),
+    basicAuth: z.strictObject({ username: secretShape, password: secretShape }).optional(),
+    publicUrl: urlShape.optional(),
+    entity: functionShape.optional(),
+    subject: functionShape.optional(),
+    catchUp: catchUpShape.optional(),
+    api: z.strictObject({ key: secretShape, baseUrl: urlShape.optional() }).optional(),
+    refresh: refreshShape(given?.refresh).optional(),
+    tenants: tenantsShape.optional(),
+    retention: sourceRetentionShape.optional(),
+    ...Object.fromEntries(own),
+  });
+}
+
+const anyObject = z.looseObject({}).optional();
+const providerShape = z.strictObject({
+  name: z.string().min(1),
+  signature: z.custom(
+    (value) => typeof value === "function" || "read" in Object(value),
+    "must be a scheme, such as hmac({ … })",
+  ),
+  options: z.record(z.string(), z.enum(Object.keys(OWN_OPTION_SHAPES))).optional(),
+  credentials: z.record(z.string().lowercase(), z.string()).optional(),
+  maxBodyBytes: wholeNumberShape.optional(),
+  toleranceSeconds: wholeNumberShape.optional(),
+  distinctBodies: z.boolean().optional(),
+  entityKinds: z.array(z.string()).optional(),
+  provisionalStatuses: z.array(z.string()).optional(),
+  ...Object.fromEntries(
+    ["key", "formerKey", "type", "entity", "rank", "revision", "subject", "split", "reply"].map((part) => [
+      part,
+      functionShape.optional(),
+    ]),
+  ),
+  handshake: anyObject,
+  fetchCurrent: anyObject,
+  listEvents: listEventsShape.optional(),
+  sample: anyObject,
+});
+
+/**
+ * Creates a preset for a vendor. A preset is a function that takes a source's name and options and returns the source.
+ *
+ * @example
+ * const acme = defineProvider({
+ *   name: "acme",
+ *   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-acme-signature" }),
+ *   key: ({ payload }) => payload.id,
+ *   type: ({ payload }) => payload.type,
+ * });
+ * const orders = acme("orders", { secrets: env("ACME_SECRET") });
+ */
+export function defineProvider<const Kinds extends OptionKinds = Record<never, never>>(
+  provider: Provider<Kinds>,
+): Preset<(SourceOptions | TenantSourceOptions) & OwnOptions<Kinds>> {
+  check(providerShape, provider, `Provider "${provider?.name}"`);
+  for (const [header, option] of Object.entries(provider.credentials ?? {})) {
+    // A misspelt option would never be set, and so the header would never be checked.
+    if (provider.options?.[option] === "secret") continue;
+    throw new SetupError(
+      `Provider "${provider.name}": credentials.${header} names "${option}". Add it to options as a "secret".`,
+      { code: "config_invalid" },
+    );
+  }
+
+  const preset = (name: string, given: Partial<SourceOptions>): Source => {
+    check(z.object({ name: nameShape }), { name }, `A ${provider.name} source`);
+    const options = check(optionsShape(provider, given), given, `Source "${name}"`) as Source["options"] &
+      OwnOptions<Kinds>;
+    const scheme = typeof provider.signature === "function" ? provider.signature(options) : provider.signature;
+    if (scheme.signsUrl && !options.publicUrl) {
+      throw new SetupError(
+        `Source "${name}": publicUrl is required, because ${provider.name} signs the URL. ` +
+          "Give the endpoint's URL exactly as the vendor has it, up to the query.",
+        { code: "config_invalid" },
+      );
+    }
+    if (options.api && !provider.fetchCurrent && !provider.listEvents && !options.catchUp) {
+      throw new SetupError(
+        `Source "${name}": api has no use, because ${provider.name} has no fetchCurrent. Remove it.`,
+        { code: "config_invalid" },
+      );
+    }
+    const secretOptions = Object.entries<unknown>(options).filter(
+      (entry): entry is [string, Secret] => provider.options?.[entry[0]] === "secret" && entry[1] !== undefined,
+    );
+    const source: Source = {
+      name,
+      provider,
+      scheme,
+      options,
+      secretOptions: Object.fromEntries(secretOptions),
+      onEvery: (pattern: string | readonly string[], handler: { name: string }) => ({
+        ...everyHandler(source, pattern, handler),
+        source,
+      }),
+      onLatest: (entityKind: string, handler: { name: string }) => ({
+        ...latestHandler(source, entityKind, handler),
+        source,
+      }),
+    };
+    checkCatchUpOption(source);
+    checkTenantOptions(source);
+    checkRefreshOption(source);
+    return source;
+  };
+  // The type argument exists only for the compiler.
+  return preset as Preset<object>;
+}

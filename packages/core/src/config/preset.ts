@@ -1,0 +1,76 @@
+import type { Entity, LatestEntity, Transaction } from "../handlers/context.ts";
+import type { BatchHandlerOptions, HandlerOptions } from "../handlers/handler.ts";
+import type {
+  AnyPattern,
+  CheckedPattern,
+  EntityKindOf,
+  EventsMatching,
+  EventsOfKind,
+  PayloadOf,
+  StatusOf,
+} from "./event-types.ts";
+import type { Handler, Source } from "./source.ts";
+
+/** An entity whose known statuses an editor suggests. */
+export interface TypedEntity<Status extends string> extends LatestEntity {
+  status: Status | null;
+  previousStatus: Status | undefined;
+}
+
+/** A source whose preset was given the vendor's types. A handler's pattern or kind selects the type of its payload. */
+export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest"> {
+  /** Runs for batches of the events whose type matches. */
+  onEvery<
+    Pattern extends AnyPattern<Event>,
+    EventPayload = PayloadOf<EventsMatching<Event, Pattern>>,
+    Tx = Transaction,
+  >(
+    pattern: CheckedPattern<Event, Pattern> | readonly CheckedPattern<Event, Pattern>[],
+    options: BatchHandlerOptions<EventPayload, Entity | undefined, Tx>,
+  ): Handler;
+  /**
+   * Creates a handler for each event whose type matches: a type, a prefix such as `"message.*"`, or `"*"`.
+   *
+   * @example
+   * mail.onEvery("message.*", { name: "record-mail", run: ({ event, log }) => log.info(event.type) });
+   */
+  onEvery<
+    Pattern extends AnyPattern<Event>,
+    EventPayload = PayloadOf<EventsMatching<Event, Pattern>>,
+    Tx = Transaction,
+  >(
+    pattern: CheckedPattern<Event, Pattern> | readonly CheckedPattern<Event, Pattern>[],
+    options: HandlerOptions<EventPayload, Entity | undefined, Tx>,
+  ): Handler;
+  /** Runs for batches of entities' newest states. */
+  onLatest<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
+    entityKind: Kind,
+    options: BatchHandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
+  ): Handler;
+  /**
+   * Creates a handler for the newest state of each entity of a kind. An entity has one run at a time, and never gets an
+   * older state after a newer one.
+   *
+   * @example
+   * kyc.onLatest("verification", {
+   *   name: "update-customer",
+   *   run: ({ entity }) => saveStatus(entity.id, entity.status),
+   * });
+   */
+  onLatest<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
+    entityKind: Kind,
+    options: HandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
+  ): Handler;
+}
+
+/**
+ * A function from a source's name and options to that source. Its optional type argument is a union of the vendor's
+ * events, each with a `type` field. Without the argument, it returns an `Untyped`.
+ *
+ * @example
+ * const billing = stripe<Stripe.Event>("billing", { secrets: env("STRIPE_SECRET") });
+ */
+export type Preset<Options, Untyped = Source> = <Event = unknown>(
+  sourceName: string,
+  options: Options,
+) => unknown extends Event ? Untyped : TypedSource<Event>;

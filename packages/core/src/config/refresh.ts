@@ -1,0 +1,71 @@
+// The `refresh` option: which entities count as stuck, so that the vendor is asked about them.
+import { z } from "zod";
+import { SetupError } from "../setup-error.ts";
+
+export interface RefreshRule {
+  /** The entity's kind, as in `onLatest`. */
+  kind: string;
+  /** The statuses that should not last. */
+  statuses: readonly string[];
+  /** How long an entity may stay in one of them before the vendor is asked. */
+  afterMs: number;
+}
+
+export type RefreshOption = RefreshRule | readonly RefreshRule[];
+
+const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
+
+const ruleShape = z.strictObject({
+  kind: z.string().min(1),
+  statuses: z.array(z.string().min(1)).refine((statuses) => statuses.length > 0, "must name at least one status"),
+  afterMs: z.int().min(1).max(YEAR_MS),
+});
+
+/** A union of the two forms would report a mistake in a rule only as "invalid input". */
+export const refreshShape = (given: unknown) => (Array.isArray(given) ? z.array(ruleShape) : ruleShape);
+
+/** The parts of a source that this file reads. */
+interface RefreshedSource {
+  name: string;
+  provider: { name: string; entityKinds?: readonly string[]; entity?: unknown; fetchCurrent?: unknown };
+  options: { refresh?: RefreshOption; api?: unknown; entity?: unknown; tenants?: { api?: unknown } };
+}
+
+export const refreshRules = ({ options }: RefreshedSource): RefreshRule[] => [options.refresh ?? []].flat();
+
+/** Whether the source refreshes this kind of entity, and so whether its handlers expect the API's answers. */
+export const refreshesKind = (source: RefreshedSource, kind: string): boolean =>
+  refreshRules(source).some((rule) => rule.kind === kind);
+
+/** The rule that covers an entity in this status. */
+export const findRefreshRule = (source: RefreshedSource, kind: string, status: string | null) =>
+  refreshRules(source).find((rule) => rule.kind === kind && status !== null && rule.statuses.includes(status));
+
+function findMistake(source: RefreshedSource): string | undefined {
+  const { provider, options } = source;
+  if (!provider.fetchCurrent) return `refresh has no use, because ${provider.name} has no fetchCurrent. Remove it`;
+  if (!options.api && !options.tenants?.api) {
+    return `refresh calls the vendor's API. Add ${options.tenants ? "tenants.api or " : ""}api: { key }`;
+  }
+  if (!options.entity && !provider.entity) return `refresh needs entities, and ${provider.name} has none. Add entity`;
+
+  const knownKinds = options.entity ? undefined : provider.entityKinds;
+  const covered = new Set<string>();
+  for (const { kind, statuses } of refreshRules(source)) {
+    if (knownKinds && !knownKinds.includes(kind)) {
+      return `refresh names the kind "${kind}", but ${provider.name} has only ${knownKinds.join(", ")}`;
+    }
+    for (const status of new Set(statuses)) {
+      const name = `the status "${status}" of ${kind}`;
+      if (covered.has(name)) return `refresh has two rules for ${name}. Keep one`;
+      covered.add(name);
+    }
+  }
+  return undefined;
+}
+
+/** Throws a SetupError if the `refresh` option could never work. */
+export function checkRefreshOption(source: RefreshedSource): void {
+  const mistake = refreshRules(source).length > 0 && findMistake(source);
+  if (mistake) throw new SetupError(`Source "${source.name}": ${mistake}.`, { code: "config_invalid" });
+}

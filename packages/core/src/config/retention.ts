@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { SetupError } from "../setup-error.ts";
+
+export interface RetentionOptions {
+  /** How long bodies, headers and error messages are kept. 30 by default. */
+  bodyDays?: number;
+  /** How long a resend is still a duplicate. 90 by default. */
+  keyDays?: number;
+  /** Whether the body of each entity's latest event outlives `bodyDays`. True by default. */
+  keepLatestBody?: boolean;
+  /** How long an entity is kept after its latest event arrived. For ever by default. At least `keyDays`. */
+  entityDays?: number;
+}
+
+export interface Retention extends RetentionOptions {
+  bodyDays: number;
+  keyDays: number;
+}
+
+const daysShape = z.number().positive("must be more than 0").max(36_500);
+
+export const sourceRetentionShape = z.strictObject({
+  bodyDays: daysShape.optional(),
+  keyDays: daysShape.optional(),
+  keepLatestBody: z.boolean().optional(),
+  entityDays: daysShape.optional(),
+});
+
+export const retentionShape = sourceRetentionShape.extend({
+  bodyDays: daysShape.default(30),
+  keyDays: daysShape.default(90),
+});
+
+/**
+ * The retention that applies to a source: its own settings, and the config's for those that it leaves out.
+ *
+ * @example
+ * const { keyDays } = retentionOf(config, source);
+ */
+export function retentionOf(
+  { retention }: { retention: Retention },
+  source: { options: { retention?: RetentionOptions } },
+): Retention {
+  const own = Object.entries(source.options.retention ?? {}).filter(([, value]) => value !== undefined);
+  return { ...retention, ...Object.fromEntries(own) };
+}
+
+/** `owner` is "Config" or names a source. For a source, `hint` says where the settings came from. */
+export function checkRetention({ bodyDays, keyDays, entityDays }: Retention, owner: string, hint = ""): void {
+  const refuse = (message: string) => new SetupError(`${owner}: ${message}${hint}`, { code: "config_invalid" });
+  if (keyDays < bodyDays) {
+    throw refuse(
+      `retention.keyDays (${keyDays}) must be at least retention.bodyDays (${bodyDays}), ` +
+        "or a stored event could arrive again as new.",
+    );
+  }
+  if (entityDays !== undefined && entityDays < keyDays) {
+    throw refuse(
+      `retention.entityDays (${entityDays}) must be at least retention.keyDays (${keyDays}), ` +
+        "or a vendor's late retry could bring back an old status.",
+    );
+  }
+}

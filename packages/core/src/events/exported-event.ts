@@ -1,0 +1,38 @@
+// An event as it travels from one Hookwell to another. The receiver reads its entity and subject from the body again,
+// with its own config. Two kinds of event have nothing to read them from, and carry what was recorded instead: a
+// refresh, and an event whose body is gone. Without those, an older status would win in the receiver.
+import type { Source } from "../config/source.ts";
+import type { HeaderMap } from "../delivery.ts";
+import type { EntityName } from "./entity-name.ts";
+import { type ReadEvent, readEvent } from "./facts.ts";
+import { refreshUpdate } from "./refresh.ts";
+
+export interface ExportedEvent {
+  source: string;
+  /** Empty for none. */
+  tenant: string;
+  key: string;
+  /** The second unique key, in hex. */
+  digest: string | null;
+  type: string;
+  origin: string;
+  receivedAt: Date;
+  /** Undefined if the event was pruned, erased or seeded. */
+  content: { body: Buffer; headers: HeaderMap } | undefined;
+  subject: string | null;
+  entity: (Omit<EntityName, "tenant"> & { status: string | null; changedAtNs: bigint }) | undefined;
+}
+
+/** What dispatch is to record about an imported event that was stored under `id`. */
+export function readImported(source: Source, id: string, event: ExportedEvent): ReadEvent {
+  const { tenant, key, type, origin, receivedAt, content, subject, entity } = event;
+  if (content && origin !== "refresh") {
+    const read = readEvent(source, { id, tenant: tenant || undefined, key, type, receivedAt, ...content });
+    // The receiver may have no `subject` function, and erasure must still find the event.
+    return { ...read, subject: read.subject ?? subject };
+  }
+  if (!entity) return { id, tenant, key, type, subject, observation: { kind: "nothing" } };
+  const recorded = refreshUpdate(source, { ...entity, tenant }, entity);
+  const update = origin === "refresh" ? recorded : { ...recorded, rank: 0 };
+  return { id, tenant, key, type, subject, observation: { kind: "update", update } };
+}

@@ -1,0 +1,69 @@
+import { createSecretKey } from "node:crypto";
+import { z } from "zod";
+import { check } from "../config/check.ts";
+import { refuse } from "../delivery.ts";
+import { equalInConstantTime } from "./constant-time.ts";
+import type { Scheme } from "./scheme.ts";
+
+/**
+ * With `basic`, a secret is `username:password`, or a password that goes with any username. With `header`, a secret
+ * is the header's value, after any `prefix`.
+ */
+export type CredentialsOptions = { basic: true } | { header: string; prefix?: string };
+
+const basicShape = z.strictObject({ basic: z.literal(true) });
+const headerShape = z.strictObject({ header: z.string().min(1), prefix: z.string().optional() });
+
+/** How a secret travels in a header. `decode` returns each value that may equal the secret. */
+interface HeaderFormat {
+  header: string;
+  prefix: string;
+  decode(text: string): Buffer[];
+  encode(secret: string): string;
+}
+
+const BASIC: HeaderFormat = {
+  header: "authorization",
+  prefix: "Basic ",
+  decode(text) {
+    const pair = Buffer.from(text, "base64");
+    return [pair, pair.subarray(pair.indexOf(":") + 1)];
+  },
+  encode: (secret) => Buffer.from(secret.includes(":") ? secret : `hookwell:${secret}`).toString("base64"),
+};
+
+// Node decodes header bytes as Latin-1.
+const inHeader = (header: string, prefix = ""): HeaderFormat => ({
+  header: header.toLowerCase(),
+  prefix,
+  decode: (text) => [Buffer.from(text, "latin1")],
+  encode: (secret) => Buffer.from(secret).toString("latin1"),
+});
+
+/**
+ * For a vendor that signs nothing, and sends a password or a token with each request. The header is never stored.
+ *
+ * @example
+ * credentials({ basic: true });
+ * credentials({ header: "authorization", prefix: "Bearer " });
+ */
+export function credentials(options: CredentialsOptions): Scheme {
+  check("basic" in Object(options) ? basicShape : headerShape, options, "credentials()");
+  const { header, prefix, decode, encode } = "basic" in options ? BASIC : inHeader(options.header, options.prefix);
+  const wrong = refuse("credentials_invalid", `The ${header} header is missing or wrong.`);
+  return {
+    headers: [header],
+    credentialHeaders: [header],
+    importKey: (secret) => createSecretKey(Buffer.from(secret)),
+    read({ headers }) {
+      const value = headers[header];
+      if (!value?.toLowerCase().startsWith(prefix.toLowerCase())) return wrong;
+      const offered = decode(value.slice(prefix.length).trimStart());
+      return { matches: (key) => offered.some((one) => equalInConstantTime(one, key.export())), mismatch: wrong };
+    },
+    sign: (delivery, { secrets: [secret = ""] }) => ({
+      ...delivery,
+      headers: { ...delivery.headers, [header]: prefix + encode(secret) },
+    }),
+  };
+}

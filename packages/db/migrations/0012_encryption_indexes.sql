@@ -1,0 +1,2 @@
+CREATE INDEX CONCURRENTLY "events_encryption_key" ON "hookwell_private"."events" USING btree ("encryption_key","id") WHERE encryption_key is not null and body is not null;--> statement-breakpoint
+CREATE INDEX CONCURRENTLY "runs_error_key" ON "hookwell_private"."runs" USING btree ("error_key","id") WHERE error is not null or failures is not null;

@@ -1,0 +1,22 @@
+CREATE TABLE "hookwell_private"."catch_ups" (
+	"source" text PRIMARY KEY NOT NULL,
+	"every_ms" integer NOT NULL,
+	"switched_on_at" timestamp with time zone NOT NULL,
+	"switched_off_at" timestamp with time zone,
+	"holder" uuid,
+	"due_at" timestamp with time zone NOT NULL,
+	"covered_until" timestamp with time zone NOT NULL,
+	"pass" jsonb,
+	"last_pass_at" timestamp with time zone,
+	"last_listed" integer DEFAULT 0 NOT NULL,
+	"last_recovered" integer DEFAULT 0 NOT NULL,
+	"recovered" integer DEFAULT 0 NOT NULL,
+	"recovered_at" timestamp with time zone,
+	"unrecoverable" integer DEFAULT 0 NOT NULL,
+	"unrecoverable_at" timestamp with time zone,
+	"gap_since" timestamp with time zone,
+	"gap_until" timestamp with time zone,
+	"gap_found_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"problem" text
+);

@@ -1,0 +1,1 @@
+ALTER TABLE "hookwell_private"."ingests" ADD COLUMN "faults" jsonb DEFAULT '[]'::jsonb NOT NULL;

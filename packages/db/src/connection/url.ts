@@ -1,0 +1,143 @@
+/**
+ * Reads DATABASE_URL, once, for both drivers. It follows libpq, which psql uses, and also takes the parameters that
+ * Prisma, node-postgres, postgres.js and hosting providers add. Neither driver ever sees the URL, because each would
+ * read it differently. No message here quotes the URL: where it is malformed, any part may be a piece of the password.
+ */
+import { userInfo } from "node:os";
+import { SetupError } from "@hookwell/core";
+import { Parameters } from "./parameters.ts";
+import { readTls, type TlsSettings } from "./tls-settings.ts";
+
+export interface Address {
+  /** A name, an IP address, or the folder of a Unix socket. */
+  host: string;
+  port: number;
+}
+
+export interface DatabaseUrl {
+  addresses: [Address, ...Address[]];
+  user: string;
+  password: string | undefined;
+  database: string;
+  tls: TlsSettings;
+  channelBinding: "disable" | "prefer" | "require";
+  requireAuth: string | undefined;
+  connectTimeoutSeconds: number;
+  allowsPrepared: boolean;
+  /** Prisma's `schema`: where the user's own tables are. */
+  schema: string | undefined;
+  /** Server settings for every session, including libpq's `options`. */
+  settings: Record<string, string>;
+}
+
+/** These tune another client's pool or sockets, or label the URL. Hookwell makes those choices itself. */
+const IGNORED = [
+  // libpq
+  "application_name fallback_application_name client_encoding gssencmode gssdelegation gsslib krbsrvname keepalives",
+  "keepalives_idle keepalives_interval keepalives_count tcp_user_timeout load_balance_hosts sslcompression sslsni",
+  // Prisma, Supabase and Vercel
+  "connection_limit pool_timeout socket_timeout statement_cache_size max_connection_lifetime",
+  "max_idle_connection_lifetime single_use_connections supa workaround",
+  // node-postgres and postgres.js
+  "uselibpqcompat query_timeout max min idle_timeout max_lifetime max_pipeline backoff keep_alive queue_timeout",
+  "cancel_timeout scheduler debug fetch_types infer publications slot",
+].flatMap((names) => names.split(" "));
+
+const DEFAULT_CONNECT_SECONDS = 5;
+
+/** A longer wait for one attempt would only delay the next one after a network failure. */
+const MAX_CONNECT_SECONDS = 10;
+
+const malformed = () =>
+  new SetupError(
+    "DATABASE_URL is not of the form postgres://user:password@host:port/database. If the password has a character " +
+      "such as / or @, percent-encode it: %2F for /, %40 for @.",
+  );
+
+/** A % that starts no escape is taken as itself, since passwords are often pasted without encoding. */
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** `new URL` cannot be used: it refuses a list of hosts, and credentials with no host. */
+function splitUrl(url: string) {
+  const rest = /^postgres(?:ql)?:\/\/(.*)$/is.exec(url)?.[1];
+  if (rest === undefined) throw new SetupError("DATABASE_URL must be a URL that starts with postgres://.");
+  // As in libpq, a password may hold ? and #. But the @ in `host?user=me@example` ends no credentials.
+  const credentials = /^[^:@?]*(?::\d+)?\?\w+=/.test(rest) ? undefined : /^([^/@]*(?:@[^/?@]*)*)@/.exec(rest)?.[1];
+  const location = rest.slice(credentials === undefined ? 0 : credentials.length + 1);
+  const [, hosts = "", path = "", query = ""] = /^([^/?]*)(?:\/([^?]*))?(?:\?(.*))?$/s.exec(location) ?? [];
+  // An @ in either place is the end of a password that holds a / or a ?. A part of it would be logged as the host.
+  if (path.includes("@") || (!path && /(?:^|&)(?!password=)[^&@]*@[^&]*\//.test(query))) throw malformed();
+  const [user = "", ...password] = credentials?.split(":") ?? [];
+  return { user: decode(user), password: decode(password.join(":")), hosts, database: decode(path), query };
+}
+
+function splitQuery(query: string): [string, string][] {
+  return query
+    .split("&")
+    .filter(Boolean)
+    .map((pair) => {
+      const [, name, value = ""] = /^([\w.-]+)=(.*)$/s.exec(pair) ?? [];
+      if (name === undefined) throw malformed();
+      // URLSearchParams writes a space as +, while libpq keeps a + as it is. Only a secret or a path is likely to hold one.
+      return [name, decode(/^(password|user|host|ssl)/.test(name) ? value : value.replaceAll("+", " "))];
+    });
+}
+
+function readAddresses(hostsInUrl: string, parameters: Parameters, env: NodeJS.ProcessEnv): DatabaseUrl["addresses"] {
+  const inUrl = hostsInUrl.split(",").map((entry) => {
+    const match = /^(?:\[([^\]]+)\]|([^:]*))(?::(\d*))?$/.exec(entry);
+    if (!match) throw malformed();
+    return { host: decode(match[1] ?? match[2] ?? ""), port: match[3] };
+  });
+  const listed = parameters.take("host") || inUrl.map(({ host }) => host).join(",") || env.PGHOST || "";
+  const hosts = listed.split(",");
+  const ports = parameters.take("port")?.split(",");
+  if (ports && ports.length !== 1 && ports.length !== hosts.length) {
+    throw new SetupError("DATABASE_URL must give one port, or one port for each host.");
+  }
+  return hosts.map((host, index) => {
+    const port = Number(ports?.[index] || ports?.[0] || (inUrl[index] ?? inUrl[0])?.port || env.PGPORT || 5432);
+    if (!Number.isInteger(port) || port < 1 || port > 65_535) throw malformed();
+    return { host: host || "localhost", port };
+  }) as DatabaseUrl["addresses"];
+}
+
+/**
+ * Throws a SetupError for a URL that can never work. The PG* variables fill in what the URL leaves out, as for psql.
+ *
+ * @example
+ * parseDatabaseUrl("postgres://app:secret@db1,db2:5433/shop?sslmode=require").addresses;
+ * // [{ host: "db1", port: 5432 }, { host: "db2", port: 5433 }]
+ */
+export function parseDatabaseUrl(url: string, env: NodeJS.ProcessEnv = process.env): DatabaseUrl {
+  const parts = splitUrl(url);
+  const parameters = new Parameters(splitQuery(parts.query), env);
+  for (const name of IGNORED) parameters.take(name);
+  // Hookwell writes, so among several hosts it always looks for the one that accepts writes.
+  parameters.takeOneOf("target_session_attrs", ["any", "read-write", "primary"], "PGTARGETSESSIONATTRS");
+
+  const user = parameters.take("user") || parts.user || env.PGUSERNAME || env.PGUSER || userInfo().username;
+  const timeout = Number(parameters.take("connect_timeout", "PGCONNECT_TIMEOUT")) || DEFAULT_CONNECT_SECONDS;
+  const [pgbouncer, prepare] = [parameters.take("pgbouncer"), parameters.take("prepare", "PGPREPARE")];
+  const options = parameters.take("options", "PGOPTIONS");
+  return {
+    addresses: readAddresses(parts.hosts, parameters, env),
+    user,
+    password: parameters.take("password") || parts.password || env.PGPASSWORD || undefined,
+    database: parameters.take("dbname") || parts.database || env.PGDATABASE || user,
+    tls: readTls(parameters),
+    channelBinding:
+      parameters.takeOneOf("channel_binding", ["disable", "prefer", "require"], "PGCHANNELBINDING") ?? "prefer",
+    requireAuth: parameters.take("require_auth", "PGREQUIREAUTH"),
+    connectTimeoutSeconds: Math.min(Math.max(timeout, 2), MAX_CONNECT_SECONDS),
+    allowsPrepared: pgbouncer !== "true" && prepare !== "false" && prepare !== "disable",
+    schema: parameters.take("schema"),
+    settings: { ...(options && { options }), ...parameters.takeRest() },
+  };
+}

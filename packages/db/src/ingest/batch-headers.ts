@@ -1,0 +1,46 @@
+// Every event keeps the headers of its delivery. For a long batch with long headers, those copies would be far larger
+// than the delivery, and too slow to commit. Such headers are stored once, in `batch_headers`.
+//
+// Each event of the batch still keeps the shortest headers in its own row. Workers of format version 1 read only that
+// row, and the headers that say what an event is, such as its type and content type, are short.
+import { randomUUID } from "node:crypto";
+import { MIB } from "@hookwell/core";
+import type { Queryable } from "../connect.ts";
+
+/** Headers of the usual length are always copied, as are longer ones while all their copies stay small. */
+const MAX_USUAL_LENGTH = 2048;
+const MAX_COPIES_LENGTH = MIB;
+
+const MAX_EXCERPT_LENGTH = 1024;
+
+function shortestOf(headers: string): string {
+  const entries = Object.entries(JSON.parse(headers)).map((entry) => ({ entry, length: JSON.stringify(entry).length }));
+  let total = 0;
+  const kept = entries
+    .sort((left, right) => left.length - right.length)
+    .filter(({ length }) => {
+      total += length;
+      return total <= MAX_EXCERPT_LENGTH;
+    });
+  return JSON.stringify(Object.fromEntries(kept.map(({ entry }) => entry)));
+}
+
+/** Returns what each event's row keeps in place of the headers, or undefined if each row keeps a whole copy. */
+export function shareHeaders(headers: string, eventCount: number): { id: string; excerpt: string } | undefined {
+  if (headers.length <= MAX_USUAL_LENGTH || headers.length * eventCount <= MAX_COPIES_LENGTH) return undefined;
+  return { id: randomUUID(), excerpt: shortestOf(headers) };
+}
+
+/** Deletes the headers of batches whose events are all pruned or erased. With `eventIds`, it checks only their batches. */
+export const deleteUnusedHeaders = (sql: Queryable, eventIds?: readonly string[]) => sql`
+  delete from hookwell_private.batch_headers h
+  where (
+    select e.id from hookwell_private.events e
+    where e.id between h.first_event_id and h.last_event_id and e.batch_headers_id = h.id and e.headers is not null
+    order by e.id limit 1
+  ) is null
+  ${
+    eventIds
+      ? sql`and h.id = any (array(select batch_headers_id from hookwell_private.events where id = any (${eventIds}::bigint[])))`
+      : sql``
+  }`;

@@ -1,0 +1,96 @@
+// Migrations run while the previous release is serving. The risk is a lock: a statement that waits for a table makes
+// every later query on that table wait too, and ingest would answer 503. So a step waits only briefly and tries again,
+// and indexes are built concurrently. Each step is recorded separately, so an interrupted migration resumes.
+//
+// A step locks at most one existing table. If it held one table while it waited for another, a busy worker that needs
+// the two in the opposite order would block it on every try.
+import { setTimeout as sleep } from "node:timers/promises";
+import { SetupError } from "@hookwell/core";
+import { type Database, type Queryable, retryingConflicts, sqlState } from "../connect.ts";
+import { findMissingSteps, type MigrationStep, recordStep } from "./journal.ts";
+
+// "hookwell" in ASCII.
+const MIGRATION_LOCK = "7525356009530420332";
+
+/** Short, because other queries wait while a step waits for its lock. Postgres would look for a deadlock after 1 s. */
+const LOCK_TIMEOUT_MS = 150;
+const RETRY_MS = 300;
+const GIVE_UP_MS = 300_000;
+
+const LOCK_NOT_AVAILABLE = "55P03";
+const DEADLOCK = "40P01";
+
+const CREATED_SCHEMA = /^CREATE SCHEMA "(\w+)";$/m;
+const CREATED_INDEX = /^CREATE (?:UNIQUE )?INDEX CONCURRENTLY "(\w+)"/m;
+
+async function applyInTransaction(tx: Queryable, step: MigrationStep): Promise<void> {
+  await tx`select set_config('lock_timeout', ${String(LOCK_TIMEOUT_MS)}, true)`;
+  for (const statement of step.statements) {
+    // An administrator may have created the schema, because our role is not allowed to.
+    const schema = CREATED_SCHEMA.exec(statement)?.[1];
+    if (schema && (await tx`select from pg_namespace where nspname = ${schema}`).length > 0) continue;
+    await tx.unsafe(statement);
+  }
+  await recordStep(tx, step);
+}
+
+async function applyWhenTablesAreFree(sql: Database, step: MigrationStep): Promise<void> {
+  for (const deadline = performance.now() + GIVE_UP_MS; performance.now() < deadline; await sleep(RETRY_MS)) {
+    try {
+      return await sql.begin("isolation level read committed", (tx) => applyInTransaction(tx, step));
+    } catch (error) {
+      if (sqlState(error) !== LOCK_NOT_AVAILABLE && sqlState(error) !== DEADLOCK) throw error;
+    }
+  }
+  throw new SetupError(
+    `Migration ${step.name} could not lock its tables for ${GIVE_UP_MS / 60_000} minutes. Look in pg_stat_activity ` +
+      "for a long transaction, such as a backup. Run `hookwell migrate` again when it has ended.",
+  );
+}
+
+/** These statements block no reads or writes while they wait, so they need no lock timeout. */
+async function applyConcurrently(sql: Database, statement: string): Promise<void> {
+  const index = CREATED_INDEX.exec(statement)?.[1];
+  if (index) {
+    const name = `hookwell_private.${index}`;
+    const [built] = await sql<{ valid: boolean }[]>`
+      select indisvalid as valid from pg_index where indexrelid = to_regclass(${name})`;
+    if (built?.valid) return;
+    // An interrupted build leaves an index that cannot be used.
+    if (built) await sql.unsafe(`drop index concurrently ${name}`);
+  }
+  await sql.unsafe(statement);
+}
+
+async function applyStep(sql: Database, step: MigrationStep): Promise<void> {
+  const isConcurrent = step.statements.some((statement) => statement.includes(" INDEX CONCURRENTLY "));
+  if (!isConcurrent) return applyWhenTablesAreFree(sql, step);
+  for (const statement of step.statements) await retryingConflicts(() => applyConcurrently(sql, statement));
+  await recordStep(sql, step);
+}
+
+/**
+ * Holds the migration lock until `tx` ends, which also works through a pooler. An index build waits for every older
+ * snapshot, so this must keep none: it polls instead of waiting inside a query, and it uses the simple protocol.
+ */
+async function takeMigrationLock(tx: Queryable): Promise<void> {
+  await tx.unsafe("set local idle_in_transaction_session_timeout = 0");
+  const tryLock = () => tx.unsafe<[{ held: boolean }]>(`select pg_try_advisory_xact_lock(${MIGRATION_LOCK}) as held`);
+  while (!(await tryLock().simple())[0].held) await sleep(RETRY_MS);
+}
+
+/**
+ * Applies the missing steps and returns their number. `sql` needs two connections. Drizzle's own migrator takes no
+ * lock, and would share the user's journal.
+ */
+export async function migrate(sql: Database): Promise<number> {
+  const [{ encoding }] = await sql<[{ encoding: string }]>`select current_setting('server_encoding') as encoding`;
+  if (encoding !== "UTF8")
+    throw new SetupError(`The database's encoding is ${encoding}. Create one with ENCODING 'UTF8'.`);
+  return sql.begin("isolation level read committed", async (lock) => {
+    await takeMigrationLock(lock);
+    const missing = await findMissingSteps(sql);
+    for (const step of missing) await applyStep(sql, step);
+    return missing.length;
+  });
+}

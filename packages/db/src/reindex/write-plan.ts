@@ -1,0 +1,136 @@
+import { type EntityName, entityKey, entityOf, type HeldEntity, type ReindexPlan } from "@hookwell/core";
+import type { Queryable } from "../connect.ts";
+import { withCustomPlan } from "../planner.ts";
+import { holdEntities } from "../worker/hold-entities.ts";
+
+type RefOf = (name: EntityName) => string;
+
+/** Gives each renamed row its new name, and deletes the blank row that was created under that name. */
+async function renameEntities(tx: Queryable, { renames }: ReindexPlan): Promise<void> {
+  await tx.batch([
+    tx`delete from hookwell_private.entities where ref = any (${renames.map(({ to }) => to.ref)}::bigint[])`,
+    tx`
+      update hookwell_private.entities n set (tenant, kind, scope, id) = (new.tenant, new.kind, new.scope, new.id)
+      from unnest(
+        ${renames.map(({ from }) => from.ref)}::bigint[],
+        ${renames.map(({ to }) => to.tenant)}::text[], ${renames.map(({ to }) => to.kind)}::text[],
+        ${renames.map(({ to }) => to.scope)}::text[], ${renames.map(({ to }) => to.id)}::text[]
+      ) as new (ref, tenant, kind, scope, id)
+      where n.ref = new.ref`,
+  ]);
+}
+
+function writeStates(tx: Queryable, { states }: ReindexPlan, refOf: RefOf) {
+  return tx`
+    update hookwell_private.entities n
+    set (event_id, event_key, status, changed_at_ns, rank, conflict, version) =
+      (new.event_id, new.event_key, new.status, new.changed_at_ns, new.rank, new.conflict, new.version)
+    from unnest(
+      ${states.map(({ name }) => refOf(name))}::bigint[],
+      ${states.map(({ state }) => state.eventId)}::bigint[],
+      ${states.map(({ state }) => state.eventKey)}::text[],
+      ${states.map(({ state }) => state.status)}::text[],
+      ${states.map(({ state }) => String(state.changedAtNs))}::bigint[],
+      ${states.map(({ state }) => state.rank)}::float8[],
+      ${states.map(({ state }) => state.conflict)}::bool[],
+      ${states.map(({ state }) => state.version)}::int[]
+    ) as new (ref, event_id, event_key, status, changed_at_ns, rank, conflict, version)
+    where n.ref = new.ref`;
+}
+
+/** An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it cannot commit. */
+function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
+  const refs = records.map(entityOf).map((name) => (name ? refOf(name) : null));
+  return tx`
+    with new as (
+      select * from unnest(
+        ${records.map(({ eventId }) => eventId)}::bigint[], ${refs}::bigint[],
+        ${records.map(({ tenant }) => tenant)}::text[],
+        ${records.map(({ ordering }) => ordering)}::text[],
+        ${records.map(({ reason }) => reason)}::text[],
+        ${records.map(({ entity }) => entity?.kind ?? null)}::text[],
+        ${records.map(({ entity }) => entity?.scope ?? "")}::text[],
+        ${records.map(({ entity }) => entity?.id ?? null)}::text[],
+        ${records.map(({ entity }) => entity?.status ?? null)}::text[],
+        ${records.map(({ entity }) => entity?.changedAtNs?.toString() ?? null)}::bigint[]
+      ) as given (event_id, ref, tenant, ordering, reason, kind, scope, id, status, changed_at_ns)
+    ), recorded as (
+      update hookwell_private.dispatches d
+      set (entity_ref, ordering, reason, entity_kind, entity_scope, entity_id, status, changed_at_ns) =
+        (new.ref, new.ordering, new.reason, new.kind, new.scope, new.id, new.status, new.changed_at_ns)
+      from new where d.event_id = new.event_id
+    ), given_tenant as (
+      update hookwell_private.events e set tenant = new.tenant from new where e.id = new.event_id and e.tenant <> new.tenant
+    ), open_runs as (
+      select r.id, new.tenant, r.entity_ref is not null and r.entity_ref is distinct from new.ref as is_orphan
+      from new join hookwell_private.runs r on r.event_id = new.event_id
+    ), superseded as (
+      update hookwell_private.runs r set state = 'superseded', claim = null, ended_at = now()
+      from open_runs o where r.id = o.id and o.is_orphan and r.state || '' in ('pending', 'running', 'dead')
+    )
+    update hookwell_private.runs r set tenant = o.tenant
+    from open_runs o where r.id = o.id and not o.is_orphan and r.tenant <> o.tenant and r.state || '' in ('pending', 'dead')`;
+}
+
+/** Events that have no body follow the rest of their entity, so that its timeline and its erasure still find them. */
+function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan, refOf: RefOf) {
+  const moves = removals.flatMap(({ name, successor }) => (successor ? [{ from: name, to: successor }] : []));
+  return tx`
+    with moved as (
+      update hookwell_private.dispatches d
+      set (entity_ref, entity_kind, entity_scope, entity_id) = (n.ref, n.kind, n.scope, n.id)
+      from unnest(
+        ${moves.map(({ from }) => from.tenant)}::text[], ${moves.map(({ from }) => from.kind)}::text[],
+        ${moves.map(({ from }) => from.scope)}::text[], ${moves.map(({ from }) => from.id)}::text[],
+        ${moves.map(({ to }) => refOf(to))}::bigint[]
+      ) as former (tenant, kind, scope, id, successor), hookwell_private.entities n, hookwell_private.events e
+      where (d.entity_id, d.entity_kind, d.entity_scope) = (former.id, former.kind, former.scope)
+        and e.id = d.event_id and (e.source, e.tenant) = (${source}, former.tenant)
+        and d.changed_at_ns is not null and n.ref = former.successor
+      returning d.event_id, n.tenant
+    )
+    update hookwell_private.events e set tenant = moved.tenant from moved where e.id = moved.event_id and e.tenant <> moved.tenant`;
+}
+
+function removeEntities(tx: Queryable, refs: readonly string[]) {
+  return tx`
+    with deleted as (delete from hookwell_private.entities where ref = any (${refs}::bigint[]))
+    delete from hookwell_private.committed_statuses where entity_ref = any (${refs}::bigint[])`;
+}
+
+/** Only handlers that have an entity kind are joined, so no `onEvery` handler can get a run. */
+function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan, refOf: RefOf) {
+  return tx`
+    insert into hookwell_private.runs (event_id, handler, tenant, entity_ref, entity_version)
+    select n.event_id, h.name, n.tenant, n.ref, n.version
+    from unnest(
+      ${announcements.map(({ name }) => refOf(name))}::bigint[], ${announcements.map(({ ifUnseen }) => ifUnseen)}::bool[]
+    ) as announced (ref, if_unseen)
+    join hookwell_private.entities n on n.ref = announced.ref
+    join hookwell_private.handlers h on h.source = ${source} and h.entity_kind = n.kind
+    where not if_unseen or not exists (
+      select from hookwell_private.runs r where r.event_id = n.event_id and r.handler = h.name and r.state || '' = 'done'
+    )
+    order by n.ref
+    returning id`;
+}
+
+/** Stores a plan for the entities that `tx` holds. Returns how many runs it queued. */
+export async function writePlan(tx: Queryable, source: string, plan: ReindexPlan, held: readonly HeldEntity[]) {
+  let entities = held;
+  if (plan.renames.length > 0) {
+    await renameEntities(tx, plan);
+    // This makes a blank row under each former name, which the plan fills in or removes.
+    entities = await holdEntities(tx, source, held);
+  }
+  const refs = new Map(entities.map((entity) => [entityKey(entity), entity.ref]));
+  const refOf = (name: EntityName) => refs.get(entityKey(name)) as string;
+  await withCustomPlan(tx, writeStates(tx, plan, refOf));
+  await withCustomPlan(tx, writeRecords(tx, plan, refOf));
+  await withCustomPlan(tx, moveLostEvents(tx, source, plan, refOf));
+  await removeEntities(
+    tx,
+    plan.removals.map(({ name }) => refOf(name)),
+  );
+  return (await withCustomPlan(tx, queueRuns(tx, source, plan, refOf))).length;
+}

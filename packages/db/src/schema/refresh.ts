@@ -1,0 +1,52 @@
+import { index, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { instant, int8, optionalName, privateSchema } from "./columns.ts";
+
+/** One row for each source that refreshes. Whoever holds it is the only worker that calls the vendor. */
+export const refreshTurns = privateSchema.table("refresh_turns", {
+  source: text().primaryKey(),
+  holder: uuid(),
+  /** The end of the current turn, and after that the earliest time for the next call. */
+  busyUntil: instant().notNull(),
+  /** The search for stuck entities has read up to this `ref`, and continues at `searchAt`. */
+  searchedRef: int8().notNull(),
+  searchAt: instant().notNull(),
+});
+
+/** When to ask about each stuck entity. A row is deleted once it is due and its entity has moved on or is gone. */
+export const refreshChecks = privateSchema.table(
+  "refresh_checks",
+  {
+    entityRef: int8().primaryKey(),
+    /** Minus infinity while an operator's request is waiting. */
+    dueAt: instant().notNull(),
+    requestedAt: instant(),
+    checkedAt: instant(),
+    /** The state of the entity that the two counts are about. */
+    entityVersion: integer().notNull(),
+    unchanged: integer().notNull().default(0),
+    failures: integer().notNull().default(0),
+    source: text().notNull(),
+    /** The tenant whose own API key is used. Empty for the source's key. */
+    keyOwner: optionalName(),
+    outcome: text(),
+    /** One of Hookwell's own sentences. It never quotes an answer or an error. */
+    problem: text(),
+  },
+  (t) => [index("refresh_checks_due").on(t.source, t.dueAt)],
+);
+
+/** The API keys whose last call failed. A row is deleted by the next call that succeeds. */
+export const refreshPauses = privateSchema.table(
+  "refresh_pauses",
+  {
+    source: text().notNull(),
+    keyOwner: optionalName(),
+    failures: integer().notNull(),
+    failedAt: instant().notNull(),
+    pausedUntil: instant().notNull(),
+    /** The part of the pause that the vendor asked for. An operator's request waits only for this. */
+    retryAfter: instant().notNull(),
+    problem: text().notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.source, t.keyOwner] })],
+);

@@ -1,0 +1,122 @@
+// Sends a provider's requests to its vendor's API. A request names only a path, and redirects are not followed, so the
+// API key goes to one host whatever the answers say.
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type ApiAnswer,
+  type ApiRequest,
+  HIGHEST_MAX_BODY_BYTES,
+  MIB,
+  parseKeepingSpelling,
+  parseRetryAfterMs,
+} from "@hookwell/core";
+import { errorCode } from "@hookwell/service";
+import { CatchUpError } from "./catch-up-error.ts";
+
+const TIMEOUT_MS = 30_000;
+const ATTEMPTS = 3;
+
+/** A longer wait is left to the caller, which can give up its turn meanwhile. */
+const LONGEST_WAIT_MS = 5000;
+
+export interface VendorApi {
+  /** As in `The stripe API`. */
+  name: string;
+  baseUrl: string;
+  advice: string | undefined;
+}
+
+function urlOf({ baseUrl }: VendorApi, { path, query = {} }: ApiRequest): URL {
+  // After the host, `@elsewhere` or `.elsewhere` would name another server.
+  if (!path.startsWith("/")) throw new CatchUpError("The provider's listEvents gave a path that has no leading slash.");
+  const url = new URL(baseUrl.replace(/\/+$/, "") + path);
+  for (const [name, values] of Object.entries(query)) {
+    for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
+  }
+  return url;
+}
+
+/** How long the vendor wants us to wait. GitHub and GitLab give the limit's end as a time, and Persona in seconds. */
+function askedWaitMs({ headers }: Response): number | undefined {
+  const retryAfterMs = parseRetryAfterMs(headers.get("retry-after"), Date.now());
+  if (retryAfterMs !== undefined) return retryAfterMs;
+  const limit = (name: string) => Number(headers.get(`x-ratelimit-${name}`) ?? headers.get(`ratelimit-${name}`) ?? "-");
+  const resetMs = limit("reset") * 1000;
+  if (limit("remaining") !== 0 || Number.isNaN(resetMs)) return undefined;
+  return Math.max(resetMs > 1e12 ? resetMs - Date.now() : resetMs, 0);
+}
+
+function refusal({ name, advice }: VendorApi, response: Response): CatchUpError {
+  const { status } = response;
+  const waitMs = askedWaitMs(response);
+  if (status === 429 || (status === 403 && waitMs !== undefined)) {
+    return new CatchUpError(`${name} answered ${status}, because of its rate limit.`, { temporary: true, waitMs });
+  }
+  if (status >= 500 || status === 408) {
+    return new CatchUpError(`${name} answered ${status}.`, { temporary: true, waitMs });
+  }
+  if (status < 400) {
+    return new CatchUpError(`${name} answered ${status}, and redirects are not followed. Check api.baseUrl and hook.`);
+  }
+  const message = `${name} answered ${status}. ${advice ?? "Check the API key and its permissions."}`;
+  return new CatchUpError(message, { unreadable: status === 404 || status === 410 });
+}
+
+async function readBody({ name }: VendorApi, { body }: Response): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.length;
+    if (bytes > HIGHEST_MAX_BODY_BYTES) {
+      throw new CatchUpError(`${name} sent an answer of over ${HIGHEST_MAX_BODY_BYTES / MIB} MiB.`, {
+        unreadable: true,
+      });
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function callOnce(api: VendorApi, request: ApiRequest, stopping: AbortSignal): Promise<ApiAnswer> {
+  const url = urlOf(api, request);
+  const body = request.body && JSON.stringify(request.body);
+  const contentType = body ? { "content-type": "application/json" } : undefined;
+  const headers = { accept: "application/json", "user-agent": "Hookwell", ...contentType, ...request.headers };
+  // AbortSignal.any would keep a little memory per call for as long as `stopping` lives.
+  const ended = new AbortController();
+  const end = () => ended.abort();
+  const timer = setTimeout(end, TIMEOUT_MS);
+  stopping.addEventListener("abort", end);
+  try {
+    stopping.throwIfAborted();
+    const { signal } = ended;
+    const response = await fetch(url, { method: body ? "POST" : "GET", headers, body, redirect: "manual", signal });
+    if (!response.ok) {
+      await response.body?.cancel().catch(() => {});
+      throw refusal(api, response);
+    }
+    const json = parseKeepingSpelling(await readBody(api, response));
+    if (!(json instanceof Object)) throw new CatchUpError(`${api.name} answered with no JSON. Check api.baseUrl.`);
+    return { json, headers: Object.fromEntries(response.headers) };
+  } catch (error) {
+    if (error instanceof CatchUpError || stopping.aborted) throw error;
+    const cause = ended.signal.aborted ? `no answer in ${TIMEOUT_MS / 1000} s` : (errorCode(error) ?? "network error");
+    throw new CatchUpError(`${api.name} could not be reached (${cause}).`, { temporary: true });
+  } finally {
+    clearTimeout(timer);
+    stopping.removeEventListener("abort", end);
+  }
+}
+
+/** Throws a CatchUpError unless the API answers with JSON. A temporary failure is tried again first. */
+export async function callApi(api: VendorApi, request: ApiRequest, signal: AbortSignal): Promise<ApiAnswer> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await callOnce(api, request, signal);
+    } catch (error) {
+      if (!(error instanceof CatchUpError) || !error.temporary || attempt === ATTEMPTS) throw error;
+      const waitMs = Math.max(error.waitMs ?? 0, 250 * attempt);
+      if (waitMs > LONGEST_WAIT_MS) throw error;
+      await sleep(waitMs, undefined, { signal });
+    }
+  }
+}

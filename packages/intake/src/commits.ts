@@ -1,0 +1,141 @@
+// The shared commit. One commit per delivery would limit throughput to the rate at which Postgres can flush to disk. So
+// deliveries that arrive during a commit wait, and are stored together in the next one.
+//
+// The risk is that deliveries in one commit affect each other. If Postgres rejects a row, the batch is split until that
+// row is alone, and large bodies are committed separately. A sender gets a success only after its commit. Jobs are
+// added after the replies and may be lost, because the workers also look for events in Postgres.
+
+import { MIB, type Source } from "@hookwell/core";
+import {
+  countDuplicates,
+  type Database,
+  type Duplicate,
+  type NewDelivery,
+  sqlState,
+  storeDeliveries,
+} from "@hookwell/db";
+import type { Queues } from "@hookwell/queue";
+import { batchCalls, type Log, warnSparingly } from "@hookwell/service";
+import { LARGE_BODY_BYTES } from "./body-budget.ts";
+import { createEnqueuer } from "./enqueuer.ts";
+import { commitWithFormerKeys, hasFormerKey } from "./former-keys.ts";
+
+/** Vendors wait 3 to 5 seconds. A 503 before that tells them to retry. */
+export const COMMIT_DEADLINE_MS = 4000;
+
+const MAX_COMMIT_BYTES = 4 * MIB;
+
+/** Every event counts as at least this many bytes, which limits a commit to about 1,000 rows. */
+const ROW_BYTES = 4096;
+
+/** The limit on jobs and duplicate counts being written after their replies. The sweep makes up for dropped jobs. */
+const MAX_FOLLOW_UPS = 2000;
+
+/** For each event, its new id, or null for a duplicate. Undefined if the commit failed. */
+export type Stored = (string | null)[] | undefined;
+
+interface Waiting {
+  delivery: NewDelivery;
+  deadline: number;
+}
+
+export const bodyBytes = ({ events }: Pick<NewDelivery, "events">) =>
+  events.reduce((sum, event) => sum + event.body.length, 0);
+
+/** Whether Postgres rejected a row, as opposed to being unreachable, full or read-only. */
+const isRowError = (error: unknown) => /^(?!08|25|28|3D|40|53|57|58)/.test(sqlState(error) ?? "08");
+
+export interface Commits {
+  commit(source: Source, delivery: NewDelivery): Promise<Stored>;
+  /** Resolves when the jobs and duplicate counts of earlier commits have been written. */
+  followedUp(): Promise<unknown>;
+}
+
+export function createCommits(sql: Database, queues: Queues, log: Log, onEnqueueFailure: () => void): Commits {
+  const warnStore = warnSparingly(log, "deliveries could not be stored, and get 503");
+  const warnEnqueue = warnSparingly(log, "events could not be enqueued; the workers' sweep will find them");
+  const enqueue = createEnqueuer(queues);
+  const followUps = new Set<Promise<unknown>>();
+
+  function followUp(work: () => Promise<unknown>, onError: (error: unknown) => void): void {
+    if (followUps.size >= MAX_FOLLOW_UPS) {
+      onError(new RangeError("Too many follow-ups are in flight."));
+      return;
+    }
+    const done: Promise<unknown> = work()
+      .catch(onError)
+      .finally(() => followUps.delete(done));
+    followUps.add(done);
+  }
+
+  const countCopies = batchCalls({ maxWeight: 1000, weigh: (copies: Duplicate[]) => copies.length }, async (lists) => {
+    await countDuplicates(sql, lists.flat());
+    return [];
+  });
+
+  function afterReplies(deliveries: NewDelivery[], stored: Stored[]): void {
+    const fresh = new Map<string, string[]>();
+    const copies: Duplicate[] = [];
+    for (const [index, { source, keyTenant = "", events }] of deliveries.entries()) {
+      for (const [position, { key, digest }] of events.entries()) {
+        const id = stored[index]?.[position];
+        if (id === null) copies.push({ source, keyTenant, key, digest });
+        else if (id) (fresh.get(source) ?? fresh.set(source, []).get(source))?.push(id);
+      }
+    }
+    for (const [source, eventIds] of fresh) {
+      log.info({ source, eventIds }, "stored");
+      followUp(
+        () => enqueue(source, eventIds),
+        (error) => {
+          onEnqueueFailure();
+          warnEnqueue(error);
+        },
+      );
+    }
+    if (copies.length > 0) followUp(() => countCopies(copies), warnStore);
+  }
+
+  async function store(deliveries: NewDelivery[]): Promise<Stored[]> {
+    try {
+      return await storeDeliveries(sql, deliveries);
+    } catch (error) {
+      if (deliveries.length === 1 || !isRowError(error)) {
+        warnStore(error);
+        return deliveries.map(() => undefined);
+      }
+      // Split the batch until the bad row is found, so that the other deliveries are still stored.
+      const half = Math.ceil(deliveries.length / 2);
+      return [...(await store(deliveries.slice(0, half))), ...(await store(deliveries.slice(half)))];
+    }
+  }
+
+  const weigh = ({ delivery }: Waiting) => Math.max(bodyBytes(delivery), delivery.events.length * ROW_BYTES);
+  const lane = () =>
+    batchCalls({ maxWeight: MAX_COMMIT_BYTES, weigh }, async (batch): Promise<Stored[]> => {
+      // The batch is in order of arrival, so expired deliveries come first. Their senders have already received 503.
+      const now = performance.now();
+      const late = batch.filter((waiting) => waiting.deadline <= now).length;
+      const deliveries = batch.slice(late).map((waiting) => waiting.delivery);
+      const stored = deliveries.length > 0 ? await store(deliveries) : [];
+      setImmediate(afterReplies, deliveries, stored);
+      return [...Array(late), ...stored];
+    });
+  const [small, large] = [lane(), lane()];
+
+  function commitAsGiven(delivery: NewDelivery): Promise<Stored> {
+    const waiting = { delivery, deadline: performance.now() + COMMIT_DEADLINE_MS };
+    return (bodyBytes(delivery) > LARGE_BODY_BYTES ? large : small)(waiting);
+  }
+
+  return {
+    commit(source, delivery) {
+      if (!delivery.events.some(hasFormerKey)) return commitAsGiven(delivery);
+      return commitWithFormerKeys(sql, source, delivery, commitAsGiven).catch((error) => {
+        warnStore(error);
+        return undefined;
+      });
+    },
+    followedUp: () => new Promise(setImmediate).then(() => Promise.all(followUps)),
+  };
+}

@@ -1,0 +1,155 @@
+// Intake verifies, identifies, stores and enqueues deliveries. It knows nothing of sockets: a server hands it requests
+// and writes its answers. It answers with success only after Postgres has committed the delivery.
+import { announceKeys, checkCanStore, checkDatabase, closeDatabase, openDatabase } from "@hookwell/db";
+import { Queues } from "@hookwell/queue";
+import {
+  encryptionKeys,
+  type Health,
+  type Log,
+  loop,
+  probeOfPostgres,
+  type Service,
+  type ServiceOptions,
+  settlesWithin,
+  setUpOrKeepTrying,
+  warnSparingly,
+} from "@hookwell/service";
+import { Counter, Gauge, type Registry } from "prom-client";
+import type { Outcome } from "./accept.ts";
+import { createAnswerer } from "./answer.ts";
+import { BodyBudget } from "./body-budget.ts";
+import { COMMIT_DEADLINE_MS, createCommits } from "./commits.ts";
+import { openEndpoints, refreshEndpoints, warnOfPastedSecrets } from "./endpoints.ts";
+import { createHeartbeat, HEARTBEAT_MS } from "./heartbeat.ts";
+import type { IncomingRequest } from "./receive.ts";
+import { RejectionKeeper } from "./rejection-keeper.ts";
+import type { Answer } from "./replies.ts";
+import { retryRejections } from "./retry-rejections.ts";
+import { SourceFaults } from "./source-faults.ts";
+import { Tally } from "./tally.ts";
+import { openTenantCaches } from "./tenants/open-caches.ts";
+
+export interface IntakeOptions extends ServiceOptions {
+  /** True if the first delivery opens intake. Doctor then does not report a problem while it is not running. */
+  onDemand?: boolean;
+  onOutcome?(source: string, outcome: Outcome): void;
+}
+
+export interface Intake extends Pick<Service, "failed"> {
+  answer(request: IncomingRequest): Promise<Answer>;
+  health: Health;
+  stopping: AbortSignal;
+  /** Answers 503 from now on, waits for `drain` to end the requests in progress, and closes the connections. */
+  stop(drain: (graceMs: number) => Promise<unknown> | undefined): Promise<void>;
+}
+
+function addMetrics(registry: Registry, budget: BodyBudget): { enqueueFailures: Counter } {
+  new Gauge({
+    name: "hookwell_body_bytes_in_flight",
+    help: "Body bytes between arrival and commit.",
+    registers: [registry],
+    collect() {
+      this.set(budget.used);
+    },
+  });
+  const enqueueFailures = new Counter({
+    name: "hookwell_enqueue_failures_total",
+    help: "Commits whose job could not be added. The sweep finds their events.",
+    registers: [registry],
+  });
+  return { enqueueFailures };
+}
+
+/** Each warning names its source, and one source's warnings do not hide another's. */
+function warnBySource(log: Log, sources: readonly string[], message: string) {
+  const warners = new Map(sources.map((source) => [source, warnSparingly(log.child({ source }), message)]));
+  const warnOther = warnSparingly(log, message);
+  return (source: string, error: unknown) => (warners.get(source) ?? warnOther)(error);
+}
+
+/** Throws a SetupError for a mistake in the config or the database. An unreachable server does not stop it. */
+export async function openIntake(options: IntakeOptions, registry: Registry): Promise<Intake> {
+  const { config, directory, databaseUrl, log } = options;
+  const endpoints = openEndpoints(config.sources, directory);
+  for (const endpoint of endpoints.values()) warnOfPastedSecrets(endpoint, log);
+  const sources = [...endpoints.keys()];
+  const stopping = new AbortController();
+  const { signal } = stopping;
+
+  // There are two pools, so that maintenance never delays a delivery.
+  const timeoutSeconds = COMMIT_DEADLINE_MS / 1000;
+  const keys = encryptionKeys(options);
+  const sql = openDatabase(databaseUrl, { name: "ingest", connections: 3, timeoutSeconds, keys });
+  const maintenance = openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds, keys });
+  const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
+  const onError = warnSparingly(log, "Postgres cannot be used");
+
+  openTenantCaches(endpoints.values(), maintenance, log);
+  const budget = new BodyBudget();
+  const { enqueueFailures } = addMetrics(registry, budget);
+  const tally = new Tally(registry, sources);
+  const rejections = new RejectionKeeper();
+  const commits = createCommits(sql, queues, log, () => enqueueFailures.inc());
+  const faults = new SourceFaults();
+  const onLookupError = warnBySource(log, sources, "a delivery could not be verified, and gets 503");
+  const answer = createAnswerer({
+    endpoints,
+    budget,
+    commits,
+    rejections,
+    tally,
+    faults,
+    stopping: signal,
+    onOutcome: options.onOutcome,
+    onLookupError,
+    onProviderError: warnBySource(log, sources, "a provider failed on a delivery, which gets 503"),
+  });
+
+  const probe = probeOfPostgres(() => checkCanStore(maintenance));
+  const health: Health = {
+    async readiness() {
+      if (signal.aborted) return "Ingest is stopping.";
+      return probe();
+    },
+  };
+
+  const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
+  const refreshSecrets = () => refreshEndpoints(endpoints.values(), directory, warnSecret);
+  const flush = () => Promise.all([tally.flush(maintenance), rejections.flush(maintenance, log)]);
+  const heartbeat = createHeartbeat(maintenance, sources, options.onDemand ?? false, faults);
+  const withdrawKeys = announceKeys(maintenance, "ingest", onError);
+  const loops: Promise<void>[] = [];
+
+  async function setUp(): Promise<void> {
+    await checkDatabase(sql);
+    // A wrong Redis password is only logged: intake can do its job without Redis.
+    if (options.queue.backend === "postgres") await queues.checkSettings();
+    await tally.recall(maintenance, sources);
+    await heartbeat.beat();
+  }
+
+  const stop: Intake["stop"] = async (drain) => {
+    stopping.abort();
+    await drain(config.shutdownMs * 0.7);
+    const lastWrites = Promise.all([commits.followedUp(), Promise.all(loops).then(flush).finally(heartbeat.end)]);
+    await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites.finally(withdrawKeys));
+    await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(maintenance)]);
+  };
+
+  try {
+    await queues.waitForFirstAttempt();
+    const { failed } = await setUpOrKeepTrying({ signal, onError }, setUp);
+    loops.push(
+      loop({ everyMs: 500, signal, onError }, async () => refreshSecrets()),
+      loop({ everyMs: 500, signal, onError }, flush),
+      loop({ everyMs: HEARTBEAT_MS, signal, onError }, heartbeat.beat),
+      loop({ everyMs: 1000, signal, onError }, () =>
+        retryRejections({ sql: maintenance, commits, endpoints, refreshSecrets, onLookupError }),
+      ),
+    );
+    return { answer, health, stopping: signal, failed, stop };
+  } catch (error) {
+    await stop(() => undefined);
+    throw error;
+  }
+}

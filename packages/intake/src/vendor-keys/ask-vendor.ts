@@ -1,0 +1,40 @@
+import { SetupError, type VendorAnswer, type VendorRequest } from "@hookwell/core";
+import { traceError } from "@hookwell/service";
+
+/** Leaves time to commit the delivery before its sender gets 503. */
+const TIMEOUT_MS = 2500;
+
+/** A certificate with its chain is about 6 KB, and a large JWKS about 20 KB. */
+const MAX_ANSWER_BYTES = 128 * 1024;
+
+/** Its message is logged, so it names only the host. A path or a query may hold what the sender chose, or a token. */
+export const vendorProblem = ({ url }: VendorRequest, problem: string) =>
+  new SetupError(`The request to ${new URL(url).host} ${problem}.`);
+
+async function readLimited(response: Response): Promise<Buffer | undefined> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of response.body ?? []) {
+    length += chunk.length;
+    if (length > MAX_ANSWER_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Makes one request to a vendor. A redirect is returned as it is, since it could lead to a host that is not theirs. */
+export async function askVendor(request: VendorRequest): Promise<VendorAnswer> {
+  const { url, headers, body } = request;
+  if (new URL(url).protocol !== "https:") throw vendorProblem(request, "was not made, because its URL is not https");
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const method = body === undefined ? "GET" : "POST";
+    const response = await fetch(url, { method, headers, body, redirect: "manual", signal });
+    const answer = await readLimited(response);
+    if (answer) return { status: response.status, body: answer };
+  } catch (error) {
+    if (signal.aborted) throw vendorProblem(request, `got no full answer within ${TIMEOUT_MS} ms`);
+    throw vendorProblem(request, `failed (${traceError(error).code ?? "no code"}). Check that ingest can reach it`);
+  }
+  throw vendorProblem(request, `got an answer of over ${MAX_ANSWER_BYTES} bytes`);
+}

@@ -1,0 +1,55 @@
+import { crc32 } from "node:zlib";
+import { certificate, defineProvider } from "@hookwell/core";
+import { isoSeconds } from "../spelling.ts";
+import { entity, KINDS, rank } from "./entities.ts";
+
+const TRANSMISSION_ID = "paypal-transmission-id";
+
+/**
+ * PayPal's REST webhooks. The source's secret is the webhook's id, which PayPal signs but does not send.
+ *
+ * @example
+ * paypal("payments", { secrets: env("PAYPAL_WEBHOOK_ID") });
+ */
+export const paypal = defineProvider({
+  name: "paypal",
+  // PAYPAL-AUTH-ALGO is ignored: it is unsigned, so it would let a sender choose a weaker hash.
+  signature: certificate({
+    algorithm: "sha256",
+    encoding: "base64",
+    header: "paypal-transmission-sig",
+    timestamp: { header: "paypal-transmission-time", format: "iso" },
+    urlHeader: "paypal-cert-url",
+    hosts: [/api(-m)?(\.sandbox)?\.paypal\.com/],
+    path: /\/v1\/notifications\/certs\/CERT-[\w-]+/,
+    signedContent: ({ headers, timestamp, secret, body }) => [
+      [headers[TRANSMISSION_ID], timestamp, secret, crc32(body)].join("|"),
+    ],
+  }),
+  // PayPal retries for three days, and does not say whether a retry gets a new time.
+  toleranceSeconds: 4 * 86_400,
+  key: ({ payload }) => payload.id,
+  type: ({ payload }) => payload.event_type,
+  entityKinds: KINDS,
+  entity,
+  rank,
+  subject({ payload: { resource } }) {
+    const payer = resource.subscriber ?? resource.payer;
+    return payer?.payer_id ?? payer?.payer_info?.payer_id ?? resource.disputed_transactions?.[0]?.buyer?.payer_id;
+  },
+  sample: {
+    payload: ({ id, type = "PAYMENT.CAPTURE.COMPLETED", now }) => ({
+      id,
+      event_version: "1.0",
+      create_time: now.toISOString(),
+      event_type: type,
+      resource: {
+        id: "obj_sample",
+        status: type.split(".").at(-1),
+        amount: { currency_code: "USD", value: "19.00" },
+        update_time: isoSeconds(now),
+      },
+    }),
+    headers: ({ id }) => ({ [TRANSMISSION_ID]: id, "paypal-auth-algo": "SHA256withRSA" }),
+  },
+});

@@ -1,0 +1,28 @@
+import { defineProvider } from "@hookwell/core";
+import { signature } from "./signature.ts";
+
+/**
+ * Amazon SNS. The source's secrets are the ARNs of the topics that it accepts, and it confirms subscriptions to them.
+ *
+ * @example
+ * sns("alerts", { secrets: "arn:aws:sns:eu-west-1:123456789012:alerts" });
+ */
+export const sns = defineProvider({
+  name: "sns",
+  signature,
+  // A retry keeps the time when the message was published. Retries last up to an hour, and throttling adds to that.
+  toleranceSeconds: 86_400,
+  key: ({ payload }) => payload.MessageId,
+  type: ({ payload }) => payload.Type,
+  handshake: { post: ({ payload }) => (payload.Type === "SubscriptionConfirmation" ? { status: 200 } : undefined) },
+  sample: {
+    payload: ({ id, type = "Notification", now }) => ({
+      Type: type,
+      MessageId: id,
+      TopicArn: "arn:aws:sns:us-east-1:123456789012:sample",
+      Message: "A sample message",
+      Timestamp: now.toISOString(),
+    }),
+    headers: () => ({ "content-type": "text/plain; charset=UTF-8" }),
+  },
+});

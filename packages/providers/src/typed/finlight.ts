@@ -1,0 +1,76 @@
+// finlight adds fields by plan, and may add events, so every type here accepts others too.
+import type { EventType, OtherName, Payload, Preset, Source } from "@hookwell/core";
+import { finlight as preset } from "../finlight.ts";
+
+export interface FinlightArticleV3 {
+  id: string;
+  link: string;
+  title: string;
+  source: { domain: string; type?: string; [other: string]: Payload };
+  language: string;
+  summary?: string;
+  publishedAt: string;
+  firstSeenAt?: string;
+  revisedAt?: string;
+  availableAt?: string;
+  media?: Payload;
+  countries?: Payload;
+  categories?: Payload;
+  content?: Payload;
+  sentiment?: Payload;
+  companies?: Payload;
+  events?: Payload;
+  [other: string]: Payload;
+}
+
+export interface FinlightPayloadV3<Data = FinlightArticleV3> {
+  payloadVersion: 3;
+  eventId: string;
+  event: string;
+  occurredAt: string;
+  subscriptionId: string;
+  changedFields?: string[];
+  data: Data;
+  [other: string]: Payload;
+}
+
+/** The article itself, with no envelope. Its retries continue for hours after a switch to version 3. */
+export interface FinlightPayloadV2 {
+  payloadVersion?: undefined;
+  link: string;
+  title: string;
+  source: string;
+  language: string;
+  summary?: string;
+  publishDate: string;
+  createdAt?: string;
+  isUpdate?: boolean;
+  revisedDate?: string;
+  images?: string[];
+  countries?: Payload;
+  categories?: Payload;
+  content?: string;
+  sentiment?: string;
+  confidence?: Payload;
+  companies?: Payload;
+  [other: string]: Payload;
+}
+
+export type FinlightEvent =
+  | EventType<
+      "article.created" | "article.updated",
+      FinlightPayloadV3 | FinlightPayloadV2,
+      "article",
+      "created" | "updated" | OtherName
+    >
+  | EventType<OtherName, FinlightPayloadV3<Payload>>;
+
+export interface FinlightSource extends Source<FinlightEvent> {}
+
+/**
+ * finlight: financial news, in payload versions 2 and 3.
+ *
+ * @example
+ * const news = finlight<FinlightEvent>("news", { secrets: env("FINLIGHT_SECRET") });
+ */
+export const finlight: Preset<Parameters<typeof preset>[1], FinlightSource> = preset;

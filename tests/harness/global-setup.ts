@@ -1,0 +1,28 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { findProgram, findRedis, startPostgres } from "@hookwell/local";
+import { buildIfChanged } from "./build.ts";
+import { scratchFolder } from "./scratch.ts";
+
+function reportMissingPrograms() {
+  const missing = ["pgbouncer", "chromium", "promtool", "pg_dump"].filter((name) => !findProgram(name));
+  if (!findRedis()) missing.unshift("redis-server");
+  if (missing.length === 0) return;
+  const queue = findRedis() ? "" : " The others use BullMQ's Postgres backend.";
+  const news = `Not installed, so the tests that need them are left out: ${missing.join(", ")}.${queue}`;
+  if (process.env.CI === "true") throw new Error(`${news} Under CI=true that is a failure.`);
+  console.warn(news);
+}
+
+/** Builds the package, and starts the Postgres in which each test makes a database of its own. */
+export default async function setUp(project) {
+  reportMissingPrograms();
+  buildIfChanged();
+  const directory = scratchFolder();
+  const server = await startPostgres({ directory, password: randomUUID(), settings: { max_connections: 600 } });
+  project.provide("postgresUrl", server.url);
+  return async () => {
+    await server.stop();
+    rmSync(directory, { recursive: true, force: true });
+  };
+}

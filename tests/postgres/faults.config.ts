@@ -1,0 +1,11 @@
+import { defineConfig, sql } from "hookwell";
+import { effect, kyc } from "../harness/in-config.ts";
+
+export default defineConfig({
+  sources: [kyc],
+  leaseMs: 3000,
+  handlers: [
+    kyc.onEvery("*", { name: "every", retry: { delayMs: 10 }, run: (run) => effect(run) }),
+    kyc.onLatest("verification", { name: "latest", run: ({ tx }) => tx.execute(sql`select ${1}::int`) }),
+  ],
+});

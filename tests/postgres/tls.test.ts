@@ -1,0 +1,100 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, chownSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { closeDatabase, explainDatabaseError, openDatabase } from "@hookwell/db";
+import { migrateAll, startPostgres } from "@hookwell/local";
+import { Queues } from "@hookwell/queue";
+import { afterAll, beforeAll, expect, inject, test } from "vitest";
+import { runOn } from "../harness/databases.ts";
+import { scratchFolder } from "../harness/scratch.ts";
+import { PASSWORD } from "./servers.ts";
+
+const folder = scratchFolder();
+const sockets = scratchFolder();
+let server;
+
+function makeCertificate(name, subject, ...extra) {
+  const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", `${name}.key`];
+  const args = ["req", "-x509", ...key, "-out", `${name}.crt`, "-subj", `/CN=${subject}`, ...extra];
+  execFileSync("openssl", args, { cwd: folder, stdio: "pipe" });
+}
+
+beforeAll(async () => {
+  const options = { directory: folder, password: PASSWORD };
+  server = await startPostgres(options);
+  await migrateAll(server.url, "postgres");
+  await runOn(
+    server.url,
+    ...["tls", "plain", "cert"].map((name) => `create user ${name} superuser password '${PASSWORD}'`),
+  );
+  await server.stop();
+
+  const signed = ["-CA", "ca.crt", "-CAkey", "ca.key"];
+  makeCertificate("ca", "A private CA");
+  makeCertificate("other", "Another CA");
+  makeCertificate("client", "cert", ...signed);
+  makeCertificate("data/server", "db", ...signed, "-addext", "subjectAltName=DNS:localhost");
+  const data = join(folder, "data");
+  chownSync(join(data, "server.key"), statSync(data).uid, statSync(data).gid);
+  const rules = [
+    "hostssl all tls all scram-sha-256",
+    "hostnossl all plain all scram-sha-256",
+    "hostssl all cert all cert",
+  ];
+  writeFileSync(join(data, "pg_hba.conf"), [...rules, "local all all scram-sha-256"].join("\n"));
+  chmodSync(sockets, 0o777);
+  const settings = { ssl: "on", ssl_ca_file: "../ca.crt", unix_socket_directories: sockets };
+  server = await startPostgres({ ...options, settings });
+});
+
+afterAll(async () => {
+  await server?.stop();
+  for (const path of [folder, sockets]) rmSync(path, { recursive: true });
+});
+
+const urlOf = (user, host, query) =>
+  `postgres://${user}:${PASSWORD}@${host}:${server.port}/postgres?${query.replaceAll("./", `${folder}/`).replace("SOCKETS", sockets)}`;
+
+/** What each driver makes of the URL: whether its session is encrypted, or why it has none. */
+async function tryBothDrivers(url) {
+  const sql = openDatabase(url, { name: "tls-test", connections: 1, timeoutSeconds: 10 });
+  const queues = new Queues({ backend: "postgres", url }, () => {});
+  try {
+    const results = await Promise.allSettled([sql`select`, queues.addEvents("kyc", ["1"])]);
+    if (results.some(({ reason }) => reason)) return results.map(({ reason }) => String(explainDatabaseError(reason)));
+    const sessions = await sql`
+      select distinct on (application_name) ssl from pg_stat_ssl join pg_stat_activity using (pid)
+      where application_name in ('hookwell-tls-test', 'hookwell-queue') order by application_name, backend_start desc`;
+    return sessions.map(({ ssl }) => (ssl ? "encrypted" : "plain"));
+  } finally {
+    await Promise.all([closeDatabase(sql), queues.close()]);
+  }
+}
+
+test.each([
+  ["tls", "127.0.0.1", "", "encrypted"],
+  ["tls", "127.0.0.1", "sslmode=allow", "encrypted"],
+  ["tls", "127.0.0.1", "sslmode=require&channel_binding=require", "encrypted"],
+  ["tls", "127.0.0.1", "sslmode=no-verify&schema=public&pgbouncer=true&connection_limit=1", "encrypted"],
+  ["tls", "127.0.0.1", "options=-c%20search_path%3Dpublic&search_path=public", "encrypted"],
+  ["tls", "127.0.0.1", "sslmode=verify-ca&sslrootcert=./ca.crt", "encrypted"],
+  ["tls", "localhost", "sslmode=verify-full&sslrootcert=./ca.crt", "encrypted"],
+  ["tls", "localhost", "sslaccept=strict&sslcert=./ca.crt", "encrypted"],
+  ["cert", "localhost", "sslcert=./client.crt&sslkey=./client.key", "encrypted"],
+  ["plain", "127.0.0.1", "", "plain"],
+  ["tls", "", "host=SOCKETS&sslmode=require", "plain"],
+  ["tls", "127.0.0.1", "sslmode=disable", /SetupError: .*pg_hba.conf/],
+  ["plain", "127.0.0.1", "sslmode=require", /SetupError: .*pg_hba.conf/],
+  ["plain", "127.0.0.1", "sslmode=disable&channel_binding=require", /SetupError: .*needs TLS/],
+  ["tls", "localhost", "sslmode=verify-full", /SetupError: .*Add sslrootcert=/],
+  ["tls", "localhost", "sslmode=require&sslrootcert=./other.crt", /SetupError: .*not signed by a trusted CA/],
+  ["tls", "127.0.0.1", "sslmode=verify-full&sslrootcert=./ca.crt", /SetupError: .*another host name/],
+  ["tls", "127.0.0.1", "ssl_mode=require", /SetupError: Postgres refused "ssl_mode" in DATABASE_URL/],
+])("%s@%s with ?%s, in both drivers: %s", async (user, host, query, expected) => {
+  expect(await tryBothDrivers(urlOf(user, host, query))).toEqual(Array(2).fill(expect.stringMatching(expected)));
+});
+
+test("a URL that demands TLS never falls back to a server without it", async () => {
+  const refusals = await tryBothDrivers(`${inject("postgresUrl")}?sslmode=require`);
+  expect(refusals).toEqual(Array(2).fill(expect.stringMatching(/SetupError: .*does not offer/)));
+});

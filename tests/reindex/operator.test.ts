@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { fixture } from "../harness/fixture.ts";
+import { apiOf } from "../harness/operator.ts";
+import { createStack, until } from "../harness/stack.ts";
+import { shopProvider } from "./operator.config.ts";
+
+const shop = shopProvider("shop", { secrets: "s" });
+
+test("doctor asks for a reindex, which is previewed, survives an interruption and is recorded", async () => {
+  const stack = await createStack({ config: fixture("reindex/operator", "before") });
+  await stack.sql`create table seen (line text)`;
+  const seen = async () => {
+    await stack.drained();
+    return (await stack.sql`delete from seen returning line`).map(({ line }) => line);
+  };
+  const [ingest, oldWorker] = await Promise.all([stack.ingest(), stack.worker()]);
+  for (const [id, status, second] of [
+    ["o1", "viewed", 3],
+    ["o1", "paid", 2],
+    ["o2", "open", 1],
+  ]) {
+    await ingest.deliver(shop, {
+      payload: { id, status, customer: `of-${id}`, changedAt: `2026-01-01T10:00:0${second}Z` },
+    });
+  }
+  expect(await seen()).toContain("latest o1 viewed applied");
+
+  stack.writeConfig(fixture("reindex/operator", "today"));
+  await oldWorker.kill();
+  const [admin] = await Promise.all([stack.admin(), stack.worker()]);
+  const api = apiOf(admin);
+  const advice = async () => (await api.get("/doctor")).filter(({ check }) => check === "reindex");
+  expect(await advice()).toMatchObject([
+    { level: "warning", remedy: expect.stringContaining("reindex --source shop") },
+  ]);
+
+  const { stdout } = await stack.run(["reindex", "--source", "shop"], admin.env);
+  expect(stdout).toContain("Read 3 kept events of shop again. 3 read differently.");
+  expect(stdout).toContain("queued once for: latest.");
+  expect(await (await admin.request("/reindex?source=shop")).text()).toContain("3 read differently");
+  expect(await api.keys({ subject: "of-o1" })).toEqual([]);
+  expect(await api.call("/reindex/preview", { source: "shoop" })).toMatchObject({ status: 404 });
+
+  // The second pass waits for the entity, and loses its connection while it does.
+  const { id } = await stack.sql.begin(async (tx) => {
+    await tx`select from hookwell_private.entities for update`;
+    const { body } = await api.call("/reindex", { source: "shop" });
+    const waiting = () => stack.sql`
+      select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and wait_event = 'transactionid'`;
+    await until(async () => (await waiting()).length > 0);
+    return body;
+  });
+  await expect.poll(() => api.get(`/changes/${id}`)).toMatchObject({ state: "interrupted", done: 2, total: 3 });
+  expect(await advice()).toMatchObject([{ detail: "A reindex of shop was interrupted." }]);
+
+  const finished = await stack.run(["reindex", "--source", "shop", "--yes", "--json"], admin.env);
+  expect(JSON.parse(finished.stdout)).toMatchObject({
+    id,
+    state: "done",
+    done: 3,
+    counts: { read: 3, changed: 1, relabelled: 3, entities: 1, queued: 1 },
+  });
+  expect(await seen()).toEqual(["latest o1 paid viewed applied"]);
+  expect(await api.keys({ subject: "of-o1" })).toHaveLength(2);
+  expect(await advice()).toEqual([]);
+});
