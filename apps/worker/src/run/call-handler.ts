@@ -10,6 +10,7 @@ import type { ClaimedRun } from "@hookwell/db";
 import { resolveApiKey } from "@hookwell/service";
 import { fetchCurrent } from "../outbound/fetch-current.ts";
 import { forwardEvent, resolveTarget } from "../outbound/forward.ts";
+import { withLazySignal } from "./lazy-signal.ts";
 
 /** Throws a SetupError at start-up if a secret that the handler will need is missing. */
 export function checkHandlerSecrets(handler: Handler, directory: string): void {
@@ -72,24 +73,9 @@ export async function callHandler(handler: Handler, call: Call, tools: CallTools
     const webhook = basis ? withPayload(basis) : sent;
     return fetchCurrent(handler.source, directory, { event: webhook, entity, signal: signal() });
   }
-  const context: RunContext = {
-    event,
-    entity,
-    previousStatus,
-    tx,
-    attempt,
-    replay,
-    idempotencyKey,
-    get signal() {
-      return signal();
-    },
-    // A wrapper around a handler may replace it, as it can any other field.
-    set signal(value) {
-      Object.defineProperty(this, "signal", { value, writable: true });
-    },
-    log,
-    fetchCurrent: tools.fetchCurrent ?? askVendor,
-  };
+  const current = tools.fetchCurrent ?? askVendor;
+  const fields = { event, entity, previousStatus, tx, attempt, replay, idempotencyKey, log, fetchCurrent: current };
+  const context: RunContext = withLazySignal(fields, signal);
   const { run } = handler;
   return typeof run === "function" ? run(context) : forwardEvent(resolveTarget(run, handler.name, directory), context);
 }

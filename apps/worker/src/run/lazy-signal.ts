@@ -34,3 +34,25 @@ export class LazySignal implements AttemptSignal {
     this.#controller?.abort(reason);
   }
 }
+
+const CREATE_SIGNAL = Symbol("creates the signal");
+
+// All contexts share these two functions. V8 keeps accessors with its long-lived objects, so a getter of a context's own
+// would hold the whole run in memory until the next full garbage collection.
+const SIGNAL_FIELD: PropertyDescriptor & ThisType<{ [CREATE_SIGNAL](): AbortSignal }> = {
+  enumerable: true,
+  configurable: true,
+  get() {
+    return this[CREATE_SIGNAL]();
+  },
+  // A wrapper around a handler may replace it, as it can any other field.
+  set(value) {
+    Object.defineProperty(this, "signal", { value, writable: true, enumerable: true, configurable: true });
+  },
+};
+
+/** Adds the field `signal` to a handler's context. `createSignal` is called only if the handler reads that field. */
+export function withLazySignal<Fields extends object>(fields: Fields, createSignal: () => AbortSignal) {
+  Object.defineProperty(fields, CREATE_SIGNAL, { value: createSignal });
+  return Object.defineProperty(fields, "signal", SIGNAL_FIELD) as Fields & { signal: AbortSignal };
+}

@@ -1,5 +1,6 @@
 import { type Database, endLease, renewLease, type WorkerLease } from "@hookwell/db";
 import type { Interruption } from "../run/outcomes.ts";
+import { InProgress } from "./in-progress.ts";
 
 interface Interruptible {
   interrupt(why: Interruption): void;
@@ -15,7 +16,7 @@ interface Interruptible {
 export class Lease {
   readonly #sql: Database;
   readonly #lease: WorkerLease;
-  readonly #attempts = new Map<string, Interruptible>();
+  readonly #claims = new InProgress<{ token: string; attempt: Interruptible }>();
   #renewedAt = Number.NEGATIVE_INFINITY;
   /** Why the last renewal failed, if it did. */
   failure: unknown;
@@ -31,21 +32,20 @@ export class Lease {
   }
 
   get tokens(): string[] {
-    return [...this.#attempts.keys()];
+    return this.#claims.items.map((claim) => claim.token);
   }
 
   /** Renews the claim until the returned function is called. A claim that is still open then expires. */
   hold(token: string, attempt: Interruptible): () => void {
-    this.#attempts.set(token, attempt);
-    return () => this.#attempts.delete(token);
+    return this.#claims.add({ token, attempt });
   }
 
   async renew(): Promise<void> {
     try {
-      const lost = await renewLease(this.#sql, this.#lease, this.tokens);
+      const lost = new Set(await renewLease(this.#sql, this.#lease, this.tokens));
       this.#renewedAt = performance.now();
       this.failure = undefined;
-      for (const token of lost) this.#attempts.get(token)?.interrupt("lost");
+      for (const { token, attempt } of this.#claims.items) if (lost.has(token)) attempt.interrupt("lost");
     } catch (error) {
       this.#renewedAt = Number.NEGATIVE_INFINITY;
       this.failure = error;
@@ -54,7 +54,7 @@ export class Lease {
   }
 
   interruptAll(why: Interruption): void {
-    for (const attempt of this.#attempts.values()) attempt.interrupt(why);
+    for (const { attempt } of this.#claims.items) attempt.interrupt(why);
   }
 
   end(): Promise<void> {

@@ -14,6 +14,7 @@ import {
 } from "@hookwell/db";
 import { retryUntilSuccess } from "@hookwell/service";
 import { Execution, type ExecutionParts, MAX_BATCH_BYTES } from "../run/execute-runs.ts";
+import { InProgress } from "./in-progress.ts";
 import type { Lease } from "./lease.ts";
 
 /**
@@ -47,10 +48,12 @@ export class Scheduler {
   readonly #handler: Handler;
   readonly #parts: SchedulerParts;
   readonly #rules: ClaimRules;
-  readonly #executions = new Map<Execution, Promise<void>>();
+  readonly #executions = new InProgress<{ runs: ClaimedRun[]; ended: Promise<void> }>();
   #mayHaveWork = false;
   #claiming: Promise<void> | undefined;
   #position = FRONT_OF_QUEUE;
+  /** Whether the last claim left due runs behind. */
+  #isBacklog = false;
   #rescanAt = 0;
   #lastTenant = "";
   #lastRunMs = 0;
@@ -81,7 +84,7 @@ export class Scheduler {
   }
 
   get runs(): ClaimedRun[] {
-    return [...this.#executions.keys()].flatMap((execution) => execution.runs);
+    return this.#executions.items.flatMap((execution) => execution.runs);
   }
 
   wake(): void {
@@ -105,7 +108,7 @@ export class Scheduler {
   async stop(): Promise<void> {
     clearTimeout(this.#alarm?.timer);
     await this.#claiming;
-    await Promise.all(this.#executions.values());
+    await Promise.all(this.#executions.items.map((execution) => execution.ended));
   }
 
   #canClaim(): boolean {
@@ -114,8 +117,8 @@ export class Scheduler {
 
   #fillSlots(): void {
     if (this.#claiming || !this.#canClaim()) return;
-    const isBacklog = this.#position !== FRONT_OF_QUEUE && !this.#handler.batch;
-    if (isBacklog && this.#lastRunMs < SHORT_RUN_MS && this.#executions.size > 0) {
+    const sharesClaims = this.#isBacklog && !this.#handler.batch && this.#lastRunMs < SHORT_RUN_MS;
+    if (sharesClaims && this.#executions.size > 0) {
       this.#gathering ??= setTimeout(() => this.#startClaim(), GATHER_MS);
     } else this.#startClaim();
   }
@@ -146,6 +149,7 @@ export class Scheduler {
     this.#lastTenant = lastTenant ?? this.#lastTenant;
     if (from === FRONT_OF_QUEUE) this.#rescanAt = performance.now() + RESCAN_MS;
     this.#position = next ?? FRONT_OF_QUEUE;
+    this.#isBacklog = next !== undefined;
     // Only a claim from the front can show that nothing is left.
     if (next || from !== FRONT_OF_QUEUE) this.#mayHaveWork = true;
     if (retryInMs !== undefined) this.wakeIn(retryInMs);
@@ -175,12 +179,12 @@ export class Scheduler {
     const end = () => {
       this.#lastRunMs = performance.now() - startedAt;
       release();
-      this.#executions.delete(execution);
+      freeSlot();
       // A newer state of the entity may have been waiting for its turn.
       this.#mayHaveWork ||= this.#rules.isOnLatest;
       this.#fillSlots();
       this.onChange();
     };
-    this.#executions.set(execution, execution.run().catch(onError).then(end));
+    const freeSlot = this.#executions.add({ runs, ended: execution.run().catch(onError).then(end) });
   }
 }
