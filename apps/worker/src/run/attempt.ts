@@ -52,7 +52,7 @@ export function inProcessAttempts(attemptTools: AttemptTools): StartAttempt {
         : { source: event.source, eventId: event.id, handler: handler.name, runId: first.runId, attempt };
       const tools = {
         tx: tx as Transaction,
-        signal: () => signal.real,
+        signal: signal.read,
         log: runLog(log, bindings),
         directory,
         readBasis: basisOf,
@@ -80,6 +80,7 @@ export function inProcessAttempts(attemptTools: AttemptTools): StartAttempt {
         return { kind: "invalid", failures: cause.problems.map((problem) => problem && failureFrom(problem)) };
       } finally {
         clearTimeout(timer);
+        signal.removeListeners();
       }
     }
 

@@ -12,11 +12,12 @@ export class LazySignal implements AttemptSignal {
   #listeners: Listener[] = [];
   #controller: AbortController | undefined;
 
-  get real(): AbortSignal {
+  /** Returns the real signal. It is an arrow function so that it can be a context's getter. */
+  readonly read = (): AbortSignal => {
     this.#controller ??= new AbortController();
     if (this.aborted) this.#controller.abort(this.reason);
     return this.#controller.signal;
-  }
+  };
 
   throwIfAborted(): void {
     if (this.aborted) throw this.reason;
@@ -24,6 +25,11 @@ export class LazySignal implements AttemptSignal {
 
   addEventListener(_type: "abort", listener: Listener): void {
     this.#listeners.push(listener);
+  }
+
+  /** Call this when the attempt has ended, so that a context's getter does not keep the whole run in memory. */
+  removeListeners(): void {
+    this.#listeners = [];
   }
 
   abort(reason: unknown = new DOMException("This operation was aborted", "AbortError")): void {
@@ -35,24 +41,16 @@ export class LazySignal implements AttemptSignal {
   }
 }
 
-const CREATE_SIGNAL = Symbol("creates the signal");
+/** A wrapper around a handler may replace the signal, as it can any other field. */
+function replaceSignal(this: object, value: AbortSignal): void {
+  Object.defineProperty(this, "signal", { value, writable: true, enumerable: true, configurable: true });
+}
 
-// All contexts share these two functions. V8 keeps accessors with its long-lived objects, so a getter of a context's own
-// would hold the whole run in memory until the next full garbage collection.
-const SIGNAL_FIELD: PropertyDescriptor & ThisType<{ [CREATE_SIGNAL](): AbortSignal }> = {
-  enumerable: true,
-  configurable: true,
-  get() {
-    return this[CREATE_SIGNAL]();
-  },
-  // A wrapper around a handler may replace it, as it can any other field.
-  set(value) {
-    Object.defineProperty(this, "signal", { value, writable: true, enumerable: true, configurable: true });
-  },
-};
-
-/** Adds the field `signal` to a handler's context. `createSignal` is called only if the handler reads that field. */
-export function withLazySignal<Fields extends object>(fields: Fields, createSignal: () => AbortSignal) {
-  Object.defineProperty(fields, CREATE_SIGNAL, { value: createSignal });
-  return Object.defineProperty(fields, "signal", SIGNAL_FIELD) as Fields & { signal: AbortSignal };
+/**
+ * Adds the field `signal` to a handler's context. `read` is called only if the handler reads that field. V8 keeps a
+ * getter, and all that it refers to, until the next full garbage collection, so `read` should refer to little.
+ */
+export function withLazySignal<Fields extends object>(fields: Fields, read: () => AbortSignal) {
+  const field = { get: read, set: replaceSignal, enumerable: true, configurable: true };
+  return Object.defineProperty(fields, "signal", field) as Fields & { signal: AbortSignal };
 }
