@@ -1,6 +1,6 @@
 import type { AdminContext } from "../../env.ts";
 import type { Operations } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
 import { Input, Select, TenantInput } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled } from "../parts/links.ts";
@@ -21,9 +21,7 @@ function showCatchUp(c: AdminContext, sources: readonly string[], fields: Fields
         <TenantInput values={fields} />
         <Input name="since" values={{ since: "6h", ...fields }} hint="6h, or a UTC time" />
         <div class="actions">
-          <button type="submit" class={outcome.preview ? undefined : "primary"}>
-            Preview
-          </button>
+          <PreviewButton of={outcome} label="Preview" />
         </div>
       </form>
       <Review of={outcome} action="catch-up" fields={requestOf(fields)} verb="Catch up" always />

@@ -1,6 +1,6 @@
 import type { AdminContext } from "../../env.ts";
 import type { EraseRequest, Operations } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
 import { TenantInput, tryInput } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
@@ -28,9 +28,7 @@ const showErase = (c: AdminContext, request: Partial<EraseRequest>, outcome: Out
               All tenants
             </label>
           )}
-          <button type="submit" class={outcome.preview ? undefined : "primary"}>
-            Preview
-          </button>
+          <PreviewButton of={outcome} label="Preview" />
         </div>
       </Post>
       <Review of={outcome} action="erase/start" verb="Erase for good" danger always />

@@ -1,6 +1,6 @@
 import type { AdminContext } from "../../env.ts";
 import type { Operations } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
 import { Select } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled } from "../parts/links.ts";
@@ -18,9 +18,7 @@ function showReindex(c: AdminContext, sources: readonly string[], { source }: Fi
       <form action="reindex" class="panel filters" aria-label="Which source" data-outdates="confirm">
         <Select name="source" values={{ source }} options={sources} required />
         <div class="actions">
-          <button type="submit" class={outcome.preview ? undefined : "primary"}>
-            Preview
-          </button>
+          <PreviewButton of={outcome} label="Preview" />
         </div>
       </form>
       <Review of={outcome} action="reindex" fields={{ source }} verb="Reindex" />

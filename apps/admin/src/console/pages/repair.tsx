@@ -1,6 +1,6 @@
 import type { AdminContext } from "../../env.ts";
 import type { Operations, ReplayRequest } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
 import { EventFilterFields, Select } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled } from "../parts/links.ts";
@@ -46,9 +46,7 @@ async function showRepair(c: AdminContext, operations: Operations, form: RepairF
         <Select name="handler" values={query} options={handlers.map(({ name }) => name)} required />
         <EventFilterFields values={query} sources={sources} />
         <div class="actions whole">
-          <button type="submit" class={outcome.preview ? undefined : "primary"}>
-            Count
-          </button>
+          <PreviewButton of={outcome} label="Count" />
           {repair === "replay" && (
             <label class="check">
               <input type="checkbox" name="includeDone" checked={query.includeDone === "on"} />

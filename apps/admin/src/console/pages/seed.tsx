@@ -1,6 +1,6 @@
 import type { AdminContext } from "../../env.ts";
 import { OperationError, type Operations } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
 import { Input, Select, TenantInput, tryInput } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
@@ -30,9 +30,7 @@ const showSeed = (c: AdminContext, sources: readonly string[], values: Fields, o
         </label>
         <Input name="column" values={values} label="Column of keys, if there are several" hint="A name or a number" />
         <div class="actions">
-          <button type="submit" class={outcome.preview ? undefined : "primary"}>
-            Count
-          </button>
+          <PreviewButton of={outcome} label="Count" />
         </div>
       </Post>
     </>,

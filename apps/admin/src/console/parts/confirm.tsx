@@ -123,6 +123,13 @@ export async function findOutcome(
   return { ...result, mistake };
 }
 
+/** Submits a form for its preview. Once a preview is shown, the button that confirms it is the primary one. */
+export const PreviewButton = ({ of: { preview }, label }: { of: Outcome; label: string }) => (
+  <button type="submit" class={preview ? undefined : "primary"}>
+    {label}
+  </button>
+);
+
 export const Review = ({ of: { preview, change, mistake }, ...props }: ConfirmProps & { of: Outcome }) => (
   <>
     {mistake && <Notice of={mistake.message} tone="bad" />}
