@@ -26,8 +26,8 @@ interface ServeFlags extends CommonFlags {
 async function serviceOptions(name: string, { config, host, opsPort }: CommonFlags): Promise<ServiceOptions> {
   // By default V8 lets garbage grow to four times the live heap, which does not make a busy process any faster.
   setFlagsFromString("--heap-growing-percent=50");
-  // V8 would learn from dispatch's large batches that query objects live long, and then create each of them with its
-  // long-lived objects. Everything that a run touches would wait for a full garbage collection.
+  // Query objects live long during a large dispatch. V8 would then treat every later query object as long-lived, and
+  // the memory of each finished run would stay in use until a full garbage collection.
   setFlagsFromString("--no-allocation-site-pretenuring");
   return { ...(await loadProject(config)), ...requireServers(), log: createLog(name), host, opsPort };
 }

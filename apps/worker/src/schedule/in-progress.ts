@@ -1,5 +1,5 @@
 /**
- * A collection of things that each stay for a moment, thousands of times a second. A Set would do the same job, but it
+ * A collection whose items are added and removed thousands of times a second. A Set would do the same job, but it
  * replaces its table after a few removals, and V8 links each old table to the next. That chain keeps every finished
  * item in memory until the next full garbage collection.
  */
