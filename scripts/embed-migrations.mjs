@@ -6,6 +6,12 @@ import { ROOT } from "./workspace.mjs";
 const folder = `${ROOT}packages/db/migrations`;
 const { entries } = JSON.parse(readFileSync(`${folder}/meta/_journal.json`, "utf8"));
 
+/** Reads a line such as `--> requires worker format 3`, which may end in `, and can wait`. */
+function requirementOf(text) {
+  const [, role, format, canWait] = /^--> requires (worker|ingest) format (\d+)(, and can wait)?$/m.exec(text) ?? [];
+  return role && { requires: { role, format: Number(format) }, canWait: canWait !== undefined };
+}
+
 // A `--> new-step` line divides a file into steps, each with a transaction of its own.
 const steps = entries.flatMap(({ when, tag }) =>
   readFileSync(`${folder}/${tag}.sql`, "utf8")
@@ -13,6 +19,7 @@ const steps = entries.flatMap(({ when, tag }) =>
     .map((text, index) => ({
       id: when + index,
       name: tag,
+      ...requirementOf(text),
       statements: text.split("--> statement-breakpoint").flatMap((statement) => statement.trim() || []),
     })),
 );

@@ -1,7 +1,9 @@
 import { createHash, randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
+import { readingOf } from "@hookwell/core";
 import { closeDatabase, openDatabase, prepareIfDirect, storeDeliveries } from "@hookwell/db";
 import { migrateAll } from "@hookwell/local";
+import { toden } from "@hookwell/providers";
 import { Queues } from "@hookwell/queue";
 import { type Backend, type Program, type Role, within } from "../../tests/harness/rig/index.ts";
 import type { HandlerName } from "../settings.ts";
@@ -47,6 +49,7 @@ export async function openOurs(
     BENCH_KEY: keyList?.[0]?.toString("base64"),
     BENCH_SHORT_RETENTION: hasShortRetention ? "on" : undefined,
   };
+  const reading = readingOf(toden("kyc", { secrets: "unused" }));
   let filled = 0;
   await migrateAll(databaseUrl, backend);
   const keys = keyList && (() => keyList);
@@ -77,7 +80,7 @@ export async function openOurs(
       const body = Buffer.from(statusBody(event));
       const events = [{ key: event.id, digest: createHash("sha256").update(body).digest("hex"), type, body }];
       const keyTenant = tenants > 0 ? `t${filled++ % tenants}` : undefined;
-      return { source: "kyc", keyTenant, receivedAtMs: Date.now(), headers, trace: null, events };
+      return { source: "kyc", keyTenant, reading, receivedAtMs: Date.now(), headers, trace: null, events };
     });
     const ids = (await storeDeliveries(store, deliveries)).flat().filter((id) => id !== null);
     if (ids.length !== size) throw new Error("The backlog held a duplicate.");
@@ -106,7 +109,8 @@ export async function openOurs(
       const [row] = await sql`
         select coalesce(
           (select false from hookwell_private.inbox order by source desc, event_id desc limit 1),
-          (select false from hookwell_private.runs where state = 'pending' order by handler desc, due_at desc limit 1),
+          (select false from hookwell_private.runs where state = 'pending'
+            order by handler desc, subscription desc, due_at desc limit 1),
           (select false from hookwell_private.runs where state = 'running' order by entity_ref limit 1),
           true
         ) as drained`;

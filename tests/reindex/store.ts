@@ -18,14 +18,15 @@ export async function openStore(cleanUp) {
   async function addSource(parts, options) {
     const name = `source-${++sources}`;
     const subscriptions = [
-      { handler: `${name}-latest`, source: name, patterns: [], entityKind: "order" },
-      { handler: `${name}-every`, source: name, patterns: ["*"], entityKind: null },
+      { handler: `${name}-latest`, source: name, patterns: [], entityKind: "order", key: "" },
+      { handler: `${name}-every`, source: name, patterns: ["*"], entityKind: null, key: "" },
     ];
     for (const { handler, patterns, entityKind } of subscriptions) {
       await sql`
         insert into hookwell_private.handlers (name, source, patterns, entity_kind)
         values (${handler}, ${name}, ${patterns}::text[], ${entityKind})`;
     }
+    const versions = new Map();
     let [source, sent] = [undefined, 0];
 
     const site = {
@@ -33,35 +34,48 @@ export async function openStore(cleanUp) {
       readWith(parts, options) {
         source = defineProvider({ name: "shop", signature, ...parts })(name, { secrets: "s", ...options });
       },
-      /** Stores and dispatches events. Their keys are their numbers, from 1. */
+      /** Stores and dispatches events. Their keys are their numbers, from 1. Returns their orderings. */
       async send(payloads, tenant = "") {
         const rows = await sql`
-          insert into hookwell_private.events (source, tenant, key, type, received_at, headers, body)
-          select ${name}, ${tenant}, (${sent} + n)::text, 'unknown', now(), '{}', convert_to(body, 'UTF8')
+          insert into hookwell_private.events (source, tenant, key_tenant, key, type, received_at, headers, body)
+          select ${name}, ${tenant}, ${source.options.tenants ? "" : tenant}, (${sent} + n)::text, 'unknown', now(), '{}', convert_to(body, 'UTF8')
           from unnest(${payloads.map((one) => JSON.stringify(one))}::text[]) with ordinality as given (body, n)
           returning id, key, type, body, received_at as "receivedAt"`;
         sent += payloads.length;
         const events = rows.map((row) => readEvent(source, { ...row, headers: {}, tenant: tenant || undefined }));
-        await db.retryingConflicts(() =>
+        return db.retryingConflicts(() =>
           sql.begin(async (tx) => {
-            await tx`select ${db.declareProtocol(tx)}`;
-            await db.dispatchEvents(tx, source, events, subscriptions);
+            return (await db.dispatchEvents(tx, source, events, subscriptions)).records.map(({ ordering }) => ordering);
           }),
         );
       },
-      /** Runs a whole reindex, and calls `between` after each batch. Returns how many events it corrected. */
+      /** Runs an operator's whole reindex, and calls `between` after each batch. Returns how many events it corrected. */
       async reindex(between = () => {}) {
         const inBatch = (work) => db.retryingConflicts(() => sql.begin(work));
+        const reindexing = { source, dropsEvents: true };
         let { after, last } = await db.countKept(sql, name);
         while (after !== last) {
-          ({ after } = await inBatch((tx) => db.scanForReindex(tx, source, { after, last })));
+          ({ after } = await inBatch((tx) => db.scanForReindex(tx, reindexing, { after, last })));
           await between("scan");
         }
         for (let corrected = 0; ; ) {
-          const { taken } = await inBatch((tx) => db.applyReindex(tx, source));
+          const { taken } = await inBatch((tx) => db.applyReindex(tx, reindexing));
           if (taken === 0) return corrected;
           corrected += taken;
           await between("apply");
+        }
+      },
+      /** Does what a worker does when it starts with these parts, and calls `between` after each batch of its reindex. */
+      async deploy(parts, options, between = () => {}) {
+        site.readWith(
+          { version: versions.get(parts) ?? versions.set(parts, versions.size + 1).get(parts), ...parts },
+          options,
+        );
+        await db.recordSources(sql, [source]);
+        const deploy = await db.deployReading(sql, source, false);
+        for (;;) {
+          const step = await db.continueReindex(sql, source, deploy);
+          if (step.state !== "more" || (await between()) === "interrupt") return step;
         }
       },
       /** Each entity as "tenant/scope/id status". */
@@ -97,7 +111,7 @@ export async function openStore(cleanUp) {
 
   const erase = (subject) =>
     sql.begin(async (tx) => {
-      while ((await db.eraseBatch(tx, { subject })).events > 0);
+      while ((await db.eraseBatch(tx, await db.listErasable(tx, { subject }))).events > 0);
     });
   return { sql, addSource, erase };
 }

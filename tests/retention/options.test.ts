@@ -45,7 +45,7 @@ async function createSite(sources, retention) {
     return rows.map((row) => `${row.source} ${row.key}${row.whole ? "" : ", key only"}`);
   }
   const entities = async () => (await sql`select id, status from hookwell.entities order by id`).map(Object.values);
-  const prune = createPruner(pool, config, { info() {} }, new AbortController().signal);
+  const prune = createPruner(pool, { info() {} }, new AbortController().signal);
   return { sql, changes, deliver, age, kept, entities, prune };
 }
 

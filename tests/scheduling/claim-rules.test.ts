@@ -8,6 +8,7 @@ import {
   takeRateSlot,
 } from "@hookwell/db";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { subscriptionOf } from "../harness/runs.ts";
 import { createStack } from "../harness/stack.ts";
 
 let sql;
@@ -28,10 +29,15 @@ async function addEntity(version = 1) {
 }
 
 /** A handler of its own for each test. A run's event has the run's name as its type. */
-async function addHandler(rules = {}) {
+async function addHandler({ isOnLatest = false, ...rules } = {}) {
   const handler = `h${++made}`;
   await sql`insert into hookwell_private.handlers (name, source, patterns) values (${handler}, 's', '{*}')`;
-  const terms = { handler, isOnLatest: false, maxAttempts: 3, leaseMs: 30_000, ...rules };
+  const terms = {
+    subscription: subscriptionOf(handler, isOnLatest ? "k" : null),
+    maxAttempts: 3,
+    leaseMs: 30_000,
+    ...rules,
+  };
   const claim = (limit = 10, after = undefined) => claimRuns(sql, terms, limit, after);
   return {
     handler,

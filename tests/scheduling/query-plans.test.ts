@@ -1,12 +1,14 @@
 import { claimRuns, failRuns, finishRuns, handBackRuns, takeEvents } from "@hookwell/db";
 import postgres from "postgres";
 import { expect, onTestFinished, test } from "vitest";
+import { subscriptionOf } from "../harness/runs.ts";
 import { createStack } from "../harness/stack.ts";
 
 test("taking a batch reads no more of a backlog than it takes, though Postgres last saw the inbox empty", async () => {
   const { sql } = await createStack({ config: "" });
   await sql`alter table hookwell_private.inbox set (autovacuum_enabled = false)`;
   const fill = () => sql`insert into hookwell_private.inbox select n, now(), 1, 'kyc' from generate_series(1, 20000) n`;
+  await sql`insert into hookwell_private.sources (name, reading, indexed_reading) values ('kyc', 'r', 'r')`;
   await fill();
   await sql`delete from hookwell_private.inbox`;
   await sql`vacuum analyze hookwell_private.inbox`;
@@ -21,7 +23,7 @@ test("taking a batch reads no more of a backlog than it takes, though Postgres l
         return rows;
       };
       const before = await rowsRead();
-      await takeEvents(tx, { source: "kyc", which, maxEvents: 100, maxBytes: 1000, idleMs: 60_000 });
+      await takeEvents(tx, { source: "kyc", deploy: 0, which, maxEvents: 100, maxBytes: 1000, idleMs: 60_000 });
       return (await rowsRead()) - before;
     });
     expect(read).toBeLessThan(500);
@@ -40,7 +42,7 @@ test("claiming and ending runs reads few rows of a backlog, though the plans wer
       insert into hookwell_private.runs (event_id, handler, due_at)
       select n, 'h', now() + interval '${dueIn}' from generate_series(${first}, ${last}) n`);
   async function work(db) {
-    const { runs } = await claimRuns(db, { handler: "h", isOnLatest: false, maxAttempts: 3, leaseMs: 30_000 }, 3);
+    const { runs } = await claimRuns(db, { subscription: subscriptionOf("h"), maxAttempts: 3, leaseMs: 30_000 }, 3);
     expect(runs).toHaveLength(3);
     await finishRuns(db, [{ ...runs[0], status: null }]);
     await failRuns(db, [{ ...runs[1], error: "No.", retryInMs: undefined, countsAsAttempt: true, crashed: false }]);

@@ -30,13 +30,19 @@ async function addToInbox(source, counts) {
 }
 
 /** Returns a function that claims as a scheduler does, and gives the tenants of the runs. */
-async function addRuns(counts, rules = {}) {
+async function addRuns(counts, { isOnLatest = false, ...rules } = {}) {
   const handler = `h${made++}`;
   await addEvents(handler, counts);
   await sql`
     insert into hookwell_private.runs (event_id, handler, tenant)
     select id, ${handler}, tenant from hookwell_private.events where source = ${handler} order by id`;
-  const terms = { handler, isOnLatest: false, maxAttempts: 3, leaseMs: 3_600_000, hasTenants: true, ...rules };
+  const terms = {
+    subscription: subscriptionOf(handler, isOnLatest ? "k" : null),
+    maxAttempts: 3,
+    leaseMs: 3_600_000,
+    hasTenants: true,
+    ...rules,
+  };
   let [position, tenant] = [];
   async function claim(limit) {
     const { runs, next, lastTenant = tenant } = await claimRuns(sql, terms, limit, position, tenant);

@@ -16,7 +16,7 @@ test("migrate works in schemas that an administrator created, for a role that ca
     create role ${url.username} login password 'secret';
     create schema hookwell authorization ${url.username};
     create schema hookwell_private authorization ${url.username}`);
-  expect(await migrateAll(url.href, "redis")).toBeGreaterThan(0);
+  expect((await migrateAll(url.href, "redis")).applied).toBeGreaterThan(0);
   expect(await sql`select from hookwell.events`).toEqual([]);
 });
 

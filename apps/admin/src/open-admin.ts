@@ -2,6 +2,7 @@ import { SHARED_TOKEN_NAME } from "@hookwell/core";
 import {
   announceKeys,
   checkDatabase,
+  checkFormat,
   closeDatabase,
   openDatabase,
   readHandlerBacklogs,
@@ -98,7 +99,9 @@ export async function openAdmin(options: OpenAdminOptions): Promise<OpenAdmin> {
     const onError = warnSparingly(log, "Postgres cannot be used");
     const { failed } = await setUpOrKeepTrying({ signal, onError }, async () => {
       await checkDatabase(sql);
+      await checkFormat(sql, "admin");
       if (options.queue.backend === "postgres") await queues.ping();
+      await queues.chooseKeys(sql);
     });
     const app = createApp({
       health,

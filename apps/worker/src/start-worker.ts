@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
-import { type Handler, loadHandlers, SetupError } from "@hookwell/core";
+import { type Handler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
 import {
   announceKeys,
   checkCanStore,
   checkDatabase,
+  checkFormat,
   closeDatabase,
   openDatabase,
   openHandlerPool,
   prepareIfDirect,
   readHandlerBacklogs,
   readSourceBacklogs,
+  recordRetentions,
+  refuseRenamedSources,
   UnreadableError,
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
@@ -34,6 +37,8 @@ import {
   warnSparingly,
 } from "@hookwell/service";
 import { findSchedules, registerSchedules, startCatchingUp } from "./catch-up/start-catching-up.ts";
+import { createRunMover, MOVE_RUNS_EVERY_MS } from "./deploys/move-runs.ts";
+import { Readings } from "./deploys/readings.ts";
 import { startDispatching } from "./dispatch/start-dispatching.ts";
 import { CrashIsolation } from "./isolation/crash-isolation.ts";
 import { expireClaims } from "./maintenance/expire-claims.ts";
@@ -89,9 +94,18 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const leaseSql = openDatabase(databaseUrl, { name: "lease", connections: 1, timeoutSeconds: 4 });
   const pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing);
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
-  const subscriptions = configured.map((handler) => handler.subscription);
+  const subscriptions = configured.map((handler) => withKey(handler.subscription));
+  const retentions = new Map(sources.map((source) => [source.name, retentionOf(config, source)]));
+  const readings: Readings = new Readings(sources, { sql, log, announce: () => lease.renew(), onError });
   const id = randomUUID();
-  const lease = new Lease(leaseSql, { id, host: hostname(), leaseMs, serves, subscriptions });
+  const lease = new Lease(leaseSql, {
+    id,
+    host: hostname(),
+    leaseMs,
+    serves,
+    subscriptions,
+    deploys: readings.deploys,
+  });
   const stalls = new StallDetector(2 * leaseMs);
   const shares = new PoolShares(config.poolSize, serves);
   const inWorker = stalls.watch(inProcessAttempts({ sql, pool, shares, log, directory }));
@@ -112,15 +126,22 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const maintenance: Promise<void>[] = [];
 
   function startWork(): void {
-    const parts = { sql, leaseMs, stopping: signal, onError };
+    const parts = { sql, leaseMs, readings, stopping: signal, onError };
+    maintenance.push(
+      loop({ everyMs: 1000, signal, onError }, () => readings.follow()),
+      loop({ everyMs: MOVE_RUNS_EVERY_MS, signal, onError }, createRunMover(sql, queues, log, signal)),
+      loop({ everyMs: 60_000, signal, onError }, () =>
+        Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]),
+      ),
+    );
     const runParts = { lease, inWorker, isolated: isolation.start, stopped: stopped.signal, report: reporter.ran };
-    stopDispatching = startDispatching(sources, queues, { ...parts, report: reporter.dispatched });
+    stopDispatching = startDispatching(sources, queues, { ...parts, log, report: reporter.dispatched });
     scheduling = startScheduling(handlers, queues, { ...parts, ...runParts });
     maintenance.push(...startCatchingUp(config, registry, { ...parts, directory, log }));
     maintenance.push(
       ...startRefreshing(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
       loop({ everyMs: Math.min(leaseMs / 2, 1000), signal, onError }, () => expireClaims(sql, lease, queues, log)),
-      loop({ everyMs: pruneIntervalMs(config), signal, onError }, createPruner(sql, config, log, signal)),
+      loop({ everyMs: pruneIntervalMs(config), signal, onError }, createPruner(sql, log, signal)),
     );
     if (keys) {
       maintenance.push(loop({ everyMs: REENCRYPT_EVERY_MS, signal, onError }, () => reencryptGently(sql, log, signal)));
@@ -129,12 +150,17 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
 
   async function setUp(): Promise<void> {
     await checkDatabase(sql);
+    await checkFormat(sql, "worker");
+    await refuseRenamedSources(sql, sources);
     await prepareIfDirect(pool.sql);
     await checkAppDatabases(sql, handlers, log);
     await queues.checkSettings();
+    await queues.chooseKeys(sql);
     await registerSchedules(sql, config);
-    // Register the handlers before any dispatch, so that they miss no event.
+    await recordRetentions(sql, retentions);
+    // Register the handlers before any dispatch or reindex, so that they miss no event.
     await lease.renew();
+    await readings.deploy();
     if (signal.aborted) return;
     void loop({ everyMs: Math.min(leaseMs / 3, 3000), signal: stopped.signal, onError }, () => lease.renew());
     startWork();

@@ -70,7 +70,10 @@ export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAl
     return [...queue, ...pipeline, ...(await checkRefresh(sql, config.sources)), ...(await checkMissingKeys(sql))];
   }
 
-  const ledgerOfOutages: Ledger = redis?.ledger ?? ((claim) => claimLedger(probes, claim));
+  // Another installation may use the same Redis, and must not take this one's turn to report its Postgres.
+  const deployment = deploymentOf(alerts, databaseUrl);
+  const ledgerOfOutages: Ledger = (claim) =>
+    redis?.ledger?.({ ...claim, name: `${claim.name}-${deployment}` }) ?? claimLedger(probes, claim);
   const watches: Watch[] = [
     {
       turn: new Turn({ name: PIPELINE_LEDGER, ledger: (claim) => claimLedger(sql, claim), worksAlone: false }),
@@ -97,7 +100,7 @@ export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAl
 
   const onCheckError = warnSparingly(log, "the checks for alerts failed, and will be tried again");
   const parts: WatchParts = {
-    deployment: deploymentOf(alerts, databaseUrl),
+    deployment,
     log,
     stopping: stopping.signal,
     now,

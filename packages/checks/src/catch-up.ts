@@ -60,7 +60,7 @@ export function checkCatchUp(status: CatchUpStatus): Finding[] {
   if (gapSince && gapUntil) {
     warn(
       "catch_up_gap",
-      `Catch-up of ${source} could not list ${gapSince.toISOString()} to ${gapUntil.toISOString()}, which was past keyDays or the vendor's history.`,
+      `Catch-up of ${source} could not list ${gapSince.toISOString()} to ${gapUntil.toISOString()}, which was past the stored keys or the vendor's history.`,
       "If deliveries failed in that period too, compare your data with the vendor's.",
     );
   }

@@ -1,5 +1,5 @@
-// Ingest shows that it runs by a heartbeat in Postgres. Two kinds of ingest work without a steady one, and must cause no
-// alarm: one that is mounted in an app starts only when a delivery arrives, and version 0.1 has no heartbeat at all.
+// Ingest shows that it runs by a heartbeat in Postgres. One that is mounted in an app starts only when a delivery arrives,
+// so its absence must cause no alarm.
 import type { IngestStatus, SourceFault } from "@hookwell/db";
 import { type Finding, ok, problem, warning } from "./findings.ts";
 import { counted, duration } from "./words.ts";
@@ -52,8 +52,7 @@ function checkFaults(source: string, allFaults: readonly SourceFault[]): Finding
  * const findings = checkIngest(await readIngestStatus(sql), ["kyc"]);
  */
 export function checkIngest(status: IngestStatus, sources: readonly string[]): Finding[] {
-  const { live, liveSources, hasOlderVersion, last } = status;
-  if (hasOlderVersion) return [ok("ingest", "An ingest of version 0.1 is running.")];
+  const { live, liveSources, last } = status;
   if (live > 0) {
     return [
       ok("ingest", `${counted(live, "ingest process is", "ingest processes are")} running.`),

@@ -1,8 +1,9 @@
 import * as db from "@hookwell/db";
 import { checkCatchUp } from "./catch-up.ts";
 import { checkRejections, checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
-import { type Finding, warning } from "./findings.ts";
+import type { Finding } from "./findings.ts";
 import { checkIngest } from "./ingest.ts";
+import { checkSource } from "./sources.ts";
 import { checkWork, type WorkFacts, type WorkOptions } from "./work.ts";
 
 export interface PipelineOptions extends WorkOptions {
@@ -14,7 +15,6 @@ export interface PipelineOptions extends WorkOptions {
 
 export interface PipelineFacts extends WorkFacts {
   ingest: db.IngestStatus;
-  oldWorkers: string[];
   silences: db.SourceSilence[];
   refused: db.RefusedDeliveries[];
   catchUps: db.CatchUpStatus[];
@@ -22,26 +22,17 @@ export interface PipelineFacts extends WorkFacts {
 
 /** Reading is separate from `judgePipeline`, so that a page can show the figures that its findings came from. */
 export async function readPipeline(sql: db.Database, sources: readonly string[]): Promise<PipelineFacts> {
-  const [ingest, workers, oldWorkers, undispatched, handlers, silences, refused, catchUps] = await Promise.all([
+  const [ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps] = await Promise.all([
     db.readIngestStatus(sql),
     db.countLiveWorkers(sql),
-    db.findOldWorkers(sql),
+    db.listRecordedSources(sql),
     db.readSourceBacklogs(sql),
     db.readHandlerBacklogs(sql),
     db.readSourceSilences(sql, sources, SHORTEST_QUIET_SECONDS),
     db.readRefusedDeliveries(sql),
     db.readCatchUps(sql, sources),
   ]);
-  return { ingest, workers, oldWorkers, undispatched, handlers, silences, refused, catchUps };
-}
-
-function oldWorker(host: string): Finding {
-  return warning(
-    "upgrade",
-    `A worker of version 0.1 is live on ${host}. Until it stops, tenants' events wait and entities have no scope.`,
-    "Replace it with a worker of this version.",
-    { code: "old_worker", about: host, link: "handlers" },
-  );
+  return { ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps };
 }
 
 export function judgePipeline(facts: PipelineFacts, options: PipelineOptions): Finding[] {
@@ -49,7 +40,7 @@ export function judgePipeline(facts: PipelineFacts, options: PipelineOptions): F
   return [
     ...checkIngest(facts.ingest, options.sources),
     ...checkWork(facts, options),
-    ...facts.oldWorkers.map(oldWorker),
+    ...facts.recorded.flatMap((source) => checkSource(source, options.sources)),
     ...facts.catchUps.flatMap(checkCatchUp),
     ...facts.refused.flatMap(checkRejections),
     ...facts.silences.flatMap((silence) => checkSilence(silence, limits.get(silence.source))),

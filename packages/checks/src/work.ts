@@ -1,6 +1,6 @@
 // Checks that stored events are dispatched and that their runs finish. Each remedy must fit the cause: more concurrency
 // does not help a handler that is paused, has no worker, or cannot be woken.
-import type { HandlerBacklog, SourceBacklog } from "@hookwell/db";
+import type { HandlerBacklog, RecordedSource, SourceBacklog } from "@hookwell/db";
 import { consoleLink, type Finding, ok, problem, warning } from "./findings.ts";
 import { counted, duration } from "./words.ts";
 
@@ -10,6 +10,7 @@ export interface WorkFacts {
   workers: number;
   undispatched: SourceBacklog[];
   handlers: HandlerBacklog[];
+  recorded: RecordedSource[];
 }
 
 export interface WorkOptions {
@@ -24,7 +25,7 @@ const FIX_THE_QUEUE = "Fix the queue first. Until then nothing wakes the workers
 const isOverdue = (oldestSeconds: number, { backlogMs = DEFAULT_BACKLOG_MS }: WorkOptions) =>
   oldestSeconds * 1000 > backlogMs;
 
-export function checkWorkers({ workers, undispatched }: Omit<WorkFacts, "handlers">): Finding {
+export function checkWorkers({ workers, undispatched }: Pick<WorkFacts, "workers" | "undispatched">): Finding {
   if (workers > 0) return ok("workers", `${counted(workers, "worker is", "workers are")} live.`);
   const count = undispatched.reduce((sum, { backlog }) => sum + backlog, 0);
   const waiting = count > 0 ? ` ${counted(count, "event awaits", "events await")} dispatch.` : "";
@@ -42,8 +43,16 @@ function dispatchBacklog({ source, backlog, oldestSeconds }: SourceBacklog, reme
   });
 }
 
+function checkSetAside({ source, setAside, setAsideId }: SourceBacklog): Finding[] {
+  if (setAside === 0) return [];
+  const detail = `Dispatch keeps failing on ${counted(setAside, "event")} of ${source}, such as event ${setAsideId}. Other events go on.`;
+  const remedy = "The worker's log has the error. Fix its cause, and the events are dispatched within a minute.";
+  const identity = { code: "dispatch_failing", about: source, link: `events/${setAsideId}`, count: setAside };
+  return [problem("workers", detail, remedy, identity)];
+}
+
 function checkHandler(handler: HandlerBacklog, liveWorkers: number, options: WorkOptions): Finding[] {
-  const { handler: name, workers, paused, backlog, oldestSeconds, delayed, dead } = handler;
+  const { handler: name, workers, paused, backlog, oldestSeconds, delayed, stranded, dead } = handler;
   const waiting = `${counted(backlog, "run")} waiting`;
   const ofItsRow = { about: name, link: `handlers#handler-${name}`, count: backlog };
   const findings: Finding[] = [];
@@ -71,6 +80,11 @@ function checkHandler(handler: HandlerBacklog, liveWorkers: number, options: Wor
     const identity = { code: "dead_runs", about: name, link, count: dead };
     findings.push(warning("handlers", `${name} has ${counted(dead, "dead run")}.`, remedy, identity));
   }
+  if (stranded > 0) {
+    const detail = `${name} has ${counted(stranded, "stranded run")}, made for a source, type or kind that it no longer subscribes to.`;
+    const remedy = `Deploy its former definition again, or preview \`hookwell cancel --handler ${name} --state pending\` with --source or --type.`;
+    findings.push(warning("handlers", detail, remedy, { ...ofItsRow, code: "runs_stranded", count: stranded }));
+  }
   if (delayed > 0) {
     const detail = `${name} has ${counted(delayed, "run")} waiting for a retry.`;
     const link = consoleLink("events", { retryingIn: name });
@@ -85,11 +99,16 @@ export function checkWork(facts: WorkFacts, options: WorkOptions): Finding[] {
     options.queueIsDown && facts.workers > 0
       ? FIX_THE_QUEUE
       : "Start a worker whose config has this source, or add workers.";
+  const remedyFor = ({ source }: SourceBacklog) =>
+    facts.workers > 0 && facts.recorded.some(({ name, reindex }) => name === source && reindex)
+      ? "They wait for the source's reindex. Run `hookwell doctor` to see how far it is."
+      : remedy;
   return [
     checkWorkers(facts),
     ...facts.undispatched
       .filter(({ oldestSeconds }) => isOverdue(oldestSeconds, options))
-      .map((backlog) => dispatchBacklog(backlog, remedy)),
+      .map((backlog) => dispatchBacklog(backlog, remedyFor(backlog))),
+    ...facts.undispatched.flatMap(checkSetAside),
     ...facts.handlers.flatMap((handler) => checkHandler(handler, facts.workers, options)),
   ];
 }

@@ -13,6 +13,8 @@ export interface HandlerBacklog {
   oldestSeconds: number;
   /** Pending runs that wait for a retry. */
   delayed: number;
+  /** Pending runs that were made for a subscription that the handler no longer has. */
+  stranded: number;
   running: number;
   dead: number;
 }
@@ -22,13 +24,22 @@ export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog
     select h.name as handler, h.source, h.paused, due.backlog, due."oldestSeconds",
       (select count(*)::int from hookwell_private.workers where expires_at > now() and h.name = any (serves)) as workers,
       (select count(*)::int from hookwell_private.runs
-        where state = 'pending' and handler = h.name and due_at > now()) as delayed,
+        where state = 'pending' and handler = h.name and subscription = any (live.keys) and due_at > now()) as delayed,
+      (select count(*)::int from hookwell_private.runs
+        where state = 'pending' and handler = h.name and subscription <> all (live.keys)) as stranded,
       (select count(*)::int from hookwell_private.runs where state = 'running' and handler = h.name) as running,
       (select count(*)::int from hookwell_private.runs where state = 'dead' and handler = h.name) as dead
     from hookwell_private.handlers h
     cross join lateral (
+      select h.subscription || array(
+        select s ->> 'key' from hookwell_private.workers w, jsonb_array_elements(w.subscriptions) as s
+        where w.expires_at > now() and s ->> 'handler' = h.name and s ? 'key'
+      ) as keys offset 0
+    ) live
+    cross join lateral (
       select count(*)::int as backlog, coalesce(extract(epoch from now() - min(due_at)), 0)::float8 as "oldestSeconds"
-      from hookwell_private.runs where state = 'pending' and handler = h.name and due_at <= now()
+      from hookwell_private.runs
+      where state = 'pending' and handler = h.name and subscription = any (live.keys) and due_at <= now()
     ) due
     order by h.name`;
 }
@@ -37,14 +48,24 @@ export interface SourceBacklog {
   source: string;
   /** Events that are stored and not yet dispatched. */
   backlog: number;
+  /** How long the oldest has waited, among those that are not set aside. */
   oldestSeconds: number;
+  /** The events on which dispatch keeps failing, and the first of them. */
+  setAside: number;
+  setAsideId: string | null;
 }
+
+/** One failure may have been a lock or an outage. */
+const REPEATED_FAILURES = 2;
 
 /** Sources with nothing waiting are left out. */
 export async function readSourceBacklogs(sql: Database): Promise<SourceBacklog[]> {
   return sql<SourceBacklog[]>`
-    select source, count(*)::int as backlog, extract(epoch from now() - min(stored_at))::float8 as "oldestSeconds"
-    from hookwell_private.inbox group by source order by source`;
+    select source, count(*)::int as backlog,
+      coalesce(extract(epoch from now() - min(stored_at) filter (where not is_aside)), 0)::float8 as "oldestSeconds",
+      count(*) filter (where is_aside)::int as "setAside", min(event_id) filter (where is_aside) as "setAsideId"
+    from (select *, failures >= ${REPEATED_FAILURES} as is_aside from hookwell_private.inbox) waiting
+    group by source order by source`;
 }
 
 /** Whether any event awaits dispatch, or any run of a handler that is not paused is pending or running. */

@@ -7,6 +7,7 @@ import {
   type NewEvent,
   type Refusal,
   type Reply,
+  readingOf,
   refuse,
   type Source,
   tryRead,
@@ -54,6 +55,7 @@ export async function acceptDelivery(
   const ids = await commits.commit(source, {
     source: source.name,
     keyTenant: tenant,
+    reading: readingOf(source),
     receivedAtMs,
     headers,
     trace,

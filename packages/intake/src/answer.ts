@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathOf } from "@hookwell/core";
 import { endSpan, startDeliverySpan, traceparentOf } from "@hookwell/service";
 import { answerProbe, type Outcome } from "./accept.ts";
 import type { Endpoint } from "./endpoints.ts";
@@ -17,9 +18,10 @@ export interface AnswerParts extends ReceiveParts {
 /** Returns the function that finds a request's endpoint, receives the request, counts it and chooses the reply. */
 export function createAnswerer(parts: AnswerParts): (request: IncomingRequest) => Promise<replies.Answer> {
   const isFlood = createFloodDetector();
+  const byPath = new Map([...parts.endpoints.values()].map((endpoint) => [pathOf(endpoint.source), endpoint]));
 
   return async (request) => {
-    const endpoint = parts.endpoints.get(request.source);
+    const endpoint = byPath.get(request.source);
     if (!endpoint || (request.tenant !== undefined && !endpoint.tenants)) return replies.UNKNOWN_SOURCE;
     const { name, provider } = endpoint.source;
     const takesGet = provider.handshake?.get !== undefined;

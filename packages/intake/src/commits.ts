@@ -18,7 +18,7 @@ import type { Queues } from "@hookwell/queue";
 import { batchCalls, type Log, warnSparingly } from "@hookwell/service";
 import { LARGE_BODY_BYTES } from "./body-budget.ts";
 import { createEnqueuer } from "./enqueuer.ts";
-import { commitWithFormerKeys, hasFormerKey } from "./former-keys.ts";
+import { hasFormerKey, withFormerKeys } from "./former-keys.ts";
 
 /** Vendors wait 3 to 5 seconds. A 503 before that tells them to retry. */
 export const COMMIT_DEADLINE_MS = 4000;
@@ -131,7 +131,7 @@ export function createCommits(sql: Database, queues: Queues, log: Log, onEnqueue
   return {
     commit(source, delivery) {
       if (!delivery.events.some(hasFormerKey)) return commitAsGiven(delivery);
-      return commitWithFormerKeys(sql, source, delivery, commitAsGiven).catch((error) => {
+      return withFormerKeys(sql, source, delivery).then(commitAsGiven, (error) => {
         warnStore(error);
         return undefined;
       });

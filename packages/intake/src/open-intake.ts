@@ -1,6 +1,15 @@
 // Intake verifies, identifies, stores and enqueues deliveries. It knows nothing of sockets: a server hands it requests
 // and writes its answers. It answers with success only after Postgres has committed the delivery.
-import { announceKeys, checkCanStore, checkDatabase, closeDatabase, openDatabase } from "@hookwell/db";
+import {
+  announceKeys,
+  checkCanStore,
+  checkDatabase,
+  checkFormat,
+  closeDatabase,
+  openDatabase,
+  recordSources,
+  refuseRenamedSources,
+} from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
   encryptionKeys,
@@ -42,6 +51,9 @@ export interface Intake extends Pick<Service, "failed"> {
   /** Answers 503 from now on, waits for `drain` to end the requests in progress, and closes the connections. */
   stop(drain: (graceMs: number) => Promise<unknown> | undefined): Promise<void>;
 }
+
+/** Deliveries can be stored without Redis, so start-up waits only this long for it. */
+const REDIS_WAIT_MS = 500;
 
 function addMetrics(registry: Registry, budget: BodyBudget): { enqueueFailures: Counter } {
   new Gauge({
@@ -124,6 +136,10 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
     await checkDatabase(sql);
     // A wrong Redis password is only logged: intake can do its job without Redis.
     if (options.queue.backend === "postgres") await queues.checkSettings();
+    await checkFormat(maintenance, "ingest");
+    await refuseRenamedSources(maintenance, config.sources);
+    await recordSources(maintenance, config.sources);
+    await settlesWithin(REDIS_WAIT_MS, queues.chooseKeys(maintenance).catch(onError));
     await tally.recall(maintenance, sources);
     await heartbeat.beat();
   }

@@ -13,7 +13,7 @@ import { MISSING_TENANT, UNKNOWN_TENANT, verifyForTenant } from "./tenants/verif
 
 /** A request whose headers have arrived, from any kind of server. */
 export interface IncomingRequest {
-  /** The source's name, from the path. */
+  /** The part of the path that names the source. */
   source: string;
   /** The part of the path after the source's name, if there is one. */
   tenant: string | undefined;

@@ -6,11 +6,12 @@ import {
   type HeaderMap,
   keyTenantOf,
   type NewEvent,
+  readingOf,
   type Source,
   withoutCredentials,
 } from "@hookwell/core";
 import { type Database, type NewDelivery, storeDeliveries } from "@hookwell/db";
-import { commitWithFormerKeys, hasFormerKey } from "./former-keys.ts";
+import { withFormerKeys } from "./former-keys.ts";
 
 type TrustedOrigin = Exclude<EventOrigin, "delivery">;
 
@@ -27,6 +28,7 @@ function asDelivery(source: Source, origin: TrustedOrigin, event: TrustedEvent):
   return {
     source: source.name,
     keyTenant: keyTenantOf(source, event.tenant),
+    reading: readingOf(source),
     receivedAtMs: event.receivedAtMs ?? Date.now(),
     headers: JSON.stringify(withoutCredentials(source, event.headers)),
     trace: null,
@@ -49,10 +51,7 @@ export async function storeTrusted(
   events: readonly TrustedEvent[],
 ): Promise<Ids> {
   if (events.length === 0) return [];
-  const deliveries = events.map((event) => asDelivery(source, origin, event));
-  if (!events.some(hasFormerKey)) return (await storeDeliveries(sql, deliveries)).flat();
-  const commit = async (delivery: NewDelivery) => (await storeDeliveries(sql, [delivery])).flat();
-  const ids: Ids = [];
-  for (const delivery of deliveries) ids.push((await commitWithFormerKeys(sql, source, delivery, commit))?.[0] ?? null);
-  return ids;
+  const deliveries: NewDelivery[] = [];
+  for (const event of events) deliveries.push(await withFormerKeys(sql, source, asDelivery(source, origin, event)));
+  return (await storeDeliveries(sql, deliveries)).flat();
 }

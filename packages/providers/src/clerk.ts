@@ -16,6 +16,7 @@ export const clerk = defineProvider({
     timestamp: now.getTime(),
     data: { object: splitType(type)[0], id: "user_sample", deleted: type.endsWith(".deleted") || undefined },
   })),
+  version: 1,
   entity({ type, payload }) {
     const { data, timestamp } = payload;
     const [thing, action] = splitType(type);

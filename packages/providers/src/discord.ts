@@ -30,6 +30,7 @@ function entitlementStatus({ type, data, timestamp }: Payload): string {
  */
 export const discord = defineProvider({
   name: "discord",
+  version: 1,
   signature: publicKey({
     algorithm: "ed25519",
     key: { encoding: "hex" },

@@ -16,6 +16,7 @@ const later = (one: string, other?: string) => ((parseInstant(other) ?? 0n) > (p
 /** finlight: financial news, in payload versions 2 and 3. */
 export const finlight = defineProvider({
   name: "finlight",
+  version: 1,
   options: { headerKey: "secret", allowMissingTimestamp: "flag" },
   credentials: { "x-finlight-key": "headerKey" },
   signature: ({ allowMissingTimestamp }) =>

@@ -45,6 +45,7 @@ function revisionOf({ action, issue, pull_request: pull, comment, review, change
  */
 export const github = defineProvider({
   name: "github",
+  version: 1,
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-hub-signature-256", prefix: "sha256=" }),
   maxBodyBytes: 25 * 1024 * 1024,
   key: ({ headers }) => headers["x-github-delivery"],

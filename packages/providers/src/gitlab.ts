@@ -36,6 +36,7 @@ const token: Scheme = {
  */
 export const gitlab = defineProvider({
   name: "gitlab",
+  version: 1,
   options: { secretToken: "secret" },
   credentials: { [TOKEN]: "secretToken" },
   signature: bySecret(token, [{ secret: /^whsec_/, scheme: standardHmac("webhook") }]),

@@ -28,6 +28,7 @@ function contactOf(type: string, payload: Payload): string | undefined {
  */
 export const hubspot = defineProvider({
   name: "hubspot",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "base64",

@@ -10,6 +10,7 @@ import { digestOf, joinType, snakeCase, splitType } from "./spelling.ts";
  */
 export const linear = defineProvider({
   name: "linear",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",

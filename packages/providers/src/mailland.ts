@@ -3,6 +3,7 @@ import { defineProvider, hmac } from "@hookwell/core";
 /** MailLand: email delivery. It documents no time to order by, so its events have no entity. */
 export const mailland = defineProvider({
   name: "mailland",
+  version: 1,
   // The key is the whole secret, `whsec_` included.
   signature: hmac({
     algorithm: "sha256",

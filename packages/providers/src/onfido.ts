@@ -18,6 +18,7 @@ const PROGRESS = [
  */
 export const onfido = defineProvider({
   name: "onfido",
+  version: 1,
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-sha2-signature" }),
   type: ({ payload }) => payload.payload.action,
   entity({ payload }) {

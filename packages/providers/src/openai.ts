@@ -16,6 +16,7 @@ export const openai = defineProvider({
     created_at: unixSeconds(now),
     data: { id: "resp_sample" },
   })),
+  version: 1,
   entity({ type, payload }) {
     const [kind, status] = splitType(type);
     return payload?.data?.id ? { kind, id: payload.data.id, status, changedAt: payload.created_at } : undefined;

@@ -11,6 +11,7 @@ import { splitType } from "./spelling.ts";
  */
 export const paddle = defineProvider({
   name: "paddle",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",

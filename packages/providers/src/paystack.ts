@@ -12,6 +12,7 @@ const OUTCOMES = ["pending", ["success", "failed"], ["reversed", "resolved"]];
  */
 export const paystack = defineProvider({
   name: "paystack",
+  version: 1,
   signature: hmac({ algorithm: "sha512", encoding: "hex", header: "x-paystack-signature" }),
   type: ({ payload }) => payload.event,
   entityKinds: ["charge", "transfer", "dispute"],

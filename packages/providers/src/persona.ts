@@ -71,6 +71,7 @@ function statusOf(type: string, { status, ...rest }: Payload = {}): string | und
  */
 export const persona = defineProvider({
   name: "persona",
+  version: 1,
   signature,
   key: ({ payload }) => payload.data.id,
   type: ({ payload }) => payload.data.attributes.name,

@@ -115,6 +115,7 @@ const statusOf = (payload: Payload) => payload.new_payment_status ?? payload.new
  */
 export const plaid = defineProvider({
   name: "plaid",
+  version: 1,
   options: { clientId: "secret", sandbox: "flag" },
   signature,
   key,

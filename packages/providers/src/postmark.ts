@@ -43,6 +43,7 @@ const recipientOf = (payload: Payload): string | undefined => (payload.Recipient
  */
 export const postmark = defineProvider({
   name: "postmark",
+  version: 1,
   signature: credentials({ basic: true }),
   // An inbound message can have 35 MB of attachments, in base64.
   maxBodyBytes: 50 * 1024 * 1024,

@@ -35,6 +35,7 @@ export const resend = defineProvider({
     created_at: now.toISOString(),
     data: type.startsWith("email.") ? { email_id: "email_sample", to: ["sample@example.com"] } : { id: "obj_sample" },
   })),
+  version: 1,
   entityKinds: ["email", "contact", "domain"],
   entity({ type, payload }) {
     const [kind, action] = splitType(type);

@@ -13,6 +13,7 @@ const MESSAGE = ["processed", "deferred", "delivered", "open", "click", ["bounce
  */
 export const sendgrid = defineProvider({
   name: "sendgrid",
+  version: 1,
   signature: publicKey({
     algorithm: "ecdsa-p256",
     key: { encoding: "base64" },

@@ -47,6 +47,7 @@ function deletedKind(type: string, payload: Payload): string | undefined {
  */
 export const shopify = defineProvider({
   name: "shopify",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "base64",

@@ -11,6 +11,7 @@ const MAX_SSL_CHECK_BYTES = 1024;
  */
 export const slack = defineProvider({
   name: "slack",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",

@@ -48,6 +48,7 @@ function formerIds(envelopeId: string, { id, version }: Payload): string[] {
  */
 export const square = defineProvider({
   name: "square",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "base64",

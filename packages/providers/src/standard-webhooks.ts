@@ -100,6 +100,7 @@ const sample: SamplePayload = ({ id, type = "contact.created", now }) => ({
  */
 export const standardWebhooks = defineProvider({
   ...standardProvider("standardWebhooks", "webhook", sample),
+  version: 1,
   options: { endpointId: "text" },
   signature: ({ endpointId }) => standardSignature("webhook", endpointId),
 });
@@ -112,6 +113,7 @@ export const standardWebhooks = defineProvider({
  */
 export const svix = defineProvider({
   ...standardProvider("svix", "svix", sample),
+  version: 1,
   options: { endpointId: "text" },
   signature: ({ endpointId }) => standardSignature("svix", endpointId),
 });

@@ -39,6 +39,7 @@ function statusOf({ type, reviewStatus, reviewResult }: Payload) {
  */
 export const sumsub = defineProvider({
   name: "sumsub",
+  version: 1,
   options: { allowSha1: "flag" },
   signature: ({ allowSha1 }) => (allowSha1 ? withSha1 : withoutSha1),
   // Sumsub calls correlationId the event's id. The rest keeps apart any events of one request that share it.

@@ -26,6 +26,7 @@ const flatType = (payload: Payload) =>
 /** Toden, formerly Myaza Trust: identity checks. */
 export const toden = defineProvider({
   name: "toden",
+  version: 1,
   options: { allowLegacySignature: "flag" },
   signature: ({ allowLegacySignature }) =>
     allowLegacySignature ? orBodyOnly(v2, { scheme: legacy, whenMissing: "x-myaza-signature-v2" }) : v2,

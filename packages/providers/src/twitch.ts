@@ -17,6 +17,7 @@ function messageType({ event, events, challenge }: Payload): string {
  */
 export const twitch = defineProvider({
   name: "twitch",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",

@@ -9,6 +9,7 @@ import { defineProvider, hmac } from "@hookwell/core";
  */
 export const zoom = defineProvider({
   name: "zoom",
+  version: 1,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",

@@ -23,6 +23,13 @@ export interface Backend {
   evictionPolicy(): Promise<string | undefined>;
   /** Only Redis has one. It lets processes agree while Postgres is down. */
   ledger?: Ledger;
+  /** Only Redis has them, because two installations can share its database. */
+  keys?: {
+    /** Marks the usual keys as this installation's, unless another has marked them. Returns whether they are its own. */
+    claim(installation: string): Promise<boolean>;
+    /** Gives keys of their own to the queues and workers that are made from now on. */
+    separate(installation: string): void;
+  };
   close(): Promise<void>;
 }
 

@@ -95,7 +95,6 @@ export class HandlerJobs {
     const { states, cap } = LIMITS[jobs[0].name];
     const queue = this.#queue();
     const room = cap - (await queue.getJobCountByTypes(...states));
-    // During an upgrade, a worker of format version 1 may take the job. An empty `runs` makes it do nothing.
-    if (room > 0) await queue.addBulk(jobs.slice(0, room).map((job) => ({ ...job, data: { ...job.data, runs: [] } })));
+    if (room > 0) await queue.addBulk(jobs.slice(0, room));
   }
 }

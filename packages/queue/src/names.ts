@@ -11,7 +11,7 @@ export const eventsJobId = (job: EventsJob) => `events-${job.eventIds[0]}`;
 
 /**
  * A job in a handler's queue. Any of them only wakes a worker, which then asks Postgres what to run. The fields are for
- * people who read Bull Board, and a job that an earlier release added may lack them.
+ * people who read Bull Board, and nothing depends on them.
  */
 export interface HandlerJob {
   /** The first few events that caused the job. */

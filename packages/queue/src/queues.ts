@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSetupError, type Ledger } from "@hookwell/core";
+import { type Queryable, readInstallation, recordSharedRedis } from "@hookwell/db";
 import { type Queue, UnrecoverableError } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
 import { type Consumer, type ConsumerOptions, consume } from "./consumer.ts";
@@ -27,6 +28,9 @@ export class Queues {
   readonly #handlerJobs = new Map<string, HandlerJobs>();
   readonly #eventsJobs = new Map<string, { waiting: number; countedAt: number }>();
 
+  /** Marks the usual keys again, in case Redis has lost the mark. Returns whether this installation has them. */
+  keepKeys = async (): Promise<boolean> => false;
+
   constructor({ backend, url }: QueueSettings, onError: (error: unknown) => void) {
     this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
     this.#onError = onError;
@@ -44,6 +48,25 @@ export class Queues {
   /** Throws a SetupError if the server answers but is set up wrongly. An unreachable server is not an error here. */
   async checkSettings(): Promise<void> {
     await this.ping().catch((error) => isSetupError(error) && Promise.reject(error));
+  }
+
+  /**
+   * Call this before taking jobs. The first installation to use a Redis database keeps the usual keys. Any other gets
+   * keys of its own for good, or the two would take each other's jobs.
+   */
+  async chooseKeys(sql: Queryable): Promise<void> {
+    const { keys } = this.#backend;
+    if (!keys) return;
+    const { id, sharesRedis } = await readInstallation(sql);
+    if (!sharesRedis) {
+      // While Redis is unreachable, what Postgres has recorded stands.
+      this.keepKeys = () => keys.claim(id).catch(() => true);
+      if (await this.keepKeys()) return;
+      await recordSharedRedis(sql);
+    }
+    this.keepKeys = async () => false;
+    keys.separate(id);
+    this.#open.clear();
   }
 
   evictionPolicy(): Promise<string | undefined> {
@@ -86,9 +109,17 @@ export class Queues {
     return jobs;
   }
 
-  /** Removes the jobs of a retired handler. If `obliterate` were interrupted, it would leave the queue paused. */
-  async dropHandler(handler: string): Promise<void> {
-    const queue = this.named(handlerQueueName(handler));
+  dropHandler(handler: string): Promise<void> {
+    return this.#removeJobs(handlerQueueName(handler));
+  }
+
+  dropSource(source: string): Promise<void> {
+    return this.#removeJobs(eventsQueueName(source));
+  }
+
+  /** If `obliterate` were interrupted, it would leave the queue paused. */
+  async #removeJobs(name: string): Promise<void> {
+    const queue = this.named(name);
     await Promise.all([queue.drain(true), queue.clean(0, 0, "completed"), queue.clean(0, 0, "failed")]);
   }
 

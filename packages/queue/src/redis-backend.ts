@@ -70,12 +70,14 @@ export function redisBackend(url: string, report: (error: Error) => void): Backe
     prefix = known;
   });
 
+  let suffix = "";
+
   /** Key names are fixed when a queue or worker is made, which may be before Redis turns out to be a cluster. */
   function readyOnlyWithRightKeys<Made extends Queue | Worker>(made: Made): Made {
     const waitUntilReady = made.waitUntilReady.bind(made);
     made.waitUntilReady = async () => {
       await prefixKnown;
-      if (made.opts.prefix !== prefix) throw new Error("Redis is a cluster, so the queue is opened again.");
+      if (!made.opts.prefix?.startsWith(prefix)) throw new Error("Redis is a cluster, so the queue is opened again.");
       await waitUntilReady();
     };
     return made;
@@ -87,13 +89,13 @@ export function redisBackend(url: string, report: (error: Error) => void): Backe
     firstConnectionAttempt: firstOutcomeWithin(1000).then(() => {}),
     queue(name) {
       const skips = { skipWaitingForReady: true, skipVersionCheck: true, skipMetasUpdate: true };
-      return readyOnlyWithRightKeys(new Queue(name, { connection: producer, prefix, ...skips }));
+      return readyOnlyWithRightKeys(new Queue(name, { connection: producer, prefix: prefix + suffix, ...skips }));
     },
     worker(name, processor, options) {
       consumer ??= connect({ maxRetriesPerRequest: null });
       const drainDelay = Math.min(options.drainDelay ?? LONGEST_BLOCK_SECONDS, LONGEST_BLOCK_SECONDS);
       // With the version check skipped, BullMQ would round every delay up to whole seconds.
-      const all = { ...options, connection: consumer, prefix, drainDelay };
+      const all = { ...options, connection: consumer, prefix: prefix + suffix, drainDelay };
       return readyOnlyWithRightKeys(
         new Worker(name, processor, all, createBackendWithRetryDelay).on("error", tagWithCode),
       );
@@ -114,6 +116,17 @@ export function redisBackend(url: string, report: (error: Error) => void): Backe
     async ledger(claim) {
       await firstOutcomeWithin(COMMAND_TIMEOUT_MS);
       return claimLedger(producer, prefix ?? "bull", claim);
+    },
+    keys: {
+      async claim(installation) {
+        await firstOutcomeWithin(COMMAND_TIMEOUT_MS);
+        const key = `${prefix}:hookwell-owner`;
+        await producer.set(key, installation, "NX");
+        return ((await producer.get(key)) ?? installation) === installation;
+      },
+      separate(installation) {
+        suffix = `:${installation}`;
+      },
     },
     async close() {
       producer.disconnect();

@@ -40,6 +40,7 @@ export const RULES: { [Name in keyof Operations]-?: RuleFor<Operations[Name]> } 
   pause: forOperators,
   resume: forOperators,
   retire: forOperators,
+  retireSource: forOperators,
   replay: forOperators,
   cancel: forOperators,
   catchUp: forOperators,

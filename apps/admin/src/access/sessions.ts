@@ -1,7 +1,7 @@
 // A session is a signed cookie that names a token. It needs no record while it lasts, and it ends with its token.
 // Signing out is recorded in Postgres, so that every replica refuses a copy of the cookie.
 import { createHash } from "node:crypto";
-import { type AdminUser, SHARED_TOKEN_NAME } from "@hookwell/core";
+import type { AdminUser } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { pause } from "@hookwell/service";
 import { LIFETIME_MS } from "./passes.ts";
@@ -32,16 +32,16 @@ export class Sessions {
     this.#parts = parts;
   }
 
-  /** Returns the cookie's value. The shared token's cookie has no name in it, so version 0.1 accepts it too. */
+  /** Returns the cookie's value. */
   start({ name }: AdminUser): string {
     const pass = this.#parts.tokens.findByName(name)?.passes.issue("cookie") ?? "";
-    return name === SHARED_TOKEN_NAME ? pass : `${pass}~${name}`;
+    return `${pass}~${name}`;
   }
 
   /** Checks the cookie's signature and expiry. `hasEnded` says whether it was signed out. */
   read(cookie: string | undefined): Session | undefined {
     if (!cookie) return undefined;
-    const [pass = "", name = SHARED_TOKEN_NAME] = cookie.split("~");
+    const [pass = "", name = ""] = cookie.split("~");
     const token = this.#parts.tokens.findByName(name);
     if (!token?.passes.isValid("cookie", pass)) return undefined;
     // Only the signed part counts, so that another spelling of the cookie is still the same session.

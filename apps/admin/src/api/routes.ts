@@ -87,12 +87,17 @@ export function routes(operations: shapes.Operations): Route[] {
     post(["/handlers/pause", "pause", "Pause a handler"], [shapes.handlerRequest, shapes.change], operations.pause),
     post(["/handlers/resume", "resume", "Resume a handler"], [shapes.handlerRequest, shapes.change], operations.resume),
     ...bulk(["/handlers/retire", "retire", "Retire a handler"], shapes.handlerRequest, operations.retire),
+    ...bulk(
+      ["/sources/retire", "retireSource", "Retire a source, and delete its data"],
+      shapes.sourceRequest,
+      operations.retireSource,
+    ),
     ...bulk(["/replay", "replay", "Run a handler again"], shapes.replayRequest, operations.replay),
     ...bulk(["/cancel", "cancel", "Cancel pending and dead runs"], shapes.cancelRequest, operations.cancel),
     ...bulk(["/events/seed", "seed", "Mark keys as handled"], shapes.seedRequest, operations.seed),
     ...bulk(["/erase", "erase", "Erase a subject's data"], shapes.eraseRequest, operations.erase),
     ...bulk(["/catch-up", "catchUp", "Fetch the events that never arrived"], shapes.catchUpRequest, operations.catchUp),
-    ...bulk(["/reindex", "reindex", "Read a source's kept events again"], shapes.reindexRequest, operations.reindex),
+    ...bulk(["/reindex", "reindex", "Read a source's kept events again"], shapes.sourceRequest, operations.reindex),
     get(
       ["/rejections", "listRejections", "List refused deliveries"],
       [shapes.rejectionQuery, shapes.rejectionPage],

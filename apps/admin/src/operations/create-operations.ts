@@ -8,6 +8,7 @@ import { pauseChange, retireChange } from "./changes/handlers.ts";
 import { refreshChange } from "./changes/refresh.ts";
 import { reindexChange } from "./changes/reindex.ts";
 import { replayChange } from "./changes/replay.ts";
+import { retireSourceChange } from "./changes/retire-source.ts";
 import { retryChange } from "./changes/retry-rejections.ts";
 import { seedChange } from "./changes/seed.ts";
 import { listDeadGroups } from "./dead-runs.ts";
@@ -40,6 +41,7 @@ function unguarded(parts: Parts, runner: ChangeRunner, actor: string): Operation
     pause: changes.bulk(pauseChange(true)).start,
     resume: changes.bulk(pauseChange(false)).start,
     retire: changes.bulk(retireChange),
+    retireSource: changes.bulk(retireSourceChange),
     replay: changes.bulk(replayChange),
     cancel: changes.bulk(cancelChange),
     catchUp: changes.bulk(catchUpChange),

@@ -7,11 +7,11 @@ import type {
   HandlerRequest,
   Preview,
   PreviewName,
-  ReindexRequest,
   ReplayRequest,
   RetryRequest,
   SavedPreview,
   SeedRequest,
+  SourceRequest,
 } from "./schemas/changes.ts";
 import type { Page, Paging } from "./schemas/common.ts";
 import type {
@@ -73,6 +73,8 @@ export interface Operations {
   pause(request: HandlerRequest): Promise<Change>;
   resume(request: HandlerRequest): Promise<Change>;
   retire: BulkChange<HandlerRequest>;
+  /** Forgets a source that has left the config, and deletes its data. */
+  retireSource: BulkChange<SourceRequest>;
   /** For one event's run, give `handler` and `id`. */
   replay: BulkChange<ReplayRequest>;
   cancel: BulkChange<CancelRequest>;
@@ -80,7 +82,7 @@ export interface Operations {
   catchUp: BulkChange<CatchUpRequest>;
   seed: BulkChange<SeedRequest>;
   erase: BulkChange<EraseRequest>;
-  reindex: BulkChange<ReindexRequest>;
+  reindex: BulkChange<SourceRequest>;
   /** Has a worker ask the vendor's API about one entity now. */
   refreshEntity(name: EntityName): Promise<Change>;
 

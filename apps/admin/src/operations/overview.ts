@@ -1,4 +1,5 @@
 import { type PipelineFacts, readPipeline } from "@hookwell/checks";
+import { ALIAS_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { secretLabel, TENANT_SECRETS_LABEL } from "@hookwell/service";
 import { summarizeCatchUp } from "./catch-up.ts";
@@ -41,7 +42,7 @@ export async function listHandlers({ sql }: Pick<Parts, "sql">): Promise<Handler
 async function countListed(sql: db.Database, period: Period): Promise<Pick<Overview, "events" | "keptRejections">> {
   const [received, seeded, pending, withDeadRun, keptRejections] = await Promise.all([
     db.countEvents(sql, period),
-    db.countEvents(sql, { ...period, types: ["seeded"] }),
+    db.countEvents(sql, { ...period, types: ["seeded", ALIAS_TYPE] }),
     db.countEvents(sql, { state: "pending" }),
     db.countEvents(sql, { deadIn: "*" }),
     db.countKeptRejections(sql, period),

@@ -1,7 +1,7 @@
 // Answers "is this customer's connection working?". Hookwell has no table of tenants, so the answer comes from the
 // user's own lookup and from the tenant's events, rejections and runs.
 import { checkIngest, checkWorkers, consoleLink, ok, problem, warning } from "@hookwell/checks";
-import { hasTenantSecrets, isSetupError, type Source } from "@hookwell/core";
+import { hasTenantSecrets, isSetupError, pathOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { resolveTenantSecrets } from "@hookwell/service";
 import { listEvents } from "./events.ts";
@@ -69,7 +69,7 @@ async function describeSource(parts: Parts, source: Source, tenant: string, kept
     Promise.all(explained),
   ]);
   const lastEvent = lastEventId ? ((await listEvents(parts, { id: lastEventId })).items[0] ?? null) : null;
-  const path = hasTenantSecrets(source) ? `/webhooks/${name}/${tenant}` : `/webhooks/${name}`;
+  const path = `/webhooks/${pathOf(source)}${hasTenantSecrets(source) ? `/${tenant}` : ""}`;
   const summary: TenantSource = { name, path, secrets, lastEvent, backlog, rejections };
 
   const findings = [judgeConnection(summary, tenant)];

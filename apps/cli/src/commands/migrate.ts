@@ -11,10 +11,12 @@ export function addMigrateCommand(program: Command): void {
     .addOption(configOption().hideHelp())
     .action(async () => {
       const { migrateAll } = await import("@hookwell/local");
-      const applied = await migrateAll(requireDatabaseUrl(), findQueueBackend()).catch((error) => {
+      const { applied, postponed } = await migrateAll(requireDatabaseUrl(), findQueueBackend()).catch((error) => {
         if (isSetupError(error)) throw error;
         throw new SetupError(`Migration failed: ${error.message || traceError(error).code}. Check DATABASE_URL.`);
       });
       console.log(applied === 0 ? "The database is up to date." : `Applied ${applied} migration(s).`);
+      for (const reason of postponed)
+        console.log(`One step was left for later, and this release works without it. ${reason}`);
     });
 }

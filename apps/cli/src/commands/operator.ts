@@ -6,6 +6,7 @@ import { addEventCommands } from "../operator/events.ts";
 import { addHandlerCommands } from "../operator/handlers.ts";
 import { addOverviewCommand } from "../operator/overview.ts";
 import { addRejectionCommands } from "../operator/rejections.ts";
+import { addSourceCommands } from "../operator/sources.ts";
 import { addTenantCommands } from "../operator/tenants.ts";
 
 /** The commands that call the admin API. */
@@ -14,6 +15,7 @@ export function addOperatorCommands(program: Command): void {
   addEntityCommands(program);
   addTenantCommands(program);
   addHandlerCommands(program);
+  addSourceCommands(program);
   addRejectionCommands(program);
   addChangeCommands(program);
   addOverviewCommand(program);

@@ -13,7 +13,7 @@ export function describeHandlers(handlers: HandlerSummary[]): string[] {
   const bySource = new Map(handlers.map(({ source, awaitingDispatch }) => [source, awaitingDispatch]));
   const awaiting = [...bySource.values()].reduce((sum, count) => sum + count, 0);
   return table([
-    ["HANDLER", "SOURCE", "ON", "STATE", "WORKERS", "BACKLOG", "DELAYED", "RUNNING", "DEAD"],
+    ["HANDLER", "SOURCE", "ON", "STATE", "WORKERS", "BACKLOG", "DELAYED", "RUNNING", "DEAD", "STRANDED"],
     ...handlers.map((handler) => [
       handler.name,
       handler.source,
@@ -24,6 +24,7 @@ export function describeHandlers(handlers: HandlerSummary[]): string[] {
       handler.delayed,
       handler.running,
       handler.dead,
+      handler.stranded,
     ]),
   ]).concat(awaitingDispatchNote(awaiting));
 }

@@ -3,11 +3,12 @@ import type { Urls } from "./serve-together.ts";
 
 export interface ShownSource {
   name: string;
+  path: string;
   /** Whether its URL ends in a tenant. */
   needsTenant: boolean;
 }
 
-const pathOf = ({ name, needsTenant }: ShownSource) => `/webhooks/${name}${needsTenant ? "/<tenant>" : ""}`;
+const pathOf = ({ path, needsTenant }: ShownSource) => `/webhooks/${path}${needsTenant ? "/<tenant>" : ""}`;
 
 export function banner({ ingestUrl, adminUrl }: Urls, sources: ShownSource[], { labels }: ChosenServers): string {
   return [

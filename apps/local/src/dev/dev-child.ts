@@ -1,7 +1,7 @@
 // The process in which `hookwell dev` runs the user's code. It loads the config, and serves when it is told to.
 
 import { inspect } from "node:util";
-import { isSetupError, loadHandlers } from "@hookwell/core";
+import { isSetupError, loadHandlers, pathOf } from "@hookwell/core";
 import { loadingUserCode, loadProject, resolveKeys, type Service, untilSignal } from "@hookwell/service";
 import { checkHandlerSecrets } from "@hookwell/worker";
 import type { ShownSource } from "./banner.ts";
@@ -37,6 +37,7 @@ async function loadAndServe(configFile: string | undefined): Promise<void> {
   for (const handler of handlers) checkHandlerSecrets(handler, project.directory);
   const sources = project.config.sources.map(({ name, options }) => ({
     name,
+    path: pathOf({ name, options }),
     needsTenant: !!options.tenants?.secrets,
   }));
   tell({ kind: "loaded", files, sources });

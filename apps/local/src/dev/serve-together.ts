@@ -1,6 +1,13 @@
 import { startAdmin } from "@hookwell/admin";
-import type { Handler } from "@hookwell/core";
-import { closeDatabase, endAllLeases, listRegisteredHandlers, openDatabase, retireHandler } from "@hookwell/db";
+import type { Handler, Source } from "@hookwell/core";
+import {
+  closeDatabase,
+  endAllLeases,
+  listRegisteredHandlers,
+  openDatabase,
+  recordSources,
+  retireHandler,
+} from "@hookwell/db";
 import { startIngest } from "@hookwell/ingest";
 import { createLog, type Project, type Servers, type Service } from "@hookwell/service";
 import { startWorker } from "@hookwell/worker";
@@ -28,10 +35,16 @@ function print(lines: string[]): void {
 }
 
 /** Call this only if this process is the only worker. Otherwise the leases and handlers may belong to another one. */
-async function clearPrivateDatabase(databaseUrl: string, handlers: readonly Handler[]): Promise<void> {
+async function clearPrivateDatabase(
+  databaseUrl: string,
+  sources: readonly Source[],
+  handlers: readonly Handler[],
+): Promise<void> {
   const sql = openDatabase(databaseUrl, { name: "dev", connections: 1, timeoutSeconds: 30 });
   try {
     await endAllLeases(sql);
+    // No vendor retries against a private database, so a renamed source need not stop it from starting.
+    await recordSources(sql, sources);
     for (const { handler } of await listRegisteredHandlers(sql)) {
       if (handlers.some(({ name }) => name === handler)) continue;
       const cancelled = await retireHandler(sql, handler);
@@ -51,7 +64,7 @@ export async function serveTogether(
 ): Promise<Urls> {
   const config = { ...project.config, handlers, shutdownMs: Math.min(project.config.shutdownMs, DEV_SHUTDOWN_MS) };
   const common = (name: string) => ({ ...project, config, databaseUrl, queue, host, log: createLog(name) });
-  if (plan.isPrivate) await clearPrivateDatabase(databaseUrl, handlers);
+  if (plan.isPrivate) await clearPrivateDatabase(databaseUrl, config.sources, handlers);
 
   const ingest = await startIngest({
     ...common("ingest"),

@@ -22,6 +22,7 @@ import {
   type StatusUpdate,
   scalarText,
   tryRead,
+  withKey,
   withoutCredentials,
 } from "@hookwell/core";
 import type { Call } from "@hookwell/worker";
@@ -112,7 +113,7 @@ export class MemoryDispatcher {
     const held =
       update && (this.#entities.get(entityKey(update)) ?? { ...update, ref: entityKey(update), state: undefined });
 
-    const subscriptions = this.#handlers.map((handler) => handler.subscription);
+    const subscriptions = this.#handlers.map((handler) => withKey(handler.subscription));
     const plan = planDispatch([read], held ? [held] : [], subscriptions);
     // A plan holds only what is stored, and the next tie also needs the payloads of the events that lost.
     const state = update && advanceEntity(held?.state, candidateOf(read, update)).state;

@@ -1,13 +1,21 @@
 // What it means to send a test event as a tenant. A tenant with its own secret is named by the URL. Any other tenant is
 // named by the event, which only the sender's payload can change.
-import { type Delivery, hasTenantSecrets, isTenantId, SetupError, type Source, TENANT_ID_RULE } from "@hookwell/core";
+import {
+  type Delivery,
+  hasTenantSecrets,
+  isTenantId,
+  pathOf,
+  SetupError,
+  type Source,
+  TENANT_ID_RULE,
+} from "@hookwell/core";
 import { resolveTenantSecrets } from "@hookwell/service";
 import { eventsOf } from "./read-draft.ts";
 
 /** The path without a query. It has no tenant if none is given, so that a test can see the 404. */
 export function deliveryPath(source: Source, tenant: string | undefined): string {
   const hasTenant = tenant !== undefined && hasTenantSecrets(source);
-  return `/webhooks/${source.name}${hasTenant ? `/${encodeURIComponent(tenant)}` : ""}`;
+  return `/webhooks/${pathOf(source)}${hasTenant ? `/${encodeURIComponent(tenant)}` : ""}`;
 }
 
 /** Throws if a tenant was asked for and ingest would not give the delivery to it. */

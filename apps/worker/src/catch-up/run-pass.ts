@@ -34,7 +34,8 @@ async function openPass(schedule: Schedule, { sql, log }: PassParts, turn: db.Ca
   const settings = JSON.stringify([source.provider.name, types, hook]);
   // Without a cursor there is no work to save, so the period is brought up to date.
   if (state.pass?.cursor && state.pass.settings === settings) return state.pass;
-  const reach = { keyDays, historyDays: source.provider.listEvents?.historyDays };
+  const keysPrunedUntilMs = await db.readKeysPrunedUntilMs(sql, source.name);
+  const reach = { keyDays, keysPrunedUntilMs, historyDays: source.provider.listEvents?.historyDays };
   const { gap, ...period } = nextPeriod({ ...state, everyMs }, reach, state.nowMs);
   if (gap) {
     log.warn({ source: source.name, ...gap }, "catch-up can no longer reach a period that it had not listed");

@@ -5,17 +5,20 @@
 // leaves an event either waiting or fully dispatched, and a repeated job finds nothing to do.
 import { type DispatchRecord, MIB, matchesType, type ReadEvent, readEvent, type Source } from "@hookwell/core";
 import {
-  beginNewIdentities,
+  correctWaitingEvents,
   type Database,
   dispatchEvents,
+  postponeEvent,
   type QueuedRun,
   retryingConflicts,
+  sqlState,
   type Taken,
   type TakeOptions,
   takeEvents,
   UnreadableError,
 } from "@hookwell/db";
-import { batchCalls } from "@hookwell/service";
+import { batchCalls, errorCode, type Log } from "@hookwell/service";
+import type { Readings } from "../deploys/readings.ts";
 import { type BatchCost, BatchSize, isTooCostly, MAX_EVENTS } from "./batch-size.ts";
 
 const MAX_BYTES = 8 * MIB;
@@ -23,9 +26,17 @@ const MAX_BYTES = 8 * MIB;
 /** Rolls a transaction back, so that it can start again with fewer events. */
 const TOO_COSTLY = Symbol("too costly");
 
+/** Whether the events caused the error, and not Postgres or the way to it. */
+function isCausedByEvents(error: unknown): boolean {
+  const state = sqlState(error);
+  return state ? /^(22|23|54|P0|XX)/.test(state) : errorCode(error) === undefined;
+}
+
 export interface DispatcherParts {
   sql: Database;
   leaseMs: number;
+  readings: Readings;
+  log: Log;
   /** Wakes the runs' handlers. It must not fail. */
   enqueue(runs: QueuedRun[]): Promise<void>;
   report(source: string, records: DispatchRecord[]): void;
@@ -41,14 +52,13 @@ export interface Dispatcher {
 
 export function createDispatcher(
   source: Source,
-  { sql, leaseMs, enqueue, report, onError }: DispatcherParts,
+  { sql, leaseMs, readings, log, enqueue, report, onError }: DispatcherParts,
 ): Dispatcher {
   const limits = { source: source.name, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
 
   const size = new BatchSize();
-  let awaitsGate = source.options.tenants !== undefined;
 
-  function readWithinBudget({ events, subscriptions }: Taken): { read: ReadEvent[]; cost: BatchCost } {
+  function readWithinBudget(events: Taken["events"], { subscriptions }: Taken): { read: ReadEvent[]; cost: BatchCost } {
     const startedAt = performance.now();
     const cost = { events: 0, runs: 0, readMs: 0 };
     const read = events.map((event) => {
@@ -68,13 +78,18 @@ export function createDispatcher(
 
   /** One transaction takes the events, advances their entities and creates their runs. */
   async function dispatchBatch(which: TakeOptions["which"], turn?: (more: boolean) => Promise<void>): Promise<boolean> {
-    if (awaitsGate) awaitsGate = !(await beginNewIdentities(sql));
+    const deploy = readings.deployOf(source.name);
+    if (deploy === undefined) return false;
+    let ids: string[] = [];
+    const onTaken = (taken: string[]) => {
+      ids = taken;
+    };
     const transact = () =>
       sql.begin("isolation level read committed", async (tx) => {
-        const taken = await takeEvents(tx, { ...limits, maxEvents: size.events, which });
+        const taken = await takeEvents(tx, { ...limits, deploy, maxEvents: size.events, which, onTaken });
         const { more, subscriptions, paused } = taken;
         if (taken.events.length === 0) return undefined;
-        const { read, cost } = readWithinBudget(taken);
+        const { read, cost } = readWithinBudget(await correctWaitingEvents(tx, source, taken.events), taken);
         await turn?.(more);
         const startedAt = performance.now();
         const { records, runs } = await dispatchEvents(tx, source, read, subscriptions);
@@ -93,9 +108,26 @@ export function createDispatcher(
         onError?.(error);
         return true;
       }
+      if (ids.length === 1) return setAside(ids[0] as string, error);
+      if (ids.length > 1 && isCausedByEvents(error)) return dispatchInHalves(ids, turn);
       size.shrink();
       throw error;
     }
+  }
+
+  /** If Postgres is the cause, this fails too. Otherwise the event waits a while, and the others go on. */
+  async function setAside(eventId: string, error: unknown): Promise<true> {
+    await postponeEvent(sql, source.name, eventId).catch(() => Promise.reject(error));
+    log.warn({ source: source.name, eventId, error }, "an event could not be dispatched, and will be tried again");
+    return true;
+  }
+
+  /** Narrows a failure down to the events that cause it. */
+  async function dispatchInHalves(ids: string[], turn?: (more: boolean) => Promise<void>): Promise<true> {
+    const half = Math.ceil(ids.length / 2);
+    for (const some of [ids.slice(0, half), ids.slice(half)])
+      await dispatchBatch({ ids: some }, turn && (() => turn(true)));
+    return true;
   }
 
   async function dispatchAll(ids: string[], turn: (more: boolean) => Promise<void>): Promise<void> {

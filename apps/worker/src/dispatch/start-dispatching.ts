@@ -1,7 +1,8 @@
 import type { DispatchRecord, Source } from "@hookwell/core";
 import { type Database, findSourcesWithWork } from "@hookwell/db";
-import type { Queues } from "@hookwell/queue";
-import { loop, retryUntilSuccess } from "@hookwell/service";
+import type { Consumer, Queues } from "@hookwell/queue";
+import { type Log, loop, retryUntilSuccess } from "@hookwell/service";
+import type { Readings } from "../deploys/readings.ts";
 import { createDispatcher, type Dispatcher } from "./dispatcher.ts";
 import { createTenantTurns } from "./tenant-turns.ts";
 
@@ -16,6 +17,8 @@ const ACTIVE_JOBS = 32;
 export interface DispatchingParts {
   sql: Database;
   leaseMs: number;
+  readings: Readings;
+  log: Log;
   stopping: AbortSignal;
   report(source: string, records: DispatchRecord[]): void;
   onError(error: unknown): void;
@@ -25,7 +28,7 @@ export interface DispatchingParts {
  * Dispatches each source's events when their jobs arrive, and polls for events without one. Returns a stop function.
  */
 export function startDispatching(sources: readonly Source[], queues: Queues, parts: DispatchingParts) {
-  const { sql, leaseMs, stopping: signal, report, onError } = parts;
+  const { sql, leaseMs, readings, stopping: signal, report, onError } = parts;
 
   async function wakeHandlers(runs: readonly { handler: string; eventId: string }[]): Promise<void> {
     const eventIds = new Map<string, string[]>();
@@ -42,19 +45,29 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
       report(name, records);
       giveTurns?.();
     };
-    const dispatcher = createDispatcher(source, { sql, leaseMs, report: afterBatch, enqueue: wakeHandlers, onError });
+    const dispatcher = createDispatcher(source, { ...parts, report: afterBatch, enqueue: wakeHandlers });
     return dispatcher;
   }
 
   const dispatchers = new Map(sources.map((source) => [source.name, dispatcherOf(source)]));
-  const consumers = [...dispatchers].map(([name, { dispatch }]) =>
+  const consume = (name: string, { dispatch }: Dispatcher) =>
     queues.consumeEvents(name, { concurrency: ACTIVE_JOBS, leaseMs }, ({ eventIds }) =>
       retryUntilSuccess({ signal, onError }, () => dispatch(eventIds)).then(
         () => "dispatched",
         () => "left for the poll",
       ),
-    ),
-  );
+    );
+
+  // A worker that may not dispatch a source leaves its jobs to those that may.
+  const consumers = new Map<string, Consumer>();
+  readings.onChange = () => {
+    for (const [name, dispatcher] of signal.aborted ? [] : dispatchers) {
+      const consumer = consumers.get(name);
+      if (readings.deployOf(name) !== undefined) consumers.set(name, consumer ?? consume(name, dispatcher));
+      else if (consumers.delete(name)) consumer?.stop().catch(onError);
+    }
+  };
+  readings.onChange();
 
   // Each source has its own sweep, so that one with a backlog does not delay the others.
   const sweeps = new Map<string, Promise<unknown>>();
@@ -62,7 +75,7 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
     while (!signal.aborted && (await dispatchers.get(name)?.sweep(OVERDUE_MS)));
   }
   const polling = loop({ everyMs: POLL_MS, signal, onError }, async () => {
-    const idle = [...dispatchers.keys()].filter((name) => !sweeps.has(name));
+    const idle = [...consumers.keys()].filter((name) => !sweeps.has(name));
     for (const name of await findSourcesWithWork(sql, idle, OVERDUE_MS)) {
       const forget = () => sweeps.delete(name);
       sweeps.set(name, sweep(name).catch(onError).then(forget));
@@ -70,5 +83,6 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
   });
 
   /** Call it once `stopping` is aborted. It may never resolve while Redis is unreachable. */
-  return () => Promise.allSettled([polling, ...sweeps.values(), ...consumers.map((consumer) => consumer.stop())]);
+  return () =>
+    Promise.allSettled([polling, ...sweeps.values(), ...[...consumers.values()].map((consumer) => consumer.stop())]);
 }

@@ -1,4 +1,5 @@
 // Prunes whatever is past its retention, a small transaction at a time. Every worker does this, and they may overlap.
+// The retentions are those that Postgres has recorded, and not this worker's own.
 //
 // Old events are found in the order of their arrival, whatever their source. So the pass for a source with short
 // retention also reads the events that other sources keep for longer. Where those are many, a pass continues from where
@@ -12,6 +13,7 @@ import {
   pruneEntities,
   pruneKeys,
   pruneRecords,
+  readRetentions,
 } from "@hookwell/db";
 import type { Log } from "@hookwell/service";
 
@@ -21,67 +23,70 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** A pass starts from the oldest again after this many times the time that it last needed, and at least daily. */
 const REST_FACTOR = 20;
 
-type Settings = Pick<Config, "retention" | "sources">;
-
 /** One step of pruning, for the sources that share a retention. */
 interface Pass {
   removes: "entities" | "keys" | "bodies";
   days: number;
-  includes(source: string): boolean;
   prune(oldIds: string[]): Promise<number>;
   after?: PruneCursor;
+  /** Set if the pass met events of other sources. */
   restartAt?: number;
 }
 
-function passesFor(sql: Database, retention: Retention, includes: Pass["includes"]): Pass[] {
+function passesFor(sql: Database, retention: Retention): Pass[] {
   const { bodyDays, keyDays, entityDays, keepLatestBody = true } = retention;
   const passes: Pass[] = [
-    { removes: "keys", days: keyDays, includes, prune: (ids) => pruneKeys(sql, ids) },
-    { removes: "bodies", days: bodyDays, includes, prune: (ids) => pruneBodies(sql, ids, keepLatestBody) },
+    { removes: "keys", days: keyDays, prune: (ids) => pruneKeys(sql, ids, keyDays) },
+    { removes: "bodies", days: bodyDays, prune: (ids) => pruneBodies(sql, ids, keepLatestBody) },
   ];
   if (entityDays === undefined) return passes;
   const prune = (ids: string[]) => pruneEntities(sql, ids, entityDays);
-  return [{ removes: "entities", days: entityDays, includes, prune }, ...passes];
+  return [{ removes: "entities", days: entityDays, prune }, ...passes];
 }
 
 /** Hourly, or more often where bodies are kept only briefly. */
-export function pruneIntervalMs(config: Settings): number {
+export function pruneIntervalMs(config: Pick<Config, "retention" | "sources">): number {
   const days = config.sources.map((source) => retentionOf(config, source).bodyDays);
   return Math.max(Math.min((Math.min(config.retention.bodyDays, ...days) * DAY_MS) / 10, DAY_MS / 24), 1000);
 }
 
-/** Returns the function that prunes once. A source that has left the config gets the config's own retention. */
-export function createPruner(sql: Database, config: Settings, log: Log, signal: AbortSignal): () => Promise<void> {
-  const sources = config.sources.filter((source) => source.options.retention);
-  const own = new Map(sources.map((source) => [source.name, retentionOf(config, source)]));
-  const bodyDaysBySource = Object.fromEntries([...own].map(([name, { bodyDays }]) => [name, bodyDays]));
-  const passes = passesFor(sql, config.retention, (source) => !own.has(source));
-  for (const text of new Set([...own.values()].map((retention) => JSON.stringify(retention)))) {
-    const names = new Set([...own.keys()].filter((name) => JSON.stringify(own.get(name)) === text));
-    passes.push(...passesFor(sql, JSON.parse(text), (source) => names.has(source)));
-  }
+const nameOf = (retention: Retention | undefined) => JSON.stringify(retention);
 
-  async function run(pass: Pass): Promise<number> {
+/** Returns the function that prunes once. */
+export function createPruner(sql: Database, log: Log, signal: AbortSignal): () => Promise<void> {
+  const passesByRetention = new Map<string, Pass[]>();
+
+  async function run(pass: Pass, retention: string): Promise<number> {
     const startedAt = performance.now();
-    const restarts = own.size === 0 || startedAt >= (pass.restartAt ?? 0);
+    const restarts = startedAt >= (pass.restartAt ?? 0);
     if (restarts) pass.after = undefined;
-    let pruned = 0;
+    let [pruned, metOthers] = [0, false];
     while (!signal.aborted) {
       const { days, after, removes } = pass;
       const page = await findOldEvents(sql, { days, after, withBody: removes === "bodies", limit: BATCH });
-      const ids = page.filter((event) => pass.includes(event.source)).map((event) => event.id);
+      if (page.length === 0) break;
+      // Read for each page, because a deploy may raise a retention during a long pass.
+      const retentions = await readRetentions(sql);
+      const ids = page.filter(({ source }) => nameOf(retentions.get(source)) === retention).map(({ id }) => id);
       if (ids.length > 0) pruned += await pass.prune(ids);
-      pass.after = page.at(-1) ?? after;
+      metOthers ||= ids.length < page.length;
+      pass.after = page.at(-1);
       if (page.length < BATCH) break;
     }
-    if (restarts) pass.restartAt = startedAt + Math.min((performance.now() - startedAt) * REST_FACTOR, DAY_MS);
+    if (restarts && metOthers)
+      pass.restartAt = startedAt + Math.min((performance.now() - startedAt) * REST_FACTOR, DAY_MS);
     return pruned;
   }
 
   return async () => {
+    const retentions = [...(await readRetentions(sql))];
     const counts = { bodies: 0, keys: 0, entities: 0 };
-    for (const pass of passes) counts[pass.removes] += await run(pass);
-    await pruneRecords(sql, config.retention.bodyDays, bodyDaysBySource);
+    for (const [name, retention] of new Map(retentions.map(([, one]) => [nameOf(one), one]))) {
+      const passes = passesByRetention.get(name) ?? passesFor(sql, retention);
+      passesByRetention.set(name, passes);
+      for (const pass of passes) counts[pass.removes] += await run(pass, name);
+    }
+    await pruneRecords(sql, Object.fromEntries(retentions.map(([source, { bodyDays }]) => [source, bodyDays])));
     if (counts.bodies + counts.keys + counts.entities > 0) log.info(counts, "pruned");
   };
 }

@@ -13,6 +13,7 @@ import * as db from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import { type Log, loop, pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
+import type { Readings } from "../deploys/readings.ts";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
 import { planNextCheck } from "./back-off.ts";
 
@@ -31,6 +32,7 @@ const MAX_DROPS_PER_TURN = 100;
 export interface RefreshParts {
   sql: db.Database;
   queues: Queues;
+  readings: Readings;
   /** Where relative secret files are. */
   directory: string;
   log: Log;
@@ -43,7 +45,7 @@ export interface RefreshParts {
 const between = (least: number, value: number, most: number) => Math.min(Math.max(value, least), most);
 
 function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Promise<void> {
-  const { sql, queues, directory, log, stopping: signal, onError } = parts;
+  const { sql, queues, readings, directory, log, stopping: signal, onError } = parts;
   const rules = refreshRules(source);
   const shortestMs = Math.min(...rules.map((rule) => rule.afterMs));
   const search: db.StuckSearch = {
@@ -61,7 +63,7 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Pro
     // The call was cut off, which is not the vendor's fault. The check stays due for another worker.
     if (signal.aborted) return;
 
-    const asked = { ref: check.ref, state: entity.state };
+    const asked = { ref: check.ref, state: entity.state, deploy: readings.deploys.get(source.name) ?? 0 };
     const stored =
       "problem" in answer
         ? { outcome: answer, records: [], runs: [] }
@@ -98,6 +100,7 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Pro
   }
 
   async function takeTurn(): Promise<boolean> {
+    if (readings.deployOf(source.name) === undefined) return false;
     const turn = await db.takeRefreshTurn(sql, source.name, TURN_MS);
     if (!turn) return false;
     let hasMore = false;

@@ -2,7 +2,7 @@
 // then claims as many runs as it has free slots, and continues until Postgres has none left. An unnecessary wake-up
 // costs one query, and the poll makes up for a missing one, so the queue never has to match what is in Postgres.
 import { setImmediate } from "node:timers/promises";
-import type { Handler } from "@hookwell/core";
+import { type Handler, type KeyedSubscription, withKey } from "@hookwell/core";
 import {
   type Claimed,
   type ClaimedRun,
@@ -45,6 +45,7 @@ export class Scheduler {
   /** Called when a claim has returned and when a call has ended. */
   onChange = (): void => {};
 
+  readonly subscription: KeyedSubscription;
   readonly #handler: Handler;
   readonly #parts: SchedulerParts;
   readonly #rules: ClaimRules;
@@ -63,9 +64,9 @@ export class Scheduler {
   constructor(handler: Handler, parts: SchedulerParts) {
     this.#handler = handler;
     this.#parts = parts;
+    this.subscription = withKey(handler.subscription);
     this.#rules = {
-      handler: handler.name,
-      isOnLatest: handler.subscription.entityKind !== null,
+      subscription: this.subscription,
       maxAttempts: handler.retry.attempts,
       leaseMs: parts.leaseMs,
       rateLimit: handler.rateLimit,
@@ -162,11 +163,11 @@ export class Scheduler {
   }
 
   async #claim(from: QueuePosition): Promise<Claimed> {
-    const { name, batch, concurrency } = this.#handler;
+    const { batch, concurrency } = this.#handler;
     const { sql } = this.#parts;
     const claim = (limit: number) => claimRuns(sql, this.#rules, limit, from, this.#lastTenant);
     if (!batch) return claim(Math.min(concurrency - this.#executions.size, MAX_CLAIM));
-    const waitMs = await findBatchWaitMs(sql, name, batch, from);
+    const waitMs = await findBatchWaitMs(sql, this.subscription, batch, from);
     if (waitMs === 0) return claim(batch.maxSize);
     return { runs: [], skipped: [], next: undefined, retryInMs: waitMs };
   }
@@ -181,7 +182,7 @@ export class Scheduler {
       release();
       freeSlot();
       // A newer state of the entity may have been waiting for its turn.
-      this.#mayHaveWork ||= this.#rules.isOnLatest;
+      this.#mayHaveWork ||= this.subscription.entityKind !== null;
       this.#fillSlots();
       this.onChange();
     };

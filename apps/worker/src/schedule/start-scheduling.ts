@@ -36,7 +36,7 @@ export function startScheduling(handlers: readonly Handler[], queues: Queues, pa
 
   const served = new Map(handlers.map((handler) => [handler.name, serve(handler)]));
   const polling = loop({ everyMs: POLL_MS, signal, onError }, async () => {
-    const idle = [...served.keys()].filter((name) => served.get(name)?.scheduler.isCaughtUp);
+    const idle = [...served.values()].flatMap(({ scheduler }) => (scheduler.isCaughtUp ? scheduler.subscription : []));
     if (idle.length > 0) for (const name of await findHandlersWithWork(sql, idle)) served.get(name)?.scheduler.wake();
   });
 

@@ -1,5 +1,5 @@
 // Which period a catch-up may list. An event whose key has been pruned looks missing, and would be handled again. So no
-// period reaches past `keyDays`, whatever was asked for.
+// period reaches past `keyDays`, or into a time whose keys a shorter retention has pruned, whatever was asked for.
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
@@ -13,26 +13,34 @@ export interface CatchUpPeriod {
   untilMs: number;
 }
 
-export interface Reach {
+export interface KeyReach {
   keyDays: number;
+  /** The time up to which keys have been pruned, if any have. */
+  keysPrunedUntilMs?: number;
+}
+
+export interface Reach extends KeyReach {
   /** How far back the vendor keeps its list. */
   historyDays: number | undefined;
 }
 
-/** The earliest time whose events still have their keys. The margin allows for a vendor's clock that runs fast. */
-export function earliestSafeMs(keyDays: number, nowMs: number): number {
-  const keptMs = keyDays * DAY_MS;
-  return Math.ceil(nowMs - keptMs + Math.min(keptMs / 100, 10 * MINUTE_MS));
+/** Allows for a vendor's clock that runs fast. */
+export const clockMarginMs = (keyDays: number) => Math.min((keyDays * DAY_MS) / 100, 10 * MINUTE_MS);
+
+/** The earliest time whose events still have their keys. */
+export function earliestSafeMs({ keyDays, keysPrunedUntilMs }: KeyReach, nowMs: number): number {
+  const byRetention = nowMs - keyDays * DAY_MS + clockMarginMs(keyDays);
+  return Math.ceil(Math.max(byRetention, keysPrunedUntilMs ?? byRetention));
 }
 
 /** Moves a start forward to what can be listed, and names the limit if one applied. */
-export function limitStart(sinceMs: number, { keyDays, historyDays }: Reach, nowMs: number) {
-  const byKeys = earliestSafeMs(keyDays, nowMs);
+export function limitStart(sinceMs: number, reach: Reach, nowMs: number) {
+  const { keyDays, historyDays } = reach;
+  const byKeys = earliestSafeMs(reach, nowMs);
   const byHistory = Math.ceil(nowMs - (historyDays ?? Number.POSITIVE_INFINITY) * DAY_MS);
   if (sinceMs >= Math.max(byKeys, byHistory)) return { sinceMs, limit: undefined };
-  return byKeys > byHistory
-    ? { sinceMs: byKeys, limit: "keyDays" as const }
-    : { sinceMs: byHistory, limit: "history" as const };
+  if (byHistory >= byKeys) return { sinceMs: byHistory, limit: "history" as const };
+  return { sinceMs: byKeys, limit: byKeys > earliestSafeMs({ keyDays }, nowMs) ? "prunedKeys" : "keyDays" } as const;
 }
 
 export interface Coverage {

@@ -5,7 +5,7 @@ import { type AlertOptions, alertsShape, checkSilentSources } from "./alerts.ts"
 import { check, durationShape, functionShape, wholeNumberShape } from "./check.ts";
 import { checkRetention, type Retention, type RetentionOptions, retentionOf, retentionShape } from "./retention.ts";
 import { type Secret, secretShape } from "./secret.ts";
-import type { Handler, Source } from "./source.ts";
+import { type Handler, pathOf, type Source } from "./source.ts";
 
 export type HandlersModule = { default: readonly Handler[] };
 
@@ -72,6 +72,17 @@ function checkNamesDiffer(field: string, named: readonly { name: string }[]): vo
     });
 }
 
+function checkPathsDiffer(sources: readonly Source[]): void {
+  for (const source of sources) {
+    const other = sources.find((one) => one !== source && pathOf(one) === pathOf(source));
+    if (!other) continue;
+    throw new SetupError(
+      `Config: the sources "${source.name}" and "${other.name}" both have the path "${pathOf(source)}". Change one of them.`,
+      { code: "config_invalid" },
+    );
+  }
+}
+
 function checkHandlers(list: unknown, sources: readonly Source[]): readonly Handler[] {
   const { handlers } = check(z.object({ handlers: handlersShape }), { handlers: list }, "Config");
   checkNamesDiffer("handlers", handlers);
@@ -93,6 +104,7 @@ function checkHandlers(list: unknown, sources: readonly Source[]): readonly Hand
 export function defineConfig(options: ConfigOptions): Config {
   const config = check(configShape, options, "Config");
   checkNamesDiffer("sources", config.sources);
+  checkPathsDiffer(config.sources);
   checkSilentSources(config.alerts, config.sources);
   if (typeof config.handlers !== "function") checkHandlers(config.handlers, config.sources);
   checkRetention(config.retention, "Config");

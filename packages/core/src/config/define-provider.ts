@@ -35,6 +35,7 @@ function optionsShape(provider: Source["provider"], given: Partial<SourceOptions
       .max(HIGHEST_MAX_BODY_BYTES)
       .default(provider.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES),
     basicAuth: z.strictObject({ username: secretShape, password: secretShape }).optional(),
+    path: nameShape.optional(),
     publicUrl: urlShape.optional(),
     entity: functionShape.optional(),
     subject: functionShape.optional(),
@@ -50,6 +51,7 @@ function optionsShape(provider: Source["provider"], given: Partial<SourceOptions
 const anyObject = z.looseObject({}).optional();
 const providerShape = z.strictObject({
   name: z.string().min(1),
+  version: wholeNumberShape.optional(),
   signature: z.custom(
     (value) => typeof value === "function" || "read" in Object(value),
     "must be a scheme, such as hmac({ … })",

@@ -30,8 +30,8 @@ export interface EntityUpdate {
   /** For an id that is unique only within an account, a mode or a recipient. Each scope has its own entity. */
   scope?: Scalar;
   /**
-   * The identities under which an earlier version of the provider kept this entity, so that dispatch continues from
-   * that state and an older event cannot win. With a `scope`, the default is the same kind and id without it.
+   * The kinds and ids that this entity had before a correction. It then continues from that state even if the bodies of
+   * its events are gone, and no handler is given the same event again.
    */
   formerly?: readonly { kind: string; id: Scalar; scope?: Scalar }[];
   status?: Scalar;
@@ -59,6 +59,11 @@ export type OwnOptions<Kinds extends OptionKinds> = {
  */
 export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   name: string;
+  /**
+   * Raise it whenever a change reads stored events differently, and workers then read them again. Without it, workers
+   * look for a change in the text of the provider's functions.
+   */
+  version?: number;
   options?: Kinds;
   signature: Scheme | ((options: OwnOptions<Kinds>) => Scheme);
   /** Lower-case headers that must equal a secret option, where that option is set. They are never stored. */
@@ -70,7 +75,7 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   /** Returns the event's id, which must be the same on a retry. The default is the body's SHA-256. */
   key?(content: Content): Scalar;
   /**
-   * The key that an earlier version of the provider gave this event, if that was another. A retry of an event that was
+   * The key that the provider gave this event before a correction, if that was another. A retry of an event that was
    * stored under it is then still a duplicate. `delivery` is the whole batch if the event is one of its items.
    */
   formerKey?(content: Content, delivery: Content): Scalar;

@@ -45,6 +45,16 @@ export function retentionOf(
   return { ...retention, ...Object.fromEntries(own) };
 }
 
+/** The retention that keeps everything that either of the two keeps. */
+export function longestRetention(one: Retention, other: Retention): Retention {
+  return {
+    bodyDays: Math.max(one.bodyDays, other.bodyDays),
+    keyDays: Math.max(one.keyDays, other.keyDays),
+    keepLatestBody: one.keepLatestBody !== false || other.keepLatestBody !== false,
+    entityDays: one.entityDays && other.entityDays && Math.max(one.entityDays, other.entityDays),
+  };
+}
+
 /** `owner` is "Config" or names a source. For a source, `hint` says where the settings came from. */
 export function checkRetention({ bodyDays, keyDays, entityDays }: Retention, owner: string, hint = ""): void {
   const refuse = (message: string) => new SetupError(`${owner}: ${message}${hint}`, { code: "config_invalid" });

@@ -19,6 +19,8 @@ export interface SourceOptions {
   maxBodyBytes?: number;
   /** Required in addition to the signature. */
   basicAuth?: { username: Secret; password: Secret };
+  /** The last part of the URL, as in `/webhooks/<path>`. The source's name by default. */
+  path?: string;
   /** For schemes that sign the URL: the endpoint's URL as the vendor has it, up to the query. */
   publicUrl?: string;
   entity?: Provider["entity"];
@@ -99,3 +101,6 @@ export interface Source<KnownEvent = never> {
 export interface Handler extends HandlerSettings {
   source: Source;
 }
+
+/** The part of the URL that names the source. */
+export const pathOf = ({ name, options }: Pick<Source, "name" | "options">): string => options.path ?? name;

@@ -1,7 +1,6 @@
-// An entity's identity within its source, and the identities that it had before a provider or a source was changed.
+// An entity's identity within its source, and the identities that it had before a correction.
 import { hash } from "node:crypto";
 import type { EntityUpdate } from "../config/provider.ts";
-import type { Source } from "../config/source.ts";
 import { indexableId, scalarText, storableText } from "./storable.ts";
 
 /** An empty tenant or scope means none. The database also uses empty strings, since nulls bypass a unique index. */
@@ -34,11 +33,12 @@ export function readEntityName(
   return { tenant, kind: storableText(kind), scope: scope ? storableScope(scope) : "", id: indexableId(id) };
 }
 
-/** The names under which an entity may already be stored. The first is the name that version 0.1 would give it. */
-export function readFormerNames(source: Source, update: EntityUpdate, name: EntityName): EntityName[] {
-  const given = update.formerly?.flatMap((former) => readEntityName(former, name.tenant) ?? []);
-  const names = given ?? (name.scope ? [{ ...name, scope: "" }] : []);
-  if (!name.tenant || !source.options.tenants?.from) return names;
-  // The source may have had events before it had `tenants.from`.
-  return [...names, ...[name, ...names].map((former) => ({ ...former, tenant: "" }))];
+/**
+ * The names that `formerly` gives an entity. A name with another scope is left out: it may have stood for several
+ * entities, so only the bodies of its events can show whose state it holds.
+ */
+export function readFormerNames({ formerly = [] }: EntityUpdate, name: EntityName): EntityName[] {
+  return formerly
+    .flatMap((former) => readEntityName(former, name.tenant) ?? [])
+    .filter((former) => former.scope === name.scope && entityKey(former) !== entityKey(name));
 }

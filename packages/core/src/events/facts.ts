@@ -22,7 +22,12 @@ export type EntityObservation =
   | { kind: "update"; update: StatusUpdate }
   | { kind: "unordered"; reason: UnorderedReason; entity?: EntityName & { status: string | null } };
 
-function readUpdate(source: Source, event: IdentifiedContent): EntityObservation {
+/** Whether a time is between `startedMs` and now. A clock may be read in whole seconds. */
+const isSince = (startedMs: number, ns: bigint | undefined) =>
+  ns !== undefined && ns >= nsFromMs(startedMs - (startedMs % 1000)) && ns <= nsFromMs(Date.now());
+
+function readUpdate(source: Source, event: IdentifiedContent, recordedNs?: bigint): EntityObservation {
+  const startedMs = recordedNs === undefined ? 0 : Date.now();
   const described = (source.options.entity ?? source.provider.entity)?.(event);
   if (!described) return { kind: "nothing" };
   const name = readEntityName(described, event.tenant ?? "");
@@ -31,7 +36,9 @@ function readUpdate(source: Source, event: IdentifiedContent): EntityObservation
   const entity = { status: status ? storableText(status) : null, ...name };
 
   if ((described.changedAt ?? "") === "") return { kind: "unordered", reason: "time_missing", entity };
-  const changedAtNs = parseInstant(described.changedAt);
+  let changedAtNs = parseInstant(described.changedAt);
+  // A function that falls back on the clock would give a stored event a new time whenever it is read again.
+  if (recordedNs !== undefined && isSince(startedMs, changedAtNs)) changedAtNs = recordedNs;
   if (changedAtNs === undefined || changedAtNs < EARLIEST_NS) {
     return { kind: "unordered", reason: "time_unreadable", entity };
   }
@@ -40,7 +47,7 @@ function readUpdate(source: Source, event: IdentifiedContent): EntityObservation
     return { kind: "unordered", reason: "time_ahead", entity };
   }
   const rank = tryRead(() => source.provider.rank?.(event)) ?? 0;
-  const formerly = readFormerNames(source, described, name);
+  const formerly = readFormerNames(described, name);
   // In Node 20, a field after a leading spread gives each object its own shape, which slows down all that reads it.
   const update: StatusUpdate = { changedAtNs, rank: Number.isFinite(rank) ? rank : 0, formerly, ...entity };
   // These describe the provider's entities, and a source's own `entity` may name other things.
@@ -51,11 +58,11 @@ function readUpdate(source: Source, event: IdentifiedContent): EntityObservation
   return { kind: "update", update };
 }
 
-export function readObservation(source: Source, event: IdentifiedContent): EntityObservation {
-  return tryRead(() => readUpdate(source, event)) ?? { kind: "unordered", reason: "entity_threw" };
+export function readObservation(source: Source, event: IdentifiedContent, recordedNs?: bigint): EntityObservation {
+  return tryRead(() => readUpdate(source, event, recordedNs)) ?? { kind: "unordered", reason: "entity_threw" };
 }
 
-function readSubject(source: Source, event: IdentifiedContent): string | null {
+export function readSubject(source: Source, event: IdentifiedContent): string | null {
   const subject = scalarText(tryRead(() => (source.options.subject ?? source.provider.subject)?.(event)));
   return subject === undefined ? null : indexableId(subject);
 }

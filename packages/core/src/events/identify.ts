@@ -1,13 +1,12 @@
 import { hash } from "node:crypto";
-import type { Content } from "../config/provider.ts";
+import type { Content, Scalar } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { readTenant } from "../config/tenants.ts";
 import { type Delivery, type HeaderMap, type Refusal, type Reply, refuse } from "../delivery.ts";
 import { HIGHEST_MAX_BODY_BYTES, MAX_BATCH_EVENTS } from "../limits.ts";
-import { type FormerKeyFinder, formerKeyFinder, keyOf } from "./former-keys.ts";
 import { parseBatch, serializeAsSpelled } from "./json.ts";
 import { inflate, jsonBytes, type Payload, parseContent } from "./payload.ts";
-import { scalarText, storableText, tryRead } from "./storable.ts";
+import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
 
 export interface NewEvent {
   key: string;
@@ -27,12 +26,22 @@ export interface Identified {
   reply?: Reply;
 }
 
-function identifyEvent(source: Source, content: Content, findFormerKey: FormerKeyFinder): NewEvent {
+function asKey(read: () => Scalar): string | undefined {
+  const id = scalarText(tryRead(read));
+  return id === undefined ? undefined : indexableId(id);
+}
+
+/** The provider's id for an event, if it finds one. */
+export const readKey = ({ provider }: Source, content: Content) => asKey(() => provider.key?.(content));
+
+/** `whole` is the delivery, of which `content` may be one item. */
+function identifyEvent(source: Source, content: Content, whole: Content): NewEvent {
   const { provider } = source;
-  const key = keyOf(source, content);
+  const key = readKey(source, content) ?? hash("sha256", content.body);
+  const formerKey = provider.formerKey && asKey(() => provider.formerKey?.(content, whole));
   return {
     key,
-    formerKey: findFormerKey(content, key),
+    formerKey: formerKey === key ? undefined : formerKey,
     digest: provider.distinctBodies ? hash("sha256", content.body) : null,
     type: storableText(scalarText(tryRead(() => provider.type?.(content))) ?? "unknown"),
     tenant: readTenant(source, content),
@@ -79,9 +88,8 @@ export function identifyDelivery(source: Source, delivery: Delivery, secret: str
 
   const contents = splitBatch(source, whole, inflated);
   if (!Array.isArray(contents)) return contents;
-  const findFormerKey = formerKeyFinder(source, whole, inflated);
   return {
-    events: contents.map((content) => identifyEvent(source, content, findFormerKey)),
+    events: contents.map((content) => identifyEvent(source, content, whole)),
     reply: tryRead(() => source.provider.reply?.(whole)),
   };
 }
@@ -92,6 +100,5 @@ export function identifyDelivery(source: Source, delivery: Delivery, secret: str
  */
 export function identifyListed(source: Source, payload: Payload, headers: HeaderMap): NewEvent | undefined {
   const content = { payload, headers, body: serializeAsSpelled(payload) };
-  if (scalarText(tryRead(() => source.provider.key?.(content))) === undefined) return undefined;
-  return identifyEvent(source, content, formerKeyFinder(source, content, content.body));
+  return readKey(source, content) === undefined ? undefined : identifyEvent(source, content, content);
 }

@@ -76,11 +76,6 @@ export function parsePayload(body: Buffer, headers: HeaderMap): Payload {
   return parseContent(inflate(body, headers) ?? body, headers);
 }
 
-/** Reads a body as Hookwell 0.1 did, to find the key that it gave an event. */
-export function parseAsUtf8Text(content: Buffer, headers: HeaderMap): Payload {
-  return parseJson(content) ?? (isForm(headers) ? parseForm(content, {}) : undefined);
-}
-
 /** `parsePayload` for a body that is already uncompressed. */
 export function parseContent(content: Buffer, headers: HeaderMap): Payload {
   const json = parseJson(jsonBytes(content, headers));

@@ -1,4 +1,4 @@
-import { matchesType, type Subscription } from "../handlers/subscription.ts";
+import { type KeyedSubscription, matchesType } from "../handlers/subscription.ts";
 import { type EntityName, entityKey } from "./entity-name.ts";
 import { candidateOf, type ReadEvent } from "./facts.ts";
 import { advanceEntity, type EntityState, type Ordering, type OrderingReason } from "./ordering.ts";
@@ -8,8 +8,8 @@ export interface HeldEntity extends EntityName {
   ref: string;
   /** Undefined until its first event applies. */
   state: EntityState | undefined;
-  /** Set if `onLatest` handlers have not had a run for that state. */
-  unseen?: boolean;
+  /** Set if the winner's body is gone. It is looked up only if an arriving event has the winner's time. */
+  winnerHasNoBody?: boolean;
 }
 
 export interface DispatchRecord {
@@ -17,14 +17,14 @@ export interface DispatchRecord {
   ordering: Ordering | null;
   reason: OrderingReason | null;
   entity: (EntityName & { status: string | null; changedAtNs?: bigint }) | undefined;
-  /** Set if the event could be put in order. */
-  entityRef?: string;
   subject: string | null;
 }
 
 export interface PlannedRun {
   eventId: string;
   handler: string;
+  /** The key of the handler's subscription. */
+  subscription: string;
   tenant: string;
   state: "pending" | "superseded";
   /** For `onLatest`: the entity, and the version of it that the run is to deliver. */
@@ -37,47 +37,74 @@ export interface DispatchPlan {
   runs: PlannedRun[];
 }
 
-/** Returns a function from a type or kind to the handlers that want it. A batch asks about the same few many times. */
-function handlerLookup(
-  subscriptions: readonly Subscription[],
-  wants: (subscription: Subscription, name: string) => boolean,
+interface Advancing extends HeldEntity {
+  before: EntityState | undefined;
+  /** The last event of the batch that changed the state without becoming the winner. */
+  tiedEventId?: string;
+}
+
+/**
+ * Returns a function from a type or kind to the subscriptions that want it, with only the first of each handler. A batch
+ * asks about the same few many times.
+ */
+function subscriptionLookup(
+  subscriptions: readonly KeyedSubscription[],
+  wants: (subscription: KeyedSubscription, name: string) => boolean,
 ) {
-  const known = new Map<string, Set<string>>();
-  return (name: string): Set<string> => {
-    const handlers =
-      known.get(name) ?? new Set(subscriptions.filter((one) => wants(one, name)).map((one) => one.handler));
-    known.set(name, handlers);
-    return handlers;
+  const known = new Map<string, KeyedSubscription[]>();
+  const find = (name: string) =>
+    subscriptions
+      .filter((one) => wants(one, name))
+      .filter((one, index, all) => all.findIndex(({ handler }) => handler === one.handler) === index);
+  return (name: string): KeyedSubscription[] => {
+    const found = known.get(name) ?? find(name);
+    known.set(name, found);
+    return found;
   };
 }
 
 /**
- * During a deploy, one name can be an `onLatest` in one worker and an `onEvery` in another. An event then gets only the
- * `onLatest` run, which either worker may take, because two runs would be two effects.
+ * During a deploy, one name can be an `onLatest` in one worker and an `onEvery` in another. Only the newer one gets runs,
+ * because two runs for an event would be two effects.
  */
-function withoutDoubleRuns(runs: PlannedRun[], subscriptions: readonly Subscription[]): PlannedRun[] {
-  if (new Set(subscriptions.map(({ handler }) => handler)).size === subscriptions.length) return runs;
-  const nameOf = ({ eventId, handler }: PlannedRun) => `${eventId} ${handler}`;
-  const latest = new Set(runs.filter((run) => run.entity && run.state === "pending").map(nameOf));
-  return runs.filter((run) => run.entity || !latest.has(nameOf(run)));
+function withOneModeEach(subscriptions: readonly KeyedSubscription[]): KeyedSubscription[] {
+  const isOnLatest = (one: KeyedSubscription | undefined) => one?.entityKind !== null;
+  return subscriptions.filter(
+    (one) => isOnLatest(one) === isOnLatest(subscriptions.find(({ handler }) => handler === one.handler)),
+  );
 }
 
-/** Works out everything that dispatching these events changes. `held` must have every entity that they update. */
+/**
+ * The event that a run for the entity's state is given: the winner, even if an event that lost a tie caused the
+ * conflict. A run needs a body, so where the winner's was pruned, that event stands in. An erased state has no run.
+ */
+function chooseEvent({ winnerHasNoBody, before, tiedEventId }: Advancing, state: EntityState): string {
+  const needsStandIn = winnerHasNoBody && state.eventId === before?.eventId && state.status !== null;
+  return (needsStandIn && tiedEventId) || state.eventId;
+}
+
+/**
+ * Works out everything that dispatching these events changes. `held` must have every entity that they update. If several
+ * versions of a handler are live, `subscriptions` has the newest first.
+ */
 export function planDispatch(
   events: readonly ReadEvent[],
   held: readonly HeldEntity[],
-  subscriptions: readonly Subscription[],
+  subscriptions: readonly KeyedSubscription[],
 ): DispatchPlan {
-  const entities = new Map(held.map((entity) => [entityKey(entity), { before: entity.state, ...entity }]));
-  const handlersOfType = handlerLookup(subscriptions, ({ patterns }, type) => matchesType(patterns, type));
-  const handlersOfKind = handlerLookup(subscriptions, ({ entityKind }, kind) => entityKind === kind);
+  const active = withOneModeEach(subscriptions);
+  const entities = new Map<string, Advancing>(
+    held.map((entity) => [entityKey(entity), { before: entity.state, ...entity }]),
+  );
+  const handlersOfType = subscriptionLookup(active, ({ patterns }, type) => matchesType(patterns, type));
+  const handlersOfKind = subscriptionLookup(active, ({ entityKind }, kind) => entityKind === kind);
   const plan: DispatchPlan = { records: [], entities: [], runs: [] };
-  const updates: { eventId: string; entity: HeldEntity & { before: EntityState | undefined } }[] = [];
+  const updates: { eventId: string; entity: Advancing }[] = [];
 
   for (const event of events) {
     const { id: eventId, tenant, type, observation, subject } = event;
-    for (const handler of handlersOfType(type)) {
-      plan.runs.push({ eventId, handler, tenant, state: "pending" });
+    for (const { handler, key } of handlersOfType(type)) {
+      plan.runs.push({ eventId, handler, subscription: key, tenant, state: "pending" });
     }
     if (observation.kind === "nothing") {
       plan.records.push({ eventId, subject, ordering: null, reason: null, entity: undefined });
@@ -93,8 +120,9 @@ export function planDispatch(
       const entity = entities.get(entityKey(observation.update));
       if (!entity) throw new Error("An entity was not held for dispatch.");
       const { state, ordering, reason } = advanceEntity(entity.state, candidateOf(event, observation.update));
+      if (ordering === "stale" && state.version !== entity.state?.version) entity.tiedEventId = eventId;
       entity.state = state;
-      plan.records.push({ eventId, subject, ordering, reason, entity: observation.update, entityRef: entity.ref });
+      plan.records.push({ eventId, subject, ordering, reason, entity: observation.update });
       updates.push({ eventId, entity });
     }
   }
@@ -105,18 +133,17 @@ export function planDispatch(
     state: PlannedRun["state"],
     version: number,
   ) => {
-    for (const handler of handlersOfKind(kind)) {
-      plan.runs.push({ eventId, handler, tenant, state, entity: { ref, version } });
+    for (const { handler, key } of handlersOfKind(kind)) {
+      plan.runs.push({ eventId, handler, subscription: key, tenant, state, entity: { ref, version } });
     }
   };
   for (const { eventId, entity } of updates) {
-    if (entity.state?.eventId !== eventId) addLatestRuns(entity, eventId, "superseded", 0);
+    if (chooseEvent(entity, entity.state as EntityState) !== eventId) addLatestRuns(entity, eventId, "superseded", 0);
   }
-  // The run belongs to the winner, even if it was an event that lost a tie that caused the conflict.
   for (const entity of entities.values()) {
-    if (!entity.state || (entity.state.version === entity.before?.version && !entity.unseen)) continue;
+    if (!entity.state || entity.state.version === entity.before?.version) continue;
     plan.entities.push({ ref: entity.ref, state: entity.state });
-    addLatestRuns(entity, entity.state.eventId, "pending", entity.state.version);
+    addLatestRuns(entity, chooseEvent(entity, entity.state), "pending", entity.state.version);
   }
-  return { ...plan, runs: withoutDoubleRuns(plan.runs, subscriptions) };
+  return plan;
 }

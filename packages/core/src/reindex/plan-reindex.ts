@@ -1,7 +1,8 @@
 // Decides what one batch of a reindex changes. A batch has each of its entities' newest events first, so an entity goes
 // straight to its final state and `onLatest` handlers never see its history played again.
 import { type EntityName, entityKey } from "../events/entity-name.ts";
-import { advanceEntity, type EntityState } from "../events/ordering.ts";
+import { advanceEntity, type EntityState, newestOf } from "../events/ordering.ts";
+import type { HeldEntity } from "../events/plan-dispatch.ts";
 import {
   asCandidate,
   type EntityHistory,
@@ -10,17 +11,19 @@ import {
   type Rebuilt,
   rebuildEntity,
 } from "./rebuild-entity.ts";
-import { type EventRecord, entityOf, hasChanged, type Rereading } from "./reread.ts";
+import { type EventRecord, entityOf, hasChanged, type Reindexing, type Rereading } from "./reread.ts";
 
 export interface ReindexPlan {
   /** Entities that keep their row under a new name, so that their runs and `previousStatus` carry over. */
-  renames: { from: EntityHistory; to: EntityHistory }[];
+  renames: { from: HeldEntity; to: HeldEntity }[];
   states: { name: EntityName; state: EntityState }[];
   /** Names that no event describes any more. `successor` takes over their events that have no body. */
   removals: { name: EntityName; successor: EntityName | undefined }[];
   records: (EventRecord & { eventId: string })[];
   /** States to give to `onLatest` handlers. With `ifUnseen`, only to those that have not handled the event. */
   announcements: { name: EntityName; state: EntityState; ifUnseen: boolean }[];
+  /** Entities that were joined or split, with their newest events. Each handler's `previousStatus` is found among them. */
+  regrouped: { name: EntityName; eventIds: string[] }[];
   /** How many entities have another name or state, or are gone. */
   changed: number;
 }
@@ -35,17 +38,26 @@ export function withBatch(histories: readonly EntityHistory[], batch: readonly R
   return byKey;
 }
 
-/** A new scope or tenant only separates entities. A new kind or id makes an entity that handlers have not seen. */
-const isKnownAs = (one: EntityName, other: EntityName) => one.kind === other.kind && one.id === other.id;
+const emptyPlan = (): ReindexPlan => ({
+  renames: [],
+  states: [],
+  removals: [],
+  records: [],
+  announcements: [],
+  regrouped: [],
+  changed: 0,
+});
 
 class Planner {
-  readonly plan: ReindexPlan = { renames: [], states: [], removals: [], records: [], announcements: [], changed: 0 };
+  readonly plan = emptyPlan();
+  readonly #isReturn: boolean;
   readonly #histories: ReadonlyMap<string, EntityHistory>;
   readonly #batch: ReadonlyMap<string, Rereading>;
   readonly #finalStates = new Map<string, EntityState>();
   readonly #renamed = new Set<EntityHistory>();
 
-  constructor(batch: readonly Rereading[], histories: readonly EntityHistory[]) {
+  constructor({ isReturn = false }: Reindexing, batch: readonly Rereading[], histories: readonly EntityHistory[]) {
+    this.#isReturn = isReturn;
     this.#histories = withBatch(histories, batch);
     this.#batch = new Map(batch.map((event) => [event.eventId, event]));
     const emptied: EntityHistory[] = [];
@@ -70,14 +82,33 @@ class Planner {
     return isEmptied && former.state?.eventId === winner?.eventId ? former : undefined;
   }
 
+  /** A new scope or tenant only separates entities. A new id makes one that handlers have not seen, unless it is declared. */
+  #isKnownAs(former: EntityName, entity: EntityName, winner: Rereading | undefined): boolean {
+    if (former.kind === entity.kind && former.id === entity.id) return true;
+    return this.#isReturn || (winner?.update?.formerly ?? []).some((name) => entityKey(name) === entityKey(former));
+  }
+
+  /** Whether the state changes only because a winner has come from another entity, or has left for one. */
+  #isRegrouped(entity: EntityHistory, winner: Rereading): boolean {
+    const left = entity.state && this.#batch.get(entity.state.eventId);
+    const others = [entityOf(winner.before), left && entityOf(left.after)];
+    return others.some((other) => other && entityKey(other) !== entityKey(entity));
+  }
+
   #settle(entity: EntityHistory, { state: found, winner }: Rebuilt): void {
     const predecessor = entity.state ? undefined : this.#findPredecessor(winner);
     if (predecessor) {
       this.plan.renames.push({ from: predecessor, to: entity });
       this.#renamed.add(predecessor);
     }
-    const before = (predecessor ?? entity).state;
-    const isSame = before !== undefined && looksTheSame(before, found) && isKnownAs(predecessor ?? entity, entity);
+    const former = predecessor ?? entity;
+    const before = former.state;
+    // Another kind has other handlers.
+    const isSame =
+      before !== undefined &&
+      looksTheSame(before, found) &&
+      former.kind === entity.kind &&
+      this.#isKnownAs(former, entity, winner);
     // A higher version supersedes the runs that are waiting to deliver the earlier state.
     const state = { ...found, version: (before?.version ?? 0) + (isSame ? 0 : 1) };
     this.plan.states.push({ name: entity, state });
@@ -86,9 +117,16 @@ class Planner {
     if (isSame || !winner) return;
 
     const recorded = entityOf(winner.before);
-    const ifUnseen =
-      !before && recorded !== undefined && isKnownAs(recorded, entity) && recorded.status === state.status;
-    this.plan.announcements.push({ name: entity, state, ifUnseen });
+    const isRegrouped = this.#isRegrouped(entity, winner);
+    // A handler that has committed this event needs it again only if there is something new to tell.
+    const hasNews =
+      recorded !== undefined &&
+      (!isRegrouped ||
+        recorded.status !== state.status ||
+        !this.#isKnownAs(recorded, entity, winner) ||
+        (state.conflict && !formerEntity(winner, this.#histories)?.state?.conflict));
+    this.plan.announcements.push({ name: entity, state, ifUnseen: !hasNews });
+    if (isRegrouped) this.plan.regrouped.push({ name: entity, eventIds: entity.events.map(({ eventId }) => eventId) });
     if (!hasChanged(winner) && winner.before.ordering !== "applied") this.#record(winner);
   }
 
@@ -124,6 +162,34 @@ class Planner {
 }
 
 /** `histories` has every entity that an event of the batch described before, or describes today. */
-export function planReindex(batch: readonly Rereading[], histories: readonly EntityHistory[]): ReindexPlan {
-  return new Planner(batch, histories).plan;
+export function planReindex(
+  reindexing: Reindexing,
+  batch: readonly Rereading[],
+  histories: readonly EntityHistory[],
+): ReindexPlan {
+  return new Planner(reindexing, batch, histories).plan;
+}
+
+/** Lets new entities take over from the ones that `formerly` names. Each former entity goes to the first that names it. */
+export function planTakeovers(takeovers: readonly { to: HeldEntity; formers: readonly HeldEntity[] }[]): ReindexPlan {
+  const plan = emptyPlan();
+  const taken = new Set<string>();
+  for (const { to, formers } of takeovers) {
+    const free = [...new Set(formers)].filter(({ ref, state }) => state && !taken.has(ref));
+    const newest = newestOf(free.flatMap(({ state }) => state ?? []));
+    const from = free.find(({ state }) => state?.eventId === newest?.eventId);
+    if (!from?.state) continue;
+    plan.renames.push({ from, to });
+    // A higher version keeps waiting runs from giving the entity to the handlers of its former kind.
+    plan.states.push({
+      name: to,
+      state: { ...from.state, version: from.state.version + Number(from.kind !== to.kind) },
+    });
+    for (const former of free) {
+      taken.add(former.ref);
+      plan.removals.push({ name: former, successor: to });
+    }
+    plan.changed++;
+  }
+  return plan;
 }

@@ -1,12 +1,23 @@
 // Compares what dispatch recorded about an event with what today's provider and source read in it.
 import type { Source } from "../config/source.ts";
-import { readTenant } from "../config/tenants.ts";
+import { correctTenant, correctType, findCorrectedKeys } from "../events/corrections.ts";
 import { type EntityName, entityKey } from "../events/entity-name.ts";
-import { readEvent, type StatusUpdate, type StoredEvent } from "../events/facts.ts";
-import type { Ordering, OrderingReason, UnorderedReason } from "../events/ordering.ts";
+import { readObservation, readSubject, type StatusUpdate, type StoredEvent } from "../events/facts.ts";
+import type { Ordering, OrderingReason } from "../events/ordering.ts";
 import { parsePayload } from "../events/payload.ts";
 import { refreshUpdate } from "../events/refresh.ts";
-import { scalarText, storableText, tryRead } from "../events/storable.ts";
+
+/** A source, and the rules under which its events are read again. */
+export interface Reindexing {
+  source: Source;
+  /**
+   * Whether an event that describes no entity today leaves the one that it had. Only an operator decides that: after a
+   * rollback to a config that ignores the newest event, an older status would otherwise win.
+   */
+  dropsEvents: boolean;
+  /** Whether the source had this reading before, so that handlers already know the names that it gives entities. */
+  isReturn?: boolean;
+}
 
 /** What is recorded about an event's entity. */
 export interface EventRecord {
@@ -21,6 +32,9 @@ export interface EventRecord {
 /** A dispatched event that still has its body. */
 export interface KeptEvent {
   stored: StoredEvent;
+  /** Set if the body cannot be decrypted. `stored` then has an empty one. */
+  decryptionError?: Error;
+  keyTenant: string;
   origin: string;
   subject: string | null;
   record: EventRecord;
@@ -39,8 +53,11 @@ export interface Rereading {
   /** The same object as `before` if nothing about the entity has changed. */
   after: EventRecord;
   update: StatusUpdate | undefined;
-  /** Set if the event was in order once and cannot be put in order today. Its record is then left as it is. */
-  unreadable: UnorderedReason | undefined;
+  /** The keys that a retry would have today, unless ingest recognises it by `formerKey`. */
+  correctedKeys: string[];
+  keyTenant: string;
+  /** Set if today's reading fails on an event that could be read before. Its record is then left as it is. */
+  unreadable: boolean;
 }
 
 /** The entity that a record takes part in. An unordered event may name an entity, but is not part of its state. */
@@ -59,54 +76,70 @@ function describe({ tenant, ordering, reason, entity }: EventRecord): string {
   ]);
 }
 
-/** Only a delivery has the vendor's headers, in which the type may be. */
-function readType({ provider }: Source, { stored, origin }: KeptEvent, payload: unknown): string {
-  const type = origin === "delivery" ? scalarText(tryRead(() => provider.type?.({ ...stored, payload }))) : undefined;
-  return type === undefined ? stored.type : storableText(type);
-}
-
-/** A refresh keeps its status and time, which are not in a form that `entity` reads. It goes where its basis goes. */
-function rereadRefresh(source: Source, { stored, record: before, basis, subject: recorded }: KeptEvent): Rereading {
-  const followed = basis && reread(source, basis);
-  const place = followed?.after ?? before;
-  const [name, said] = [entityOf(place), entityOf(before)];
-  const update =
-    name && said && refreshUpdate(source, name, { status: said.status, changedAtNs: said.changedAtNs as bigint });
-  const today: EventRecord = { tenant: place.tenant, ordering: null, reason: null, entity: update };
-  const after = describe(today) === describe(before) ? before : today;
-  const subject = followed?.subject ?? recorded;
-  const { id: eventId, key: eventKey, type } = stored;
+/** The result for an event in which nothing is to be corrected. */
+function unchanged({ stored, keyTenant, subject, record }: KeptEvent): Rereading {
   return {
-    eventId,
-    eventKey,
-    type,
+    eventId: stored.id,
+    eventKey: stored.key,
+    type: stored.type,
     subject,
-    relabelled: subject !== recorded,
-    before,
-    after,
-    update,
-    unreadable: undefined,
+    relabelled: false,
+    before: record,
+    after: record,
+    update: undefined,
+    correctedKeys: [],
+    keyTenant,
+    unreadable: false,
   };
 }
 
-export function reread(source: Source, kept: KeptEvent): Rereading {
-  if (kept.origin === "refresh") return rereadRefresh(source, kept);
-  const { stored, record: before } = kept;
-  const payload = parsePayload(stored.body, stored.headers);
-  const type = readType(source, kept, payload);
-  const tenant = before.tenant || (readTenant(source, { ...stored, payload }) ?? "");
-  const { observation, subject: found } = readEvent(source, { ...stored, type, tenant: tenant || undefined });
-  // A subject is never removed, because erasure finds events by it.
-  const subject = found ?? kept.subject;
+/** A refresh keeps its status and time, which are not in a form that `entity` reads. It goes where its basis goes. */
+function rereadRefresh(reindexing: Reindexing, kept: KeptEvent): Rereading {
+  const { record: before, basis } = kept;
+  const followed = basis && reread(reindexing, basis);
+  const place = followed?.after ?? before;
+  const [name, said] = [entityOf(place), entityOf(before)];
+  const update =
+    name &&
+    said &&
+    refreshUpdate(reindexing.source, name, { status: said.status, changedAtNs: said.changedAtNs as bigint });
+  const today: EventRecord = { tenant: place.tenant, ordering: null, reason: null, entity: update };
+  const after = describe(today) === describe(before) ? before : today;
+  const subject = followed?.subject ?? kept.subject;
+  const formerly = followed?.update?.formerly ?? [];
+  const relabelled = subject !== kept.subject;
+  return Object.assign(unchanged(kept), { subject, relabelled, after, update: update && { ...update, formerly } });
+}
 
-  const update = observation.kind === "update" ? observation.update : undefined;
+export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
+  if (kept.origin === "refresh") return rereadRefresh(reindexing, kept);
+  const { source, dropsEvents } = reindexing;
+  const { stored, keyTenant, origin, record: before } = kept;
+  const { key, body, headers, receivedAt } = stored;
+  const result = unchanged(kept);
+  if (kept.decryptionError) return Object.assign(result, { unreadable: true });
+
+  const content = { body, headers, payload: parsePayload(body, headers) };
+  const labels = { key, type: stored.type, tenant: before.tenant, keyTenant, origin };
+  const tenant = correctTenant(source, labels, content);
+  if (tenant === undefined) return Object.assign(result, { unreadable: true });
+  const type = correctType(source, labels, content);
+  const event = { source: source.name, tenant: tenant || undefined, key, type, receivedAt, ...content };
+  // A subject is never removed, because erasure finds events by it.
+  const subject = readSubject(source, event) ?? kept.subject;
+  const correctedKeys = findCorrectedKeys(source, labels, content).flatMap((one) =>
+    one.formerKey === key ? [] : one.key,
+  );
+  Object.assign(result, { type, subject, correctedKeys, relabelled: type !== stored.type || subject !== kept.subject });
+
+  const observation = readObservation(source, event, before.entity?.changedAtNs);
   const isUnordered = observation.kind === "unordered";
+  // A mistake in an `entity` function must not wipe the states that protect against late events.
+  if (entityOf(before) && isUnordered) return Object.assign(result, { unreadable: true });
+  if (entityOf(before) && observation.kind === "nothing" && !dropsEvents) return result;
+  const update = observation.kind === "update" ? observation.update : undefined;
   const today: EventRecord = isUnordered
     ? { tenant, ordering: "unordered", reason: observation.reason, entity: observation.entity }
     : { tenant, ordering: null, reason: null, entity: update };
-  // A mistake in an `entity` function must not wipe the states that protect against late events.
-  const unreadable = isUnordered && entityOf(before) ? observation.reason : undefined;
-  const after = unreadable || describe(today) === describe(before) ? before : today;
-  const relabelled = type !== stored.type || subject !== kept.subject;
-  return { eventId: stored.id, eventKey: stored.key, type, subject, relabelled, before, after, update, unreadable };
+  return Object.assign(result, { update, after: describe(today) === describe(before) ? before : today });
 }

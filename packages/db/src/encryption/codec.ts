@@ -5,23 +5,11 @@
 // test these columns for null, measure them and clear them, but it must not look inside them or copy them to another row.
 import type { HeaderMap } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import { beginNewIdentities } from "../upgrade-gate.ts";
 import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
 import { keyringOf, UnreadableError } from "./keyring.ts";
 
-/**
- * The cipher to write with, which the `encode` functions take. Undefined where encryption is off, and while a worker of
- * version 0.1 is live, because it would hand ciphertext to its handlers. What is written until then is encrypted later.
- */
-export async function cipherForWriting(sql: Queryable): Promise<Cipher | undefined> {
-  const keyring = keyringOf(sql);
-  const [cipher] = keyring.ciphers;
-  if (!cipher || keyring.mayEncrypt) return cipher;
-  if (!(await beginNewIdentities(sql))) return undefined;
-  // A transaction that opened the gate may still roll back.
-  keyring.mayEncrypt ||= !("savepoint" in sql);
-  return cipher;
-}
+/** The cipher to write with, which the `encode` functions take. Undefined where encryption is off. */
+export const cipherForWriting = (sql: Queryable): Cipher | undefined => keyringOf(sql).ciphers[0];
 
 /** Starts an encrypted value in a text column, and is followed by base64. The view `hookwell.runs` knows it too. */
 const TEXT_PREFIX = "hookwell-encrypted:";

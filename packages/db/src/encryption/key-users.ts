@@ -3,7 +3,6 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Database, Queryable } from "../connect.ts";
-import { WORKER_PROTOCOL } from "../upgrade-gate.ts";
 import { keyringOf } from "./keyring.ts";
 
 const RENEW_MS = 3000;
@@ -50,13 +49,12 @@ export function announceKeys(
   };
 }
 
-/** The live processes that have keys, and the live workers that have none. Workers of version 0.1 are left out. */
+/** The live processes that have keys, and the live workers that have none. */
 export async function readKeyUsers(sql: Queryable): Promise<KeyUser[]> {
   return sql<KeyUser[]>`
     select role, host, key_ids as "keyIds" from hookwell_private.key_users where expires_at > now()
     union
     select 'worker', host, '{}' from hookwell_private.workers w
-    where expires_at > now() and protocol >= ${WORKER_PROTOCOL}
-      and not exists (select from hookwell_private.key_users u where u.id = w.id)
+    where expires_at > now() and not exists (select from hookwell_private.key_users u where u.id = w.id)
     order by 1, 2`;
 }

@@ -27,9 +27,6 @@ export class UnreadableError extends SetupError {
 const NO_KEYS: readonly Buffer[] = [];
 
 export class Keyring {
-  /** Whether the upgrade gate is known to be open. It never closes again. */
-  mayEncrypt = false;
-
   readonly #readKeys: ReadKeys | undefined;
   #secrets = NO_KEYS;
   #ciphers: Cipher[] = [];

@@ -125,7 +125,7 @@ async function* replaceOtherKeys(sql: Database, cipher: Cipher, table: Table): A
  * two workers could undo each other's work, or take rows away from a worker that lacks the new key.
  */
 export async function* reencrypt(sql: Database): AsyncGenerator<number> {
-  const cipher = await cipherForWriting(sql);
+  const cipher = cipherForWriting(sql);
   if (!cipher || (await readKeyUsers(sql)).some(({ keyIds }) => keyIds[0] !== cipher.id)) return;
   const { events, errors, rejections, batchHeaders } = tables(sql);
   const steps = [

@@ -1,8 +1,5 @@
 // Every event keeps the headers of its delivery. For a long batch with long headers, those copies would be far larger
 // than the delivery, and too slow to commit. Such headers are stored once, in `batch_headers`.
-//
-// Each event of the batch still keeps the shortest headers in its own row. Workers of format version 1 read only that
-// row, and the headers that say what an event is, such as its type and content type, are short.
 import { randomUUID } from "node:crypto";
 import { MIB } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
@@ -11,24 +8,11 @@ import type { Queryable } from "../connect.ts";
 const MAX_USUAL_LENGTH = 2048;
 const MAX_COPIES_LENGTH = MIB;
 
-const MAX_EXCERPT_LENGTH = 1024;
-
-function shortestOf(headers: string): string {
-  const entries = Object.entries(JSON.parse(headers)).map((entry) => ({ entry, length: JSON.stringify(entry).length }));
-  let total = 0;
-  const kept = entries
-    .sort((left, right) => left.length - right.length)
-    .filter(({ length }) => {
-      total += length;
-      return total <= MAX_EXCERPT_LENGTH;
-    });
-  return JSON.stringify(Object.fromEntries(kept.map(({ entry }) => entry)));
-}
-
-/** Returns what each event's row keeps in place of the headers, or undefined if each row keeps a whole copy. */
-export function shareHeaders(headers: string, eventCount: number): { id: string; excerpt: string } | undefined {
-  if (headers.length <= MAX_USUAL_LENGTH || headers.length * eventCount <= MAX_COPIES_LENGTH) return undefined;
-  return { id: randomUUID(), excerpt: shortestOf(headers) };
+/** Returns the id under which to store the headers once, or undefined if each event's row keeps a copy. */
+export function shareHeaders(headers: string, eventCount: number): string | undefined {
+  return headers.length > MAX_USUAL_LENGTH && headers.length * eventCount > MAX_COPIES_LENGTH
+    ? randomUUID()
+    : undefined;
 }
 
 /** Deletes the headers of batches whose events are all pruned or erased. With `eventIds`, it checks only their batches. */

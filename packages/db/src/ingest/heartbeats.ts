@@ -1,7 +1,7 @@
 // Each ingest process regularly updates a row, so that doctor and alerts can tell a quiet vendor from a stopped ingest.
 // The row of the last process to stop is kept, because it shows what kind of ingest this deployment expects.
 import type { Queryable } from "../connect.ts";
-import { isOldIngestConnected } from "./former-keys.ts";
+import { FORMAT } from "../format.ts";
 
 /** Deliveries that got 503 because of a fault in their source's set-up. */
 export interface SourceFault {
@@ -29,9 +29,10 @@ export async function recordHeartbeat(sql: Queryable, beat: IngestHeartbeat): Pr
         where expires_at < now() - interval '1 hour' and id <> ${beat.id} for update skip locked
       )
     )
-    insert into hookwell_private.ingests (id, host, sources, on_demand, faults, seen_at, expires_at)
+    insert into hookwell_private.ingests (id, format, host, sources, on_demand, faults, seen_at, expires_at)
     values (
-      ${beat.id}, ${beat.host}, ${beat.sources}::text[], ${beat.onDemand}, ${JSON.stringify(beat.faults)}::text::jsonb,
+      ${beat.id}, ${FORMAT}, ${beat.host}, ${beat.sources}::text[], ${beat.onDemand},
+      ${JSON.stringify(beat.faults)}::text::jsonb,
       now(), now() + ${beat.validMs}::float8 * interval '1 millisecond'
     )
     on conflict (id) do update set faults = excluded.faults, seen_at = excluded.seen_at, expires_at = excluded.expires_at`;
@@ -55,34 +56,21 @@ export interface IngestStatus {
   liveSources: string[];
   /** The recent faults of every live ingest. */
   faults: SourceFault[];
-  /** Whether an ingest of version 0.1, which has no heartbeat, is running. */
-  hasOlderVersion: boolean;
   /** The ingest that was seen most recently. */
   last: { host: string; onDemand: boolean; secondsAgo: number } | null;
 }
 
 export async function readIngestStatus(sql: Queryable): Promise<IngestStatus> {
-  const [isConnected, [{ hasUnexplainedDelivery, ...status }]] = await Promise.all([
-    isOldIngestConnected(sql),
-    sql<[Omit<IngestStatus, "hasOlderVersion"> & { hasUnexplainedDelivery: boolean }]>`
-      select (select count(*)::int from hookwell_private.ingests where expires_at > now()) as live,
-        array(select distinct unnest(sources) from hookwell_private.ingests where expires_at > now()) as "liveSources",
-        (
-          select coalesce(jsonb_agg(fault), '[]')
-          from hookwell_private.ingests, jsonb_array_elements(faults) as fault where expires_at > now()
-        ) as faults,
-        (
-          select json_build_object(
-            'host', host, 'onDemand', on_demand, 'secondsAgo', extract(epoch from now() - seen_at)
-          )
-          from hookwell_private.ingests order by seen_at desc limit 1
-        ) as last,
-        exists (
-          select from hookwell_private.secret_matches
-          where matched_at > now() - interval '5 minutes'
-            and matched_at > all (select expires_at + interval '1 minute' from hookwell_private.ingests)
-        ) as "hasUnexplainedDelivery"`,
-  ]);
-  // A pooler can hide the old version's connections. Its deliveries still show, long after the last heartbeat.
-  return { ...status, hasOlderVersion: isConnected || hasUnexplainedDelivery };
+  const [status] = await sql<[IngestStatus]>`
+    select (select count(*)::int from hookwell_private.ingests where expires_at > now()) as live,
+      array(select distinct unnest(sources) from hookwell_private.ingests where expires_at > now()) as "liveSources",
+      (
+        select coalesce(jsonb_agg(fault), '[]')
+        from hookwell_private.ingests, jsonb_array_elements(faults) as fault where expires_at > now()
+      ) as faults,
+      (
+        select json_build_object('host', host, 'onDemand', on_demand, 'secondsAgo', extract(epoch from now() - seen_at))
+        from hookwell_private.ingests order by seen_at desc limit 1
+      ) as last`;
+  return status;
 }

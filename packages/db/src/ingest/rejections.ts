@@ -27,7 +27,7 @@ export interface NewRejection extends Refusal, RejectionContent {
 
 /** The rows to insert. Encrypted content is bound to the id of its row, so the ids are taken first. */
 async function rowsOf(sql: Database, rejections: readonly NewRejection[]) {
-  const cipher = await cipherForWriting(sql);
+  const cipher = cipherForWriting(sql);
   const ids = await sql<{ id: string }[]>`
     select nextval('hookwell_private.rejections_id_seq') as id from generate_series(1, ${rejections.length}::int)`;
   return ids.map(({ id }, index) => {

@@ -8,6 +8,8 @@ export interface NewDelivery {
   source: string;
   /** The tenant whose own secret verified it. Its events belong to that tenant, and their keys are unique within it. */
   keyTenant?: string;
+  /** The fingerprint of the reading that identified the events. A worker with another one identifies them again. */
+  reading?: string;
   receivedAtMs: number;
   /** JSON, without credentials. */
   headers: string;
@@ -31,19 +33,15 @@ function encode(deliveries: readonly NewDelivery[], cipher: Cipher | undefined) 
   };
   const rows: object[] = [];
   const batches: { id: string; headers: string }[] = [];
-  for (const { source, keyTenant, receivedAtMs, trace, origin, headers, events } of deliveries) {
-    const shared = shareHeaders(headers, events.length);
-    if (shared) batches.push({ id: shared.id, headers: encodeBatchHeaders(cipher, shared.id, headers) });
-    const ownHeaders = Buffer.from(shared?.excerpt ?? headers);
+  for (const { source, keyTenant, reading, receivedAtMs, trace, origin, headers, events } of deliveries) {
+    const batchHeadersId = shareHeaders(headers, events.length);
+    if (batchHeadersId)
+      batches.push({ id: batchHeadersId, headers: encodeBatchHeaders(cipher, batchHeadersId, headers) });
+    const ownHeaders = Buffer.from(batchHeadersId ? "" : headers);
     const headersAt = cipher ? 1 : append(ownHeaders);
     for (const { key, digest, type, body, tenant } of events) {
       const stored = cipher
-        ? encryptEvent(
-            cipher,
-            { source, keyTenant: keyTenant ?? "", key, batchHeadersId: shared?.id },
-            ownHeaders,
-            body,
-          )
+        ? encryptEvent(cipher, { source, keyTenant: keyTenant ?? "", key, batchHeadersId }, ownHeaders, body)
         : body;
       rows.push({
         source,
@@ -55,9 +53,10 @@ function encode(deliveries: readonly NewDelivery[], cipher: Cipher | undefined) 
         received_ms: receivedAtMs,
         trace: trace ?? undefined,
         origin,
+        reading,
         headers_at: headersAt,
         headers_bytes: cipher ? 0 : ownHeaders.length,
-        batch_headers_id: shared?.id,
+        batch_headers_id: batchHeadersId,
         body_at: append(stored),
         body_bytes: stored.length,
         read_bytes: body.length + headers.length,
@@ -82,7 +81,7 @@ export async function insertDeliveries(
   deliveries: readonly NewDelivery[],
   { awaitDispatch }: { awaitDispatch: boolean },
 ): Promise<(string | null)[][]> {
-  const cipher = await cipherForWriting(sql);
+  const cipher = cipherForWriting(sql);
   const { rows, blob, batches } = encode(deliveries, cipher);
   const keyId = cipher?.id ?? null;
   const storeBatchHeaders = () => sql`
@@ -101,7 +100,7 @@ export async function insertDeliveries(
         from rows from (json_to_recordset(${rows}::text::json) as (
           source text, tenant text, key_tenant text, key text, digest text, type text, received_ms float8, trace text,
           headers_at int, headers_bytes int, batch_headers_id uuid, body_at int, body_bytes int, read_bytes int,
-          origin text
+          origin text, reading text
         )) with ordinality as o
       ), given as materialized (
         select decode(${blob}, 'base64') as blob
@@ -117,11 +116,11 @@ export async function insertDeliveries(
         on conflict do nothing
         returning id
       ), fresh as (
-        select id, ordinality, source, tenant, batch_headers_id, read_bytes
+        select id, ordinality, source, tenant, batch_headers_id, read_bytes, reading
         from offered where id in (select id from stored)
       ), ${batches.length > 0 ? storeBatchHeaders() : sql``} waiting as (
-        insert into hookwell_private.inbox (source, tenant, event_id, bytes)
-        select source, coalesce(tenant, ''), id, read_bytes from fresh where ${awaitDispatch}
+        insert into hookwell_private.inbox (source, tenant, event_id, bytes, reading)
+        select source, coalesce(tenant, ''), id, read_bytes, reading from fresh where ${awaitDispatch}
       )
       select ordinality::int as position, id from fresh`;
 

@@ -1,4 +1,4 @@
-// Migrations run while the previous release is serving. The risk is a lock: a statement that waits for a table makes
+// Migrations run while processes are serving. The risk is a lock: a statement that waits for a table makes
 // every later query on that table wait too, and ingest would answer 503. So a step waits only briefly and tries again,
 // and indexes are built concurrently. Each step is recorded separately, so an interrupted migration resumes.
 //
@@ -7,6 +7,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SetupError } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts, sqlState } from "../connect.ts";
+import { findOutdatedHosts, recordRequirement } from "../format.ts";
 import { findMissingSteps, type MigrationStep, recordStep } from "./journal.ts";
 
 // "hookwell" in ASCII.
@@ -23,6 +24,21 @@ const DEADLOCK = "40P01";
 const CREATED_SCHEMA = /^CREATE SCHEMA "(\w+)";$/m;
 const CREATED_INDEX = /^CREATE (?:UNIQUE )?INDEX CONCURRENTLY "(\w+)"/m;
 
+/** Rolls back a step that a live process would not survive. */
+class OutdatedProcessError extends SetupError {}
+
+/** This follows the step's statements, whose locks keep another such process from registering before the commit. */
+async function refuseOutdatedProcesses(tx: Queryable, { name, requires }: MigrationStep): Promise<void> {
+  if (!requires) return;
+  const hosts = await findOutdatedHosts(tx, requires);
+  if (hosts.length === 0) return recordRequirement(tx, requires);
+  const { role, format } = requires;
+  throw new OutdatedProcessError(
+    `Migration ${name} would break the ${role} on ${hosts.join(", ")}, which speaks a format before ${format}. ` +
+      `Stop that ${role}, and run \`hookwell migrate\` again. One that was killed counts as live for up to leaseMs.`,
+  );
+}
+
 async function applyInTransaction(tx: Queryable, step: MigrationStep): Promise<void> {
   await tx`select set_config('lock_timeout', ${String(LOCK_TIMEOUT_MS)}, true)`;
   for (const statement of step.statements) {
@@ -31,6 +47,7 @@ async function applyInTransaction(tx: Queryable, step: MigrationStep): Promise<v
     if (schema && (await tx`select from pg_namespace where nspname = ${schema}`).length > 0) continue;
     await tx.unsafe(statement);
   }
+  await refuseOutdatedProcesses(tx, step);
   await recordStep(tx, step);
 }
 
@@ -69,28 +86,57 @@ async function applyStep(sql: Database, step: MigrationStep): Promise<void> {
   await recordStep(sql, step);
 }
 
-/**
- * Holds the migration lock until `tx` ends, which also works through a pooler. An index build waits for every older
- * snapshot, so this must keep none: it polls instead of waiting inside a query, and it uses the simple protocol.
- */
-async function takeMigrationLock(tx: Queryable): Promise<void> {
-  await tx.unsafe("set local idle_in_transaction_session_timeout = 0");
-  const tryLock = () => tx.unsafe<[{ held: boolean }]>(`select pg_try_advisory_xact_lock(${MIGRATION_LOCK}) as held`);
-  while (!(await tryLock().simple())[0].held) await sleep(RETRY_MS);
+/** A handler's transaction may belong to any role. A restore without privileges loses these grants, so they are repeated. */
+async function grantToHandlers(sql: Queryable): Promise<void> {
+  await sql`grant usage on schema hookwell to public`;
+  await sql`
+    grant execute on function hookwell.finish_runs, hookwell.refuse_commit, hookwell.begin_run, hookwell.end_run to public`;
+}
+
+export interface Migrated {
+  applied: number;
+  /** Why steps that can wait were left for a later run. */
+  postponed: string[];
+}
+
+async function applyMissingSteps(sql: Database): Promise<Migrated> {
+  const result: Migrated = { applied: 0, postponed: [] };
+  for (const step of await findMissingSteps(sql)) {
+    try {
+      await applyStep(sql, step);
+      result.applied++;
+    } catch (error) {
+      if (!(step.canWait && error instanceof OutdatedProcessError)) throw error;
+      result.postponed.push(error.message);
+    }
+  }
+  await grantToHandlers(sql);
+  return result;
 }
 
 /**
- * Applies the missing steps and returns their number. `sql` needs two connections. Drizzle's own migrator takes no
- * lock, and would share the user's journal.
+ * The lock lasts as long as a transaction, so that it also works through a pooler. An index build waits for the end of
+ * every transaction that it has seen with a snapshot. So the holder keeps no snapshot, by using the simple protocol, and
+ * the others end their transactions before they wait.
  */
-export async function migrate(sql: Database): Promise<number> {
+function migrateIfFree(sql: Database): Promise<Migrated | undefined> {
+  return sql.begin("isolation level read committed", async (lock) => {
+    await lock.unsafe("set local idle_in_transaction_session_timeout = 0");
+    const tryLock = lock.unsafe<[{ held: boolean }]>(`select pg_try_advisory_xact_lock(${MIGRATION_LOCK}) as held`);
+    return (await tryLock.simple())[0].held ? applyMissingSteps(sql) : undefined;
+  });
+}
+
+/**
+ * Applies the missing steps. `sql` needs two connections. Drizzle's own migrator takes no lock, and would share the
+ * user's journal.
+ */
+export async function migrate(sql: Database): Promise<Migrated> {
   const [{ encoding }] = await sql<[{ encoding: string }]>`select current_setting('server_encoding') as encoding`;
   if (encoding !== "UTF8")
     throw new SetupError(`The database's encoding is ${encoding}. Create one with ENCODING 'UTF8'.`);
-  return sql.begin("isolation level read committed", async (lock) => {
-    await takeMigrationLock(lock);
-    const missing = await findMissingSteps(sql);
-    for (const step of missing) await applyStep(sql, step);
-    return missing.length;
-  });
+  for (; ; await sleep(RETRY_MS)) {
+    const result = await migrateIfFree(sql);
+    if (result) return result;
+  }
 }

@@ -4,6 +4,12 @@ import type { PageOptions } from "./read-events.ts";
 
 export type Counts = Record<string, number>;
 
+export function addCounts(counts: Counts, more: Counts): Counts {
+  const sums = { ...counts };
+  for (const [name, count] of Object.entries(more)) sums[name] = (sums[name] ?? 0) + count;
+  return sums;
+}
+
 export interface NewAuditRecord {
   actor: string;
   action: string;
@@ -15,7 +21,7 @@ export interface NewAuditRecord {
 
 export interface AuditRecord extends Omit<NewAuditRecord, "actor" | "position"> {
   id: string;
-  /** Null in the records of version 0.1. */
+  /** Null if nobody was recorded. */
   actor: string | null;
   state: "running" | "done" | "interrupted";
   done: number;
@@ -90,6 +96,12 @@ export async function openAudit(tx: Queryable, opened: NewAuditRecord): Promise<
   return row.id;
 }
 
+/** Records a change that kept its progress elsewhere. */
+export async function recordFinishedChange(tx: Queryable, change: NewAuditRecord, counts: Counts): Promise<void> {
+  const id = await openAudit(tx, change);
+  await tx`update hookwell_private.audit set state = 'done', done = total, counts = ${json(tx, counts)} where id = ${id}`;
+}
+
 /** A record names only who started its change, so anyone else who takes it up gets a record of their own. */
 export async function reopenAudit(tx: Queryable, id: string, actor: string): Promise<void> {
   await tx`
@@ -121,8 +133,7 @@ export function auditBatch<Position, Result extends Progress<Position>>(
       select counts, position, set_config('idle_in_transaction_session_timeout', '10s', true)
       from hookwell_private.audit where id = ${id} for update`;
     const result = await work(tx, held.position);
-    const counts = { ...held.counts };
-    for (const [name, count] of Object.entries(result.counts)) counts[name] = (counts[name] ?? 0) + count;
+    const counts = addCounts(held.counts, result.counts);
     await tx`
       update hookwell_private.audit
       set done = done + ${result.done}, counts = ${json(tx, counts)}, updated_at = clock_timestamp(),

@@ -4,7 +4,6 @@ import { type ContentRow, contentColumns, decodeContent } from "../encryption/co
 import { deleteUnusedHeaders } from "../ingest/batch-headers.ts";
 import { withCustomPlan } from "../planner.ts";
 import { lockAgainstReindex } from "../reindex/erasure-lock.ts";
-import { declareProtocol } from "../upgrade-gate.ts";
 import { dispatchEvents } from "../worker/dispatch-events.ts";
 import { describeTargets } from "./describe-targets.ts";
 import type { SourcedEntityName } from "./read-entities.ts";
@@ -137,14 +136,27 @@ export async function previewErasure(
   return { counts: row, ...(await describeTargets(sql, targets)) };
 }
 
-/** Erases one batch. The events that name the subject go last, since only they lead to the others. */
-export async function eraseBatch(tx: Queryable, person: Person) {
+/** The events to erase next. Those that name the subject come last, since only they lead to the others. */
+export async function listErasable(sql: Queryable, person: Person): Promise<string[]> {
+  const rows = await withCustomPlan(
+    sql,
+    sql<{ event_id: string }[]>`
+      with found as (${eventsOf(sql, person)})
+      select event_id from found where named = (select bool_and(named) from found) order by event_id`,
+  );
+  return rows.map((row) => row.event_id);
+}
+
+/** Erases some of the events that `listErasable` returned. Another admin may have erased some of them meanwhile. */
+export async function eraseBatch(tx: Queryable, listed: readonly string[]) {
   await lockAgainstReindex(tx);
   const found = await withCustomPlan(
     tx,
-    tx`select event_id from (${eventsOf(tx, person)}) found order by named limit 1000`,
+    tx<{ id: string }[]>`
+      select e.id from hookwell_private.events e join hookwell_private.dispatches d on d.event_id = e.id
+      where e.id = any (${listed}::bigint[]) and (e.body is not null or d.status is not null or d.subject is not null)`,
   );
-  const ids: string[] = found.map((row) => row.event_id);
+  const ids = found.map((row) => row.id);
   const won = await withCustomPlan(
     tx,
     tx`
@@ -196,7 +208,7 @@ export async function readUndispatched(sql: Queryable, source: string, afterId: 
 }
 
 /**
- * Dispatches events without creating runs, and records the subject on them so that `eraseBatch` finds them. Their
+ * Dispatches events without creating runs, and records the subject on them so that `listErasable` finds them. Their
  * entities are still updated, so that an older event which arrives later is stale. If a worker is dispatching one of
  * the events, this waits for it, and that worker records the subject.
  */
@@ -206,7 +218,6 @@ export async function withdrawEvents(
   events: readonly ReadEvent[],
 ): Promise<void> {
   if (events.length === 0) return;
-  await tx`select ${declareProtocol(tx)}`;
   const taken = await tx`
     delete from hookwell_private.inbox
     where source = ${source.name} and event_id = any (${events.map((event) => event.id)}::bigint[]) returning event_id`;

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Subscription } from "@hookwell/core";
+import type { KeyedSubscription } from "@hookwell/core";
 import type { Database, Queryable } from "../connect.ts";
 
-export interface RegisteredHandler extends Subscription {
+export interface RegisteredHandler extends KeyedSubscription {
   paused: boolean;
 }
 
 export async function listRegisteredHandlers(sql: Queryable): Promise<RegisteredHandler[]> {
   return sql<RegisteredHandler[]>`
-    select name as handler, source, patterns, entity_kind as "entityKind", paused
+    select name as handler, source, patterns, entity_kind as "entityKind", subscription as key, paused
     from hookwell_private.handlers order by name`;
 }
 

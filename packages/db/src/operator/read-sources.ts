@@ -1,18 +1,5 @@
 import type { Queryable } from "../connect.ts";
 
-export interface SourceActivity {
-  source: string;
-  firstAt: Date;
-  lastAt: Date;
-}
-
-/** When each source first and last had a delivery accepted, within the month for which counts are kept. */
-export async function readSourceActivity(sql: Queryable): Promise<SourceActivity[]> {
-  return sql<SourceActivity[]>`
-    select source, min(minute) as "firstAt", max(minute) as "lastAt"
-    from hookwell_private.delivery_counts where accepted > 0 group by source order by source`;
-}
-
 export interface SourceSilence {
   source: string;
   hadDelivery: boolean;

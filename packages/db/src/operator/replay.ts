@@ -8,6 +8,8 @@ import { isLatestRun, matchesForHandler } from "./run-filter.ts";
 
 export interface Replay {
   handler: string;
+  /** The key of the subscription that was counted for. Runs without the handler's key are moved to it where they fit. */
+  subscription?: string;
   /** For `onLatest`. */
   entityKind: string | null;
   includeDone: boolean;
@@ -91,7 +93,7 @@ async function lockTargets(tx: Queryable, { entityKind }: Replay, ids: readonly 
   const targets =
     entityKind === null
       ? ids.map((eventId) => ({ eventId, ref: null, version: null }))
-      : await tx<{ eventId: string; ref: string; version: number }[]>`
+      : await tx<{ eventId: string; ref: string; version: string }[]>`
         select event_id as "eventId", ref, version from hookwell_private.entities
         where ref = any (${ids}::bigint[]) order by ref for share`;
   const kept = await tx`
@@ -103,7 +105,7 @@ async function lockTargets(tx: Queryable, { entityKind }: Replay, ids: readonly 
 
 /** Replays a batch of a preview's targets, judging each again under its locks. `tx` must hold `lockHandler`. */
 export async function replayBatch(tx: Queryable, replay: Replay, ids: readonly string[]) {
-  const { handler, entityKind, includeDone } = replay;
+  const { handler, subscription = "", entityKind, includeDone } = replay;
   const targets = await lockTargets(tx, replay, ids);
   const runs = await withCustomPlan(
     tx,
@@ -113,7 +115,7 @@ export async function replayBatch(tx: Queryable, replay: Replay, ids: readonly s
         from unnest(
           ${targets.map((target) => target.eventId)}::bigint[],
           ${targets.map((target) => target.ref)}::bigint[],
-          ${targets.map((target) => target.version)}::int[]
+          ${targets.map((target) => target.version)}::bigint[]
         ) as t (event_id, ref, version)
         left join lateral (
           select id, state, created_at, ended_at from hookwell_private.runs
@@ -124,12 +126,13 @@ export async function replayBatch(tx: Queryable, replay: Replay, ids: readonly s
       ), reopened as (
         update hookwell_private.runs r
         set state = 'pending', due_at = now(), ended_at = null, attempts = 0, replay = true,
-          lost_claims = least(lost_claims, 1), entity_ref = t.ref, entity_version = t.version, tenant = t.tenant
+          lost_claims = least(lost_claims, 1), entity_ref = t.ref, entity_version = t.version, tenant = t.tenant,
+          subscription = ${subscription}
         from target t where r.id = t.run_id and r.state || '' in ('dead', 'cancelled')
         returning r.event_id, r.entity_ref
       ), created as (
-        insert into hookwell_private.runs (event_id, handler, tenant, entity_ref, entity_version, replay)
-        select event_id, ${handler}, tenant, ref, version, true from target
+        insert into hookwell_private.runs (event_id, handler, subscription, tenant, entity_ref, entity_version, replay)
+        select event_id, ${handler}, ${subscription}, tenant, ref, version, true from target
         where state is null or (${includeDone} and state in ('done', 'superseded'))
         order by event_id
         returning event_id, entity_ref

@@ -13,6 +13,7 @@ import {
   type VendorStatus,
 } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../connect.ts";
+import { lockForDispatch, mayDispatch } from "../definitions/readings.ts";
 import { insertDeliveries } from "../ingest/store-deliveries.ts";
 import { dispatchEvents, type QueuedRun } from "../worker/dispatch-events.ts";
 import { type EntityStateRow, stateOf } from "../worker/hold-entities.ts";
@@ -38,18 +39,20 @@ async function findSubject(tx: Queryable, source: string, entity: EntityStateRow
   return row?.subject ?? null;
 }
 
-/** `asked` is the entity as it was before the request. */
+/** `asked` is the entity as it was before the request. A change of the source's reading overtakes it too. */
 export function storeAnswer(
   sql: Database,
   source: Source,
-  asked: { ref: string; state: EntityState },
+  asked: { ref: string; state: EntityState; deploy: number },
   answer: VendorStatus & { body: Buffer },
 ): Promise<StoredAnswer> {
   async function store(tx: Queryable): Promise<StoredAnswer> {
     // Dispatch may be waiting for the entity, so Postgres must free it if this worker freezes.
     const [, [entity]] = await tx.batch([
-      tx`select set_config('idle_in_transaction_session_timeout', '10s', true)`,
-      tx<EntityStateRow[]>`select * from hookwell_private.entities where ref = ${asked.ref} for no key update`,
+      tx`select set_config('idle_in_transaction_session_timeout', '10s', true), ${lockForDispatch(tx, source.name)}`,
+      tx<EntityStateRow[]>`
+        select * from hookwell_private.entities
+        where ref = ${asked.ref} and ${mayDispatch(tx, source.name, asked.deploy)} for no key update`,
     ]);
     if (!entity) return { outcome: "overtaken", records: [], runs: [] };
     const update = judgeAnswer(source, entity, { asked: asked.state, current: stateOf(entity) }, answer);

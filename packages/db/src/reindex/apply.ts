@@ -1,18 +1,11 @@
 // The second pass of a reindex. It corrects the queued events entity by entity, newest first, under the same locks that
 // dispatch takes. Each batch leaves every entity that it touches correct, so the pass can stop at any point.
-import {
-  entityKey,
-  type HeldEntity,
-  planReindex,
-  type Rereading,
-  reread,
-  SetupError,
-  type Source,
-} from "@hookwell/core";
+import { entityKey, type HeldEntity, hasChanged, planReindex, type Reindexing, reread } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import { beginNewIdentities, declareProtocol } from "../upgrade-gate.ts";
 import { holdEntities } from "../worker/hold-entities.ts";
+import { recordCorrectedKeys, recordLabels } from "./corrections.ts";
 import { lockAgainstErasure } from "./erasure-lock.ts";
+import { followFormerNames } from "./former-names.ts";
 import { readHistories } from "./histories.ts";
 import { type KeptPage, readKept } from "./kept-events.ts";
 import { entitiesNamedBy } from "./scan.ts";
@@ -38,32 +31,38 @@ async function takeQueued(tx: Queryable, source: string) {
   return { ids: taken, events: kept.events.filter(({ stored }) => taken.includes(stored.id)) };
 }
 
-/** Locks the events' entities. Dispatch may move an event to a new entity until then, so they are read again after. */
-async function holdBatch(tx: Queryable, source: Source, taken: KeptPage) {
+/** Locks the events' entities. An event may move to another entity until then, so they are read again after. */
+async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: KeptPage) {
+  const source = reindexing.source.name;
   const held = new Map<string, HeldEntity>();
   for (let page = taken; ; page = await readKept(tx, taken.ids)) {
-    const batch = page.events.map((event) => reread(source, event));
+    const batch = page.events.map((event) => reread(reindexing, event));
     const missing = entitiesNamedBy(batch).filter((name) => !held.has(entityKey(name)));
     if (missing.length === 0) return { batch, entities: [...held.values()] };
-    await requireUsableIdentities(tx, batch);
-    for (const entity of await holdEntities(tx, source.name, missing)) held.set(entityKey(entity), entity);
+    const entities = await holdEntities(tx, source, missing);
+    const updates = batch.flatMap(({ update }) => update ?? []);
+    for (const entity of entities) held.set(entityKey(entity), entity);
+    if (await followFormerNames(tx, source, entities, updates)) held.clear();
   }
 }
 
-async function requireUsableIdentities(tx: Queryable, batch: readonly Rereading[]): Promise<void> {
-  const areNew = batch.some(({ after, update }) => after.tenant || update?.scope || update?.formerly.length);
-  if (!areNew || (await beginNewIdentities(tx))) return;
-  throw new SetupError("A worker of version 0.1 is live. Finish the upgrade, then run the reindex again.");
-}
-
 /** Corrects one batch of queued events. `taken` is 0 once the queue is empty. */
-export async function applyReindex(tx: Queryable, source: Source) {
+export async function applyReindex(tx: Queryable, reindexing: Reindexing) {
+  const source = reindexing.source.name;
   await lockAgainstErasure(tx);
-  await tx`select ${declareProtocol(tx)}`;
-  const taken = await takeQueued(tx, source.name);
-  const { batch, entities } = await holdBatch(tx, source, taken);
+  const taken = await takeQueued(tx, source);
+  const { batch, entities } = await holdBatch(tx, reindexing, taken);
   const batchIds = batch.map(({ eventId }) => eventId);
-  const plan = planReindex(batch, await readHistories(tx, source, entities, batchIds));
-  const runs = await writePlan(tx, source.name, plan, entities);
-  return { taken: taken.ids.length, entities: plan.changed, runs };
+  const plan = planReindex(reindexing, batch, await readHistories(tx, reindexing, entities, batchIds));
+  const queued = await writePlan(tx, source, plan, entities);
+  const relabelled = batch.filter((event) => event.relabelled);
+  await recordLabels(tx, relabelled);
+  const retries = await recordCorrectedKeys(tx, source, batch);
+  const counts = {
+    changed: batch.filter(hasChanged).length,
+    relabelled: relabelled.length,
+    entities: plan.changed,
+    queued,
+  };
+  return { taken: taken.ids.length, counts: retries > 0 ? { ...counts, retries } : counts };
 }

@@ -1,5 +1,6 @@
-// A reindex and an erasure take turns, a batch at a time. Otherwise a reindex could copy a status or a subject out of a
-// body after the erasure had chosen what to clear. Both locks last until `tx` ends.
+// A reindex's corrections and an erasure take turns, a batch at a time. Otherwise a reindex could copy a status or a
+// subject out of a body after the erasure had chosen what to clear.
+// Both locks last until `tx` ends.
 import type { Queryable } from "../connect.ts";
 
 export async function lockAgainstErasure(tx: Queryable): Promise<void> {

@@ -5,16 +5,19 @@ import {
   type EntityName,
   entityKey,
   type HeldEntity,
+  type Reindexing,
   reread,
-  type Source,
 } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
 import { withCustomPlan } from "../planner.ts";
 import { type EntityStateRow, namedRows, refOfNamed, stateOf } from "../worker/hold-entities.ts";
 import { isKept, type KeptRow, keptColumns, keptEventOf } from "./kept-events.ts";
 
-/** The newest time decides. A few older events are read too, because a provisional status loses to an older one. */
-const HISTORY = { newest: 4, tied: 20 };
+/**
+ * The newest time decides. A few older events are read too, because a provisional status loses to an older one. They are
+ * chosen from a window, so that a batch costs the same however long an entity's history is.
+ */
+const HISTORY = { newest: 4, tied: 20, window: 100 };
 
 /** How `reindex_queue` names an entity. */
 export const targetOf = (name: EntityName | undefined) => (name ? hash("sha256", entityKey(name), "base64") : "");
@@ -37,6 +40,11 @@ export async function readEntities(
 type HistoryRow = KeptRow & { ref: string; standing: "stays" | "lost" | "queued" };
 
 function readNewestEvents(sql: Queryable, source: string, refs: readonly string[], exceptIds: readonly string[]) {
+  const ofEntity = () => sql`
+    select d.event_id, d.changed_at_ns from hookwell_private.dispatches d
+    where (d.entity_id, d.entity_kind, d.entity_scope) = (n.id, n.kind, n.scope)
+      and d.changed_at_ns is not null and d.event_id <> all (${exceptIds}::bigint[])
+      and (select (source, tenant) = (${source}, n.tenant) from hookwell_private.events where id = d.event_id)`;
   return withCustomPlan(
     sql,
     sql<HistoryRow[]>`
@@ -49,10 +57,10 @@ function readNewestEvents(sql: Queryable, source: string, refs: readonly string[
             when exists (select from hookwell_private.reindex_queue q where q.event_id = e.id) then 'queued'
             else 'stays'
           end as standing
-          from hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
-          where (d.entity_id, d.entity_kind, d.entity_scope) = (n.id, n.kind, n.scope)
-            and (e.source, e.tenant) = (${source}, n.tenant)
-            and d.changed_at_ns is not null and d.event_id <> all (${exceptIds}::bigint[])
+          from (
+            (${ofEntity()} order by d.changed_at_ns desc limit ${HISTORY.window})
+            union ${ofEntity()} and d.event_id = n.event_id and d.changed_at_ns = n.changed_at_ns
+          ) d, lateral (select id, body from hookwell_private.events where id = d.event_id limit 1) e
         ) recorded
         window newest as (partition by standing order by changed_at_ns desc)
       ) h
@@ -76,10 +84,11 @@ function asRecorded(row: HistoryRow | undefined): Candidate | undefined {
 /** Adds to each entity the events that decide its state, other than `exceptIds`, which the caller has at hand. */
 export async function readHistories(
   sql: Queryable,
-  source: Source,
+  reindexing: Reindexing,
   entities: readonly HeldEntity[],
   exceptIds: readonly string[],
 ): Promise<EntityHistory[]> {
+  const { source } = reindexing;
   const refs = entities.map(({ ref }) => ref);
   const byRef = new Map(refs.map((ref): [string, HistoryRow[]] => [ref, []]));
   for (const row of await readNewestEvents(sql, source.name, refs, exceptIds)) byRef.get(row.ref)?.push(row);
@@ -101,7 +110,7 @@ export async function readHistories(
     const having = (standing: HistoryRow["standing"]) =>
       byRef.get(entity.ref)?.filter((row) => row.standing === standing) ?? [];
     const events = having("stays").map((row) => {
-      const event = reread(source, keptEventOf(sql, row));
+      const event = reread(reindexing, keptEventOf(sql, row));
       const isOwn = event.update !== undefined && entityKey(event.update) === entityKey(entity);
       // A worker with another config may have recorded it since the scan. It then counts as it was recorded.
       return { ...event, after: event.before, update: isOwn ? event.update : undefined };

@@ -3,6 +3,7 @@ import { type EventRecord, type KeptEvent, MIB, type Ordering, type OrderingReas
 import type postgres from "postgres";
 import type { Queryable } from "../connect.ts";
 import { type ContentRow, contentColumns, decodeContent } from "../encryption/codec.ts";
+import { UnreadableError } from "../encryption/keyring.ts";
 import { withCustomPlan } from "../planner.ts";
 import { idOfBasis } from "../refresh/basis.ts";
 
@@ -14,6 +15,7 @@ export interface KeptRow extends ContentRow {
   key: string;
   type: string;
   tenant: string;
+  key_tenant: string;
   origin: string;
   body: Buffer;
   received_at: Date;
@@ -32,8 +34,18 @@ export const isKept = (sql: Queryable) => sql`(e.body is not null)`;
 
 /** The columns of a `KeptRow`, from `events e` and `dispatches d`. */
 export const keptColumns = (sql: Queryable) => sql`
-  e.id, e.key, e.type, e.tenant, e.origin, ${contentColumns(sql)}, e.received_at,
+  e.id, e.key, e.type, e.tenant, e.key_tenant, e.origin, ${contentColumns(sql)}, e.received_at,
   d.subject, d.ordering, d.reason, d.entity_kind, d.entity_scope, d.entity_id, d.status, d.changed_at_ns`;
+
+/** One event that cannot be decrypted must not keep all the others from being read. */
+function contentOf(sql: Queryable, row: KeptRow) {
+  try {
+    return { content: decodeContent(sql, row) };
+  } catch (error) {
+    if (!(error instanceof UnreadableError)) throw error;
+    return { content: { body: Buffer.alloc(0), headers: {} }, decryptionError: error };
+  }
+}
 
 export function keptEventOf(sql: Queryable, row: KeptRow): KeptEvent {
   const { id, key, type, tenant, origin, subject, ordering, reason, status } = row;
@@ -41,8 +53,11 @@ export function keptEventOf(sql: Queryable, row: KeptRow): KeptEvent {
   const changedAtNs = row.changed_at_ns === null ? undefined : BigInt(row.changed_at_ns);
   const entity: EventRecord["entity"] =
     kind === null || entityId === null ? undefined : { tenant, kind, scope, id: entityId, status, changedAtNs };
+  const { content, decryptionError } = contentOf(sql, row);
   return {
-    stored: { id, key, type, ...decodeContent(sql, row), receivedAt: row.received_at },
+    stored: { id, key, type, ...content, receivedAt: row.received_at },
+    decryptionError,
+    keyTenant: row.key_tenant,
     origin,
     subject,
     record: { tenant, ordering, reason, entity },

@@ -1,5 +1,5 @@
-// The first pass of a reindex. It reads every kept event, corrects types and subjects, and queues the events whose
-// entity must be corrected. No entity changes yet, because its newest event may be further on.
+// The first pass of a reindex. It reads every kept event, and queues those that must be corrected. Nothing else changes
+// yet, because an entity's newest event may be further on, and so may an event on which the reading fails.
 import {
   type EntityName,
   entityKey,
@@ -8,14 +8,14 @@ import {
   type KeptEvent,
   looksTheSame,
   mayChangeState,
+  type Reindexing,
   type Rereading,
   rebuildEntity,
   reread,
-  type Source,
   withBatch,
 } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import { lockAgainstErasure } from "./erasure-lock.ts";
+import { findMissingAliases } from "./corrections.ts";
 import { readEntities, readHistories, targetOf } from "./histories.ts";
 import { listEventIds, readKept } from "./kept-events.ts";
 
@@ -26,8 +26,12 @@ export function entitiesNamedBy(events: readonly Rereading[]): EntityName[] {
 }
 
 /** Among events whose records are right, finds those that change their entity's state by today's ranks. */
-async function findMisplaced(sql: Queryable, source: Source, events: readonly Rereading[]): Promise<Rereading[]> {
-  const entities = await readEntities(sql, source.name, entitiesNamedBy(events));
+async function findMisplaced(
+  sql: Queryable,
+  reindexing: Reindexing,
+  events: readonly Rereading[],
+): Promise<Rereading[]> {
+  const entities = await readEntities(sql, reindexing.source.name, entitiesNamedBy(events));
   const states = new Map(entities.map((entity) => [entityKey(entity), entity.state]));
   const suspects = events.filter((event) => {
     const state = event.update && states.get(entityKey(event.update));
@@ -38,7 +42,7 @@ async function findMisplaced(sql: Queryable, source: Source, events: readonly Re
   const suspected = new Set(entitiesNamedBy(suspects).map(entityKey));
   const contested = entities.filter((entity) => suspected.has(entityKey(entity)));
   const ids = suspects.map(({ eventId }) => eventId);
-  const histories = withBatch(await readHistories(sql, source, contested, ids), suspects);
+  const histories = withBatch(await readHistories(sql, reindexing, contested, ids), suspects);
   const wrong = new Set<string>();
   for (const [key, entity] of histories) {
     const [before, after] = [entity.state, rebuildEntity(entity, histories)?.state];
@@ -51,51 +55,48 @@ export interface Differences {
   /** The events whose entity, or whose place in it, must be corrected. */
   outdated: Rereading[];
   relabelled: Rereading[];
+  /** The events whose retries would now have a key that is not recorded. */
+  rekeyed: Rereading[];
   unreadable: Rereading[];
 }
 
 /** Compares events with what is recorded about them. It changes nothing. */
 export async function findDifferences(
   sql: Queryable,
-  source: Source,
+  reindexing: Reindexing,
   kept: readonly KeptEvent[],
 ): Promise<Differences> {
-  const events = kept.map((event) => reread(source, event));
+  const events = kept.map((event) => reread(reindexing, event));
   const unchanged = events.filter((event) => event.update && !hasChanged(event));
   return {
-    outdated: [...events.filter(hasChanged), ...(await findMisplaced(sql, source, unchanged))],
+    outdated: [...events.filter(hasChanged), ...(await findMisplaced(sql, reindexing, unchanged))],
     relabelled: events.filter((event) => event.relabelled),
+    rekeyed: await findMissingAliases(sql, reindexing.source.name, events),
     unreadable: events.filter((event) => event.unreadable),
   };
 }
 
 /** Scans the next page of the range. `after` in the result is where the next page starts. */
-export async function scanForReindex(tx: Queryable, source: Source, range: { after: string; last: string }) {
-  await lockAgainstErasure(tx);
-  const { events, ids } = await readKept(tx, await listEventIds(tx, source.name, range));
+export async function scanForReindex(tx: Queryable, reindexing: Reindexing, range: { after: string; last: string }) {
+  const source = reindexing.source.name;
+  const { events, ids } = await readKept(tx, await listEventIds(tx, source, range));
   // An earlier reindex may have been abandoned, and its config may have been different.
   await tx`delete from hookwell_private.reindex_queue where event_id = any (${ids}::bigint[])`;
-  const differences = await findDifferences(tx, source, events);
-  const { outdated, relabelled } = differences;
-  const relabelledIds = relabelled.map(({ eventId }) => eventId);
-  await tx.batch([
-    tx`
-      insert into hookwell_private.reindex_queue (source, event_id, target, changed_at_ns)
-      select ${source.name}, * from unnest(
-        ${outdated.map(({ eventId }) => eventId)}::bigint[],
-        ${outdated.map(({ update }) => targetOf(update))}::text[],
-        ${outdated.map(({ update }) => String(update?.changedAtNs ?? 0n))}::bigint[]
-      )`,
-    tx`
-      update hookwell_private.events e set type = given.type
-      from unnest(${relabelledIds}::bigint[], ${relabelled.map(({ type }) => type)}::text[]) as given (id, type)
-      where e.id = any (${relabelledIds}::bigint[]) and e.id = given.id and e.type <> given.type`,
-    tx`
-      update hookwell_private.dispatches d set subject = given.subject
-      from unnest(${relabelledIds}::bigint[], ${relabelled.map(({ subject }) => subject)}::text[]) as given (id, subject)
-      where d.event_id = any (${relabelledIds}::bigint[]) and d.event_id = given.id`,
-  ]);
-  return { ...differences, read: events.length, after: ids.at(-1) ?? range.last };
+  const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, reindexing, events);
+  const queued = [...new Set([...outdated, ...relabelled, ...rekeyed])];
+  await tx`
+    insert into hookwell_private.reindex_queue (source, event_id, target, changed_at_ns)
+    select ${source}, * from unnest(
+      ${queued.map(({ eventId }) => eventId)}::bigint[],
+      ${queued.map(({ after }) => targetOf(entityOf(after)))}::text[],
+      ${queued.map(({ after }) => String(after.entity?.changedAtNs ?? 0n))}::bigint[]
+    )`;
+  return {
+    read: events.length,
+    queued: queued.length,
+    unreadableIds: unreadable.map(({ eventId }) => eventId),
+    after: ids.at(-1) ?? range.last,
+  };
 }
 
 /** The sources that have a reindex left unfinished. One that is running updates its record with every batch. */

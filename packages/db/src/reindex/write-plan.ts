@@ -1,5 +1,6 @@
 import { type EntityName, entityKey, entityOf, type HeldEntity, type ReindexPlan } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
+import { isLatestRun } from "../operator/run-filter.ts";
 import { withCustomPlan } from "../planner.ts";
 import { holdEntities } from "../worker/hold-entities.ts";
 
@@ -33,9 +34,46 @@ function writeStates(tx: Queryable, { states }: ReindexPlan, refOf: RefOf) {
       ${states.map(({ state }) => String(state.changedAtNs))}::bigint[],
       ${states.map(({ state }) => state.rank)}::float8[],
       ${states.map(({ state }) => state.conflict)}::bool[],
-      ${states.map(({ state }) => state.version)}::int[]
+      ${states.map(({ state }) => state.version)}::bigint[]
     ) as new (ref, event_id, event_key, status, changed_at_ns, rank, conflict, version)
     where n.ref = new.ref`;
+}
+
+/**
+ * A winner's unfinished run goes with it, and so keeps its attempts and its `idempotencyKey`. If it is running under
+ * another entity it starts again, because only one run of an entity may be in progress.
+ */
+function carryRuns(tx: Queryable, { announcements }: ReindexPlan, refOf: RefOf) {
+  const refs = announcements.filter(({ ifUnseen }) => ifUnseen).map(({ name }) => refOf(name));
+  const restarts = tx`(r.state = 'running' and r.entity_ref <> n.ref)`;
+  return tx`
+    update hookwell_private.runs r
+    set entity_ref = n.ref, entity_version = n.version, attempts = r.attempts - ${restarts}::int,
+      state = case when ${restarts} then 'pending' else r.state end, claim = case when not ${restarts} then r.claim end,
+      due_at = case when ${restarts} then now() else r.due_at end
+    from hookwell_private.entities n
+    where n.ref = any (${refs}::bigint[]) and r.event_id = n.event_id and r.entity_ref is not null
+      and r.state || '' in ('pending', 'running', 'dead') and ${isLatestRun(tx)}
+      and (select entity_kind from hookwell_private.dispatches where event_id = r.event_id) = n.kind`;
+}
+
+/** Sets each handler's `previousStatus` to the last status that it committed among the entity's own events. */
+async function restoreCommittedStatuses(tx: Queryable, { regrouped }: ReindexPlan, refOf: RefOf): Promise<void> {
+  if (regrouped.length === 0) return;
+  const refs = regrouped.flatMap(({ name, eventIds }) => eventIds.map(() => refOf(name)));
+  await tx`delete from hookwell_private.committed_statuses where entity_ref = any (${refs}::bigint[])`;
+  await withCustomPlan(
+    tx,
+    tx`
+      insert into hookwell_private.committed_statuses (entity_ref, handler, status)
+      select distinct on (own.ref, r.handler) own.ref, r.handler, d.status
+      from unnest(${refs}::bigint[], ${regrouped.flatMap(({ eventIds }) => eventIds)}::bigint[]) as own (ref, event_id)
+      join hookwell_private.dispatches d using (event_id)
+      join hookwell_private.runs r using (event_id)
+      where r.state = 'done' and r.entity_ref is not null
+      order by own.ref, r.handler, r.ended_at desc, r.id desc
+      on conflict do nothing`,
+  );
 }
 
 /** An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it cannot commit. */
@@ -56,8 +94,8 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
       ) as given (event_id, ref, tenant, ordering, reason, kind, scope, id, status, changed_at_ns)
     ), recorded as (
       update hookwell_private.dispatches d
-      set (entity_ref, ordering, reason, entity_kind, entity_scope, entity_id, status, changed_at_ns) =
-        (new.ref, new.ordering, new.reason, new.kind, new.scope, new.id, new.status, new.changed_at_ns)
+      set (ordering, reason, entity_kind, entity_scope, entity_id, status, changed_at_ns) =
+        (new.ordering, new.reason, new.kind, new.scope, new.id, new.status, new.changed_at_ns)
       from new where d.event_id = new.event_id
     ), given_tenant as (
       update hookwell_private.events e set tenant = new.tenant from new where e.id = new.event_id and e.tenant <> new.tenant
@@ -78,7 +116,7 @@ function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan
   return tx`
     with moved as (
       update hookwell_private.dispatches d
-      set (entity_ref, entity_kind, entity_scope, entity_id) = (n.ref, n.kind, n.scope, n.id)
+      set (entity_kind, entity_scope, entity_id) = (n.kind, n.scope, n.id)
       from unnest(
         ${moves.map(({ from }) => from.tenant)}::text[], ${moves.map(({ from }) => from.kind)}::text[],
         ${moves.map(({ from }) => from.scope)}::text[], ${moves.map(({ from }) => from.id)}::text[],
@@ -101,15 +139,16 @@ function removeEntities(tx: Queryable, refs: readonly string[]) {
 /** Only handlers that have an entity kind are joined, so no `onEvery` handler can get a run. */
 function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan, refOf: RefOf) {
   return tx`
-    insert into hookwell_private.runs (event_id, handler, tenant, entity_ref, entity_version)
-    select n.event_id, h.name, n.tenant, n.ref, n.version
+    insert into hookwell_private.runs (event_id, handler, subscription, tenant, entity_ref, entity_version)
+    select n.event_id, h.name, h.subscription, n.tenant, n.ref, n.version
     from unnest(
       ${announcements.map(({ name }) => refOf(name))}::bigint[], ${announcements.map(({ ifUnseen }) => ifUnseen)}::bool[]
     ) as announced (ref, if_unseen)
     join hookwell_private.entities n on n.ref = announced.ref
     join hookwell_private.handlers h on h.source = ${source} and h.entity_kind = n.kind
     where not if_unseen or not exists (
-      select from hookwell_private.runs r where r.event_id = n.event_id and r.handler = h.name and r.state || '' = 'done'
+      select from hookwell_private.runs r
+      where r.event_id = n.event_id and r.handler || '' = h.name and r.state <> 'superseded'
     )
     order by n.ref
     returning id`;
@@ -126,6 +165,8 @@ export async function writePlan(tx: Queryable, source: string, plan: ReindexPlan
   const refs = new Map(entities.map((entity) => [entityKey(entity), entity.ref]));
   const refOf = (name: EntityName) => refs.get(entityKey(name)) as string;
   await withCustomPlan(tx, writeStates(tx, plan, refOf));
+  await withCustomPlan(tx, carryRuns(tx, plan, refOf));
+  await restoreCommittedStatuses(tx, plan, refOf);
   await withCustomPlan(tx, writeRecords(tx, plan, refOf));
   await withCustomPlan(tx, moveLostEvents(tx, source, plan, refOf));
   await removeEntities(

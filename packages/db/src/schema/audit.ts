@@ -16,6 +16,6 @@ export const audit = privateSchema.table("audit", {
   notes: jsonb().notNull().default([]),
   /** Where a replay has got to. It commits with each batch, so one that is taken up again repeats nothing. */
   position: jsonb(),
-  /** A token's name, or the name that `authenticate` returned. Null in the records of version 0.1. */
+  /** A token's name, or the name that `authenticate` returned. Null if nobody was recorded. */
   actor: text(),
 });

@@ -24,7 +24,7 @@ export const events = privateSchema.table(
     /** The tenant again where each tenant has its own secret, and so its own keys. Otherwise empty. */
     keyTenant: optionalName(),
     origin: text().notNull().default("delivery"),
-    /** Set where `headers` holds only the shortest headers, and `batch_headers` holds them all. */
+    /** Set where the headers are in `batch_headers`. `headers` is then ignored, unless it is null. */
     batchHeadersId: uuid(),
     /** The id of the key that encrypted `body`, which then holds the headers too. Null for plain text. */
     encryptionKey: integer(),
@@ -68,6 +68,11 @@ export const inbox = privateSchema.table(
     bytes: integer().notNull(),
     source: text().notNull(),
     tenant: optionalName(),
+    /** The fingerprint of the reading that gave the event its key, type and tenant, if that is known. */
+    reading: text(),
+    /** How often dispatch has failed on this event alone, and when it may try again. */
+    failures: integer().notNull().default(0),
+    retryAt: instant(),
   },
   (t) => [
     primaryKey({ columns: [t.source, t.eventId] }),
@@ -88,11 +93,13 @@ export const dispatches = privateSchema.table(
     status: text(),
     subject: text(),
     entityScope: optionalName(),
-    /** Null where the event has no ordered entity, and in rows that format version 1 wrote. */
-    entityRef: int8(),
   },
   (t) => [
-    index("dispatches_entity").on(t.entityId).where(sql`entity_id is not null`),
+    // With the time, an entity's newest events are found without reading its whole history.
+    index("dispatches_history")
+      .on(t.entityId, t.entityKind, t.entityScope, t.changedAtNs)
+      .where(sql`entity_id is not null`)
+      .concurrently(),
     index("dispatches_subject").on(t.subject).where(sql`subject is not null`),
     index("dispatches_ordering").on(t.ordering, t.eventId).where(sql`ordering is not null`),
   ],
@@ -106,7 +113,7 @@ export const entities = privateSchema.table(
     eventId: int8().notNull().default(sql`0`),
     changedAtNs: int8().notNull().default(sql`0`),
     rank: doublePrecision().notNull().default(0),
-    version: integer().notNull().default(0),
+    version: int8().notNull().default(sql`0`),
     conflict: boolean().notNull().default(false),
     source: text().notNull(),
     kind: text().notNull(),

@@ -62,4 +62,6 @@ export const ingests = privateSchema.table("ingests", {
   host: text().notNull(),
   sources: text().array().notNull(),
   faults: jsonb().notNull().default([]),
+  /** See format.ts. Null if the process did not say. */
+  format: integer(),
 });

@@ -22,7 +22,7 @@ export const refreshChecks = privateSchema.table(
     requestedAt: instant(),
     checkedAt: instant(),
     /** The state of the entity that the two counts are about. */
-    entityVersion: integer().notNull(),
+    entityVersion: int8().notNull(),
     unchanged: integer().notNull().default(0),
     failures: integer().notNull().default(0),
     source: text().notNull(),

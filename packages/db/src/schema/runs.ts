@@ -14,10 +14,8 @@ export const runs = privateSchema.table(
     dueAt: instant().notNull().defaultNow(),
     startedAt: instant(),
     endedAt: instant(),
-    entityVersion: integer(),
+    entityVersion: int8(),
     attempts: integer().notNull().default(0),
-    /** Only workers of format version 1 use it, and they may still be live during an upgrade. */
-    generation: integer().notNull().default(0),
     /** Above 0 while the run is suspected of crashing its process. It then runs in a child process. */
     lostClaims: integer().notNull().default(0),
     replay: boolean().notNull().default(false),
@@ -32,13 +30,15 @@ export const runs = privateSchema.table(
     tenant: optionalName(),
     /** The id of the key that encrypted the messages in `error` and `failures`: 0 for plain text, -1 if they differ. */
     errorKey: integer().notNull().default(0),
+    /** The key of the subscription that the run is for. See definitions/move-runs.ts. */
+    subscription: optionalName(),
   },
   (t) => [
     index("runs_event").on(t.eventId),
     // With `id`, a claim can continue from the exact place where the last one ended.
-    index("runs_due").on(t.handler, t.dueAt, t.id).where(sql`state = 'pending'`).concurrently(),
-    index("runs_due_by_tenant")
-      .on(t.handler, t.tenant, t.dueAt, t.id)
+    index("runs_in_line").on(t.handler, t.subscription, t.dueAt, t.id).where(sql`state = 'pending'`).concurrently(),
+    index("runs_in_line_by_tenant")
+      .on(t.handler, t.subscription, t.tenant, t.dueAt, t.id)
       .where(sql`state = 'pending' and tenant <> ''`)
       .concurrently(),
     uniqueIndex("runs_running").on(t.entityRef, t.handler).where(sql`state = 'running'`),
@@ -54,7 +54,7 @@ export const committedStatuses = privateSchema.table(
   (t) => [primaryKey({ columns: [t.entityRef, t.handler] })],
 );
 
-/** Every handler that is not retired, whether or not a worker serves it. */
+/** The newest definition of every handler that is not retired, whether or not a worker serves it. */
 export const handlers = privateSchema.table("handlers", {
   name: text().primaryKey(),
   source: text().notNull(),
@@ -62,6 +62,8 @@ export const handlers = privateSchema.table("handlers", {
   entityKind: text(),
   paused: boolean().notNull().default(false),
   registeredAt: instant().notNull().defaultNow(),
+  /** The key of that subscription. */
+  subscription: optionalName(),
 });
 
 /** The calls that each rate-limited handler has started in its current window, across all workers. */
@@ -81,12 +83,10 @@ export const workers = privateSchema.table("workers", {
   serves: text().array().notNull(),
   /** Every subscription in its config. */
   subscriptions: jsonb().notNull(),
-  /** Workers of version 0.1 do not set this. */
-  protocol: integer().notNull().default(1),
-});
-
-/** Empty until tenants, scopes or corrected keys are first used. See upgrade-gate.ts. */
-export const upgradeGate = privateSchema.table("upgrade_gate", {
-  protocol: integer().primaryKey(),
-  openedAt: instant().notNull().defaultNow(),
+  /** See format.ts. */
+  format: integer().notNull(),
+  /** Where two workers define a handler differently, the one that started later decides. */
+  startedAt: instant().notNull().defaultNow(),
+  /** By source, the number of the deploy that its reading belongs to. */
+  deploys: jsonb().notNull().default({}),
 });

@@ -8,7 +8,14 @@
 // each entity, which makes dispatch wait until the claim is visible. The claim of a newer state then always sees the
 // older run.
 import { randomUUID } from "node:crypto";
-import { type Entity, type EventOrigin, formatInstant, type Ordering, type WebhookEvent } from "@hookwell/core";
+import {
+  type Entity,
+  type EventOrigin,
+  formatInstant,
+  type KeyedSubscription,
+  type Ordering,
+  type WebhookEvent,
+} from "@hookwell/core";
 import type { Database } from "../connect.ts";
 import { type Content, type ContentRow, contentColumns } from "../encryption/codec.ts";
 import { keyringOf, UnreadableError } from "../encryption/keyring.ts";
@@ -43,8 +50,7 @@ export type { QueuePosition };
 export const FRONT_OF_QUEUE: QueuePosition = { dueAt: "-infinity", runId: "0" };
 
 export interface ClaimRules {
-  handler: string;
-  isOnLatest: boolean;
+  subscription: KeyedSubscription;
   maxAttempts: number;
   leaseMs: number;
   rateLimit?: RateLimit;
@@ -103,13 +109,14 @@ const ENTITY_RETRY_MS = 25;
 
 /** Locks the runs that are next in line, as far as the rate limit allows. */
 function nextInLine(sql: Database, rules: ClaimRules, limit: number, after: QueuePosition, lastTenant: string) {
-  const { handler, rateLimit, batchBytes } = rules;
+  const { subscription, rateLimit, batchBytes } = rules;
+  const { handler } = subscription;
   const callsLeft = (max: number) =>
     sql`(select greatest(${max} - calls, 0) from hookwell_private.rate_windows where handler = ${handler})`;
   const runsPerCall = batchBytes === undefined ? 1 : limit;
   const most = sql`${limit}::bigint`;
   const line = {
-    handler,
+    subscription,
     after,
     limit: rateLimit ? sql`least(${most}, ${callsLeft(rateLimit.max)} * ${runsPerCall}::bigint)` : most,
   };
@@ -117,7 +124,8 @@ function nextInLine(sql: Database, rules: ClaimRules, limit: number, after: Queu
 }
 
 function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: QueuePosition, lastTenant: string) {
-  const { handler, isOnLatest, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
+  const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
+  const { handler } = subscription;
   const calls = batchBytes === undefined ? limit : 1;
   const tokens = Array.from({ length: calls }, () => randomUUID());
   const turnOrder = () => (rules.hasTenants ? sql`round, place,` : sql``);
@@ -130,18 +138,18 @@ function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: 
   return sql<ClaimRow[]>`
     with judged as (
       select r.*, e.source, e.key, e.type, e.tenant, e.origin, e.body, e.headers, e.batch_headers_id,
-        e.encrypted_for, e.encryption_key, e.received_at, e.trace, n.conflict,
+        e.encrypted_for, e.encryption_key, e.received_at, e.trace, n.conflict, n.status as latest_status,
         (${tokens}::uuid[])[least(row_number() over line, ${calls}::int)] as token,
         case
           when e.body is null then 'cancelled'
-          -- It was made while the handler was an onEvery, so it could come after a newer state.
-          when ${isOnLatest} and r.entity_ref is null then 'cancelled'
           when n.version <> r.entity_version then 'superseded'
           -- The first crash earns one extra attempt, because another run may have caused it.
           when r.attempts >= ${maxAttempts} and r.lost_claims > 1 then 'dead'
           when e.encryption_key is not null and e.encryption_key <> all (${keyringOf(sql).keyIds}::int[]) then 'missing_key'
-          -- There is no version while dispatch holds the entity.
-          when r.entity_ref is not null and n.version is null then 'waiting'
+          -- There is no version while dispatch holds the entity, or once a reindex has removed it.
+          when r.entity_ref is not null and n.version is null then
+            case when exists (select from hookwell_private.entities where ref = r.entity_ref offset 0)
+              then 'waiting' else 'superseded' end
           when r.entity_ref is not null
             and row_number() over (partition by r.entity_ref, r.entity_version order by r.due_at, r.id) > 1 then 'waiting'
           when sum(e.bytes) over line - e.bytes >= ${batchBytes ?? null}::bigint then 'next_batch'
@@ -155,7 +163,7 @@ function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: 
         ) e
       ) e on true
       left join lateral (
-        select version, conflict from hookwell_private.entities where ref = r.entity_ref for share skip locked
+        select version, conflict, status from hookwell_private.entities where ref = r.entity_ref for share skip locked
       ) n on true
       window line as (order by ${turnOrder()} r.due_at, r.id rows unbounded preceding)
     ), changed as (
@@ -170,7 +178,8 @@ function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: 
     )${rateLimit ? countCalls() : sql``}
     select j.id, j.due_at::text as due_at, verdict, token, attempts, lost_claims, replay, idempotency_key, j.event_id,
       source, key, type, tenant, origin, received_at, trace, conflict, ${rules.hasTenants ? sql`round, turn_of,` : sql``}
-      d.ordering, d.entity_kind, d.entity_id, d.entity_scope, d.status, d.changed_at_ns,
+      d.ordering, d.entity_kind, d.entity_id, d.entity_scope, d.changed_at_ns,
+      case when j.entity_ref is null then d.status else latest_status end as status,
       batch_headers_id, encrypted_for, encryption_key,
       case when verdict = 'running' then body end as body,
       case when verdict = 'running' then headers end as headers,
@@ -227,10 +236,11 @@ export async function claimRuns(
   after: QueuePosition = FRONT_OF_QUEUE,
   lastTenant = "",
 ): Promise<Claimed> {
-  const { handler, isOnLatest, rateLimit, batchBytes } = rules;
+  const { subscription, rateLimit, batchBytes } = rules;
+  const { handler, entityKind } = subscription;
   // If Postgres forgets an onEvery claim in a crash, the handler's commit fails and the run starts again. If it forgot
   // an onLatest claim, a newer state could start while the older one is still calling another service.
-  const settings = keepIndexedPlan(sql, { waitForDisk: isOnLatest, avoidSorts: rules.hasTenants });
+  const settings = keepIndexedPlan(sql, { waitForDisk: entityKind !== null, avoidSorts: rules.hasTenants });
   const statement = claimStatement(sql, rules, limit, after, lastTenant);
   let rows: readonly ClaimRow[];
   let window: RateWindow | undefined;

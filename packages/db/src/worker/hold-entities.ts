@@ -9,12 +9,12 @@ export interface EntityStateRow extends EntityName {
   event_id: string;
   event_key: string;
   conflict: boolean;
-  version: number;
+  version: string;
 }
 
 export function stateOf(row: EntityStateRow): EntityState {
-  const { status, rank, conflict, version } = row;
-  const changedAtNs = BigInt(row.changed_at_ns);
+  const { status, rank, conflict } = row;
+  const [changedAtNs, version] = [BigInt(row.changed_at_ns), Number(row.version)];
   return { eventId: row.event_id, eventKey: row.event_key, changedAtNs, status, rank, conflict, version };
 }
 
@@ -31,7 +31,7 @@ export const refOfNamed = (tx: Queryable, source: string) => tx`(
   where (n.id, n.kind, n.source, n.tenant, n.scope) = (named.id, named.kind, ${source}, named.tenant, named.scope)
 )`;
 
-/** A join condition for `entities n`, `dispatches d` and `events e`. Version 0.1 wrote no `d.entity_ref`. */
+/** A join condition for `entities n`, `dispatches d` and `events e`. */
 export const isEntityOfEvent = (tx: Queryable) => tx`
   (n.id, n.kind, n.source, n.tenant, n.scope) = (d.entity_id, d.entity_kind, e.source, e.tenant, d.entity_scope)`;
 
@@ -58,6 +58,6 @@ export async function holdEntities(tx: Queryable, source: string, names: readonl
   if (names.some((name) => !found.has(entityKey(name)))) return holdEntities(tx, source, names);
   return rows.map((row) => {
     const { ref, tenant, kind, scope, id } = row;
-    return { ref, tenant, kind, scope, id, state: row.version === 0 ? undefined : stateOf(row) };
+    return { ref, tenant, kind, scope, id, state: row.version === "0" ? undefined : stateOf(row) };
   });
 }

@@ -3,6 +3,7 @@
 // With tenants, the oldest runs may all belong to one of them, and the others would wait for its whole backlog. So the
 // tenants take turns, in the order of their ids. Finding the next tenant with a due run is one index lookup, however many
 // tenants there are and however long their backlogs. Nothing is stored: each worker remembers whose turn was last.
+import type { KeyedSubscription } from "@hookwell/core";
 import type postgres from "postgres";
 import type { Queryable } from "../connect.ts";
 import { isNotSetAside } from "../encryption/set-aside.ts";
@@ -14,7 +15,7 @@ export interface QueuePosition {
 }
 
 export interface Line {
-  handler: string;
+  subscription: KeyedSubscription;
   /** An expression for the most runs to return. */
   limit: postgres.Fragment;
   /** The oldest runs are taken from behind this position. */
@@ -27,20 +28,26 @@ export const ROUND = { first: 1, more: 2, oldest: 3 };
 const columns = (sql: Queryable) => sql`
   r.id, r.due_at, r.event_id, r.entity_ref, r.entity_version, r.attempts, r.lost_claims, r.replay, r.idempotency_key`;
 
-/** A condition on `runs r`. A run that waits for its entity's turn is left in its place, unless it is outdated. */
-const isDue = (sql: Queryable, handler: string) => sql`
-  state = 'pending' and handler = ${handler} and due_at <= now()
-  and not exists (select from hookwell_private.handlers where name = ${handler} and paused)
+/**
+ * A condition on `runs r`. A run that waits for its entity's turn is left in its place, unless it is outdated. Once an
+ * `onEvery` handler has become an `onLatest`, its runs do not start, because they could commit after a newer state.
+ */
+const isDue = (sql: Queryable, { handler, source, entityKind, key }: KeyedSubscription) => sql`
+  state = 'pending' and handler = ${handler} and subscription = ${key} and due_at <= now()
+  and not exists (
+    select from hookwell_private.handlers
+    where name = ${handler} and (paused or (${entityKind === null} and entity_kind is not null and source = ${source}))
+  )
   and (entity_ref is null or not exists (
     select from hookwell_private.runs other
     where other.state = 'running' and other.entity_ref = r.entity_ref and other.handler = ${handler} offset 0
   ) or entity_version < (select version from hookwell_private.entities where ref = r.entity_ref))
   and ${isNotSetAside(sql, sql`r.event_id`)}`;
 
-export function oldestInLine(sql: Queryable, { handler, limit, after }: Line, condition = sql`true`) {
+export function oldestInLine(sql: Queryable, { subscription, limit, after }: Line, condition = sql`true`) {
   return sql`
     select ${columns(sql)} from hookwell_private.runs r
-    where ${isDue(sql, handler)} and ${condition}
+    where ${isDue(sql, subscription)} and ${condition}
       and (due_at, id) > (${after.dueAt}::text::timestamptz, ${after.runId}::bigint)
     order by due_at, id limit ${limit}
     for no key update skip locked`;
@@ -54,7 +61,7 @@ export function tenantsInTurn(sql: Queryable, line: Line, lastTenant: string) {
   // A run whose entity dispatch is holding cannot start, and must not use up its tenant's turn.
   const ofTenants = (condition: postgres.Fragment, limit: postgres.Fragment) => sql`
     select ${columns(sql)}, r.tenant as turn_of from hookwell_private.runs r
-    where ${isDue(sql, line.handler)} and tenant <> '' and ${condition}
+    where ${isDue(sql, line.subscription)} and tenant <> '' and ${condition}
       and (entity_ref is null or exists (
         select from hookwell_private.entities where ref = r.entity_ref for share skip locked
       ))

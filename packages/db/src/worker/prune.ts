@@ -1,5 +1,6 @@
 // Removes what is past its retention: first an event's body, later the event with its key, and last its entity. Each
 // step takes a page of old events, and spares those with work left. It skips locked rows, so it delays nothing.
+import { clockMarginMs } from "@hookwell/core";
 import type { Database, Queryable } from "../connect.ts";
 import { deleteUnusedHeaders } from "../ingest/batch-headers.ts";
 import { REJECTION_CAPS } from "../ingest/rejections.ts";
@@ -83,7 +84,7 @@ export function pruneBodies(sql: Database, oldIds: readonly string[], keepLatest
   });
 }
 
-async function deleteEvents(tx: Queryable, oldIds: readonly string[]): Promise<number> {
+async function deleteEvents(tx: Queryable, oldIds: readonly string[], keyDays: number): Promise<number> {
   const ids = await lockPrunable(tx, oldIds, true);
   await tx.batch([
     tx`delete from hookwell_private.runs where event_id = any (${ids}::bigint[])`,
@@ -97,14 +98,19 @@ async function deleteEvents(tx: Queryable, oldIds: readonly string[]): Promise<n
       join hookwell_private.events e on e.id = d.event_id
       join hookwell_private.entities n on ${isEntityOfEvent(tx)}
       where won.event_id = n.event_id and won.subject is null and d.subject is not null`,
-    tx`delete from hookwell_private.events where id = any (${ids}::bigint[])`,
+    // If the retention is raised later, catch-up and import must still know which keys are gone.
+    tx`
+      with deleted as (delete from hookwell_private.events where id = any (${ids}::bigint[]) returning source, received_at)
+      update hookwell_private.sources s
+      set keys_pruned_until = greatest(keys_pruned_until, newest + ${clockMarginMs(keyDays)}::float8 * interval '1 millisecond')
+      from (select source, max(received_at) as newest from deleted group by source) pruned where s.name = pruned.source`,
   ]);
   return ids.length;
 }
 
 /** Deletes old events, keys and runs included, and returns how many. A winner stays for as long as its entity. */
-export function pruneKeys(sql: Database, oldIds: readonly string[]): Promise<number> {
-  return inPruneTransaction(sql, (tx) => deleteEvents(tx, oldIds));
+export function pruneKeys(sql: Database, oldIds: readonly string[], keyDays: number): Promise<number> {
+  return inPruneTransaction(sql, (tx) => deleteEvents(tx, oldIds, keyDays));
 }
 
 /**
@@ -141,17 +147,16 @@ export function pruneEntities(sql: Database, oldIds: readonly string[], days: nu
     await tx`
       delete from hookwell_private.committed_statuses where entity_ref = any (${deleted.map(({ ref }) => ref)}::bigint[])`;
     const winners = deleted.map((entity) => entity.event_id);
-    await deleteEvents(tx, winners);
+    await deleteEvents(tx, winners, days);
     return deleted.length;
   });
 }
 
 /** Deletes old rows from the small tables. A rejection holds a body, so it never outlives its source's `bodyDays`. */
-export async function pruneRecords(sql: Database, bodyDays: number, bySource: Record<string, number>): Promise<void> {
+export async function pruneRecords(sql: Database, bodyDaysBySource: Record<string, number>): Promise<void> {
   await sql`
     delete from hookwell_private.rejections where received_at < now() - interval '1 day' * least(
-      ${REJECTION_CAPS.days}::float8,
-      coalesce((${JSON.stringify(bySource)}::text::jsonb ->> source)::float8, ${bodyDays}::float8)
+      ${REJECTION_CAPS.days}::float8, (${JSON.stringify(bodyDaysBySource)}::text::jsonb ->> source)::float8
     )`;
   await sql`delete from hookwell_private.delivery_counts where minute < now() - interval '31 days'`;
   await sql`delete from hookwell_private.workers where expires_at < now() - interval '1 hour'`;

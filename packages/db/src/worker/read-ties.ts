@@ -1,5 +1,5 @@
 // An entity's row holds only its winner. To settle a tie by the payloads, dispatch needs every event with the winner's
-// time, so it reads those again. That costs one query, and only when a batch holds such a tie.
+// time, so it reads those again. That happens only when a batch holds such a tie.
 import {
   candidateOf,
   entityKey,
@@ -48,23 +48,33 @@ function candidateFrom(tx: Queryable, source: Source, row: TiedRow): RevisedCand
   return event && update?.revision && { ...candidateOf(event, update), revision: update.revision };
 }
 
-/** Returns the entities, with the tied events added to the state of each that one of `events` ties with. */
-export async function withTiedEvents(
+/** Locks the winners' bodies against pruning, because a tie may give them runs. Returns the ids of those that are gone. */
+async function findPrunedWinners(tx: Queryable, contested: readonly HeldEntity[]): Promise<Set<string>> {
+  const rows = await tx<{ id: string; isPruned: boolean }[]>`
+    select id, body is null as "isPruned" from hookwell_private.events
+    where id = any (${contested.map(({ state }) => state?.eventId ?? "0")}::bigint[]) order by id for key share`;
+  return new Set(rows.filter((row) => row.isPruned).map((row) => row.id));
+}
+
+/** Returns the entities, with what a tie needs to know added to each that one of `events` ties with. */
+export async function withTies(
   tx: Queryable,
   source: Source,
   held: HeldEntity[],
   events: readonly ReadEvent[],
 ): Promise<HeldEntity[]> {
-  if (!source.provider.revision) return held;
   const arrivingByTime = new Map<string, string[]>();
   for (const { id, observation } of events) {
-    if (observation.kind !== "update" || !observation.update.revision) continue;
+    if (observation.kind !== "update") continue;
     const time = `${entityKey(observation.update)}\0${observation.update.changedAtNs}`;
-    arrivingByTime.set(time, [...(arrivingByTime.get(time) ?? []), id]);
+    if (!arrivingByTime.get(time)?.push(id)) arrivingByTime.set(time, [id]);
   }
   const tiesWith = (entity: HeldEntity) => arrivingByTime.get(`${entityKey(entity)}\0${entity.state?.changedAtNs}`);
   const contested = held.filter(tiesWith);
   if (contested.length === 0) return held;
+  const pruned = await findPrunedWinners(tx, contested);
+  const marked = held.map((one) => (pruned.has(one.state?.eventId ?? "") ? { ...one, winnerHasNoBody: true } : one));
+  if (!source.provider.revision || source.options.entity) return marked;
 
   const found = new Map<string, (RevisedCandidate | undefined)[]>(contested.map((entity) => [entity.ref, []]));
   const arrivingByRef = new Map(contested.map((entity) => [entity.ref, tiesWith(entity)]));
@@ -78,7 +88,7 @@ export async function withTiedEvents(
   }
   // All are set aside before this throws, so that one more attempt is enough.
   if (unreadable) throw unreadable;
-  return held.map((entity) => {
+  return marked.map((entity) => {
     const { state } = entity;
     const tied = found.get(entity.ref);
     // If one of them cannot be read, the others prove nothing.

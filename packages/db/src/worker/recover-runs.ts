@@ -33,8 +33,7 @@ export async function releaseExpiredClaims(
     from expired where r.id = any (array[expired.id])
     returning r.id as "runId", event_id as "eventId", handler, expired.claim as token`;
   if (released.length > 0) {
-    // The second form is that of format version 1, whose workers may be live during an upgrade.
-    const names = released.flatMap(({ token }) => [runSessionName(token), `hookwell-run-${token}`]);
+    const names = released.map(({ token }) => runSessionName(token));
     // A frozen worker's transaction can no longer commit, but its row locks would block the next attempt.
     await sql`
       select pg_terminate_backend(pid) from pg_stat_activity

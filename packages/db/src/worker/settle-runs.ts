@@ -66,7 +66,7 @@ export function finishRuns(sql: Database, finished: readonly Finished[]): Promis
 
 /** Ends attempts in failure. Each run is tried again after its delay, or is dead. */
 export async function failRuns(sql: Database, failed: readonly Failed[]): Promise<boolean[]> {
-  const cipher = await cipherForWriting(sql);
+  const cipher = cipherForWriting(sql);
   const keyId = cipher?.id ?? 0;
   const errors = failed.map((run) => encodeError(cipher, run.runId, run.error));
   const statement = sql<Claim[]>`

@@ -1,20 +1,25 @@
-import type { StoredEvent, Subscription } from "@hookwell/core";
+import type { KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
+import { lockForDispatch, mayDispatch } from "../definitions/readings.ts";
 import { type ContentRow, contentColumns } from "../encryption/codec.ts";
 import { UnreadableError } from "../encryption/keyring.ts";
 import { decodeOrSetAside, isNotSetAside } from "../encryption/set-aside.ts";
 import { preferIndexes } from "../planner.ts";
-import { declareProtocol, gateIsOpen } from "../upgrade-gate.ts";
+
+export interface TakenEvent extends StoredEvent, Pick<Labels, "keyTenant" | "origin"> {
+  /** The fingerprint of the reading that identified it, if that is known. */
+  reading: string | null;
+}
 
 export interface Taken {
-  events: StoredEvent[];
+  events: TakenEvent[];
   /** Whether a limit left events behind. */
   more: boolean;
-  subscriptions: Subscription[];
+  subscriptions: KeyedSubscription[];
   paused: Set<string>;
 }
 
-interface TakenRow extends ContentRow {
+interface TakenRow extends ContentRow, Pick<TakenEvent, "keyTenant" | "origin" | "reading"> {
   id: string;
   tenant: string;
   key: string;
@@ -26,6 +31,8 @@ interface TakenRow extends ContentRow {
 
 export interface TakeOptions {
   source: string;
+  /** Nothing is taken unless this is the source's newest deploy, and its reindex is done. */
+  deploy: number;
   /** The events that jobs name, or any that have waited too long for one. */
   which: { ids: readonly string[] } | { olderThanMs: number };
   maxEvents: number;
@@ -34,37 +41,49 @@ export interface TakeOptions {
    * How long the transaction may be idle, for example in a frozen worker, before Postgres ends it and frees its locks.
    */
   idleMs: number;
+  /** Hears which events were taken, before any of them can cause an error. */
+  onTaken?(ids: string[]): void;
 }
 
-/** While two versions of a handler are live, it gets the events that either subscribes to, so that none is missed. */
+/**
+ * While two versions of a handler are live, it gets the events that either subscribes to, so that none is missed. The
+ * newest comes first.
+ */
 export const readSubscriptions = (tx: Queryable, source: string) =>
-  tx<(Subscription & { paused: boolean })[]>`
-    select name as handler, source, patterns, entity_kind as "entityKind", paused
-    from hookwell_private.handlers where source = ${source}
-    union
-    select s.handler, s.source, s.patterns, s."entityKind", h.paused
-    from hookwell_private.workers w
-    cross join jsonb_to_recordset(w.subscriptions) as s (handler text, source text, patterns text[], "entityKind" text)
-    join hookwell_private.handlers h on h.name = s.handler
-    where w.expires_at > now() and s.source = ${source}`;
+  tx<(KeyedSubscription & { paused: boolean })[]>`
+    select handler, source, patterns, "entityKind", key, paused from (
+      select name as handler, source, patterns, entity_kind as "entityKind", subscription as key, paused,
+        timestamptz 'infinity' as started_at
+      from hookwell_private.handlers where source = ${source}
+      union all
+      select s.*, h.paused, w.started_at
+      from hookwell_private.workers w
+      cross join jsonb_to_recordset(w.subscriptions)
+        as s (handler text, source text, patterns text[], "entityKind" text, key text)
+      join hookwell_private.handlers h on h.name = s.handler and h.subscription <> s.key
+      where w.expires_at > now() and s.source = ${source}
+    ) versions
+    order by started_at desc, handler`;
 
 /** Sets aside all the events that cannot be decrypted before it throws, so that one more attempt is enough. */
-function decodeEvents(tx: Queryable, rows: readonly TakenRow[]): StoredEvent[] {
+function decodeEvents(tx: Queryable, rows: readonly TakenRow[]): TakenEvent[] {
   const contents = rows.map((row) => decodeOrSetAside(tx, row.id, row));
-  return rows.map(({ id, tenant, key, type, received_at: receivedAt }, index) => {
+  return rows.map(({ id, tenant, keyTenant, key, type, origin, reading, received_at: receivedAt }, index) => {
     const content = contents[index] ?? { body: Buffer.alloc(0), headers: {} };
     if (content instanceof UnreadableError) throw content;
-    return { id, tenant: tenant || undefined, key, type, body: content.body, headers: content.headers, receivedAt };
+    const { body, headers } = content;
+    return { id, tenant: tenant || undefined, keyTenant, key, type, origin, reading, body, headers, receivedAt };
   });
 }
 
 /**
- * Takes events out of the inbox. They return to it unless `tx` commits. Tenants' events wait for the upgrade gate. If it
- * throws an UnreadableError, the next call leaves those events in the inbox.
+ * Takes events out of the inbox. They return to it unless `tx` commits. If it throws an UnreadableError, the next
+ * call leaves those events in the inbox.
  */
 export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<Taken> {
-  const { source, which, maxEvents, maxBytes, idleMs } = options;
-  const isReady = tx`(tenant = '' or ${gateIsOpen(tx)}) and ${isNotSetAside(tx, tx`event_id`)}`;
+  const { source, deploy, which, maxEvents, maxBytes, idleMs } = options;
+  const isReady = tx`
+    ${mayDispatch(tx, source, deploy)} and (retry_at is null or retry_at <= now()) and ${isNotSetAside(tx, tx`event_id`)}`;
   const found =
     "ids" in which
       ? tx`
@@ -80,7 +99,7 @@ export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<T
   // Looking rows up one by one and deleting by `ctid` leave Postgres no plan that reads the whole backlog.
   const [, events, subscriptions] = await tx.batch([
     tx`
-      select ${preferIndexes(tx)}, ${declareProtocol(tx)},
+      select ${preferIndexes(tx)}, ${lockForDispatch(tx, source)},
         set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, true)`,
     tx<TakenRow[]>`
       with found as (${found}), taken as (
@@ -89,13 +108,14 @@ export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<T
           select ctid from (select ctid, sum(bytes) over (order by event_id) - bytes as before from found) sized
           where before < ${maxBytes}
         ))
-        returning event_id
+        returning event_id, reading
       )
-      select id, tenant, key, type, ${contentColumns(tx)}, encryption_key, received_at,
-        (select count(*)::int from found) as found
-      from hookwell_private.events e where id = any (array(select event_id from taken)) order by id`,
+      select id, tenant, key_tenant as "keyTenant", key, type, origin, reading, ${contentColumns(tx)}, encryption_key,
+        received_at, (select count(*)::int from found) as found
+      from taken, lateral (select * from hookwell_private.events where id = taken.event_id limit 1) e order by id`,
     readSubscriptions(tx, source),
   ]);
+  options.onTaken?.(events.map(({ id }) => id));
   const count = events[0]?.found ?? 0;
   return {
     events: decodeEvents(tx, events),
@@ -103,4 +123,12 @@ export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<T
     subscriptions,
     paused: new Set(subscriptions.filter((row) => row.paused).map((row) => row.handler)),
   };
+}
+
+/** Leaves an event out of dispatch for a second, and for twice as long after each further failure, up to a minute. */
+export async function postponeEvent(sql: Queryable, source: string, eventId: string): Promise<void> {
+  await sql`
+    update hookwell_private.inbox
+    set failures = failures + 1, retry_at = now() + least(2 ^ least(failures, 6), 60) * interval '1 second'
+    where source = ${source} and event_id = ${eventId}`;
 }

@@ -16,7 +16,7 @@ import {
   parseInstant,
   type Source,
 } from "@hookwell/core";
-import { type Database, findStoredKeys } from "@hookwell/db";
+import { type Database, findStoredKeys, readKeysPrunedUntilMs } from "@hookwell/db";
 import { traceError } from "@hookwell/service";
 import { storeTrusted, type TrustedEvent } from "../store-trusted.ts";
 import { callApi } from "./call-api.ts";
@@ -122,7 +122,8 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
   const keys = candidates.flatMap(({ event }) => event?.key ?? []);
   const stored = await findStoredKeys(sql, { source: source.name, keyTenant: keyTenantOf(source, tenant) }, keys);
   // Checked after the lookup and for each page, because pruning goes on during a long pass.
-  const safeMs = earliestSafeMs(job.keyDays, Date.now());
+  const keysPrunedUntilMs = await readKeysPrunedUntilMs(sql, source.name);
+  const safeMs = earliestSafeMs({ keyDays: job.keyDays, keysPrunedUntilMs }, Date.now());
   const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && stored.has(event.key));
   return { listed: candidates.length, missing: candidates.filter(isMissing), next: isPastStart ? undefined : next };
 }

@@ -54,6 +54,7 @@ const referenceKey = ({ eventCode, pspReference, success }: Payload) =>
  */
 export const adyen = defineProvider({
   name: "adyen",
+  version: 1,
   signature,
   split: ({ payload }) => itemsOf(payload),
   key({ payload }) {

@@ -31,6 +31,7 @@ const joinKey = (parts: unknown[]) => parts.filter(Boolean).join(":");
  */
 export const meta = defineProvider({
   name: "meta",
+  version: 1,
   options: { verifyToken: "secret" },
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-hub-signature-256", prefix: "sha256=" }),
   split,

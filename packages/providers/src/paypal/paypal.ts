@@ -13,6 +13,7 @@ const TRANSMISSION_ID = "paypal-transmission-id";
  */
 export const paypal = defineProvider({
   name: "paypal",
+  version: 1,
   // PAYPAL-AUTH-ALGO is ignored: it is unsigned, so it would let a sender choose a weaker hash.
   signature: certificate({
     algorithm: "sha256",

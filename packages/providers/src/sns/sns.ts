@@ -9,6 +9,7 @@ import { signature } from "./signature.ts";
  */
 export const sns = defineProvider({
   name: "sns",
+  version: 1,
   signature,
   // A retry keeps the time when the message was published. Retries last up to an hour, and throttling adds to that.
   toleranceSeconds: 86_400,

@@ -13,6 +13,7 @@ import { sample } from "./sample.ts";
  */
 export const stripe = defineProvider({
   name: "stripe",
+  version: 1,
   // The key is the whole secret, `whsec_` included.
   signature: hmac({
     algorithm: "sha256",

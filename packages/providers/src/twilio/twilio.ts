@@ -37,6 +37,7 @@ function callbackType(fields: Payload): string | undefined {
  */
 export const twilio = defineProvider({
   name: "twilio",
+  version: 1,
   signature,
   split: ({ payload }) => (Array.isArray(payload) && payload.every(isCloudEvent) ? payload : undefined),
   key({ payload, body }) {

@@ -91,8 +91,10 @@ export const EntityTable = ({ entities }: { entities: EntitySummary[] }) => (
 );
 
 /** Green only if nothing holds the handler's runs up. */
-function handlerStates({ paused, workers, oldestSeconds, delayed }: HandlerSummary): string[] {
-  const stopped = [...(paused ? ["paused"] : []), ...(workers === 0 ? ["no worker"] : [])];
+function handlerStates({ paused, workers, oldestSeconds, delayed, stranded }: HandlerSummary): string[] {
+  const stopped = [paused && "paused", workers === 0 && "no worker", stranded > 0 && "stranded runs"].filter(
+    (one) => one !== false,
+  );
   if (stopped.length > 0) return stopped;
   if (oldestSeconds * 1000 > DEFAULT_BACKLOG_MS) return ["behind"];
   return [delayed > 0 ? "retrying" : "active"];

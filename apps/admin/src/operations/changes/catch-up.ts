@@ -52,15 +52,25 @@ function jobFor(parts: Parts, terms: Omit<Terms, "notes">, signal: AbortSignal):
   return { ...terms, sql, source, keyDays, directory, signal, recentCursors: [] };
 }
 
-function choosePeriod(parts: Parts, source: Source, since: string): CatchUpPeriod & Pick<Terms, "notes"> {
+async function choosePeriod(
+  parts: Parts,
+  source: Source,
+  since: string,
+): Promise<CatchUpPeriod & Pick<Terms, "notes">> {
   const untilMs = Date.now();
   const askedMs = Date.parse(readPeriod({ since }, untilMs).since as string);
   if (askedMs > untilMs) throw new OperationError("invalid_request", `since (${iso(askedMs)}) is in the future.`);
   const { name, listEvents } = source.provider;
-  const reach = { keyDays: retentionOf(parts.config, source).keyDays, historyDays: listEvents?.historyDays };
+  const keysPrunedUntilMs = await db.readKeysPrunedUntilMs(parts.sql, source.name);
+  const reach = {
+    keyDays: retentionOf(parts.config, source).keyDays,
+    keysPrunedUntilMs,
+    historyDays: listEvents?.historyDays,
+  };
   const { sinceMs, limit } = limitStart(askedMs, reach, untilMs);
   const reasons = {
     keyDays: `Keys are kept for ${counted(reach.keyDays, "day")} (retention.keyDays), so an older event could be handled twice.`,
+    prunedKeys: "A shorter retention.keyDays has pruned keys, so an older event could be handled twice.",
     history: `The history that ${name} lists goes back only ${counted(reach.historyDays ?? 0, "day")}.`,
   };
   const notes = limit ? [`${reasons[limit]} Events before ${iso(sinceMs)} are not fetched.`] : [];
@@ -122,7 +132,7 @@ export const catchUpChange: ChangeKind<CatchUpRequest, Terms, Position> = {
 
   async count(parts, input) {
     const { since, ...owner } = parseInput(catchUpRequest, input);
-    const terms = { ...owner, ...choosePeriod(parts, findSource(parts, owner), since) };
+    const terms = { ...owner, ...(await choosePeriod(parts, findSource(parts, owner), since)) };
     const job = jobFor(parts, terms, AbortSignal.timeout(PREVIEW.hardMs));
     const { missing, listed, isPartial } = await countMissing(job);
     const among = isPartial ? `the first ${counted(listed, "event")}` : counted(listed, "event");

@@ -19,6 +19,8 @@ interface Terms {
   notes: string[];
 }
 
+const BATCH_EVENTS = 1000;
+
 const KEPT =
   "Event keys, entity ids and times are kept, so a vendor's retry is a duplicate. " +
   "What handlers wrote elsewhere, and backups, are not touched.";
@@ -83,6 +85,18 @@ async function withdrawUndispatched(
       await batch(async (tx) => {
         await db.withdrawEvents(tx, { source, subject: person.subject }, owned);
         return { done: 0, counts: {} };
+      });
+    }
+  }
+}
+
+/** Finding the events takes time in proportion to their number, so one search serves many batches. */
+async function eraseDispatched(sql: db.Database, person: db.Person, batch: Batch<object>): Promise<void> {
+  for (let ids = await db.listErasable(sql, person); ids.length > 0; ids = await db.listErasable(sql, person)) {
+    for (let at = 0; at < ids.length; at += BATCH_EVENTS) {
+      await batch(async (tx) => {
+        const counts = await db.eraseBatch(tx, ids.slice(at, at + BATCH_EVENTS));
+        return { done: counts.events, counts };
       });
     }
   }
@@ -164,13 +178,7 @@ export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
     await deleteRejections(rejectionIds, batch);
     for (const source of config.sources) await withdrawUndispatched(sql, source, person, batch);
     await db.fileLaterEvents(sql, person);
-    for (let more = true; more; ) {
-      const { done } = await batch(async (tx) => {
-        const counts = await db.eraseBatch(tx, person);
-        return { done: counts.events, counts };
-      });
-      more = done > 0;
-    }
+    await eraseDispatched(sql, person, batch);
     await db.deleteErasurePreviews(sql, id);
     return [...(await describeLaterArrivals(parts, person)), ...notes];
   },

@@ -67,7 +67,8 @@ export async function* readUndispatched(sql: db.Database, source: Source, { cuto
 }
 
 /** `subject` cannot read a refresh, which is not a webhook. It names whoever the vendor's event before it names. */
-function subjectToday(source: Source, { stored, record, origin, basis }: KeptEvent): string | null {
+function subjectToday(source: Source, { stored, record, origin, basis, decryptionError }: KeptEvent): string | null {
+  if (decryptionError) throw decryptionError;
   if (origin === "refresh") return basis ? subjectToday(source, basis) : null;
   return readEvent(source, { ...stored, tenant: record.tenant || undefined }).subject;
 }

@@ -1,12 +1,14 @@
-// Reads a source's kept events again with today's provider, `entity` and `subject`. A first pass finds what differs, and
-// a second corrects it. Each batch commits with the audit record, so an interrupted reindex continues where it stopped.
-import { isSetupError, type Source } from "@hookwell/core";
+// The reindex that an operator asks for. It has the same two passes as the one that workers run after a deploy, and does
+// what that one may not: it takes events out of their entities, and passes over those that it cannot read. Each batch
+// commits with the audit record, so an interrupted reindex continues where it stopped.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { requireSource } from "../parts.ts";
-import { type ReindexRequest, reindexRequest } from "../schemas/changes.ts";
+import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
 import { counted } from "../words.ts";
-import type { ChangeKind } from "./change-kind.ts";
+import type { Batch, ChangeKind } from "./change-kind.ts";
 
 /** The ids that the first pass has yet to read. */
 interface Position {
@@ -30,7 +32,11 @@ export async function compareSample(sql: db.Database, source: Source, size: Samp
   let ids = await db.sampleEventIds(sql, source.name, size);
   for (let page = 0; page < size.pages && ids.length > 0; page++) {
     const kept = await db.readKept(sql, ids.slice(0, 1000));
-    const { outdated, relabelled, unreadable } = await db.findDifferences(sql, source, kept.events);
+    const { outdated, relabelled, unreadable } = await db.findDifferences(
+      sql,
+      { source, dropsEvents: true },
+      kept.events,
+    );
     found.read += kept.events.length;
     found.changed += outdated.length;
     found.relabelled += relabelled.length;
@@ -42,7 +48,7 @@ export async function compareSample(sql: db.Database, source: Source, size: Samp
 }
 
 const unreadableNote = (count: number) =>
-  `${counted(count, "event")} had an entity and cannot be put in order with this config, and will be left unchanged. Check the source's entity function.`;
+  `${counted(count, "event")} could be read before and cannot with this config, and will be left unchanged. Check the source's entity function, tenants.from and encryption keys.`;
 
 async function describeHandlers(sql: db.Database, source: string): Promise<string> {
   const handlers = (await db.listRegisteredHandlers(sql)).filter((one) => one.source === source && one.entityKind);
@@ -51,39 +57,55 @@ async function describeHandlers(sql: db.Database, source: string): Promise<strin
   return `Each entity whose state changes is queued once for: ${names}. No onEvery handler runs.`;
 }
 
-async function refuseOldWorkers(sql: db.Database): Promise<void> {
-  const hosts = await db.findOldWorkers(sql);
-  if (hosts.length === 0) return;
-  const detail = `Workers of version 0.1 are live on ${hosts.join(", ")}, and read events the old way. Finish the upgrade first.`;
+async function requireSameReading(tx: db.Queryable, source: Source): Promise<db.ReadingStanding> {
+  const standing = await db.holdReading(tx, source);
+  if (standing !== "other") return standing;
+  const detail = `The workers read ${source.name} with another preset or other functions than admin. Deploy the same build and config to both.`;
   throw new OperationError("conflict", detail);
 }
 
-function correctNext(source: Source) {
-  return async (tx: db.Queryable) => {
-    const { taken, entities, runs } = await db.applyReindex(tx, source).catch((error) => {
-      throw isSetupError(error) ? new OperationError("conflict", error.message) : error;
+type Step = (tx: db.Queryable, position: Position) => Promise<db.Progress<Position> & { more: boolean }>;
+
+/** Repeats a step while it has more to do. It waits while a worker is reindexing, because the two share a queue. */
+async function repeat(batch: Batch<Position>, source: Source, step: Step): Promise<void> {
+  for (;;) {
+    const { more, standing } = await batch(async (tx, position) => {
+      const standing = await requireSameReading(tx, source);
+      if (standing === "reindexing") return { done: 0, counts: {}, more: true, standing };
+      return { ...(await step(tx, position)), standing };
     });
-    return { done: taken, counts: { changed: taken, entities, queued: runs } };
-  };
+    if (!more) return;
+    if (standing === "reindexing") await sleep(500);
+  }
 }
 
-function scanNext(source: Source) {
-  return async (tx: db.Queryable, position: Position) => {
-    const { read, outdated, relabelled, unreadable, after } = await db.scanForReindex(tx, source, position);
-    const counts = { read, relabelled: relabelled.length, unreadable: unreadable.length };
+function scanNext(source: Source): Step {
+  return async (tx, position) => {
+    const { read, queued, unreadableIds, after } = await db.scanForReindex(tx, { source, dropsEvents: true }, position);
+    const lastUnreadableId = unreadableIds.at(-1);
+    if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
+    const counts = { read, unreadable: unreadableIds.length };
     // An event that is queued counts as done once the second pass has corrected it.
-    return { done: read - outdated.length, counts, position: { ...position, after } };
+    return { done: read - queued, counts, position: { ...position, after }, more: after !== position.last };
   };
 }
 
-export const reindexChange: ChangeKind<ReindexRequest, ReindexRequest, Position> = {
+function correctNext(source: Source): Step {
+  return async (tx) => {
+    const { taken, counts } = await db.applyReindex(tx, { source, dropsEvents: true });
+    await (taken > 0 ? db.noteForeignReading(tx, source) : db.resumeStoppedReindex(tx, source.name));
+    return { done: taken, counts, more: taken > 0 };
+  };
+}
+
+export const reindexChange: ChangeKind<SourceRequest, SourceRequest, Position> = {
   action: "reindex",
   continuesUnfinished: true,
 
   async count({ sql, config }, input) {
-    const source = requireSource(config, parseInput(reindexRequest, input).source);
+    const source = requireSource(config, parseInput(sourceRequest, input).source);
     const request = { source: source.name };
-    await refuseOldWorkers(sql);
+    await sql.begin((tx) => requireSameReading(tx, source));
     const { count, ...position } = await db.countKept(sql, source.name);
     const { read, different, ...counts } = await compareSample(sql, source, PREVIEW);
     const among = read < count ? ` In a sample of ${counted(read, "event")}, ` : " ";
@@ -98,20 +120,16 @@ export const reindexChange: ChangeKind<ReindexRequest, ReindexRequest, Position>
         notes: [
           ...(counts.unreadable > 0 ? [unreadableNote(counts.unreadable)] : []),
           await describeHandlers(sql, source.name),
-          "Admin reads with its own config, so give workers and admin the same one first. Events without a body are not read.",
+          "Events without a body are not read.",
         ],
       },
     };
   },
 
-  async apply({ sql, config }, { terms, batch }) {
+  async apply({ config }, { terms, batch }) {
     const source = requireSource(config, terms.source);
-    await refuseOldWorkers(sql);
-    for (;;) {
-      const { position } = await batch(scanNext(source));
-      if (position.after === position.last) break;
-    }
-    while ((await batch(correctNext(source))).done > 0);
+    await repeat(batch, source, scanNext(source));
+    await repeat(batch, source, correctNext(source));
     return [];
   },
 };

@@ -1,6 +1,6 @@
 import { matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { type Period, readFilter, readPeriod, readTypes } from "../filters.ts";
+import { readFilter, readPeriod, readTypes } from "../filters.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { listHandlers } from "../overview.ts";
 import type { Parts } from "../parts.ts";
@@ -13,8 +13,6 @@ import { requireHandler } from "./handlers.ts";
 interface Terms {
   replay: db.Replay;
   notes: string[];
-  /** The id of an unfinished replay of version 0.1 that this one completes. */
-  completes?: string;
 }
 
 async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed }: db.ReplayScope): Promise<string[]> {
@@ -33,14 +31,6 @@ async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed 
 
 const NOTHING = "Replay skips events that are still open, have no body any more, or do not match the handler";
 
-/** Version 0.1 stored no preview. Counting as of its start leaves out the runs that it had already made. */
-async function findOldReplay(sql: db.Database, request: db.AuditedRequest) {
-  const same = await db.findSameChange(sql, "replay", request);
-  if (!same || same.state === "done") return undefined;
-  const period = (await db.readPosition<{ period?: Period }>(sql, same.id))?.period;
-  return period && { id: same.id, period, startedAt: same.startedAt };
-}
-
 async function describeRepeat(sql: db.Database, request: db.AuditedRequest, now: Date): Promise<string[]> {
   const same = request.includeDone ? await db.findSameChange(sql, "replay", request, "queued") : undefined;
   if (same?.state !== "done") return [];
@@ -56,17 +46,16 @@ export const replayChange: ChangeKind<ReplayRequest, Terms> = {
   async count(parts, input, draft) {
     const { sql } = parts;
     const typed = parseInput(replayRequest, input);
-    const { handler, source, patterns, entityKind } = await requireHandler(sql, typed.handler);
+    const { handler, source, patterns, entityKind, key } = await requireHandler(sql, typed.handler);
     const request = audited(typed);
     const includeDone = typed.includeDone ?? false;
-    const old = includeDone ? await findOldReplay(sql, request) : undefined;
     const exceptType = matchesType(patterns, REFRESHED_TYPE) ? undefined : REFRESHED_TYPE;
     const scope = {
       subscribed: { source, types: await readTypes(sql, patterns), exceptType },
-      filter: await readFilter(sql, typed, old?.period ?? readPeriod(typed)),
+      filter: await readFilter(sql, typed, readPeriod(typed)),
     };
     const { now } = await db.readServerFacts(sql);
-    const replay = { handler, entityKind, includeDone, countedAt: (old?.startedAt ?? now).toISOString() };
+    const replay = { handler, subscription: key, entityKind, includeDone, countedAt: now.toISOString() };
     const { count, ...targets } = await db.previewReplay(sql, draft.id, replay, scope);
 
     const notes = await cautions(parts, replay, scope);
@@ -74,16 +63,14 @@ export const replayChange: ChangeKind<ReplayRequest, Terms> = {
     const what = entityKind ? `the newest state of ${counted(count, "entity", "entities")}` : counted(count, "event");
     return {
       request,
-      terms: { replay, notes, completes: old?.id },
+      terms: { replay, notes },
       preview: {
         count,
         summary: `Replay ${what} to ${handler}.`,
         counts: { queued: count },
         ...describeEvents(targets, count, ["state", "type"]),
         notes: [
-          ...(old
-            ? [`This finishes change ${old.id}, which had the same request.`]
-            : await describeRepeat(sql, request, now)),
+          ...(await describeRepeat(sql, request, now)),
           ...notes,
           ...(await describeUndispatched(sql, source, "They need no replay, because dispatch makes their runs.")),
         ],
@@ -91,9 +78,8 @@ export const replayChange: ChangeKind<ReplayRequest, Terms> = {
     };
   },
 
-  async apply({ sql, queues }, { id, terms: { replay, notes, completes }, eachBatch }) {
+  async apply({ queues }, { terms: { replay, notes }, eachBatch }) {
     const { handler } = replay;
-    if (completes) await db.closeAudit(sql, completes, "done", [`Change ${id} took over the rest.`]);
     await eachBatch(async (tx, ids) => {
       const registered = await db.lockHandler(tx, handler);
       if (!registered) throw new OperationError("conflict", `${handler} was retired after the preview.`);

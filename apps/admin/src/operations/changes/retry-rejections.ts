@@ -50,8 +50,8 @@ async function recordOutcomes({ sql }: Parts, position: Position, batch: Batch<P
 }
 
 async function warnOfNoIngest(sql: db.Database, source: string): Promise<string[]> {
-  const { liveSources, hasOlderVersion } = await db.readIngestStatus(sql);
-  if (hasOlderVersion || liveSources.includes(source)) return [];
+  const { liveSources } = await db.readIngestStatus(sql);
+  if (liveSources.includes(source)) return [];
   return [`No ingest is running for ${source}, so the retries will wait until one starts.`];
 }
 

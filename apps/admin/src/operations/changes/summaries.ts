@@ -24,6 +24,8 @@ const SUMMARIES: Record<Change["action"], Summarize> = {
   pause: ({ handler }) => `Paused ${handler}.`,
   resume: ({ handler }) => `Resumed ${handler}.`,
   retire: ({ handler }, { cancelled = 0 }) => `Retired ${handler}, cancelling ${counted(cancelled, "run")}.`,
+  "retire-source": ({ source }, { events = 0, entities = 0 }) =>
+    `Retired the source ${source}, deleting ${counted(events, "event")} and ${counted(entities, "entity", "entities")}.`,
   "catch-up": (request, { listed = 0, recovered = 0, unrecoverable = 0 }) =>
     `Listed ${counted(listed, "event")} of ${describeOwner(request)}, and recovered ${counted(recovered, "that", "that")} had never arrived.` +
     (unrecoverable > 0
@@ -35,10 +37,11 @@ const SUMMARIES: Record<Change["action"], Summarize> = {
     `Retried ${counted(accepted + duplicate + refused, "rejection")} of ${describeOwner(request)}: ` +
     `${accepted} accepted, ${duplicate} duplicate, ${refused} refused again.` +
     (dropped > 0 ? ` The outcome of ${counted(dropped, "other")} is no longer kept.` : ""),
-  reindex: ({ source }, { read = 0, entities = 0, relabelled = 0, queued = 0, unreadable = 0 }) =>
+  reindex: ({ source }, { read = 0, entities = 0, relabelled = 0, queued = 0, unreadable = 0, retries = 0 }) =>
     `Read ${counted(read, "event")} of ${source} again: corrected ${counted(entities, "entity", "entities")} and the ` +
     `type or subject of ${counted(relabelled, "event")}, and queued ${counted(queued, "run")}.` +
-    (unreadable > 0 ? ` Left ${counted(unreadable, "event")} that this config cannot put in order.` : ""),
+    (retries > 0 ? ` Dropped ${counted(retries, "retry", "retries")} that had arrived under a new key.` : "") +
+    (unreadable > 0 ? ` Left ${counted(unreadable, "event")} that this config cannot read.` : ""),
   refresh(_, counts) {
     const outcome = REFRESH_OUTCOMES.find((name) => counts[name]);
     return outcome ? REFRESH_RESULTS[outcome] : "Waiting for a worker to ask the vendor.";

@@ -4,7 +4,6 @@ import type { Parts } from "../parts.ts";
 import { judgeForConfig } from "./attention.ts";
 import { checkEncryption } from "./encryption.ts";
 import { checkReindex } from "./reindex.ts";
-import { checkRenamedSources } from "./renamed-sources.ts";
 import { checkSecrets } from "./secrets.ts";
 import { checkSubscriptions } from "./subscriptions.ts";
 
@@ -17,7 +16,6 @@ export async function diagnose({ sql, queues, config, directory = "." }: Partial
     ...(queue ? [queue] : []),
     ...(config?.sources ?? []).flatMap((source) => checkSecrets(source, directory)),
     ...(sql && postgres?.usable ? judgeForConfig(await readPipeline(sql, sources), config, queue) : []),
-    ...(sql && postgres?.usable && config ? await checkRenamedSources(sql, config.sources) : []),
     ...(sql && postgres?.usable && config ? await checkEncryption(sql, config, directory) : []),
     ...(sql && postgres?.usable ? await checkSubscriptions(sql) : []),
     ...(sql && postgres?.usable && config ? await checkReindex(sql, config.sources) : []),

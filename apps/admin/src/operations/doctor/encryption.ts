@@ -60,12 +60,7 @@ function judgeSpareKey(facts: Facts, id: number): Finding {
   });
 }
 
-function judgePlainText(facts: Facts, currentId: number, oldWorkers: readonly string[]): Finding {
-  if (oldWorkers.length > 0) {
-    const detail = `Encryption has not begun, because a worker of version 0.1 is live on ${oldWorkers.join(", ")}.`;
-    const remedy = "Replace that worker. What is stored until then is in plain text, and is encrypted afterwards.";
-    return warning(CHECK, detail, remedy, { code: "encryption_waiting" });
-  }
+function judgePlainText(facts: Facts, currentId: number): Finding {
   const count = (facts.rows.get(db.PLAIN_TEXT) ?? 0) + (facts.rows.get(db.SEVERAL_KEYS) ?? 0);
   if (count === 0 && !facts.hasUncheckedEvents) {
     return ok(CHECK, `No row is in plain text. New rows get ${nameKey(facts, currentId)}.`);
@@ -93,7 +88,7 @@ export async function checkEncryption(sql: db.Database, config: Config, director
   if (!current) return findMissingKeys(facts);
   return [
     ...findMissingKeys(facts),
-    judgePlainText(facts, current.id, await db.findOldWorkers(sql)),
+    judgePlainText(facts, current.id),
     ...keys.filter(({ id }) => id !== current.id).map(({ id }) => judgeSpareKey(facts, id)),
   ];
 }

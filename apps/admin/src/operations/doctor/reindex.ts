@@ -10,6 +10,7 @@ const SAMPLE = { ends: 100, run: 15, pages: 1 };
 /** Finds the sources whose stored events no longer read as they did when they arrived. */
 export async function checkReindex(sql: db.Database, sources: readonly Source[]): Promise<Finding[]> {
   const abandoned = await db.findAbandonedReindexes(sql);
+  const recorded = await db.listRecordedSources(sql);
   const findings: Finding[] = [];
   for (const source of sources) {
     const command = `\`hookwell reindex --source ${source.name}\``;
@@ -23,11 +24,9 @@ export async function checkReindex(sql: db.Database, sources: readonly Source[])
       );
       continue;
     }
-    const { read, different } = await compareSample(sql, source, SAMPLE).catch((error) => {
-      // A missing key has a finding of its own.
-      if (error instanceof db.UnreadableError) return { read: 0, different: 0 };
-      throw error;
-    });
+    // A reindex by the workers has a finding of its own.
+    if (recorded.some(({ name, reindex }) => name === source.name && reindex)) continue;
+    const { read, different } = await compareSample(sql, source, SAMPLE);
     if (different === 0) continue;
     findings.push(
       warning(

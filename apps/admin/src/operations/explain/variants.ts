@@ -5,6 +5,7 @@ import {
   type HeaderMap,
   type LiveSecret,
   parseJson,
+  pathOf,
   type Source,
   tryRead,
 } from "@hookwell/core";
@@ -115,7 +116,8 @@ export function recompressedBodies(body: Buffer): Variant<Buffer>[] {
 }
 
 /** The URLs that a vendor may have in place of `publicUrl`, from near misses and from what proxies reported. */
-export function likelyUrls({ name, options: { publicUrl = "" } }: Source, headers: HeaderMap): string[] {
+export function likelyUrls(source: Source, headers: HeaderMap): string[] {
+  const { publicUrl = "" } = source.options;
   const [, host = "", path = ""] = /^https?:\/\/([^/]*)(.*)$/.exec(publicUrl) ?? [];
   const reported = [headers["x-forwarded-host"]?.split(",")[0]?.trim(), headers.host];
   const hosts = [host, ...reported.filter((one) => one !== undefined)].flatMap((one) => {
@@ -124,8 +126,8 @@ export function likelyUrls({ name, options: { publicUrl = "" } }: Source, header
   });
   const paths = [
     path.replace(/\/$/, ""),
-    `/webhooks/${name}`,
-    `${headers["x-forwarded-prefix"] ?? ""}/webhooks/${name}`,
+    `/webhooks/${pathOf(source)}`,
+    `${headers["x-forwarded-prefix"] ?? ""}/webhooks/${pathOf(source)}`,
   ];
   const urls = hosts.flatMap((one) => paths.flatMap((rest) => [`https://${one}${rest}`, `http://${one}${rest}`]));
   return [...new Set(urls.flatMap((url) => [url, `${url}/`]))];

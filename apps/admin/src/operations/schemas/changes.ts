@@ -26,7 +26,7 @@ export const catchUpRequest = z.strictObject({
   since: name.describe("ISO 8601 (UTC without a zone), a Unix time, or an age such as `6h`"),
   tenant: tenantId.optional().describe("Required if each tenant has its own secret or API key"),
 });
-export const reindexRequest = z.strictObject({ source: name });
+export const sourceRequest = z.strictObject({ source: name });
 export const eraseRequest = z.strictObject({
   subject: typed,
   tenant: tenantId.optional().describe("Only under this tenant"),
@@ -72,6 +72,7 @@ export const ACTIONS = [
   "pause",
   "resume",
   "retire",
+  "retire-source",
   "seed",
   "retry",
   "erase",
@@ -88,7 +89,7 @@ export const ACTIONS = [
 export const change = z
   .object({
     id: rowId,
-    actor: z.string().nullable().describe("Who asked for it. Null in the records of version 0.1"),
+    actor: z.string().nullable().describe("Who asked for it. Null if nobody was recorded"),
     action: z.enum(ACTIONS),
     request: z.record(z.string(), z.union([z.string(), z.boolean()])).describe("A subject is here only as a digest"),
     state: z.enum(["running", "done", "interrupted"]).describe("Asking for an interrupted change again finishes it"),
@@ -108,7 +109,7 @@ export type ReplayRequest = z.input<typeof replayRequest>;
 export type SeedRequest = z.input<typeof seedRequest>;
 export type RetryRequest = z.input<typeof retryRequest>;
 export type CatchUpRequest = z.input<typeof catchUpRequest>;
-export type ReindexRequest = z.input<typeof reindexRequest>;
+export type SourceRequest = z.input<typeof sourceRequest>;
 export type EraseRequest = z.input<typeof eraseRequest>;
 export type Preview = z.infer<typeof preview>;
 export type Change = z.infer<typeof change>;

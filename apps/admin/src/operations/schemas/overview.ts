@@ -41,6 +41,7 @@ export const handlerSummary = z
     oldestSeconds: z.number(),
     delayed: count.describe("Pending runs that wait for a retry"),
     awaitingDispatch: count.describe("Events of its source that have no runs yet, and so are in none of these counts"),
+    stranded: count.describe("Pending runs of a source, type or kind that it no longer subscribes to"),
     running: count,
     dead: count,
   })

@@ -6,8 +6,8 @@ import {
   type ExportedEvent,
   MAX_EXPORT_LINE_BYTES,
   MIB,
-  type Retention,
   retentionOf,
+  type Source,
   splitLines,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
@@ -50,21 +50,54 @@ async function* readBatches(config: Config, lines: Lines, firstLine = 1) {
   yield* flush();
 }
 
-const isOlderThan = (days: number) => (event: ExportedEvent) => event.receivedAt.getTime() < Date.now() - days * DAY_MS;
-
-/** An event older than `keyDays` may have been handled here already, with nothing left to show it. */
-function handlerRule({ keyDays }: Retention, runHandlers: boolean | undefined) {
-  return (event: ExportedEvent) => runHandlers === true && event.content !== undefined && !isOlderThan(keyDays)(event);
+/** What decides the fate of a source's old events. Both are times in milliseconds. */
+interface Ages {
+  bodiesFrom: number;
+  /** An earlier event may have been handled here already, with nothing left to show it. */
+  keysFrom: number;
 }
 
-function countBatch(retention: Retention, offered: number, fresh: readonly ExportedEvent[]): db.Counts {
+async function readAges(sql: db.Queryable, config: Config, source: Source): Promise<Ages> {
+  const { bodyDays, keyDays } = retentionOf(config, source);
+  const prunedUntilMs = (await db.readKeysPrunedUntilMs(sql, source.name)) ?? Number.NEGATIVE_INFINITY;
+  return {
+    bodiesFrom: Date.now() - bodyDays * DAY_MS,
+    keysFrom: Math.max(Date.now() - keyDays * DAY_MS, prunedUntilMs),
+  };
+}
+
+const isBefore = (ms: number) => (event: ExportedEvent) => event.receivedAt.getTime() < ms;
+
+function handlerRule({ keysFrom }: Ages, runHandlers: boolean | undefined) {
+  return (event: ExportedEvent) => runHandlers === true && event.content !== undefined && !isBefore(keysFrom)(event);
+}
+
+function countBatch({ bodiesFrom, keysFrom }: Ages, offered: number, fresh: readonly ExportedEvent[]): db.Counts {
   const withBody = fresh.filter((event) => event.content);
   return {
     imported: fresh.length,
     duplicate: offered - fresh.length,
-    pastBodyDays: withBody.filter(isOlderThan(retention.bodyDays)).length,
-    pastKeyDays: withBody.filter(isOlderThan(retention.keyDays)).length,
+    pastBodyDays: withBody.filter(isBefore(bodiesFrom)).length,
+    pastKeyDays: withBody.filter(isBefore(keysFrom)).length,
   };
+}
+
+/** With another reading than the stored events have, an old status could count as an entity's first. */
+async function refuseDuringDeploy(tx: db.Queryable, source: Source, runHandlers: boolean | undefined): Promise<void> {
+  const standing = await db.holdReading(tx, source);
+  if (standing === "reindexing") {
+    throw new OperationError(
+      "conflict",
+      `A worker is reindexing ${source.name}. Import again when doctor shows that it is done.`,
+    );
+  }
+  if (standing === "other" && runHandlers) {
+    throw new OperationError(
+      "conflict",
+      `The workers read ${source.name} with another preset or other functions than admin. Deploy the same build and ` +
+        "config to both, or import without running handlers and then replay.",
+    );
+  }
 }
 
 function notesFor(
@@ -81,7 +114,7 @@ function notesFor(
       "Some events are older than retention.bodyDays, so workers will prune them within the hour. To keep them, raise it first.",
     pastKeyDays &&
       runHandlers &&
-      "Events older than retention.keyDays run no handler, because they may have been handled here before their keys were pruned.",
+      "Events older than the stored keys (retention.keyDays) run no handler, because they may have been handled here before their keys were pruned.",
   ];
   return notes.filter((note) => typeof note === "string");
 }
@@ -89,10 +122,10 @@ function notesFor(
 /** Checks every line and counts. It stores nothing. */
 export async function previewImport({ sql, config }: Parts, input: ImportQuery, lines: Lines): Promise<ImportPreview> {
   const { runHandlers, firstLine } = parseInput(importQuery, input);
-  const counts: db.Counts = { imported: 0, duplicate: 0 };
+  let counts: db.Counts = { imported: 0, duplicate: 0 };
   for await (const { source, events } of readBatches(config, lines, firstLine)) {
-    const found = countBatch(retentionOf(config, source), events.length, await db.findNewEvents(sql, source, events));
-    for (const [name, count] of Object.entries(found)) counts[name] = (counts[name] ?? 0) + count;
+    const fresh = await db.findNewEvents(sql, source, events);
+    counts = db.addCounts(counts, countBatch(await readAges(sql, config, source), events.length, fresh));
   }
   const { imported = 0, duplicate = 0 } = counts;
   const summary = `Import ${counted(imported, "event")}; ${counted(duplicate, "is", "are")} stored already.`;
@@ -134,14 +167,12 @@ export async function importLines(
   try {
     for await (const { source, events } of readBatches(config, lines, firstLine)) {
       const { runs } = await db.auditBatch(sql, id, async (tx) => {
-        const { stored, runs } = await db.importEvents(
-          tx,
-          source,
-          events,
-          handlerRule(retentionOf(config, source), runHandlers),
-        );
+        await refuseDuringDeploy(tx, source, runHandlers);
+        const ages = await readAges(tx, config, source);
+        const { stored, runs } = await db.importEvents(tx, source, events, handlerRule(ages, runHandlers));
+        if (stored.length > 0) await db.noteForeignReading(tx, source);
         await db.raiseAuditTotal(tx, id, events.length);
-        const counts = { ...countBatch(retentionOf(config, source), events.length, stored), queued: runs.length };
+        const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
         return { done: events.length, counts, runs };
       });
       for (const handler of new Set(runs.map((run) => run.handler))) {

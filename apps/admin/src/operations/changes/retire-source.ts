@@ -1,0 +1,86 @@
+import * as db from "@hookwell/db";
+import { settlesWithin } from "@hookwell/service";
+import { OperationError, parseInput } from "../operation-error.ts";
+import type { Parts } from "../parts.ts";
+import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
+import { counted } from "../words.ts";
+import type { ChangeKind } from "./change-kind.ts";
+
+/** The last event and the last entity that were deleted. */
+interface Position {
+  eventId: string;
+  entityRef: string;
+}
+
+/** Each batch checks this again, because a rollback may bring the source back. */
+async function refuseLiveSource(sql: db.Queryable, { config }: Parts, source: string): Promise<void> {
+  const hosts = (await db.listRecordedSources(sql)).find(({ name }) => name === source)?.hosts ?? [];
+  const isConfigured = config.sources.some(({ name }) => name === source);
+  if (hosts.length === 0 && !isConfigured) return;
+  const owner = isConfigured ? "Admin" : `A live process on ${hosts.join(", ")}`;
+  throw new OperationError(
+    "conflict",
+    `${owner} still has "${source}" in its config. Remove it, and deploy that first.`,
+  );
+}
+
+const findHandlers = async (sql: db.Database, source: string) =>
+  (await db.listRegisteredHandlers(sql)).filter((one) => one.source === source).map(({ handler }) => handler);
+
+export const retireSourceChange: ChangeKind<SourceRequest, SourceRequest, Position> = {
+  action: "retire-source",
+
+  async count(parts, input) {
+    const { sql } = parts;
+    const request = parseInput(sourceRequest, input);
+    const { source } = request;
+    await refuseLiveSource(sql, parts, source);
+    const { undispatched, ...counts } = await db.countSourceData(sql, source);
+    const names = (await db.listRecordedSources(sql)).map(({ name }) => name);
+    if (counts.events === 0 && !names.includes(source)) {
+      throw new OperationError("not_found", `No source "${source}" is recorded. These are: ${names.join(", ")}.`);
+    }
+    const handlers = await findHandlers(sql, source);
+    const notes = [
+      undispatched > 0 && `No handler has seen ${counted(undispatched, "event")} among them.`,
+      handlers.length > 0 && `Its handlers are retired too: ${handlers.join(", ")}.`,
+      "Its keys go too, so a source that takes its place handles a retry again. To keep a copy, export its events first.",
+    ];
+    return {
+      request,
+      terms: request,
+      position: { eventId: "0", entityRef: "0" },
+      preview: {
+        count: counts.events + counts.entities,
+        summary: `Retire the source ${source}, deleting ${counted(counts.events, "event")} with their runs, and ${counted(counts.entities, "entity", "entities")}. This cannot be undone.`,
+        counts,
+        notes: notes.filter((note) => note !== false),
+      },
+    };
+  },
+
+  async apply(parts, { terms: { source }, batch }) {
+    const { sql, queues } = parts;
+    await refuseLiveSource(sql, parts, source);
+    for (const handler of await findHandlers(sql, source)) {
+      await db.retireHandler(sql, handler);
+      await settlesWithin(500, queues.dropHandler(handler));
+    }
+    for (let more = true; more; ) {
+      const { done } = await batch(async (tx, { eventId, entityRef }) => {
+        await refuseLiveSource(tx, parts, source);
+        const ids = await db.deleteSourceEvents(tx, source, eventId);
+        const refs = ids.length > 0 ? [] : await db.deleteSourceEntities(tx, source, entityRef);
+        if (ids.length + refs.length === 0) await db.forgetSource(tx, source);
+        return {
+          done: ids.length + refs.length,
+          counts: { events: ids.length, entities: refs.length },
+          position: { eventId: ids.at(-1) ?? eventId, entityRef: refs.at(-1) ?? entityRef },
+        };
+      });
+      more = done > 0;
+    }
+    await settlesWithin(500, queues.dropSource(source));
+    return [];
+  },
+};

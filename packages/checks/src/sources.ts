@@ -1,0 +1,43 @@
+// Checks what deploys have left behind for a source: a reindex that dispatch waits for, or data that no config names.
+import type { RecordedSource } from "@hookwell/db";
+import { consoleLink, type Finding, problem, warning } from "./findings.ts";
+import { counted } from "./words.ts";
+
+function checkReindex({ name, reindex }: RecordedSource): Finding[] {
+  if (!reindex) return [];
+  const { read, stoppedAtEventId: eventId } = reindex;
+  if (eventId === null) {
+    return [
+      warning(
+        "reindex",
+        `A deploy has changed how ${name} is read, so its dispatch waits for a reindex, which has read ${counted(read, "event")}.`,
+        "A worker that has the source finishes it by itself. New events are stored meanwhile.",
+        { code: "reindex_running", about: name, link: `./#source-${name}` },
+      ),
+    ];
+  }
+  return [
+    problem(
+      "reindex",
+      `The reindex of ${name} has stopped, and its events wait for dispatch. The deployed config cannot read event ${eventId}, which could be read before.`,
+      "Fix the source's entity or tenants.from, or add the missing encryption key, and deploy again. " +
+        `To go on and leave such events as they are, run \`hookwell reindex --source ${name}\`.`,
+      { code: "reindex_stopped", about: name, link: `events/${eventId}` },
+    ),
+  ];
+}
+
+/** `configured` is empty if the config is not known. */
+export function checkSource(source: RecordedSource, configured: readonly string[]): Finding[] {
+  const { name, hasEvents, hosts } = source;
+  if (hosts.length > 0 || configured.length === 0 || configured.includes(name)) return checkReindex(source);
+  if (!hasEvents) return [];
+  return [
+    warning(
+      "sources",
+      `${name} has stored events but is not in the config. They are kept for as long as its recorded retention says.`,
+      `Put it back in the config, or delete its data with \`hookwell sources retire ${name}\`.`,
+      { code: "source_removed", about: name, link: consoleLink("events", { source: name }) },
+    ),
+  ];
+}

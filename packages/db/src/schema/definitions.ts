@@ -1,0 +1,43 @@
+import { sql } from "drizzle-orm";
+import { boolean, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { instant, int8, privateSchema } from "./columns.ts";
+
+/** One row, about this database as a whole. */
+export const installation = privateSchema.table("installation", {
+  isOnlyRow: boolean().primaryKey().default(true),
+  id: uuid().notNull().defaultRandom(),
+  /** By role, the oldest format that a process may speak. */
+  oldestFormats: jsonb().notNull().default({}),
+  /** Set once another installation was found to have the usual keys in Redis. */
+  sharesRedis: boolean().notNull().default(false),
+});
+
+/** Every source that is not retired, whether or not a process has it. See definitions/readings.ts. */
+export const sources = privateSchema.table("sources", {
+  name: text().primaryKey(),
+  /** Both are null until a process with this source has started. */
+  provider: text(),
+  path: text(),
+  /** The fingerprint of the reading that was deployed last. */
+  reading: text(),
+  /** Rises whenever the reading changes. Only the workers that have this number may dispatch. */
+  deploy: integer().notNull().default(0),
+  /** The reading that the stored events agree with. Dispatch waits while it is not `reading`. */
+  indexedReading: text(),
+  pastReadings: text().array().notNull().default(sql`'{}'`),
+  /** How far the workers' reindex has got. */
+  reindex: jsonb(),
+  /** The event at which that reindex stopped, because the reading fails on it. */
+  stoppedAtEventId: int8(),
+  /** Events up to this id are known to be unreadable, and stop no reindex. */
+  toleratedUntilId: int8().notNull().default(sql`0`),
+  /** An event from before this time may have been handled, although its key is no longer stored. */
+  keysPrunedUntil: instant(),
+});
+
+/** The retentions that workers have had for each source. See definitions/retentions.ts. */
+export const retentions = privateSchema.table(
+  "retentions",
+  { source: text().notNull(), settings: jsonb().notNull(), seenAt: instant().notNull() },
+  (t) => [primaryKey({ columns: [t.source, t.settings] })],
+);
