@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { migrateAll } from "@hookwell/local";
 import { type Backend, type Program, type Rig, type Role, within } from "../tests/harness/rig/index.ts";
+import type { Version } from "./deploys/configs.ts";
 import type { Report } from "./findings.ts";
 import { PostgresProxy } from "./proxy.ts";
 import { Database, RedisPair } from "./servers.ts";
@@ -12,6 +13,8 @@ const EXIT_DEADLINE_MS = 60_000;
 export interface Member {
   proxy: PostgresProxy;
   program: Program;
+  /** The config that its next process starts with. */
+  version: Version;
   /** Where an ingest takes deliveries, while it is up. */
   url: string | undefined;
   opsUrl: string;
@@ -54,8 +57,8 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
     const complain = (program: Program, what: string) =>
       report("exits", `${role} ${what}:\n${program.output.slice(-1500)}`);
 
-    function launch() {
-      const { program, ready } = rig.hookwell(role, { config: CONFIG, env });
+    function launch(version: Version) {
+      const { program, ready } = rig.hookwell(role, { config: CONFIG, env: { ...env, CHAOS_VERSION: version } });
       void program.exited.then((how) => {
         if (signalled.has(program) || rig.closed) return;
         complain(program, `ended by itself (${how})`);
@@ -64,10 +67,11 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
       return { program, ready };
     }
 
-    const first = launch();
+    const first = launch("latter");
     const member: Member = {
       proxy,
       program: first.program,
+      version: "latter",
       url: undefined,
       opsUrl: "",
       accepted: 0,
@@ -82,7 +86,7 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
         await program.stop("SIGKILL");
       },
       async start() {
-        const { program, ready } = launch();
+        const { program, ready } = launch(member.version);
         member.program = program;
         Object.assign(member, await ready);
       },

@@ -1,6 +1,8 @@
 import type { Sql } from "postgres";
 import { type Backend, type Rig, sleep } from "../tests/harness/rig/index.ts";
 import { startCluster } from "./cluster.ts";
+import { finishDeploys } from "./deploys/faults.ts";
+import { DeployVendor } from "./deploys/vendor.ts";
 import type { Finding, Report } from "./findings.ts";
 import { KeyRotation, type RotationCounts } from "./key-rotation.ts";
 import { type ListingCounts, ListingVendor } from "./listing-vendor.ts";
@@ -32,6 +34,7 @@ export interface Outcome {
   effects: number;
   listing: ListingCounts;
   tenantEvents: number;
+  deploys: { events: number; reindexes: number };
   seconds: number;
   faults: FaultCount[];
   afterOverlap: Resumption[];
@@ -48,7 +51,8 @@ async function settle(sql: Sql): Promise<void> {
     // An event in the inbox outweighs the runs that it may become.
     const [row] = await sql`
       select 10 * (select count(*)::int from hookwell_private.inbox)
-        + (select count(*)::int from hookwell_private.runs where state in ('pending', 'running')) as work`;
+        + (select count(*)::int from hookwell_private.runs where state in ('pending', 'running'))
+        + (select count(*)::int from hookwell_private.sources where indexed_reading is distinct from reading) as work`;
     if (row?.work < least) [least, movedAt] = [row?.work, performance.now()];
   }
 }
@@ -70,6 +74,9 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
     vendor.close();
   });
 
+  const changing = new DeployVendor(rig, report);
+  await changing.fillArchive(database.sql);
+
   const sendsFrom = performance.now();
   let struck = 0;
   const hasReached = (share: number) =>
@@ -81,6 +88,7 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   const listing = lister.send(ingests, faultsOver.signal);
   const tenants = new TenantVendor(rig, report);
   tenants.start(seed, ingests, faultsOver.signal);
+  changing.start(seed, ingests, faultsOver.signal);
   const played = await playRounds(cluster, {
     seed,
     isEnough(count) {
@@ -99,7 +107,8 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   await Promise.all([rotating, database.reachable()]);
   const rotation = await keys?.verify(database.sql, report);
   await sending;
-  await Promise.all([listing, tenants.finished()]);
+  await Promise.all([listing, tenants.finished(), changing.finished()]);
+  await finishDeploys(cluster);
   await lister.healed(database.sql);
   await settle(database.sql);
   await Promise.all([...ingests, ...workers].map((member) => member.stop("SIGTERM")));
@@ -113,6 +122,7 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
     effects: row?.effects,
     listing: await lister.verify(database.sql, report),
     tenantEvents: await tenants.verify(database.sql),
+    deploys: await changing.verify(database.sql),
     seconds: Math.round((performance.now() - startedAt) / 1000),
     rotation,
     findings,

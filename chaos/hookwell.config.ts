@@ -3,7 +3,8 @@ import { type BatchContext, defineConfig, PermanentError, type RunContext, secre
 import { fromPostgres } from "hookwell/database";
 import { stripe, toden } from "hookwell/providers";
 import postgres from "postgres";
-import { AMOUNT, API_KEY, type BatchTrouble, LEASE_MS, SECRET, type Trouble, tenantSecret } from "./settings.ts";
+import { VERSIONS, type Version } from "./deploys/configs.ts";
+import { AMOUNT, API_KEY, type BatchTrouble, LEASE_MS, RETRY, SECRET, type Trouble, tenantSecret } from "./settings.ts";
 
 const SLOW_MS = 120;
 
@@ -15,13 +16,10 @@ const billing = stripe("billing", {
   catchUp: { everyMs: 1000, types: ["invoice.paid"] },
 });
 
-// Faults use up attempts, so the limit is high enough that no run becomes dead because of them.
-const retry = { attempts: 1000, delayMs: 100, maxDelayMs: 500 };
-
 const recording = (name: "every" | "latest") => ({
   name,
   concurrency: 16,
-  retry,
+  retry: RETRY,
   async run({ event, entity, previousStatus, tx, attempt, idempotencyKey }: RunContext) {
     const trouble: Trouble = event.payload.trouble;
     if (trouble === "slow-before-write") await sleep(SLOW_MS);
@@ -38,7 +36,7 @@ const recording = (name: "every" | "latest") => ({
 
 const recordingPlainly = (name: "listed" | "tenant-every" | "tenant-latest") => ({
   name,
-  retry,
+  retry: RETRY,
   run: ({ event, entity, tx, idempotencyKey }: RunContext) =>
     tx.execute(sql`
       insert into effects (handler, run, tenant, key, entity, status)
@@ -55,7 +53,7 @@ async function causeTrouble(runs: BatchContext["runs"], mayFailForGood: boolean)
 
 const recordingBatches = (name: "every-batch" | "latest-batch") => ({
   name,
-  retry,
+  retry: RETRY,
   async runBatch({ runs, tx }: BatchContext) {
     const rows = runs.map(({ event, entity, idempotencyKey }) => ({
       run: idempotencyKey,
@@ -86,7 +84,7 @@ const ownClient = kyc.onEvery(["verification.*", "document.*"], {
   name: "own-client",
   database: fromPostgres(appSql),
   concurrency: 4,
-  retry,
+  retry: RETRY,
   async runBatch({ runs, tx }) {
     await tx`
       insert into effects (handler, run, key)
@@ -100,9 +98,12 @@ const ownClient = kyc.onEvery(["verification.*", "document.*"], {
 const keyFolder = process.env.CHAOS_KEY_FOLDER;
 const keys = [secretFile(`${keyFolder}/current.key`), secretFile(`${keyFolder}/former.key`, { optional: true })];
 
+const deployed = VERSIONS[process.env.CHAOS_VERSION as Version]();
+
 export default defineConfig({
-  sources: [kyc, billing, shops],
+  sources: [kyc, billing, shops, ...deployed.sources],
   handlers: [
+    ...deployed.handlers,
     kyc.onEvery("verification.completed", recording("every")),
     kyc.onLatest("verification", recording("latest")),
     kyc.onEvery(["verification.*", "document.*"], recordingBatches("every-batch")),

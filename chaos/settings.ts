@@ -5,6 +5,9 @@ export const tenantSecret = (tenant: string) => `${SECRET}-${tenant}`;
 /** Short, so that recovery is quick. With less, workers that share two busy cores miss renewals and look frozen. */
 export const LEASE_MS = 3000;
 
+/** Faults use up attempts, so the limit is high enough that no run becomes dead because of them. */
+export const RETRY = { attempts: 1000, delayMs: 100, maxDelayMs: 500 };
+
 /** What an event asks its handlers to do. Every failure comes after the write, which must then be undone. */
 export type Trouble = "none" | "slow-before-write" | "slow-after-write" | "fails-at-first" | "fails-for-good";
 

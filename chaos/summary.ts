@@ -8,7 +8,7 @@ const figure = (value: number) => value.toLocaleString("en-US");
 const sum = <Item>(items: readonly Item[], of: (item: Item) => number) =>
   figure(items.reduce((total, item) => total + of(item), 0));
 const row = (name: string, ...cells: string[]) =>
-  `  ${name.padEnd(34)}${cells.map((cell) => cell.padStart(10)).join("")}`;
+  `  ${name.padEnd(38)}${cells.map((cell) => cell.padStart(10)).join("")}`;
 
 function longest(resumptions: Resumption[]): string[] {
   const [last] = [...resumptions].sort((left, right) => right.ms - left.ms);
@@ -48,6 +48,14 @@ export function summarize(outcomes: readonly Outcome[]): string {
     row(
       "events sent under two tenants",
       sum(outcomes, (outcome) => outcome.tenantEvents),
+    ),
+    row(
+      "events of sources that deploys change",
+      sum(outcomes, (outcome) => outcome.deploys.events),
+    ),
+    row(
+      "reindexes that corrected them",
+      sum(outcomes, (outcome) => outcome.deploys.reindexes),
     ),
     row(
       "events sent at most once",

@@ -1,7 +1,8 @@
-// Faults that end a process, wipe the queue or lose a reply. They overlap with each other.
+// Faults that end or redeploy a process, wipe the queue or lose a reply. They overlap with each other.
 
 import { type Server, sleep, until, withRedis } from "../../tests/harness/rig/index.ts";
 import type { Cluster, Member } from "../cluster.ts";
+import { planDeploys } from "../deploys/faults.ts";
 import type { CommitKind } from "../proxy.ts";
 import { LEASE_MS } from "../settings.ts";
 import { AIM_MS, type Fault, midWrite, replace } from "./fault.ts";
@@ -128,6 +129,7 @@ export function planLanes(cluster: Cluster): Lane[] {
       faults: {
         "SIGKILL worker": stopWorker("SIGKILL"),
         "SIGTERM worker": stopWorker("SIGTERM"),
+        ...planDeploys(cluster),
         // Frozen with a claim on its way, it wakes to run what another worker has since finished.
         "worker frozen past its lease": (random) => {
           const worker = random.pick(workers);

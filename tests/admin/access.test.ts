@@ -61,7 +61,7 @@ describe("two replicas", () => {
   test("the cookie is not the token, works on a replica, and ends with signing out", async () => {
     const cookieFor = async (headers) =>
       (await post(`${admin.url}/sign-in`, { token: ADMIN_TOKEN }, headers)).headers.get("set-cookie");
-    expect(await cookieFor({})).toMatch(/^hookwell_admin=[\w.-]+; Max-Age=43200; HttpOnly; SameSite=Lax$/);
+    expect(await cookieFor({})).toMatch(/^hookwell_admin=[\w.-]+~\w+; Max-Age=43200; HttpOnly; SameSite=Lax$/);
     expect(await cookieFor({ "x-forwarded-proto": "https" })).toContain("; Secure");
 
     const { cookie, csrf } = await signIn(admin.url);

@@ -39,15 +39,13 @@ test("doctor knows whether ingest is running, and which sources it has", async (
   expect(await findings("ingest")).toMatchObject([{ code: "no_ingest", level: "problem" }]);
 });
 
-test("a killed ingest counts as stopped once its heartbeat expires, unless deliveries still arrive", async () => {
+test("a killed ingest counts as stopped once its heartbeat expires", async () => {
   await stack.sql`
     insert into hookwell_private.ingests
     values (gen_random_uuid(), now() - interval '10 minutes', now() - interval '9 minutes', false, 'web-1', '{kyc}')`;
   expect(await findings("ingest")).toMatchObject([
     { code: "no_ingest", detail: expect.stringContaining("on web-1, 10 minutes ago") },
   ]);
-  await lastDelivery("5 seconds");
-  expect(await findings("ingest")).toMatchObject([{ level: "ok", detail: expect.stringContaining("0.1") }]);
 });
 
 test("a mounted ingest is no fault before its first delivery, or after its process has ended", async () => {

@@ -81,41 +81,52 @@ const kycWithIdsIn = (prefix) =>
     }),
   });
 
-test.each([
-  {
-    need: "a tie",
-    sources: [subscriptions, subscriptions],
-    earlier: subscriptionUpdate("sub_1", "z", 1),
-    dependent: subscriptionUpdate("sub_1", "a", 2, { seats: 1 }),
-    unrelated: subscriptionUpdate("sub_2", "other", 1),
-  },
-  {
-    need: "a former name",
-    sources: [kycWithIdsIn(""), kycWithIdsIn("eu/")],
-    earlier: statusUpdate("v", "in_review", 1, { id: "z" }),
-    dependent: statusUpdate("v", "approved", 2, { id: "a" }),
-    unrelated: statusUpdate("w", "approved", 1, { id: "other" }),
-  },
-])("an event that needs an undecryptable one for $need waits alone", async ({ sources, ...events }) => {
+/** Stores one event under a key, and then starts a worker that lacks the key, with two more events waiting. */
+async function withKeyMissing(sources, { earlier, dependent, unrelated }) {
   const site = await createSite();
   const [missing, other] = [newKey(), newKey()];
-  const winners = () => site.sql`select event_key as key, conflict from hookwell_private.entities order by 1`;
   const before = site.open([missing], sources[0], []);
   await before.startWorker();
-  await before.deliver(events.earlier, sources[0]);
+  await before.deliver(earlier, sources[0]);
   await site.drained();
   await before.stop();
 
   const app = site.open([other], sources[1], []);
-  for (const draft of [events.dependent, events.unrelated]) await app.deliver(draft, sources[1]);
+  for (const draft of [dependent, unrelated]) await app.deliver(draft, sources[1]);
   await app.startWorker();
-  await expect.poll(winners).toMatchObject([{ key: "other" }, { key: "z" }]);
-  expect(await site.sql`select from hookwell_private.inbox`).toHaveLength(1);
-  await app.stop();
+  const winners = () => site.sql`select event_key as key, conflict from hookwell_private.entities order by 1`;
+  async function expectKeyToFixIt() {
+    await app.stop();
+    await site.open([other, missing], sources[1], []).startWorker();
+    await site.drained();
+    expect(await winners()).toMatchObject([{ key: "a", conflict: false }, { key: "other" }]);
+  }
+  return { sql: site.sql, winners, expectKeyToFixIt };
+}
 
-  await site.open([other, missing], sources[1], []).startWorker();
-  await site.drained();
-  expect(await winners()).toMatchObject([{ key: "a", conflict: false }, { key: "other" }]);
+test("an event that needs an undecryptable one for a tie waits alone", async () => {
+  const { sql, winners, expectKeyToFixIt } = await withKeyMissing([subscriptions, subscriptions], {
+    earlier: subscriptionUpdate("sub_1", "z", 1),
+    dependent: subscriptionUpdate("sub_1", "a", 2, { seats: 1 }),
+    unrelated: subscriptionUpdate("sub_2", "other", 1),
+  });
+  await expect.poll(winners).toMatchObject([{ key: "other" }, { key: "z" }]);
+  expect(await sql`select from hookwell_private.inbox`).toHaveLength(1);
+  await expectKeyToFixIt();
+});
+
+test("a reindex stops at an undecryptable event, and goes on once a worker has the key", async () => {
+  const { sql, winners, expectKeyToFixIt } = await withKeyMissing(
+    [toden("kyc", { secrets: "secret" }), kycWithIdsIn("eu/")],
+    {
+      earlier: statusUpdate("v", "in_review", 1, { id: "z" }),
+      dependent: statusUpdate("v", "approved", 2, { id: "a" }),
+      unrelated: statusUpdate("w", "approved", 1, { id: "other" }),
+    },
+  );
+  await expect.poll(() => sql`select stopped_at_event_id as id from hookwell_private.sources`).toEqual([{ id: "1" }]);
+  expect(await winners()).toMatchObject([{ key: "z" }]);
+  await expectKeyToFixIt();
 });
 
 test("a body that was moved to another row reaches no handler, and the other events do", async () => {

@@ -18,7 +18,7 @@ test.concurrent.for(BACKENDS)(
 
     expect(findings).toEqual([]);
     if (process.env.CI === "true") expect(missingPrograms()).toEqual([]);
-    const kinds = (backend === "redis" ? 17 : 15) - missingPrograms().length;
+    const kinds = (backend === "redis" ? 19 : 17) - missingPrograms().length;
     expect(faults.filter((fault) => fault.midWork > 0)).toHaveLength(kinds);
     expect(effects).toBeGreaterThan(0);
     if (encrypt) expect(rotation.before).toBeGreaterThan(0);

@@ -4,7 +4,6 @@ import { fixture } from "../harness/fixture.ts";
 import { createEffects } from "../harness/kyc.ts";
 import { apiOf, dumpTables } from "../harness/operator.ts";
 import { createStack } from "../harness/stack.ts";
-import { buildRelease, hasRelease } from "../upgrade/release.ts";
 import { batches } from "./batch-headers.config.ts";
 
 // The status shows what dispatch saw of the long header, and the note shows what the handler saw.
@@ -56,20 +55,3 @@ test("a batch's long headers are stored once, reach every reader, and go with it
   expect(await countShared()).toBe(1);
   expect(JSON.stringify(await api.event("large-9999"))).toContain(large.long);
 });
-
-test.runIf(hasRelease)(
-  "a released worker handles such a batch, with its short headers",
-  { timeout: 300_000 },
-  async () => {
-    const release = buildRelease();
-    const stack = await createStack({ config });
-    await createEffects(stack.sql);
-    const [ingest] = await Promise.all([stack.ingest(), stack.worker([], release)]);
-    await ingest.deliver(batches, batch("mixed", 100, () => ({ type: "handled" })).draft);
-    await stack.drained();
-    expect(await stack.sql`select from hookwell_private.batch_headers`).toHaveLength(1);
-    const effects =
-      await stack.sql`select status, count(*)::int, count(distinct key)::int as keys from effects group by 1`;
-    expect(effects).toEqual([{ status: "short", count: 100, keys: 100 }]);
-  },
-);

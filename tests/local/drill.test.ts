@@ -99,7 +99,9 @@ describe("against Hookwell", () => {
       privateKeyEncoding: { type: "pkcs8", format: "pem" },
     });
     const source = `providers.svix("keyed", { secrets: ${JSON.stringify(publicKey)} })`;
-    stack.writeConfig(`export default defineConfig({ sources: [${source}] });`, "keyed.ts");
+    // Without the source that is stored already, the new one would look like a rename of it.
+    const stored = 'providers.finlight("svix", { secrets: "unused" })';
+    stack.writeConfig(`export default defineConfig({ sources: [${source}, ${stored}] });`, "keyed.ts");
     const keyed = await stack.ingest(["--config", "keyed.ts"]);
     const flags = ["keyed", "--config", "keyed.ts", "--url", keyed.url];
     const [without, sent, drilled] = await Promise.all([

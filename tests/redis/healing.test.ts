@@ -7,7 +7,8 @@ import { deadPort, send, startCluster, startSentinel, withHosts } from "./server
 
 const blockedPorts = async (server) =>
   [...(await send(server, "client", "list")).matchAll(/ addr=\S+:(\d+) .*flags=b/g)].map(([, port]) => Number(port));
-const hasWorker = (server) => until(async () => (await blockedPorts(server)).length > 0);
+/** Sentinel closes every connection of the server that it promotes, which may include this one. */
+const hasWorker = (server) => until(async () => (await blockedPorts(server).catch(() => [])).length > 0);
 
 describe.runIf(hasRedis).concurrent("the queue heals by itself", () => {
   test("after FAILOVER behind one address, and keeps the released key names", async ({ rig }) => {

@@ -270,7 +270,7 @@ test("a failed or older answer changes nothing, and says why", async () => {
   expect(vendor.callsAbout("/elsewhere")).toEqual([]);
 });
 
-test("a refresh moves with its entity, in a reindex and when a new scope is adopted", async () => {
+test("a refresh moves with its entity, when a deploy adds a scope", async () => {
   for (const id of ["r1", "r2"]) {
     vendor.answers.set(id, "approved");
     await app.deliver(sources.slow, stuck(id));
@@ -291,22 +291,9 @@ test("a refresh moves with its entity, in a reindex and when a new scope is adop
     return changedAt && { kind: "verification", id, scope: id.startsWith("r") ? "eu" : undefined, status, changedAt };
   };
   const corrected = await app.launch({ sources: [toden("slow", { secrets: "s", entity })] });
-  // An import dispatches with the config of its own admin, so no worker of the earlier config reads this late event.
-  const line = {
-    source: "slow",
-    key: "late",
-    type: "late",
-    receivedAt: ago(0),
-    body: JSON.stringify(statusUpdate("r1", "in_review", ago(30_000)).payload),
-  };
-  const headers = { "content-type": "application/x-ndjson" };
-  await corrected.request("/api/v1/events/import?runHandlers=true", {
-    method: "POST",
-    headers,
-    body: JSON.stringify(line),
-  });
-  expect(await states()).toEqual(["r1 eu approved", "r2 approved"]);
-  await corrected.api.change("/reindex", { source: "slow" });
+  await corrected.hookwell.startWorker();
+  await corrected.deliver(sources.slow, statusUpdate("r1", "in_review", ago(30_000)));
+  await app.drained();
   expect(await states()).toEqual(["r1 eu approved", "r2 eu approved"]);
   expect(await entityOf("slow", "r2")).toMatchObject({
     events: 2,
@@ -314,6 +301,9 @@ test("a refresh moves with its entity, in a reindex and when a new scope is adop
   });
   await app.drained();
   expect(seen.slice(runsBefore)).toEqual([]);
+  // The first worker then takes the source back.
+  await corrected.hookwell.stop();
+  await expect.poll(states).toEqual(["r1 approved", "r2 approved"]);
 });
 
 test.runIf(hasChromium)("the entity's page has a button, and its timeline marks the refresh", async () => {

@@ -219,7 +219,8 @@ describe("erased data", () => {
       ...PLAIN,
       subject,
     });
-    await site.reindex((pass) => pass === "scan" && erase("cy"));
+    const [{ id }] = await sql`select id from hookwell_private.events where source = ${site.name} and key = '1'`;
+    await site.reindex((pass) => pass === "scan" && erase("cy", [id]));
     expect([await site.entities(), (await site.work()).latest]).toEqual([["b open"], ["b open"]]);
     expect(await sql`select from hookwell_private.dispatches where status = 'secret' or subject = 'cy'`).toHaveLength(
       0,

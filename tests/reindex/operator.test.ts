@@ -30,15 +30,17 @@ test("doctor asks for a reindex, which is previewed, survives an interruption an
   const [admin] = await Promise.all([stack.admin(), stack.worker()]);
   const api = apiOf(admin);
   const advice = async () => (await api.get("/doctor")).filter(({ check }) => check === "reindex");
-  expect(await advice()).toMatchObject([
-    { level: "warning", remedy: expect.stringContaining("reindex --source shop") },
-  ]);
+  // The worker records the subjects by itself, but only an operator takes an event out of its entity.
+  await expect
+    .poll(advice)
+    .toMatchObject([{ level: "warning", remedy: expect.stringContaining("reindex --source shop") }]);
+  expect(await api.keys({ subject: "of-o1" })).toHaveLength(2);
+  expect((await api.get("/changes")).items).toMatchObject([{ actor: "worker", counts: { relabelled: 3, changed: 0 } }]);
 
   const { stdout } = await stack.run(["reindex", "--source", "shop"], admin.env);
-  expect(stdout).toContain("Read 3 kept events of shop again. 3 read differently.");
+  expect(stdout).toContain("Read 3 kept events of shop again. 1 reads differently.");
   expect(stdout).toContain("queued once for: latest.");
-  expect(await (await admin.request("/reindex?source=shop")).text()).toContain("3 read differently");
-  expect(await api.keys({ subject: "of-o1" })).toEqual([]);
+  expect(await (await admin.request("/reindex?source=shop")).text()).toContain("1 reads differently");
   expect(await api.call("/reindex/preview", { source: "shoop" })).toMatchObject({ status: 404 });
 
   // The second pass waits for the entity, and loses its connection while it does.
@@ -58,9 +60,8 @@ test("doctor asks for a reindex, which is previewed, survives an interruption an
     id,
     state: "done",
     done: 3,
-    counts: { read: 3, changed: 1, relabelled: 3, entities: 1, queued: 1 },
+    counts: { read: 3, changed: 1, relabelled: 0, entities: 1, queued: 1 },
   });
   expect(await seen()).toEqual(["latest o1 paid viewed applied"]);
-  expect(await api.keys({ subject: "of-o1" })).toHaveLength(2);
   expect(await advice()).toEqual([]);
 });

@@ -32,7 +32,10 @@ export async function openStore(cleanUp) {
     const site = {
       name,
       readWith(parts, options) {
-        source = defineProvider({ name: "shop", signature, ...parts })(name, { secrets: "s", ...options });
+        source = defineProvider({ name: "shop", signature, key: () => undefined, ...parts })(name, {
+          secrets: "s",
+          ...options,
+        });
       },
       /** Stores and dispatches events. Their keys are their numbers, from 1. Returns their orderings. */
       async send(payloads, tenant = "") {
@@ -109,9 +112,10 @@ export async function openStore(cleanUp) {
     return site;
   }
 
-  const erase = (subject) =>
+  /** `unlabelled` are the ids of events that name the subject by today's config, as admin would find them. */
+  const erase = (subject, unlabelled) =>
     sql.begin(async (tx) => {
-      while ((await db.eraseBatch(tx, await db.listErasable(tx, { subject }))).events > 0);
+      while ((await db.eraseBatch(tx, await db.listErasable(tx, { subject, unlabelled }))).events > 0);
     });
   return { sql, addSource, erase };
 }

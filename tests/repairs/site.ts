@@ -8,6 +8,7 @@ import { ADMIN_TOKEN, createStack, until } from "../harness/stack.ts";
 
 export function useSite() {
   let stack, stop;
+  const sources = new Map();
   afterAll(() => {
     vi.unstubAllEnvs();
     return stop?.();
@@ -20,7 +21,12 @@ export function useSite() {
   /** Ingest starts with the first delivery, and a worker with `startWorker`. All end with the test. */
   function open(config) {
     const servers = { databaseUrl: stack.databaseUrl, queue: "postgres" };
-    const hookwell = createHookwell(config, { ...servers, adminPath: "/admin", adminToken: ADMIN_TOKEN });
+    // The sources of earlier tests stay in the config, or a new one would look like a rename of them.
+    for (const source of config.sources) sources.set(source.name, source);
+    const hookwell = createHookwell(
+      { ...config, sources: [...sources.values()] },
+      { ...servers, adminPath: "/admin", adminToken: ADMIN_TOKEN },
+    );
     onTestFinished(() => hookwell.stop());
     // On a busy machine, a part that starts on demand may answer its first request with 503.
     const send = ({ path, ...init }) =>

@@ -120,6 +120,7 @@ test("each source has its own retention, for its rejections too, and inherits wh
   await site.sql`
     insert into hookwell_private.events (source, key, type, received_at, headers, body)
     select 'removed', n::text, 'filler', now() - interval '60 days', '{}', 'x' from generate_series(1, 1200) n`;
+  await site.sql`insert into hookwell_private.retentions values ('removed', '{"bodyDays": 10, "keyDays": 90}', now())`;
   await site.sql`
     insert into hookwell_private.previews (action, input_digest, content, created_at)
     values ('erase', '', 'expired', now() - interval '61 minutes'), ('erase', '', 'current', now())`;

@@ -94,9 +94,9 @@ test("a paused handler has no work until it is resumed", async () => {
   const setPaused = (paused) => sql`update hookwell_private.handlers set paused = ${paused} where name = ${handler}`;
   await add("a");
   await setPaused(true);
-  expect([await findHandlersWithWork(sql, [handler]), await names()]).toEqual([[], []]);
+  expect([await findHandlersWithWork(sql, [subscriptionOf(handler)]), await names()]).toEqual([[], []]);
   await setPaused(false);
-  expect([await findHandlersWithWork(sql, [handler]), await names()]).toEqual([[handler], ["a"]]);
+  expect([await findHandlersWithWork(sql, [subscriptionOf(handler)]), await names()]).toEqual([[handler], ["a"]]);
 });
 
 test("an entity has one run at a time, and a run that waits for its turn uses no slot or attempt", async () => {
@@ -143,12 +143,12 @@ test("runs that cannot start are ended, and use none of the rate limit", async (
   const { add, names, states } = await addHandler({ isOnLatest: true, ...HOURLY(1) });
   await add("outdated", (await addEntity(2))(1));
   await add("erased", { ...(await addEntity())(1), body: null });
-  await add("made as an onEvery");
+  await add("its entity was removed", { entity_ref: 0, entity_version: 1 });
   await add("crashed twice", { ...(await addEntity())(1), attempts: 3, lost_claims: 2 });
   await add("crashed once", { ...(await addEntity())(1), attempts: 3, lost_claims: 1 });
   await add("over the limit", (await addEntity())(1));
   for (let turn = 0; turn < 7; turn++) await names();
-  expect(await states()).toEqual(["superseded 0", "cancelled 0", "cancelled 0", "dead 3", "running 4", "pending 0"]);
+  expect(await states()).toEqual(["superseded 0", "cancelled 0", "superseded 0", "dead 3", "running 4", "pending 0"]);
 });
 
 test("workers share a rate limit, which says how long to wait and then opens again", async () => {

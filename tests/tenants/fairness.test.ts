@@ -1,6 +1,7 @@
 import { claimRuns, findInboxTurns } from "@hookwell/db";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { plainEvent } from "../harness/kyc.ts";
+import { subscriptionOf } from "../harness/runs.ts";
 import { until } from "../harness/stack.ts";
 import { startTenantStack } from "./tenant-stack.ts";
 

@@ -9,17 +9,22 @@ const adyen = fromPreset("adyen");
 const square = fromPreset("square");
 const stripe = fromPreset("stripe");
 const twitch = fromPreset("twitch");
+const mailland = fromPreset("mailland");
 
 const record = (tx: Transaction, handler: string, key: string, status: string | null = null) =>
   tx.execute(sql`insert into effects (handler, key, status) values (${handler}, ${key}, ${status})`);
 
 export default defineConfig({
-  sources: [adyen, square, stripe, twitch],
+  sources: [adyen, square, stripe, twitch, mailland],
   handlers: [
     adyen.onEvery("*", {
       name: "reports",
       run: ({ event: { payload }, tx }) =>
         record(tx, "reports", `${payload.pspReference} ${payload.merchantAccountCode}`),
+    }),
+    mailland.onEvery("*", {
+      name: "mails",
+      run: ({ event, tx }) => record(tx, "mails", event.payload.event_id ?? JSON.parse(event.payload.payload).event_id),
     }),
     twitch.onEvery("*", {
       name: "drops",

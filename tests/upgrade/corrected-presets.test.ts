@@ -1,8 +1,8 @@
-import { adyen, square, stripe, twitch } from "hookwell/providers";
+import { adyen, mailland, square, stripe, twitch } from "hookwell/providers";
 import { expect, test } from "vitest";
 import { fixture } from "../harness/fixture.ts";
 import { createEffects } from "../harness/kyc.ts";
-import { createStack, until } from "../harness/stack.ts";
+import { createStack } from "../harness/stack.ts";
 import { OPTIONS } from "./corrected-presets.config.ts";
 import { buildRelease, hasRelease } from "./release.ts";
 
@@ -18,6 +18,12 @@ function report(pspReference, merchantAccountCode) {
 function drops(id, ...ids) {
   const payload = { subscription: { type: "drop.entitlement.grant" }, events: ids.map((one) => ({ id: one })) };
   return [twitch("twitch", OPTIONS), { id, payload }];
+}
+
+/** Format 1 did not look inside a form's field `payload`, so it found no id there, and no `formerKey` declares that. */
+function mail(id) {
+  const body = Buffer.from(String(new URLSearchParams({ payload: JSON.stringify({ event_id: id }) })));
+  return [mailland("mailland", OPTIONS), { body, headers: { "content-type": "application/x-www-form-urlencoded" } }];
 }
 
 function booking(version, status) {
@@ -36,7 +42,7 @@ test.runIf(hasRelease)(
   "corrected keys double no event, and corrected identities revive no status",
   { timeout: 300_000 },
   async () => {
-    const release = buildRelease();
+    const release = buildRelease(1);
     const stack = await createStack({ config, migrated: false });
     const { sql } = stack;
     async function send(ingest, ...deliveries) {
@@ -54,36 +60,41 @@ test.runIf(hasRelease)(
     await createEffects(sql);
     const [oldIngest, oldWorker] = await Promise.all([stack.ingest([], release), stack.worker([], release)]);
     await send(oldIngest, report("1.csv", "EU"), report("2.csv", "EU"), drops("m1", "a", "b"));
-    await send(oldIngest, booking(2, "CANCELLED_BY_SELLER"), plan("acct_B", 5));
+    await send(oldIngest, booking(2, "CANCELLED_BY_SELLER"), plan("acct_B", 5), mail("early"), mail("late"));
     await sql`update hookwell_private.events set body = null, headers = null where key like '%2.csv%'`;
 
-    // Both versions of ingest are live, and a retry may reach either.
+    // Both versions of ingest are live, and a retry may reach either. These wait for the conversion.
+    await oldWorker.kill("SIGTERM");
     expect((await stack.run(["migrate"])).code).toBe(0);
     const ingest = await stack.ingest();
-    await send(ingest, report("1.csv", "EU"), drops("m1", "a", "b"), report("3.csv", "EU"), drops("m2", "c", "d"));
-    await send(oldIngest, report("3.csv", "EU"), drops("m2", "c", "d"));
-    await Promise.all(["EU", "US", "JP"].map((account) => send(ingest, report("4.csv", account))));
-
-    // The old ingest outlives the old worker.
-    await oldWorker.kill("SIGTERM");
+    const early = [
+      report("1.csv", "EU"),
+      drops("m1", "a", "b"),
+      report("3.csv", "EU"),
+      drops("m2", "c", "d"),
+      mail("early"),
+    ];
+    for (const to of [ingest, oldIngest]) {
+      for (const delivery of early) expect((await to.deliver(...delivery)).status).toBe(200);
+    }
     await stack.worker();
+    await Promise.all(["EU", "US", "JP"].map((account) => send(ingest, report("4.csv", account))));
     await send(ingest, booking(1, "ACCEPTED"), plan("acct_B", 4), plan("acct_A", 3), report("5.csv", "EU"));
-    await send(oldIngest, report("5.csv", "EU"));
+    await send(oldIngest, report("5.csv", "EU"), report("6.csv", "EU"));
 
     await oldIngest.kill("SIGTERM");
-    const oldSessions = () => sql`
-      select from pg_stat_activity where datname = current_database() and application_name like '%ingest-chores'`;
-    await until(async () => (await oldSessions()).length === 0);
     await send(ingest, ...["1.csv", "2.csv", "3.csv", "4.csv", "5.csv", "6.csv"].map((file) => report(file, "EU")));
     await send(ingest, report("1.csv", "US"), report("3.csv", "US"), report("4.csv", "US"));
     await send(ingest, drops("m1", "a", "b"), drops("m2", "c", "d"), drops("m3", "c", "d", "e"));
 
+    expect((await ingest.deliver(...mail("late"))).body).toEqual({ status: "duplicate" });
+    expect(await effects("mails")).toEqual(["early", "late"]);
     const reports = ["1 EU", "1 US", "2 EU", "3 EU", "3 US", "4 EU", "4 JP", "4 US", "5 EU", "6 EU"];
     expect(await effects("reports")).toEqual(reports.map((one) => one.replace(" ", ".csv ")));
     expect(await effects("drops")).toEqual(["a", "b", "c", "d", "e"]);
     expect(await effects("bookings")).toEqual(["bk1 CANCELLED_BY_SELLER"]);
     expect(await effects("plans")).toEqual(["acct_A at 3", "acct_B at 5"]);
-    expect(await sql`select from hookwell.events where key = 'REPORT_AVAILABLE:6.csv:true:EU'`).toHaveLength(1);
+    expect(await sql`select from hookwell.events where key = 'REPORT_AVAILABLE:5.csv:true:EU'`).toHaveLength(1);
     expect(await sql`select kind, id, scope from hookwell.entities order by 1, 2, 3`).toEqual([
       { kind: "booking", id: "bk1", scope: null },
       { kind: "plan", id: "gold", scope: "acct_A" },

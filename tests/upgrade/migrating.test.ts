@@ -44,7 +44,7 @@ test.runIf(hasRelease)(
   "ingest answers 200 while a migration waits for a long transaction, and an interrupted migration resumes",
   { timeout: 300_000 },
   async () => {
-    const release = buildRelease();
+    const release = buildRelease(1);
     const stack = await createStack({ config, migrated: false });
     const { sql } = stack;
     await stack.run(["migrate"], release);

@@ -5,24 +5,27 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** The commit that users run today. */
-const COMMIT = "4b868a8";
+/** The commit of each released format. */
+const COMMITS = { 1: "4b868a8", 2: "1baee0f" };
+export const FORMATS = [1, 2];
 
-/** A shallow clone or a source archive lacks the commit. CI must have it, so there the tests run and fail. */
-export const hasRelease =
-  process.env.CI === "true" || spawnSync("git", ["cat-file", "-e", `${COMMIT}^{commit}`], { cwd: ROOT }).status === 0;
+const hasCommit = (commit) => spawnSync("git", ["cat-file", "-e", `${commit}^{commit}`], { cwd: ROOT }).status === 0;
+
+/** A shallow clone or a source archive lacks the commits. CI must have them, so there the tests run and fail. */
+export const hasRelease = process.env.CI === "true" || Object.values(COMMITS).every(hasCommit);
 
 /**
- * Builds the release with its own lockfile, once for each checkout. Pass the result as the `extra` of a stack's
+ * Builds a release with its own lockfile, once for each checkout. Pass the result as the `extra` of a stack's
  * `run`, `ingest`, `worker` or `admin` to start a released process.
  */
-export function buildRelease() {
+export function buildRelease(format) {
+  const commit = COMMITS[format];
   const cache = join(ROOT, ".releases");
-  const folder = join(cache, COMMIT);
+  const folder = join(cache, commit);
   if (!existsSync(folder)) {
     mkdirSync(cache, { recursive: true });
     const building = mkdtempSync(`${folder}-`);
-    const archive = execFileSync("git", ["archive", COMMIT], { cwd: ROOT, maxBuffer: 2 ** 28 });
+    const archive = execFileSync("git", ["archive", commit], { cwd: ROOT, maxBuffer: 2 ** 28 });
     execFileSync("tar", ["-x"], { cwd: building, input: archive });
     execFileSync(process.execPath, ["scripts/install.mjs"], { cwd: building, stdio: "pipe" });
     try {
@@ -36,5 +39,5 @@ export function buildRelease() {
   return { cli: join(folder, "dist/lib/cli.js") };
 }
 
-/** The release's source, with its examples and docs. */
-export const releaseFolder = () => join(buildRelease().cli, "../../..");
+/** A release's source, with its examples and docs. */
+export const releaseFolder = (format) => join(buildRelease(format).cli, "../../..");

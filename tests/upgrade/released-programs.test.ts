@@ -1,14 +1,19 @@
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { scratchFolder } from "../harness/scratch.ts";
-import { hasRelease, ROOT, releaseFolder } from "./release.ts";
+import { FORMATS, hasRelease, ROOT, releaseFolder } from "./release.ts";
 
 const CODE_BLOCK = /^```ts\n([\s\S]*?)^```/gm;
 
-describe.runIf(hasRelease)("the release's own examples and the code in its docs, unchanged", () => {
+/** These install and build frameworks of their own, as `npm run test:frameworks` does for today's copies. */
+const FRAMEWORK_EXAMPLES = /examples\/(nestjs|next-prisma)$/;
+
+const EXAMPLE_TESTS = { 1: 3, 2: 5 };
+
+describe.runIf(hasRelease).each(FORMATS)("the examples and the code in the docs of format %i, unchanged", (format) => {
   const project = scratchFolder();
   const node = (...args) =>
     promisify(execFile)(process.execPath, args, { cwd: project, env: { ...process.env, NO_COLOR: "1" } }).then(
@@ -17,9 +22,13 @@ describe.runIf(hasRelease)("the release's own examples and the code in its docs,
     );
 
   beforeAll(() => {
-    const release = releaseFolder();
-    cpSync(join(release, "examples"), join(project, "examples"), { recursive: true });
-    for (const page of readdirSync(join(release, "docs")).filter((name) => name.endsWith(".md"))) {
+    const release = releaseFolder(format);
+    cpSync(join(release, "examples"), join(project, "examples"), {
+      recursive: true,
+      filter: (path) => !FRAMEWORK_EXAMPLES.test(path),
+    });
+    const pages = readdirSync(join(release, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
+    for (const page of pages) {
       mkdirSync(join(project, "docs", page), { recursive: true });
       for (const { 1: code, index } of readFileSync(join(release, "docs", page), "utf8").matchAll(CODE_BLOCK)) {
         writeFileSync(join(project, "docs", page, /^\/\/ ([\w.-]+\.ts)\s/.exec(code)?.[1] ?? `${index}.ts`), code);
@@ -27,8 +36,12 @@ describe.runIf(hasRelease)("the release's own examples and the code in its docs,
     }
     mkdirSync(join(project, "node_modules"));
     symlinkSync(ROOT, join(project, "node_modules/hookwell"));
-    for (const name of ["@types", "drizzle-orm", "vitest", "zod"]) {
-      symlinkSync(join(ROOT, "node_modules", name), join(project, "node_modules", name));
+    // The docs import the libraries that the tests use too.
+    for (const folder of ["tests/node_modules", "node_modules"]) {
+      for (const name of readdirSync(join(ROOT, folder))) {
+        const link = join(project, "node_modules", name);
+        if (!name.startsWith(".") && !existsSync(link)) symlinkSync(join(ROOT, folder, name), link);
+      }
     }
     writeFileSync(join(project, "package.json"), '{ "type": "module" }');
     const compilerOptions = { moduleDetection: "force" };
@@ -46,6 +59,6 @@ describe.runIf(hasRelease)("the release's own examples and the code in its docs,
     const flags = ["--dir", "examples", "--maxWorkers", "1", "--testTimeout", "90000", "--hookTimeout", "90000"];
     const { code, stdout } = await node(join(ROOT, "node_modules/vitest/vitest.mjs"), "run", ...flags);
     expect(code, stdout).toBe(0);
-    expect(stdout).toContain("3 passed (3)");
+    expect(stdout).toContain(`${EXAMPLE_TESTS[format]} passed (${EXAMPLE_TESTS[format]})`);
   });
 });

@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { signDelivery } from "hookwell/testing";
 import { describe, expect, test } from "vitest";
@@ -6,7 +7,7 @@ import { openGate } from "../harness/gates.ts";
 import { createEffects, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { apiOf } from "../harness/operator.ts";
 import { BACKENDS, createStack, until } from "../harness/stack.ts";
-import { buildRelease, hasRelease } from "./release.ts";
+import { buildRelease, FORMATS, hasRelease } from "./release.ts";
 
 const config = fixture("upgrade/rolling-upgrade");
 
@@ -55,9 +56,11 @@ function startTraffic(ingests, first) {
 
 const hasLogged = (worker) => until(() => worker.logs.some(({ msg }) => msg === "run done"));
 
-describe.runIf(hasRelease).each(BACKENDS)("on the %s queue", (backend) => {
+const CASES = FORMATS.flatMap((format) => BACKENDS.map((backend) => ({ format, backend })));
+
+describe.runIf(hasRelease).each(CASES)("from format $format on the $backend queue", ({ format, backend }) => {
   test("an upgrade under traffic loses, doubles and reorders nothing", { timeout: 300_000 }, async () => {
-    const release = buildRelease();
+    const release = buildRelease(format);
     const stack = await createStack({ config, backend, migrated: false });
     const { sql } = stack;
     const states = async () => {
@@ -88,23 +91,26 @@ describe.runIf(hasRelease).each(BACKENDS)("on the %s queue", (backend) => {
     await expect.poll(async () => (await apiOf(oldAdmin).get("/rejections")).items).toHaveLength(1);
     await sql`create view own_view as select e.*, n.status from hookwell.events e join hookwell.entities n on n.event_id = e.id`;
 
-    // The steps of docs/upgrading.md.
+    // The steps of CHANGELOG.md.
     const ingests = [oldIngest];
     const traffic = startTraffic(ingests, 30);
+    await traffic.more(20);
+    const refused = await stack.run(["migrate"]);
+    expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining(`the worker on ${hostname()}`) });
+    const oldLines = oldWorker.logs.length;
+    await until(() => oldWorker.logs.slice(oldLines).some(({ msg }) => msg === "run done"));
+    expect(await Promise.all([oldWorker.kill(), oldAdmin.kill()])).toEqual([0, 0]);
     await traffic.more(20);
     const migration = await stack.run(["migrate"]);
     expect(migration.code, migration.output).toBe(0);
     await traffic.more(20);
     const [ingest, worker, admin] = await Promise.all([stack.ingest(), stack.worker(), stack.admin()]);
     ingests.push(ingest);
-    const oldLines = oldWorker.logs.length;
-    await Promise.all([
-      hasLogged(worker),
-      until(() => oldWorker.logs.slice(oldLines).some(({ msg }) => msg === "run done")),
-    ]);
-    await traffic.more(100);
+    await hasLogged(worker);
+    await traffic.more(60);
     ingests.shift();
-    expect(await Promise.all([oldIngest, oldWorker, oldAdmin].map((process) => process.kill()))).toEqual([0, 0, 0]);
+    expect(await oldIngest.kill()).toBe(0);
+    expect(await stack.run(["migrate"])).toMatchObject({ code: 0, stdout: expect.not.stringContaining("later") });
     await traffic.more(30);
     await traffic.stop();
     expect(traffic.refused).toBe(0);
@@ -142,5 +148,9 @@ describe.runIf(hasRelease).each(BACKENDS)("on the %s queue", (backend) => {
     expect(last).toEqual(newest);
     expect(new Map(await sql`select id, status from hookwell.entities`.values())).toEqual(newest);
     expect(await sql`select from own_view`).toHaveLength(ENTITIES);
+    const leftovers = await sql`
+      select tgname as name from pg_trigger where not tgisinternal and tgrelid::regclass::text like 'hookwell%'
+      union all select proname from pg_proc where pronamespace = 'hookwell_private'::regnamespace`;
+    expect(leftovers).toEqual([]);
   });
 });

@@ -58,7 +58,7 @@ export * from "./refresh/turns.ts";
 export * from "./reindex/apply.ts";
 export * from "./reindex/automatic.ts";
 export { correctWaitingEvents } from "./reindex/corrections.ts";
-export { countKept, readKept, sampleEventIds } from "./reindex/kept-events.ts";
+export { countKept, readKept, rereadPage, sampleEventIds } from "./reindex/kept-events.ts";
 export { findAbandonedReindexes, findDifferences, scanForReindex } from "./reindex/scan.ts";
 export * from "./transaction/app-transaction.ts";
 export * from "./transaction/check-app-database.ts";

@@ -82,7 +82,7 @@ describe("distinct events have distinct keys, and name the key that they shared"
   });
 });
 
-test("a body that could not be read before names the key that it had then", () => {
+test("a body has the same key however it is compressed or encoded", () => {
   const json = '{"event_id":"é1"}';
   const brotli = brotliCompressSync(json);
   const latin1 = { "content-type": "application/json; charset=iso-8859-1" };
@@ -92,12 +92,7 @@ test("a body that could not be read before names the key that it had then", () =
     ...eventsOf(mailland, Buffer.from(json, "latin1"), latin1),
     ...eventsOf(mailland, wrapped, FORM),
     ...eventsOf(mailland, gzipSync(json)),
-  ]).toMatchObject(
-    [hash("sha256", brotli), "\uFFFD1", hash("sha256", wrapped), undefined].map((formerKey) => ({
-      key: "é1",
-      formerKey,
-    })),
-  );
+  ]).toMatchObject(Array(4).fill({ key: "é1" }));
 });
 
 test.each([

@@ -3,7 +3,16 @@
 //
 // The risk is an event that is dispatched twice or never. Because all three steps commit together, a crash at any point
 // leaves an event either waiting or fully dispatched, and a repeated job finds nothing to do.
-import { type DispatchRecord, MIB, matchesType, type ReadEvent, readEvent, type Source } from "@hookwell/core";
+import {
+  type Correction,
+  type DispatchRecord,
+  identifyAgain,
+  MIB,
+  matchesType,
+  readEvent,
+  readingOf,
+  type Source,
+} from "@hookwell/core";
 import {
   correctWaitingEvents,
   type Database,
@@ -56,24 +65,31 @@ export function createDispatcher(
 ): Dispatcher {
   const limits = { source: source.name, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
 
+  const reading = readingOf(source);
   const size = new BatchSize();
 
-  function readWithinBudget(events: Taken["events"], { subscriptions }: Taken): { read: ReadEvent[]; cost: BatchCost } {
+  function readWithinBudget({ events, subscriptions }: Taken) {
+    const corrections: Correction[] = [];
     const startedAt = performance.now();
-    const cost = { events: 0, runs: 0, readMs: 0 };
+    const cost: BatchCost = { events: 0, runs: 0, readMs: 0 };
     const read = events.map((event) => {
       if (isTooCostly(cost)) {
         size.observe(cost);
         throw TOO_COSTLY;
       }
-      const one = readEvent(source, event);
+      const correction = event.reading === reading ? undefined : identifyAgain(source, event);
+      if (correction) corrections.push(correction);
+      const one = readEvent(
+        source,
+        correction ? { ...event, type: correction.type, tenant: correction.tenant || undefined } : event,
+      );
       for (const { patterns, entityKind } of subscriptions)
-        if (entityKind || matchesType(patterns, event.type)) cost.runs++;
+        if (entityKind || matchesType(patterns, one.type)) cost.runs++;
       cost.events++;
       cost.readMs = performance.now() - startedAt;
       return one;
     });
-    return { read, cost };
+    return { read, corrections, cost };
   }
 
   /** One transaction takes the events, advances their entities and creates their runs. */
@@ -89,10 +105,12 @@ export function createDispatcher(
         const taken = await takeEvents(tx, { ...limits, deploy, maxEvents: size.events, which, onTaken });
         const { more, subscriptions, paused } = taken;
         if (taken.events.length === 0) return undefined;
-        const { read, cost } = readWithinBudget(await correctWaitingEvents(tx, source, taken.events), taken);
+        const { read, corrections, cost } = readWithinBudget(taken);
         await turn?.(more);
         const startedAt = performance.now();
-        const { records, runs } = await dispatchEvents(tx, source, read, subscriptions);
+        const retries = await correctWaitingEvents(tx, source.name, corrections);
+        const fresh = read.filter(({ id }) => !retries.has(id));
+        const { records, runs } = await dispatchEvents(tx, source, fresh, subscriptions);
         size.observe({ ...cost, writeMs: performance.now() - startedAt });
         return { more, records, runs: runs.filter((run) => !paused.has(run.handler)) };
       });

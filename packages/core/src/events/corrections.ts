@@ -4,7 +4,9 @@ import type { Content } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { hasTenantSecrets, readTenant } from "../config/tenants.ts";
 import { isRefusal } from "../delivery.ts";
+import type { StoredEvent } from "./facts.ts";
 import { identifyDelivery, type NewEvent, readKey } from "./identify.ts";
+import { parsePayload } from "./payload.ts";
 import { scalarText, storableText, tryRead } from "./storable.ts";
 
 /** The type of a row that holds only a further key of a stored event, so that a retry under that key is a duplicate. */
@@ -49,4 +51,22 @@ export function correctTenant(source: Source, { tenant, keyTenant }: Labels, con
   // Such a tenant was in the URL, which is not stored.
   if (keyTenant || hasTenantSecrets(source)) return tenant;
   return readTenant(source, content) ?? (tenant && source.options.tenants ? undefined : "");
+}
+
+/** What today's reading finds in an event that awaits dispatch. */
+export interface Correction extends Pick<Labels, "type" | "tenant" | "keyTenant"> {
+  eventId: string;
+  correctedKeys: string[];
+}
+
+/** For an event that an ingest with another reading stored. Returns undefined if both readings agree about it. */
+export function identifyAgain(source: Source, event: StoredEvent & Omit<Labels, "tenant">): Correction | undefined {
+  const { id: eventId, key, keyTenant, origin, body, headers } = event;
+  const content = { body, headers, payload: parsePayload(body, headers) };
+  const labels = { key, keyTenant, origin, type: event.type, tenant: event.tenant ?? "" };
+  const type = correctType(source, labels, content);
+  const tenant = correctTenant(source, labels, content) ?? labels.tenant;
+  const correctedKeys = findCorrectedKeys(source, labels, content).map((one) => one.key);
+  const agrees = type === labels.type && tenant === labels.tenant && correctedKeys.length === 0;
+  return agrees ? undefined : { eventId, type, tenant, keyTenant, correctedKeys };
 }

@@ -56,8 +56,8 @@ export interface Rereading {
   /** The keys that a retry would have today, unless ingest recognises it by `formerKey`. */
   correctedKeys: string[];
   keyTenant: string;
-  /** Set if today's reading fails on an event that could be read before. Its record is then left as it is. */
-  unreadable: boolean;
+  /** What fails today on an event that could be read before, if anything. Its record is then left as it is. */
+  unreadable: "reading" | "decryption" | undefined;
 }
 
 /** The entity that a record takes part in. An unordered event may name an entity, but is not part of its state. */
@@ -89,7 +89,7 @@ function unchanged({ stored, keyTenant, subject, record }: KeptEvent): Rereading
     update: undefined,
     correctedKeys: [],
     keyTenant,
-    unreadable: false,
+    unreadable: undefined,
   };
 }
 
@@ -111,18 +111,32 @@ function rereadRefresh(reindexing: Reindexing, kept: KeptEvent): Rereading {
   return Object.assign(unchanged(kept), { subject, relabelled, after, update: update && { ...update, formerly } });
 }
 
+/** Reading blocks the event loop, and a small compressed body can take long. */
+const MAX_READ_MS = 250;
+
+/** Reads the first events again, as many as there is time for. */
+export function rereadSome(reindexing: Reindexing, kept: readonly KeptEvent[]): Rereading[] {
+  const deadline = performance.now() + MAX_READ_MS;
+  const events: Rereading[] = [];
+  for (const event of kept) {
+    events.push(reread(reindexing, event));
+    if (performance.now() > deadline) break;
+  }
+  return events;
+}
+
 export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   if (kept.origin === "refresh") return rereadRefresh(reindexing, kept);
   const { source, dropsEvents } = reindexing;
   const { stored, keyTenant, origin, record: before } = kept;
   const { key, body, headers, receivedAt } = stored;
   const result = unchanged(kept);
-  if (kept.decryptionError) return Object.assign(result, { unreadable: true });
+  if (kept.decryptionError) return Object.assign(result, { unreadable: "decryption" });
 
   const content = { body, headers, payload: parsePayload(body, headers) };
   const labels = { key, type: stored.type, tenant: before.tenant, keyTenant, origin };
   const tenant = correctTenant(source, labels, content);
-  if (tenant === undefined) return Object.assign(result, { unreadable: true });
+  if (tenant === undefined) return Object.assign(result, { unreadable: "reading" });
   const type = correctType(source, labels, content);
   const event = { source: source.name, tenant: tenant || undefined, key, type, receivedAt, ...content };
   // A subject is never removed, because erasure finds events by it.
@@ -135,7 +149,7 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   const observation = readObservation(source, event, before.entity?.changedAtNs);
   const isUnordered = observation.kind === "unordered";
   // A mistake in an `entity` function must not wipe the states that protect against late events.
-  if (entityOf(before) && isUnordered) return Object.assign(result, { unreadable: true });
+  if (entityOf(before) && isUnordered) return Object.assign(result, { unreadable: "reading" });
   if (entityOf(before) && observation.kind === "nothing" && !dropsEvents) return result;
   const update = observation.kind === "update" ? observation.update : undefined;
   const today: EventRecord = isUnordered

@@ -1,13 +1,21 @@
 // The second pass of a reindex. It corrects the queued events entity by entity, newest first, under the same locks that
 // dispatch takes. Each batch leaves every entity that it touches correct, so the pass can stop at any point.
-import { entityKey, type HeldEntity, hasChanged, planReindex, type Reindexing, reread } from "@hookwell/core";
+import {
+  entityKey,
+  type HeldEntity,
+  hasChanged,
+  planReindex,
+  type Reindexing,
+  type Rereading,
+  reread,
+} from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
 import { holdEntities } from "../worker/hold-entities.ts";
 import { recordCorrectedKeys, recordLabels } from "./corrections.ts";
 import { lockAgainstErasure } from "./erasure-lock.ts";
 import { followFormerNames } from "./former-names.ts";
 import { readHistories } from "./histories.ts";
-import { type KeptPage, readKept } from "./kept-events.ts";
+import { readKept, rereadPage } from "./kept-events.ts";
 import { entitiesNamedBy } from "./scan.ts";
 import { writePlan } from "./write-plan.ts";
 
@@ -15,28 +23,29 @@ import { writePlan } from "./write-plan.ts";
 const BATCH_EVENTS = 300;
 
 /** Takes the next events out of the queue, and locks them against pruning. */
-async function takeQueued(tx: Queryable, source: string) {
+async function takeQueued(tx: Queryable, reindexing: Reindexing) {
+  const source = reindexing.source.name;
   const rows = await tx<{ id: string; target: string }[]>`
     select event_id as id, target from hookwell_private.reindex_queue where source = ${source}
     order by target desc, changed_at_ns desc limit ${BATCH_EVENTS}`;
   const ids = rows.map(({ id }) => id);
   await tx`select from hookwell_private.events where id = any (${ids}::bigint[]) order by id for key share`;
-  const kept = await readKept(tx, ids);
+  const kept = await rereadPage(tx, reindexing, ids);
   const page = rows.slice(0, kept.ids.length);
   // The last entity may have been cut in the middle of a tie. It waits for the next batch, unless it fills this one.
   const whole = page.filter(({ target }) => target !== page.at(-1)?.target);
   const isCut = page.length < rows.length || rows.length === BATCH_EVENTS;
   const taken = (isCut && whole.length > 0 ? whole : page).map(({ id }) => id);
   await tx`delete from hookwell_private.reindex_queue where event_id = any (${taken}::bigint[])`;
-  return { ids: taken, events: kept.events.filter(({ stored }) => taken.includes(stored.id)) };
+  return { ids: taken, events: kept.events.filter(({ eventId }) => taken.includes(eventId)) };
 }
 
 /** Locks the events' entities. An event may move to another entity until then, so they are read again after. */
-async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: KeptPage) {
+async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: { ids: string[]; events: Rereading[] }) {
   const source = reindexing.source.name;
   const held = new Map<string, HeldEntity>();
-  for (let page = taken; ; page = await readKept(tx, taken.ids)) {
-    const batch = page.events.map((event) => reread(reindexing, event));
+  const readAgain = async () => (await readKept(tx, taken.ids)).events.map((event) => reread(reindexing, event));
+  for (let batch = taken.events; ; batch = await readAgain()) {
     const missing = entitiesNamedBy(batch).filter((name) => !held.has(entityKey(name)));
     if (missing.length === 0) return { batch, entities: [...held.values()] };
     const entities = await holdEntities(tx, source, missing);
@@ -50,7 +59,7 @@ async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: KeptPage)
 export async function applyReindex(tx: Queryable, reindexing: Reindexing) {
   const source = reindexing.source.name;
   await lockAgainstErasure(tx);
-  const taken = await takeQueued(tx, source);
+  const taken = await takeQueued(tx, reindexing);
   const { batch, entities } = await holdBatch(tx, reindexing, taken);
   const batchIds = batch.map(({ eventId }) => eventId);
   const plan = planReindex(reindexing, batch, await readHistories(tx, reindexing, entities, batchIds));

@@ -1,11 +1,11 @@
 // The reindex that workers run when a deploy has changed a source's reading. Its position commits with each batch, so
 // any worker of that deploy can continue it. Ingest goes on storing meanwhile, and the source's dispatch waits.
-import { hasChanged, type Reindexing, reread, type Source } from "@hookwell/core";
+import { hasChanged, type Reindexing, type Source } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../connect.ts";
 import { tryLockForReindex } from "../definitions/readings.ts";
 import { addCounts, type Counts, recordFinishedChange } from "../operator/audit.ts";
 import { applyReindex } from "./apply.ts";
-import { readKept, sampleEventIds } from "./kept-events.ts";
+import { rereadPage, sampleEventIds } from "./kept-events.ts";
 import { scanForReindex } from "./scan.ts";
 
 /** The first pass has yet to read the ids between `after` and `last`. */
@@ -25,10 +25,11 @@ const SAMPLE = { ends: 100, run: 15 };
 
 /** Whether a sample of the source's events has another type, subject, tenant or entity than was recorded. */
 export async function readsDifferently(sql: Queryable, source: Source, toleratedUntilId: string): Promise<boolean> {
-  const { events } = await readKept(sql, await sampleEventIds(sql, source.name, SAMPLE));
-  return events.some((kept) => {
-    const event = reread({ source, dropsEvents: false }, kept);
-    const fails = event.unreadable && !kept.decryptionError && BigInt(event.eventId) > BigInt(toleratedUntilId);
+  const ids = await sampleEventIds(sql, source.name, SAMPLE);
+  const { events } = await rereadPage(sql, { source, dropsEvents: false }, ids);
+  return events.some((event) => {
+    // A missing key says nothing about the reading, and holds up only the work that needs it.
+    const fails = event.unreadable === "reading" && BigInt(event.eventId) > BigInt(toleratedUntilId);
     return fails || event.relabelled || hasChanged(event);
   });
 }

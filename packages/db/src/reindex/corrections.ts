@@ -1,21 +1,11 @@
 // Records an event's corrected type, subject, tenant and key. A stored key never changes, because handlers have seen it
 // and encryption is bound to it. A corrected key becomes an *alias*: a row with that key and no body, so that the unique
 // index makes a retry a duplicate under either key.
-import {
-  ALIAS_TYPE,
-  correctTenant,
-  correctType,
-  findCorrectedKeys,
-  parsePayload,
-  type Rereading,
-  readingOf,
-  type Source,
-} from "@hookwell/core";
+import { ALIAS_TYPE, type Correction, type Rereading } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
 import { withCustomPlan } from "../planner.ts";
-import type { TakenEvent } from "../worker/take-events.ts";
 
-type Rekeyed = Pick<Rereading, "eventId" | "keyTenant" | "correctedKeys">;
+type Rekeyed = Pick<Correction, "eventId" | "keyTenant" | "correctedKeys">;
 
 interface KeyHolder {
   eventId: string;
@@ -110,36 +100,19 @@ export async function recordLabels(tx: Queryable, events: readonly Rereading[]):
 }
 
 /**
- * Identifies again the events that an ingest with another reading stored. Returns the events to dispatch, which are all
- * but the retries. An alias does not make one a retry, because the ingest that stored both events told them apart.
+ * Records what `identifyAgain` found in events that dispatch has taken, and returns the ids of those that are retries. An
+ * alias does not make one a retry, because the ingest that stored both events told them apart.
  */
-export async function correctWaitingEvents(tx: Queryable, source: Source, taken: TakenEvent[]): Promise<TakenEvent[]> {
-  const reading = readingOf(source);
-  const foreign = taken.filter((event) => event.reading !== reading);
-  if (foreign.length === 0) return taken;
-
-  const corrected = foreign.map((event) => {
-    const { id: eventId, key, keyTenant, origin, body, headers } = event;
-    const content = { body, headers, payload: parsePayload(body, headers) };
-    const labels = { key, keyTenant, origin, type: event.type, tenant: event.tenant ?? "" };
-    const type = correctType(source, labels, content);
-    const tenant = correctTenant(source, labels, content) ?? labels.tenant;
-    const correctedKeys = findCorrectedKeys(source, labels, content).map((one) => one.key);
-    const isRelabelled = type !== labels.type || tenant !== labels.tenant;
-    return { eventId, keyTenant, type, tenant, correctedKeys, isRelabelled };
-  });
-  const relabelled = corrected.filter((event) => event.isRelabelled);
-  if (relabelled.length > 0) {
-    await tx`
-      update hookwell_private.events e set type = given.type, tenant = given.tenant
-      from json_to_recordset(${JSON.stringify(relabelled)}::text::json) as given ("eventId" bigint, type text, tenant text)
-      where e.id = any (array[given."eventId"])`;
-  }
-  const holders = await addAliases(tx, source.name, corrected);
+export async function correctWaitingEvents(tx: Queryable, source: string, corrections: readonly Correction[]) {
+  if (corrections.length === 0) return new Set<string>();
+  const labels = corrections.map(({ eventId, type, tenant }) => ({ id: eventId, type, tenant }));
+  await tx`
+    update hookwell_private.events e set type = given.type, tenant = given.tenant
+    from json_to_recordset(${JSON.stringify(labels)}::text::json) as given (id bigint, type text, tenant text)
+    where e.id = any (array[given.id]) and (e.type, e.tenant) <> (given.type, given.tenant)`;
+  const holders = await addAliases(tx, source, corrections);
   const retries = new Set(holders.map(({ eventId }) => eventId));
   for (const { eventId, holderId, isAlias } of holders) if (!holderId || isAlias) retries.delete(eventId);
   await dropRetries(tx, [...retries]);
-
-  const byId = new Map(relabelled.map(({ eventId, type, tenant }) => [eventId, { type, tenant: tenant || undefined }]));
-  return taken.filter(({ id }) => !retries.has(id)).map((event) => ({ ...event, ...byId.get(event.id) }));
+  return retries;
 }

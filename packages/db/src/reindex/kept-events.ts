@@ -1,5 +1,13 @@
 // Reads dispatched events that still have a body, together with what dispatch recorded about them.
-import { type EventRecord, type KeptEvent, MIB, type Ordering, type OrderingReason } from "@hookwell/core";
+import {
+  type EventRecord,
+  type KeptEvent,
+  MIB,
+  type Ordering,
+  type OrderingReason,
+  type Reindexing,
+  rereadSome,
+} from "@hookwell/core";
 import type postgres from "postgres";
 import type { Queryable } from "../connect.ts";
 import { type ContentRow, contentColumns, decodeContent } from "../encryption/codec.ts";
@@ -64,7 +72,7 @@ export function keptEventOf(sql: Queryable, row: KeptRow): KeptEvent {
   };
 }
 
-export interface KeptPage {
+interface KeptPage {
   events: KeptEvent[];
   /** The given ids that the page covers, including those of events that are not kept. */
   ids: string[];
@@ -115,6 +123,14 @@ export async function readKept(sql: Queryable, ids: readonly string[]): Promise<
     ),
     ids: firstLeft === undefined ? [...ids] : ids.slice(0, ids.indexOf(firstLeft)),
   };
+}
+
+/** Like `readKept`, but it also reads the events again. The page ends early if that is slow. */
+export async function rereadPage(sql: Queryable, reindexing: Reindexing, ids: readonly string[]) {
+  const page = await readKept(sql, ids);
+  const events = rereadSome(reindexing, page.events);
+  const firstLeft = page.events[events.length]?.stored.id;
+  return { events, ids: firstLeft === undefined ? page.ids : page.ids.slice(0, page.ids.indexOf(firstLeft)) };
 }
 
 const idsOf = async (sql: Queryable, query: postgres.PendingQuery<{ id: string }[]>) =>

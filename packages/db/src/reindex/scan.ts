@@ -5,19 +5,17 @@ import {
   entityKey,
   entityOf,
   hasChanged,
-  type KeptEvent,
   looksTheSame,
   mayChangeState,
   type Reindexing,
   type Rereading,
   rebuildEntity,
-  reread,
   withBatch,
 } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
 import { findMissingAliases } from "./corrections.ts";
 import { readEntities, readHistories, targetOf } from "./histories.ts";
-import { listEventIds, readKept } from "./kept-events.ts";
+import { listEventIds, rereadPage } from "./kept-events.ts";
 
 /** The entities that the events described before, or describe today. */
 export function entitiesNamedBy(events: readonly Rereading[]): EntityName[] {
@@ -64,9 +62,8 @@ export interface Differences {
 export async function findDifferences(
   sql: Queryable,
   reindexing: Reindexing,
-  kept: readonly KeptEvent[],
+  events: readonly Rereading[],
 ): Promise<Differences> {
-  const events = kept.map((event) => reread(reindexing, event));
   const unchanged = events.filter((event) => event.update && !hasChanged(event));
   return {
     outdated: [...events.filter(hasChanged), ...(await findMisplaced(sql, reindexing, unchanged))],
@@ -79,7 +76,7 @@ export async function findDifferences(
 /** Scans the next page of the range. `after` in the result is where the next page starts. */
 export async function scanForReindex(tx: Queryable, reindexing: Reindexing, range: { after: string; last: string }) {
   const source = reindexing.source.name;
-  const { events, ids } = await readKept(tx, await listEventIds(tx, source, range));
+  const { events, ids } = await rereadPage(tx, reindexing, await listEventIds(tx, source, range));
   // An earlier reindex may have been abandoned, and its config may have been different.
   await tx`delete from hookwell_private.reindex_queue where event_id = any (${ids}::bigint[])`;
   const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, reindexing, events);

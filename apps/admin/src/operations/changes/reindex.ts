@@ -2,7 +2,7 @@
 // what that one may not: it takes events out of their entities, and passes over those that it cannot read. Each batch
 // commits with the audit record, so an interrupted reindex continues where it stopped.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Source } from "@hookwell/core";
+import type { Reindexing, Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { requireSource } from "../parts.ts";
@@ -26,17 +26,15 @@ export interface SampleSize {
 /** A preview must answer within a request, so it compares every event only if the source has up to 4,000. */
 const PREVIEW: SampleSize = { ends: 2000, run: 50, pages: 10 };
 
+const byOperator = (source: Source): Reindexing => ({ source, dropsEvents: true });
+
 /** Compares some of a source's events with what is recorded about them. */
 export async function compareSample(sql: db.Database, source: Source, size: SampleSize) {
   const found = { read: 0, changed: 0, relabelled: 0, unreadable: 0, different: 0 };
   let ids = await db.sampleEventIds(sql, source.name, size);
   for (let page = 0; page < size.pages && ids.length > 0; page++) {
-    const kept = await db.readKept(sql, ids.slice(0, 1000));
-    const { outdated, relabelled, unreadable } = await db.findDifferences(
-      sql,
-      { source, dropsEvents: true },
-      kept.events,
-    );
+    const kept = await db.rereadPage(sql, byOperator(source), ids.slice(0, 1000));
+    const { outdated, relabelled, unreadable } = await db.findDifferences(sql, byOperator(source), kept.events);
     found.read += kept.events.length;
     found.changed += outdated.length;
     found.relabelled += relabelled.length;
@@ -81,7 +79,7 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
 
 function scanNext(source: Source): Step {
   return async (tx, position) => {
-    const { read, queued, unreadableIds, after } = await db.scanForReindex(tx, { source, dropsEvents: true }, position);
+    const { read, queued, unreadableIds, after } = await db.scanForReindex(tx, byOperator(source), position);
     const lastUnreadableId = unreadableIds.at(-1);
     if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
     const counts = { read, unreadable: unreadableIds.length };
@@ -92,7 +90,7 @@ function scanNext(source: Source): Step {
 
 function correctNext(source: Source): Step {
   return async (tx) => {
-    const { taken, counts } = await db.applyReindex(tx, { source, dropsEvents: true });
+    const { taken, counts } = await db.applyReindex(tx, byOperator(source));
     await (taken > 0 ? db.noteForeignReading(tx, source) : db.resumeStoppedReindex(tx, source.name));
     return { done: taken, counts, more: taken > 0 };
   };
