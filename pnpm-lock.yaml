@@ -431,6 +431,9 @@ importers:
 
   chaos:
     dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../packages/core
       '@hookwell/local':
         specifier: workspace:*
         version: link:../apps/local

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { defineConfig, type Handler, sql } from "hookwell";
+import { defineConfig, type Handler, type SourceOptions, sql } from "hookwell";
 import { toden } from "hookwell/providers";
 import {
   BLOCKED_ENTITY,
@@ -15,7 +15,15 @@ const DAY_SECONDS = 86_400;
 
 // The lookup waits as a query would, but leaves the cost of the app's database out of the figures.
 const tenants = { secrets: (id: string) => sleep(1, tenantSecret(id)) };
-const kyc = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET });
+const scoped: SourceOptions["entity"] = ({ payload: { verificationId: id, status, changedAt } }) => ({
+  kind: "verification",
+  scope: "eu",
+  id,
+  status,
+  changedAt,
+});
+const entity = process.env.BENCH_SCOPE ? scoped : undefined;
+const kyc = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET, entity });
 
 const handlers: Record<HandlerName, Handler> = {
   write: kyc.onEvery("*", {

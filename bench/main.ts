@@ -21,6 +21,7 @@ import { million } from "./scenarios/million.ts";
 import { retention } from "./scenarios/retention.ts";
 import { serve } from "./scenarios/serve.ts";
 import { tenants } from "./scenarios/tenants.ts";
+import { longHistory, upgrade } from "./scenarios/upgrade.ts";
 
 const CORE = {
   accept,
@@ -47,6 +48,8 @@ const SCENARIOS: Record<string, Scenario> = {
   encryption,
   retention,
   "catch-up": catchUp,
+  upgrade,
+  "long-history": longHistory,
 };
 const CHARTED = ["accept", "drain", "drain-handler", "drain-batch"];
 

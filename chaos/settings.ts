@@ -1,4 +1,5 @@
 export const SECRET = "crash-test-secret";
+export const SHOP_SIGNATURE = { algorithm: "sha256", encoding: "hex", header: "x-signature" } as const;
 export const API_KEY = "crash-test-api-key";
 export const tenantSecret = (tenant: string) => `${SECRET}-${tenant}`;
 

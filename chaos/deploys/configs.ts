@@ -1,12 +1,12 @@
 // The part of the config that a deploy changes. `former` and `latter` differ in handlers, entity, scope and retention.
 import { defineProvider, type Handler, hmac, type RunContext, type Source, sql } from "hookwell";
-import { RETRY, SECRET } from "../settings.ts";
+import { RETRY, SECRET, SHOP_SIGNATURE } from "../settings.ts";
 
 export type Version = "former" | "latter";
 
 const shop = defineProvider({
   name: "shop",
-  signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-signature" }),
+  signature: hmac(SHOP_SIGNATURE),
   key: ({ payload }) => payload.key,
   type: ({ payload }) => payload.type,
 });

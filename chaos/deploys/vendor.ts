@@ -1,13 +1,16 @@
 // The sender for the sources that deploys change. Two accounts use the same plan ids, and events arrive late and again,
 // often on the other side of a deploy.
+import { defineProvider, hmac } from "@hookwell/core";
 import { signDelivery } from "@hookwell/local";
 import type { Sql } from "postgres";
 import { type Rig, sleep, within } from "../../tests/harness/rig/index.ts";
 import type { Member } from "../cluster.ts";
 import type { Report } from "../findings.ts";
 import { Random } from "../random.ts";
+import { SECRET, SHOP_SIGNATURE } from "../settings.ts";
 import { openPoster, sendSteadily, verifyOneEffectEach } from "../side-sender.ts";
-import { VERSIONS } from "./configs.ts";
+
+const shop = defineProvider({ name: "shop", signature: hmac(SHOP_SIGNATURE) });
 
 const ARCHIVED_EVENTS = 100;
 const LATEST_MS = 8000;
@@ -62,10 +65,9 @@ export class DeployVendor {
   start(seed: number, ingests: Member[], stop: AbortSignal): void {
     const post = openPoster(this.#rig, ingests);
     const random = new Random(seed, "deploys");
-    const sources = VERSIONS.former().sources.map((source) => [source.name, source] as const);
     const deliver = async (payload: Update, afterMs: number) => {
-      const source = sources.find(([name]) => name === payload.source)?.[1];
-      for (await sleep(afterMs); source && !this.#rig.closed; await sleep(1000)) {
+      const source = shop(payload.source, { secrets: SECRET });
+      for (await sleep(afterMs); !this.#rig.closed; await sleep(1000)) {
         const status = await post(signDelivery(source, { payload }));
         if (status === 0 || status === 503) continue;
         if (status !== 200) this.#report("wrong", `${payload.key} is authentic and got ${status}`);

@@ -124,7 +124,9 @@ test("a reindex stops at an undecryptable event, and goes on once a worker has t
       unrelated: statusUpdate("w", "approved", 1, { id: "other" }),
     },
   );
-  await expect.poll(() => sql`select stopped_at_event_id as id from hookwell_private.sources`).toEqual([{ id: "1" }]);
+  await expect
+    .poll(() => sql`select stopped_at_event_id as id from hookwell_private.sources where name = 'kyc'`)
+    .toEqual([{ id: "1" }]);
   expect(await winners()).toMatchObject([{ key: "z" }]);
   await expectKeyToFixIt();
 });

@@ -61,6 +61,20 @@ test("an event that another account's had hidden reaches the handler", async () 
   expect((await site.work()).latest).toEqual(["a/gold a3", "b/gold b5"]);
 });
 
+test("hidden events reach the handler, also where an entity's accounts are corrected in different batches", async () => {
+  const all = Array.from({ length: 800 }, (_, n) => ({
+    id: `p${n % 200}`,
+    account: `a${Math.floor(n / 200)}`,
+    second: n,
+  }));
+  const site = await deployed(PLAIN);
+  await site.send(all);
+  const { latest: before } = await site.work();
+  await site.deploy(SCOPED);
+  const handled = [...before, ...(await site.work()).latest].map((line) => line.split(" ")[1]);
+  expect(handled.sort()).toEqual(all.map(({ account, second }) => account + second).sort());
+});
+
 test("an entity that is split off keeps the previous status of its own events", async () => {
   const site = await deployed(PLAIN);
   for (const payload of [

@@ -144,7 +144,7 @@ test.runIf(hasRelease).each(BACKENDS)(
     // The release's export opens in a new installation.
     const copy = await createStack({ config, backend, env });
     writeFileSync(join(copy.directory, "export.ndjson"), exported);
-    const imported = await copy.run(["events", "import", "export.ndjson", "--yes"], (await copy.admin()).env);
+    const imported = await copy.run(["events", "import", "--file", "export.ndjson", "--yes"], (await copy.admin()).env);
     expect(imported.code, imported.output).toBe(0);
     const states = (rows) => rows.map(({ source, tenant, scope, id, status }) => [source, tenant, scope, id, status]);
     expect(states(await copy.sql`select * from hookwell.entities order by 1, 2, 3, tenant`)).toEqual(states(before[0]));

@@ -31,6 +31,8 @@ test("no step locks two existing tables, because steady traffic could then block
       for (const statement of statements) await tx.unsafe(statement);
       return tx`
         select distinct relation::regclass::text as name from pg_locks
+        -- A view that the step drops is gone from here. Queries lock a view before its table, as such a step does.
+        join pg_class on oid = relation
         where pid = pg_backend_pid() and relation = any (${existing.map(({ oid }) => oid)}::oid[])
           and mode in ('ShareLock', 'ShareRowExclusiveLock', 'ExclusiveLock', 'AccessExclusiveLock')`;
     });

@@ -9,7 +9,8 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const COMMITS = { 1: "4b868a8", 2: "1baee0f" };
 export const FORMATS = [1, 2];
 
-const hasCommit = (commit) => spawnSync("git", ["cat-file", "-e", `${commit}^{commit}`], { cwd: ROOT }).status === 0;
+const hasCommit = (commit: string) =>
+  spawnSync("git", ["cat-file", "-e", `${commit}^{commit}`], { cwd: ROOT }).status === 0;
 
 /** A shallow clone or a source archive lacks the commits. CI must have them, so there the tests run and fail. */
 export const hasRelease = process.env.CI === "true" || Object.values(COMMITS).every(hasCommit);
@@ -18,7 +19,7 @@ export const hasRelease = process.env.CI === "true" || Object.values(COMMITS).ev
  * Builds a release with its own lockfile, once for each checkout. Pass the result as the `extra` of a stack's
  * `run`, `ingest`, `worker` or `admin` to start a released process.
  */
-export function buildRelease(format) {
+export function buildRelease(format: keyof typeof COMMITS) {
   const commit = COMMITS[format];
   const cache = join(ROOT, ".releases");
   const folder = join(cache, commit);
@@ -40,4 +41,4 @@ export function buildRelease(format) {
 }
 
 /** A release's source, with its examples and docs. */
-export const releaseFolder = (format) => join(buildRelease(format).cli, "../../..");
+export const releaseFolder = (format: keyof typeof COMMITS) => join(buildRelease(format).cli, "../../..");

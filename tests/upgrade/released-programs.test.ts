@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { scratchFolder } from "../harness/scratch.ts";
@@ -9,9 +9,9 @@ import { FORMATS, hasRelease, ROOT, releaseFolder } from "./release.ts";
 const CODE_BLOCK = /^```ts\n([\s\S]*?)^```/gm;
 
 /** These install and build frameworks of their own, as `npm run test:frameworks` does for today's copies. */
-const FRAMEWORK_EXAMPLES = /examples\/(nestjs|next-prisma)$/;
+const FRAMEWORK_EXAMPLES = /examples\/(express-kysely|nestjs|next-prisma)$/;
 
-const EXAMPLE_TESTS = { 1: 3, 2: 5 };
+const EXAMPLE_TESTS = { 1: 3, 2: 4 };
 
 describe.runIf(hasRelease).each(FORMATS)("the examples and the code in the docs of format %i, unchanged", (format) => {
   const project = scratchFolder();
@@ -38,8 +38,10 @@ describe.runIf(hasRelease).each(FORMATS)("the examples and the code in the docs 
     symlinkSync(ROOT, join(project, "node_modules/hookwell"));
     // The docs import the libraries that the tests use too.
     for (const folder of ["tests/node_modules", "node_modules"]) {
-      for (const name of readdirSync(join(ROOT, folder))) {
+      const inScope = (scope) => readdirSync(join(ROOT, folder, scope)).map((name) => `${scope}/${name}`);
+      for (const name of readdirSync(join(ROOT, folder)).flatMap((one) => (one.startsWith("@") ? inScope(one) : one))) {
         const link = join(project, "node_modules", name);
+        mkdirSync(dirname(link), { recursive: true });
         if (!name.startsWith(".") && !existsSync(link)) symlinkSync(join(ROOT, folder, name), link);
       }
     }

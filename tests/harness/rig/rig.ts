@@ -25,6 +25,8 @@ export interface DeploymentOptions {
   config: string;
   env: ProgramOptions["env"];
   nodeFlags?: string[];
+  /** The command line of another build. */
+  cli?: string;
 }
 
 export interface Server {
@@ -70,9 +72,9 @@ export class Rig {
   }
 
   /** Runs the built command line, with metrics on. */
-  hookwell(role: Role, { config, env, nodeFlags = [] }: DeploymentOptions): Deployment {
+  hookwell(role: Role, { config, env, nodeFlags = [], cli = CLI }: DeploymentOptions): Deployment {
     const address = ["--host", "127.0.0.1", "--ops-port", "0", ...(role === "worker" ? [] : ["--port", "0"])];
-    const program = this.run(process.execPath, [...nodeFlags, CLI, role, "--config", config, ...address], env);
+    const program = this.run(process.execPath, [...nodeFlags, cli, role, "--config", config, ...address], env);
     const ready = program.logged(READY[role]).then(({ url, opsUrl }) => ({ url: String(url), opsUrl: String(opsUrl) }));
     return { program, ready };
   }

@@ -135,7 +135,8 @@ class Planner {
     const movedWinner = state && this.#batch.get(state.eventId);
     const successor = movedWinner && entityOf(movedWinner.after);
     // Until its last events have moved, it must keep a state, so that a late old event is still found to be stale.
-    const remainder = newestQueued ?? (successor ? undefined : newestLost);
+    // Handlers are not given that state, so it has no key, and does not look the same as the one that replaces it.
+    const remainder = newestQueued ? { ...newestQueued, eventKey: "" } : successor ? undefined : newestLost;
     if (remainder && state) {
       const version = state.version + 1;
       this.plan.states.push({ name: entity, state: { ...remainder, conflict: false, version } });

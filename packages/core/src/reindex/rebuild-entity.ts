@@ -92,4 +92,4 @@ export function mayChangeState(event: Rereading, state: EntityState): boolean {
 
 /** Whether handlers would see a difference. A corrected time or rank alone is not worth running them again. */
 export const looksTheSame = (one: EntityState, other: EntityState) =>
-  one.eventId === other.eventId && one.status === other.status && one.conflict === other.conflict;
+  one.eventKey === other.eventKey && one.status === other.status && one.conflict === other.conflict;
