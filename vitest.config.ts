@@ -6,7 +6,7 @@ const WITH_MODULE_MOCKS = ["apps/admin/src/access/rules.test.ts", "packages/inta
 /** It needs no server, but it is too long for `npm run test:unit`. */
 const FUZZ = "packages/providers/src/fuzz.test.ts";
 
-// Both are run by `npm run test:slow`. The upgrade tests first install and build the last release.
+// Both are run by `npm run test:slow`. The upgrade tests first install and build the earlier releases.
 const CRASH = "tests/faults/crash-test.test.ts";
 const UPGRADE = "tests/upgrade/**/*.test.ts";
 

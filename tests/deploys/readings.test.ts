@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { stripe } from "hookwell/providers";
+import { signDelivery } from "hookwell/testing";
 import { expect, test } from "vitest";
 import { at, openSite, order, readOrder, shop } from "./site.ts";
 
@@ -81,6 +82,19 @@ test("tenants.from is added and rolled back with encryption on, and an ingest th
   await added.send(orders, order("gold", "late", 3, { account: "A" }));
   await site.drained();
   expect([await site.entities(), site.seen("latest")]).toEqual([["gold off"], ["gold off", "gold trial"]]);
+});
+
+test("a restart stops nothing, although tenants.from reads a header that is not stored", async () => {
+  const site = await openSite();
+  const config = configOf(site, { entity: readOrder, tenants: { from: ({ headers }) => headers.authorization } });
+  const { path, headers, ...init } = signDelivery(orders, { payload: order("a", "paid", 1) });
+  const first = await site.deploy(config);
+  await first.fetch(path, { ...init, headers: { ...headers, authorization: "ann" } });
+  await site.drained();
+  await first.stop();
+  await (await site.deploy(config)).send(orders, order("b", "paid", 1));
+  await site.drained();
+  expect(await site.entities()).toEqual(["ann a paid", "b paid"]);
 });
 
 test.each(["from the start", "later"])(

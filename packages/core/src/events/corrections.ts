@@ -47,10 +47,17 @@ export function correctType({ provider }: Source, stored: Labels, content: Conte
 }
 
 /** Returns undefined if `tenants.from` finds nobody in an event that has a tenant. */
-export function correctTenant(source: Source, { tenant, keyTenant }: Labels, content: Content): string | undefined {
+export function correctTenant(
+  source: Source,
+  { tenant, keyTenant, origin }: Labels,
+  content: Content,
+): string | undefined {
   // Such a tenant was in the URL, which is not stored.
   if (keyTenant || hasTenantSecrets(source)) return tenant;
-  return readTenant(source, content) ?? (tenant && source.options.tenants ? undefined : "");
+  const found = readTenant(source, content);
+  // An imported event's tenant came from its file, so no reading of this source has ever had to find it.
+  if (found !== undefined || origin === "import") return found ?? tenant;
+  return tenant && source.options.tenants ? undefined : "";
 }
 
 /** What today's reading finds in an event that awaits dispatch. */

@@ -57,7 +57,7 @@ export interface Rereading {
   correctedKeys: string[];
   keyTenant: string;
   /** What fails today on an event that could be read before, if anything. Its record is then left as it is. */
-  unreadable: "reading" | "decryption" | undefined;
+  unreadable: "entity" | "tenant" | "decryption" | undefined;
 }
 
 /** The entity that a record takes part in. An unordered event may name an entity, but is not part of its state. */
@@ -136,7 +136,7 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   const content = { body, headers, payload: parsePayload(body, headers) };
   const labels = { key, type: stored.type, tenant: before.tenant, keyTenant, origin };
   const tenant = correctTenant(source, labels, content);
-  if (tenant === undefined) return Object.assign(result, { unreadable: "reading" });
+  if (tenant === undefined) return Object.assign(result, { unreadable: "tenant" });
   const type = correctType(source, labels, content);
   const event = { source: source.name, tenant: tenant || undefined, key, type, receivedAt, ...content };
   // A subject is never removed, because erasure finds events by it.
@@ -149,7 +149,7 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   const observation = readObservation(source, event, before.entity?.changedAtNs);
   const isUnordered = observation.kind === "unordered";
   // A mistake in an `entity` function must not wipe the states that protect against late events.
-  if (entityOf(before) && isUnordered) return Object.assign(result, { unreadable: "reading" });
+  if (entityOf(before) && isUnordered) return Object.assign(result, { unreadable: "entity" });
   if (entityOf(before) && observation.kind === "nothing" && !dropsEvents) return result;
   const update = observation.kind === "update" ? observation.update : undefined;
   const today: EventRecord = isUnordered

@@ -87,7 +87,8 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
   const isDropped = tx`r.entity_ref is null and (r.event_id <> n.event_id or ${isRepeat(tx)})`;
   const moved = await tx<{ ref: string; state: string }[]>`
     update hookwell_private.runs r
-    set subscription = ${key}, entity_ref = n.ref, entity_version = coalesce(r.entity_version, n.version), claim = null,
+    set subscription = ${key}, claim = null,
+      entity_ref = coalesce(r.entity_ref, n.ref), entity_version = coalesce(r.entity_version, n.version),
       attempts = r.attempts - (r.state = 'running')::int,
       due_at = case when r.state = 'running' then now() else r.due_at end,
       state = case when ${isDropped} then 'superseded' else 'pending' end, ended_at = case when ${isDropped} then now() end

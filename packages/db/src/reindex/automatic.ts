@@ -28,8 +28,8 @@ export async function readsDifferently(sql: Queryable, source: Source, tolerated
   const ids = await sampleEventIds(sql, source.name, SAMPLE);
   const { events } = await rereadPage(sql, { source, dropsEvents: false }, ids);
   return events.some((event) => {
-    // A missing key says nothing about the reading, and holds up only the work that needs it.
-    const fails = event.unreadable === "reading" && BigInt(event.eventId) > BigInt(toleratedUntilId);
+    // The other failures need not mean a change: a key may be missing, or the tenant in a header that is not stored.
+    const fails = event.unreadable === "entity" && BigInt(event.eventId) > BigInt(toleratedUntilId);
     return fails || event.relabelled || hasChanged(event);
   });
 }
