@@ -1,12 +1,13 @@
-// What the two smaller senders share. They run beside the main vendor, and meet the same faults.
+// What the smaller senders share. They run beside the main vendor, and meet the same faults.
 import { Agent } from "node:http";
 import type { SignedDelivery } from "@hookwell/local";
 import type { Sql } from "postgres";
-import { post, type Rig, sleep } from "../tests/harness/rig/index.ts";
+import { post, type Rig, sleep, within } from "../tests/harness/rig/index.ts";
 import type { Member } from "./cluster.ts";
 import type { Report } from "./findings.ts";
 
 const EVERY_MS = 100;
+const FINISH_DEADLINE_MS = 60_000;
 
 /** Returns a function that posts once to an ingest that is up. The status is 0 if no reply came. */
 export function openPoster(rig: Rig, ingests: Member[]): (delivery: SignedDelivery) => Promise<number> {
@@ -18,6 +19,27 @@ export function openPoster(rig: Rig, ingests: Member[]): (delivery: SignedDelive
     const url = urls[turn++ % urls.length];
     return url ? (await post(agent, url, delivery)).status : 0;
   };
+}
+
+/** Returns a function that waits `afterMs`, and then posts until an ingest answers. Each attempt is signed anew. */
+export function openRetrier(rig: Rig, postOnce: ReturnType<typeof openPoster>, report: Report) {
+  return async (name: string, sign: () => SignedDelivery, afterMs: number): Promise<void> => {
+    for (await sleep(afterMs); !rig.closed; await sleep(1000)) {
+      const status = await postOnce(sign());
+      if (status === 0 || status === 503) continue;
+      if (status !== 200) report("wrong", `${name} is authentic and got ${status}`);
+      return;
+    }
+  };
+}
+
+/** Resolves once `sending` has ended, or reports that it is stuck. */
+export async function finishSending(sending: Promise<void>, events: string, report: Report): Promise<void> {
+  const hasEnded = await within(
+    FINISH_DEADLINE_MS,
+    sending.then(() => true),
+  );
+  if (!hasEnded) report("stuck", `some ${events} were never acknowledged`);
 }
 
 /** Calls `send` ten times a second until `stop`, and then waits for those calls. */

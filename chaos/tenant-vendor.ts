@@ -3,17 +3,16 @@
 import { signDelivery } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
 import type { Sql } from "postgres";
-import { type Rig, sleep, within } from "../tests/harness/rig/index.ts";
+import type { Rig } from "../tests/harness/rig/index.ts";
 import type { Member } from "./cluster.ts";
 import type { Report } from "./findings.ts";
 import { Random } from "./random.ts";
 import { tenantSecret } from "./settings.ts";
-import { openPoster, sendSteadily, verifyOneEffectEach } from "./side-sender.ts";
+import { finishSending, openPoster, openRetrier, sendSteadily, verifyOneEffectEach } from "./side-sender.ts";
 
 const shops = toden("shops", { tenants: { secrets: tenantSecret } });
 
 const STATUSES = ["pending", "in_review", "approved", "declined"];
-const FINISH_DEADLINE_MS = 60_000;
 
 interface Update {
   key: string;
@@ -53,14 +52,7 @@ export class TenantVendor {
   start(seed: number, ingests: Member[], stop: AbortSignal): void {
     const post = openPoster(this.#rig, ingests);
     const random = new Random(seed, "tenants");
-    const deliver = async (tenant: string, update: Update, afterMs: number) => {
-      for (await sleep(afterMs); !this.#rig.closed; await sleep(1000)) {
-        const status = await post(sign(tenant, update));
-        if (status === 0 || status === 503) continue;
-        if (status !== 200) this.#report("wrong", `${tenant}/${update.key} is authentic and got ${status}`);
-        return;
-      }
-    };
+    const deliver = openRetrier(this.#rig, post, this.#report);
     const signAsNeighbour = async (update: Update) => {
       const status = await post(sign("bo", update, "ada"));
       if (![0, 401, 503].includes(status)) this.#report("wrong", `one tenant's secret got ${status} for another`);
@@ -71,19 +63,17 @@ export class TenantVendor {
       const deliveries = Object.entries(updates).flatMap(([tenant, update]) => {
         this.#sent.push({ ...update, tenant });
         const copies = random.chance(0.1) ? 2 : 1;
-        return Array.from({ length: copies }, () => deliver(tenant, update, random.below(600)));
+        return Array.from({ length: copies }, () =>
+          deliver(`${tenant}/${update.key}`, () => sign(tenant, update), random.below(600)),
+        );
       });
       return Promise.all([...deliveries, random.chance(0.05) && signAsNeighbour(first)]);
     });
   }
 
   /** Resolves once every delivery has been acknowledged. */
-  async finished(): Promise<void> {
-    const hasEnded = await within(
-      FINISH_DEADLINE_MS,
-      this.#sending.then(() => true),
-    );
-    if (!hasEnded) this.#report("stuck", "some events of tenants were never acknowledged");
+  finished(): Promise<void> {
+    return finishSending(this.#sending, "events of tenants", this.#report);
   }
 
   /** Returns how many events it sent. */

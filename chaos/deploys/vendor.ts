@@ -3,18 +3,17 @@
 import { defineProvider, hmac } from "@hookwell/core";
 import { signDelivery } from "@hookwell/local";
 import type { Sql } from "postgres";
-import { type Rig, sleep, within } from "../../tests/harness/rig/index.ts";
+import type { Rig } from "../../tests/harness/rig/index.ts";
 import type { Member } from "../cluster.ts";
 import type { Report } from "../findings.ts";
 import { Random } from "../random.ts";
 import { SECRET, SHOP_SIGNATURE } from "../settings.ts";
-import { openPoster, sendSteadily, verifyOneEffectEach } from "../side-sender.ts";
+import { finishSending, openPoster, openRetrier, sendSteadily, verifyOneEffectEach } from "../side-sender.ts";
 
 const shop = defineProvider({ name: "shop", signature: hmac(SHOP_SIGNATURE) });
 
 const ARCHIVED_EVENTS = 100;
 const LATEST_MS = 8000;
-const FINISH_DEADLINE_MS = 60_000;
 
 interface Update {
   source: "orders" | "plans";
@@ -63,17 +62,8 @@ export class DeployVendor {
   }
 
   start(seed: number, ingests: Member[], stop: AbortSignal): void {
-    const post = openPoster(this.#rig, ingests);
+    const deliver = openRetrier(this.#rig, openPoster(this.#rig, ingests), this.#report);
     const random = new Random(seed, "deploys");
-    const deliver = async (payload: Update, afterMs: number) => {
-      const source = shop(payload.source, { secrets: SECRET });
-      for (await sleep(afterMs); !this.#rig.closed; await sleep(1000)) {
-        const status = await post(signDelivery(source, { payload }));
-        if (status === 0 || status === 503) continue;
-        if (status !== 200) this.#report("wrong", `${payload.key} is authentic and got ${status}`);
-        return;
-      }
-    };
     this.#sending = sendSteadily(stop, (number) => {
       const deliveries = (["orders", "plans"] as const).flatMap((source) => {
         const update = makeUpdate(source, number, random);
@@ -82,19 +72,16 @@ export class DeployVendor {
           random.chance(0.3) ? random.below(LATEST_MS) : 0,
           ...(random.chance(0.2) ? [random.below(LATEST_MS)] : []),
         ];
-        return delays.map((afterMs) => deliver(update, afterMs));
+        const sign = () => signDelivery(shop(source, { secrets: SECRET }), { payload: update });
+        return delays.map((afterMs) => deliver(update.key, sign, afterMs));
       });
       return Promise.all(deliveries);
     });
   }
 
   /** Resolves once every delivery has been acknowledged. */
-  async finished(): Promise<void> {
-    const hasEnded = await within(
-      FINISH_DEADLINE_MS,
-      this.#sending.then(() => true),
-    );
-    if (!hasEnded) this.#report("stuck", "some events of the changing sources were never acknowledged");
+  finished(): Promise<void> {
+    return finishSending(this.#sending, "events of the changing sources", this.#report);
   }
 
   /** Returns how many events it sent, and how many reindexes corrected something. */
