@@ -92,6 +92,26 @@ test("waiting runs of an onEvery become one run for each entity's newest state",
   expect(await site.sql`select from hookwell.runs where state = 'cancelled'`).toEqual([]);
 });
 
+test.each([false, true])(
+  "a rollback to the onEvery gives it each waiting event once (the onLatest ran: %s)",
+  async (ran) => {
+    const site = await openSite();
+    const every = orders.onEvery("*", site.recording("sync"));
+    await withWaitingRuns(site, every, orders, ...[1, 2, 3].map((second) => order("a", `s${second}`, second)));
+    await site.setPaused(!ran);
+    const switched = await site.deploy({ sources, handlers: [orders.onLatest("order", site.recording("sync"))] });
+    await expect.poll(() => site.sql`select from hookwell.runs where state = 'superseded'`).toHaveLength(2);
+    await expect.poll(() => site.seen("sync")).toEqual(ran ? ["a s3"] : []);
+    await switched.stop();
+
+    await site.deploy({ sources, handlers: [every] });
+    await site.setPaused(false);
+    await expect.poll(() => site.sql`select from hookwell.runs where state = 'done'`).toHaveLength(3);
+    await site.drained();
+    expect(site.seen("sync").sort()).toEqual(["a s1", "a s2", "a s3"]);
+  },
+);
+
 test("an onEvery attempt that is under way cannot commit after the onLatest that replaces it", async () => {
   const site = await openSite();
   await site.sql`create table written (n serial, status text)`;

@@ -48,6 +48,37 @@ test("a worker that is left after a rollback takes its source back, and no state
   expect(await site.entities()).toEqual(["a paid", "b sent"]);
 });
 
+test.each([
+  ["joins all entities", () => "wrong"],
+  ["renames each", (id) => `wrong-${id}`],
+])(
+  "after the rollback of an id that %s, onLatest gets the states that arrived meanwhile, and no others",
+  async (_, idOf) => {
+    const site = await openSite();
+    const right = configOf(site, { entity: readOrder });
+    const first = await site.deploy(right);
+    await first.send(orders, order("x", "open", 1), order("y", "open", 2));
+    await site.drained();
+    await first.stop();
+
+    const entity = (event) => ({ ...readOrder(event), id: idOf(event.payload.id) });
+    const wrong = await site.deploy(configOf(site, { entity }));
+    for (const payload of [order("x", "paid", 5), order("z", "open", 6)]) {
+      await wrong.send(orders, payload);
+      await site.drained();
+    }
+    await wrong.stop();
+
+    site.calls.length = 0;
+    await (await site.deploy(right)).send(orders, order("x", "late", 3));
+    await site.drained();
+    const told = site.calls
+      .filter(({ label }) => label === "latest")
+      .map(({ entity }) => `${entity.id} ${entity.status}`);
+    expect(told.sort()).toEqual(["x paid", "z open"]);
+  },
+);
+
 test("a change in a helper, which leaves the function's text as it was, is found in the stored events", async () => {
   const site = await openSite();
   const using = (helper) => ({ entity: (event) => helper(event) });

@@ -13,7 +13,6 @@ CREATE TABLE "hookwell_private"."sources" (
 	"reading" text,
 	"deploy" integer DEFAULT 0 NOT NULL,
 	"indexed_reading" text,
-	"past_readings" text[] DEFAULT '{}' NOT NULL,
 	"reindex" jsonb,
 	"stopped_at_event_id" bigint,
 	"tolerated_until_id" bigint DEFAULT 0 NOT NULL,
@@ -33,8 +32,9 @@ ALTER TABLE "hookwell_private"."inbox" ADD COLUMN "reading" text,
 -- Handlers and runs start with the same empty key. When a worker registers a handler, it moves the waiting runs.
 ALTER TABLE "hookwell_private"."handlers" ADD COLUMN "subscription" text DEFAULT '' NOT NULL;--> statement-breakpoint
 --> new-step
-ALTER TABLE "hookwell_private"."runs" ADD COLUMN "subscription" text DEFAULT '' NOT NULL;--> statement-breakpoint
+ALTER TABLE "hookwell_private"."runs" ADD COLUMN "subscription" text DEFAULT '' NOT NULL, ADD COLUMN "committed_as" uuid;--> statement-breakpoint
 --> new-step
 CREATE INDEX CONCURRENTLY "dispatches_history" ON "hookwell_private"."dispatches" USING btree ("entity_id","entity_kind","entity_scope","changed_at_ns") WHERE entity_id is not null;--> statement-breakpoint
+CREATE INDEX CONCURRENTLY "runs_set_aside" ON "hookwell_private"."runs" USING btree ("handler") WHERE state = 'superseded' and entity_ref is null and entity_version is not null;--> statement-breakpoint
 CREATE INDEX CONCURRENTLY "runs_in_line" ON "hookwell_private"."runs" USING btree ("handler","subscription","due_at","id") WHERE state = 'pending';--> statement-breakpoint
 CREATE INDEX CONCURRENTLY "runs_in_line_by_tenant" ON "hookwell_private"."runs" USING btree ("handler","subscription","tenant","due_at","id") WHERE state = 'pending' and tenant <> '';

@@ -11,7 +11,7 @@ import {
   type Rebuilt,
   rebuildEntity,
 } from "./rebuild-entity.ts";
-import { type EventRecord, entityOf, hasChanged, type Reindexing, type Rereading } from "./reread.ts";
+import { type EventRecord, entityOf, hasChanged, type Rereading } from "./reread.ts";
 
 export interface ReindexPlan {
   /** Entities that keep their row under a new name, so that their runs and `previousStatus` carry over. */
@@ -20,8 +20,11 @@ export interface ReindexPlan {
   /** Names that no event describes any more. `successor` takes over their events that have no body. */
   removals: { name: EntityName; successor: EntityName | undefined }[];
   records: (EventRecord & { eventId: string })[];
-  /** States to give to `onLatest` handlers. With `ifUnseen`, only to those that have not handled the event. */
-  announcements: { name: EntityName; state: EntityState; ifUnseen: boolean }[];
+  /**
+   * States to give to `onLatest` handlers: to all, to those that have no run for the event, or to those that have not
+   * committed it under the entity's id. After a rollback, some have.
+   */
+  announcements: { name: EntityName; state: EntityState; to: "all" | "unseen" | "unseen_under_id" }[];
   /** Entities that were joined or split, with their newest events. Each handler's `previousStatus` is found among them. */
   regrouped: { name: EntityName; eventIds: string[] }[];
   /** How many entities have another name or state, or are gone. */
@@ -50,14 +53,12 @@ const emptyPlan = (): ReindexPlan => ({
 
 class Planner {
   readonly plan = emptyPlan();
-  readonly #isReturn: boolean;
   readonly #histories: ReadonlyMap<string, EntityHistory>;
   readonly #batch: ReadonlyMap<string, Rereading>;
   readonly #finalStates = new Map<string, EntityState>();
   readonly #renamed = new Set<EntityHistory>();
 
-  constructor({ isReturn = false }: Reindexing, batch: readonly Rereading[], histories: readonly EntityHistory[]) {
-    this.#isReturn = isReturn;
+  constructor(batch: readonly Rereading[], histories: readonly EntityHistory[]) {
     this.#histories = withBatch(histories, batch);
     this.#batch = new Map(batch.map((event) => [event.eventId, event]));
     const emptied: EntityHistory[] = [];
@@ -85,7 +86,7 @@ class Planner {
   /** A new scope or tenant only separates entities. A new id makes one that handlers have not seen, unless it is declared. */
   #isKnownAs(former: EntityName, entity: EntityName, winner: Rereading | undefined): boolean {
     if (former.kind === entity.kind && former.id === entity.id) return true;
-    return this.#isReturn || (winner?.update?.formerly ?? []).some((name) => entityKey(name) === entityKey(former));
+    return (winner?.update?.formerly ?? []).some((name) => entityKey(name) === entityKey(former));
   }
 
   /** Whether the state changes only because a winner has come from another entity, or has left for one. */
@@ -123,9 +124,13 @@ class Planner {
       recorded !== undefined &&
       (!isRegrouped ||
         recorded.status !== state.status ||
-        !this.#isKnownAs(recorded, entity, winner) ||
         (state.conflict && !formerEntity(winner, this.#histories)?.state?.conflict));
-    this.plan.announcements.push({ name: entity, state, ifUnseen: !hasNews });
+    const hasNewId = recorded !== undefined && !this.#isKnownAs(recorded, entity, winner);
+    this.plan.announcements.push({
+      name: entity,
+      state,
+      to: hasNews ? "all" : hasNewId ? "unseen_under_id" : "unseen",
+    });
     if (isRegrouped) this.plan.regrouped.push({ name: entity, eventIds: entity.events.map(({ eventId }) => eventId) });
     if (!hasChanged(winner) && winner.before.ordering !== "applied") this.#record(winner);
   }
@@ -163,12 +168,8 @@ class Planner {
 }
 
 /** `histories` has every entity that an event of the batch described before, or describes today. */
-export function planReindex(
-  reindexing: Reindexing,
-  batch: readonly Rereading[],
-  histories: readonly EntityHistory[],
-): ReindexPlan {
-  return new Planner(reindexing, batch, histories).plan;
+export function planReindex(batch: readonly Rereading[], histories: readonly EntityHistory[]): ReindexPlan {
+  return new Planner(batch, histories).plan;
 }
 
 /** Lets new entities take over from the ones that `formerly` names. Each former entity goes to the first that names it. */

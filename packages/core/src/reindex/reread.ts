@@ -15,8 +15,6 @@ export interface Reindexing {
    * rollback to a config that ignores the newest event, an older status would otherwise win.
    */
   dropsEvents: boolean;
-  /** Whether the source had this reading before, so that handlers already know the names that it gives entities. */
-  isReturn?: boolean;
 }
 
 /** What is recorded about an event's entity. */

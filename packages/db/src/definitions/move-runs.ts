@@ -21,7 +21,11 @@ export interface MovePosition {
 const isOvertaken = (sql: Queryable) => sql`
   r.state = 'running' and r.entity_ref is null and r.handler = h.name and h.entity_kind is not null`;
 
-/** The handlers that have runs of another subscription. It costs a few index lookups for each handler. */
+/** A condition on `runs r`: it is an `onEvery` run that waited while the handler became an `onLatest` with a newer state. */
+const isSetAside = (sql: Queryable) =>
+  sql`r.state = 'superseded' and r.entity_ref is null and r.entity_version is not null`;
+
+/** The handlers that have runs to move. It costs a few index lookups for each handler. */
 export async function findChangedHandlers(sql: Database): Promise<string[]> {
   const pending = () => sql`select from hookwell_private.runs r where r.state = 'pending' and r.handler = h.name`;
   const [, rows] = await sql.batch([
@@ -30,7 +34,10 @@ export async function findChangedHandlers(sql: Database): Promise<string[]> {
       select name from hookwell_private.handlers h
       where exists (${pending()} and r.subscription < h.subscription offset 0)
         or exists (${pending()} and r.subscription > h.subscription offset 0)
-        or exists (select from hookwell_private.runs r where ${isOvertaken(sql)} offset 0)`,
+        or exists (select from hookwell_private.runs r where ${isOvertaken(sql)} offset 0)
+        or (h.entity_kind is null and exists (
+          select from hookwell_private.runs r where ${isSetAside(sql)} and r.handler = h.name offset 0
+        ))`,
   ]);
   return rows.map((row) => row.name);
 }
@@ -72,7 +79,21 @@ async function moveToOnEvery(tx: Queryable, { source, patterns, key }: Registere
   return moved.count;
 }
 
-/** Each entity that had a waiting run gets one for its newest state. An `onEvery` attempt under way loses its claim. */
+/** Makes a page of the runs that were set aside wait again, once their handler is an `onEvery` again. */
+async function bringBack(tx: Queryable, handler: string) {
+  const brought = await tx`
+    update hookwell_private.runs r set entity_version = null,
+      state = case when ${isRepeat(tx)} then state else 'pending' end, ended_at = case when ${isRepeat(tx)} then ended_at end
+    where r.id = any (array(
+      select id from hookwell_private.runs r where ${isSetAside(tx)} and handler = ${handler} limit ${PAGE}
+    ))`;
+  return brought.count;
+}
+
+/**
+ * Each entity that had a waiting run gets one for its newest state. The runs for its older events are set aside under
+ * their own subscription, so that a rollback loses none. An `onEvery` attempt under way loses its claim.
+ */
 async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids: readonly string[]) {
   const { handler, source, entityKind, key } = definition;
   const fitting = await tx<{ id: string; ref: string }[]>`
@@ -84,11 +105,13 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
       select r.id from hookwell_private.runs r, hookwell_private.handlers h where h.name = ${handler} and ${isOvertaken(tx)}
     )) and n.source = ${source} and n.kind = ${entityKind}
     order by n.ref for share of n`;
-  const isDropped = tx`r.entity_ref is null and (r.event_id <> n.event_id or ${isRepeat(tx)})`;
+  const isOlder = tx`r.entity_ref is null and r.event_id <> n.event_id`;
+  const isDropped = tx`${isOlder} or (r.entity_ref is null and ${isRepeat(tx)})`;
   const moved = await tx<{ ref: string; state: string }[]>`
     update hookwell_private.runs r
-    set subscription = ${key}, claim = null,
-      entity_ref = coalesce(r.entity_ref, n.ref), entity_version = coalesce(r.entity_version, n.version),
+    set subscription = case when ${isOlder} then r.subscription else ${key} end, claim = null,
+      entity_ref = case when not (${isOlder}) then coalesce(r.entity_ref, n.ref) end,
+      entity_version = coalesce(r.entity_version, n.version),
       attempts = r.attempts - (r.state = 'running')::int,
       due_at = case when r.state = 'running' then now() else r.due_at end,
       state = case when ${isDropped} then 'superseded' else 'pending' end, ended_at = case when ${isDropped} then now() end
@@ -115,6 +138,8 @@ export function moveRuns(sql: Database, handler: string, after = START) {
     await tx`select ${preferIndexes(tx)}, set_config('idle_in_transaction_session_timeout', '10s', true)`;
     const definition = await lockHandler(tx, handler);
     if (!definition) return { moved: 0 };
+    const brought = definition.entityKind === null ? await bringBack(tx, handler) : 0;
+    if (brought > 0) return { moved: brought, next: after };
     const page = await readPage(tx, definition, after);
     const ids = page.map(({ id }) => id);
     const moved = await (definition.entityKind === null ? moveToOnEvery : moveToOnLatest)(tx, definition, ids);

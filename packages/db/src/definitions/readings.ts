@@ -41,7 +41,6 @@ export async function deployReading(sql: Queryable, source: Source, readsDiffere
       deploy = deploy + ${isNew}::int,
       reading = ${reading},
       indexed_reading = case when ${isUnused} then ${reading} when not ${readsDifferently} then indexed_reading end,
-      past_readings = case when ${isUnused} then array[${reading}::text] else past_readings end,
       reindex = case when not ${isNew} then reindex end,
       stopped_at_event_id = null
     where name = ${source.name} returning deploy`;

@@ -62,7 +62,7 @@ export async function applyReindex(tx: Queryable, reindexing: Reindexing) {
   const taken = await takeQueued(tx, reindexing);
   const { batch, entities } = await holdBatch(tx, reindexing, taken);
   const batchIds = batch.map(({ eventId }) => eventId);
-  const plan = planReindex(reindexing, batch, await readHistories(tx, reindexing, entities, batchIds));
+  const plan = planReindex(batch, await readHistories(tx, reindexing, entities, batchIds));
   const queued = await writePlan(tx, source, plan, entities);
   const relabelled = batch.filter((event) => event.relabelled);
   await recordLabels(tx, relabelled);

@@ -46,8 +46,7 @@ async function finish(
 ): Promise<ReindexStep> {
   await tx`
     update hookwell_private.sources
-    set indexed_reading = reading, reindex = null, tolerated_until_id = ${lastUnreadableId},
-      past_readings = reading || (array_remove(past_readings, reading))[:20]
+    set indexed_reading = reading, reindex = null, tolerated_until_id = ${lastUnreadableId}
     where name = ${source}`;
   if (queued > 0) {
     await recordFinishedChange(
@@ -65,15 +64,15 @@ async function step(tx: Queryable, source: Source, deploy: number): Promise<Rein
     select ${tryLockForReindex(tx, name)} as "isLocked", set_config('idle_in_transaction_session_timeout', '10s', true)`;
   if (!isLocked) return { state: "elsewhere" };
   // The row's lock makes a deploy wait, so no batch commits for a reading that has been replaced.
-  const [row] = await tx<{ progress: Progress | null; lastId: string; toleratedUntilId: string; isReturn: boolean }[]>`
-    select reindex as progress, tolerated_until_id as "toleratedUntilId", reading = any (past_readings) as "isReturn",
+  const [row] = await tx<{ progress: Progress | null; lastId: string; toleratedUntilId: string }[]>`
+    select reindex as progress, tolerated_until_id as "toleratedUntilId",
       coalesce((select id from hookwell_private.events where source = ${name} order by source desc, id desc limit 1), 0) as "lastId"
     from hookwell_private.sources
     where name = ${name} and deploy = ${deploy} and indexed_reading is distinct from reading and stopped_at_event_id is null
     for no key update`;
   if (!row) return { state: "elsewhere" };
 
-  const reindexing: Reindexing = { source, dropsEvents: false, isReturn: row.isReturn };
+  const reindexing: Reindexing = { source, dropsEvents: false };
   const progress = row.progress ?? { after: "0", last: row.lastId, queued: 0, lastUnreadableId: "0", counts: {} };
   const isScanning = progress.after !== progress.last;
   if (isScanning) {

@@ -44,7 +44,7 @@ function writeStates(tx: Queryable, { states }: ReindexPlan, refOf: RefOf) {
  * another entity it starts again, because only one run of an entity may be in progress.
  */
 function carryRuns(tx: Queryable, { announcements }: ReindexPlan, refOf: RefOf) {
-  const refs = announcements.filter(({ ifUnseen }) => ifUnseen).map(({ name }) => refOf(name));
+  const refs = announcements.filter(({ to }) => to === "unseen").map(({ name }) => refOf(name));
   const restarts = tx`(r.state = 'running' and r.entity_ref <> n.ref)`;
   return tx`
     update hookwell_private.runs r
@@ -76,7 +76,13 @@ async function restoreCommittedStatuses(tx: Queryable, { regrouped }: ReindexPla
   );
 }
 
-/** An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it cannot commit. */
+const hashOfId = (tx: Queryable, kind: string, id: string) =>
+  tx.unsafe(`md5(json_build_array(${kind}, ${id})::text)::uuid`);
+
+/**
+ * An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it cannot commit.
+ * One that is done keeps a note of the id that it committed, because a rollback may bring that id back.
+ */
 function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
   const refs = records.map(entityOf).map((name) => (name ? refOf(name) : null));
   return tx`
@@ -102,6 +108,11 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
     ), open_runs as (
       select r.id, new.tenant, r.entity_ref is not null and r.entity_ref is distinct from new.ref as is_orphan
       from new join hookwell_private.runs r on r.event_id = new.event_id
+    ), noted as (
+      update hookwell_private.runs r set committed_as = ${hashOfId(tx, "d.entity_kind", "d.entity_id")}
+      from new join hookwell_private.dispatches d using (event_id)
+      where (d.entity_kind, d.entity_id) is distinct from (new.kind, new.id) and r.event_id = new.event_id
+        and r.state || '' = 'done' and r.entity_ref is not null and r.committed_as is null
     ), superseded as (
       update hookwell_private.runs r set state = 'superseded', claim = null, ended_at = now()
       from open_runs o where r.id = o.id and o.is_orphan and r.state || '' in ('pending', 'running', 'dead')
@@ -142,13 +153,14 @@ function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan
     insert into hookwell_private.runs (event_id, handler, subscription, tenant, entity_ref, entity_version)
     select n.event_id, h.name, h.subscription, n.tenant, n.ref, n.version
     from unnest(
-      ${announcements.map(({ name }) => refOf(name))}::bigint[], ${announcements.map(({ ifUnseen }) => ifUnseen)}::bool[]
-    ) as announced (ref, if_unseen)
+      ${announcements.map(({ name }) => refOf(name))}::bigint[], ${announcements.map(({ to }) => to)}::text[]
+    ) as announced (ref, audience)
     join hookwell_private.entities n on n.ref = announced.ref
     join hookwell_private.handlers h on h.source = ${source} and h.entity_kind = n.kind
-    where not if_unseen or not exists (
+    where audience = 'all' or not exists (
       select from hookwell_private.runs r
       where r.event_id = n.event_id and r.handler || '' = h.name and r.state <> 'superseded'
+        and (audience = 'unseen' or r.committed_as = ${hashOfId(tx, "n.kind", "n.id")})
     )
     order by n.ref
     returning id`;

@@ -24,7 +24,6 @@ export const sources = privateSchema.table("sources", {
   deploy: integer().notNull().default(0),
   /** The reading that the stored events agree with. Dispatch waits while it is not `reading`. */
   indexedReading: text(),
-  pastReadings: text().array().notNull().default(sql`'{}'`),
   /** How far the workers' reindex has got. */
   reindex: jsonb(),
   /** The event at which that reindex stopped, because the reading fails on it. */

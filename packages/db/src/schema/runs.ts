@@ -32,6 +32,8 @@ export const runs = privateSchema.table(
     errorKey: integer().notNull().default(0),
     /** The key of the subscription that the run is for. See definitions/move-runs.ts. */
     subscription: optionalName(),
+    /** Set when a reindex gives the event another entity id: a hash of the kind and id that this run committed. */
+    committedAs: uuid(),
   },
   (t) => [
     index("runs_event").on(t.eventId),
@@ -43,6 +45,10 @@ export const runs = privateSchema.table(
       .concurrently(),
     uniqueIndex("runs_running").on(t.entityRef, t.handler).where(sql`state = 'running'`),
     index("runs_dead").on(t.handler, t.eventId).where(sql`state = 'dead'`),
+    index("runs_set_aside")
+      .on(t.handler)
+      .where(sql`state = 'superseded' and entity_ref is null and entity_version is not null`)
+      .concurrently(),
     index("runs_error_key").on(t.errorKey, t.id).where(sql`error is not null or failures is not null`).concurrently(),
   ],
 );
