@@ -3,10 +3,11 @@ import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { checkAppDatabase } from "@hookwell/db";
+import { checkAppDatabase, isAboutEndedTransaction } from "@hookwell/db";
 import { defineDatabase, fromDrizzle, fromKysely, fromPg, fromPostgres, fromPrisma } from "hookwell/database";
 import { runHandler } from "hookwell/testing";
 import pg from "pg";
+import postgres from "postgres";
 import { afterAll, beforeAll, beforeEach, describe, expect, inject, onTestFailed, onTestFinished, test } from "vitest";
 import { tsc } from "../../scripts/typescript.mjs";
 import { GATES, notes, openGate } from "../harness/gates.ts";
@@ -122,6 +123,17 @@ describe("a transaction", () => {
       await attempt((tx) => runHandler(handler, { tx }));
       expect(await count("kit")).toBe(1);
     });
+  });
+
+  test("of postgres.js does not end the worker if a savepoint that nobody awaits follows its COMMIT at once", async () => {
+    const sql = postgres(appUrl);
+    onTestFinished(() => sql.end());
+    let late;
+    await sql.begin((tx) => {
+      late = new Promise((resolve) => setImmediate(resolve)).then(() => tx.savepoint(() => {})).catch((error) => error);
+    });
+    const error = await late;
+    expect([error.code, isAboutEndedTransaction(error)]).toEqual(["25P01", true]);
   });
 
   test("fails if a custom client hides an error and commits", async () => {

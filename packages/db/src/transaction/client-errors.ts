@@ -34,11 +34,15 @@ export function lostConnection(error: unknown): boolean {
 const LATE_QUERY =
   /^Transaction is already|The transaction has ended|Transaction already closed|Transaction query already complete|on a (?:committed|rolled back) transaction|transaction that was rolled back/;
 
+/** postgres.js still sends a savepoint while it awaits the reply to COMMIT, and then Postgres refuses it. */
+const NO_ACTIVE_TRANSACTION = "25P01";
+
 /**
  * Whether an uncaught error is a database client's report about a transaction that has ended. pg raises one when
  * Postgres closes a connection that has no listener, and Hookwell cannot add a listener through Kysely. The process can
  * safely continue.
  */
 export function isAboutEndedTransaction(error: unknown): boolean {
-  return lostConnection(error) || [...causes(error)].some(({ message }) => LATE_QUERY.test(String(message)));
+  const isLateQuery = [...causes(error)].some(({ message }) => LATE_QUERY.test(String(message)));
+  return lostConnection(error) || isLateQuery || hasSqlState(error, NO_ACTIVE_TRANSACTION);
 }
