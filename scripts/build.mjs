@@ -12,6 +12,7 @@ await build({
   entryPoints: {
     ...Object.fromEntries(ENTRY_POINTS.map(({ name, source }) => [name, source])),
     cli: "apps/cli/src/main.ts",
+    "command-line": "apps/cli/src/command-line.ts",
     "isolated-worker": "apps/worker/src/isolation/isolated-worker.ts",
     "dev-child": "apps/local/src/dev/dev-child.ts",
   },

@@ -1,47 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import { isSetupError } from "@hookwell/core";
-import { loadDotEnv } from "@hookwell/service";
-import { Command, CommanderError } from "commander";
-import { addAlertCommands } from "./commands/alerts.ts";
-import { addDeploymentCommands } from "./commands/deployments.ts";
-import { addDevCommands } from "./commands/dev.ts";
-import { addDrillCommand } from "./commands/drill.ts";
-import { addMigrateCommand } from "./commands/migrate.ts";
-import { addOperatorCommands } from "./commands/operator.ts";
-import { addSendCommand } from "./commands/send.ts";
+import { runCommandLine } from "./command-line.ts";
 
-// This file runs from dist/lib.
-const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
-
-const program = new Command("hookwell")
-  .description("Receive webhooks: nothing lost, nothing doubled, nothing stale.")
-  .version(version, "--version", "print the version")
-  .showHelpAfterError("Add --help for the usage.")
-  .exitOverride();
-
-addDevCommands(program);
-addMigrateCommand(program);
-addDeploymentCommands(program);
-addSendCommand(program);
-addDrillCommand(program);
-addOperatorCommands(program);
-addAlertCommands(program);
-
-async function run(): Promise<number> {
-  try {
-    loadDotEnv();
-    // Templates often leave these blank, and an empty host would mean every interface.
-    for (const name of ["PORT", "HOST"]) if (!process.env[name]?.trim()) delete process.env[name];
-    await program.parseAsync();
-    return Number(process.exitCode ?? 0);
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    console.error(isSetupError(error) ? error.message : error);
-    return 1;
-  }
-}
-
-const code = await run();
+const code = await runCommandLine(process.argv.slice(2));
 // Exit explicitly, because a handler's timers and sockets would keep the process alive. Flush the output first.
 process.stdout.write("", () => process.exit(code));
