@@ -23,6 +23,7 @@ export * from "./events/exported-event.ts";
 export * from "./events/facts.ts";
 export * from "./events/identify.ts";
 export * from "./events/json.ts";
+export * from "./events/key-reach.ts";
 export * from "./events/ordering.ts";
 export * from "./events/payload.ts";
 export * from "./events/plan-dispatch.ts";

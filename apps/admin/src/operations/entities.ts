@@ -1,4 +1,4 @@
-import { indexableId, parseInstant, storableScope } from "@hookwell/core";
+import { indexableId, parseInstant, type SourcedEntityName, storableScope } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { changedAtText } from "./events.ts";
@@ -18,7 +18,7 @@ import {
 } from "./schemas/events.ts";
 import { counted, ORDERING_REASONS } from "./words.ts";
 
-const presentName = (name: db.SourcedEntityName) => ({
+const presentName = (name: SourcedEntityName) => ({
   ...name,
   tenant: name.tenant || null,
   scope: name.scope || null,
@@ -47,7 +47,7 @@ export async function listEntities({ sql }: Parts, input: EntityQuery = {}): Pro
 }
 
 /** A tenant or a scope may be left out if only one entity fits the rest. */
-export async function findEntity(sql: db.Database, input: EntityName): Promise<db.SourcedEntityName> {
+export async function findEntity(sql: db.Database, input: EntityName): Promise<SourcedEntityName> {
   const { source, tenant = "", kind, ...typed } = parseInput(entityName, input);
   const scope = storableScope(typed.scope ?? "");
   const names = await db.completeEntityName(sql, { source, tenant, kind, scope, id: indexableId(typed.id) });

@@ -1,5 +1,11 @@
 // What an entity's page shows about its refreshes.
-import { findRefreshRule, type RefreshOutcome, refreshesKind, type Source } from "@hookwell/core";
+import {
+  findRefreshRule,
+  type RefreshOutcome,
+  refreshesKind,
+  type Source,
+  type SourcedEntityName,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Parts } from "./parts.ts";
 import type { EntityDetail } from "./schemas/events.ts";
@@ -13,13 +19,12 @@ export const REFRESH_RESULTS: Record<RefreshOutcome, string> = {
 };
 
 /** The tenant whose own API key is used for an entity. Empty for the source's key. */
-export const keyOwnerOf = ({ options }: Source, { tenant }: db.SourcedEntityName) =>
-  options.tenants?.api ? tenant : "";
+export const keyOwnerOf = ({ options }: Source, { tenant }: SourcedEntityName) => (options.tenants?.api ? tenant : "");
 
 /** Null where the entity cannot be refreshed. */
 export async function describeRefreshing(
   { sql, config }: Parts,
-  name: db.SourcedEntityName,
+  name: SourcedEntityName,
 ): Promise<EntityDetail["refresh"]> {
   const source = config.sources.find((one) => one.name === name.source);
   if (!source || !refreshesKind(source, name.kind)) return null;

@@ -1,5 +1,6 @@
 // Which period a catch-up may list. An event whose key has been pruned looks missing, and would be handled again. So no
 // period reaches past `keyDays`, or into a time whose keys a shorter retention has pruned, whatever was asked for.
+import { earliestSafeMs, type KeyReach } from "../events/key-reach.ts";
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
@@ -13,24 +14,9 @@ export interface CatchUpPeriod {
   untilMs: number;
 }
 
-export interface KeyReach {
-  keyDays: number;
-  /** The time up to which keys have been pruned, if any have. */
-  keysPrunedUntilMs?: number;
-}
-
 export interface Reach extends KeyReach {
   /** How far back the vendor keeps its list. */
   historyDays: number | undefined;
-}
-
-/** Allows for a vendor's clock that runs fast. */
-export const clockMarginMs = (keyDays: number) => Math.min((keyDays * DAY_MS) / 100, 10 * MINUTE_MS);
-
-/** The earliest time whose events still have their keys. */
-export function earliestSafeMs({ keyDays, keysPrunedUntilMs }: KeyReach, nowMs: number): number {
-  const byRetention = nowMs - keyDays * DAY_MS + clockMarginMs(keyDays);
-  return Math.ceil(Math.max(byRetention, keysPrunedUntilMs ?? byRetention));
 }
 
 /** Moves a start forward to what can be listed, and names the limit if one applied. */

@@ -11,6 +11,8 @@ export interface EntityName {
   id: string;
 }
 
+export type SourcedEntityName = EntityName & { source: string };
+
 export function entityKey({ tenant, kind, scope, id }: EntityName): string {
   return `${tenant}\0${kind}\0${scope}\0${id}`;
 }

@@ -4,9 +4,9 @@
 import { REFRESHED_TYPE } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../connect.ts";
 import { lockHandler, type RegisteredHandler } from "../operator/handlers.ts";
-import { isLatestRun } from "../operator/run-filter.ts";
 import { preferIndexes } from "../planner.ts";
 import { isEntityOfEvent } from "../worker/hold-entities.ts";
+import { isLatestRun } from "../worker/run-conditions.ts";
 
 const PAGE = 1000;
 

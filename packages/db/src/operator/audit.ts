@@ -1,6 +1,6 @@
+import type { PageOptions } from "../conditions.ts";
 import { type Database, type Queryable, retryingConflicts } from "../connect.ts";
 import { type AuditedRequest, emptyPreviewOf } from "./previews.ts";
-import type { PageOptions } from "./read-events.ts";
 
 export type Counts = Record<string, number>;
 

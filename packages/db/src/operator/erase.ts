@@ -1,3 +1,4 @@
+import type { SourcedEntityName } from "@hookwell/core";
 import { MIB, type ReadEvent, type Source, type StoredEvent } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
 import { type ContentRow, contentColumns, decodeContent } from "../encryption/codec.ts";
@@ -6,7 +7,6 @@ import { withCustomPlan } from "../planner.ts";
 import { lockAgainstReindex } from "../reindex/erasure-lock.ts";
 import { dispatchEvents } from "../worker/dispatch-events.ts";
 import { describeTargets } from "./describe-targets.ts";
-import type { SourcedEntityName } from "./read-entities.ts";
 
 /** Whose data to erase. The same subject under two tenants may be two people. */
 export interface Person {

@@ -1,5 +1,6 @@
 import { matchesType } from "@hookwell/core";
 import type postgres from "postgres";
+import { allOf } from "../conditions.ts";
 import type { Queryable } from "../connect.ts";
 
 export type EventState = "pending" | "done" | "dead";
@@ -60,12 +61,6 @@ function hasState(sql: Queryable, state: EventState) {
     and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'pending') is false
     and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'running') is false
     and (exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'dead') is false or ${byView})`;
-}
-
-type Condition = postgres.Fragment | undefined | "" | false;
-
-export function allOf(sql: Queryable, conditions: readonly Condition[]): postgres.Fragment {
-  return conditions.reduce<postgres.Fragment>((all, one) => (one ? sql`${all} and ${one}` : all), sql`true`);
 }
 
 function hasRun(sql: Queryable, handler: string, condition: postgres.Fragment) {

@@ -1,10 +1,9 @@
-import type { EntityName, Ordering, OrderingReason, RunState } from "@hookwell/core";
+import type { EntityName, Ordering, OrderingReason, RunState, SourcedEntityName } from "@hookwell/core";
+import type { PageOptions } from "../conditions.ts";
+import { allOf } from "../conditions.ts";
 import type { Queryable } from "../connect.ts";
 import { withCustomPlan } from "../planner.ts";
-import { allOf, type EventState } from "./event-filter.ts";
-import type { PageOptions } from "./read-events.ts";
-
-export type SourcedEntityName = EntityName & { source: string };
+import type { EventState } from "./event-filter.ts";
 
 export interface EntityRow extends SourcedEntityName {
   cursor: string;

@@ -1,14 +1,10 @@
 import type { Ordering, OrderingReason, RunState } from "@hookwell/core";
+import type { PageOptions } from "../conditions.ts";
+import { allOf } from "../conditions.ts";
 import type { Queryable } from "../connect.ts";
 import { type Content, type ContentRow, contentColumns, decodeContent, decodeError } from "../encryption/codec.ts";
 import { withCustomPlan } from "../planner.ts";
-import { allOf, type EventFilter, type EventState, matches } from "./event-filter.ts";
-
-export interface PageOptions {
-  /** The last row of the page before. */
-  cursor: string | undefined;
-  limit: number;
-}
+import { type EventFilter, type EventState, matches } from "./event-filter.ts";
 
 export interface EventRow {
   id: string;

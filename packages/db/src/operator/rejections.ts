@@ -1,9 +1,9 @@
 import { MIB, type RefusalCode } from "@hookwell/core";
+import type { PageOptions } from "../conditions.ts";
+import { allOf } from "../conditions.ts";
 import type { Queryable } from "../connect.ts";
 import { decodeRejection, decodeRejectionDetail, rejectionBodyBytes } from "../encryption/codec.ts";
 import type { RetryOutcome } from "../ingest/rejections.ts";
-import { allOf } from "./event-filter.ts";
-import type { PageOptions } from "./read-events.ts";
 
 export interface RejectionRow {
   id: string;

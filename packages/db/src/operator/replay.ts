@@ -1,10 +1,11 @@
 import type postgres from "postgres";
 import type { Queryable } from "../connect.ts";
 import { withCustomPlan } from "../planner.ts";
+import { isLatestRun } from "../worker/run-conditions.ts";
 import { describeTargets } from "./describe-targets.ts";
 import { type EventFilter, matches } from "./event-filter.ts";
 import { addTargetIds, targetIds } from "./previews.ts";
-import { isLatestRun, matchesForHandler } from "./run-filter.ts";
+import { matchesForHandler } from "./run-filter.ts";
 
 export interface Replay {
   handler: string;

@@ -1,12 +1,7 @@
 import type postgres from "postgres";
 import type { Queryable } from "../connect.ts";
+import { isLatestRun } from "../worker/run-conditions.ts";
 import { type EventFilter, matches } from "./event-filter.ts";
-
-/** A condition on `runs r`: no replay has made a later run of the same handler and event. */
-export const isLatestRun = (sql: Queryable) => sql`not exists (
-  select from hookwell_private.runs later
-  where later.event_id = r.event_id and later.handler = r.handler and later.id > r.id
-)`;
 
 /**
  * A condition on `events e`, for a change to one handler. Here `state` is that of the handler's own run. The event's

@@ -1,8 +1,8 @@
 import { type EntityName, entityKey, entityOf, type HeldEntity, type ReindexPlan } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import { isLatestRun } from "../operator/run-filter.ts";
 import { withCustomPlan } from "../planner.ts";
 import { holdEntities } from "../worker/hold-entities.ts";
+import { isLatestRun } from "../worker/run-conditions.ts";
 
 type RefOf = (name: EntityName) => string;
 

@@ -1,6 +1,14 @@
 // Finds a person's events where the recorded subject does not lead to them: those that await dispatch, and those that
 // were dispatched before their source had today's `subject`. Both are read with the source's own rules, as dispatch would.
-import { type EntityName, entityKey, type KeptEvent, type ReadEvent, readEvent, type Source } from "@hookwell/core";
+import {
+  type EntityName,
+  entityKey,
+  type KeptEvent,
+  type ReadEvent,
+  readEvent,
+  type Source,
+  type SourcedEntityName,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 
 export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
@@ -20,7 +28,7 @@ export class Ownership {
   readonly #person: db.Person;
   readonly #entities = new Set<string>();
 
-  constructor(person: db.Person, source: string, known: readonly db.SourcedEntityName[]) {
+  constructor(person: db.Person, source: string, known: readonly SourcedEntityName[]) {
     this.#person = person;
     for (const entity of known) if (entity.source === source) this.#entities.add(entityKey(entity));
   }

@@ -1,6 +1,6 @@
 // The search behind an erasure's preview. Besides what it finds, it returns what it could not search, because a receipt
 // that looks clean must not hide data that is still there.
-import type { ReadEvent, Source } from "@hookwell/core";
+import type { ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Parts } from "../parts.ts";
 import { counted } from "../words.ts";
@@ -54,8 +54,8 @@ async function readBacklog(sql: db.Database, source: Source, person: db.Person) 
   return { events, isComplete: true };
 }
 
-async function searchUndispatched({ sql, config }: Parts, person: db.Person, known: db.SourcedEntityName[]) {
-  const found = { events: [] as ReadEvent[], entities: [] as db.SourcedEntityName[] };
+async function searchUndispatched({ sql, config }: Parts, person: db.Person, known: SourcedEntityName[]) {
+  const found = { events: [] as ReadEvent[], entities: [] as SourcedEntityName[] };
   const [uncounted, gaps]: [string[], string[]] = [[], []];
   for (const { source: name, backlog } of await db.readSourceBacklogs(sql)) {
     const waiting = `${name} has ${counted(backlog, "event")} awaiting dispatch`;

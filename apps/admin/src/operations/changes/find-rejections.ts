@@ -1,6 +1,14 @@
 // Finds a person's kept rejections. Deleting one loses a delivery permanently, so a text match is never enough. Each
 // rejection is read as the events that a retry would store, with the source's own `subject` and entity rules.
-import { identifyDelivery, inflate, isRefusal, type ReadEvent, readEvent, type Source } from "@hookwell/core";
+import {
+  identifyDelivery,
+  inflate,
+  isRefusal,
+  type ReadEvent,
+  readEvent,
+  type Source,
+  type SourcedEntityName,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { Ownership } from "./find-events.ts";
 
@@ -48,7 +56,7 @@ export async function findRejections(
   sql: db.Database,
   sources: readonly Source[],
   person: db.Person,
-  entities: readonly db.SourcedEntityName[],
+  entities: readonly SourcedEntityName[],
 ): Promise<RejectionSearch> {
   const search: RejectionSearch = { own: [], shared: [], doubtful: [], unsearched: 0 };
   const all: ReadRejection[] = [];
