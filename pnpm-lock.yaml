@@ -208,7 +208,10 @@ importers:
         version: 1.6.3(hono@4.13.28)(zod@4.6.7)
       '@hookwell/alerts':
         specifier: workspace:*
-        version: link:../../packages/alerts
+        version: link:../../packages/features/alerts
+      '@hookwell/catch-up':
+        specifier: workspace:*
+        version: link:../../packages/features/catch-up
       '@hookwell/checks':
         specifier: workspace:*
         version: link:../../packages/checks
@@ -218,15 +221,30 @@ importers:
       '@hookwell/db':
         specifier: workspace:*
         version: link:../../packages/db
-      '@hookwell/intake':
+      '@hookwell/encryption':
         specifier: workspace:*
-        version: link:../../packages/intake
+        version: link:../../packages/features/encryption
+      '@hookwell/erasure':
+        specifier: workspace:*
+        version: link:../../packages/features/erasure
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../packages/operations
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../../packages/queue
+      '@hookwell/refresh':
+        specifier: workspace:*
+        version: link:../../packages/features/refresh
+      '@hookwell/reindex':
+        specifier: workspace:*
+        version: link:../../packages/features/reindex
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/transfer':
+        specifier: workspace:*
+        version: link:../../packages/features/transfer
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3
@@ -236,6 +254,9 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      postgres:
+        specifier: 'catalog:'
+        version: 4.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -247,10 +268,7 @@ importers:
         version: link:../admin
       '@hookwell/alerts':
         specifier: workspace:*
-        version: link:../../packages/alerts
-      '@hookwell/checks':
-        specifier: workspace:*
-        version: link:../../packages/checks
+        version: link:../../packages/features/alerts
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -317,6 +335,9 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/tx':
+        specifier: workspace:*
+        version: link:../../packages/tx
       '@hookwell/worker':
         specifier: workspace:*
         version: link:../worker
@@ -334,7 +355,7 @@ importers:
         version: link:../admin
       '@hookwell/alerts':
         specifier: workspace:*
-        version: link:../../packages/alerts
+        version: link:../../packages/features/alerts
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -362,21 +383,36 @@ importers:
 
   apps/worker:
     dependencies:
+      '@hookwell/catch-up':
+        specifier: workspace:*
+        version: link:../../packages/features/catch-up
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../packages/core
       '@hookwell/db':
         specifier: workspace:*
         version: link:../../packages/db
-      '@hookwell/intake':
+      '@hookwell/encryption':
         specifier: workspace:*
-        version: link:../../packages/intake
+        version: link:../../packages/features/encryption
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../../packages/queue
+      '@hookwell/refresh':
+        specifier: workspace:*
+        version: link:../../packages/features/refresh
+      '@hookwell/reindex':
+        specifier: workspace:*
+        version: link:../../packages/features/reindex
+      '@hookwell/retention':
+        specifier: workspace:*
+        version: link:../../packages/features/retention
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/tx':
+        specifier: workspace:*
+        version: link:../../packages/tx
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
@@ -447,26 +483,11 @@ importers:
         specifier: 'catalog:'
         version: 4.3.0
 
-  packages/alerts:
-    dependencies:
-      '@hookwell/checks':
-        specifier: workspace:*
-        version: link:../checks
-      '@hookwell/core':
-        specifier: workspace:*
-        version: link:../core
-      '@hookwell/db':
-        specifier: workspace:*
-        version: link:../db
-      '@hookwell/queue':
-        specifier: workspace:*
-        version: link:../queue
-      '@hookwell/service':
-        specifier: workspace:*
-        version: link:../service
-
   packages/checks:
     dependencies:
+      '@hookwell/catch-up':
+        specifier: workspace:*
+        version: link:../features/catch-up
       '@hookwell/core':
         specifier: workspace:*
         version: link:../core
@@ -512,6 +533,141 @@ importers:
         specifier: ^0.31.11
         version: 0.31.11
 
+  packages/features/alerts:
+    dependencies:
+      '@hookwell/checks':
+        specifier: workspace:*
+        version: link:../../checks
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/encryption':
+        specifier: workspace:*
+        version: link:../encryption
+      '@hookwell/queue':
+        specifier: workspace:*
+        version: link:../../queue
+      '@hookwell/refresh':
+        specifier: workspace:*
+        version: link:../refresh
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+
+  packages/features/catch-up:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/intake':
+        specifier: workspace:*
+        version: link:../../intake
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+      prom-client:
+        specifier: 'catalog:'
+        version: 15.1.3
+
+  packages/features/encryption:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+      postgres:
+        specifier: 'catalog:'
+        version: 4.3.0
+
+  packages/features/erasure:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
+
+  packages/features/refresh:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/queue':
+        specifier: workspace:*
+        version: link:../../queue
+      '@hookwell/reindex':
+        specifier: workspace:*
+        version: link:../reindex
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+      prom-client:
+        specifier: 'catalog:'
+        version: 15.1.3
+
+  packages/features/reindex:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+      postgres:
+        specifier: 'catalog:'
+        version: 4.3.0
+
+  packages/features/retention:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+
+  packages/features/transfer:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
+
   packages/intake:
     dependencies:
       '@hookwell/core':
@@ -535,6 +691,18 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+
+  packages/operations:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../db
+      postgres:
+        specifier: 'catalog:'
+        version: 4.3.0
 
   packages/providers:
     dependencies:
@@ -601,6 +769,21 @@ importers:
         specifier: 'catalog:'
         version: 15.1.3
 
+  packages/tx:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../db
+      drizzle-orm:
+        specifier: 'catalog:'
+        version: 0.45.4(@electric-sql/pglite@0.4.3)(@opentelemetry/api@1.9.0)(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2))(@types/pg@8.23.1)(knex@3.3.0(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1))(kysely@0.28.21)(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(postgres@4.3.0)(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))
+      postgres:
+        specifier: 'catalog:'
+        version: 4.3.0
+
   tests:
     devDependencies:
       '@hono/node-server':
@@ -608,7 +791,7 @@ importers:
         version: 2.1.13(hono@4.13.28)
       '@hookwell/alerts':
         specifier: workspace:*
-        version: link:../packages/alerts
+        version: link:../packages/features/alerts
       '@hookwell/checks':
         specifier: workspace:*
         version: link:../packages/checks
@@ -618,6 +801,9 @@ importers:
       '@hookwell/db':
         specifier: workspace:*
         version: link:../packages/db
+      '@hookwell/erasure':
+        specifier: workspace:*
+        version: link:../packages/features/erasure
       '@hookwell/intake':
         specifier: workspace:*
         version: link:../packages/intake
@@ -627,9 +813,15 @@ importers:
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../packages/queue
+      '@hookwell/reindex':
+        specifier: workspace:*
+        version: link:../packages/features/reindex
       '@hookwell/service':
         specifier: workspace:*
         version: link:../packages/service
+      '@hookwell/tx':
+        specifier: workspace:*
+        version: link:../packages/tx
       '@octokit/core':
         specifier: ^7.0.8
         version: 7.0.8

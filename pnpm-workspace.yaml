@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - packages/*
+  - packages/features/*
   - bench
   - chaos
   - tests

@@ -38,7 +38,7 @@ export default defineConfig({
         test: {
           ...common,
           name: "unit",
-          include: ["{apps,packages}/*/src/**/*.test.ts"],
+          include: ["{apps,packages,packages/features}/*/src/**/*.test.ts"],
           exclude: [...WITH_MODULE_MOCKS, FUZZ],
         },
       },

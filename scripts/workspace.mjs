@@ -1,13 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 /** Each app and package, with its folder from the root. */
-export const MEMBERS = ["apps", "packages"].flatMap((group) =>
-  readdirSync(ROOT + group, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => ({ name: `@hookwell/${name}`, folder: `${group}/${name}` })),
+export const MEMBERS = ["apps", "packages", "packages/features"].flatMap((group) =>
+  readdirSync(ROOT + group)
+    .filter((name) => existsSync(`${ROOT}${group}/${name}/package.json`))
+    .map((name) => ({ name: `@hookwell/${name}`, folder: `${group}/${name}` })),
 );
 
 /** The `exports` of the published package.json. */

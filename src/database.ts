@@ -1,8 +1,8 @@
 // These are imported by file, so that an app which bundles this entry point gets none of Hookwell's own drivers.
 export type { AppDatabase } from "@hookwell/core";
-export { type DatabaseDefinition, defineDatabase } from "../packages/db/src/clients/define-database.ts";
-export { type DrizzleDatabase, fromDrizzle } from "../packages/db/src/clients/drizzle.ts";
-export { fromKysely, type KyselyDatabase } from "../packages/db/src/clients/kysely.ts";
-export { fromPg, type PgPool } from "../packages/db/src/clients/pg.ts";
-export { fromPostgres, type PostgresSql } from "../packages/db/src/clients/postgres.ts";
-export { fromPrisma, type PrismaDatabase } from "../packages/db/src/clients/prisma.ts";
+export { type DatabaseDefinition, defineDatabase } from "../packages/tx/src/clients/define-database.ts";
+export { type DrizzleDatabase, fromDrizzle } from "../packages/tx/src/clients/drizzle.ts";
+export { fromKysely, type KyselyDatabase } from "../packages/tx/src/clients/kysely.ts";
+export { fromPg, type PgPool } from "../packages/tx/src/clients/pg.ts";
+export { fromPostgres, type PostgresSql } from "../packages/tx/src/clients/postgres.ts";
+export { fromPrisma, type PrismaDatabase } from "../packages/tx/src/clients/prisma.ts";

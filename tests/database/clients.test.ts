@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { checkAppDatabase, isAboutEndedTransaction } from "@hookwell/db";
+import { checkAppDatabase, isAboutEndedTransaction } from "@hookwell/tx";
 import { defineDatabase, fromDrizzle, fromKysely, fromPg, fromPostgres, fromPrisma } from "hookwell/database";
 import { runHandler } from "hookwell/testing";
 import pg from "pg";

@@ -5,7 +5,7 @@ import { stripe, toden, twilio } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
 import { signDelivery } from "hookwell/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { ALERT_BACKLOG_MS } from "../../packages/alerts/src/start-alerts.ts";
+import { ALERT_BACKLOG_MS } from "../../packages/features/alerts/src/start-alerts.ts";
 import { TENANT_CACHE } from "../../packages/intake/src/tenants/secret-cache.ts";
 import { ENTRY_POINTS } from "../../scripts/workspace.mjs";
 import { describeTypes } from "../harness/exported-types.ts";

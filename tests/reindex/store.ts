@@ -1,5 +1,8 @@
 // A real database without processes, so that a test can stop a reindex after any batch and dispatch events in between.
+
 import * as db from "@hookwell/db";
+import { eraseBatch, listErasable } from "@hookwell/erasure";
+import { applyReindex, continueReindex, countKept, scanForReindex } from "@hookwell/reindex";
 import { defineProvider, hmac } from "hookwell";
 import { readEvent } from "../../packages/core/src/index.ts";
 import { createStack } from "../harness/stack.ts";
@@ -56,13 +59,13 @@ export async function openStore(cleanUp) {
       async reindex(between = () => {}) {
         const inBatch = (work) => db.retryingConflicts(() => sql.begin(work));
         const reindexing = { source, dropsEvents: true };
-        let { after, last } = await db.countKept(sql, name);
+        let { after, last } = await countKept(sql, name);
         while (after !== last) {
-          ({ after } = await inBatch((tx) => db.scanForReindex(tx, reindexing, { after, last })));
+          ({ after } = await inBatch((tx) => scanForReindex(tx, reindexing, { after, last })));
           await between("scan");
         }
         for (let corrected = 0; ; ) {
-          const { taken } = await inBatch((tx) => db.applyReindex(tx, reindexing));
+          const { taken } = await inBatch((tx) => applyReindex(tx, reindexing));
           if (taken === 0) return corrected;
           corrected += taken;
           await between("apply");
@@ -77,7 +80,7 @@ export async function openStore(cleanUp) {
         await db.recordSources(sql, [source]);
         const deploy = await db.deployReading(sql, source, false);
         for (;;) {
-          const step = await db.continueReindex(sql, source, deploy);
+          const step = await continueReindex(sql, source, deploy);
           if (step.state !== "more" || (await between()) === "interrupt") return step;
         }
       },
@@ -115,7 +118,7 @@ export async function openStore(cleanUp) {
   /** `unlabelled` are the ids of events that name the subject by today's config, as admin would find them. */
   const erase = (subject, unlabelled) =>
     sql.begin(async (tx) => {
-      while ((await db.eraseBatch(tx, await db.listErasable(tx, { subject, unlabelled }))).events > 0);
+      while ((await eraseBatch(tx, await listErasable(tx, { subject, unlabelled }))).events > 0);
     });
   return { sql, addSource, erase };
 }

@@ -5,7 +5,7 @@ import { toden } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
 import { signDelivery } from "hookwell/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createPruner, pruneIntervalMs } from "../../apps/worker/src/maintenance/retention.ts";
+import { createPruner, pruneIntervalMs } from "../../packages/features/retention/src/pruner.ts";
 import { plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { dumpTables } from "../harness/operator.ts";
 import { createStack, until } from "../harness/stack.ts";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { AppTransaction, closeDatabase, openHandlerPool, prepareIfDirect, RunTransaction } from "@hookwell/db";
+import { closeDatabase, prepareIfDirect } from "@hookwell/db";
+import { AppTransaction, openHandlerPool, RunTransaction } from "@hookwell/tx";
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { createStack } from "../harness/stack.ts";
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { closeDatabase, openHandlerPool, prepareIfDirect } from "@hookwell/db";
+import { closeDatabase, prepareIfDirect } from "@hookwell/db";
+import { openHandlerPool } from "@hookwell/tx";
 import { sql } from "hookwell";
 import { expect, onTestFinished, test } from "vitest";
 import { useDatabase } from "./attempt.ts";

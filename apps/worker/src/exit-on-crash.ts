@@ -1,5 +1,5 @@
-import { isAboutEndedTransaction, reportToOwningRun } from "@hookwell/db";
 import type { Log } from "@hookwell/service";
+import { isAboutEndedTransaction, reportToOwningRun } from "@hookwell/tx";
 
 /**
  * Ends the process on an uncaught error as Node would, but without printing its message, which may quote a payload.

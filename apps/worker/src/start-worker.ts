@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
+import { findSchedules, registerSchedules, startCatchingUp } from "@hookwell/catch-up";
 import { type Handler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
 import {
   announceKeys,
@@ -9,15 +10,17 @@ import {
   checkFormat,
   closeDatabase,
   openDatabase,
-  openHandlerPool,
   prepareIfDirect,
   readHandlerBacklogs,
   readSourceBacklogs,
-  recordRetentions,
   refuseRenamedSources,
   UnreadableError,
 } from "@hookwell/db";
+import { REENCRYPT_EVERY_MS, reencryptGently } from "@hookwell/encryption";
 import { Queues } from "@hookwell/queue";
+import { startRefreshing } from "@hookwell/refresh";
+import { Readings } from "@hookwell/reindex";
+import { createPruner, pruneIntervalMs, recordRetentions } from "@hookwell/retention";
 import {
   addBacklogGauges,
   createRegistry,
@@ -36,15 +39,11 @@ import {
   setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
-import { findSchedules, registerSchedules, startCatchingUp } from "./catch-up/start-catching-up.ts";
-import { createRunMover, MOVE_RUNS_EVERY_MS } from "./deploys/move-runs.ts";
-import { Readings } from "./deploys/readings.ts";
+import { openHandlerPool } from "@hookwell/tx";
 import { startDispatching } from "./dispatch/start-dispatching.ts";
 import { CrashIsolation } from "./isolation/crash-isolation.ts";
 import { expireClaims } from "./maintenance/expire-claims.ts";
-import { REENCRYPT_EVERY_MS, reencryptGently } from "./maintenance/reencryption.ts";
-import { createPruner, pruneIntervalMs } from "./maintenance/retention.ts";
-import { startRefreshing } from "./refresh/start-refreshing.ts";
+import { createRunMover, MOVE_RUNS_EVERY_MS } from "./maintenance/move-runs.ts";
 import { createReporter, type Observers } from "./reporter.ts";
 import { inProcessAttempts } from "./run/attempt.ts";
 import { checkHandlerSecrets } from "./run/call-handler.ts";

@@ -1,9 +1,9 @@
 // Checks that each source still gets authentic deliveries. A vendor that has disabled an endpoint sends nothing, so
 // silence is the only sign. Some sources are rarely used, so without a configured limit, a silence is compared with the
 // source's history.
-import type { RefusedDeliveries, SourceSilence } from "@hookwell/db";
-import { consoleLink, type Finding, problem, warning } from "./findings.ts";
-import { counted, duration } from "./words.ts";
+
+import { consoleLink, counted, duration, type Finding, problem, warning } from "@hookwell/core";
+import type { RefusedDeliveries, SourceSilence } from "./read-sources.ts";
 
 const HOUR_SECONDS = 3600;
 const DAY_SECONDS = 24 * HOUR_SECONDS;

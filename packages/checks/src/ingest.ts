@@ -1,8 +1,8 @@
 // Ingest shows that it runs by a heartbeat in Postgres. One that is mounted in an app starts only when a delivery arrives,
 // so its absence must cause no alarm.
+
+import { counted, duration, type Finding, ok, problem, warning } from "@hookwell/core";
 import type { IngestStatus, SourceFault } from "@hookwell/db";
-import { type Finding, ok, problem, warning } from "./findings.ts";
-import { counted, duration } from "./words.ts";
 
 function missingSource(source: string): Finding {
   return warning(

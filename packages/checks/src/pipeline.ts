@@ -1,8 +1,15 @@
+import { type CatchUpStatus, checkCatchUp, readCatchUps } from "@hookwell/catch-up";
+import type { Finding } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { checkCatchUp } from "./catch-up.ts";
 import { checkRejections, checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
-import type { Finding } from "./findings.ts";
 import { checkIngest } from "./ingest.ts";
+import { countLiveWorkers } from "./read-servers.ts";
+import {
+  type RefusedDeliveries,
+  readRefusedDeliveries,
+  readSourceSilences,
+  type SourceSilence,
+} from "./read-sources.ts";
 import { checkSource } from "./sources.ts";
 import { checkWork, type WorkFacts, type WorkOptions } from "./work.ts";
 
@@ -15,22 +22,22 @@ export interface PipelineOptions extends WorkOptions {
 
 export interface PipelineFacts extends WorkFacts {
   ingest: db.IngestStatus;
-  silences: db.SourceSilence[];
-  refused: db.RefusedDeliveries[];
-  catchUps: db.CatchUpStatus[];
+  silences: SourceSilence[];
+  refused: RefusedDeliveries[];
+  catchUps: CatchUpStatus[];
 }
 
 /** Reading is separate from `judgePipeline`, so that a page can show the figures that its findings came from. */
 export async function readPipeline(sql: db.Database, sources: readonly string[]): Promise<PipelineFacts> {
   const [ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps] = await Promise.all([
     db.readIngestStatus(sql),
-    db.countLiveWorkers(sql),
+    countLiveWorkers(sql),
     db.listRecordedSources(sql),
     db.readSourceBacklogs(sql),
     db.readHandlerBacklogs(sql),
-    db.readSourceSilences(sql, sources, SHORTEST_QUIET_SECONDS),
-    db.readRefusedDeliveries(sql),
-    db.readCatchUps(sql, sources),
+    readSourceSilences(sql, sources, SHORTEST_QUIET_SECONDS),
+    readRefusedDeliveries(sql),
+    readCatchUps(sql, sources),
   ]);
   return { ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps };
 }

@@ -1,9 +1,8 @@
-import { isSetupError } from "@hookwell/core";
+import { counted, duration, type Finding, isSetupError, ok, problem, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import { describeFailure, findOutage, traceError } from "@hookwell/service";
-import { type Finding, ok, problem, warning } from "./findings.ts";
-import { counted, duration } from "./words.ts";
+import { readServerFacts, type ServerFacts } from "./read-servers.ts";
 
 const MAX_SKEW_SECONDS = 5;
 
@@ -24,7 +23,7 @@ function checkClock(server: Date, askedMs: number, answeredMs: number): Finding 
   );
 }
 
-function checkDurability({ unsafeSettings }: db.ServerFacts): Finding[] {
+function checkDurability({ unsafeSettings }: ServerFacts): Finding[] {
   if (unsafeSettings.length === 0) return [ok("durability", "Commits reach the disk before they are acknowledged.")];
   return unsafeSettings.map((name) =>
     problem(
@@ -63,7 +62,7 @@ export async function checkPostgres(sql: db.Database): Promise<{ findings: Findi
   try {
     const missing = await db.countMissingMigrations(sql);
     const askedMs = Date.now();
-    const facts = await db.readServerFacts(sql);
+    const facts = await readServerFacts(sql);
     const clock = checkClock(facts.now, askedMs, Date.now());
     const answers = ok("postgres", `Postgres ${facts.version} answers.`);
     const findings = [

@@ -1,7 +1,7 @@
 // Checks what deploys have left behind for a source: a reindex that dispatch waits for, or data that no config names.
+
+import { consoleLink, counted, type Finding, problem, warning } from "@hookwell/core";
 import type { RecordedSource } from "@hookwell/db";
-import { consoleLink, type Finding, problem, warning } from "./findings.ts";
-import { counted } from "./words.ts";
 
 function checkReindex({ name, reindex }: RecordedSource): Finding[] {
   if (!reindex) return [];

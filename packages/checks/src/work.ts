@@ -1,8 +1,8 @@
 // Checks that stored events are dispatched and that their runs finish. Each remedy must fit the cause: more concurrency
 // does not help a handler that is paused, has no worker, or cannot be woken.
+
+import { consoleLink, counted, duration, type Finding, ok, problem, warning } from "@hookwell/core";
 import type { HandlerBacklog, RecordedSource, SourceBacklog } from "@hookwell/db";
-import { consoleLink, type Finding, ok, problem, warning } from "./findings.ts";
-import { counted, duration } from "./words.ts";
 
 export const DEFAULT_BACKLOG_MS = 60_000;
 

@@ -2,7 +2,7 @@ import type { Socket } from "node:net";
 import type postgres from "postgres";
 import { createDriver, sqlState } from "./connection/driver.ts";
 import { type Link, linkTo } from "./connection/link.ts";
-import { attachKeyring, Keyring, type ReadKeys } from "./encryption/keyring.ts";
+import { attachKeyring, Keyring, type ReadKeys } from "./store/content/keyring.ts";
 
 export { type Link, linkTo, sqlState };
 

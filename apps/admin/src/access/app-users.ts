@@ -2,9 +2,10 @@
 // return anything. None of those admits anyone.
 import { createHmac, randomBytes } from "node:crypto";
 import { type AdminOptions, type AdminUser, ROLES, SetupError, storableText } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import type * as db from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
+import { shareAdminKey } from "../queries/sessions.ts";
 
 const DEADLINE_MS = 5000;
 const DAY_MS = 86_400_000;
@@ -42,7 +43,7 @@ export class AppUsers {
    * no session of ours and there may be no token to sign with, so the replicas share a key through Postgres.
    */
   async csrfTokens({ name }: AdminUser, nowMs = Date.now()): Promise<string[]> {
-    this.#csrfKey ??= await db.shareAdminKey(this.#sql, "csrf", randomBytes(32).toString("base64url"));
+    this.#csrfKey ??= await shareAdminKey(this.#sql, "csrf", randomBytes(32).toString("base64url"));
     const key = this.#csrfKey;
     const today = Math.floor(nowMs / DAY_MS);
     return [today, today - 1].map((day) => createHmac("sha256", key).update(`${day}.${name}`).digest("base64url"));

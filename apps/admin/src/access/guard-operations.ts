@@ -1,5 +1,5 @@
 import type { AdminUser } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import { recordPayloadRead } from "@hookwell/operations";
 import type { Operations } from "../operations/operations.ts";
 import type { Parts } from "../operations/parts.ts";
 import { authorize } from "./authorize.ts";
@@ -16,7 +16,7 @@ function guardCall({ sql, config }: Parts, actor: AdminUser, rule: Rule<unknown>
     // Without the admin option everyone has the same name, so a record of each page view would tell nothing.
     const isWorthRecording = read && config.admin !== undefined;
     // Awaited, so that no payload leaves without its record.
-    if (isWorthRecording) await db.recordPayloadRead(sql, { ...read, actor: actor.name });
+    if (isWorthRecording) await recordPayloadRead(sql, { ...read, actor: actor.name });
     return result;
   };
 }

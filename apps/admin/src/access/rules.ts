@@ -1,7 +1,7 @@
 // Who may call each operation. The console, the API and the command line all go through these rules, so none of them
 // checks a role itself. An operation that is missing here does not compile.
 import type { Role } from "@hookwell/core";
-import type { PayloadRead } from "@hookwell/db";
+import type { PayloadRead } from "@hookwell/operations";
 import type { Operations } from "../operations/operations.ts";
 import { hideDeadErrors, hideEventContent, hideRejectionContent } from "./hide.ts";
 

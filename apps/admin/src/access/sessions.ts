@@ -2,8 +2,9 @@
 // Signing out is recorded in Postgres, so that every replica refuses a copy of the cookie.
 import { createHash } from "node:crypto";
 import type { AdminUser } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import type * as db from "@hookwell/db";
 import { pause } from "@hookwell/service";
+import { endSession, hasSessionEnded } from "../queries/sessions.ts";
 import { LIFETIME_MS } from "./passes.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -51,7 +52,7 @@ export class Sessions {
 
   /** Throws while Postgres cannot be read. */
   async hasEnded({ digest }: Session): Promise<boolean> {
-    return this.#ending.has(digest) || db.hasSessionEnded(this.#parts.sql, digest);
+    return this.#ending.has(digest) || hasSessionEnded(this.#parts.sql, digest);
   }
 
   /** Signs the session out. Returns whether Postgres recorded that. If not, this process keeps retrying. */
@@ -65,7 +66,7 @@ export class Sessions {
 
   async #record(digest: string): Promise<boolean> {
     try {
-      await db.endSession(this.#parts.sql, digest, LIFETIME_MS.cookie);
+      await endSession(this.#parts.sql, digest, LIFETIME_MS.cookie);
       this.#ending.delete(digest);
       return true;
     } catch (error) {

@@ -1,5 +1,5 @@
+import type { CatchUpStatus } from "@hookwell/catch-up";
 import { catchUpEveryMs, type Source } from "@hookwell/core";
-import type { CatchUpStatus } from "@hookwell/db";
 import type { SourceOverview } from "./schemas/overview.ts";
 
 /** `status` is undefined until a worker has started with the source's schedule. */

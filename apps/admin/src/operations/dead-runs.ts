@@ -1,6 +1,8 @@
 // Groups dead runs by their error. Errors may be encrypted, so they are read and grouped here and not in SQL. That
 // limits how many can be grouped, and every answer says how many it left out.
+
 import * as db from "@hookwell/db";
+import { type DeadRun, readDeadRuns } from "../queries/read-dead-runs.ts";
 import { OperationError, parseInput } from "./operation-error.ts";
 import type { Parts } from "./parts.ts";
 import { type DeadGroup, type DeadGroups, type DeadGroupsQuery, deadGroupsQuery } from "./schemas/overview.ts";
@@ -29,9 +31,9 @@ const withoutIds = (error: string) =>
 
 /** Yields a handler's newest dead runs. Runs that belong together have the same `pattern`. */
 async function* readNewest(sql: db.Database, handler: string, most: number) {
-  let after: db.DeadRun | undefined;
+  let after: DeadRun | undefined;
   for (let read = 0; read < most; read += BATCH) {
-    const runs = await db.readDeadRuns(sql, handler, { after, limit: BATCH });
+    const runs = await readDeadRuns(sql, handler, { after, limit: BATCH });
     for (const run of runs) {
       const error = run.error && headline(run.error);
       yield { ...run, error, pattern: withoutIds(error ?? "") };

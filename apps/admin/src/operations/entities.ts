@@ -1,5 +1,13 @@
 import { indexableId, parseInstant, type SourcedEntityName, storableScope } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import type * as db from "@hookwell/db";
+import {
+  completeEntityName,
+  type EntityRow,
+  listEntities as queryEntities,
+  readEntity,
+  readEntityHandlers,
+  readTimeline,
+} from "../queries/read-entities.ts";
 import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { changedAtText } from "./events.ts";
 import { readTime } from "./filters.ts";
@@ -24,7 +32,7 @@ const presentName = (name: SourcedEntityName) => ({
   scope: name.scope || null,
 });
 
-function summarize({ cursor: _, changedAtNs, ...entity }: db.EntityRow): EntitySummary {
+function summarize({ cursor: _, changedAtNs, ...entity }: EntityRow): EntitySummary {
   return { ...entity, ...presentName(entity), changedAt: changedAtText(changedAtNs) };
 }
 
@@ -39,7 +47,7 @@ export async function listEntities({ sql }: Parts, input: EntityQuery = {}): Pro
   };
   const page = await readPage(
     query,
-    (page) => db.listEntities(sql, wanted, page),
+    (page) => queryEntities(sql, wanted, page),
     (row) => row.cursor,
     summarize,
   );
@@ -50,7 +58,7 @@ export async function listEntities({ sql }: Parts, input: EntityQuery = {}): Pro
 export async function findEntity(sql: db.Database, input: EntityName): Promise<SourcedEntityName> {
   const { source, tenant = "", kind, ...typed } = parseInput(entityName, input);
   const scope = storableScope(typed.scope ?? "");
-  const names = await db.completeEntityName(sql, { source, tenant, kind, scope, id: indexableId(typed.id) });
+  const names = await completeEntityName(sql, { source, tenant, kind, scope, id: indexableId(typed.id) });
   const [first] = names;
   if (!first) {
     const awaiting = await countAwaitingDispatch(sql, source);
@@ -74,9 +82,9 @@ export async function getEntity(parts: Parts, input: EntityName): Promise<Entity
   const { sql } = parts;
   const name = await findEntity(sql, input);
   const [entity, rows, handlers, awaitingDispatch, refresh] = await Promise.all([
-    db.readEntity(sql, name),
-    db.readTimeline(sql, name, { ordered: 200, unordered: 50 }),
-    db.readEntityHandlers(sql, name),
+    readEntity(sql, name),
+    readTimeline(sql, name, { ordered: 200, unordered: 50 }),
+    readEntityHandlers(sql, name),
     countAwaitingDispatch(sql, name.source),
     describeRefreshing(parts, name),
   ]);

@@ -1,6 +1,16 @@
 import { formatInstant } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import type * as db from "@hookwell/db";
+import type { EventFilter } from "@hookwell/operations";
 import type { z } from "zod";
+import { countEvents } from "../queries/count-events.ts";
+import {
+  type EventRow,
+  listEvents as queryEvents,
+  type RunRow,
+  readEventContent,
+  readEvents,
+  readRuns,
+} from "../queries/read-events.ts";
 import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { viewBody, viewHeaders } from "./content.ts";
 import { findEventsOfGroup } from "./dead-runs.ts";
@@ -20,7 +30,7 @@ import { ORDERING_REASONS } from "./words.ts";
 
 export const changedAtText = (ns: string | null) => (ns === null ? null : formatInstant(BigInt(ns)));
 
-function summarize(row: db.EventRow): EventSummary {
+function summarize(row: EventRow): EventSummary {
   const { id, source, tenant, key, type, state, ordering, duplicates, entityKind, entityId, status } = row;
   const entity =
     entityKind === null || entityId === null || ordering === null
@@ -42,7 +52,7 @@ function summarize(row: db.EventRow): EventSummary {
   };
 }
 
-function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: db.RunRow): Run {
+function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: RunRow): Run {
   return {
     ...run,
     createdAt: createdAt.toISOString(),
@@ -56,7 +66,7 @@ function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: 
 const noSuchEvent = (id: string) =>
   new OperationError("not_found", `No event has the id ${id}. If that is the provider's id, filter by key.`);
 
-async function readListFilter(sql: db.Database, query: z.output<typeof eventQuery>): Promise<db.EventFilter> {
+async function readListFilter(sql: db.Database, query: z.output<typeof eventQuery>): Promise<EventFilter> {
   const { deadIn, retryingIn, waitingIn, errorGroup } = query;
   const filter = { ...(await readFilter(sql, query)), deadIn, retryingIn, waitingIn };
   if (!errorGroup) return filter;
@@ -72,13 +82,13 @@ export async function listEvents({ sql }: Parts, input: EventQuery = {}): Promis
   const [page, total, pendingWithDeadRun, awaitingDispatch] = await Promise.all([
     readPage(
       query,
-      (options) => db.listEvents(sql, filter, options),
+      (options) => queryEvents(sql, filter, options),
       (row) => row.id,
       summarize,
     ),
-    query.count && db.countEvents(sql, filter),
+    query.count && countEvents(sql, filter),
     // An event is `pending` while any run is open, so the state alone would hide these dead runs.
-    state === "dead" ? db.countEvents(sql, { ...filter, state: "pending", deadIn }) : undefined,
+    state === "dead" ? countEvents(sql, { ...filter, state: "pending", deadIn }) : undefined,
     needsDispatch ? countAwaitingDispatch(sql, source) : undefined,
   ]);
   return { ...page, since, until, total, pendingWithDeadRun: pendingWithDeadRun?.count, awaitingDispatch };
@@ -87,9 +97,9 @@ export async function listEvents({ sql }: Parts, input: EventQuery = {}): Promis
 export async function getEvent({ sql, config }: Parts, input: string): Promise<EventDetail> {
   const id = parseId(input, noSuchEvent);
   const [[row], content, runs] = await Promise.all([
-    db.readEvents(sql, [id]),
-    db.readEventContent(sql, id),
-    db.readRuns(sql, id),
+    readEvents(sql, [id]),
+    readEventContent(sql, id),
+    readRuns(sql, id),
   ]);
   if (!row || !content) throw noSuchEvent(id);
   const { headers } = content;
@@ -104,7 +114,7 @@ export async function getEvent({ sql, config }: Parts, input: string): Promise<E
 }
 
 export async function getEventBody({ sql }: Parts, id: string): Promise<Buffer> {
-  const content = await db.readEventContent(sql, parseId(id, noSuchEvent));
+  const content = await readEventContent(sql, parseId(id, noSuchEvent));
   if (!content) throw noSuchEvent(id);
   if (!content.body) throw new OperationError("not_found", `Event ${id} has no body: it was pruned, erased or seeded.`);
   return content.body;

@@ -1,5 +1,6 @@
 import { formatInstant, indexableId, nsFromMs, parseInstant } from "@hookwell/core";
-import { type Database, type EventFilter, findTypes } from "@hookwell/db";
+import type { Database } from "@hookwell/db";
+import { type EventFilter, findTypes } from "@hookwell/operations";
 import type { z } from "zod";
 import { OperationError } from "./operation-error.ts";
 import type { eventFilters } from "./schemas/events.ts";

@@ -2,6 +2,8 @@ import { type PipelineFacts, readPipeline } from "@hookwell/checks";
 import { ALIAS_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { secretLabel, TENANT_SECRETS_LABEL } from "@hookwell/service";
+import { countEvents } from "../queries/count-events.ts";
+import { readDeliveryCounts, readTotals } from "../queries/read-overview.ts";
 import { summarizeCatchUp } from "./catch-up.ts";
 import { groupDeadRuns, OVERVIEW_LIMITS } from "./dead-runs.ts";
 import { findWhatNeedsAttention } from "./doctor/attention.ts";
@@ -41,10 +43,10 @@ export async function listHandlers({ sql }: Pick<Parts, "sql">): Promise<Handler
 /** Each figure is counted by the filter of the list that it links to, so the two cannot disagree. */
 async function countListed(sql: db.Database, period: Period): Promise<Pick<Overview, "events" | "keptRejections">> {
   const [received, seeded, pending, withDeadRun, keptRejections] = await Promise.all([
-    db.countEvents(sql, period),
-    db.countEvents(sql, { ...period, types: ["seeded", ALIAS_TYPE] }),
-    db.countEvents(sql, { state: "pending" }),
-    db.countEvents(sql, { deadIn: "*" }),
+    countEvents(sql, period),
+    countEvents(sql, { ...period, types: ["seeded", ALIAS_TYPE] }),
+    countEvents(sql, { state: "pending" }),
+    countEvents(sql, { deadIn: "*" }),
     db.countKeptRejections(sql, period),
   ]);
   return { events: { received, seeded, pending, withDeadRun }, keptRejections };
@@ -63,11 +65,11 @@ export async function overview(parts: Parts, input: OverviewQuery = {}): Promise
   );
   const [attention, counts, matches, registered, dead, totals, listed] = await Promise.all([
     findWhatNeedsAttention(parts, facts),
-    db.readDeliveryCounts(sql, new Date(fromMs), bucketSeconds),
+    readDeliveryCounts(sql, new Date(fromMs), bucketSeconds),
     db.readSecretMatches(sql),
     db.listRegisteredHandlers(sql),
     groupDeadRuns(sql, facts.handlers, OVERVIEW_LIMITS),
-    db.readTotals(sql),
+    readTotals(sql),
     countListed(sql, period),
   ]);
 

@@ -6,7 +6,7 @@ import {
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import { readRefreshStanding } from "@hookwell/refresh";
 import type { Parts } from "./parts.ts";
 import type { EntityDetail } from "./schemas/events.ts";
 
@@ -28,7 +28,7 @@ export async function describeRefreshing(
 ): Promise<EntityDetail["refresh"]> {
   const source = config.sources.find((one) => one.name === name.source);
   if (!source || !refreshesKind(source, name.kind)) return null;
-  const standing = await db.readRefreshStanding(sql, name, keyOwnerOf(source, name));
+  const standing = await readRefreshStanding(sql, name, keyOwnerOf(source, name));
   if (!standing || standing.isErased) return null;
   const { isRequested, checkedAt, outcome, problem, dueAt } = standing;
   const isPlanned = dueAt && findRefreshRule(source, name.kind, standing.status);

@@ -1,9 +1,16 @@
 // Answers "is this customer's connection working?". Hookwell has no table of tenants, so the answer comes from the
 // user's own lookup and from the tenant's events, rejections and runs.
-import { checkIngest, checkWorkers, consoleLink, ok, problem, warning } from "@hookwell/checks";
-import { hasTenantSecrets, isSetupError, pathOf, type Source } from "@hookwell/core";
+import { checkIngest, checkWorkers, countLiveWorkers } from "@hookwell/checks";
+import { consoleLink, hasTenantSecrets, isSetupError, ok, pathOf, problem, type Source, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { findTenantsWithEvents } from "@hookwell/db";
 import { resolveTenantSecrets } from "@hookwell/service";
+import {
+  countTenantRejections,
+  readTenantBacklogs,
+  readTenantTraffic,
+  type TenantRejections,
+} from "../queries/read-tenant.ts";
 import { listEvents } from "./events.ts";
 import { parseInput } from "./operation-error.ts";
 import { listHandlers } from "./overview.ts";
@@ -55,7 +62,7 @@ function judgeConnection(
   });
 }
 
-async function describeSource(parts: Parts, source: Source, tenant: string, kept: readonly db.TenantRejections[]) {
+async function describeSource(parts: Parts, source: Source, tenant: string, kept: readonly TenantRejections[]) {
   const { name } = source;
   const explained = kept
     .filter((group) => group.source === name)
@@ -65,7 +72,7 @@ async function describeSource(parts: Parts, source: Source, tenant: string, kept
     });
   const [{ secrets, failure }, { lastEventId, backlog }, rejections] = await Promise.all([
     countSecrets(source, tenant),
-    db.readTenantTraffic(parts.sql, name, tenant),
+    readTenantTraffic(parts.sql, name, tenant),
     Promise.all(explained),
   ]);
   const lastEvent = lastEventId ? ((await listEvents(parts, { id: lastEventId })).items[0] ?? null) : null;
@@ -126,7 +133,7 @@ function judgeHandler({ name, backlog, oldestSeconds, delayed, dead }: HandlerSu
 
 /** No tenant's connection works while ingest or every worker is stopped, however well its last event went. */
 async function findStoppedProcesses(sql: db.Database, sources: readonly string[]): Promise<Finding[]> {
-  const [ingest, workers] = await Promise.all([db.readIngestStatus(sql), db.countLiveWorkers(sql)]);
+  const [ingest, workers] = await Promise.all([db.readIngestStatus(sql), countLiveWorkers(sql)]);
   const findings = [...checkIngest(ingest, sources), checkWorkers({ workers, undispatched: [] })];
   return findings.filter(({ level }) => level !== "ok");
 }
@@ -147,8 +154,8 @@ export async function getTenant(parts: Parts, input: TenantQuery): Promise<Tenan
 
   const names = sources.map((source) => source.name);
   const [kept, backlogs, registered, stopped] = await Promise.all([
-    db.countTenantRejections(sql, id),
-    db.readTenantBacklogs(sql, names, id),
+    countTenantRejections(sql, id),
+    readTenantBacklogs(sql, names, id),
     listHandlers(parts),
     findStoppedProcesses(sql, names),
   ]);
@@ -173,6 +180,6 @@ export async function getTenant(parts: Parts, input: TenantQuery): Promise<Tenan
 
 /** Whether the tenant has a stored event or a kept rejection. */
 export async function isKnownTenant({ sql }: Parts, tenant: string): Promise<boolean> {
-  const found = await Promise.all([db.findTenantsWithEvents(sql, [tenant]), db.countTenantRejections(sql, tenant)]);
+  const found = await Promise.all([findTenantsWithEvents(sql, [tenant]), countTenantRejections(sql, tenant)]);
   return found.some((rows) => rows.length > 0);
 }

@@ -1,6 +1,6 @@
 import type { OrderingReason } from "@hookwell/core";
 
-export { counted, duration } from "@hookwell/checks";
+export { counted, duration } from "@hookwell/core";
 
 export const ORDERING_REASONS: Record<OrderingReason, string> = {
   first: "It was the first to arrive for its entity.",

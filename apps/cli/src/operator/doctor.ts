@@ -1,5 +1,5 @@
 import type { Finding } from "@hookwell/admin";
-import { isSetupError } from "@hookwell/core";
+import { isSetupError, problem, warning } from "@hookwell/core";
 import { loadProject, requireDatabaseUrl, requireServers } from "@hookwell/service";
 import type { Command } from "commander";
 import { configOption } from "../options.ts";
@@ -9,9 +9,8 @@ import { print, safe } from "./print.ts";
 
 /** Makes the checks from this process, with whatever config and servers it can find. */
 async function diagnoseHere(configFile: string | undefined, adminError: Error): Promise<Finding[]> {
-  const [{ diagnose }, { problem, warning }, { closeDatabase, openDatabase }, { Queues }] = await Promise.all([
+  const [{ diagnose }, { closeDatabase, openDatabase }, { Queues }] = await Promise.all([
     import("@hookwell/admin"),
-    import("@hookwell/checks"),
     import("@hookwell/db"),
     import("@hookwell/queue"),
   ]);

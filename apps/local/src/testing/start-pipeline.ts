@@ -1,7 +1,8 @@
 import { type ConfigOptions, defineConfig, loadHandlers, type Payload, type Source } from "@hookwell/core";
-import { closeDatabase, type HandlerPool, openDatabase, openHandlerPool } from "@hookwell/db";
+import { closeDatabase, openDatabase } from "@hookwell/db";
 import { startIngest } from "@hookwell/ingest";
 import { createLog } from "@hookwell/service";
+import { type HandlerPool, openHandlerPool } from "@hookwell/tx";
 import { startWorker } from "@hookwell/worker";
 import { type SignOptions, signDelivery } from "../sign-delivery.ts";
 import type { FetchCurrentStub } from "./call-tools.ts";

@@ -26,8 +26,8 @@ import {
   takeEvents,
   UnreadableError,
 } from "@hookwell/db";
+import type { Readings } from "@hookwell/reindex";
 import { batchCalls, errorCode, type Log } from "@hookwell/service";
-import type { Readings } from "../deploys/readings.ts";
 import { type BatchCost, BatchSize, isTooCostly, MAX_EVENTS } from "./batch-size.ts";
 
 const MAX_BYTES = 8 * MIB;

@@ -1,8 +1,8 @@
 import type { DispatchRecord, Source } from "@hookwell/core";
 import { type Database, findSourcesWithWork } from "@hookwell/db";
 import type { Consumer, Queues } from "@hookwell/queue";
+import type { Readings } from "@hookwell/reindex";
 import { type Log, loop, retryUntilSuccess } from "@hookwell/service";
-import type { Readings } from "../deploys/readings.ts";
 import { createDispatcher, type Dispatcher } from "./dispatcher.ts";
 import { createTenantTurns } from "./tenant-turns.ts";
 

@@ -1,7 +1,8 @@
 // The child process of crash isolation. The worker holds the claims; this only calls handlers and commits.
 import { loadHandlers } from "@hookwell/core";
-import { openDatabase, openHandlerPool } from "@hookwell/db";
+import { openDatabase } from "@hookwell/db";
 import { createLog, loadProject, untilSignal } from "@hookwell/service";
+import { openHandlerPool } from "@hookwell/tx";
 import { exitOnCrash } from "../exit-on-crash.ts";
 import { inProcessAttempts } from "../run/attempt.ts";
 import { type Attempt, failureFrom } from "../run/outcomes.ts";

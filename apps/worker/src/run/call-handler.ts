@@ -7,9 +7,8 @@ import {
   type RunContext,
 } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
-import { resolveApiKey } from "@hookwell/service";
-import { fetchCurrent } from "../outbound/fetch-current.ts";
-import { forwardEvent, resolveTarget } from "../outbound/forward.ts";
+import { fetchCurrent, resolveApiKey } from "@hookwell/service";
+import { forwardEvent, resolveTarget } from "./forward.ts";
 import { withLazySignal } from "./lazy-signal.ts";
 
 /** Throws a SetupError at start-up if a secret that the handler will need is missing. */

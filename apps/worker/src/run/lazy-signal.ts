@@ -1,4 +1,4 @@
-import type { AttemptSignal } from "@hookwell/db";
+import type { AttemptSignal } from "@hookwell/tx";
 
 type Listener = Parameters<AttemptSignal["addEventListener"]>[1];
 

@@ -1,4 +1,4 @@
-import type { AttemptSignal } from "@hookwell/db";
+import type { AttemptSignal } from "@hookwell/tx";
 
 interface Waiter {
   handler: string;

@@ -1,17 +1,16 @@
 // Chooses each attempt's transaction: Hookwell's own `tx`, or one on the app's client if the handler has a `database`.
 import { type AppDatabase, type Handler, RetryLaterError } from "@hookwell/core";
+import type { ClaimedRun, Database } from "@hookwell/db";
+import type { Log } from "@hookwell/service";
 import {
   AppTransaction,
   type AttemptSignal,
-  type ClaimedRun,
   checkAppDatabase,
-  type Database,
   type HandlerPool,
   type HandlerTransaction,
   RunTransaction,
   recordLateUse,
-} from "@hookwell/db";
-import type { Log } from "@hookwell/service";
+} from "@hookwell/tx";
 import type { PoolShares } from "./pool-shares.ts";
 
 export interface TransactionTools {

@@ -1,10 +1,10 @@
 // Turns a provider into a preset. Both the provider and each source's options are checked here, once, at start-up.
 
 import { z } from "zod";
-import { catchUpShape, checkCatchUpOption, listEventsShape } from "../catch-up/options.ts";
 import { everyHandler, latestHandler } from "../handlers/handler.ts";
 import { DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES } from "../limits.ts";
 import { SetupError } from "../setup-error.ts";
+import { catchUpShape, checkCatchUpOption, listEventsShape } from "./catch-up.ts";
 import { check, functionShape, nameShape, wholeNumberShape } from "./check.ts";
 import type { Preset } from "./preset.ts";
 import type { OptionKinds, OwnOptions, Provider } from "./provider.ts";

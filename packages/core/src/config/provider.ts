@@ -1,9 +1,9 @@
-import type { ListEvents } from "../catch-up/list-events.ts";
 import type { Delivery, HeaderMap, Reply } from "../delivery.ts";
 import type { Payload } from "../events/payload.ts";
 import type { Revision } from "../events/ties.ts";
 import type { Entity, WebhookEvent } from "../handlers/context.ts";
 import type { Scheme } from "../signature/scheme.ts";
+import type { ListEvents } from "./list-events.ts";
 import type { Secret } from "./secret.ts";
 
 /** A verified delivery, or one item of its batch. `payload` is undefined where the body does not parse. */

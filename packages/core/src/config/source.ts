@@ -1,8 +1,8 @@
-import type { CatchUpOptions } from "../catch-up/options.ts";
 import type { Payload } from "../events/payload.ts";
 import type { Entity, LatestEntity, Transaction } from "../handlers/context.ts";
 import type { BatchHandlerOptions, HandlerOptions, HandlerSettings } from "../handlers/handler.ts";
 import type { Scheme } from "../signature/scheme.ts";
+import type { CatchUpOptions } from "./catch-up.ts";
 import type { AnyPattern, EntityKindOf } from "./event-types.ts";
 import type { Provider } from "./provider.ts";
 import type { RefreshOption } from "./refresh.ts";

@@ -1,4 +1,5 @@
 import * as db from "@hookwell/db";
+import { PREVIEW_ROWS, type TargetDescription, type TargetGroup } from "@hookwell/operations";
 import type { Preview } from "../schemas/changes.ts";
 import { counted } from "../words.ts";
 
@@ -20,14 +21,14 @@ export function breakDown(by: string, values: readonly (string | null)[]): Break
   const counts = new Map<string | null, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   const groups = [...counts].map(([name, count]) => ({ name, count })).sort((left, right) => right.count - left.count);
-  return completed(by, groups.slice(0, db.PREVIEW_ROWS), values.length);
+  return completed(by, groups.slice(0, PREVIEW_ROWS), values.length);
 }
 
 /** The breakdown and examples of `total` targets that are events, or belong to events. */
 export function describeEvents(
-  { groups, examples }: db.TargetDescription,
+  { groups, examples }: TargetDescription,
   total: number,
-  dimensions: db.TargetGroup["by"][],
+  dimensions: TargetGroup["by"][],
 ): Pick<Preview, "breakdown" | "examples"> {
   const hasTenants = groups.some(({ by, name }) => by === "tenant" && name !== null);
   return {

@@ -1,4 +1,4 @@
-import * as db from "@hookwell/db";
+import { cancelRuns, previewCancel } from "../../queries/cancel.ts";
 import { readFilter } from "../filters.ts";
 import { parseInput } from "../operation-error.ts";
 import { type CancelRequest, cancelRequest } from "../schemas/changes.ts";
@@ -15,7 +15,7 @@ export const cancelChange: ChangeKind<CancelRequest, null> = {
   async count({ sql }, input, draft) {
     const typed = parseInput(cancelRequest, input);
     const { handler, source } = await requireHandler(sql, typed.handler);
-    const { count, ...targets } = await db.previewCancel(sql, draft.id, handler, await readFilter(sql, typed));
+    const { count, ...targets } = await previewCancel(sql, draft.id, handler, await readFilter(sql, typed));
     const states = typed.state === "pending" || typed.state === "dead" ? typed.state : "pending or dead";
     return {
       request: audited(typed),
@@ -36,7 +36,7 @@ export const cancelChange: ChangeKind<CancelRequest, null> = {
 
   async apply(_, { eachBatch }) {
     await eachBatch(async (tx, runIds) => {
-      const cancelled = await db.cancelRuns(tx, runIds);
+      const cancelled = await cancelRuns(tx, runIds);
       return { counts: { cancelled, ...skipped(runIds.length - cancelled) } };
     });
     return [];

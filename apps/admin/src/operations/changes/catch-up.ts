@@ -1,9 +1,18 @@
 // A catch-up on request. Admin lists the vendor's events itself, apart from the workers' schedule, whose cursor it does
 // not move. The position is the next page, so an interrupted catch-up continues there.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type CatchUpPeriod, hasTenantSecrets, limitStart, retentionOf, type Source } from "@hookwell/core";
+import {
+  CatchUpError,
+  type CatchUpJob,
+  type CatchUpPeriod,
+  limitStart,
+  listPage,
+  storeMissing,
+} from "@hookwell/catch-up";
+import { hasTenantSecrets, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { CatchUpError, type CatchUpJob, listPage, storeMissing } from "@hookwell/intake";
+import { PREVIEW_ROWS } from "@hookwell/operations";
+import { listEvents } from "../../queries/read-events.ts";
 import { readPeriod } from "../filters.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { describeOwner, type Parts, requireSource } from "../parts.ts";
@@ -81,7 +90,7 @@ async function choosePeriod(
 }
 
 async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Promise<string[]> {
-  const [earlier] = await db.listEvents(
+  const [earlier] = await listEvents(
     sql,
     { source: source.name, until: iso(sinceMs) },
     { cursor: undefined, limit: 1 },
@@ -148,7 +157,7 @@ export const catchUpChange: ChangeKind<CatchUpRequest, Terms, Position> = {
           "type",
           missing.map(({ type }) => type),
         ),
-        examples: missing.slice(0, db.PREVIEW_ROWS).map(({ type, key }) => ({ text: `${type} ${key}` })),
+        examples: missing.slice(0, PREVIEW_ROWS).map(({ type, key }) => ({ text: `${type} ${key}` })),
         notes: [
           ...(isPartial ? ["The preview stopped early. The catch-up reads the whole list, and may find more."] : []),
           ...terms.notes,

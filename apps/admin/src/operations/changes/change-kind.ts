@@ -3,11 +3,12 @@
 import { createHash } from "node:crypto";
 import { indexableId } from "@hookwell/core";
 import type * as db from "@hookwell/db";
+import type { AuditedRequest, Counts, Progress } from "@hookwell/operations";
 import type { Parts } from "../parts.ts";
 import type { Change, Preview } from "../schemas/changes.ts";
 
 /** Commits one bounded piece of a change with its audit record. It throws once admin is stopping. */
-export type Batch<Position = never> = <Result extends db.Progress<Position>>(
+export type Batch<Position = never> = <Result extends Progress<Position>>(
   work: (tx: db.Queryable, position: Position) => Promise<Result>,
 ) => Promise<Result>;
 
@@ -21,7 +22,7 @@ export interface Draft {
 type Optional = "breakdown" | "examples";
 
 export interface Counted<Terms, Position = never> {
-  request: db.AuditedRequest;
+  request: AuditedRequest;
   preview: Omit<Preview, "id" | Optional> & Partial<Pick<Preview, Optional>>;
   /** What `apply` needs besides the targets. It is stored as JSON, unencrypted, so it must hold no payload. */
   terms: Terms;
@@ -30,7 +31,7 @@ export interface Counted<Terms, Position = never> {
 }
 
 export interface TargetProgress {
-  counts: db.Counts;
+  counts: Counts;
   /** The number of targets in the batch, by default. */
   done?: number;
   afterCommit?(): void;
@@ -68,8 +69,8 @@ export function audited({ subject, ...rest }: { subject?: string } & Record<stri
   const given = Object.entries({ ...rest, subject: digest }).filter(([, value]) => value);
   // Postgres cannot store NUL or half of a surrogate pair in JSON.
   const storable = (value: unknown) => (typeof value === "string" ? indexableId(value) : value);
-  return Object.fromEntries(given.map(([name, value]) => [name, storable(value)])) as db.AuditedRequest;
+  return Object.fromEntries(given.map(([name, value]) => [name, storable(value)])) as AuditedRequest;
 }
 
 /** The count of targets that no longer needed the change. It is left out of a record that has none. */
-export const skipped = (count: number): db.Counts => (count > 0 ? { skipped: count } : {});
+export const skipped = (count: number): Counts => (count > 0 ? { skipped: count } : {});

@@ -1,6 +1,6 @@
 // Runs changes in the background, so that a proxy's timeout or a closed tab cannot interrupt one. Each batch commits
 // together with the audit record and its position, so a change whose process dies can continue where it stopped.
-import * as db from "@hookwell/db";
+import { auditBatch, closeAudit, type Progress, readPreview, readTargets } from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
 import { asOperationError, OperationError } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
@@ -12,14 +12,14 @@ const WAIT_MS = 1000;
 
 type EachBatch = Work<unknown, unknown, never>["eachBatch"];
 
-const END: db.Progress<{ batch: number }> = { done: 0, counts: {} };
+const END: Progress<{ batch: number }> = { done: 0, counts: {} };
 
 function batchesOf(previewId: string, batch: Batch<{ batch: number }>): EachBatch {
   return async (work) => {
     for (let more = true; more; ) {
       const result = await batch(async (tx, position): Promise<TargetProgress & typeof END> => {
         // A change without targets has no position.
-        const items = position && (await db.readTargets(tx, previewId, position.batch));
+        const items = position && (await readTargets(tx, previewId, position.batch));
         if (!items) return END;
         return { done: items.length, ...(await work(tx, items)), position: { batch: position.batch + 1 } };
       });
@@ -41,7 +41,7 @@ export class ChangeRunner {
   batchOf<Position>(id: string): Batch<Position> {
     return (work) => {
       if (this.#stopping) throw new OperationError("unavailable", "Admin was stopped.");
-      return db.auditBatch(this.#parts.sql, id, work);
+      return auditBatch(this.#parts.sql, id, work);
     };
   }
 
@@ -63,18 +63,18 @@ export class ChangeRunner {
   ): Promise<void> {
     const { sql, log } = this.#parts;
     try {
-      const stored = await db.readPreview<Content<Terms>>(sql, { changeId: id });
+      const stored = await readPreview<Content<Terms>>(sql, { changeId: id });
       // Another admin has just finished it.
       if (!stored?.content) return;
       const eachBatch = batchesOf(stored.id, this.batchOf(id));
       const work = { id, terms: stored.content.terms as Terms, input, batch: this.batchOf<Position>(id), eachBatch };
-      await db.closeAudit(sql, id, "done", await kind.apply(this.#parts, work));
+      await closeAudit(sql, id, "done", await kind.apply(this.#parts, work));
     } catch (error) {
       log?.warn({ error, change: id, action: kind.action }, "change interrupted");
       const cause =
         asOperationError(error)?.message ?? "Admin failed with an unexpected error. Its log has the details.";
       // If this fails too, the change is shown as interrupted after a minute without progress.
-      await db.closeAudit(sql, id, "interrupted", [cause]).catch(() => {});
+      await closeAudit(sql, id, "interrupted", [cause]).catch(() => {});
     }
   }
 

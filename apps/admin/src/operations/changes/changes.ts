@@ -1,4 +1,13 @@
-import * as db from "@hookwell/db";
+import {
+  type AuditRecord,
+  closeAudit,
+  listAudit,
+  listUnfinished,
+  readAudit,
+  readPosition,
+  readPreview,
+  reopenAudit,
+} from "@hookwell/operations";
 import { z } from "zod";
 import { OperationError, parseId, parseInput } from "../operation-error.ts";
 import type { BulkChange } from "../operations.ts";
@@ -11,7 +20,7 @@ import type { ChangeRunner } from "./change-runner.ts";
 import { type Content, confirmPreview, expiredPreview, makePreview } from "./previews.ts";
 import { summarize } from "./summaries.ts";
 
-function present({ startedAt, updatedAt, ...record }: db.AuditRecord): Change {
+function present({ startedAt, updatedAt, ...record }: AuditRecord): Change {
   const action = record.action as Change["action"];
   return {
     ...record,
@@ -78,9 +87,9 @@ export class Changes {
   /** A running change may have just lost its process. If it has a position, running it here too is always safe. */
   async #resume(kind: AnyKind, { id, state }: Change, input: unknown): Promise<void> {
     const { sql } = this.#parts;
-    const mayRun = state === "interrupted" || (state === "running" && (await db.readPosition(sql, id)));
+    const mayRun = state === "interrupted" || (state === "running" && (await readPosition(sql, id)));
     if (!mayRun) return;
-    await db.reopenAudit(sql, id, this.#actor);
+    await reopenAudit(sql, id, this.#actor);
     await this.#runner.run(kind, id, input);
   }
 
@@ -88,7 +97,7 @@ export class Changes {
     const change = await this.get(id);
     if (change.state === "done") return change;
     const kind = this.#kinds.get(change.action);
-    if (!kind || !(await db.readPreview(this.#parts.sql, { changeId: id }))) {
+    if (!kind || !(await readPreview(this.#parts.sql, { changeId: id }))) {
       throw new OperationError(
         "conflict",
         "What this change counted is no longer kept. Ask for the same change again.",
@@ -99,7 +108,7 @@ export class Changes {
   }
 
   async getPreview({ id, action }: PreviewName): Promise<SavedPreview> {
-    const stored = previewId.safeParse(id).success && (await db.readPreview<Content>(this.#parts.sql, { id }));
+    const stored = previewId.safeParse(id).success && (await readPreview<Content>(this.#parts.sql, { id }));
     if (!stored || stored.action !== action) throw expiredPreview();
     return stored.changeId === null ? { preview: stored.content?.shown } : { change: await this.get(stored.changeId) };
   }
@@ -107,10 +116,10 @@ export class Changes {
   async #followUnfinished(...kinds: AnyKind[]): Promise<void> {
     const { sql } = this.#parts;
     for (const kind of kinds) {
-      for (const id of kind.follow ? await db.listUnfinished(sql, kind.action) : []) {
-        const position = await db.readPosition<object>(sql, id);
+      for (const id of kind.follow ? await listUnfinished(sql, kind.action) : []) {
+        const position = await readPosition<object>(sql, id);
         const notes = position && (await kind.follow?.(this.#parts, position, this.#runner.batchOf(id)));
-        if (notes) await db.closeAudit(sql, id, "done", notes);
+        if (notes) await closeAudit(sql, id, "done", notes);
       }
     }
   }
@@ -120,7 +129,7 @@ export class Changes {
     await this.#followUnfinished(...this.#kinds.values());
     return readPage(
       query,
-      (page) => db.listAudit(this.#parts.sql, page),
+      (page) => listAudit(this.#parts.sql, page),
       (row) => row.id,
       present,
     );
@@ -128,7 +137,7 @@ export class Changes {
 
   async get(id: string): Promise<Change> {
     const read = async () => {
-      const record = await db.readAudit(this.#parts.sql, parseId(id, noSuchChange));
+      const record = await readAudit(this.#parts.sql, parseId(id, noSuchChange));
       if (!record) throw noSuchChange(id);
       return present(record);
     };

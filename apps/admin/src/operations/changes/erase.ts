@@ -3,6 +3,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { indexableId, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import {
+  eraseBatch,
+  fileLaterEvents,
+  listErasable,
+  type Person,
+  previewErasure,
+  readSubjectEntities,
+  readSubjectTenants,
+  withdrawEvents,
+} from "@hookwell/erasure";
+import { deleteErasurePreviews, PREVIEW_ROWS } from "@hookwell/operations";
 import { OperationError, parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type EraseRequest, eraseRequest } from "../schemas/changes.ts";
@@ -14,7 +25,7 @@ import { findPerson, searchCurrent } from "./find-person.ts";
 import { describeErasure } from "./summaries.ts";
 
 interface Terms {
-  person: db.Person;
+  person: Person;
   rejectionIds: string[];
   notes: string[];
 }
@@ -40,7 +51,7 @@ function warnOfCatchUp(sources: readonly Source[]): string[] {
 async function readSubject(sql: db.Database, typed: string): Promise<string> {
   const cleaned = typed.replace(/^[\s\p{Cf}]+/u, "").replace(/(?<![\s\p{Cf}])[\s\p{Cf}]+$/u, "");
   if (cleaned === typed) return typed;
-  if ((await db.readSubjectTenants(sql, { subject: indexableId(typed), tenant: undefined })).length > 0) return typed;
+  if ((await readSubjectTenants(sql, { subject: indexableId(typed), tenant: undefined })).length > 0) return typed;
   if (cleaned === "") throw new OperationError("invalid_request", "subject: must not be empty.");
   return cleaned;
 }
@@ -72,10 +83,10 @@ async function deleteRejections(ids: readonly string[], batch: Batch<object>): P
 async function withdrawUndispatched(
   sql: db.Database,
   source: Source,
-  person: db.Person,
+  person: Person,
   batch: Batch<object>,
 ): Promise<void> {
-  const ownership = new Ownership(person, source.name, await db.readSubjectEntities(sql, person));
+  const ownership = new Ownership(person, source.name, await readSubjectEntities(sql, person));
   // Repeat while new entities are found, because one may have had an event without a subject earlier in the pass.
   for (let known = -1; known < ownership.entityCount; ) {
     known = ownership.entityCount;
@@ -83,7 +94,7 @@ async function withdrawUndispatched(
       ownership.learn(events);
       const owned = events.filter((event) => ownership.owns(event));
       await batch(async (tx) => {
-        await db.withdrawEvents(tx, { source, subject: person.subject }, owned);
+        await withdrawEvents(tx, { source, subject: person.subject }, owned);
         return { done: 0, counts: {} };
       });
     }
@@ -91,22 +102,22 @@ async function withdrawUndispatched(
 }
 
 /** Finding the events takes time in proportion to their number, so one search serves many batches. */
-async function eraseDispatched(sql: db.Database, person: db.Person, batch: Batch<object>): Promise<void> {
-  for (let ids = await db.listErasable(sql, person); ids.length > 0; ids = await db.listErasable(sql, person)) {
+async function eraseDispatched(sql: db.Database, person: Person, batch: Batch<object>): Promise<void> {
+  for (let ids = await listErasable(sql, person); ids.length > 0; ids = await listErasable(sql, person)) {
     for (let at = 0; at < ids.length; at += BATCH_EVENTS) {
       await batch(async (tx) => {
-        const counts = await db.eraseBatch(tx, ids.slice(at, at + BATCH_EVENTS));
+        const counts = await eraseBatch(tx, ids.slice(at, at + BATCH_EVENTS));
         return { done: counts.events, counts };
       });
     }
   }
 }
 
-async function describeLaterArrivals(parts: Parts, { subject, tenant }: db.Person): Promise<string[]> {
+async function describeLaterArrivals(parts: Parts, { subject, tenant }: Person): Promise<string[]> {
   const person = { subject, tenant };
   const { undispatched, rejections } = await searchCurrent(parts, person);
   const ids = undispatched.events.map(({ id }) => id);
-  const { events } = (await db.previewErasure(parts.sql, person, { ids, entities: [] })).counts;
+  const { events } = (await previewErasure(parts.sql, person, { ids, entities: [] })).counts;
   if (events + rejections.own.length === 0) return [];
   const later = `${counted(events, "event")} and ${counted(rejections.own.length, "rejection")}`;
   return [`Not erased: ${later} of this subject that arrived after the preview. Erase again to remove them.`];
@@ -126,19 +137,19 @@ export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
     });
     if (!tenant && !allTenants) {
       requireNoTenant([
-        ...(await db.readSubjectTenants(sql, person)),
+        ...(await readSubjectTenants(sql, person)),
         ...undispatched.events.map((event) => event.tenant),
         ...[...rejections.own, ...rejections.shared].flatMap((rejection) => rejection.tenants),
       ]);
     }
 
     const ids = undispatched.events.map(({ id }) => id);
-    const { counts: stored, ...found } = await db.previewErasure(sql, person, { ids, entities: undispatched.entities });
+    const { counts: stored, ...found } = await previewErasure(sql, person, { ids, entities: undispatched.entities });
     const entities = stored.entities + undispatched.entities.length;
     const counts = { ...stored, entities, rejections: rejections.own.length };
     const count = counts.events + counts.rejections;
     const { breakdown, examples } = describeEvents(found, counts.events, ["source", "type"]);
-    const rejectionExamples = rejections.own.slice(-db.PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
+    const rejectionExamples = rejections.own.slice(-PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
       rejectionId: id,
       text: `${source} ${code}`,
       receivedAt: receivedAt.toISOString(),
@@ -177,9 +188,9 @@ export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
     const { sql, config } = parts;
     await deleteRejections(rejectionIds, batch);
     for (const source of config.sources) await withdrawUndispatched(sql, source, person, batch);
-    await db.fileLaterEvents(sql, person);
+    await fileLaterEvents(sql, person);
     await eraseDispatched(sql, person, batch);
-    await db.deleteErasurePreviews(sql, id);
+    await deleteErasurePreviews(sql, id);
     return [...(await describeLaterArrivals(parts, person)), ...notes];
   },
 };

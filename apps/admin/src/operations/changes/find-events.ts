@@ -1,5 +1,7 @@
 // Finds a person's events where the recorded subject does not lead to them: those that await dispatch, and those that
 // were dispatched before their source had today's `subject`. Both are read with the source's own rules, as dispatch would.
+
+import { readServerFacts } from "@hookwell/checks";
 import {
   type EntityName,
   entityKey,
@@ -9,7 +11,9 @@ import {
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import type * as db from "@hookwell/db";
+import { type Person, readUndispatched as readWaiting } from "@hookwell/erasure";
+import { readKept, sampleEventIds } from "@hookwell/reindex";
 
 export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
 
@@ -21,14 +25,14 @@ function entityOf({ observation }: ReadEvent): EntityName | undefined {
       : undefined;
 }
 
-const isUnderTenant = ({ tenant }: db.Person, event: ReadEvent) => tenant === undefined || tenant === event.tenant;
+const isUnderTenant = ({ tenant }: Person, event: ReadEvent) => tenant === undefined || tenant === event.tenant;
 
 /** Decides which of one source's events are a person's: those that name them, and those of their entities that name nobody. */
 export class Ownership {
-  readonly #person: db.Person;
+  readonly #person: Person;
   readonly #entities = new Set<string>();
 
-  constructor(person: db.Person, source: string, known: readonly SourcedEntityName[]) {
+  constructor(person: Person, source: string, known: readonly SourcedEntityName[]) {
     this.#person = person;
     for (const entity of known) if (entity.source === source) this.#entities.add(entityKey(entity));
   }
@@ -59,10 +63,10 @@ export class Ownership {
 }
 
 /** Reads a source's events that await dispatch, a page at a time, up to the person's cutoff. */
-export async function* readUndispatched(sql: db.Database, source: Source, { cutoff }: db.Person) {
-  const { now } = await db.readServerFacts(sql);
+export async function* readUndispatched(sql: db.Database, source: Source, { cutoff }: Person) {
+  const { now } = await readServerFacts(sql);
   for (let after = "0"; ; ) {
-    const stored = await db.readUndispatched(sql, source.name, after, now);
+    const stored = await readWaiting(sql, source.name, after, now);
     const last = stored.at(-1);
     if (!last) return;
     yield stored
@@ -84,7 +88,7 @@ function subjectToday(source: Source, { stored, record, origin, basis, decryptio
 /** Reads dispatched events again, a page at a time. `recorded` is the subject that dispatch found. */
 async function* readAgain(sql: db.Database, source: Source, ids: readonly string[]) {
   for (let at = 0; at < ids.length; ) {
-    const page = await db.readKept(sql, ids.slice(at, at + 1000));
+    const page = await readKept(sql, ids.slice(at, at + 1000));
     at += page.ids.length;
     yield page.events.map((kept) => ({
       recorded: kept.subject,
@@ -105,7 +109,7 @@ interface Unlabelled {
 }
 
 export async function findUnlabelled(sql: db.Database, source: Source, subject: string, deadline: number) {
-  const sample = await db.sampleEventIds(sql, source.name, SAMPLE);
+  const sample = await sampleEventIds(sql, source.name, SAMPLE);
   const found: Unlabelled = { ids: [], isComplete: sample.length < 2 * SAMPLE.ends, isOutdated: false };
   if (Date.now() > deadline) return { ...found, isComplete: sample.length === 0 };
   for await (const page of readAgain(sql, source, sample)) {

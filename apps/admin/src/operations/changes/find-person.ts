@@ -2,6 +2,7 @@
 // that looks clean must not hide data that is still there.
 import type { ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "@hookwell/erasure";
 import type { Parts } from "../parts.ts";
 import { counted } from "../words.ts";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
@@ -45,7 +46,7 @@ async function searchUnlabelled({ sql, config }: Parts, subject: string) {
   return { ids, gaps };
 }
 
-async function readBacklog(sql: db.Database, source: Source, person: db.Person) {
+async function readBacklog(sql: db.Database, source: Source, person: Person) {
   const events: ReadEvent[] = [];
   for await (const page of readUndispatched(sql, source, person)) {
     if (events.length >= MAX_UNDISPATCHED) return { events, isComplete: false };
@@ -54,7 +55,7 @@ async function readBacklog(sql: db.Database, source: Source, person: db.Person) 
   return { events, isComplete: true };
 }
 
-async function searchUndispatched({ sql, config }: Parts, person: db.Person, known: SourcedEntityName[]) {
+async function searchUndispatched({ sql, config }: Parts, person: Person, known: SourcedEntityName[]) {
   const found = { events: [] as ReadEvent[], entities: [] as SourcedEntityName[] };
   const [uncounted, gaps]: [string[], string[]] = [[], []];
   for (const { source: name, backlog } of await db.readSourceBacklogs(sql)) {
@@ -88,22 +89,22 @@ function describeKeptRejections({ shared, doubtful, unsearched }: RejectionSearc
 }
 
 /** Searches the places that need no second reading: recorded subjects, the events that await dispatch, and rejections. */
-export async function searchCurrent(parts: Parts, person: db.Person) {
-  const known = await db.readSubjectEntities(parts.sql, person);
+export async function searchCurrent(parts: Parts, person: Person) {
+  const known = await readSubjectEntities(parts.sql, person);
   const undispatched = await searchUndispatched(parts, person, known);
   const entities = [...known, ...undispatched.entities];
   const rejections = await findRejections(parts.sql, parts.config.sources, person, entities);
   return { undispatched, rejections };
 }
 
-export async function findPerson(parts: Parts, { subject, tenant }: db.Person) {
+export async function findPerson(parts: Parts, { subject, tenant }: Person) {
   const { sql, config } = parts;
-  const cutoff = await db.readCutoff(sql);
+  const cutoff = await readCutoff(sql);
   const unlabelled = await searchUnlabelled(parts, subject);
   const named = { subject, tenant, cutoff, unlabelled: unlabelled.ids };
   const { undispatched, rejections } = await searchCurrent(parts, named);
 
-  const unnamed = await db.listUnnamedEvents(sql, named, undispatched.entities);
+  const unnamed = await listUnnamedEvents(sql, named, undispatched.entities);
   const spared: string[] = [];
   for (const source of config.sources) {
     const ids = unnamed.filter((event) => event.source === source.name).map(({ id }) => id);

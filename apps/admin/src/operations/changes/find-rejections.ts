@@ -10,6 +10,7 @@ import {
   type SourcedEntityName,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { Person } from "@hookwell/erasure";
 import { Ownership } from "./find-events.ts";
 
 export interface FoundRejection extends Pick<db.RejectionRow, "id" | "source" | "code" | "receivedAt"> {
@@ -55,7 +56,7 @@ const isRecovered = ({ retryState }: db.RejectionRow) => retryState === "accepte
 export async function findRejections(
   sql: db.Database,
   sources: readonly Source[],
-  person: db.Person,
+  person: Person,
   entities: readonly SourcedEntityName[],
 ): Promise<RejectionSearch> {
   const search: RejectionSearch = { own: [], shared: [], doubtful: [], unsearched: 0 };

@@ -1,3 +1,4 @@
+import { countLiveWorkers } from "@hookwell/checks";
 import * as db from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
 import { OperationError, parseInput } from "../operation-error.ts";
@@ -59,7 +60,7 @@ async function warnOfReturn({ sql, config }: Parts, handler: string): Promise<st
     "To stop it for a while, pause it instead.";
   // Admin never loads lazy handlers, because their code may need what only a worker has.
   if (typeof config.handlers === "function") {
-    if ((await db.countLiveWorkers(sql)) > 0) return [];
+    if ((await countLiveWorkers(sql)) > 0) return [];
     return [`No worker is live, so admin cannot tell whether ${handler} has left the config. If not, ${consequence}`];
   }
   if (!config.handlers?.some(({ name }) => name === handler)) return [];

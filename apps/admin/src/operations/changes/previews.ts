@@ -2,7 +2,22 @@
 // whichever replica it is confirmed. The preview and its link to the change are in Postgres, so replicas share nothing
 // else.
 import { createHash } from "node:crypto";
-import * as db from "@hookwell/db";
+import type * as db from "@hookwell/db";
+import {
+  type AuditedRequest,
+  type AuditRecord,
+  addTargets,
+  deletePreview,
+  fillPreview,
+  findSameChange,
+  markConfirmed,
+  openAudit,
+  openPreview,
+  prunePreviews,
+  readPreview,
+  readTargets,
+  withAuditLock,
+} from "@hookwell/operations";
 import { OperationError } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import type { Preview } from "../schemas/changes.ts";
@@ -29,13 +44,13 @@ export const expiredPreview = () =>
   new OperationError("conflict", "That preview has expired or was replaced, and nothing was changed. Count again.");
 
 /** Finds an unfinished change with the same request, if it can still be finished. */
-async function findUnfinishedRepeat(sql: db.Queryable, action: string, request: db.AuditedRequest) {
-  const same = await db.findSameChange(sql, action, request);
+async function findUnfinishedRepeat(sql: db.Queryable, action: string, request: AuditedRequest) {
+  const same = await findSameChange(sql, action, request);
   if (!same || same.state === "done") return undefined;
-  return (await db.readPreview(sql, { changeId: same.id }))?.content ? same : undefined;
+  return (await readPreview(sql, { changeId: same.id }))?.content ? same : undefined;
 }
 
-function continuing(unfinished: db.AuditRecord, shown: Preview): Content {
+function continuing(unfinished: AuditRecord, shown: Preview): Content {
   const progress = `${unfinished.done.toLocaleString("en-US")} of ${counted(unfinished.total, "item")}`;
   const summary = `Finish change ${unfinished.id}, which had the same request and has done ${progress}.`;
   const count = unfinished.total - unfinished.done;
@@ -49,19 +64,19 @@ export async function makePreview<Request, Terms, Position extends object>(
   input: Request,
 ): Promise<Preview> {
   const { sql } = parts;
-  await db.prunePreviews(sql);
-  const id = await db.openPreview(sql, kind.action, digestOf(input));
+  await prunePreviews(sql);
+  const id = await openPreview(sql, kind.action, digestOf(input));
   try {
-    const draft = { id, add: (items: readonly string[]) => db.addTargets(sql, id, items) };
+    const draft = { id, add: (items: readonly string[]) => addTargets(sql, id, items) };
     const { request, preview, terms, position } = await kind.count(parts, input, draft);
     const shown = { id, breakdown: [], examples: [], ...preview };
     const unfinished = kind.continuesUnfinished && (await findUnfinishedRepeat(sql, kind.action, request));
     const content: Content = unfinished ? continuing(unfinished, shown) : { shown, terms, position };
-    await db.fillPreview(sql, id, request, content);
+    await fillPreview(sql, id, request, content);
     return content.shown;
   } catch (error) {
     // If this fails too, the draft is pruned within an hour.
-    await db.deletePreview(sql, id).catch(() => {});
+    await deletePreview(sql, id).catch(() => {});
     throw error;
   }
 }
@@ -81,8 +96,8 @@ export function confirmPreview(
   { actor, previewId, input }: Confirmation,
 ): Promise<{ id: string; isNew: boolean }> {
   const inputDigest = input && digestOf(input);
-  return db.withAuditLock(sql, async (tx) => {
-    const stored = await db.readPreview<Content>(tx, { id: previewId });
+  return withAuditLock(sql, async (tx) => {
+    const stored = await readPreview<Content>(tx, { id: previewId });
     if (!stored) throw expiredPreview();
     if (stored.action !== action || (inputDigest && inputDigest !== stored.inputDigest)) {
       throw new OperationError("conflict", "That preview is of another request. Send the same fields, or count again.");
@@ -94,13 +109,13 @@ export function confirmPreview(
 
     const unfinished = continuesUnfinished && (await findUnfinishedRepeat(tx, action, request));
     if (unfinished) {
-      await db.fillPreview(tx, previewId, request, continuing(unfinished, content.shown));
+      await fillPreview(tx, previewId, request, continuing(unfinished, content.shown));
       return { id: unfinished.id, isNew: false };
     }
-    const hasTargets = (await db.readTargets(tx, previewId, 0)) !== undefined;
+    const hasTargets = (await readTargets(tx, previewId, 0)) !== undefined;
     const position = content.position ?? (hasTargets ? { batch: 0 } : undefined);
-    const id = await db.openAudit(tx, { actor, action, request, total: content.shown.count, position });
-    await db.markConfirmed(tx, previewId, id);
+    const id = await openAudit(tx, { actor, action, request, total: content.shown.count, position });
+    await markConfirmed(tx, previewId, id);
     return { id, isNew: true };
   });
 }

@@ -2,7 +2,7 @@
 // and the source's rate limit holds. The audit record gets the result even if admin has stopped waiting.
 import { setTimeout as sleep } from "node:timers/promises";
 import { refreshesKind } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import { readRefreshStanding, requestRefresh } from "@hookwell/refresh";
 import { findEntity } from "../entities.ts";
 import { OperationError } from "../operation-error.ts";
 import { type Parts, requireSource } from "../parts.ts";
@@ -23,7 +23,7 @@ interface Position {
 
 /** Returns the notes once a worker has answered, or else where the request stands. */
 async function recordResult({ sql }: Parts, position: Position, batch: Batch<Position>) {
-  const standing = await db.readRefreshStanding(sql, position, position.keyOwner);
+  const standing = await readRefreshStanding(sql, position, position.keyOwner);
   if (standing?.isRequested) return standing;
   // With no outcome, the entity was erased or removed while it waited.
   const counts = { [standing?.outcome ?? "overtaken"]: 1 };
@@ -47,7 +47,7 @@ export const refreshChange: ChangeKind<EntityName, null, Position> = {
       );
     }
     const keyOwner = keyOwnerOf(source, name);
-    const standing = await db.readRefreshStanding(sql, name, keyOwner);
+    const standing = await readRefreshStanding(sql, name, keyOwner);
     if (!standing)
       throw new OperationError("conflict", "The entity has no state to refresh, because all its events are unordered.");
     if (standing.isErased)
@@ -64,7 +64,7 @@ export const refreshChange: ChangeKind<EntityName, null, Position> = {
   async apply(parts, { batch }) {
     const { position } = await batch(async (tx, position) => {
       if (position.step !== "new") return { done: 0, counts: {}, position };
-      await db.requestRefresh(tx, position.ref, position.keyOwner);
+      await requestRefresh(tx, position.ref, position.keyOwner);
       return { done: 0, counts: {}, position: { ...position, step: "requested" as const } };
     });
     for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await sleep(100)) {

@@ -4,6 +4,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reindexing, Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { Progress } from "@hookwell/operations";
+import {
+  applyReindex,
+  countKept,
+  findDifferences,
+  rereadPage,
+  sampleEventIds,
+  scanForReindex,
+} from "@hookwell/reindex";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { requireSource } from "../parts.ts";
 import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
@@ -31,10 +40,10 @@ const byOperator = (source: Source): Reindexing => ({ source, dropsEvents: true 
 /** Compares some of a source's events with what is recorded about them. */
 export async function compareSample(sql: db.Database, source: Source, size: SampleSize) {
   const found = { read: 0, changed: 0, relabelled: 0, unreadable: 0, different: 0 };
-  let ids = await db.sampleEventIds(sql, source.name, size);
+  let ids = await sampleEventIds(sql, source.name, size);
   for (let page = 0; page < size.pages && ids.length > 0; page++) {
-    const kept = await db.rereadPage(sql, byOperator(source), ids.slice(0, 1000));
-    const { outdated, relabelled, unreadable } = await db.findDifferences(sql, byOperator(source), kept.events);
+    const kept = await rereadPage(sql, byOperator(source), ids.slice(0, 1000));
+    const { outdated, relabelled, unreadable } = await findDifferences(sql, byOperator(source), kept.events);
     found.read += kept.events.length;
     found.changed += outdated.length;
     found.relabelled += relabelled.length;
@@ -62,7 +71,7 @@ async function requireSameReading(tx: db.Queryable, source: Source): Promise<db.
   throw new OperationError("conflict", detail);
 }
 
-type Step = (tx: db.Queryable, position: Position) => Promise<db.Progress<Position> & { more: boolean }>;
+type Step = (tx: db.Queryable, position: Position) => Promise<Progress<Position> & { more: boolean }>;
 
 /** Repeats a step while it has more to do. It waits while a worker is reindexing, because the two share a queue. */
 async function repeat(batch: Batch<Position>, source: Source, step: Step): Promise<void> {
@@ -79,7 +88,7 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
 
 function scanNext(source: Source): Step {
   return async (tx, position) => {
-    const { read, queued, unreadableIds, after } = await db.scanForReindex(tx, byOperator(source), position);
+    const { read, queued, unreadableIds, after } = await scanForReindex(tx, byOperator(source), position);
     const lastUnreadableId = unreadableIds.at(-1);
     if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
     const counts = { read, unreadable: unreadableIds.length };
@@ -90,7 +99,7 @@ function scanNext(source: Source): Step {
 
 function correctNext(source: Source): Step {
   return async (tx) => {
-    const { taken, counts } = await db.applyReindex(tx, byOperator(source));
+    const { taken, counts } = await applyReindex(tx, byOperator(source));
     await (taken > 0 ? db.noteForeignReading(tx, source) : db.resumeStoppedReindex(tx, source.name));
     return { done: taken, counts, more: taken > 0 };
   };
@@ -104,7 +113,7 @@ export const reindexChange: ChangeKind<SourceRequest, SourceRequest, Position> =
     const source = requireSource(config, parseInput(sourceRequest, input).source);
     const request = { source: source.name };
     await sql.begin((tx) => requireSameReading(tx, source));
-    const { count, ...position } = await db.countKept(sql, source.name);
+    const { count, ...position } = await countKept(sql, source.name);
     const { read, different, ...counts } = await compareSample(sql, source, PREVIEW);
     const among = read < count ? ` In a sample of ${counted(read, "event")}, ` : " ";
     return {

@@ -1,5 +1,8 @@
+import { readServerFacts } from "@hookwell/checks";
 import { matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { type AuditedRequest, findSameChange } from "@hookwell/operations";
+import { previewReplay, type Replay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
 import { readFilter, readPeriod, readTypes } from "../filters.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { listHandlers } from "../overview.ts";
@@ -11,11 +14,11 @@ import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";
 
 interface Terms {
-  replay: db.Replay;
+  replay: Replay;
   notes: string[];
 }
 
-async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed }: db.ReplayScope): Promise<string[]> {
+async function cautions({ sql }: Parts, replay: Replay, { filter, subscribed }: ReplayScope): Promise<string[]> {
   const { handler, includeDone, entityKind } = replay;
   const standing = (await listHandlers({ sql })).find(({ name }) => name === handler);
   return [
@@ -31,8 +34,8 @@ async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed 
 
 const NOTHING = "Replay skips events that are still open, have no body any more, or do not match the handler";
 
-async function describeRepeat(sql: db.Database, request: db.AuditedRequest, now: Date): Promise<string[]> {
-  const same = request.includeDone ? await db.findSameChange(sql, "replay", request, "queued") : undefined;
+async function describeRepeat(sql: db.Database, request: AuditedRequest, now: Date): Promise<string[]> {
+  const same = request.includeDone ? await findSameChange(sql, "replay", request, "queued") : undefined;
   if (same?.state !== "done") return [];
   const age = duration((now.getTime() - same.startedAt.getTime()) / 1000);
   return [`Change ${same.id} made this same replay ${age} ago. Confirm only if its effects should happen once more.`];
@@ -54,9 +57,9 @@ export const replayChange: ChangeKind<ReplayRequest, Terms> = {
       subscribed: { source, types: await readTypes(sql, patterns), exceptType },
       filter: await readFilter(sql, typed, readPeriod(typed)),
     };
-    const { now } = await db.readServerFacts(sql);
+    const { now } = await readServerFacts(sql);
     const replay = { handler, subscription: key, entityKind, includeDone, countedAt: now.toISOString() };
-    const { count, ...targets } = await db.previewReplay(sql, draft.id, replay, scope);
+    const { count, ...targets } = await previewReplay(sql, draft.id, replay, scope);
 
     const notes = await cautions(parts, replay, scope);
     if (count === 0) notes.push(`${NOTHING}${includeDone ? "" : ", and finished ones unless they are included"}.`);
@@ -85,7 +88,7 @@ export const replayChange: ChangeKind<ReplayRequest, Terms> = {
       if (!registered) throw new OperationError("conflict", `${handler} was retired after the preview.`);
       // The targets are events for onEvery and entities for onLatest, so they do not fit a handler that has changed.
       if (registered.entityKind !== replay.entityKind) return { counts: skipped(ids.length) };
-      const { runs, superseded, ...rest } = await db.replayBatch(tx, replay, ids);
+      const { runs, superseded, ...rest } = await replayBatch(tx, replay, ids);
       return {
         counts: { queued: runs.length, superseded, ...skipped(rest.skipped) },
         afterCommit() {

@@ -1,5 +1,11 @@
 import * as db from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
+import {
+  countSourceData,
+  deleteSourceEntities,
+  deleteSourceEvents,
+  forgetSource,
+} from "../../queries/retire-source.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
@@ -35,7 +41,7 @@ export const retireSourceChange: ChangeKind<SourceRequest, SourceRequest, Positi
     const request = parseInput(sourceRequest, input);
     const { source } = request;
     await refuseLiveSource(sql, parts, source);
-    const { undispatched, ...counts } = await db.countSourceData(sql, source);
+    const { undispatched, ...counts } = await countSourceData(sql, source);
     const names = (await db.listRecordedSources(sql)).map(({ name }) => name);
     if (counts.events === 0 && !names.includes(source)) {
       throw new OperationError("not_found", `No source "${source}" is recorded. These are: ${names.join(", ")}.`);
@@ -69,9 +75,9 @@ export const retireSourceChange: ChangeKind<SourceRequest, SourceRequest, Positi
     for (let more = true; more; ) {
       const { done } = await batch(async (tx, { eventId, entityRef }) => {
         await refuseLiveSource(tx, parts, source);
-        const ids = await db.deleteSourceEvents(tx, source, eventId);
-        const refs = ids.length > 0 ? [] : await db.deleteSourceEntities(tx, source, entityRef);
-        if (ids.length + refs.length === 0) await db.forgetSource(tx, source);
+        const ids = await deleteSourceEvents(tx, source, eventId);
+        const refs = ids.length > 0 ? [] : await deleteSourceEntities(tx, source, entityRef);
+        if (ids.length + refs.length === 0) await forgetSource(tx, source);
         return {
           done: ids.length + refs.length,
           counts: { events: ids.length, entities: refs.length },

@@ -2,6 +2,7 @@
 // audit record lists the rejections that are still open, so it gets the true result even if admin has stopped waiting.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as db from "@hookwell/db";
+import { PREVIEW_ROWS } from "@hookwell/operations";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { describeOwner, type Parts, requireSource } from "../parts.ts";
 import { type RetryRequest, retryRequest } from "../schemas/changes.ts";
@@ -78,7 +79,7 @@ export const retryChange: ChangeKind<RetryRequest, { ids: string[] }, Position> 
         summary: `Verify ${counted(retryable.length, "rejection")} of ${describeOwner(owner)} again, with the secrets that ingest has now.`,
         counts: {},
         breakdown: [...breakDown("code", valuesOf("code")), ...breakDown("tenant", valuesOf("tenant"))],
-        examples: retryable.slice(0, db.PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
+        examples: retryable.slice(0, PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
           rejectionId: id,
           text: `${source} ${code}`,
           receivedAt: receivedAt.toISOString(),

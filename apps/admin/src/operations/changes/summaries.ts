@@ -1,5 +1,5 @@
 import { REFRESH_OUTCOMES } from "@hookwell/core";
-import type { Counts } from "@hookwell/db";
+import type { Counts } from "@hookwell/operations";
 import { describeOwner } from "../parts.ts";
 import { REFRESH_RESULTS } from "../refresh.ts";
 import type { Change } from "../schemas/changes.ts";

@@ -1,5 +1,5 @@
-import { checkPostgres, checkQueue, type Finding, judgePipeline, type PipelineFacts } from "@hookwell/checks";
-import type { Config } from "@hookwell/core";
+import { checkPostgres, checkQueue, judgePipeline, type PipelineFacts } from "@hookwell/checks";
+import type { Config, Finding } from "@hookwell/core";
 import type { Parts } from "../parts.ts";
 
 export function judgeForConfig(facts: PipelineFacts, config: Config | undefined, queue: Finding | undefined) {

@@ -1,5 +1,7 @@
 import { checkAlerts } from "@hookwell/alerts";
-import { checkPostgres, checkQueue, checkRefresh, type Finding, readPipeline } from "@hookwell/checks";
+import { checkPostgres, checkQueue, readPipeline } from "@hookwell/checks";
+import type { Finding } from "@hookwell/core";
+import { checkRefresh } from "@hookwell/refresh";
 import type { Parts } from "../parts.ts";
 import { judgeForConfig } from "./attention.ts";
 import { checkEncryption } from "./encryption.ts";

@@ -1,27 +1,28 @@
 // Says whether everything is encrypted, whether every process has the keys it needs, and when an old key can go.
+import { type Config, counted, type Finding, isSetupError, ok, problem, warning } from "@hookwell/core";
+import * as db from "@hookwell/db";
 import {
-  counted,
-  type Finding,
   findNeededKeys,
+  isEncryptionInUse,
+  type KeyUsage,
+  MAX_COUNTED_ROWS,
   MISSING_KEY_REMEDY,
   nameKeyUsers,
-  ok,
-  problem,
-  warning,
-} from "@hookwell/checks";
-import { type Config, isSetupError } from "@hookwell/core";
-import * as db from "@hookwell/db";
+  PLAIN_TEXT,
+  readKeyUsage,
+  SEVERAL_KEYS,
+} from "@hookwell/encryption";
 import { resolveEncryptionKeys } from "@hookwell/service";
 
 const CHECK = "encryption";
 
-interface Facts extends db.KeyUsage {
+interface Facts extends KeyUsage {
   /** The config's keys, of which the first encrypts. */
   keys: { id: number; label: string }[];
   users: db.KeyUser[];
 }
 
-const rowCount = (count: number) => (count >= db.MAX_COUNTED_ROWS ? "at least " : "") + counted(count, "row");
+const rowCount = (count: number) => (count >= MAX_COUNTED_ROWS ? "at least " : "") + counted(count, "row");
 
 function nameKey({ keys }: Facts, id: number): string {
   const label = keys.find((key) => key.id === id)?.label;
@@ -47,7 +48,7 @@ function judgeSpareKey(facts: Facts, id: number): Finding {
   const { rows, users } = facts;
   const writers = users.filter(({ keyIds }) => keyIds[0] === id);
   // A run whose messages have several keys may have this one among them.
-  const count = (rows.get(id) ?? 0) + (rows.get(db.SEVERAL_KEYS) ?? 0);
+  const count = (rows.get(id) ?? 0) + (rows.get(SEVERAL_KEYS) ?? 0);
   if (writers.length === 0 && count === 0) {
     return ok(CHECK, `The ${nameKey(facts, id)} is no longer needed, except to read backups that were made with it.`);
   }
@@ -61,12 +62,12 @@ function judgeSpareKey(facts: Facts, id: number): Finding {
 }
 
 function judgePlainText(facts: Facts, currentId: number): Finding {
-  const count = (facts.rows.get(db.PLAIN_TEXT) ?? 0) + (facts.rows.get(db.SEVERAL_KEYS) ?? 0);
+  const count = (facts.rows.get(PLAIN_TEXT) ?? 0) + (facts.rows.get(SEVERAL_KEYS) ?? 0);
   if (count === 0 && !facts.hasUncheckedEvents) {
     return ok(CHECK, `No row is in plain text. New rows get ${nameKey(facts, currentId)}.`);
   }
   const detail = facts.hasUncheckedEvents
-    ? `At least ${counted(db.MAX_COUNTED_ROWS, "event")} have yet to be checked for plain text.`
+    ? `At least ${counted(MAX_COUNTED_ROWS, "event")} have yet to be checked for plain text.`
     : `Encryption has yet to reach ${rowCount(count)}.`;
   const remedy = "Workers encrypt them in the background, once every process has the same first key.";
   return warning(CHECK, detail, remedy, { code: "encryption_incomplete", count });
@@ -74,7 +75,7 @@ function judgePlainText(facts: Facts, currentId: number): Finding {
 
 /** Finds nothing where encryption is off and no row is encrypted. */
 export async function checkEncryption(sql: db.Database, config: Config, directory: string): Promise<Finding[]> {
-  if (!config.encryption && !(await db.isEncryptionInUse(sql))) return [];
+  if (!config.encryption && !(await isEncryptionInUse(sql))) return [];
   let keys: Facts["keys"];
   try {
     keys = resolveEncryptionKeys({ config, directory }).map(({ label, secret }) => ({ label, id: db.idOfKey(secret) }));
@@ -83,7 +84,7 @@ export async function checkEncryption(sql: db.Database, config: Config, director
     return [problem(CHECK, error.message, "No process starts like this.", { code: "encryption_key_unusable" })];
   }
   // Processes come first: one that stops after this is still counted, and so are the rows that it wrote last.
-  const facts = { keys, users: await db.readKeyUsers(sql), ...(await db.readKeyUsage(sql)) };
+  const facts = { keys, users: await db.readKeyUsers(sql), ...(await readKeyUsage(sql)) };
   const [current] = keys;
   if (!current) return findMissingKeys(facts);
   return [

@@ -1,6 +1,7 @@
-import { consoleLink, type Finding, warning } from "@hookwell/checks";
 import type { Source } from "@hookwell/core";
+import { consoleLink, type Finding, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { findAbandonedReindexes } from "@hookwell/reindex";
 import { compareSample } from "../changes/reindex.ts";
 import { counted } from "../words.ts";
 
@@ -9,7 +10,7 @@ const SAMPLE = { ends: 100, run: 15, pages: 1 };
 
 /** Finds the sources whose stored events no longer read as they did when they arrived. */
 export async function checkReindex(sql: db.Database, sources: readonly Source[]): Promise<Finding[]> {
-  const abandoned = await db.findAbandonedReindexes(sql);
+  const abandoned = await findAbandonedReindexes(sql);
   const recorded = await db.listRecordedSources(sql);
   const findings: Finding[] = [];
   for (const source of sources) {

@@ -1,5 +1,4 @@
-import { consoleLink, type Finding, ok, warning } from "@hookwell/checks";
-import { hasTenantSecrets, isSetupError, type Source } from "@hookwell/core";
+import { consoleLink, type Finding, hasTenantSecrets, isSetupError, ok, type Source, warning } from "@hookwell/core";
 import { findPastedSecrets, resolveKeys } from "@hookwell/service";
 
 export function checkSecrets(source: Source, directory: string): Finding[] {

@@ -1,12 +1,12 @@
 // A handler with a misspelt pattern or kind never runs, and nothing else shows that. A rare event is no mistake, so
 // doctor warns only when the name has never matched and a similar one has arrived.
 
-import { consoleLink, type Finding, warning } from "@hookwell/checks";
-import { matchesType, type Subscription } from "@hookwell/core";
+import { consoleLink, type Finding, matchesType, type Subscription, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { hasEntityOfKind, hasEventMatching, readRecentNames } from "../../queries/arrived-names.ts";
 import { findSimilarName, findSimilarPattern } from "./similar-names.ts";
 
-type RecentNames = Awaited<ReturnType<typeof db.readRecentNames>>;
+type RecentNames = Awaited<ReturnType<typeof readRecentNames>>;
 
 function neverMatched({ handler, source }: Subscription, what: string, name: string, similar: string): Finding {
   return warning(
@@ -25,12 +25,12 @@ async function checkSubscription(sql: db.Database, subscription: Subscription, r
   for (const pattern of patterns) {
     if (recent.types.some((type) => matchesType([pattern], type))) continue;
     const similar = findSimilarPattern(pattern, missed);
-    if (!similar || (await db.hasEventMatching(sql, source, pattern))) continue;
+    if (!similar || (await hasEventMatching(sql, source, pattern))) continue;
     findings.push(neverMatched(subscription, "pattern", pattern, similar));
   }
   if (entityKind !== null && !recent.kinds.includes(entityKind)) {
     const similar = findSimilarName(entityKind, recent.kinds);
-    if (similar && !(await db.hasEntityOfKind(sql, source, entityKind))) {
+    if (similar && !(await hasEntityOfKind(sql, source, entityKind))) {
       findings.push(neverMatched(subscription, "kind", entityKind, similar));
     }
   }
@@ -41,7 +41,7 @@ export async function checkSubscriptions(sql: db.Database): Promise<Finding[]> {
   const subscriptions = await db.listRegisteredHandlers(sql);
   const findings: Finding[] = [];
   for (const source of new Set(subscriptions.map((subscription) => subscription.source))) {
-    const recent = await db.readRecentNames(sql, source);
+    const recent = await readRecentNames(sql, source);
     for (const subscription of subscriptions.filter((one) => one.source === source)) {
       findings.push(...(await checkSubscription(sql, subscription, recent)));
     }

@@ -1,6 +1,7 @@
 // Streams events out as lines. A page is read only when the receiver has taken the one before, so memory stays flat.
 // Each page commits with the audit record before it is sent, so no event leaves unrecorded.
-import * as db from "@hookwell/db";
+import { auditBatch, closeAudit, type EventFilter, openAudit } from "@hookwell/operations";
+import { countForExport, type ExportRange, listForExport, readForExport } from "@hookwell/transfer";
 import { audited } from "../changes/change-kind.ts";
 import { readFilter } from "../filters.ts";
 import { asOperationError, parseInput } from "../operation-error.ts";
@@ -15,15 +16,15 @@ export interface Export {
   chunks: AsyncGenerator<Buffer, void>;
 }
 
-async function* readChunks({ sql, log }: Parts, changeId: string, filter: db.EventFilter, range: db.ExportRange) {
+async function* readChunks({ sql, log }: Parts, changeId: string, filter: EventFilter, range: ExportRange) {
   let interruption: string | undefined = "The receiver stopped reading.";
   try {
     for (let { after } = range; after !== range.last; ) {
-      let ids = await db.listForExport(sql, filter, { ...range, after });
+      let ids = await listForExport(sql, filter, { ...range, after });
       after = ids.at(-1) ?? range.last;
       while (ids.length > 0) {
-        const { events, rest } = await db.auditBatch(sql, changeId, async (tx) => {
-          const page = await db.readForExport(tx, ids);
+        const { events, rest } = await auditBatch(sql, changeId, async (tx) => {
+          const page = await readForExport(tx, ids);
           const withoutBody = page.events.filter((event) => !event.content).length;
           return { ...page, done: page.events.length, counts: { exported: page.events.length, withoutBody } };
         });
@@ -39,9 +40,9 @@ async function* readChunks({ sql, log }: Parts, changeId: string, filter: db.Eve
     throw error;
   } finally {
     // If this fails too, the export is shown as interrupted after a minute without progress.
-    if (interruption) await db.closeAudit(sql, changeId, "interrupted", [interruption]).catch(() => {});
+    if (interruption) await closeAudit(sql, changeId, "interrupted", [interruption]).catch(() => {});
   }
-  await db.closeAudit(sql, changeId, "done", []);
+  await closeAudit(sql, changeId, "done", []);
 }
 
 /** Exports the events that match, oldest first. Those that arrive during the export are left out. */
@@ -49,9 +50,9 @@ export async function exportEvents(parts: Parts, actor: string, input: EventFilt
   const { sql } = parts;
   const typed = parseInput(eventFilters, input);
   const filter = await readFilter(sql, typed);
-  const { count, ...range } = await db.countForExport(sql, filter);
+  const { count, ...range } = await countForExport(sql, filter);
   // A source that has left the config may still have events. A misspelt one must not pass for an empty archive.
   if (count === 0 && typed.source) requireSource(parts.config, typed.source);
-  const changeId = await db.openAudit(sql, { actor, action: "export", request: audited(typed), total: count });
+  const changeId = await openAudit(sql, { actor, action: "export", request: audited(typed), total: count });
   return { changeId, chunks: readChunks(parts, changeId, filter, range) };
 }

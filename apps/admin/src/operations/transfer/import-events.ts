@@ -11,6 +11,8 @@ import {
   splitLines,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { addCounts, auditBatch, type Counts, closeAudit, openAudit, readAudit } from "@hookwell/operations";
+import { findNewEvents, importEvents, raiseAuditTotal } from "@hookwell/transfer";
 import { audited } from "../changes/change-kind.ts";
 import { asOperationError, OperationError, parseInput } from "../operation-error.ts";
 import { type Parts, requireSource } from "../parts.ts";
@@ -72,7 +74,7 @@ function handlerRule({ keysFrom }: Ages, runHandlers: boolean | undefined) {
   return (event: ExportedEvent) => runHandlers === true && event.content !== undefined && !isBefore(keysFrom)(event);
 }
 
-function countBatch({ bodiesFrom, keysFrom }: Ages, offered: number, fresh: readonly ExportedEvent[]): db.Counts {
+function countBatch({ bodiesFrom, keysFrom }: Ages, offered: number, fresh: readonly ExportedEvent[]): Counts {
   const withBody = fresh.filter((event) => event.content);
   return {
     imported: fresh.length,
@@ -101,7 +103,7 @@ async function refuseDuringDeploy(tx: db.Queryable, source: Source, runHandlers:
 }
 
 function notesFor(
-  { imported, duplicate, pastBodyDays, pastKeyDays }: db.Counts,
+  { imported, duplicate, pastBodyDays, pastKeyDays }: Counts,
   runHandlers: boolean | undefined,
 ): string[] {
   const notes = [
@@ -122,10 +124,10 @@ function notesFor(
 /** Checks every line and counts. It stores nothing. */
 export async function previewImport({ sql, config }: Parts, input: ImportQuery, lines: Lines): Promise<ImportPreview> {
   const { runHandlers, firstLine } = parseInput(importQuery, input);
-  let counts: db.Counts = { imported: 0, duplicate: 0 };
+  let counts: Counts = { imported: 0, duplicate: 0 };
   for await (const { source, events } of readBatches(config, lines, firstLine)) {
-    const fresh = await db.findNewEvents(sql, source, events);
-    counts = db.addCounts(counts, countBatch(await readAges(sql, config, source), events.length, fresh));
+    const fresh = await findNewEvents(sql, source, events);
+    counts = addCounts(counts, countBatch(await readAges(sql, config, source), events.length, fresh));
   }
   const { imported = 0, duplicate = 0 } = counts;
   const summary = `Import ${counted(imported, "event")}; ${counted(duplicate, "is", "are")} stored already.`;
@@ -140,8 +142,8 @@ async function openRecord(
   runHandlers = false,
 ): Promise<string> {
   if (change === undefined)
-    return db.openAudit(sql, { actor, action: "import", request: audited({ runHandlers }), total: 0 });
-  const record = await db.readAudit(sql, change);
+    return openAudit(sql, { actor, action: "import", request: audited({ runHandlers }), total: 0 });
+  const record = await readAudit(sql, change);
   if (
     record?.action === "import" &&
     record.actor === actor &&
@@ -166,12 +168,12 @@ export async function importLines(
   const id = await openRecord(sql, actor, change, runHandlers);
   try {
     for await (const { source, events } of readBatches(config, lines, firstLine)) {
-      const { runs } = await db.auditBatch(sql, id, async (tx) => {
+      const { runs } = await auditBatch(sql, id, async (tx) => {
         await refuseDuringDeploy(tx, source, runHandlers);
         const ages = await readAges(tx, config, source);
-        const { stored, runs } = await db.importEvents(tx, source, events, handlerRule(ages, runHandlers));
+        const { stored, runs } = await importEvents(tx, source, events, handlerRule(ages, runHandlers));
         if (stored.length > 0) await db.noteForeignReading(tx, source);
-        await db.raiseAuditTotal(tx, id, events.length);
+        await raiseAuditTotal(tx, id, events.length);
         const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
         return { done: events.length, counts, runs };
       });
@@ -182,14 +184,12 @@ export async function importLines(
   } catch (error) {
     const known = asOperationError(error);
     if (!known) log?.warn({ error, change: id, action: "import" }, "change interrupted");
-    await db
-      .closeAudit(sql, id, "interrupted", [
-        known?.message ?? "The upload was interrupted, or admin failed with an error.",
-      ])
-      .catch(() => {});
+    await closeAudit(sql, id, "interrupted", [
+      known?.message ?? "The upload was interrupted, or admin failed with an error.",
+    ]).catch(() => {});
     if (known?.code !== "invalid_request") throw error;
     throw new OperationError(known.code, `${known.message} The lines before it are imported, and may be sent again.`);
   }
-  if (!more) await db.closeAudit(sql, id, "done", notesFor((await db.readAudit(sql, id))?.counts ?? {}, runHandlers));
+  if (!more) await closeAudit(sql, id, "done", notesFor((await readAudit(sql, id))?.counts ?? {}, runHandlers));
   return id;
 }

@@ -1,0 +1,80 @@
+// The `catchUp` option of a source, and whether it fits the source's provider and its other options.
+import { z } from "zod";
+import { SetupError } from "../setup-error.ts";
+import { durationShape, functionShape } from "./check.ts";
+import type { ListEvents } from "./list-events.ts";
+
+export interface CatchUpOptions {
+  /** The time between passes. 900,000 by default. A source with tenants has no schedule by default. */
+  everyMs?: number;
+  /** The types that the endpoint subscribes to, or prefixes such as `"invoice.*"`. */
+  types?: readonly string[];
+  /** The webhook's path in the vendor's API, such as `"repos/acme/shop/hooks/123"`. */
+  hook?: string;
+}
+
+const DEFAULT_EVERY_MS = 900_000;
+
+export const catchUpShape = z.strictObject({
+  everyMs: durationShape.optional(),
+  types: z
+    .array(z.string().regex(/^(?:[^\s*,]+\*?|\*)$/, 'must be one type, or a prefix that ends in "*"'))
+    .refine((types) => types.length > 0, "must name at least one type")
+    .optional(),
+  hook: z.string().min(1).optional(),
+});
+
+export const listEventsShape = z.strictObject({
+  baseUrl: z.custom(
+    (value) => typeof value === "function" || /^https?:\/\/[^\s?#]+$/.test(String(value)),
+    "must be an http or https URL with no query, or a function that returns one",
+  ),
+  historyDays: z.number().positive("must be more than 0").optional(),
+  wholeAccount: z.boolean().optional(),
+  hook: z.strictObject({ pattern: z.instanceof(RegExp), example: z.string() }).optional(),
+  newestFirst: z.boolean().optional(),
+  advice: z.string().optional(),
+  page: functionShape,
+});
+
+/** The parts of a source that this file reads. */
+interface CatchUpSource {
+  name: string;
+  provider: { name: string; key?: unknown; listEvents?: ListEvents };
+  options: { catchUp?: CatchUpOptions; api?: unknown; tenants?: { secrets?: unknown; api?: unknown } };
+}
+
+/**
+ * The time between a source's scheduled passes, or undefined if it has no schedule. Nothing lists tenants, so a source
+ * with tenants has one only on request, and only if its own key lists the events of them all.
+ */
+export function catchUpEveryMs({ options: { catchUp, tenants, api } }: CatchUpSource): number | undefined {
+  if (!catchUp) return undefined;
+  if (!tenants) return catchUp.everyMs ?? DEFAULT_EVERY_MS;
+  return api && !tenants.secrets ? catchUp.everyMs : undefined;
+}
+
+function findMistake({ provider, options }: CatchUpSource, { types, hook }: CatchUpOptions): string | undefined {
+  const { name, listEvents } = provider;
+  const { api, tenants } = options;
+  if (!listEvents) return `catchUp has no use, because ${name} has no listEvents. Remove it`;
+  if (!provider.key) return `catchUp needs a key to tell which events have arrived, and ${name} has none`;
+  if (tenants?.secrets && !tenants.api) return "catchUp lists each tenant's events with its own key. Add tenants.api";
+  if (!api && !tenants?.api) return "catchUp calls the vendor's API. Add api: { key }";
+  if (listEvents.wholeAccount && !types) {
+    return `catchUp.types is required, because ${name} lists the whole account. Name the types that the endpoint receives`;
+  }
+  if (!listEvents.hook) {
+    return hook ? `catchUp.hook has no use, because ${name} has no list per webhook. Remove it` : undefined;
+  }
+  const { pattern, example } = listEvents.hook;
+  if (hook) return pattern.test(hook) ? undefined : `catchUp.hook must be the webhook's path, as in "${example}"`;
+  if (tenants?.secrets) return undefined;
+  return `catchUp.hook is required, because ${name} has a list per webhook. Give its path, as in "${example}"`;
+}
+
+/** Throws a SetupError if the `catchUp` option could never work. */
+export function checkCatchUpOption(source: CatchUpSource): void {
+  const mistake = source.options.catchUp && findMistake(source, source.options.catchUp);
+  if (mistake) throw new SetupError(`Source "${source.name}": ${mistake}.`, { code: "config_invalid" });
+}

@@ -1,0 +1,177 @@
+// Every body, header set, rejection and error message passes through this file on its way to and from Postgres. With
+// encryption off, values pass unchanged. With it on, plain and encrypted rows stand side by side, and readers take both.
+//
+// To read an event, select `contentColumns` and call `decodeContent`. To read a run's error, call `decodeError`. SQL may
+// test these columns for null, measure them and clear them, but it must not look inside them or copy them to another row.
+import type { HeaderMap } from "@hookwell/core";
+import type { Queryable } from "../../connect.ts";
+import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
+import { keyringOf, UnreadableError } from "./keyring.ts";
+
+/** The cipher to write with, which the `encode` functions take. Undefined where encryption is off. */
+export const cipherForWriting = (sql: Queryable): Cipher | undefined => keyringOf(sql).ciphers[0];
+
+/** Starts an encrypted value in a text column, and is followed by base64. The view `hookwell.runs` knows it too. */
+const TEXT_PREFIX = "hookwell-encrypted:";
+
+function encodeText(cipher: Cipher | undefined, text: string, place: string): string {
+  if (cipher) return TEXT_PREFIX + cipher.encrypt(Buffer.from(text), place).toString("base64");
+  return text.startsWith(TEXT_PREFIX) ? ` ${text}` : text;
+}
+
+function decodeText(sql: Queryable, stored: string, place: string, what: string): string {
+  if (!stored.startsWith(TEXT_PREFIX)) return stored;
+  return keyringOf(sql)
+    .decrypt(Buffer.from(stored.slice(TEXT_PREFIX.length), "base64"), place, what)
+    .toString();
+}
+
+/** For text that is only shown. A page that lists it should still open when a key is missing. */
+function textOrReason(decode: () => string): string {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof UnreadableError) return error.message;
+    throw error;
+  }
+}
+
+// Events. Each call of the cipher has a high fixed cost, so the headers and the body are encrypted as one value, which
+// goes in `body`. `headers` is then empty, which tells it from the null of an event that was pruned or erased.
+
+export interface EventPlace {
+  source: string;
+  keyTenant: string;
+  key: string;
+  batchHeadersId: string | undefined;
+}
+
+/** Postgres assigns an event's id, so its place is its unique key. Only the last part can hold a line break. */
+const placeOfEvent = ({ source, keyTenant, batchHeadersId = "", key }: EventPlace) =>
+  `event\n${source}\n${keyTenant}\n${batchHeadersId}\n${key}`;
+
+const placeOfRow = (sql: Queryable) =>
+  sql`concat(e'event\n', e.source, e'\n', e.key_tenant, e'\n', e.batch_headers_id, e'\n', e.key)`;
+
+const LENGTH_BYTES = 4;
+
+/** Returns the value for `events.body`. `headers` is the JSON that a plain row would hold. */
+export function encryptEvent(cipher: Cipher, place: EventPlace, headers: Buffer, body: Buffer): Buffer {
+  const plaintext = Buffer.allocUnsafe(LENGTH_BYTES + headers.length + body.length);
+  plaintext.writeUInt32BE(headers.length);
+  plaintext.set(headers, LENGTH_BYTES);
+  plaintext.set(body, LENGTH_BYTES + headers.length);
+  return cipher.encrypt(plaintext, placeOfEvent(place));
+}
+
+export const encodeBatchHeaders = (cipher: Cipher | undefined, id: string, headers: string): string =>
+  encodeText(cipher, headers, `batch headers\n${id}`);
+
+export const decodeBatchHeaders = (sql: Queryable, id: string, stored: string): string =>
+  decodeText(sql, stored, `batch headers\n${id}`, "The header set of a batch");
+
+/** What `contentColumns` selects. Only `decodeContent` should read it. */
+export interface ContentRow {
+  body: Buffer | null;
+  headers: string | null;
+  batch_headers_id: string | null;
+  encrypted_for: string | null;
+}
+
+export interface Content {
+  body: Buffer;
+  headers: HeaderMap;
+}
+
+/** The select-list items of a `ContentRow`, from `events e`. Where `isWanted` is false, the row has no content. */
+export const contentColumns = (sql: Queryable, isWanted = sql`true`) => sql`
+  case when ${isWanted} then e.body end as body,
+  case when e.batch_headers_id is null or e.headers is null then e.headers
+    else (select h.headers from hookwell_private.batch_headers h where h.id = e.batch_headers_id)
+  end as headers,
+  e.batch_headers_id,
+  case when e.encryption_key is not null then ${placeOfRow(sql)} end as encrypted_for`;
+
+/** Splits an encrypted `events.body` into what `encryptEvent` was given. */
+export function decryptEvent(sql: Queryable, encrypted: Buffer, place: EventPlace | string) {
+  const placeText = typeof place === "string" ? place : placeOfEvent(place);
+  const plaintext = keyringOf(sql).decrypt(encrypted, placeText, "An event");
+  const bodyAt = LENGTH_BYTES + plaintext.readUInt32BE();
+  return { headers: plaintext.subarray(LENGTH_BYTES, bodyAt), body: plaintext.subarray(bodyAt) };
+}
+
+/**
+ * Returns an event's body and headers, or undefined if it was pruned, erased or seeded. Throws an UnreadableError, which
+ * is a SetupError, if a key is missing.
+ *
+ * @example
+ * const [row] = await sql<[ContentRow]>`select ${contentColumns(sql)} from hookwell_private.events e where id = ${id}`;
+ * const content = decodeContent(sql, row);
+ */
+export function decodeContent(sql: Queryable, row: ContentRow & { body: Buffer }): Content;
+export function decodeContent(sql: Queryable, row: ContentRow): Content | undefined;
+export function decodeContent(sql: Queryable, row: ContentRow): Content | undefined {
+  if (row.body === null) return undefined;
+  const own = row.encrypted_for === null ? undefined : decryptEvent(sql, row.body, row.encrypted_for);
+  const headers =
+    row.batch_headers_id === null
+      ? (own?.headers.toString() ?? row.headers)
+      : decodeBatchHeaders(sql, row.batch_headers_id, row.headers ?? "");
+  return { body: own?.body ?? row.body, headers: JSON.parse(headers || "{}") };
+}
+
+// Error messages: `runs.error`, and the `error` of each entry in `runs.failures`.
+
+export const encodeError = (cipher: Cipher | undefined, runId: string, message: string): string =>
+  encodeText(cipher, message, `error\n${runId}`);
+
+/** Throws an UnreadableError where `decodeError` would return its message. */
+export const requireError = (sql: Queryable, runId: string, stored: string): string =>
+  decodeText(sql, stored, `error\n${runId}`, "This error message");
+
+/**
+ * Returns a run's error message. If that cannot be decrypted, it returns a sentence that says why.
+ *
+ * @example
+ * const message = decodeError(sql, run.id, run.error);
+ */
+export function decodeError<Stored extends string | null>(sql: Queryable, runId: string, stored: Stored): Stored {
+  return (stored && textOrReason(() => requireError(sql, runId, stored))) as Stored;
+}
+
+// Rejections. Their parts are encrypted one by one, because a list shows only `detail` and a retry clears only `body`.
+
+export interface RejectionContent {
+  detail: string;
+  query: string;
+  /** JSON, without credentials. */
+  headers: string;
+  body: Buffer | null;
+}
+
+const placeOfRejection = (id: string, part: keyof RejectionContent) => `rejection ${part}\n${id}`;
+
+export function encodeRejection(cipher: Cipher | undefined, id: string, content: RejectionContent): RejectionContent {
+  const text = (part: "detail" | "query" | "headers") => encodeText(cipher, content[part], placeOfRejection(id, part));
+  const body = content.body && (cipher?.encrypt(content.body, placeOfRejection(id, "body")) ?? content.body);
+  return { detail: text("detail"), query: text("query"), headers: text("headers"), body };
+}
+
+/** Returns the row with its content decoded. Throws an UnreadableError if a key is missing. */
+export function decodeRejection<Row extends RejectionContent & { id: string }>(sql: Queryable, row: Row): Row {
+  // Plain headers are JSON, so they never have the prefix.
+  if (!row.headers.startsWith(TEXT_PREFIX)) return row;
+  const what = `Rejection ${row.id}`;
+  const text = (part: "detail" | "query" | "headers") =>
+    decodeText(sql, row[part], placeOfRejection(row.id, part), what);
+  const body = row.body && keyringOf(sql).decrypt(row.body, placeOfRejection(row.id, "body"), what);
+  return { ...row, detail: text("detail"), query: text("query"), headers: text("headers"), body };
+}
+
+/** Like `decodeError`, for a list of rejections. */
+export const decodeRejectionDetail = (sql: Queryable, id: string, stored: string): string =>
+  textOrReason(() => decodeText(sql, stored, placeOfRejection(id, "detail"), "This rejection"));
+
+/** The size that a rejection's body had on arrival. */
+export const rejectionBodyBytes = (sql: Queryable) =>
+  sql`octet_length(body) - case when encryption_key is null then 0 else ${OVERHEAD_BYTES}::int end`;

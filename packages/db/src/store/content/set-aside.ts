@@ -1,0 +1,79 @@
+// Work that a worker cannot decrypt must wait, without holding up the work behind it. When a worker meets such an event,
+// it leaves the event where it is and notes why. Its next queries then pass over everything with that cause, so another
+// worker that has the key can take it. Until something is noted, those queries have no extra condition.
+import type postgres from "postgres";
+import type { Queryable } from "../../connect.ts";
+import { type Content, type ContentRow, decodeContent } from "./codec.ts";
+import { type Keyring, keyringOf, UnreadableError } from "./keyring.ts";
+
+/** After this long the worker tries again, in case a row was restored, and repeats its warning. */
+const FORGET_AFTER_MS = 30_000;
+
+interface Notes {
+  missingKeyIds: Set<number>;
+  /** Events that are damaged, or that need shared headers or an earlier event whose key is missing. */
+  eventIds: Set<string>;
+  /** The keys that the worker had at the time. */
+  ciphers: Keyring["ciphers"];
+  forgetAt: number;
+}
+
+const notesOfKeyrings = new WeakMap<Keyring, Notes>();
+
+function notesOf(keyring: Keyring): Notes | undefined {
+  const notes = notesOfKeyrings.get(keyring);
+  return notes && notes.ciphers === keyring.ciphers && performance.now() < notes.forgetAt ? notes : undefined;
+}
+
+/** Notes that an event cannot be decrypted, and returns the error to report. */
+export function setAside(sql: Queryable, eventId: string, keyId: number | null, error: UnreadableError, what = "It") {
+  const keyring = keyringOf(sql);
+  const notes = notesOf(keyring) ?? {
+    missingKeyIds: new Set(),
+    eventIds: new Set(),
+    ciphers: keyring.ciphers,
+    forgetAt: performance.now() + FORGET_AFTER_MS,
+  };
+  if (error.missingKeyId === keyId) notes.missingKeyIds.add(keyId);
+  else notes.eventIds.add(eventId);
+  notesOfKeyrings.set(keyring, notes);
+  return Object.assign(new UnreadableError(`Event ${eventId} has to wait. ${what}`, error.missingKeyId), {
+    isSetAside: true,
+  });
+}
+
+/**
+ * Sets aside readable events that need an earlier event, whose decryption threw `error`. Returns the error to report,
+ * and rethrows any other kind.
+ */
+export function setAsideDependents(sql: Queryable, eventIds: readonly string[], error: unknown) {
+  if (!(error instanceof UnreadableError)) throw error;
+  return eventIds.map((id) => setAside(sql, id, null, error, "An earlier event that it needs"))[0] ?? error;
+}
+
+/** Like `decodeContent`, but an event that cannot be decrypted is set aside, and its error is returned. */
+export function decodeOrSetAside(
+  sql: Queryable,
+  eventId: string,
+  row: ContentRow & { encryption_key: number | null },
+): Content | UnreadableError | undefined {
+  try {
+    return decodeContent(sql, row);
+  } catch (error) {
+    if (error instanceof UnreadableError) return setAside(sql, eventId, row.encryption_key, error);
+    throw error;
+  }
+}
+
+/** A condition that is false for the events that this worker has set aside. */
+export function isNotSetAside(sql: Queryable, eventId: postgres.Fragment) {
+  const notes = notesOf(keyringOf(sql));
+  if (!notes) return sql`true`;
+  // Without a body there is nothing to decrypt, and the run must still be cancelled.
+  return sql`not exists (
+    select from hookwell_private.events aside
+    where aside.id = ${eventId} and aside.body is not null
+      and (aside.encryption_key = any (${[...notes.missingKeyIds]}::int[]) or aside.id = any (${[...notes.eventIds]}::bigint[]))
+    offset 0
+  )`;
+}

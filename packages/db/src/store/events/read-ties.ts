@@ -1,0 +1,98 @@
+// An entity's row holds only its winner. To settle a tie by the payloads, dispatch needs every event with the winner's
+// time, so it reads those again. That happens only when a batch holds such a tie.
+import {
+  candidateOf,
+  entityKey,
+  type HeldEntity,
+  MAX_TIED_EVENTS,
+  MIB,
+  type ReadEvent,
+  type RevisedCandidate,
+  readEvent,
+  type Source,
+} from "@hookwell/core";
+import type { Queryable } from "../../connect.ts";
+import { type ContentRow, contentColumns, decodeContent } from "../content/codec.ts";
+import { setAsideDependents } from "../content/set-aside.ts";
+
+/** The most that one batch reads. Ties beyond it are settled by rank and key, and show as conflicts. */
+const MAX_BYTES = 16 * MIB;
+
+type TiedRow = ContentRow & Record<"ref" | "id" | "tenant" | "key" | "type", string> & { received_at: Date };
+
+async function readTiedEvents(tx: Queryable, entities: readonly HeldEntity[]) {
+  const fits = tx`sum(octet_length(e.body)) over (order by tied.ref, e.id) <= ${MAX_BYTES}`;
+  return await tx<TiedRow[]>`
+    select tied.ref, e.id, e.tenant, e.key, e.type, e.received_at, ${contentColumns(tx, fits)}
+    from (
+      select n.ref, d.event_id
+      from hookwell_private.entities n, lateral (
+        select d.event_id from hookwell_private.dispatches d
+        where (d.entity_id, d.entity_kind, d.entity_scope, d.changed_at_ns) = (n.id, n.kind, n.scope, n.changed_at_ns)
+          and (
+            select (source, tenant) = (n.source, n.tenant) and origin <> 'refresh'
+            from hookwell_private.events where id = d.event_id
+          )
+        limit ${MAX_TIED_EVENTS}
+      ) d
+      where n.ref = any (${entities.map((entity) => entity.ref)}::bigint[])
+    ) tied, lateral (select * from hookwell_private.events where id = tied.event_id limit 1) e`;
+}
+
+function candidateFrom(tx: Queryable, source: Source, row: TiedRow): RevisedCandidate | undefined {
+  const { id, key, type } = row;
+  const stored = { id, key, type, tenant: row.tenant || undefined, receivedAt: row.received_at };
+  const content = decodeContent(tx, row);
+  const event = content && readEvent(source, { ...stored, ...content });
+  const update = event?.observation.kind === "update" ? event.observation.update : undefined;
+  return event && update?.revision && { ...candidateOf(event, update), revision: update.revision };
+}
+
+/** Locks the winners' bodies against pruning, because a tie may give them runs. Returns the ids of those that are gone. */
+async function findPrunedWinners(tx: Queryable, contested: readonly HeldEntity[]): Promise<Set<string>> {
+  const rows = await tx<{ id: string; isPruned: boolean }[]>`
+    select id, body is null as "isPruned" from hookwell_private.events
+    where id = any (${contested.map(({ state }) => state?.eventId ?? "0")}::bigint[]) order by id for key share`;
+  return new Set(rows.filter((row) => row.isPruned).map((row) => row.id));
+}
+
+/** Returns the entities, with what a tie needs to know added to each that one of `events` ties with. */
+export async function withTies(
+  tx: Queryable,
+  source: Source,
+  held: HeldEntity[],
+  events: readonly ReadEvent[],
+): Promise<HeldEntity[]> {
+  const arrivingByTime = new Map<string, string[]>();
+  for (const { id, observation } of events) {
+    if (observation.kind !== "update") continue;
+    const time = `${entityKey(observation.update)}\0${observation.update.changedAtNs}`;
+    if (!arrivingByTime.get(time)?.push(id)) arrivingByTime.set(time, [id]);
+  }
+  const tiesWith = (entity: HeldEntity) => arrivingByTime.get(`${entityKey(entity)}\0${entity.state?.changedAtNs}`);
+  const contested = held.filter(tiesWith);
+  if (contested.length === 0) return held;
+  const pruned = await findPrunedWinners(tx, contested);
+  const marked = held.map((one) => (pruned.has(one.state?.eventId ?? "") ? { ...one, winnerHasNoBody: true } : one));
+  if (!source.provider.revision || source.options.entity) return marked;
+
+  const found = new Map<string, (RevisedCandidate | undefined)[]>(contested.map((entity) => [entity.ref, []]));
+  const arrivingByRef = new Map(contested.map((entity) => [entity.ref, tiesWith(entity)]));
+  let unreadable: Error | undefined;
+  for (const row of await readTiedEvents(tx, contested)) {
+    try {
+      found.get(row.ref)?.push(candidateFrom(tx, source, row));
+    } catch (error) {
+      unreadable = setAsideDependents(tx, arrivingByRef.get(row.ref) ?? [], error);
+    }
+  }
+  // All are set aside before this throws, so that one more attempt is enough.
+  if (unreadable) throw unreadable;
+  return marked.map((entity) => {
+    const { state } = entity;
+    const tied = found.get(entity.ref);
+    // If one of them cannot be read, the others prove nothing.
+    if (!state || !tied?.every((one) => one !== undefined)) return entity;
+    return tied.some((one) => one.eventId === state.eventId) ? { ...entity, state: { ...state, tied } } : entity;
+  });
+}

@@ -1,0 +1,131 @@
+// Every process runs this beside its own work, on connections of its own, so any one of them can report that the others
+// are gone. There are two watches. That of the pipeline keeps its ledger in Postgres. That of Postgres keeps its ledger
+// in Redis where there is one, and works without any ledger if it must.
+import { createHash } from "node:crypto";
+import { checkPipeline, checkPostgres, checkQueue } from "@hookwell/checks";
+import { type AlertOptions, type Finding, isSetupError, type Ledger } from "@hookwell/core";
+import { closeDatabase, openDatabase } from "@hookwell/db";
+import { checkMissingKeys } from "@hookwell/encryption";
+import { Queues } from "@hookwell/queue";
+import { checkRefresh } from "@hookwell/refresh";
+import { loop, type ServiceOptions, settlesWithin, warnSparingly } from "@hookwell/service";
+import type { Destination } from "./destinations/destination.ts";
+import { resolveDestinations } from "./destinations/resolve.ts";
+import { claimLedger } from "./ledgers.ts";
+import { SEND_DEADLINE_MS } from "./send.ts";
+import { Turn } from "./turn.ts";
+import { runWatch, type Watch, type WatchParts } from "./watch.ts";
+
+const CHECK_EVERY_MS = 5000;
+export const ALERT_BACKLOG_MS = 300_000;
+
+export const PIPELINE_LEDGER = "pipeline";
+
+export interface AlertsOptions extends ServiceOptions {
+  now?(): number;
+}
+
+export interface Alerts {
+  stop(): Promise<void>;
+}
+
+export interface OpenAlerts {
+  /** Each checks and sends once. */
+  rounds: (() => Promise<void>)[];
+  /** `roundsEnded` gets time to finish a request, which the next process would otherwise repeat. */
+  close(roundsEnded?: Promise<unknown>): Promise<void>;
+  stopping: AbortSignal;
+  onError(error: unknown): void;
+}
+
+/** The same in every process and without any server. It leaves out the credentials, which differ and change. */
+function deploymentOf({ consoleUrl }: AlertOptions, databaseUrl: string): string {
+  const place = consoleUrl ?? databaseUrl.replace(/^.*@|\?.*$/gs, "");
+  return createHash("sha256").update(place).digest("hex").slice(0, 12);
+}
+
+/** Opens the connections, and starts no timer. */
+export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAlerts {
+  const { config, directory, databaseUrl, log, now = Date.now } = options;
+  const stopping = new AbortController();
+  // A separate pool is used for the outage check, so that a slow count of the backlog is not mistaken for an outage.
+  const sql = openDatabase(databaseUrl, { name: "alerts", connections: 2, timeoutSeconds: 10 });
+  const probes = openDatabase(databaseUrl, { name: "alerts-probes", connections: 1, timeoutSeconds: 5 });
+  // The process's own connections already log every failure of Redis.
+  const redis = options.queue.backend === "redis" ? new Queues(options.queue, () => {}) : undefined;
+
+  async function checkEverythingElse(): Promise<Finding[]> {
+    const queue = redis ? [await checkQueue(redis)] : [];
+    const pipeline = await checkPipeline({
+      sql,
+      sources: config.sources.map((source) => source.name),
+      backlogMs: alerts.backlogMs ?? ALERT_BACKLOG_MS,
+      silentMs: alerts.silentMs,
+      queueIsDown: queue[0]?.level === "problem",
+    });
+    return [...queue, ...pipeline, ...(await checkRefresh(sql, config.sources)), ...(await checkMissingKeys(sql))];
+  }
+
+  // Another installation may use the same Redis, and must not take this one's turn to report its Postgres.
+  const deployment = deploymentOf(alerts, databaseUrl);
+  const ledgerOfOutages: Ledger = (claim) =>
+    redis?.ledger?.({ ...claim, name: `${claim.name}-${deployment}` }) ?? claimLedger(probes, claim);
+  const watches: Watch[] = [
+    {
+      turn: new Turn({ name: PIPELINE_LEDGER, ledger: (claim) => claimLedger(sql, claim), worksAlone: false }),
+      check: checkEverythingElse,
+    },
+    {
+      turn: new Turn({ name: "postgres", ledger: ledgerOfOutages, worksAlone: true }),
+      check: async () => (await checkPostgres(probes)).findings,
+    },
+  ];
+
+  let lastComplaint: string | undefined;
+  function findDestinations(): Destination[] {
+    try {
+      return resolveDestinations(alerts, directory);
+    } catch (error) {
+      if (!isSetupError(error)) throw error;
+      // Not a reason to stop, because deliveries matter more than alerts, and another process may have the secret.
+      if (error.message !== lastComplaint) log.warn({ remedy: error.message }, "this process cannot send alerts");
+      lastComplaint = error.message;
+      return [];
+    }
+  }
+
+  const onCheckError = warnSparingly(log, "the checks for alerts failed, and will be tried again");
+  const parts: WatchParts = {
+    deployment,
+    log,
+    stopping: stopping.signal,
+    now,
+    onCheckError,
+  };
+  const rounds = watches.map((watch) => async () => {
+    const destinations = findDestinations();
+    if (destinations.length > 0) await runWatch(watch, destinations, parts);
+  });
+
+  async function close(roundsEnded?: Promise<unknown>): Promise<void> {
+    stopping.abort();
+    if (roundsEnded) await settlesWithin(Math.min(SEND_DEADLINE_MS, config.shutdownMs * 0.4), roundsEnded);
+    const released = Promise.allSettled(watches.map(({ turn }) => turn.release()));
+    await settlesWithin(Math.min(1000, config.shutdownMs * 0.2), released);
+    await Promise.all([redis?.close(), closeDatabase(sql), closeDatabase(probes)]);
+  }
+
+  return { rounds, close, stopping: stopping.signal, onError: onCheckError };
+}
+
+/**
+ * Watches the deployment until it is stopped. Start it once in each process.
+ *
+ * @example
+ * const alerts = config.alerts && startAlerts(config.alerts, options);
+ */
+export function startAlerts(alerts: AlertOptions, options: AlertsOptions): Alerts {
+  const { rounds, close, stopping: signal, onError } = openAlerts(alerts, options);
+  const loops = rounds.map((round) => loop({ everyMs: CHECK_EVERY_MS, signal, onError }, round));
+  return { stop: () => close(Promise.all(loops)) };
+}

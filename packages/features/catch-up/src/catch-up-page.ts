@@ -1,0 +1,180 @@
+// Catch-up recovers events whose webhook never arrived. This file lists one page of a vendor's past events, and stores
+// the missing ones. The schedule and an operator's request both repeat this step and keep only its cursor, so memory
+// use does not depend on the number of events.
+//
+// The risk is storing an event that has already been handled. So a listed event is identified by the provider's own
+// functions, and is left out if its key cannot be known or may have been pruned.
+
+import {
+  earliestSafeMs,
+  hasTenantSecrets,
+  identifyListed,
+  keyTenantOf,
+  type ListEvents,
+  type ListedEvent,
+  matchesType,
+  parseInstant,
+  type Source,
+} from "@hookwell/core";
+import { type Database, readKeysPrunedUntilMs } from "@hookwell/db";
+import { storeTrusted, type TrustedEvent } from "@hookwell/intake";
+import { traceError } from "@hookwell/service";
+import { callApi } from "./call-api.ts";
+import { CatchUpError } from "./catch-up-error.ts";
+import { findAccess } from "./find-access.ts";
+import type { CatchUpPeriod } from "./period.ts";
+import { findStoredKeys } from "./status.ts";
+
+/** A list in the order of its ids is only roughly in the order of time. */
+const DISORDER_MS = 60_000;
+
+/** How many cursors are remembered, to notice a list that leads in a circle. */
+const REMEMBERED_CURSORS = 1000;
+
+export interface CatchUpJob extends CatchUpPeriod {
+  sql: Database;
+  source: Source;
+  tenant?: string;
+  keyDays: number;
+  /** Where relative secret files are. */
+  directory: string;
+  signal: AbortSignal;
+  /** The pages that were read last. It starts empty, and `listPage` keeps it. */
+  recentCursors: string[];
+}
+
+interface Candidate {
+  listed: ListedEvent;
+  atMs: number | undefined;
+  /** Undefined where the list does not give its key. */
+  event: TrustedEvent | undefined;
+}
+
+export interface ListedPage {
+  /** How many of its events are in the period and of the wanted types. */
+  listed: number;
+  missing: Candidate[];
+  /** Undefined after the last page. */
+  next: string | undefined;
+}
+
+/** An error of the provider's own code may quote an answer, so only its class is kept. */
+async function askProvider<Result>({ source, signal }: CatchUpJob, ask: () => Promise<Result>): Promise<Result> {
+  try {
+    return await ask();
+  } catch (error) {
+    if (error instanceof CatchUpError || signal.aborted) throw error;
+    const { class: kind } = traceError(error);
+    throw new CatchUpError(`The ${source.provider.name} provider could not read the API's answer (${kind}).`);
+  }
+}
+
+function identify({ source, tenant }: CatchUpJob, { payload, headers: own }: ListedEvent): TrustedEvent | undefined {
+  const headers = { ...own, "content-type": "application/json" };
+  const event = identifyListed(source, payload, headers);
+  return event && { ...event, headers, tenant: hasTenantSecrets(source) ? tenant : event.tenant };
+}
+
+function isWanted({ source, tenant }: CatchUpJob, event: TrustedEvent): boolean {
+  const { types = ["*"] } = source.options.catchUp ?? {};
+  return matchesType(types, event.type) && (tenant === undefined || event.tenant === tenant);
+}
+
+function timeOf({ at }: ListedEvent): number | undefined {
+  const ns = parseInstant(at);
+  return ns === undefined ? undefined : Number(ns / 1_000_000n);
+}
+
+/** Such a pass would never end, and would call the vendor without a pause. */
+function refuseCircle({ source, recentCursors }: CatchUpJob, cursor: string | undefined, next: string | undefined) {
+  if (cursor) recentCursors.push(cursor);
+  if (recentCursors.length > REMEMBERED_CURSORS) recentCursors.shift();
+  if (next && recentCursors.includes(next)) {
+    throw new CatchUpError(`The ${source.provider.name} API named the same page again.`);
+  }
+}
+
+/** Reads one page and finds which of its events are missing. It stores nothing. */
+export async function listPage(job: CatchUpJob, cursor: string | undefined): Promise<ListedPage> {
+  const { sql, source, tenant, sinceMs, untilMs, signal } = job;
+  const list = source.provider.listEvents as ListEvents;
+  const { events, next } = await askProvider(job, async () => {
+    const { key, hook, baseUrl } = await findAccess(source, list, tenant, job.directory);
+    const api = { name: `The ${source.provider.name} API`, baseUrl, advice: list.advice };
+    const page = await list.page({
+      since: new Date(sinceMs),
+      until: new Date(untilMs),
+      cursor,
+      types: source.options.catchUp?.types,
+      hook,
+      tenant: hasTenantSecrets(source) ? undefined : tenant,
+      key,
+      call: (request) => callApi(api, request, signal),
+    });
+    return { events: page.events.map((listed) => ({ listed, atMs: timeOf(listed) })), next: page.next || undefined };
+  });
+  refuseCircle(job, cursor, next);
+
+  const isPastStart = list.newestFirst && (events.at(-1)?.atMs ?? sinceMs) < sinceMs - DISORDER_MS;
+  // Oldest first, because arrival settles a tie that nothing else does.
+  const candidates = (list.newestFirst ? events.reverse() : events)
+    .filter(({ atMs = sinceMs }) => atMs >= sinceMs && atMs <= untilMs)
+    .map((found) => ({ ...found, event: identify(job, found.listed) }))
+    .filter(({ event, listed }) => !event || listed.payload === undefined || isWanted(job, event));
+  const keys = candidates.flatMap(({ event }) => event?.key ?? []);
+  const stored = await findStoredKeys(sql, { source: source.name, keyTenant: keyTenantOf(source, tenant) }, keys);
+  // Checked after the lookup and for each page, because pruning goes on during a long pass.
+  const keysPrunedUntilMs = await readKeysPrunedUntilMs(sql, source.name);
+  const safeMs = earliestSafeMs({ keyDays: job.keyDays, keysPrunedUntilMs }, Date.now());
+  const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && stored.has(event.key));
+  return { listed: candidates.length, missing: candidates.filter(isMissing), next: isPastStart ? undefined : next };
+}
+
+/** One payload that can never be read must not hold up the events after it. */
+async function fetchPayload(job: CatchUpJob, listed: ListedEvent): Promise<unknown> {
+  try {
+    return await askProvider(job, async () => listed.fetchPayload?.());
+  } catch (error) {
+    if (error instanceof CatchUpError && error.unreadable) return undefined;
+    throw error;
+  }
+}
+
+/** A missing event is unrecoverable if the list lacks its key, time or payload, or if it is over `maxBodyBytes`. */
+export interface Recovery {
+  recovered: number;
+  unrecoverable: number;
+}
+
+/**
+ * Stores a page's missing events. `onStored` hears of each commit, so that the counts survive a failure mid-page.
+ *
+ * @example
+ * const page = await listPage(job, cursor);
+ * await storeMissing(job, page, async ({ recovered }) => { total += recovered; });
+ */
+export async function storeMissing(
+  job: CatchUpJob,
+  { missing }: ListedPage,
+  onStored: (counts: Recovery) => Promise<unknown>,
+): Promise<void> {
+  const { sql, source } = job;
+  const isUsable = ({ listed, atMs, event }: Candidate) =>
+    atMs !== undefined && listed.payload != null && event && event.body.length <= source.options.maxBodyBytes;
+
+  async function store(candidates: Candidate[]): Promise<void> {
+    if (candidates.length === 0) return;
+    const usable = candidates.filter(isUsable).flatMap(({ event }) => event ?? []);
+    const wanted = usable.filter((event) => isWanted(job, event));
+    const ids = await storeTrusted(sql, source, "catch_up", wanted);
+    await onStored({ recovered: ids.filter(Boolean).length, unrecoverable: candidates.length - usable.length });
+  }
+
+  const needsFetch = ({ listed, event }: Candidate) => event !== undefined && listed.fetchPayload !== undefined;
+  await store(missing.filter((candidate) => !needsFetch(candidate)));
+  // One at a time, because each may be large.
+  for (const { listed: summary, atMs } of missing.filter(needsFetch)) {
+    const listed = { ...summary, payload: await fetchPayload(job, summary) };
+    await store([{ listed, atMs, event: identify(job, listed) }]);
+  }
+}

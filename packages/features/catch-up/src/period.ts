@@ -1,0 +1,47 @@
+// Which period a catch-up may list. An event whose key has been pruned looks missing, and would be handled again. So no
+// period reaches past `keyDays`, or into a time whose keys a shorter retention has pruned, whatever was asked for.
+import { earliestSafeMs, type KeyReach } from "@hookwell/core";
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** Each pass lists this much of the one before again, because a vendor may add an event to its list late. */
+export const OVERLAP_MS = 15 * MINUTE_MS;
+
+/** Both ends are included, in Unix milliseconds. */
+export interface CatchUpPeriod {
+  sinceMs: number;
+  untilMs: number;
+}
+
+export interface Reach extends KeyReach {
+  /** How far back the vendor keeps its list. */
+  historyDays: number | undefined;
+}
+
+/** Moves a start forward to what can be listed, and names the limit if one applied. */
+export function limitStart(sinceMs: number, reach: Reach, nowMs: number) {
+  const { keyDays, historyDays } = reach;
+  const byKeys = earliestSafeMs(reach, nowMs);
+  const byHistory = Math.ceil(nowMs - (historyDays ?? Number.POSITIVE_INFINITY) * DAY_MS);
+  if (sinceMs >= Math.max(byKeys, byHistory)) return { sinceMs, limit: undefined };
+  if (byHistory >= byKeys) return { sinceMs: byHistory, limit: "history" as const };
+  return { sinceMs: byKeys, limit: byKeys > earliestSafeMs({ keyDays }, nowMs) ? "prunedKeys" : "keyDays" } as const;
+}
+
+export interface Coverage {
+  switchedOnMs: number;
+  /** The end of the last complete pass. */
+  coveredUntilMs: number;
+  everyMs: number;
+}
+
+/** The period of the next scheduled pass. Its `gap` is what no pass has listed and none now can. */
+export function nextPeriod({ switchedOnMs, coveredUntilMs, everyMs }: Coverage, reach: Reach, nowMs: number) {
+  const { sinceMs } = limitStart(Math.max(switchedOnMs, coveredUntilMs - OVERLAP_MS), reach, nowMs);
+  // The newest events are left to their deliveries. Fetching one that is on its way would count it as missed.
+  const untilMs = Math.max(nowMs - Math.min(everyMs, MINUTE_MS), sinceMs);
+  const gap: CatchUpPeriod | undefined =
+    sinceMs > coveredUntilMs ? { sinceMs: coveredUntilMs, untilMs: sinceMs } : undefined;
+  return { sinceMs, untilMs, gap };
+}

@@ -1,0 +1,13 @@
+export {
+  eraseBatch,
+  fileLaterEvents,
+  listErasable,
+  listUnnamedEvents,
+  type Person,
+  previewErasure,
+  readCutoff,
+  readSubjectEntities,
+  readSubjectTenants,
+  readUndispatched,
+  withdrawEvents,
+} from "./queries.ts";

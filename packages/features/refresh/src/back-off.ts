@@ -1,0 +1,52 @@
+// Decides when the vendor is asked again. Every wait doubles, so an entity that never moves costs about one call a day.
+import type { CheckResult, DueCheck } from "./planned-checks.ts";
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** How long the result of a check stays on the entity's page when no further check is planned. */
+const RESULT_KEPT_MS = 10 * MINUTE_MS;
+
+const KEY_PAUSE = { firstMs: 1000, longestMs: 5 * MINUTE_MS };
+
+/** A call that gave no status. */
+export interface CallFailure {
+  problem: string;
+  /** Whether calls about other entities would fail too, as with a wrong key or an outage. */
+  affectsKey: boolean;
+  retryAfterMs?: number;
+}
+
+const doubled = (firstMs: number, times: number, longestMs: number) =>
+  Math.min(firstMs * 2 ** Math.min(times, 40), Math.max(firstMs, longestMs));
+
+type Counts = Pick<DueCheck, "unchanged" | "failures" | "keyFailures" | "requestedAt">;
+
+/** `afterMs` is undefined for an entity that no rule covers, and that only an operator asked about. */
+export function planNextCheck(
+  check: Counts,
+  afterMs: number | undefined,
+  result: Exclude<CheckResult["outcome"], "failed"> | CallFailure,
+): CheckResult {
+  const { unchanged, failures, keyFailures } = check;
+  if (typeof result === "string") {
+    const isStillStuck = afterMs !== undefined && (result === "unchanged" || result === "outdated");
+    if (!isStillStuck) return { outcome: result, unchanged: 0, failures: 0, nextInMs: RESULT_KEPT_MS };
+    // An operator who presses the button five times must not put the next check off by a day.
+    const step = check.requestedAt === null ? 1 : 0;
+    return { outcome: result, unchanged: unchanged + step, failures: 0, nextInMs: doubled(afterMs, unchanged, DAY_MS) };
+  }
+
+  const retryAfterMs = Math.min(result.retryAfterMs ?? 0, DAY_MS);
+  const pauseMs = Math.max(doubled(KEY_PAUSE.firstMs, keyFailures, KEY_PAUSE.longestMs), retryAfterMs);
+  // During an outage the key's pause spaces the calls out. The entity itself is not at fault, and should not wait long.
+  const longestMs = result.affectsKey ? 60 * MINUTE_MS : DAY_MS;
+  return {
+    outcome: "failed",
+    problem: result.problem,
+    unchanged,
+    failures: failures + 1,
+    nextInMs: afterMs === undefined ? RESULT_KEPT_MS : doubled(Math.min(afterMs, MINUTE_MS), failures, longestMs),
+    pause: result.affectsKey ? { ms: pauseMs, retryAfterMs } : undefined,
+  };
+}

@@ -1,0 +1,80 @@
+// The second pass of a reindex. It corrects the queued events entity by entity, newest first, under the same locks that
+// dispatch takes. Each batch leaves every entity that it touches correct, so the pass can stop at any point.
+import {
+  entityKey,
+  type HeldEntity,
+  hasChanged,
+  planReindex,
+  type Reindexing,
+  type Rereading,
+  reread,
+} from "@hookwell/core";
+import type { Queryable } from "@hookwell/db";
+import {
+  followFormerNames,
+  holdEntities,
+  lockAgainstErasure,
+  recordCorrectedKeys,
+  recordLabels,
+  writePlan,
+} from "@hookwell/db";
+import { readHistories } from "./histories.ts";
+import { readKept, rereadPage } from "./kept-events.ts";
+import { entitiesNamedBy } from "./scan.ts";
+
+/** Dispatch waits for the entities that a batch holds, so a batch must be brief. */
+const BATCH_EVENTS = 300;
+
+/** Takes the next events out of the queue, and locks them against pruning. */
+async function takeQueued(tx: Queryable, reindexing: Reindexing) {
+  const source = reindexing.source.name;
+  const rows = await tx<{ id: string; target: string }[]>`
+    select event_id as id, target from hookwell_private.reindex_queue where source = ${source}
+    order by target desc, changed_at_ns desc limit ${BATCH_EVENTS}`;
+  const ids = rows.map(({ id }) => id);
+  await tx`select from hookwell_private.events where id = any (${ids}::bigint[]) order by id for key share`;
+  const kept = await rereadPage(tx, reindexing, ids);
+  const page = rows.slice(0, kept.ids.length);
+  // The last entity may have been cut in the middle of a tie. It waits for the next batch, unless it fills this one.
+  const whole = page.filter(({ target }) => target !== page.at(-1)?.target);
+  const isCut = page.length < rows.length || rows.length === BATCH_EVENTS;
+  const taken = (isCut && whole.length > 0 ? whole : page).map(({ id }) => id);
+  await tx`delete from hookwell_private.reindex_queue where event_id = any (${taken}::bigint[])`;
+  return { ids: taken, events: kept.events.filter(({ eventId }) => taken.includes(eventId)) };
+}
+
+/** Locks the events' entities. An event may move to another entity until then, so they are read again after. */
+async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: { ids: string[]; events: Rereading[] }) {
+  const source = reindexing.source.name;
+  const held = new Map<string, HeldEntity>();
+  const readAgain = async () => (await readKept(tx, taken.ids)).events.map((event) => reread(reindexing, event));
+  for (let batch = taken.events; ; batch = await readAgain()) {
+    const missing = entitiesNamedBy(batch).filter((name) => !held.has(entityKey(name)));
+    if (missing.length === 0) return { batch, entities: [...held.values()] };
+    const entities = await holdEntities(tx, source, missing);
+    const updates = batch.flatMap(({ update }) => update ?? []);
+    for (const entity of entities) held.set(entityKey(entity), entity);
+    if (await followFormerNames(tx, source, entities, updates)) held.clear();
+  }
+}
+
+/** Corrects one batch of queued events. `taken` is 0 once the queue is empty. */
+export async function applyReindex(tx: Queryable, reindexing: Reindexing) {
+  const source = reindexing.source.name;
+  await lockAgainstErasure(tx);
+  const taken = await takeQueued(tx, reindexing);
+  const { batch, entities } = await holdBatch(tx, reindexing, taken);
+  const batchIds = batch.map(({ eventId }) => eventId);
+  const plan = planReindex(batch, await readHistories(tx, reindexing, entities, batchIds));
+  const queued = await writePlan(tx, source, plan, entities);
+  const relabelled = batch.filter((event) => event.relabelled);
+  await recordLabels(tx, relabelled);
+  const retries = await recordCorrectedKeys(tx, source, batch);
+  const counts = {
+    changed: batch.filter(hasChanged).length,
+    relabelled: relabelled.length,
+    entities: plan.changed,
+    queued,
+  };
+  return { taken: taken.ids.length, counts: retries > 0 ? { ...counts, retries } : counts };
+}

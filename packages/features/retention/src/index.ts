@@ -1,0 +1,2 @@
+export { createPruner, pruneIntervalMs } from "./pruner.ts";
+export { recordRetentions } from "./retentions.ts";
