@@ -1,7 +1,5 @@
-import { indexableId, parseInstant, type SourcedEntityName, storableScope } from "@hookwell/core";
-import type * as db from "@hookwell/db";
+import { indexableId, parseInstant, type SourcedEntityName } from "@hookwell/core";
 import {
-  completeEntityName,
   type EntityRow,
   listEntities as queryEntities,
   readEntity,
@@ -11,20 +9,19 @@ import {
 import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { changedAtText } from "./events.ts";
 import { readTime } from "./filters.ts";
-import { OperationError, parseInput } from "./operation-error.ts";
+import { type EntityName, findEntity } from "./find-entity.ts";
+import { parseInput } from "./operation-error.ts";
 import { readPage } from "./paging.ts";
 import type { Parts } from "./parts.ts";
 import { describeRefreshing } from "./refresh.ts";
 import {
   type EntityDetail,
-  type EntityName,
   type EntityPage,
   type EntityQuery,
   type EntitySummary,
-  entityName,
   entityQuery,
 } from "./schemas/events.ts";
-import { counted, ORDERING_REASONS } from "./words.ts";
+import { ORDERING_REASONS } from "./words.ts";
 
 const presentName = (name: SourcedEntityName) => ({
   ...name,
@@ -52,30 +49,6 @@ export async function listEntities({ sql }: Parts, input: EntityQuery = {}): Pro
     summarize,
   );
   return { ...page, awaitingDispatch: await countAwaitingDispatch(sql) };
-}
-
-/** A tenant or a scope may be left out if only one entity fits the rest. */
-export async function findEntity(sql: db.Database, input: EntityName): Promise<SourcedEntityName> {
-  const { source, tenant = "", kind, ...typed } = parseInput(entityName, input);
-  const scope = storableScope(typed.scope ?? "");
-  const names = await completeEntityName(sql, { source, tenant, kind, scope, id: indexableId(typed.id) });
-  const [first] = names;
-  if (!first) {
-    const awaiting = await countAwaitingDispatch(sql, source);
-    const advice =
-      awaiting > 0
-        ? `${counted(awaiting, "event awaits", "events await")} dispatch, so it may appear once a worker has caught up.`
-        : "Search for the id alone, in case it is another's.";
-    throw new OperationError("not_found", `Source "${source}" has no ${kind} with that id. ${advice}`);
-  }
-  if (names.length === 1 || (first.tenant === tenant && first.scope === scope)) return first;
-  const examples = names.map((name) =>
-    [name.tenant && `tenant ${name.tenant}`, name.scope && `scope ${name.scope}`].filter(Boolean).join(" with "),
-  );
-  throw new OperationError(
-    "invalid_request",
-    `Several entities have that id. Give the tenant or the scope too, such as ${examples.join(" or ")}.`,
-  );
 }
 
 export async function getEntity(parts: Parts, input: EntityName): Promise<EntityDetail> {

@@ -3,7 +3,7 @@ import type { Database } from "@hookwell/db";
 import { type EventFilter, findTypes } from "@hookwell/operations";
 import type { z } from "zod";
 import { OperationError } from "./operation-error.ts";
-import type { eventFilters } from "./schemas/events.ts";
+import type { eventFilters } from "./schemas/event-filters.ts";
 
 const AGE =
   /^-?(\d{1,6}(?:\.\d{1,6})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:rs?|ours?)?|d(?:ays?)?|w(?:eeks?)?)(?: ago)?$/i;

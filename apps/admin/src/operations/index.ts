@@ -1,10 +1,12 @@
 export { createOperations } from "./create-operations.ts";
 export { diagnose } from "./doctor/diagnose.ts";
 export { fixPeriod } from "./filters.ts";
+export { type EntityName, entityName } from "./find-entity.ts";
 export { asOperationError, OperationError } from "./operation-error.ts";
 export type { BulkChange, Operations, SharedOperations } from "./operations.ts";
 export * from "./schemas/changes.ts";
 export type { BodyView, HeaderList, Page, Paging, Total } from "./schemas/common.ts";
+export * from "./schemas/event-filters.ts";
 export * from "./schemas/events.ts";
 export * from "./schemas/overview.ts";
 export * from "./schemas/rejections.ts";

@@ -1,4 +1,5 @@
 import type { AdminUser } from "@hookwell/core";
+import type { EntityName } from "./find-entity.ts";
 import type {
   CancelRequest,
   CatchUpRequest,
@@ -14,13 +15,12 @@ import type {
   SourceRequest,
 } from "./schemas/changes.ts";
 import type { Page, Paging } from "./schemas/common.ts";
+import type { EventFilters } from "./schemas/event-filters.ts";
 import type {
   EntityDetail,
-  EntityName,
   EntityPage,
   EntityQuery,
   EventDetail,
-  EventFilters,
   EventPage,
   EventQuery,
   Found,

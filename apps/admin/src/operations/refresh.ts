@@ -1,14 +1,28 @@
 // What an entity's page shows about its refreshes.
+
 import {
   findRefreshRule,
+  REFRESH_OUTCOMES,
   type RefreshOutcome,
   refreshesKind,
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
 import { readRefreshStanding } from "@hookwell/refresh";
+import { z } from "zod";
 import type { Parts } from "./parts.ts";
-import type { EntityDetail } from "./schemas/events.ts";
+import { time } from "./schemas/common.ts";
+
+export const refreshStanding = z
+  .object({
+    requested: z.boolean().describe("Whether an operator's request is waiting for a worker"),
+    checkedAt: time.nullable().describe("When the vendor's API was last asked"),
+    outcome: z.enum(REFRESH_OUTCOMES).nullable(),
+    detail: z.string().nullable().describe("The outcome as a sentence"),
+    nextCheckAt: time.nullable(),
+  })
+  .nullable()
+  .describe("Null if the entity cannot be refreshed");
 
 export const REFRESH_RESULTS: Record<RefreshOutcome, string> = {
   refreshed: "The vendor's answer was stored as the entity's newest state.",
@@ -25,7 +39,7 @@ export const keyOwnerOf = ({ options }: Source, { tenant }: SourcedEntityName) =
 export async function describeRefreshing(
   { sql, config }: Parts,
   name: SourcedEntityName,
-): Promise<EntityDetail["refresh"]> {
+): Promise<z.infer<typeof refreshStanding>> {
   const source = config.sources.find((one) => one.name === name.source);
   if (!source || !refreshesKind(source, name.kind)) return null;
   const standing = await readRefreshStanding(sql, name, keyOwnerOf(source, name));

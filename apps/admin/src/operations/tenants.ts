@@ -1,7 +1,19 @@
 // Answers "is this customer's connection working?". Hookwell has no table of tenants, so the answer comes from the
 // user's own lookup and from the tenant's events, rejections and runs.
+
 import { checkIngest, checkWorkers, countLiveWorkers } from "@hookwell/checks";
-import { consoleLink, hasTenantSecrets, isSetupError, ok, pathOf, problem, type Source, warning } from "@hookwell/core";
+import {
+  consoleLink,
+  counted,
+  duration,
+  hasTenantSecrets,
+  isSetupError,
+  ok,
+  pathOf,
+  problem,
+  type Source,
+  warning,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { findTenantsWithEvents } from "@hookwell/db";
 import { resolveTenantSecrets } from "@hookwell/service";
@@ -18,7 +30,6 @@ import type { Parts } from "./parts.ts";
 import { explainRejection } from "./rejections.ts";
 import type { Finding, HandlerSummary } from "./schemas/overview.ts";
 import { type TenantDetail, type TenantQuery, type TenantSource, tenantQuery } from "./schemas/tenants.ts";
-import { counted, duration } from "./words.ts";
 
 const SLOW_SECONDS = 60;
 

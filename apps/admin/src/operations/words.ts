@@ -1,7 +1,5 @@
 import type { OrderingReason } from "@hookwell/core";
 
-export { counted, duration } from "@hookwell/core";
-
 export const ORDERING_REASONS: Record<OrderingReason, string> = {
   first: "It was the first to arrive for its entity.",
   newer: "Its changedAt was later than the entity's.",

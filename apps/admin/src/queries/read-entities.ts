@@ -1,4 +1,4 @@
-import type { EntityName, Ordering, OrderingReason, RunState, SourcedEntityName } from "@hookwell/core";
+import type { Ordering, OrderingReason, RunState, SourcedEntityName } from "@hookwell/core";
 import type { PageOptions, Queryable } from "@hookwell/db";
 import { allOf, withCustomPlan } from "@hookwell/db";
 import type { EventState } from "@hookwell/operations";
@@ -62,22 +62,6 @@ export async function listEntities(
 /** A condition on `hookwell_private.entities n`. */
 const isNamed = (sql: Queryable, { source, tenant, kind, scope, id }: SourcedEntityName) =>
   sql`(n.id, n.kind, n.source, n.tenant, n.scope) = (${id}, ${kind}, ${source}, ${tenant}, ${scope})`;
-
-/** The first few entities that fit a name whose tenant or scope may be left out. Those that have none come first. */
-export async function completeEntityName(
-  sql: Queryable,
-  { source, tenant, kind, scope, id }: Omit<SourcedEntityName, "tenant" | "scope"> & Partial<EntityName>,
-): Promise<SourcedEntityName[]> {
-  return withCustomPlan(
-    sql,
-    sql<SourcedEntityName[]>`
-      select distinct e.source, e.tenant, d.entity_kind as kind, d.entity_scope as scope, d.entity_id as id
-      from hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
-      where d.entity_id = ${id} and d.entity_kind = ${kind} and d.ordering is not null and e.source = ${source}
-        and ${allOf(sql, [tenant && sql`e.tenant = ${tenant}`, scope && sql`d.entity_scope = ${scope}`])}
-      order by tenant, scope limit 5`,
-  );
-}
 
 export async function readEntity(sql: Queryable, name: SourcedEntityName) {
   const [row] = await sql<Pick<EntityRow, "status" | "changedAtNs" | "conflict" | "eventId">[]>`

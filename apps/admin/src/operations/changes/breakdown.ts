@@ -1,7 +1,7 @@
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { PREVIEW_ROWS, type TargetDescription, type TargetGroup } from "@hookwell/operations";
 import type { Preview } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 
 type Breakdown = Preview["breakdown"];
 

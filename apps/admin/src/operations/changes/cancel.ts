@@ -1,8 +1,8 @@
+import { counted } from "@hookwell/core";
 import { cancelRuns, previewCancel } from "../../queries/cancel.ts";
 import { readFilter } from "../filters.ts";
 import { parseInput } from "../operation-error.ts";
 import { type CancelRequest, cancelRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { describeEvents, describeUndispatched } from "./breakdown.ts";
 import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";

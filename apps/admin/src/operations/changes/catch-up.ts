@@ -1,5 +1,6 @@
 // A catch-up on request. Admin lists the vendor's events itself, apart from the workers' schedule, whose cursor it does
 // not move. The position is the next page, so an interrupted catch-up continues there.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   CatchUpError,
@@ -9,15 +10,13 @@ import {
   listPage,
   storeMissing,
 } from "@hookwell/catch-up";
-import { hasTenantSecrets, retentionOf, type Source } from "@hookwell/core";
+import { counted, hasTenantSecrets, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { PREVIEW_ROWS } from "@hookwell/operations";
-import { listEvents } from "../../queries/read-events.ts";
+import { matches, PREVIEW_ROWS } from "@hookwell/operations";
 import { readPeriod } from "../filters.ts";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { describeOwner, type Parts, requireSource } from "../parts.ts";
 import { type CatchUpRequest, catchUpRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { breakDown } from "./breakdown.ts";
 import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
 
@@ -90,10 +89,10 @@ async function choosePeriod(
 }
 
 async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Promise<string[]> {
-  const [earlier] = await listEvents(
+  const before = matches(sql, { source: source.name, until: iso(sinceMs) });
+  const [earlier] = await db.withCustomPlan(
     sql,
-    { source: source.name, until: iso(sinceMs) },
-    { cursor: undefined, limit: 1 },
+    sql`select from hookwell_private.events e where ${before} order by e.id desc limit 1`,
   );
   if (earlier) return [];
   return [

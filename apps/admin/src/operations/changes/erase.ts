@@ -1,7 +1,8 @@
 // Erases what one person had in Hookwell when the preview was made. Rejections are fixed by id. Events are fixed by a
 // cutoff and found again, because they move from the inbox to the dispatched events while the operator is reading.
+
 import { setTimeout as sleep } from "node:timers/promises";
-import { indexableId, type Source } from "@hookwell/core";
+import { counted, indexableId, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import {
   eraseBatch,
@@ -13,16 +14,14 @@ import {
   readSubjectTenants,
   withdrawEvents,
 } from "@hookwell/erasure";
-import { deleteErasurePreviews, PREVIEW_ROWS } from "@hookwell/operations";
+import { type Counts, deleteErasurePreviews, PREVIEW_ROWS } from "@hookwell/operations";
 import { OperationError, parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type EraseRequest, eraseRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { describeEvents } from "./breakdown.ts";
 import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
 import { Ownership, readUndispatched } from "./find-events.ts";
 import { findPerson, searchCurrent } from "./find-person.ts";
-import { describeErasure } from "./summaries.ts";
 
 interface Terms {
   person: Person;
@@ -37,6 +36,12 @@ const KEPT =
   "What handlers wrote elsewhere, and backups, are not touched.";
 
 const NOT_FOUND = "Nothing has exactly this subject. Letter case counts, and an entity's id is not a subject.";
+
+export function describeErasure({ events = 0, entities = 0, runs = 0, rejections = 0 }: Counts): string {
+  const kept = counted(rejections, "kept rejection");
+  const statuses = counted(entities, "entity status", "entity statuses");
+  return `${counted(events, "event")}, ${statuses} and ${kept}, cancelling ${counted(runs, "run")}`;
+}
 
 /** A catch-up skips only stored keys, and neither a missed event nor a deleted rejection leaves one. */
 function warnOfCatchUp(sources: readonly Source[]): string[] {

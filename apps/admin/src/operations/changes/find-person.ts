@@ -1,10 +1,11 @@
 // The search behind an erasure's preview. Besides what it finds, it returns what it could not search, because a receipt
 // that looks clean must not hide data that is still there.
+
 import type { ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "@hookwell/erasure";
 import type { Parts } from "../parts.ts";
-import { counted } from "../words.ts";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
 import { findRejections, type RejectionSearch } from "./find-rejections.ts";
 

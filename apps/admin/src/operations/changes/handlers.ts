@@ -1,10 +1,10 @@
 import { countLiveWorkers } from "@hookwell/checks";
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
 import { OperationError, parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type HandlerRequest, handlerRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { describeUndispatched } from "./breakdown.ts";
 import type { ChangeKind } from "./change-kind.ts";
 

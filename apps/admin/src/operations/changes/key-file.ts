@@ -1,11 +1,12 @@
 // Reads the keys out of a list or a spreadsheet export. A wrong guess would seed values that match no event and still
 // report success. So a column is used only if it is the only one, is plainly the event's id, or is named by the operator.
+
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
+import { counted } from "@hookwell/core";
 import { CsvError, type Options, parse } from "csv-parse";
 import { OperationError } from "../operation-error.ts";
 import { MAX_SEED_KEYS } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];

@@ -1,7 +1,9 @@
 // Confirming a preview applies the change to exactly what the preview counted. It does so once, however often and on
 // whichever replica it is confirmed. The preview and its link to the change are in Postgres, so replicas share nothing
 // else.
+
 import { createHash } from "node:crypto";
+import { counted } from "@hookwell/core";
 import type * as db from "@hookwell/db";
 import {
   type AuditedRequest,
@@ -21,7 +23,6 @@ import {
 import { OperationError } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import type { Preview } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import type { ChangeKind } from "./change-kind.ts";
 
 /** What is stored with a preview. */

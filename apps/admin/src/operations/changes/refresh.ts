@@ -1,13 +1,13 @@
 // "Refresh now". Admin only puts the entity at the front of the line. A worker makes the call, so admin needs no API key
 // and the source's rate limit holds. The audit record gets the result even if admin has stopped waiting.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { refreshesKind } from "@hookwell/core";
 import { readRefreshStanding, requestRefresh } from "@hookwell/refresh";
-import { findEntity } from "../entities.ts";
+import { type EntityName, findEntity } from "../find-entity.ts";
 import { OperationError } from "../operation-error.ts";
 import { type Parts, requireSource } from "../parts.ts";
 import { keyOwnerOf } from "../refresh.ts";
-import type { EntityName } from "../schemas/events.ts";
 import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
 
 /** A worker may first have to finish another call, and each can take ten seconds. */

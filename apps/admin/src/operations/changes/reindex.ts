@@ -1,8 +1,10 @@
 // The reindex that an operator asks for. It has the same two passes as the one that workers run after a deploy, and does
 // what that one may not: it takes events out of their entities, and passes over those that it cannot read. Each batch
 // commits with the audit record, so an interrupted reindex continues where it stopped.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reindexing, Source } from "@hookwell/core";
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Progress } from "@hookwell/operations";
 import {
@@ -16,7 +18,6 @@ import {
 import { OperationError, parseInput } from "../operation-error.ts";
 import { requireSource } from "../parts.ts";
 import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import type { Batch, ChangeKind } from "./change-kind.ts";
 
 /** The ids that the first pass has yet to read. */

@@ -1,5 +1,5 @@
 import { readServerFacts } from "@hookwell/checks";
-import { matchesType, REFRESHED_TYPE } from "@hookwell/core";
+import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { type AuditedRequest, findSameChange } from "@hookwell/operations";
 import { previewReplay, type Replay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
@@ -8,7 +8,6 @@ import { OperationError, parseInput } from "../operation-error.ts";
 import { listHandlers } from "../overview.ts";
 import type { Parts } from "../parts.ts";
 import { type ReplayRequest, replayRequest } from "../schemas/changes.ts";
-import { counted, duration } from "../words.ts";
 import { describeEvents, describeUndispatched } from "./breakdown.ts";
 import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";

@@ -1,3 +1,4 @@
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
 import {
@@ -9,7 +10,6 @@ import {
 import { OperationError, parseInput } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import type { ChangeKind } from "./change-kind.ts";
 
 /** The last event and the last entity that were deleted. */

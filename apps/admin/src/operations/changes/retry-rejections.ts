@@ -1,12 +1,13 @@
 // Admin only marks rejections for retry. Ingest verifies them again when it next runs, and stores each outcome. The
 // audit record lists the rejections that are still open, so it gets the true result even if admin has stopped waiting.
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { PREVIEW_ROWS } from "@hookwell/operations";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { describeOwner, type Parts, requireSource } from "../parts.ts";
 import { type RetryRequest, retryRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { breakDown } from "./breakdown.ts";
 import { audited, type Batch, type ChangeKind, skipped } from "./change-kind.ts";
 

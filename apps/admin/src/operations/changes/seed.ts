@@ -1,9 +1,8 @@
-import { hasTenantSecrets, indexableId, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
+import { counted, hasTenantSecrets, indexableId, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError, parseInput } from "../operation-error.ts";
 import { describeOwner, requireSource } from "../parts.ts";
 import { type SeedRequest, seedRequest } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
 import { audited, type ChangeKind } from "./change-kind.ts";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
 import { readKeyFile } from "./key-file.ts";

@@ -1,15 +1,9 @@
-import { REFRESH_OUTCOMES } from "@hookwell/core";
+import { counted, REFRESH_OUTCOMES } from "@hookwell/core";
 import type { Counts } from "@hookwell/operations";
 import { describeOwner } from "../parts.ts";
 import { REFRESH_RESULTS } from "../refresh.ts";
 import type { Change } from "../schemas/changes.ts";
-import { counted } from "../words.ts";
-
-export function describeErasure({ events = 0, entities = 0, runs = 0, rejections = 0 }: Counts): string {
-  const kept = counted(rejections, "kept rejection");
-  const statuses = counted(entities, "entity status", "entity statuses");
-  return `${counted(events, "event")}, ${statuses} and ${kept}, cancelling ${counted(runs, "run")}`;
-}
+import { describeErasure } from "./erase.ts";
 
 type Summarize = (request: Change["request"], counts: Counts) => string;
 

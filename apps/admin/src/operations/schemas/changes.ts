@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { count, name, rowId, tenantId, time, typed } from "./common.ts";
-import { eventFilters } from "./events.ts";
+import { eventFilters } from "./event-filters.ts";
 
 export const MAX_SEED_KEYS = 1_000_000;
 

@@ -1,5 +1,6 @@
-import { ORDERINGS, REFRESH_OUTCOMES, RUN_STATES } from "@hookwell/core";
+import { ORDERINGS, RUN_STATES } from "@hookwell/core";
 import { z } from "zod";
+import { refreshStanding } from "../refresh.ts";
 import {
   awaitingDispatch,
   bodyView,
@@ -14,27 +15,7 @@ import {
   total,
   typed,
 } from "./common.ts";
-
-export const EVENT_STATES = ["pending", "done", "dead"] as const;
-
-const oneOf = <const Values extends readonly [string, ...string[]]>(values: Values) =>
-  z.preprocess((value: string) => (typeof value === "string" ? value.toLowerCase() : value), z.enum(values));
-
-export const eventFilters = z.strictObject({
-  id: rowId.optional().describe("One event"),
-  source: name.optional(),
-  tenant: tenantId.optional(),
-  type: name.optional().describe("A type, or a prefix such as `message.*`"),
-  state: oneOf(EVENT_STATES).optional(),
-  ordering: oneOf(ORDERINGS).optional(),
-  key: typed.optional().describe("The provider's id for the event"),
-  entity: typed.optional().describe("An entity's id"),
-  subject: typed.optional().describe("Whose personal data it is"),
-  since: name
-    .optional()
-    .describe("Received at or after: ISO 8601 (UTC without a zone), a Unix time, or an age such as `6h`"),
-  until: name.optional().describe("Received before"),
-});
+import { EVENT_STATES, eventFilters } from "./event-filters.ts";
 
 export const eventQuery = eventFilters.extend({
   deadIn: name.optional().describe("Only events with a dead run of this handler, or with `*` of any handler"),
@@ -112,14 +93,6 @@ export const eventDetail = eventSummary
   })
   .meta({ id: "Event" });
 
-export const entityName = z.strictObject({
-  source: name,
-  kind: name,
-  id: typed,
-  tenant: tenantId.optional().describe("Needed if several tenants have this id"),
-  scope: typed.optional().describe("Needed if several scopes have this id"),
-});
-
 export const entityQuery = z.strictObject({
   search: typed.optional().describe("An entity's id, or a subject"),
   tenant: tenantId.optional(),
@@ -182,16 +155,7 @@ export const entityDetail = entitySummary
       )
       .describe("The `onLatest` handlers of its kind"),
     awaitingDispatch,
-    refresh: z
-      .object({
-        requested: z.boolean().describe("Whether an operator's request is waiting for a worker"),
-        checkedAt: time.nullable().describe("When the vendor's API was last asked"),
-        outcome: z.enum(REFRESH_OUTCOMES).nullable(),
-        detail: z.string().nullable().describe("The outcome as a sentence"),
-        nextCheckAt: time.nullable(),
-      })
-      .nullable()
-      .describe("Null if the entity cannot be refreshed"),
+    refresh: refreshStanding,
   })
   .meta({ id: "Entity" });
 
@@ -208,14 +172,12 @@ export const found = z.object({
   tenant: z.string().optional().describe("The text, if it is a tenant's id"),
 });
 
-export type EventFilters = z.input<typeof eventFilters>;
 export type EventQuery = z.input<typeof eventQuery>;
 export type EventSummary = z.infer<typeof eventSummary>;
 export type EventPage = z.infer<typeof eventPage>;
 export type EntityPage = z.infer<typeof entityPage>;
 export type EventDetail = z.infer<typeof eventDetail>;
 export type Run = z.infer<typeof run>;
-export type EntityName = z.input<typeof entityName>;
 export type EntityQuery = z.input<typeof entityQuery>;
 export type EntitySummary = z.infer<typeof entitySummary>;
 export type EntityDetail = z.infer<typeof entityDetail>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { catchUpOverview } from "../catch-up.ts";
 import { count, name, rowId, time, total } from "./common.ts";
 
 export const RANGES = ["1h", "24h", "7d", "30d"] as const;
@@ -6,17 +7,6 @@ export const RANGES = ["1h", "24h", "7d", "30d"] as const;
 export const overviewQuery = z.strictObject({ range: z.enum(RANGES).optional().describe("`24h` by default") });
 
 const tally = z.object({ accepted: count, duplicate: count, rejected: count });
-
-const catchUpOverview = z.object({
-  everyMs: count.nullable().describe("Null if it runs only on request"),
-  lastPassAt: time.nullable().describe("When the last complete pass ended"),
-  coveredUntil: time.nullable().describe("The schedule has listed the events up to this time"),
-  lastListed: count,
-  lastRecovered: count,
-  recovered: count.describe("Events recovered since the last whole day without any"),
-  failures: count.describe("Failed attempts since the last complete pass"),
-  problem: z.string().nullable().describe("Why the last of them failed"),
-});
 
 export const sourceOverview = z.object({
   name: z.string(),

@@ -3,6 +3,7 @@
 // run again.
 import {
   type Config,
+  counted,
   type ExportedEvent,
   MAX_EXPORT_LINE_BYTES,
   MIB,
@@ -17,7 +18,6 @@ import { audited } from "../changes/change-kind.ts";
 import { asOperationError, OperationError, parseInput } from "../operation-error.ts";
 import { type Parts, requireSource } from "../parts.ts";
 import { type ImportPreview, type ImportQuery, importQuery } from "../schemas/transfer.ts";
-import { counted } from "../words.ts";
 import { readLine } from "./line-format.ts";
 
 export type Lines = AsyncIterable<Uint8Array>;
