@@ -568,12 +568,18 @@ importers:
       '@hookwell/intake':
         specifier: workspace:*
         version: link:../../intake
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../service
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/features/encryption:
     dependencies:
@@ -592,6 +598,9 @@ importers:
 
   packages/features/erasure:
     dependencies:
+      '@hookwell/checks':
+        specifier: workspace:*
+        version: link:../../checks
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../core
@@ -601,6 +610,9 @@ importers:
       '@hookwell/operations':
         specifier: workspace:*
         version: link:../../operations
+      '@hookwell/reindex':
+        specifier: workspace:*
+        version: link:../reindex
 
   packages/features/refresh:
     dependencies:
@@ -610,6 +622,9 @@ importers:
       '@hookwell/db':
         specifier: workspace:*
         version: link:../../db
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../../queue
@@ -622,6 +637,9 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/features/reindex:
     dependencies:
@@ -667,6 +685,9 @@ importers:
       '@hookwell/operations':
         specifier: workspace:*
         version: link:../../operations
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/intake:
     dependencies:
@@ -700,9 +721,18 @@ importers:
       '@hookwell/db':
         specifier: workspace:*
         version: link:../db
+      '@hookwell/queue':
+        specifier: workspace:*
+        version: link:../queue
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../service
       postgres:
         specifier: 'catalog:'
         version: 4.3.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/providers:
     dependencies:

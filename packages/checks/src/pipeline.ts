@@ -3,7 +3,6 @@ import type { Finding } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { checkRejections, checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
 import { checkIngest } from "./ingest.ts";
-import { countLiveWorkers } from "./read-servers.ts";
 import {
   type RefusedDeliveries,
   readRefusedDeliveries,
@@ -31,7 +30,7 @@ export interface PipelineFacts extends WorkFacts {
 export async function readPipeline(sql: db.Database, sources: readonly string[]): Promise<PipelineFacts> {
   const [ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps] = await Promise.all([
     db.readIngestStatus(sql),
-    countLiveWorkers(sql),
+    db.countLiveWorkers(sql),
     db.listRecordedSources(sql),
     db.readSourceBacklogs(sql),
     db.readHandlerBacklogs(sql),

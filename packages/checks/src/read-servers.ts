@@ -17,8 +17,3 @@ export async function readServerFacts(sql: Queryable): Promise<ServerFacts> {
       ) as "unsafeSettings"`;
   return row;
 }
-
-export async function countLiveWorkers(sql: Queryable): Promise<number> {
-  const [row] = await sql`select count(*)::int from hookwell_private.workers where expires_at > now()`;
-  return row?.count;
-}

@@ -68,6 +68,11 @@ export async function readSourceBacklogs(sql: Database): Promise<SourceBacklog[]
     group by source order by source`;
 }
 
+export async function countLiveWorkers(sql: Database): Promise<number> {
+  const [row] = await sql`select count(*)::int from hookwell_private.workers where expires_at > now()`;
+  return row?.count;
+}
+
 /** Whether any event awaits dispatch, or any run of a handler that is not paused is pending or running. */
 export async function hasOpenWork(sql: Database): Promise<boolean> {
   const [row] = await sql`

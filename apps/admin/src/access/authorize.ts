@@ -1,5 +1,5 @@
 import type { AdminUser, Role } from "@hookwell/core";
-import { OperationError } from "../operations/operation-error.ts";
+import { OperationError } from "@hookwell/operations";
 
 /** The one place that refuses a role. */
 export function authorize(actor: AdminUser, needed: Role): void {

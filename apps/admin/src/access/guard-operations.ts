@@ -1,7 +1,7 @@
 import type { AdminUser } from "@hookwell/core";
+import type { Parts } from "@hookwell/operations";
 import { recordPayloadRead } from "@hookwell/operations";
 import type { Operations } from "../operations/operations.ts";
-import type { Parts } from "../operations/parts.ts";
 import { authorize } from "./authorize.ts";
 import { RULES, type Rule } from "./rules.ts";
 

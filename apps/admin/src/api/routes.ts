@@ -1,6 +1,6 @@
+import { page, paging, typed } from "@hookwell/operations";
 import { z } from "zod";
 import * as shapes from "../operations/index.ts";
-import { page, paging, typed } from "../operations/schemas/common.ts";
 
 /** A GET takes its input from the query and the path, and a POST from a JSON body. Operations check it themselves. */
 export interface Route<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {

@@ -1,11 +1,11 @@
 // The routes that stream NDJSON, which the table of JSON routes cannot describe.
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
+import { exportLine } from "@hookwell/transfer";
 import type { Context } from "hono";
 import { requires } from "../access/requires.ts";
 import type { AdminEnv } from "../env.ts";
 import * as shapes from "../operations/index.ts";
 import { OperationError } from "../operations/index.ts";
-import { exportLine } from "../operations/transfer/line-format.ts";
 
 const NDJSON = "application/x-ndjson";
 

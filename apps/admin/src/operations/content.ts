@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Config, type HeaderMap, inflate, parseJson } from "@hookwell/core";
+import type { BodyView, HeaderList } from "@hookwell/operations";
 import { decodeForm, decodeLeniently, looksLikeText } from "./readable-text.ts";
-import type { BodyView, HeaderList } from "./schemas/common.ts";
 
 const MAX_SHOWN_BYTES = 256 * 1024;
 

@@ -1,12 +1,14 @@
+import { catchUpChange } from "@hookwell/catch-up";
+import { eraseChange } from "@hookwell/erasure";
+import type { Parts } from "@hookwell/operations";
+import { ChangeRunner } from "@hookwell/operations";
+import { refreshChange } from "@hookwell/refresh";
+import { reindexChange } from "@hookwell/reindex";
+import { exportEvents, importLines, previewImport } from "@hookwell/transfer";
 import { guardOperations } from "../access/guard-operations.ts";
 import { cancelChange } from "./changes/cancel.ts";
-import { catchUpChange } from "./changes/catch-up.ts";
-import { ChangeRunner } from "./changes/change-runner.ts";
 import { Changes } from "./changes/changes.ts";
-import { eraseChange } from "./changes/erase.ts";
 import { pauseChange, retireChange } from "./changes/handlers.ts";
-import { refreshChange } from "./changes/refresh.ts";
-import { reindexChange } from "./changes/reindex.ts";
 import { replayChange } from "./changes/replay.ts";
 import { retireSourceChange } from "./changes/retire-source.ts";
 import { retryChange } from "./changes/retry-rejections.ts";
@@ -17,12 +19,9 @@ import { getEntity, listEntities } from "./entities.ts";
 import { getEvent, getEventBody, listEvents } from "./events.ts";
 import type { Operations, SharedOperations } from "./operations.ts";
 import { listHandlers, overview } from "./overview.ts";
-import type { Parts } from "./parts.ts";
 import { explainRejection, listRejections } from "./rejections.ts";
 import { find } from "./search.ts";
 import { getTenant } from "./tenants.ts";
-import { exportEvents } from "./transfer/export-events.ts";
-import { importLines, previewImport } from "./transfer/import-events.ts";
 
 function unguarded(parts: Parts, runner: ChangeRunner, actor: string): Operations {
   const changes = new Changes(parts, runner, actor);

@@ -2,9 +2,9 @@
 // limits how many can be grouped, and every answer says how many it left out.
 
 import * as db from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
+import { OperationError, parseInput } from "@hookwell/operations";
 import { type DeadRun, readDeadRuns } from "../queries/read-dead-runs.ts";
-import { OperationError, parseInput } from "./operation-error.ts";
-import type { Parts } from "./parts.ts";
 import { type DeadGroup, type DeadGroups, type DeadGroupsQuery, deadGroupsQuery } from "./schemas/overview.ts";
 
 interface Limits {

@@ -1,4 +1,14 @@
 import { indexableId, parseInstant, type SourcedEntityName } from "@hookwell/core";
+import type { Parts } from "@hookwell/operations";
+import {
+  countAwaitingDispatch,
+  type EntityName,
+  findEntity,
+  parseInput,
+  readPage,
+  readTime,
+} from "@hookwell/operations";
+import { describeRefreshing } from "@hookwell/refresh";
 import {
   type EntityRow,
   listEntities as queryEntities,
@@ -6,14 +16,7 @@ import {
   readEntityHandlers,
   readTimeline,
 } from "../queries/read-entities.ts";
-import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { changedAtText } from "./events.ts";
-import { readTime } from "./filters.ts";
-import { type EntityName, findEntity } from "./find-entity.ts";
-import { parseInput } from "./operation-error.ts";
-import { readPage } from "./paging.ts";
-import type { Parts } from "./parts.ts";
-import { describeRefreshing } from "./refresh.ts";
 import {
   type EntityDetail,
   type EntityPage,

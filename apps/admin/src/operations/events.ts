@@ -1,6 +1,7 @@
 import { formatInstant } from "@hookwell/core";
 import type * as db from "@hookwell/db";
-import type { EventFilter } from "@hookwell/operations";
+import type { EventFilter, Parts } from "@hookwell/operations";
+import { countAwaitingDispatch, OperationError, parseId, parseInput, readFilter, readPage } from "@hookwell/operations";
 import type { z } from "zod";
 import { countEvents } from "../queries/count-events.ts";
 import {
@@ -11,13 +12,8 @@ import {
   readEvents,
   readRuns,
 } from "../queries/read-events.ts";
-import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { viewBody, viewHeaders } from "./content.ts";
 import { findEventsOfGroup } from "./dead-runs.ts";
-import { readFilter } from "./filters.ts";
-import { OperationError, parseId, parseInput } from "./operation-error.ts";
-import { readPage } from "./paging.ts";
-import type { Parts } from "./parts.ts";
 import {
   type EventDetail,
   type EventPage,

@@ -1,11 +1,14 @@
 import type { AdminUser } from "@hookwell/core";
-import type { EntityName } from "./find-entity.ts";
 import type {
   CancelRequest,
   CatchUpRequest,
   Change,
+  EntityName,
   EraseRequest,
+  EventFilters,
   HandlerRequest,
+  Page,
+  Paging,
   Preview,
   PreviewName,
   ReplayRequest,
@@ -13,9 +16,8 @@ import type {
   SavedPreview,
   SeedRequest,
   SourceRequest,
-} from "./schemas/changes.ts";
-import type { Page, Paging } from "./schemas/common.ts";
-import type { EventFilters } from "./schemas/event-filters.ts";
+} from "@hookwell/operations";
+import type { Export, ImportPreview, ImportQuery, Lines } from "@hookwell/transfer";
 import type {
   EntityDetail,
   EntityPage,
@@ -35,9 +37,6 @@ import type {
 } from "./schemas/overview.ts";
 import type { Explanation, RejectionPage, RejectionQuery } from "./schemas/rejections.ts";
 import type { TenantDetail, TenantQuery } from "./schemas/tenants.ts";
-import type { ImportPreview, ImportQuery } from "./schemas/transfer.ts";
-import type { Export } from "./transfer/export-events.ts";
-import type { Lines } from "./transfer/import-events.ts";
 
 /** A change to many things. */
 export interface BulkChange<Request> {

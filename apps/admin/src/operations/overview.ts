@@ -1,15 +1,14 @@
+import { summarizeCatchUp } from "@hookwell/catch-up";
 import { type PipelineFacts, readPipeline } from "@hookwell/checks";
 import { ALIAS_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { Parts, Period } from "@hookwell/operations";
+import { parseInput } from "@hookwell/operations";
 import { secretLabel, TENANT_SECRETS_LABEL } from "@hookwell/service";
 import { countEvents } from "../queries/count-events.ts";
 import { readDeliveryCounts, readTotals } from "../queries/read-overview.ts";
-import { summarizeCatchUp } from "./catch-up.ts";
 import { groupDeadRuns, OVERVIEW_LIMITS } from "./dead-runs.ts";
 import { findWhatNeedsAttention } from "./doctor/attention.ts";
-import type { Period } from "./filters.ts";
-import { parseInput } from "./operation-error.ts";
-import type { Parts } from "./parts.ts";
 import { type HandlerSummary, type Overview, type OverviewQuery, overviewQuery } from "./schemas/overview.ts";
 
 const CHARTS: Record<Overview["range"], { bucketSeconds: number; buckets: number }> = {

@@ -1,10 +1,8 @@
 import * as db from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
+import { OperationError, parseId, parseInput, readPage, readPeriod } from "@hookwell/operations";
 import { viewHeaders } from "./content.ts";
 import { explain } from "./explain/explain.ts";
-import { readPeriod } from "./filters.ts";
-import { OperationError, parseId, parseInput } from "./operation-error.ts";
-import { readPage } from "./paging.ts";
-import type { Parts } from "./parts.ts";
 import { type Explanation, type RejectionQuery, type RejectionSummary, rejectionQuery } from "./schemas/rejections.ts";
 
 function summarize(row: db.RejectionRow): RejectionSummary {

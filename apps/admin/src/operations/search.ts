@@ -1,10 +1,10 @@
 // One text can be several things at once: "6" may be a customer's id, and also Hookwell's id of somebody else's event.
 // So each result says how it matched.
 import { indexableId, isTenantId } from "@hookwell/core";
+import type { Parts } from "@hookwell/operations";
+import { rowId } from "@hookwell/operations";
 import { listEntities } from "./entities.ts";
 import { listEvents } from "./events.ts";
-import type { Parts } from "./parts.ts";
-import { rowId } from "./schemas/common.ts";
 import { EVENT_MATCHES, type Found } from "./schemas/events.ts";
 import { isKnownTenant } from "./tenants.ts";
 

@@ -1,7 +1,7 @@
 // Answers "is this customer's connection working?". Hookwell has no table of tenants, so the answer comes from the
 // user's own lookup and from the tenant's events, rejections and runs.
 
-import { checkIngest, checkWorkers, countLiveWorkers } from "@hookwell/checks";
+import { checkIngest, checkWorkers } from "@hookwell/checks";
 import {
   consoleLink,
   counted,
@@ -16,6 +16,8 @@ import {
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { findTenantsWithEvents } from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
+import { parseInput } from "@hookwell/operations";
 import { resolveTenantSecrets } from "@hookwell/service";
 import {
   countTenantRejections,
@@ -24,9 +26,7 @@ import {
   type TenantRejections,
 } from "../queries/read-tenant.ts";
 import { listEvents } from "./events.ts";
-import { parseInput } from "./operation-error.ts";
 import { listHandlers } from "./overview.ts";
-import type { Parts } from "./parts.ts";
 import { explainRejection } from "./rejections.ts";
 import type { Finding, HandlerSummary } from "./schemas/overview.ts";
 import { type TenantDetail, type TenantQuery, type TenantSource, tenantQuery } from "./schemas/tenants.ts";
@@ -144,7 +144,7 @@ function judgeHandler({ name, backlog, oldestSeconds, delayed, dead }: HandlerSu
 
 /** No tenant's connection works while ingest or every worker is stopped, however well its last event went. */
 async function findStoppedProcesses(sql: db.Database, sources: readonly string[]): Promise<Finding[]> {
-  const [ingest, workers] = await Promise.all([db.readIngestStatus(sql), countLiveWorkers(sql)]);
+  const [ingest, workers] = await Promise.all([db.readIngestStatus(sql), db.countLiveWorkers(sql)]);
   const findings = [...checkIngest(ingest, sources), checkWorkers({ workers, undispatched: [] })];
   return findings.filter(({ level }) => level !== "ok");
 }

@@ -1,13 +1,2 @@
-export {
-  eraseBatch,
-  fileLaterEvents,
-  listErasable,
-  listUnnamedEvents,
-  type Person,
-  previewErasure,
-  readCutoff,
-  readSubjectEntities,
-  readSubjectTenants,
-  readUndispatched,
-  withdrawEvents,
-} from "./queries.ts";
+export { describeErasure, eraseChange } from "./operation.ts";
+export { eraseBatch, listErasable } from "./queries.ts";

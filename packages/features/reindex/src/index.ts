@@ -1,5 +1,7 @@
 export { applyReindex } from "./apply.ts";
 export { continueReindex } from "./automatic.ts";
-export { countKept, readKept, rereadPage, sampleEventIds } from "./kept-events.ts";
+export { checkReindex } from "./checks.ts";
+export { countKept, readKept, sampleEventIds } from "./kept-events.ts";
+export { reindexChange } from "./operation.ts";
 export { Readings } from "./readings.ts";
-export { findAbandonedReindexes, findDifferences, scanForReindex } from "./scan.ts";
+export { scanForReindex } from "./scan.ts";

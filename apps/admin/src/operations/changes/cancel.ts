@@ -1,10 +1,16 @@
 import { counted } from "@hookwell/core";
+import {
+  audited,
+  type CancelRequest,
+  type ChangeKind,
+  cancelRequest,
+  describeEvents,
+  describeUndispatched,
+  parseInput,
+  readFilter,
+  skipped,
+} from "@hookwell/operations";
 import { cancelRuns, previewCancel } from "../../queries/cancel.ts";
-import { readFilter } from "../filters.ts";
-import { parseInput } from "../operation-error.ts";
-import { type CancelRequest, cancelRequest } from "../schemas/changes.ts";
-import { describeEvents, describeUndispatched } from "./breakdown.ts";
-import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";
 
 const LATER_RUNS = "Their runs will not be cancelled. To hold those back, pause the handler.";

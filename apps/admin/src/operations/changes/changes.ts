@@ -1,23 +1,31 @@
+import type { ChangeKind, ChangeRunner, Parts } from "@hookwell/operations";
 import {
   type AuditRecord,
+  type Change,
+  type Content,
   closeAudit,
+  confirmation,
+  confirmPreview,
+  expiredPreview,
   listAudit,
   listUnfinished,
+  makePreview,
+  OperationError,
+  type Paging,
+  type PreviewName,
+  paging,
+  parseId,
+  parseInput,
+  previewId,
   readAudit,
+  readPage,
   readPosition,
   readPreview,
   reopenAudit,
+  type SavedPreview,
 } from "@hookwell/operations";
 import { z } from "zod";
-import { OperationError, parseId, parseInput } from "../operation-error.ts";
 import type { BulkChange } from "../operations.ts";
-import { readPage } from "../paging.ts";
-import type { Parts } from "../parts.ts";
-import { type Change, confirmation, type PreviewName, previewId, type SavedPreview } from "../schemas/changes.ts";
-import { type Paging, paging } from "../schemas/common.ts";
-import type { ChangeKind } from "./change-kind.ts";
-import type { ChangeRunner } from "./change-runner.ts";
-import { type Content, confirmPreview, expiredPreview, makePreview } from "./previews.ts";
 import { summarize } from "./summaries.ts";
 
 function present({ startedAt, updatedAt, ...record }: AuditRecord): Change {

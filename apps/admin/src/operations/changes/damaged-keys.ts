@@ -1,5 +1,5 @@
 // A key that an export has altered would match no event. Every resend would then run, and nobody would know why.
-import { OperationError } from "../operation-error.ts";
+import { OperationError } from "@hookwell/operations";
 
 const EXPORT_AGAIN = "Export the keys again with their column formatted as text";
 

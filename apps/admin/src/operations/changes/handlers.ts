@@ -1,12 +1,14 @@
-import { countLiveWorkers } from "@hookwell/checks";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { ChangeKind, Parts } from "@hookwell/operations";
+import {
+  describeUndispatched,
+  type HandlerRequest,
+  handlerRequest,
+  OperationError,
+  parseInput,
+} from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
-import { OperationError, parseInput } from "../operation-error.ts";
-import type { Parts } from "../parts.ts";
-import { type HandlerRequest, handlerRequest } from "../schemas/changes.ts";
-import { describeUndispatched } from "./breakdown.ts";
-import type { ChangeKind } from "./change-kind.ts";
 
 const findHandler = async (sql: db.Database, name: string) =>
   (await db.listRegisteredHandlers(sql)).find((one) => one.handler === name);
@@ -60,7 +62,7 @@ async function warnOfReturn({ sql, config }: Parts, handler: string): Promise<st
     "To stop it for a while, pause it instead.";
   // Admin never loads lazy handlers, because their code may need what only a worker has.
   if (typeof config.handlers === "function") {
-    if ((await countLiveWorkers(sql)) > 0) return [];
+    if ((await db.countLiveWorkers(sql)) > 0) return [];
     return [`No worker is live, so admin cannot tell whether ${handler} has left the config. If not, ${consequence}`];
   }
   if (!config.handlers?.some(({ name }) => name === handler)) return [];

@@ -4,9 +4,8 @@
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { counted } from "@hookwell/core";
+import { MAX_SEED_KEYS, OperationError } from "@hookwell/operations";
 import { CsvError, type Options, parse } from "csv-parse";
-import { OperationError } from "../operation-error.ts";
-import { MAX_SEED_KEYS } from "../schemas/changes.ts";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];

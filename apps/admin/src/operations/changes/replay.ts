@@ -1,15 +1,25 @@
 import { readServerFacts } from "@hookwell/checks";
 import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { type AuditedRequest, findSameChange } from "@hookwell/operations";
+import type { Parts } from "@hookwell/operations";
+import {
+  type AuditedRequest,
+  audited,
+  type ChangeKind,
+  describeEvents,
+  describeUndispatched,
+  findSameChange,
+  OperationError,
+  parseInput,
+  type ReplayRequest,
+  readFilter,
+  readPeriod,
+  readTypes,
+  replayRequest,
+  skipped,
+} from "@hookwell/operations";
 import { previewReplay, type Replay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
-import { readFilter, readPeriod, readTypes } from "../filters.ts";
-import { OperationError, parseInput } from "../operation-error.ts";
 import { listHandlers } from "../overview.ts";
-import type { Parts } from "../parts.ts";
-import { type ReplayRequest, replayRequest } from "../schemas/changes.ts";
-import { describeEvents, describeUndispatched } from "./breakdown.ts";
-import { audited, type ChangeKind, skipped } from "./change-kind.ts";
 import { requireHandler } from "./handlers.ts";
 
 interface Terms {

@@ -1,5 +1,7 @@
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { ChangeKind, Parts } from "@hookwell/operations";
+import { OperationError, parseInput, type SourceRequest, sourceRequest } from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
 import {
   countSourceData,
@@ -7,10 +9,6 @@ import {
   deleteSourceEvents,
   forgetSource,
 } from "../../queries/retire-source.ts";
-import { OperationError, parseInput } from "../operation-error.ts";
-import type { Parts } from "../parts.ts";
-import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
-import type { ChangeKind } from "./change-kind.ts";
 
 /** The last event and the last entity that were deleted. */
 interface Position {

@@ -4,12 +4,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { PREVIEW_ROWS } from "@hookwell/operations";
-import { OperationError, parseInput } from "../operation-error.ts";
-import { describeOwner, type Parts, requireSource } from "../parts.ts";
-import { type RetryRequest, retryRequest } from "../schemas/changes.ts";
-import { breakDown } from "./breakdown.ts";
-import { audited, type Batch, type ChangeKind, skipped } from "./change-kind.ts";
+import {
+  audited,
+  type Batch,
+  breakDown,
+  type ChangeKind,
+  describeOwner,
+  OperationError,
+  type Parts,
+  PREVIEW_ROWS,
+  parseInput,
+  type RetryRequest,
+  requireSource,
+  retryRequest,
+  skipped,
+} from "@hookwell/operations";
 
 /** Ingest looks about once a second. */
 const WAIT_FOR_INGEST_MS = 10_000;

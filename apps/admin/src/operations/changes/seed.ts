@@ -1,9 +1,15 @@
 import { counted, hasTenantSecrets, indexableId, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { OperationError, parseInput } from "../operation-error.ts";
-import { describeOwner, requireSource } from "../parts.ts";
-import { type SeedRequest, seedRequest } from "../schemas/changes.ts";
-import { audited, type ChangeKind } from "./change-kind.ts";
+import {
+  audited,
+  type ChangeKind,
+  describeOwner,
+  OperationError,
+  parseInput,
+  requireSource,
+  type SeedRequest,
+  seedRequest,
+} from "@hookwell/operations";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
 import { readKeyFile } from "./key-file.ts";
 

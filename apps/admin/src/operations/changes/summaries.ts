@@ -1,9 +1,8 @@
 import { counted, REFRESH_OUTCOMES } from "@hookwell/core";
-import type { Counts } from "@hookwell/operations";
-import { describeOwner } from "../parts.ts";
-import { REFRESH_RESULTS } from "../refresh.ts";
-import type { Change } from "../schemas/changes.ts";
-import { describeErasure } from "./erase.ts";
+import { describeErasure } from "@hookwell/erasure";
+import type { Change, Counts } from "@hookwell/operations";
+import { describeOwner } from "@hookwell/operations";
+import { REFRESH_RESULTS } from "@hookwell/refresh";
 
 type Summarize = (request: Change["request"], counts: Counts) => string;
 

@@ -1,6 +1,6 @@
 import { checkPostgres, checkQueue, judgePipeline, type PipelineFacts } from "@hookwell/checks";
 import type { Config, Finding } from "@hookwell/core";
-import type { Parts } from "../parts.ts";
+import type { Parts } from "@hookwell/operations";
 
 export function judgeForConfig(facts: PipelineFacts, config: Config | undefined, queue: Finding | undefined) {
   const sources = config?.sources.map((source) => source.name) ?? [];

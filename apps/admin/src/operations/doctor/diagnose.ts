@@ -1,11 +1,11 @@
 import { checkAlerts } from "@hookwell/alerts";
 import { checkPostgres, checkQueue, readPipeline } from "@hookwell/checks";
 import type { Finding } from "@hookwell/core";
+import { checkEncryption } from "@hookwell/encryption";
+import type { Parts } from "@hookwell/operations";
 import { checkRefresh } from "@hookwell/refresh";
-import type { Parts } from "../parts.ts";
+import { checkReindex } from "@hookwell/reindex";
 import { judgeForConfig } from "./attention.ts";
-import { checkEncryption } from "./encryption.ts";
-import { checkReindex } from "./reindex.ts";
 import { checkSecrets } from "./secrets.ts";
 import { checkSubscriptions } from "./subscriptions.ts";
 

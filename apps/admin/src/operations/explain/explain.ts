@@ -1,7 +1,7 @@
 import { duration, forTenant, hasTenantSecrets, isRefusal, isSetupError, type Source, tryRead } from "@hookwell/core";
 import type { KeptRejection } from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
 import { resolveKeys, resolveTenantSecrets } from "@hookwell/service";
-import type { Parts } from "../parts.ts";
 import type { Explanation } from "../schemas/rejections.ts";
 import { type Cause, type Evidence, type KeyedSource, matchingSecret, runRetry, suspects } from "./causes.ts";
 import { explainVendorKey, needsVendorKey, VENDOR_KEY_UNCHECKED } from "./vendor-key.ts";

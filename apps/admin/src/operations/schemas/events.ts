@@ -1,10 +1,10 @@
 import { ORDERINGS, RUN_STATES } from "@hookwell/core";
-import { z } from "zod";
-import { refreshStanding } from "../refresh.ts";
 import {
   awaitingDispatch,
   bodyView,
   count,
+  EVENT_STATES,
+  eventFilters,
   headerList,
   name,
   page,
@@ -14,8 +14,9 @@ import {
   time,
   total,
   typed,
-} from "./common.ts";
-import { EVENT_STATES, eventFilters } from "./event-filters.ts";
+} from "@hookwell/operations";
+import { refreshStanding } from "@hookwell/refresh";
+import { z } from "zod";
 
 export const eventQuery = eventFilters.extend({
   deadIn: name.optional().describe("Only events with a dead run of this handler, or with `*` of any handler"),

@@ -1,6 +1,6 @@
+import { catchUpOverview } from "@hookwell/catch-up";
+import { count, name, rowId, time, total } from "@hookwell/operations";
 import { z } from "zod";
-import { catchUpOverview } from "../catch-up.ts";
-import { count, name, rowId, time, total } from "./common.ts";
 
 export const RANGES = ["1h", "24h", "7d", "30d"] as const;
 

@@ -1,5 +1,5 @@
+import { count, headerList, name, page, paging, rowId, tenantId, time } from "@hookwell/operations";
 import { z } from "zod";
-import { count, headerList, name, page, paging, rowId, tenantId, time } from "./common.ts";
 
 export const rejectionQuery = z.strictObject({
   source: name.optional(),

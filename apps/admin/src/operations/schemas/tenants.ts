@@ -1,5 +1,5 @@
+import { count, rowId, tenantId, time } from "@hookwell/operations";
 import { z } from "zod";
-import { count, rowId, tenantId, time } from "./common.ts";
 import { eventSummary } from "./events.ts";
 import { finding, handlerSummary } from "./overview.ts";
 import { CAUSES } from "./rejections.ts";

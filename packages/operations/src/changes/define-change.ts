@@ -3,8 +3,9 @@
 import { createHash } from "node:crypto";
 import { indexableId } from "@hookwell/core";
 import type * as db from "@hookwell/db";
-import type { AuditedRequest, Counts, Progress } from "@hookwell/operations";
+import type { Counts, Progress } from "../audit.ts";
 import type { Parts } from "../parts.ts";
+import type { AuditedRequest } from "../previews.ts";
 import type { Change, Preview } from "../schemas/changes.ts";
 
 /** Commits one bounded piece of a change with its audit record. It throws once admin is stopping. */

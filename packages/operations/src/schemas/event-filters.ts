@@ -1,6 +1,7 @@
 import { ORDERINGS } from "@hookwell/core";
 import { z } from "zod";
 import { name, rowId, tenantId, typed } from "./common.ts";
+
 export const EVENT_STATES = ["pending", "done", "dead"] as const;
 
 const oneOf = <const Values extends readonly [string, ...string[]]>(values: Values) =>

@@ -2,23 +2,27 @@
 // not move. The position is the next page, so an interrupted catch-up continues there.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  CatchUpError,
-  type CatchUpJob,
-  type CatchUpPeriod,
-  limitStart,
-  listPage,
-  storeMissing,
-} from "@hookwell/catch-up";
 import { counted, hasTenantSecrets, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { matches, PREVIEW_ROWS } from "@hookwell/operations";
-import { readPeriod } from "../filters.ts";
-import { OperationError, parseInput } from "../operation-error.ts";
-import { describeOwner, type Parts, requireSource } from "../parts.ts";
-import { type CatchUpRequest, catchUpRequest } from "../schemas/changes.ts";
-import { breakDown } from "./breakdown.ts";
-import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
+import {
+  audited,
+  type Batch,
+  breakDown,
+  type CatchUpRequest,
+  type ChangeKind,
+  catchUpRequest,
+  describeOwner,
+  matches,
+  OperationError,
+  type Parts,
+  PREVIEW_ROWS,
+  parseInput,
+  readPeriod,
+  requireSource,
+} from "@hookwell/operations";
+import { CatchUpError } from "./catch-up-error.ts";
+import { type CatchUpJob, listPage, storeMissing } from "./catch-up-page.ts";
+import { type CatchUpPeriod, limitStart } from "./period.ts";
 
 /** A preview must answer within a request, so it reads only the start of a long list. */
 const PREVIEW = { pages: 20, softMs: 3000, hardMs: 15_000 };

@@ -1,14 +1,22 @@
 // Streams events out as lines. A page is read only when the receiver has taken the one before, so memory stays flat.
 // Each page commits with the audit record before it is sent, so no event leaves unrecorded.
 
-import { auditBatch, closeAudit, type EventFilter, openAudit } from "@hookwell/operations";
-import { countForExport, type ExportRange, listForExport, readForExport } from "@hookwell/transfer";
-import { audited } from "../changes/change-kind.ts";
-import { readFilter } from "../filters.ts";
-import { asOperationError, parseInput } from "../operation-error.ts";
-import { type Parts, requireSource } from "../parts.ts";
-import { type EventFilters, eventFilters } from "../schemas/event-filters.ts";
+import {
+  asOperationError,
+  auditBatch,
+  audited,
+  closeAudit,
+  type EventFilter,
+  type EventFilters,
+  eventFilters,
+  openAudit,
+  type Parts,
+  parseInput,
+  readFilter,
+  requireSource,
+} from "@hookwell/operations";
 import { formatLine } from "./line-format.ts";
+import { countForExport, type ExportRange, listForExport, readForExport } from "./read-for-export.ts";
 
 export interface Export {
   /** Its audit record, which is `done` only if every line was sent. */

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 import { OperationError, parseInput } from "./operation-error.ts";
 import { name, tenantId, typed } from "./schemas/common.ts";
+
 export const entityName = z.strictObject({
   source: name,
   kind: name,

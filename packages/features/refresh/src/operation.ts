@@ -3,12 +3,18 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { refreshesKind } from "@hookwell/core";
-import { readRefreshStanding, requestRefresh } from "@hookwell/refresh";
-import { type EntityName, findEntity } from "../find-entity.ts";
-import { OperationError } from "../operation-error.ts";
-import { type Parts, requireSource } from "../parts.ts";
-import { keyOwnerOf } from "../refresh.ts";
-import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
+import {
+  audited,
+  type Batch,
+  type ChangeKind,
+  type EntityName,
+  findEntity,
+  OperationError,
+  type Parts,
+  requireSource,
+} from "@hookwell/operations";
+import { readRefreshStanding, requestRefresh } from "./planned-checks.ts";
+import { keyOwnerOf } from "./standing.ts";
 
 /** A worker may first have to finish another call, and each can take ten seconds. */
 const PATIENCE_MS = 25_000;

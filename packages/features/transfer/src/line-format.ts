@@ -19,9 +19,8 @@ import {
   storableText,
   withoutCredentials,
 } from "@hookwell/core";
+import { name, OperationError, tenantId, typed } from "@hookwell/operations";
 import { z } from "zod";
-import { OperationError } from "../operation-error.ts";
-import { name, tenantId, typed } from "../schemas/common.ts";
 
 const sha256 = z.string().regex(/^[\da-f]{64}$/i, "must be 64 hex digits");
 

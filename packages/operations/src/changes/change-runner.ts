@@ -1,10 +1,12 @@
 // Runs changes in the background, so that a proxy's timeout or a closed tab cannot interrupt one. Each batch commits
 // together with the audit record and its position, so a change whose process dies can continue where it stopped.
-import { auditBatch, closeAudit, type Progress, readPreview, readTargets } from "@hookwell/operations";
+
 import { settlesWithin } from "@hookwell/service";
+import { auditBatch, closeAudit, type Progress } from "../audit.ts";
 import { asOperationError, OperationError } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
-import type { Batch, ChangeKind, TargetProgress, Work } from "./change-kind.ts";
+import { readPreview, readTargets } from "../previews.ts";
+import type { Batch, ChangeKind, TargetProgress, Work } from "./define-change.ts";
 import type { Content } from "./previews.ts";
 
 /** How long a request waits for its change, so that a short change is answered with its result. */

@@ -8,10 +8,10 @@ import {
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import { readRefreshStanding } from "@hookwell/refresh";
+import type { Parts } from "@hookwell/operations";
+import { time } from "@hookwell/operations";
 import { z } from "zod";
-import type { Parts } from "./parts.ts";
-import { time } from "./schemas/common.ts";
+import { readRefreshStanding } from "./planned-checks.ts";
 
 export const refreshStanding = z
   .object({

@@ -1,18 +1,16 @@
 // Says whether everything is encrypted, whether every process has the keys it needs, and when an old key can go.
 import { type Config, counted, type Finding, isSetupError, ok, problem, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { resolveEncryptionKeys } from "@hookwell/service";
 import {
-  findNeededKeys,
   isEncryptionInUse,
   type KeyUsage,
   MAX_COUNTED_ROWS,
-  MISSING_KEY_REMEDY,
-  nameKeyUsers,
   PLAIN_TEXT,
   readKeyUsage,
   SEVERAL_KEYS,
-} from "@hookwell/encryption";
-import { resolveEncryptionKeys } from "@hookwell/service";
+} from "./key-usage.ts";
+import { findNeededKeys, MISSING_KEY_REMEDY, nameKeyUsers } from "./missing-keys.ts";
 
 const CHECK = "encryption";
 

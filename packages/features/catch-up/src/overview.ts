@@ -1,7 +1,7 @@
-import type { CatchUpStatus } from "@hookwell/catch-up";
 import { catchUpEveryMs, type Source } from "@hookwell/core";
+import { count, time } from "@hookwell/operations";
 import { z } from "zod";
-import { count, time } from "./schemas/common.ts";
+import type { CatchUpStatus } from "./status.ts";
 
 export const catchUpOverview = z.object({
   everyMs: count.nullable().describe("Null if it runs only on request"),

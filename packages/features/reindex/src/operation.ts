@@ -6,19 +6,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Reindexing, Source } from "@hookwell/core";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { Progress } from "@hookwell/operations";
-import {
-  applyReindex,
-  countKept,
-  findDifferences,
-  rereadPage,
-  sampleEventIds,
-  scanForReindex,
-} from "@hookwell/reindex";
-import { OperationError, parseInput } from "../operation-error.ts";
-import { requireSource } from "../parts.ts";
-import { type SourceRequest, sourceRequest } from "../schemas/changes.ts";
-import type { Batch, ChangeKind } from "./change-kind.ts";
+import type { Batch, ChangeKind, Progress } from "@hookwell/operations";
+import { OperationError, parseInput, requireSource, type SourceRequest, sourceRequest } from "@hookwell/operations";
+import { applyReindex } from "./apply.ts";
+import { countKept, rereadPage, sampleEventIds } from "./kept-events.ts";
+import { findDifferences, scanForReindex } from "./scan.ts";
 
 /** The ids that the first pass has yet to read. */
 interface Position {

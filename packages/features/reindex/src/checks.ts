@@ -1,8 +1,8 @@
 import type { Source } from "@hookwell/core";
 import { consoleLink, counted, type Finding, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { findAbandonedReindexes } from "@hookwell/reindex";
-import { compareSample } from "../changes/reindex.ts";
+import { compareSample } from "./operation.ts";
+import { findAbandonedReindexes } from "./scan.ts";
 
 /** About 500 events of each source, so that doctor stays quick however many are stored. */
 const SAMPLE = { ends: 100, run: 15, pages: 1 };

@@ -5,25 +5,22 @@
 import { createHash } from "node:crypto";
 import { counted } from "@hookwell/core";
 import type * as db from "@hookwell/db";
+import { type AuditRecord, findSameChange, openAudit, withAuditLock } from "../audit.ts";
+import { OperationError } from "../operation-error.ts";
+import type { Parts } from "../parts.ts";
 import {
   type AuditedRequest,
-  type AuditRecord,
   addTargets,
   deletePreview,
   fillPreview,
-  findSameChange,
   markConfirmed,
-  openAudit,
   openPreview,
   prunePreviews,
   readPreview,
   readTargets,
-  withAuditLock,
-} from "@hookwell/operations";
-import { OperationError } from "../operation-error.ts";
-import type { Parts } from "../parts.ts";
+} from "../previews.ts";
 import type { Preview } from "../schemas/changes.ts";
-import type { ChangeKind } from "./change-kind.ts";
+import type { ChangeKind } from "./define-change.ts";
 
 /** What is stored with a preview. */
 export interface Content<Terms = unknown> {

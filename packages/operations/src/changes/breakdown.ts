@@ -1,6 +1,6 @@
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { PREVIEW_ROWS, type TargetDescription, type TargetGroup } from "@hookwell/operations";
+import { PREVIEW_ROWS, type TargetDescription, type TargetGroup } from "../describe-targets.ts";
 import type { Preview } from "../schemas/changes.ts";
 
 type Breakdown = Preview["breakdown"];

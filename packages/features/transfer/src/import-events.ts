@@ -12,13 +12,23 @@ import {
   splitLines,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { addCounts, auditBatch, type Counts, closeAudit, openAudit, readAudit } from "@hookwell/operations";
-import { findNewEvents, importEvents, raiseAuditTotal } from "@hookwell/transfer";
-import { audited } from "../changes/change-kind.ts";
-import { asOperationError, OperationError, parseInput } from "../operation-error.ts";
-import { type Parts, requireSource } from "../parts.ts";
-import { type ImportPreview, type ImportQuery, importQuery } from "../schemas/transfer.ts";
+import {
+  addCounts,
+  asOperationError,
+  auditBatch,
+  audited,
+  type Counts,
+  closeAudit,
+  OperationError,
+  openAudit,
+  type Parts,
+  parseInput,
+  readAudit,
+  requireSource,
+} from "@hookwell/operations";
 import { readLine } from "./line-format.ts";
+import { type ImportPreview, type ImportQuery, importQuery } from "./schemas.ts";
+import { findNewEvents, importEvents, raiseAuditTotal } from "./store-imported.ts";
 
 export type Lines = AsyncIterable<Uint8Array>;
 

@@ -10,8 +10,8 @@ import {
   type SourcedEntityName,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { Person } from "@hookwell/erasure";
 import { Ownership } from "./find-events.ts";
+import type { Person } from "./queries.ts";
 
 export interface FoundRejection extends Pick<db.RejectionRow, "id" | "source" | "code" | "receivedAt"> {
   /** Those of the person's events in it. Empty text stands for no tenant. */

@@ -4,6 +4,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted, indexableId, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
+import {
+  audited,
+  type Batch,
+  type ChangeKind,
+  type Counts,
+  deleteErasurePreviews,
+  describeEvents,
+  type EraseRequest,
+  eraseRequest,
+  OperationError,
+  PREVIEW_ROWS,
+  parseInput,
+} from "@hookwell/operations";
+import { Ownership, readUndispatched } from "./find-events.ts";
+import { findPerson, searchCurrent } from "./find-person.ts";
 import {
   eraseBatch,
   fileLaterEvents,
@@ -13,15 +29,7 @@ import {
   readSubjectEntities,
   readSubjectTenants,
   withdrawEvents,
-} from "@hookwell/erasure";
-import { type Counts, deleteErasurePreviews, PREVIEW_ROWS } from "@hookwell/operations";
-import { OperationError, parseInput } from "../operation-error.ts";
-import type { Parts } from "../parts.ts";
-import { type EraseRequest, eraseRequest } from "../schemas/changes.ts";
-import { describeEvents } from "./breakdown.ts";
-import { audited, type Batch, type ChangeKind } from "./change-kind.ts";
-import { Ownership, readUndispatched } from "./find-events.ts";
-import { findPerson, searchCurrent } from "./find-person.ts";
+} from "./queries.ts";
 
 interface Terms {
   person: Person;

@@ -1,7 +1,7 @@
 import { formatInstant, indexableId, nsFromMs, parseInstant } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
-import { type EventFilter, findTypes } from "@hookwell/operations";
 import type { z } from "zod";
+import { type EventFilter, findTypes } from "./event-filter.ts";
 import { OperationError } from "./operation-error.ts";
 import type { eventFilters } from "./schemas/event-filters.ts";
 

@@ -1,6 +1,5 @@
+import { preview, rowId } from "@hookwell/operations";
 import { z } from "zod";
-import { preview } from "./changes.ts";
-import { rowId } from "./common.ts";
 
 /** A query has only text. */
 const flag = z.stringbool("must be true or false").optional();

@@ -12,8 +12,9 @@ import {
   type SourcedEntityName,
 } from "@hookwell/core";
 import type * as db from "@hookwell/db";
-import { type Person, readUndispatched as readWaiting } from "@hookwell/erasure";
 import { readKept, sampleEventIds } from "@hookwell/reindex";
+import type { Person } from "./queries.ts";
+import { readUndispatched as readWaiting } from "./queries.ts";
 
 export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
 

@@ -4,10 +4,10 @@
 import type { ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "@hookwell/erasure";
-import type { Parts } from "../parts.ts";
+import type { Parts } from "@hookwell/operations";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
 import { findRejections, type RejectionSearch } from "./find-rejections.ts";
+import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "./queries.ts";
 
 /** How many undispatched events of a source a preview reads. The erasure itself reads them all. */
 const MAX_UNDISPATCHED = 10_000;
