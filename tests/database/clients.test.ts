@@ -271,12 +271,12 @@ describe("a worker with a handler for each client", () => {
   test("writes once if it freezes, and wakes after another worker has done its runs", async () => {
     await send("single", "frozen");
     await allNoted("frozen");
-    worker.child.kill("SIGSTOP");
+    worker.signal("SIGSTOP");
     const other = await startWorker();
     await stack.drained();
     await other.kill("SIGKILL");
     openGate(stack, "frozen");
-    worker.child.kill("SIGCONT");
+    worker.signal("SIGCONT");
     await send("single", "thawed");
     await expectOnce("thawed", 1);
     const open = () => stack.sql`

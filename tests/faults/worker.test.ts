@@ -22,12 +22,12 @@ test.each([
   await stack.sql`create table counter as select 0 as n`;
   await send("a");
   await until(() => notes(stack).length === 1);
-  worker.child.kill("SIGSTOP");
+  worker.signal("SIGSTOP");
   await stack.worker();
   await stack.drained();
 
   openGate(stack, "woken");
-  worker.child.kill("SIGCONT");
+  worker.signal("SIGCONT");
   await worker.logged("run lost");
   expect(await runsOf(stack, "h")).toMatchObject([{ state: "done", attempts: 2 }]);
   expect(await effectKeys(stack)).toEqual(["a"]);
@@ -172,11 +172,11 @@ test("beside an old worker, an added handler gets every event from its registrat
   stack.writeConfig(config("afterDeploy"), "new.config.ts");
   const fresh = await stack.worker(["--config", "new.config.ts"]);
   // Frozen, so that the old worker dispatches every one of them.
-  fresh.child.kill("SIGSTOP");
+  fresh.signal("SIGSTOP");
   const keys = Array.from({ length: 10 }, (_, n) => `e${n}`);
   for (const key of keys) await send(key, "widened");
   await expect.poll(() => runsOf(stack, "added")).toHaveLength(10);
-  fresh.child.kill("SIGCONT");
+  fresh.signal("SIGCONT");
   await stack.drained();
   expect(await runsOf(stack, "added")).toMatchObject(keys.map((key) => ({ key, state: "done" })));
   expect(await runsOf(stack, "old")).toHaveLength(11);

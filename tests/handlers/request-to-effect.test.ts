@@ -6,7 +6,7 @@ import { BACKENDS, createStack } from "../harness/stack.ts";
 const config = fixture("handlers/request-to-effect");
 
 test.each(BACKENDS)("approved before in_review leaves approved, on the %s queue", async (backend) => {
-  const stack = await createStack({ config, backend });
+  const stack = await createStack({ fresh: true, config, backend });
   await createEffects(stack.sql);
   const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker()]);
 

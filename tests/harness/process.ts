@@ -1,17 +1,40 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
+import { startInReusedProcess } from "./reused-process.ts";
 import { CLI, inheritedEnv } from "./rig/program.ts";
+import { within } from "./rig/wait.ts";
 
-/** Runs `hookwell`, or another `program`, as a process of its own. */
-export function spawnHookwell(args, { cwd, env = {}, program = CLI }) {
-  const child = spawn(process.execPath, [program, ...args], { cwd, env: { ...inheritedEnv, ...env } });
+/** How long a command that a test left running may take to stop. A handler that waits at a gate never does. */
+const STOP_MS = 1000;
+
+function startInNewProcess(args, { cwd, env, program = CLI, input }, output) {
+  const child = spawn(process.execPath, [program, ...args], { cwd, env });
+  for (const stream of ["stdout", "stderr"])
+    child[stream].setEncoding("utf8").on("data", (text) => output(stream, text));
+  if (input !== undefined) child.stdin.end(input);
+  const exited = once(child, "close").then(([code, signal]) => code ?? signal);
+  return { pid: child.pid, exited, signal: (name) => void child.kill(name) };
+}
+
+/**
+ * Runs `hookwell`, or another `program`, in a process of its own. That process may have run other commands before,
+ * unless `fresh` is set or the command needs something that only a new process can have.
+ */
+export function spawnHookwell(args, { cwd = process.cwd(), env = {}, program, input, fresh = false }) {
+  const hasNodeSettings = Object.keys(env).some((name) => name.startsWith("NODE_"));
+  const isNew = fresh || program !== undefined || input !== undefined || hasNodeSettings || args[0] === "dev";
+  const written = new EventEmitter();
+  const start = isNew ? startInNewProcess : startInReusedProcess;
+  const started = start(args, { cwd, env: { ...inheritedEnv, ...env }, program, input }, (stream, text) => {
+    running[stream] += text;
+    written.emit(stream);
+  });
   const running = {
-    child,
-    pid: child.pid,
+    // `exited` resolves with the exit code, or the signal that ended it. `signal` sends one and does not wait.
+    ...started,
+    hasEnded: false,
     stdout: "",
     stderr: "",
-    /** Resolves with the exit code, or the signal that ended it. */
-    exited: once(child, "close").then(([code, signal]) => code ?? signal),
     get output() {
       return running.stdout + running.stderr;
     },
@@ -26,22 +49,23 @@ export function spawnHookwell(args, { cwd, env = {}, program = CLI }) {
         const look = () => {
           const line = running.logs.find(({ msg }) => msg === message);
           if (!line) return;
-          child.stdout.off("data", look);
+          written.off("stdout", look);
           resolve(line);
         };
-        child.stdout.on("data", look);
+        written.on("stdout", look);
         running.exited.then((how) => reject(new Error(`hookwell ${args[0]} ended (${how}):\n${running.output}`)));
         look();
       }),
     kill(signal = "SIGTERM") {
-      child.kill(signal);
+      running.signal(signal);
       return running.exited;
     },
+    /** Ends it after a test, in a way that lets its process be reused if possible. */
+    async discard() {
+      if (!isNew) await within(STOP_MS, running.kill());
+      await running.kill("SIGKILL");
+    },
   };
-  for (const stream of ["stdout", "stderr"]) {
-    child[stream].setEncoding("utf8").on("data", (text) => {
-      running[stream] += text;
-    });
-  }
+  running.exited.then(() => Object.assign(running, { hasEnded: true }));
   return running;
 }

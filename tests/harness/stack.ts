@@ -23,9 +23,17 @@ const { toden, mailland, finlight } = providers;
 /**
  * A project folder with an empty, migrated database and a Redis of its own, in which a test starts the processes that
  * it needs. `config` is a `fixture`, or a config file's text less its imports. All of it ends with the test, unless `cleanUp`
- * is given to take the function that ends it.
+ * is given to take the function that ends it. With `fresh`, each command gets a process that has run no other.
  */
-export async function createStack({ config, env = {}, backend = BACKENDS[0], postgresUrl, migrated = true, cleanUp }) {
+export async function createStack({
+  config,
+  env = {},
+  backend = BACKENDS[0],
+  postgresUrl,
+  migrated = true,
+  fresh,
+  cleanUp,
+}) {
   const directory = scratchFolder();
   const database = await createDatabase(postgresUrl ?? inject("postgresUrl"), { backend, migrated });
   const databaseUrl = database.url;
@@ -45,7 +53,12 @@ export async function createStack({ config, env = {}, backend = BACKENDS[0], pos
     /** `extra` holds more variables, and may name another build's `cli`. */
     spawn(args, { cli, ...extra } = {}) {
       const servers = { DATABASE_URL: databaseUrl, HOOKWELL_QUEUE: backend, REDIS_URL: stack.redis?.url };
-      const running = spawnHookwell(args, { cwd: directory, program: cli, env: { ...servers, ...env, ...extra } });
+      const running = spawnHookwell(args, {
+        cwd: directory,
+        program: cli,
+        fresh,
+        env: { ...servers, ...env, ...extra },
+      });
       processes.push(running);
       return running;
     },
@@ -91,7 +104,7 @@ export async function createStack({ config, env = {}, backend = BACKENDS[0], pos
   stack.writeConfig(config);
 
   async function stop() {
-    await Promise.all(processes.map((running) => running.kill("SIGKILL")));
+    await Promise.all(processes.map((running) => running.discard()));
     await Promise.all([stack.sql.end({ timeout: 0 }), stack.redis?.stop()]);
     if (!postgresUrl) await database.drop();
     rmSync(directory, { recursive: true, force: true });

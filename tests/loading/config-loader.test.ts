@@ -30,7 +30,7 @@ function createProject(files) {
 
 async function load(folder) {
   const { url } = await startMockServer(() => ({ status: 200 }));
-  const send = spawnHookwell(["send", "kyc", "--url", url], { cwd: folder });
+  const send = spawnHookwell(["send", "kyc", "--url", url], { cwd: folder, fresh: true });
   const code = await send.exited;
   return { code, stderr: send.stderr, result: code === 0 ? JSON.parse(send.stdout.split("\n")[0]) : undefined };
 }

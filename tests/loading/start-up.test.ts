@@ -14,10 +14,7 @@ const withSecrets = (secrets) => `export default defineConfig({ sources: [toden(
 const write = (stack, name, text) => writeFileSync(join(stack.directory, name), text);
 const statusWith = async (ingest, secrets) => (await ingest.deliver(kyc, { secrets })).status;
 
-// It starts twelve processes, one after another.
-test("a mistake stops start-up with one sentence that names the field and the remedy", {
-  timeout: 300_000,
-}, async () => {
+test("a mistake stops start-up with one sentence that names the field and the remedy", async () => {
   const good = withSecrets('"s"');
   const stack = await createStack({ config: good });
   const { url } = await stack.ingest();
@@ -145,7 +142,7 @@ test("the test kit says that it does not read .env", async () => {
 });
 
 test("--version answers, even beside a folder named .env", async () => {
-  const stack = await createStack({ config: "" });
+  const stack = await createStack({ config: "", fresh: true });
   mkdirSync(join(stack.directory, ".env"));
   const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url)));
   expect(await stack.run(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });

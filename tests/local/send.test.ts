@@ -18,8 +18,7 @@ writeFileSync(
 afterAll(() => rmSync(directory, { recursive: true }));
 
 async function send(args, { stdin, ...options } = {}) {
-  const running = spawnHookwell(["send", ...args], { cwd: directory, ...options });
-  running.child.stdin.end(stdin);
+  const running = spawnHookwell(["send", ...args], { cwd: directory, input: stdin, ...options });
   return Object.assign(running, { code: await running.exited });
 }
 

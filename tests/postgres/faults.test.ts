@@ -91,9 +91,9 @@ test("a row that Postgres refuses does not fail the others in its commit", async
   await stack.sql`alter table hookwell_private.events add check (key <> 'e7')`;
   const ingest = await stack.ingest();
   // Held back, so that they all share one commit.
-  ingest.child.kill("SIGSTOP");
+  ingest.signal("SIGSTOP");
   const replies = Array.from({ length: 20 }, (_, n) => ingest.deliver(kyc, plainEvent("t", `e${n}`)));
-  setImmediate(() => ingest.child.kill("SIGCONT"));
+  setImmediate(() => ingest.signal("SIGCONT"));
   const statuses = (await Promise.all(replies)).map((reply) => reply.status);
   expect(statuses).toEqual(statuses.map((_, n) => (n === 7 ? 503 : 200)));
   expect(await stack.sql`select from hookwell.events`).toHaveLength(19);

@@ -81,7 +81,7 @@ test("a run that times out while it waits for the pool uses no attempt", async (
 });
 
 test("the worker has lived through all of that", () => {
-  expect(worker.child.exitCode).toBeNull();
+  expect(worker.hasEnded).toBe(false);
 });
 
 test("a run uses no attempt while Postgres refuses more connections", async () => {
