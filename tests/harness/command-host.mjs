@@ -3,12 +3,14 @@
 import { createRequire, syncBuiltinESMExports } from "node:module";
 import perfHooks from "node:perf_hooks";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 /** How long a command's last timers and sockets may take to close. */
 const SETTLE_MS = 300;
 
 const [commandLine, endMark] = process.argv.slice(2);
+const commands = process.stdin;
 const undos = [];
 let isRunning = false;
 
@@ -51,20 +53,21 @@ function forgetConfigFiles() {
 /** Resolves once nothing is left to run. If something is, this process ends as `hookwell` does, and is not reused. */
 async function settle(code) {
   const deadline = setTimeout(() => process.stdout.write("", () => process.exit(code)), SETTLE_MS).unref();
-  process.stdin.unref();
+  commands.unref();
   await new Promise((resolve) => process.once("beforeExit", resolve));
-  process.stdin.ref();
+  commands.ref();
   clearTimeout(deadline);
 }
 
 const { runCommandLine } = await import(commandLine);
-for await (const line of createInterface(process.stdin).on("close", () => process.exit())) {
+for await (const line of createInterface(commands).on("close", () => process.exit())) {
   // Node reports a signal after the input of the same turn.
   await nextTurn();
-  const { args, cwd, env } = JSON.parse(line);
+  const { args, cwd, env, input } = JSON.parse(line);
   process.chdir(cwd);
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
+  Object.defineProperty(process, "stdin", { value: Readable.from([Buffer.from(input, "base64")]) });
   removeListenersLater();
 
   isRunning = true;

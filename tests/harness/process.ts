@@ -22,7 +22,7 @@ function startInNewProcess(args, { cwd, env, program = CLI, input }, output) {
  */
 export function spawnHookwell(args, { cwd = process.cwd(), env = {}, program, input, fresh = false }) {
   const hasNodeSettings = Object.keys(env).some((name) => name.startsWith("NODE_"));
-  const isNew = fresh || program !== undefined || input !== undefined || hasNodeSettings || args[0] === "dev";
+  const isNew = fresh || program !== undefined || hasNodeSettings || args[0] === "dev";
   const written = new EventEmitter();
   const start = isNew ? startInNewProcess : startInReusedProcess;
   const started = start(args, { cwd, env: { ...inheritedEnv, ...env }, program, input }, (stream, text) => {

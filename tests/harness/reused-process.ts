@@ -26,7 +26,7 @@ function takeProcess(command) {
 }
 
 /** Starts a command in a kept process, or else in a new one. `output` gets the text of its `stdout` and `stderr`. */
-export function startInReusedProcess(args, { cwd, env }, output) {
+export function startInReusedProcess(args, { cwd, env, input = "" }, output) {
   const host = takeProcess(args[0]);
   const { child } = host;
   let isKilled = false;
@@ -57,7 +57,7 @@ export function startInReusedProcess(args, { cwd, env }, output) {
       resolve(code);
     });
   });
-  child.stdin.write(`${JSON.stringify({ args, cwd, env })}\n`);
+  child.stdin.write(`${JSON.stringify({ args, cwd, env, input: Buffer.from(input).toString("base64") })}\n`);
 
   function signal(name) {
     // By now the process may be running another test's command.

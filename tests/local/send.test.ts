@@ -45,7 +45,7 @@ test("a file or standard input is sent byte for byte, to a full URL as it is", a
   const bytes = Buffer.concat([Buffer.from('\uFEFF{ "n": 1.0,\r\n"s": "'), Buffer.from([0xe9]), Buffer.from('"}\n')]);
   writeFileSync(join(directory, "body.json"), bytes);
   await send(["kyc", "--url", `${url}/hooks?b=x+y`, "--file", "body.json", "--id", "evt_8"]);
-  await send(["kyc", "--url", `${url}/.`, "--file", "-"], { stdin: bytes });
+  await send(["kyc", "--url", `${url}/.`, "--file", "-"], { stdin: bytes, fresh: true });
   expect(requests).toMatchObject([
     { url: "/hooks?b=x+y", body: bytes, headers: { "x-myaza-event-id": "evt_8" } },
     { url: "/", body: bytes },
