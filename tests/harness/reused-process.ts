@@ -13,21 +13,27 @@ const END_MARK = "\x1ecommand ended with ";
 /** They end when this process does, because their input closes. */
 const idle = new Set();
 
-function takeProcess(command) {
-  // One that has run the same command has its code loaded and optimised.
-  const kept = [...idle].find((host) => host.command === command) ?? [...idle][0];
-  if (idle.delete(kept)) return Object.assign(kept, { command });
+function startHost() {
   const child = spawn(process.execPath, [HOST, COMMAND_LINE, END_MARK], { env: inheritedEnv });
-  const host = { child, command };
+  const host = { child, commands: [] };
   // A test may kill it before it has read its command.
   child.stdin.on("error", () => {});
   child.on("exit", () => idle.delete(host));
   return host;
 }
 
+/** Prefers the process that has run this command most often, because it has loaded and optimised that code. */
+function takeHost(command) {
+  const practice = ({ commands }) => commands.filter((earlier) => earlier === command).length + commands.length / 1000;
+  const host = [...idle].sort((one, other) => practice(other) - practice(one))[0] ?? startHost();
+  idle.delete(host);
+  host.commands.push(command);
+  return host;
+}
+
 /** Starts a command in a kept process, or else in a new one. `output` gets the text of its `stdout` and `stderr`. */
 export function startInReusedProcess(args, { cwd, env, input = "" }, output) {
-  const host = takeProcess(args[0]);
+  const host = takeHost(args[0]);
   const { child } = host;
   let isKilled = false;
   let hasEnded = false;
