@@ -38,8 +38,8 @@ export default defineConfig({
         test: {
           ...common,
           name: "unit",
-          include: ["{apps,packages,packages/features}/*/src/**/*.test.ts"],
-          exclude: [...WITH_MODULE_MOCKS, FUZZ],
+          include: ["{apps,packages}/*/src/**/*.test.ts", "packages/features/*/src/**/*.test.ts"],
+          exclude: ["**/node_modules/**", ...WITH_MODULE_MOCKS, FUZZ],
         },
       },
       { test: { ...common, name: "unit-isolated", include: WITH_MODULE_MOCKS, isolate: true } },
