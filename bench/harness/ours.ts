@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { readingOf } from "@hookwell/core";
-import { closeDatabase, openDatabase, prepareIfDirect, storeDeliveries } from "@hookwell/db";
+import { closeDatabase, Keyring, openDatabase, prepareIfDirect, storeDeliveries } from "@hookwell/db";
 import { migrateAll } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
 import { Queues } from "@hookwell/queue";
@@ -42,18 +42,18 @@ export async function openOurs(
   const { rig } = bench;
   const site = await openSite(bench, backend, handlers);
   const { sql, databaseUrl } = site;
-  const keyList = isEncrypted ? [randomBytes(32)] : undefined;
+  const keyList = isEncrypted ? [randomBytes(32)] : [];
   const env = {
     ...site.env,
     BENCH_TENANTS: tenants > 0 ? "on" : undefined,
-    BENCH_KEY: keyList?.[0]?.toString("base64"),
+    BENCH_KEY: keyList[0]?.toString("base64"),
     BENCH_SHORT_RETENTION: hasShortRetention ? "on" : undefined,
   };
   const reading = readingOf(toden("kyc", { secrets: "unused" }));
   let filled = 0;
   await migrateAll(databaseUrl, backend);
-  const keys = keyList && (() => keyList);
-  const store = openDatabase(databaseUrl, { name: "fill", connections: 2, timeoutSeconds: 0, keys });
+  const keyring = new Keyring(() => keyList);
+  const store = openDatabase(databaseUrl, { name: "fill", connections: 2, timeoutSeconds: 0 });
   // A failed call rejects as well, and so ends the run.
   const queues = new Queues({ backend, url: site.redis?.url ?? databaseUrl }, () => {});
   rig.onClose(() => Promise.all([closeDatabase(store), queues.close()]));
@@ -82,7 +82,7 @@ export async function openOurs(
       const keyTenant = tenants > 0 ? `t${filled++ % tenants}` : undefined;
       return { source: "kyc", keyTenant, reading, receivedAtMs: Date.now(), headers, trace: null, events };
     });
-    const ids = (await storeDeliveries(store, deliveries)).flat().filter((id) => id !== null);
+    const ids = (await storeDeliveries(store, keyring, deliveries)).flat().filter((id) => id !== null);
     if (ids.length !== size) throw new Error("The backlog held a duplicate.");
     await queues.addEvents("kyc", ids);
   }

@@ -24,7 +24,7 @@ describe("a silent network drop", () => {
     const stack = await createStack({ config, backend: "postgres", migrated: false });
     const relay = await rig.relay(stack.databaseUrl);
     const sql = openPool(relay.url);
-    const dropped = await sql.reserve();
+    const dropped = await sql.driver.reserve();
     await dropped`select pg_advisory_lock(1)`;
     relay.dropSilently();
 

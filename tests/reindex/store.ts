@@ -6,6 +6,7 @@ import { applyReindex, continueReindex, countKept, scanForReindex } from "@hookw
 import { defineProvider, hmac } from "hookwell";
 import { readEvent } from "../../packages/core/src/index.ts";
 import { createStack } from "../harness/stack.ts";
+import { NO_KEYS } from "../harness/store.ts";
 
 export const at = (second) => new Date(Date.UTC(2026, 0, 1, 10, 0, second)).toISOString();
 
@@ -50,22 +51,24 @@ export async function openStore(cleanUp) {
         sent += payloads.length;
         const events = rows.map((row) => readEvent(source, { ...row, headers: {}, tenant: tenant || undefined }));
         return db.retryingConflicts(() =>
-          sql.begin(async (tx) => {
-            return (await db.dispatchEvents(tx, source, events, subscriptions)).records.map(({ ordering }) => ordering);
+          sql.transaction(async (tx) => {
+            return (await db.dispatchEvents(tx, NO_KEYS, source, events, subscriptions)).records.map(
+              ({ ordering }) => ordering,
+            );
           }),
         );
       },
       /** Runs an operator's whole reindex, and calls `between` after each batch. Returns how many events it corrected. */
       async reindex(between = () => {}) {
-        const inBatch = (work) => db.retryingConflicts(() => sql.begin(work));
+        const inBatch = (work) => db.retryingConflicts(() => sql.transaction(work));
         const reindexing = { source, dropsEvents: true };
         let { after, last } = await countKept(sql, name);
         while (after !== last) {
-          ({ after } = await inBatch((tx) => scanForReindex(tx, reindexing, { after, last })));
+          ({ after } = await inBatch((tx) => scanForReindex(tx, NO_KEYS, reindexing, { after, last })));
           await between("scan");
         }
         for (let corrected = 0; ; ) {
-          const { taken } = await inBatch((tx) => applyReindex(tx, reindexing));
+          const { taken } = await inBatch((tx) => applyReindex(tx, NO_KEYS, reindexing));
           if (taken === 0) return corrected;
           corrected += taken;
           await between("apply");
@@ -80,7 +83,7 @@ export async function openStore(cleanUp) {
         await db.recordSources(sql, [source]);
         const deploy = await db.deployReading(sql, source, false);
         for (;;) {
-          const step = await continueReindex(sql, source, deploy);
+          const step = await continueReindex(sql, NO_KEYS, source, deploy);
           if (step.state !== "more" || (await between()) === "interrupt") return step;
         }
       },
@@ -117,7 +120,7 @@ export async function openStore(cleanUp) {
 
   /** `unlabelled` are the ids of events that name the subject by today's config, as admin would find them. */
   const erase = (subject, unlabelled) =>
-    sql.begin(async (tx) => {
+    sql.transaction(async (tx) => {
       while ((await eraseBatch(tx, await listErasable(tx, { subject, unlabelled }))).events > 0);
     });
   return { sql, addSource, erase };

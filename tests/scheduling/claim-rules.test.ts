@@ -1,5 +1,6 @@
 import {
   claimRuns,
+  databaseOn,
   failRuns,
   findHandlersWithWork,
   finishRuns,
@@ -10,6 +11,7 @@ import {
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { subscriptionOf } from "../harness/runs.ts";
 import { createStack } from "../harness/stack.ts";
+import { NO_KEYS } from "../harness/store.ts";
 
 let sql;
 let stop;
@@ -38,7 +40,7 @@ async function addHandler({ isOnLatest = false, ...rules } = {}) {
     leaseMs: 30_000,
     ...rules,
   };
-  const claim = (limit = 10, after = undefined) => claimRuns(sql, terms, limit, after);
+  const claim = (limit = 10, after = undefined) => claimRuns(databaseOn(sql), NO_KEYS, terms, limit, after);
   return {
     handler,
     claim,
@@ -85,7 +87,7 @@ test("a worker whose lease has lapsed frees the expired claims of others, but no
   const { add, claim, states } = await addHandler({ leaseMs: -1000 });
   for (const name of ["own", "another worker's"]) await add(name);
   const [own] = (await claim()).runs;
-  await releaseExpiredClaims(sql, 100, [own.token]);
+  await releaseExpiredClaims(databaseOn(sql), 100, [own.token]);
   expect(await states()).toEqual(["running 1", "pending 1"]);
 });
 
@@ -94,9 +96,12 @@ test("a paused handler has no work until it is resumed", async () => {
   const setPaused = (paused) => sql`update hookwell_private.handlers set paused = ${paused} where name = ${handler}`;
   await add("a");
   await setPaused(true);
-  expect([await findHandlersWithWork(sql, [subscriptionOf(handler)]), await names()]).toEqual([[], []]);
+  expect([await findHandlersWithWork(databaseOn(sql), [subscriptionOf(handler)]), await names()]).toEqual([[], []]);
   await setPaused(false);
-  expect([await findHandlersWithWork(sql, [subscriptionOf(handler)]), await names()]).toEqual([[handler], ["a"]]);
+  expect([await findHandlersWithWork(databaseOn(sql), [subscriptionOf(handler)]), await names()]).toEqual([
+    [handler],
+    ["a"],
+  ]);
 });
 
 test("an entity has one run at a time, and a run that waits for its turn uses no slot or attempt", async () => {
@@ -110,7 +115,7 @@ test("an entity has one run at a time, and a run that waits for its turn uses no
   expect(await names(1)).toEqual(["other"]);
   for (let poll = 0; poll < 5; poll++) expect(await names()).toEqual([]);
   expect(await states()).toEqual(["running 1", "pending 0", "running 1"]);
-  await finishRuns(sql, [{ ...runs[0], status: "approved" }]);
+  await finishRuns(databaseOn(sql), [{ ...runs[0], status: "approved" }]);
   expect((await claim()).runs).toMatchObject([{ event: { type: "replayed" }, previousStatus: "approved" }]);
 });
 
@@ -156,9 +161,9 @@ test("workers share a rate limit, which says how long to wait and then opens aga
   for (let n = 0; n < 20; n++) await add("run");
   expect((await Promise.all([3, 3, 3, 3].map((limit) => names(limit)))).flat()).toHaveLength(7);
   expect((await claim()).retryInMs).toBeGreaterThan(3_000_000);
-  expect(await takeRateSlot(sql, handler, HOURLY(7).rateLimit)).toBeGreaterThan(3_000_000);
+  expect(await takeRateSlot(databaseOn(sql), handler, HOURLY(7).rateLimit)).toBeGreaterThan(3_000_000);
   await sql`update hookwell_private.rate_windows set started_at = now() - interval '1 hour' where handler = ${handler}`;
-  expect(await takeRateSlot(sql, handler, HOURLY(7).rateLimit)).toBe(0);
+  expect(await takeRateSlot(databaseOn(sql), handler, HOURLY(7).rateLimit)).toBe(0);
   expect(await names()).toHaveLength(6);
 });
 
@@ -178,16 +183,17 @@ test("only the current token can end a run, and only a crash keeps it a suspect"
   const { add, claim, states } = await addHandler();
   await add("a", { lost_claims: 1 });
   const next = async () => (await claim()).runs[0];
-  const fail = (run, how) => failRuns(sql, [{ ...run, error: "No.", retryInMs: 0, countsAsAttempt: true, ...how }]);
+  const fail = (run, how) =>
+    failRuns(databaseOn(sql), NO_KEYS, [{ ...run, error: "No.", retryInMs: 0, countsAsAttempt: true, ...how }]);
 
   const first = await next();
-  expect(await handBackRuns(sql, [first])).toEqual([true]);
+  expect(await handBackRuns(databaseOn(sql), [first])).toEqual([true]);
   const second = await next();
   expect(second).toMatchObject({ attempt: 1, isSuspect: true });
   const stale = [
-    finishRuns(sql, [{ ...first, status: null }]),
+    finishRuns(databaseOn(sql), [{ ...first, status: null }]),
     fail(first, { crashed: false }),
-    handBackRuns(sql, [first]),
+    handBackRuns(databaseOn(sql), [first]),
   ];
   expect((await Promise.all(stale)).flat()).toEqual([false, false, false]);
   await fail(second, { crashed: true });

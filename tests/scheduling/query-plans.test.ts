@@ -1,8 +1,9 @@
-import { claimRuns, failRuns, finishRuns, handBackRuns, takeEvents } from "@hookwell/db";
+import { claimRuns, databaseOn, failRuns, finishRuns, handBackRuns, takeEvents } from "@hookwell/db";
 import postgres from "postgres";
 import { expect, onTestFinished, test } from "vitest";
 import { subscriptionOf } from "../harness/runs.ts";
 import { createStack } from "../harness/stack.ts";
+import { NO_KEYS } from "../harness/store.ts";
 
 test("taking a batch reads no more of a backlog than it takes, though Postgres last saw the inbox empty", async () => {
   const { sql } = await createStack({ config: "" });
@@ -23,7 +24,14 @@ test("taking a batch reads no more of a backlog than it takes, though Postgres l
         return rows;
       };
       const before = await rowsRead();
-      await takeEvents(tx, { source: "kyc", deploy: 0, which, maxEvents: 100, maxBytes: 1000, idleMs: 60_000 });
+      await takeEvents(databaseOn(tx), NO_KEYS, {
+        source: "kyc",
+        deploy: 0,
+        which,
+        maxEvents: 100,
+        maxBytes: 1000,
+        idleMs: 60_000,
+      });
       return (await rowsRead()) - before;
     });
     expect(read).toBeLessThan(500);
@@ -42,11 +50,18 @@ test("claiming and ending runs reads few rows of a backlog, though the plans wer
       insert into hookwell_private.runs (event_id, handler, due_at)
       select n, 'h', now() + interval '${dueIn}' from generate_series(${first}, ${last}) n`);
   async function work(db) {
-    const { runs } = await claimRuns(db, { subscription: subscriptionOf("h"), maxAttempts: 3, leaseMs: 30_000 }, 3);
+    const { runs } = await claimRuns(
+      databaseOn(db),
+      NO_KEYS,
+      { subscription: subscriptionOf("h"), maxAttempts: 3, leaseMs: 30_000 },
+      3,
+    );
     expect(runs).toHaveLength(3);
-    await finishRuns(db, [{ ...runs[0], status: null }]);
-    await failRuns(db, [{ ...runs[1], error: "No.", retryInMs: undefined, countsAsAttempt: true, crashed: false }]);
-    await handBackRuns(db, [runs[2]]);
+    await finishRuns(databaseOn(db), [{ ...runs[0], status: null }]);
+    await failRuns(databaseOn(db), NO_KEYS, [
+      { ...runs[1], error: "No.", retryInMs: undefined, countsAsAttempt: true, crashed: false },
+    ]);
+    await handBackRuns(databaseOn(db), [runs[2]]);
   }
   await sql`alter table hookwell_private.runs set (autovacuum_enabled = false)`;
   await fill(1, 3, "0");

@@ -1,8 +1,9 @@
-import { claimRuns, findInboxTurns } from "@hookwell/db";
+import { claimRuns, databaseOn, findInboxTurns } from "@hookwell/db";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { plainEvent } from "../harness/kyc.ts";
 import { subscriptionOf } from "../harness/runs.ts";
 import { until } from "../harness/stack.ts";
+import { NO_KEYS } from "../harness/store.ts";
 import { startTenantStack } from "./tenant-stack.ts";
 
 let world, sql, stop;
@@ -46,7 +47,11 @@ async function addRuns(counts, { isOnLatest = false, ...rules } = {}) {
   };
   let [position, tenant] = [];
   async function claim(limit) {
-    const { runs, next, lastTenant = tenant } = await claimRuns(sql, terms, limit, position, tenant);
+    const {
+      runs,
+      next,
+      lastTenant = tenant,
+    } = await claimRuns(databaseOn(sql), NO_KEYS, terms, limit, position, tenant);
     [position, tenant] = [next, lastTenant];
     return runs.map((run) => run.event.tenant ?? "none").join(" ");
   }
@@ -83,7 +88,7 @@ test("a tenant whose runs wait for a retry gets no turn", async () => {
 test("the inbox offers each tenant's oldest events in turn", async () => {
   await addToInbox("other", { b: 5, none: 1, a: 1, c: 1 });
   const sizes = async (after) =>
-    (await findInboxTurns(sql, "other", after, { tenants: 2, eventsEach: 3 })).map(
+    (await findInboxTurns(databaseOn(sql), "other", after, { tenants: 2, eventsEach: 3 })).map(
       (turn) => turn.tenant + turn.eventIds.length,
     );
   expect([await sizes(""), await sizes("b")]).toEqual([["a1", "b3"], ["c1"]]);

@@ -1,8 +1,9 @@
-import { keepRejections, REJECTION_CAPS } from "@hookwell/db";
+import { databaseOn, keepRejections, REJECTION_CAPS } from "@hookwell/db";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { hasChromium, launchBrowser, openTab } from "../harness/browser.ts";
 import { plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { until } from "../harness/stack.ts";
+import { NO_KEYS } from "../harness/store.ts";
 import { secretOf, shared, startTenantStack } from "./tenant-stack.ts";
 
 const AT = "2026-01-01T10:00:00Z";
@@ -148,15 +149,18 @@ test("one tenant's flood, or a flood of made-up tenants, pushes out nobody else'
     }));
   const { count } = REJECTION_CAPS.other;
   await keepRejections(
-    world.sql,
+    databaseOn(world.sql),
+    NO_KEYS,
     rows(20, "signature_missing", () => "quiet"),
   );
   await keepRejections(
-    world.sql,
+    databaseOn(world.sql),
+    NO_KEYS,
     rows(count, "signature_missing", () => "noisy"),
   );
   await keepRejections(
-    world.sql,
+    databaseOn(world.sql),
+    NO_KEYS,
     rows(count, "unknown_tenant", (n) => `made-up-${n}`),
   );
   expect(await rejectionsOf("quiet")).toHaveLength(20);

@@ -4,6 +4,7 @@ import {
   checkDatabase,
   checkFormat,
   closeDatabase,
+  Keyring,
   openDatabase,
   readHandlerBacklogs,
   readSourceBacklogs,
@@ -65,11 +66,11 @@ export async function openAdmin(options: OpenAdminOptions): Promise<OpenAdmin> {
   const { signal } = stopping;
 
   // There are two pools, so that a slow search never makes a health probe fail.
-  const keys = encryptionKeys(options);
-  const sql = openDatabase(databaseUrl, { name: "admin", connections: 6, timeoutSeconds: 20, keys });
+  const keyring = new Keyring(encryptionKeys(options));
+  const sql = openDatabase(databaseUrl, { name: "admin", connections: 6, timeoutSeconds: 20 });
   const probes = openDatabase(databaseUrl, { name: "admin-probes", connections: 2, timeoutSeconds: 3 });
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
-  const operations = createOperations({ sql, queues, config, directory, log });
+  const operations = createOperations({ sql, keyring, queues, config, directory, log });
 
   const backlogReaders = {
     sources,
@@ -85,7 +86,7 @@ export async function openAdmin(options: OpenAdminOptions): Promise<OpenAdmin> {
     },
   };
 
-  const withdrawKeys = announceKeys(sql, "admin", warnSparingly(log, "Postgres cannot be used"));
+  const withdrawKeys = announceKeys(sql, keyring, "admin", warnSparingly(log, "Postgres cannot be used"));
 
   const stop: OpenAdmin["stop"] = async (drain) => {
     stopping.abort();

@@ -9,6 +9,7 @@ import {
   checkDatabase,
   checkFormat,
   closeDatabase,
+  Keyring,
   openDatabase,
   prepareIfDirect,
   readHandlerBacklogs,
@@ -88,14 +89,14 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const warnOfKey = warnSparingly(log, "work is waiting, because it cannot be decrypted");
   const onError = (error: unknown) => (error instanceof UnreadableError ? warnOfKey : warnOfCall)(error);
 
-  const keys = encryptionKeys(options);
-  const sql = openDatabase(databaseUrl, { name: "worker", connections: 4, timeoutSeconds: 10, keys });
+  const keyring = new Keyring(encryptionKeys(options));
+  const sql = openDatabase(databaseUrl, { name: "worker", connections: 4, timeoutSeconds: 10 });
   const leaseSql = openDatabase(databaseUrl, { name: "lease", connections: 1, timeoutSeconds: 4 });
   const pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing);
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const subscriptions = configured.map((handler) => withKey(handler.subscription));
   const retentions = new Map(sources.map((source) => [source.name, retentionOf(config, source)]));
-  const readings: Readings = new Readings(sources, { sql, log, announce: () => lease.renew(), onError });
+  const readings: Readings = new Readings(sources, { sql, keyring, log, announce: () => lease.renew(), onError });
   const id = randomUUID();
   const lease = new Lease(leaseSql, {
     id,
@@ -107,7 +108,7 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   });
   const stalls = new StallDetector(2 * leaseMs);
   const shares = new PoolShares(config.poolSize, serves);
-  const inWorker = stalls.watch(inProcessAttempts({ sql, pool, shares, log, directory }));
+  const inWorker = stalls.watch(inProcessAttempts({ sql, keyring, pool, shares, log, directory }));
   const childSetUp = configFile ? { configFile, databaseUrl, logLevel: log.level, handlers: serves } : undefined;
   const isolation = new CrashIsolation(childSetUp, inWorker, log);
 
@@ -119,13 +120,13 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
     readSources: () => readSourceBacklogs(sql),
   });
 
-  const withdrawKeys = announceKeys(sql, "worker", onError, id);
+  const withdrawKeys = announceKeys(sql, keyring, "worker", onError, id);
   let scheduling: Scheduling | undefined;
   let stopDispatching: (() => Promise<unknown>) | undefined;
   const maintenance: Promise<void>[] = [];
 
   function startWork(): void {
-    const parts = { sql, leaseMs, readings, stopping: signal, onError };
+    const parts = { sql, keyring, leaseMs, readings, stopping: signal, onError };
     maintenance.push(
       loop({ everyMs: 1000, signal, onError }, () => readings.follow()),
       loop({ everyMs: MOVE_RUNS_EVERY_MS, signal, onError }, createRunMover(sql, queues, log, signal)),
@@ -142,8 +143,10 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
       loop({ everyMs: Math.min(leaseMs / 2, 1000), signal, onError }, () => expireClaims(sql, lease, queues, log)),
       loop({ everyMs: pruneIntervalMs(config), signal, onError }, createPruner(sql, log, signal)),
     );
-    if (keys) {
-      maintenance.push(loop({ everyMs: REENCRYPT_EVERY_MS, signal, onError }, () => reencryptGently(sql, log, signal)));
+    if (config.encryption) {
+      maintenance.push(
+        loop({ everyMs: REENCRYPT_EVERY_MS, signal, onError }, () => reencryptGently(sql, keyring, log, signal)),
+      );
     }
   }
 

@@ -37,6 +37,7 @@ export * from "./handlers/forward.ts";
 export type { BatchHandlerOptions, HandlerOptions } from "./handlers/handler.ts";
 export * from "./handlers/retry.ts";
 export * from "./handlers/subscription.ts";
+export * from "./ids.ts";
 export * from "./instant.ts";
 export type * from "./ledger.ts";
 export * from "./limits.ts";

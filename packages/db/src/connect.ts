@@ -1,15 +1,10 @@
 import type { Socket } from "node:net";
-import type postgres from "postgres";
 import { createDriver, sqlState } from "./connection/driver.ts";
 import { type Link, linkTo } from "./connection/link.ts";
-import { attachKeyring, Keyring, type ReadKeys } from "./store/content/keyring.ts";
+import { type Database, databaseOn, type Queryable } from "./sql/queryable.ts";
 
+export type { Database, Queryable };
 export { type Link, linkTo, sqlState };
-
-export type Database = postgres.Sql;
-
-/** A pool, a transaction or a reserved connection. */
-export type Queryable = postgres.ISql;
 
 export interface DatabaseOptions {
   /** Shows in `pg_stat_activity`. The pool named `handlers` runs the user's SQL, and keeps the user's settings. */
@@ -17,8 +12,6 @@ export interface DatabaseOptions {
   connections: number;
   /** The time limit for each query, even on a frozen server. After it, the outcome is unknown. 0 for no limit. */
   timeoutSeconds: number;
-  /** For a pool that reads or writes bodies, headers, rejections or error messages: `encryptionKeys(project)`. */
-  keys?: ReadKeys;
 }
 
 /** An idle connection closes after this long, so that a burst leaves none behind. */
@@ -34,15 +27,15 @@ const linksOfPools = new WeakMap<Database, Link>();
  * @example
  * const sql = openDatabase(url, { name: "worker", connections: 4, timeoutSeconds: 10 });
  */
-export function openDatabase(url: string, { name, connections, timeoutSeconds, keys }: DatabaseOptions): Database {
+export function openDatabase(url: string, { name, connections, timeoutSeconds }: DatabaseOptions): Database {
   const link = linkTo(url);
   async function open(): Promise<Socket> {
     const { socket, settings } = await link.open({ runsUserSql: name === "handlers" });
     // The driver reads this at each login.
-    sql.options.connection = { ...settings, application_name: `hookwell-${name}` };
+    driver.options.connection = { ...settings, application_name: `hookwell-${name}` };
     return socket;
   }
-  const sql = createDriver(link.url, open, {
+  const driver = createDriver(link.url, open, {
     max: connections,
     // Ingest keeps one connection, so that it can still store when others have taken all that Postgres allows.
     min: name === "ingest" ? 1 : 0,
@@ -57,9 +50,9 @@ export function openDatabase(url: string, { name, connections, timeoutSeconds, k
     backoff: (retries) => Math.min(retries * 0.1, 0.5),
     prepare: false,
   });
+  const sql = databaseOn(driver);
   if (link.url.allowsPrepared) awaitingProbe.add(sql);
   linksOfPools.set(sql, link);
-  attachKeyring(sql, new Keyring(keys));
   return sql;
 }
 
@@ -73,12 +66,12 @@ export const diskWasJustFull = (sql: Database): boolean => linksOfPools.get(sql)
 export async function prepareIfDirect(sql: Database): Promise<void> {
   if (!awaitingProbe.has(sql)) return;
   const result = await sql<{ pid: number }[]>`select pg_backend_pid() as pid`;
-  sql.options.prepare = result[0]?.pid === result.state.pid;
+  sql.driver.options.prepare = result[0]?.pid === result.state.pid;
   awaitingProbe.delete(sql);
 }
 
 export function closeDatabase(sql: Database): Promise<void> {
-  return sql.end({ timeout: 1 });
+  return sql.driver.end({ timeout: 1 });
 }
 
 /** Repeats a statement or transaction after a deadlock or a serialization failure, which both roll it back fully. */

@@ -1,7 +1,5 @@
 export * from "./backlog.ts";
 export * from "./check-database.ts";
-export type { PageOptions } from "./conditions.ts";
-export { allOf } from "./conditions.ts";
 export * from "./connect.ts";
 export { sqlState } from "./connection/driver.ts";
 export { Link, linkTo } from "./connection/link.ts";
@@ -19,11 +17,28 @@ export * from "./processes/key-users.ts";
 export * from "./processes/leases.ts";
 export * from "./rejections/keep.ts";
 export * from "./rejections/read.ts";
+export * from "./schema/access.ts";
+export * from "./schema/alerts.ts";
+export * from "./schema/audit.ts";
+export * from "./schema/catch-up.ts";
+export * from "./schema/definitions.ts";
+export * from "./schema/encryption.ts";
+export * from "./schema/events.ts";
+export * from "./schema/operations.ts";
+export * from "./schema/previews.ts";
+export * from "./schema/refresh.ts";
+export * from "./schema/reindex.ts";
+export * from "./schema/runs.ts";
+export * from "./schema/views.ts";
+export * from "./sql/aliases.ts";
+export * from "./sql/conditions.ts";
+export { aliasOf, type Fragment, fragment, joined, literal } from "./sql/fragment.ts";
+export * from "./sql/lists.ts";
+export { type Database, databaseOn, onlyRow, type Queryable, type Statement } from "./sql/queryable.ts";
 export { Cipher, formatKeyId, idOfKey } from "./store/content/cipher.ts";
 export {
   type Content,
   type ContentRow,
-  cipherForWriting,
   contentColumns,
   decodeBatchHeaders,
   decodeContent,
@@ -37,7 +52,7 @@ export {
   type RejectionContent,
   requireError,
 } from "./store/content/codec.ts";
-export { keyringOf, UnreadableError } from "./store/content/keyring.ts";
+export { Keyring, UnreadableError } from "./store/content/keyring.ts";
 export { followFormerNames } from "./store/entities/former-names.ts";
 export {
   type EntityStateRow,

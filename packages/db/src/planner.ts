@@ -6,8 +6,8 @@
 //
 // For the same reason, statements with a kept plan join on `id = any (array[other.id])`. Postgres can use that only to
 // look a row up. With a plain `=` it could also read the whole index, which looks free while the table is empty.
-import type postgres from "postgres";
 import type { Queryable } from "./connect.ts";
+import type { Statement } from "./sql/queryable.ts";
 
 /**
  * Goes before a statement that runs thousands of times a second. Planning it costs more than running it, so one plan
@@ -26,9 +26,9 @@ export const preferIndexes = (sql: Queryable) => sql`
   set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`;
 
 /** Runs a query with a plan made for its values. That matters if one source has ten events and another a million. */
-export async function withCustomPlan<Rows extends readonly object[]>(
+export async function withCustomPlan<Rows>(
   sql: Queryable,
-  query: postgres.PendingQuery<Rows>,
+  query: Statement<Rows>,
   { timeoutMs }: { timeoutMs?: number } = {},
 ): Promise<Rows> {
   const [, rows] = await sql.batch([

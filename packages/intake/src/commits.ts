@@ -6,6 +6,7 @@
 // added after the replies and may be lost, because the workers also look for events in Postgres.
 
 import { MIB, type Source } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import {
   countDuplicates,
   type Database,
@@ -51,7 +52,13 @@ export interface Commits {
   followedUp(): Promise<unknown>;
 }
 
-export function createCommits(sql: Database, queues: Queues, log: Log, onEnqueueFailure: () => void): Commits {
+export function createCommits(
+  sql: Database,
+  keyring: Keyring,
+  queues: Queues,
+  log: Log,
+  onEnqueueFailure: () => void,
+): Commits {
   const warnStore = warnSparingly(log, "deliveries could not be stored, and get 503");
   const warnEnqueue = warnSparingly(log, "events could not be enqueued; the workers' sweep will find them");
   const enqueue = createEnqueuer(queues);
@@ -98,7 +105,7 @@ export function createCommits(sql: Database, queues: Queues, log: Log, onEnqueue
 
   async function store(deliveries: NewDelivery[]): Promise<Stored[]> {
     try {
-      return await storeDeliveries(sql, deliveries);
+      return await storeDeliveries(sql, keyring, deliveries);
     } catch (error) {
       if (deliveries.length === 1 || !isRowError(error)) {
         warnStore(error);
@@ -131,7 +138,7 @@ export function createCommits(sql: Database, queues: Queues, log: Log, onEnqueue
   return {
     commit(source, delivery) {
       if (!delivery.events.some(hasFormerKey)) return commitAsGiven(delivery);
-      return withFormerKeys(sql, source, delivery).then(commitAsGiven, (error) => {
+      return withFormerKeys(sql, keyring, source, delivery).then(commitAsGiven, (error) => {
         warnStore(error);
         return undefined;
       });

@@ -6,6 +6,7 @@ import {
   checkDatabase,
   checkFormat,
   closeDatabase,
+  Keyring,
   openDatabase,
   recordSources,
   refuseRenamedSources,
@@ -90,9 +91,9 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
 
   // There are two pools, so that maintenance never delays a delivery.
   const timeoutSeconds = COMMIT_DEADLINE_MS / 1000;
-  const keys = encryptionKeys(options);
-  const sql = openDatabase(databaseUrl, { name: "ingest", connections: 3, timeoutSeconds, keys });
-  const maintenance = openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds, keys });
+  const keyring = new Keyring(encryptionKeys(options));
+  const sql = openDatabase(databaseUrl, { name: "ingest", connections: 3, timeoutSeconds });
+  const maintenance = openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds });
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const onError = warnSparingly(log, "Postgres cannot be used");
 
@@ -101,7 +102,7 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
   const { enqueueFailures } = addMetrics(registry, budget);
   const tally = new Tally(registry, sources);
   const rejections = new RejectionKeeper();
-  const commits = createCommits(sql, queues, log, () => enqueueFailures.inc());
+  const commits = createCommits(sql, keyring, queues, log, () => enqueueFailures.inc());
   const faults = new SourceFaults();
   const onLookupError = warnBySource(log, sources, "a delivery could not be verified, and gets 503");
   const answer = createAnswerer({
@@ -127,9 +128,9 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
 
   const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
   const refreshSecrets = () => refreshEndpoints(endpoints.values(), directory, warnSecret);
-  const flush = () => Promise.all([tally.flush(maintenance), rejections.flush(maintenance, log)]);
+  const flush = () => Promise.all([tally.flush(maintenance), rejections.flush(maintenance, keyring, log)]);
   const heartbeat = createHeartbeat(maintenance, sources, options.onDemand ?? false, faults);
-  const withdrawKeys = announceKeys(maintenance, "ingest", onError);
+  const withdrawKeys = announceKeys(maintenance, keyring, "ingest", onError);
   const loops: Promise<void>[] = [];
 
   async function setUp(): Promise<void> {
@@ -160,7 +161,7 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
       loop({ everyMs: 500, signal, onError }, flush),
       loop({ everyMs: HEARTBEAT_MS, signal, onError }, heartbeat.beat),
       loop({ everyMs: 1000, signal, onError }, () =>
-        retryRejections({ sql: maintenance, commits, endpoints, refreshSecrets, onLookupError }),
+        retryRejections({ sql: maintenance, keyring, commits, endpoints, refreshSecrets, onLookupError }),
       ),
     );
     return { answer, health, stopping: signal, failed, stop };

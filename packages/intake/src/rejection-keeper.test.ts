@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { RejectionKeeper } from "./rejection-keeper.ts";
 
 const written = vi.hoisted(() => []);
-vi.mock("@hookwell/db", () => ({ keepRejections: async (_, rows) => void written.push(...rows) }));
+vi.mock("@hookwell/db", () => ({ keepRejections: async (_sql, _keyring, rows) => void written.push(...rows) }));
 
 test("a buffer that one tenant or made-up tenants have filled still has room for another tenant", async () => {
   const signature = hmac({ algorithm: "sha256", encoding: "hex", header: "x-signature" });
@@ -14,7 +14,7 @@ test("a buffer that one tenant or made-up tenants have filled still has room for
   for (let sent = 0; sent < 1000; sent++) keep("noisy", "signature_missing");
   for (let sent = 0; sent < 1000; sent++) keep(`made-up-${sent}`, "unknown_tenant");
   keep("quiet", "signature_missing");
-  await keeper.flush(undefined, { warn() {} });
+  await keeper.flush(undefined, undefined, { warn() {} });
   expect(written.at(-1).tenant).toBe("quiet");
   expect(written.length).toBeLessThan(120);
 });

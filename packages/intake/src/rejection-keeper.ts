@@ -1,4 +1,5 @@
 import { type Delivery, MIB, type Refusal, type Source, storableText, withoutCredentials } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type Database, keepRejections, type NewRejection } from "@hookwell/db";
 import type { Log } from "@hookwell/service";
 
@@ -93,14 +94,14 @@ export class RejectionKeeper {
   }
 
   /** Stores the buffered rows. It logs one line per source and code, so that a flood does not fill the log. */
-  async flush(sql: Database, log: Log): Promise<void> {
+  async flush(sql: Database, keyring: Keyring, log: Log): Promise<void> {
     for (const counted of this.#counts.values()) log.warn(counted, "rejected");
     this.#counts.clear();
     for (const held of this.#held.values()) {
       if (held.rows.length === 0) continue;
       // Rows are removed only after they are written, so that deliveries refused during an outage can be retried.
       const rows = [...held.rows];
-      await keepRejections(sql, rows);
+      await keepRejections(sql, keyring, rows);
       held.rows.splice(0, rows.length);
       for (const row of rows) countRow(held, row, -1);
     }

@@ -1,4 +1,5 @@
 import { isRefusal, type Refusal, refuse, type Verified } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type Database, type RequestedRetry, type RetryOutcome, settleRetry, takeRequestedRetries } from "@hookwell/db";
 import { acceptDelivery } from "./accept.ts";
 import type { Commits } from "./commits.ts";
@@ -11,6 +12,7 @@ const BATCH = 25;
 
 interface Parts {
   sql: Database;
+  keyring: Keyring;
   commits: Commits;
   endpoints: ReadonlyMap<string, Endpoint>;
   refreshSecrets(): void;
@@ -46,7 +48,7 @@ async function retryOne({ commits, endpoints }: Parts, retry: RequestedRetry): P
 
 /** Verifies the rejections that an operator marked for retry. Returns whether there may be more. */
 export async function retryRejections(parts: Parts): Promise<boolean> {
-  const retries = await takeRequestedRetries(parts.sql, [...parts.endpoints.keys()], BATCH);
+  const retries = await takeRequestedRetries(parts.sql, parts.keyring, [...parts.endpoints.keys()], BATCH);
   if (retries.length === 0) return false;
   // The operator may have saved the new secret a moment ago.
   parts.refreshSecrets();

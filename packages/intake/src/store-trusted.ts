@@ -1,6 +1,7 @@
 // Stores events that did not arrive as deliveries, such as those of a catch-up. They have no signature, so the caller
 // is responsible for their authenticity. They use the same unique keys as deliveries, so an event that arrives both
 // ways is stored once.
+
 import {
   type EventOrigin,
   type HeaderMap,
@@ -10,6 +11,7 @@ import {
   type Source,
   withoutCredentials,
 } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type Database, type NewDelivery, storeDeliveries } from "@hookwell/db";
 import { withFormerKeys } from "./former-keys.ts";
 
@@ -42,16 +44,18 @@ function asDelivery(source: Source, origin: TrustedOrigin, event: TrustedEvent):
  * Postgres cannot be used. The workers' sweep finds the new events within a few seconds. Pass a few MiB at most.
  *
  * @example
- * const [id] = await storeTrusted(sql, source, "import", [{ key, type, digest: null, body, headers, receivedAtMs }]);
+ * const [id] = await storeTrusted(sql, keyring, source, "import", [{ key, type, digest: null, body, headers, receivedAtMs }]);
  */
 export async function storeTrusted(
   sql: Database,
+  keyring: Keyring,
   source: Source,
   origin: TrustedOrigin,
   events: readonly TrustedEvent[],
 ): Promise<Ids> {
   if (events.length === 0) return [];
   const deliveries: NewDelivery[] = [];
-  for (const event of events) deliveries.push(await withFormerKeys(sql, source, asDelivery(source, origin, event)));
-  return (await storeDeliveries(sql, deliveries)).flat();
+  for (const event of events)
+    deliveries.push(await withFormerKeys(sql, keyring, source, asDelivery(source, origin, event)));
+  return (await storeDeliveries(sql, keyring, deliveries)).flat();
 }

@@ -78,7 +78,7 @@ export async function readPosition<Position>(sql: Queryable, id: string): Promis
 
 /** Runs `work` in a transaction, while no other admin starts a change. */
 export async function withAuditLock<Result>(sql: Database, work: (tx: Queryable) => Promise<Result>): Promise<Result> {
-  const { result } = await sql.begin("isolation level read committed", async (tx) => {
+  const { result } = await sql.transaction(async (tx) => {
     await tx`
       select pg_advisory_xact_lock(hashtextextended('hookwell audit', 0)),
         set_config('idle_in_transaction_session_timeout', '10s', true)`;
@@ -141,7 +141,7 @@ export function auditBatch<Position, Result extends Progress<Position>>(
       where id = ${id} and state <> 'done'`;
     return { result };
   };
-  return retryingConflicts(async () => (await sql.begin("isolation level read committed", batch)).result);
+  return retryingConflicts(async () => (await sql.transaction(batch)).result);
 }
 
 export async function closeAudit(sql: Queryable, id: string, state: "done" | "interrupted", notes: string[]) {

@@ -64,19 +64,19 @@ function hasState(sql: Queryable, state: EventState) {
 }
 
 function hasRun(sql: Queryable, handler: string, condition: postgres.Fragment) {
-  const wanted = allOf(sql, [condition, handler !== "*" && sql`handler = ${handler}`]);
+  const wanted = allOf(condition, handler !== "*" && sql`handler = ${handler}`);
   return sql`e.id in (select event_id from hookwell_private.runs where ${wanted})`;
 }
 
 /** A condition on `hookwell_private.events e`. */
-export function matches(sql: Queryable, filter: EventFilter): postgres.Fragment {
+export function matches(sql: Queryable, filter: EventFilter) {
   const { id, source, tenant, types, exceptType, state, ordering, key, entity, subject, since, until, deadIn } = filter;
-  const dispatched = allOf(sql, [
+  const dispatched = allOf(
     ordering && sql`d.ordering = ${ordering}`,
     entity && sql`d.entity_id = ${entity}`,
     subject && sql`d.subject = ${subject}`,
-  ]);
-  return allOf(sql, [
+  );
+  return allOf(
     id && sql`e.id = ${id}`,
     source && sql`e.source = ${source}`,
     // The second condition is that of the partial index.
@@ -93,5 +93,5 @@ export function matches(sql: Queryable, filter: EventFilter): postgres.Fragment 
     filter.waitingIn && hasRun(sql, filter.waitingIn, sql`state = 'pending' and due_at <= now()`),
     filter.ids && sql`e.id = any (${filter.ids}::bigint[])`,
     state && hasState(sql, state),
-  ]);
+  );
 }

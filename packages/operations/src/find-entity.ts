@@ -28,7 +28,7 @@ async function completeEntityName(
       select distinct e.source, e.tenant, d.entity_kind as kind, d.entity_scope as scope, d.entity_id as id
       from hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
       where d.entity_id = ${id} and d.entity_kind = ${kind} and d.ordering is not null and e.source = ${source}
-        and ${allOf(sql, [tenant && sql`e.tenant = ${tenant}`, scope && sql`d.entity_scope = ${scope}`])}
+        and ${allOf(tenant && sql`e.tenant = ${tenant}`, scope && sql`d.entity_scope = ${scope}`)}
       order by tenant, scope limit 5`,
   );
 }

@@ -1,11 +1,12 @@
 import type { Config, Source } from "@hookwell/core";
-import type { Database } from "@hookwell/db";
+import type { Database, Keyring } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { Log } from "@hookwell/service";
 import { OperationError } from "./operation-error.ts";
 
 export interface Parts {
   sql: Database;
+  keyring: Keyring;
   queues: Queues;
   config: Config;
   /** Where relative secret files are. */

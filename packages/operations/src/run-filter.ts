@@ -1,13 +1,12 @@
 import type { Queryable } from "@hookwell/db";
 import { isLatestRun } from "@hookwell/db";
-import type postgres from "postgres";
 import { type EventFilter, matches } from "./event-filter.ts";
 
 /**
  * A condition on `events e`, for a change to one handler. Here `state` is that of the handler's own run. The event's
  * state would not do, because it stays `pending` while any other handler's run is open.
  */
-export function matchesForHandler(sql: Queryable, handler: string, { state, ...rest }: EventFilter): postgres.Fragment {
+export function matchesForHandler(sql: Queryable, handler: string, { state, ...rest }: EventFilter) {
   if (!state) return matches(sql, rest);
   const hasState = {
     pending: () => sql`(r.state = 'pending' or r.state = 'running')`,

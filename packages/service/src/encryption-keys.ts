@@ -39,15 +39,11 @@ export function resolveEncryptionKeys({ config, directory }: ConfigAndFolder): E
 }
 
 /**
- * The `keys` option of `openDatabase`, which is undefined where encryption is off. A mistake throws a SetupError now. If
- * a key's file later goes missing or holds no key, the last good keys stay in use.
- *
- * @example
- * const sql = openDatabase(url, { name: "worker", connections: 4, timeoutSeconds: 10, keys: encryptionKeys(project) });
+ * Returns the function that reads the keys for a `Keyring`. There are none where encryption is off. A mistake throws a
+ * SetupError now. If a key's file later goes missing or holds no key, the last good keys stay in use.
  */
-export function encryptionKeys(project: ConfigAndFolder): (() => readonly Buffer[]) | undefined {
-  const references = project.config.encryption?.keys;
-  if (!references) return undefined;
+export function encryptionKeys(project: ConfigAndFolder): () => readonly Buffer[] {
+  const references = project.config.encryption?.keys ?? [];
   const read = () => resolveEncryptionKeys(project).map((key) => key.secret);
   let keys = read();
   if (!references.some((reference) => typeof reference !== "string" && reference.kind === "file")) return () => keys;

@@ -15,7 +15,7 @@ export interface HandlerPool {
 /** Handlers get a pool of their own, because Drizzle changes how its client reads and writes dates and JSON. */
 export function openHandlerPool(url: string, connections: number, casing: Casing): HandlerPool {
   const sql = openDatabase(url, { name: "handlers", connections, timeoutSeconds: 0 });
-  const db = drizzle(sql, { casing });
-  acceptPlainValues(sql);
+  const db = drizzle(sql.driver, { casing });
+  acceptPlainValues(sql.driver);
   return { sql, db, dialect: new PgDialect({ casing }) };
 }

@@ -1,7 +1,6 @@
 import type { Finished } from "@hookwell/db";
 import {
   CLAIM_LOST,
-  type Database,
   fenceArguments,
   ROLLBACK_DEADLINE_MS,
   runSessionName,
@@ -39,7 +38,7 @@ export class RunConnection {
   /** The reason if no connection was available. */
   unavailable: unknown;
   broken = false;
-  readonly #pool: Database;
+  readonly #pool: postgres.Sql;
   readonly #options: RunConnectionOptions;
   #sql: postgres.ReservedSql | undefined;
   #leave: (() => void) | undefined;
@@ -48,7 +47,7 @@ export class RunConnection {
   #sending: Promise<unknown> | undefined;
   #cleanUp: readonly string[] = [];
 
-  constructor(pool: Database, options: RunConnectionOptions) {
+  constructor(pool: postgres.Sql, options: RunConnectionOptions) {
     this.#pool = pool;
     this.#options = options;
   }

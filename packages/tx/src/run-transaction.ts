@@ -39,7 +39,7 @@ export class RunTransaction implements HandlerTransaction {
   constructor(pool: HandlerPool, options: RunConnectionOptions) {
     this.#pool = pool;
     this.#options = options;
-    this.#connection = new RunConnection(pool.sql, options);
+    this.#connection = new RunConnection(pool.sql.driver, options);
     this.#dialect = new RunDialect(pool.dialect);
     this.tx = new DrizzleTx(this.#dialect, this.#targetFor(this.#root));
   }
@@ -83,7 +83,7 @@ export class RunTransaction implements HandlerTransaction {
       if (this.#rolledBack) throw this.#unawaited.refuseLateQuery();
       const facts = inspectSql(text);
       if (this.#failure !== undefined && (!facts.recovers || this.connectionLost)) throw this.#failure;
-      const parameters = toParameters(this.#pool.sql, values);
+      const parameters = toParameters(this.#pool.sql.driver, values);
       const result = await this.#connection.send({ text, parameters, rowsAsArrays, facts });
       this.#failure = undefined;
       return result;

@@ -4,7 +4,7 @@
 // changes a column from `real` to `numeric`, such a statement still rounds each value to `real`, and reports success.
 // So handlers' statements are never prepared. To avoid a round trip that asks for the types, each value is sent as text
 // of unknown type, which Postgres reads as the type that the column has now.
-import type { Database } from "@hookwell/db";
+import type postgres from "postgres";
 
 const UNKNOWN_TYPE = 705;
 const JSON_TYPES = [114, 3802];
@@ -16,7 +16,7 @@ const TYPES_DRIZZLE_RESTRICTS = [1082, 1083, 1114, 1184, 1115, 1182, 1185, 1231]
 const isInstant = (value: unknown) => "toISOString" in Object(value) || "toISO" in Object(value);
 
 /** Lets a pool that Drizzle has set up accept Dates and objects again. A string is still taken as finished text. */
-export function acceptPlainValues(sql: Database): void {
+export function acceptPlainValues(sql: postgres.Sql): void {
   const serializers = sql.options.serializers as Record<number, (value: unknown) => unknown>;
   const toText = serializers[TEXT_TYPE] as (value: unknown) => string;
   for (const type of TYPES_DRIZZLE_RESTRICTS) {
@@ -28,7 +28,7 @@ export function acceptPlainValues(sql: Database): void {
 }
 
 /** A parameter that Postgres gives a type to, with no extra round trip. */
-export const untyped = (sql: Pick<Database, "typed">, value: unknown) => sql.typed(value, UNKNOWN_TYPE);
+export const untyped = (sql: Pick<postgres.Sql, "typed">, value: unknown) => sql.typed(value, UNKNOWN_TYPE);
 
 /** Whether JSON would lose an object's content, as it does for a Map, a Promise, Headers or an Error. */
 function isLostInJson(value: unknown): value is object {
@@ -63,7 +63,7 @@ function findProblem(value: unknown): string | undefined {
  * Checks a query's values and converts them to postgres.js parameters. The text of bytes, an array or an instance of a
  * class such as Decimal depends on the column's type, so only for these does the driver first ask Postgres for it.
  */
-export function toParameters(sql: Database, values: readonly unknown[]): unknown[] {
+export function toParameters(sql: postgres.Sql, values: readonly unknown[]): unknown[] {
   return values.map((value, index) => {
     if (typeof value === "string" || value === null) return untyped(sql, value);
     const problem = findProblem(value);

@@ -30,10 +30,10 @@ const withoutIds = (error: string) =>
   error.replace(/[\w@.:-]+/g, (word) => (/[\d@]/.test(word) && !/^\d{3}\W?$/.test(word) ? "#" : word));
 
 /** Yields a handler's newest dead runs. Runs that belong together have the same `pattern`. */
-async function* readNewest(sql: db.Database, handler: string, most: number) {
+async function* readNewest(sql: db.Database, keyring: db.Keyring, handler: string, most: number) {
   let after: DeadRun | undefined;
   for (let read = 0; read < most; read += BATCH) {
-    const runs = await readDeadRuns(sql, handler, { after, limit: BATCH });
+    const runs = await readDeadRuns(sql, keyring, handler, { after, limit: BATCH });
     for (const run of runs) {
       const error = run.error && headline(run.error);
       yield { ...run, error, pattern: withoutIds(error ?? "") };
@@ -43,9 +43,9 @@ async function* readNewest(sql: db.Database, handler: string, most: number) {
   }
 }
 
-async function groupHandler(sql: db.Database, { handler, dead }: db.HandlerBacklog, most: number) {
+async function groupHandler(sql: db.Database, keyring: db.Keyring, { handler, dead }: db.HandlerBacklog, most: number) {
   const groups = new Map<string, DeadGroup>();
-  for await (const { id, pattern, error, endedAt, eventId } of readNewest(sql, handler, most)) {
+  for await (const { id, pattern, error, endedAt, eventId } of readNewest(sql, keyring, handler, most)) {
     const lastAt = endedAt.toISOString();
     const group = groups.get(pattern) ?? {
       id,
@@ -67,13 +67,14 @@ async function groupHandler(sql: db.Database, { handler, dead }: db.HandlerBackl
 
 export async function groupDeadRuns(
   sql: db.Database,
+  keyring: db.Keyring,
   handlers: readonly db.HandlerBacklog[],
   limits: Limits,
 ): Promise<DeadGroups> {
   const all: DeadGroup[] = [];
   let omitted = 0;
   for (const handler of handlers.filter(({ dead }) => dead > 0)) {
-    all.push(...(await groupHandler(sql, handler, limits.runsPerHandler)));
+    all.push(...(await groupHandler(sql, keyring, handler, limits.runsPerHandler)));
     omitted += Math.max(handler.dead - limits.runsPerHandler, 0);
   }
   all.sort((left, right) => right.count - left.count);
@@ -81,16 +82,21 @@ export async function groupDeadRuns(
   return { groups: all.slice(0, limits.groups), omitted };
 }
 
-export async function listDeadGroups({ sql }: Parts, input: DeadGroupsQuery = {}): Promise<DeadGroups> {
+export async function listDeadGroups({ sql, keyring }: Parts, input: DeadGroupsQuery = {}): Promise<DeadGroups> {
   const { handler: wanted } = parseInput(deadGroupsQuery, input);
   const handlers = (await db.readHandlerBacklogs(sql)).filter(({ handler }) => !wanted || handler === wanted);
-  return groupDeadRuns(sql, handlers, LIST_LIMITS);
+  return groupDeadRuns(sql, keyring, handlers, LIST_LIMITS);
 }
 
 /** The ids of the events that `listDeadGroups` counts in one group. */
-export async function findEventsOfGroup(sql: db.Database, handler: string, id: string): Promise<string[]> {
+export async function findEventsOfGroup(
+  sql: db.Database,
+  keyring: db.Keyring,
+  handler: string,
+  id: string,
+): Promise<string[]> {
   const runs: { id: string; eventId: string; pattern: string }[] = [];
-  for await (const run of readNewest(sql, handler, LIST_LIMITS.runsPerHandler)) runs.push(run);
+  for await (const run of readNewest(sql, keyring, handler, LIST_LIMITS.runsPerHandler)) runs.push(run);
   const example = runs.find((run) => run.id === id);
   if (!example) {
     const detail = `Run ${id}, which names this error group, is not a dead run of ${handler} now. Group the dead runs again.`;

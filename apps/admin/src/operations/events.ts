@@ -62,17 +62,21 @@ function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: 
 const noSuchEvent = (id: string) =>
   new OperationError("not_found", `No event has the id ${id}. If that is the provider's id, filter by key.`);
 
-async function readListFilter(sql: db.Database, query: z.output<typeof eventQuery>): Promise<EventFilter> {
+async function readListFilter(
+  sql: db.Database,
+  keyring: db.Keyring,
+  query: z.output<typeof eventQuery>,
+): Promise<EventFilter> {
   const { deadIn, retryingIn, waitingIn, errorGroup } = query;
   const filter = { ...(await readFilter(sql, query)), deadIn, retryingIn, waitingIn };
   if (!errorGroup) return filter;
   if (!deadIn || deadIn === "*") throw new OperationError("invalid_request", "errorGroup needs one handler in deadIn.");
-  return { ...filter, ids: await findEventsOfGroup(sql, deadIn, errorGroup) };
+  return { ...filter, ids: await findEventsOfGroup(sql, keyring, deadIn, errorGroup) };
 }
 
-export async function listEvents({ sql }: Parts, input: EventQuery = {}): Promise<EventPage> {
+export async function listEvents({ sql, keyring }: Parts, input: EventQuery = {}): Promise<EventPage> {
   const query = parseInput(eventQuery, input);
-  const filter = await readListFilter(sql, query);
+  const filter = await readListFilter(sql, keyring, query);
   const { since, until, state, source, deadIn = "*" } = filter;
   const needsDispatch = filter.entity || filter.subject || filter.ordering || filter.waitingIn;
   const [page, total, pendingWithDeadRun, awaitingDispatch] = await Promise.all([
@@ -90,12 +94,12 @@ export async function listEvents({ sql }: Parts, input: EventQuery = {}): Promis
   return { ...page, since, until, total, pendingWithDeadRun: pendingWithDeadRun?.count, awaitingDispatch };
 }
 
-export async function getEvent({ sql, config }: Parts, input: string): Promise<EventDetail> {
+export async function getEvent({ sql, keyring, config }: Parts, input: string): Promise<EventDetail> {
   const id = parseId(input, noSuchEvent);
   const [[row], content, runs] = await Promise.all([
     readEvents(sql, [id]),
-    readEventContent(sql, id),
-    readRuns(sql, id),
+    readEventContent(sql, keyring, id),
+    readRuns(sql, keyring, id),
   ]);
   if (!row || !content) throw noSuchEvent(id);
   const { headers } = content;
@@ -109,8 +113,8 @@ export async function getEvent({ sql, config }: Parts, input: string): Promise<E
   };
 }
 
-export async function getEventBody({ sql }: Parts, id: string): Promise<Buffer> {
-  const content = await readEventContent(sql, parseId(id, noSuchEvent));
+export async function getEventBody({ sql, keyring }: Parts, id: string): Promise<Buffer> {
+  const content = await readEventContent(sql, keyring, parseId(id, noSuchEvent));
   if (!content) throw noSuchEvent(id);
   if (!content.body) throw new OperationError("not_found", `Event ${id} has no body: it was pruned, erased or seeded.`);
   return content.body;

@@ -52,7 +52,7 @@ async function countListed(sql: db.Database, period: Period): Promise<Pick<Overv
 }
 
 export async function overview(parts: Parts, input: OverviewQuery = {}): Promise<Overview> {
-  const { sql, config } = parts;
+  const { sql, keyring, config } = parts;
   const { range = "24h" } = parseInput(overviewQuery, input);
   const { bucketSeconds, buckets } = CHARTS[range];
   const bucketMs = bucketSeconds * 1000;
@@ -67,7 +67,7 @@ export async function overview(parts: Parts, input: OverviewQuery = {}): Promise
     readDeliveryCounts(sql, new Date(fromMs), bucketSeconds),
     db.readSecretMatches(sql),
     db.listRegisteredHandlers(sql),
-    groupDeadRuns(sql, facts.handlers, OVERVIEW_LIMITS),
+    groupDeadRuns(sql, keyring, facts.handlers, OVERVIEW_LIMITS),
     readTotals(sql),
     countListed(sql, period),
   ]);

@@ -10,12 +10,12 @@ function summarize(row: db.RejectionRow): RejectionSummary {
   return { id, source, tenant, receivedAt: receivedAt.toISOString(), code, detail, retryable, retryState, bodyBytes };
 }
 
-export async function listRejections({ sql }: Parts, input: RejectionQuery = {}) {
+export async function listRejections({ sql, keyring }: Parts, input: RejectionQuery = {}) {
   const query = parseInput(rejectionQuery, input);
   const filter = { ...query, ...readPeriod(query) };
   const listed = readPage(
     query,
-    (page) => db.listRejections(sql, filter, page),
+    (page) => db.listRejections(sql, keyring, filter, page),
     (row) => row.id,
     summarize,
   );
@@ -30,7 +30,7 @@ const noSuchRejection = (id: string) =>
   );
 
 export async function explainRejection(parts: Parts, id: string): Promise<Explanation> {
-  const rejection = await db.readRejection(parts.sql, parseId(id, noSuchRejection));
+  const rejection = await db.readRejection(parts.sql, parts.keyring, parseId(id, noSuchRejection));
   if (!rejection) throw noSuchRejection(id);
   const headers = viewHeaders(parts.config, JSON.parse(rejection.headers));
   return { ...summarize(rejection), ...(await explain(parts, rejection)), method: rejection.method, headers };

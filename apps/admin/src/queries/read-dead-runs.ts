@@ -1,4 +1,4 @@
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import { decodeError, withCustomPlan } from "@hookwell/db";
 
 export interface DeadRun {
@@ -11,6 +11,7 @@ export interface DeadRun {
 /** One batch of a handler's dead runs, newest event first. `after` is the last run of the batch before. */
 export async function readDeadRuns(
   sql: Queryable,
+  keyring: Keyring,
   handler: string,
   { after, limit }: { after: DeadRun | undefined; limit: number },
 ): Promise<DeadRun[]> {
@@ -22,5 +23,5 @@ export async function readDeadRuns(
         ${after ? sql`and event_id <= ${after.eventId} and (event_id < ${after.eventId} or id < ${after.id})` : sql``}
       order by event_id desc, id desc limit ${limit}`,
   );
-  return runs.map((run) => ({ ...run, error: decodeError(sql, run.id, run.error) }));
+  return runs.map((run) => ({ ...run, error: decodeError(keyring, run.id, run.error) }));
 }

@@ -27,12 +27,12 @@ export async function listEntities(
   { cursor, limit }: PageOptions,
 ): Promise<EntityRow[]> {
   const hasWantedState = () =>
-    allOf(sql, [
+    allOf(
       conflict && sql`n.conflict`,
       status && sql`n.status = ${status}`,
       // As a numeric, because a time after the year 2262 does not fit in a bigint.
       changedBeforeNs !== undefined && sql`n.changed_at_ns < ${String(changedBeforeNs)}::numeric`,
-    ]);
+    );
   const named = search
     ? sql`
       select e.source, e.tenant, d.entity_kind as kind, d.entity_scope as scope, d.entity_id as id,
@@ -53,7 +53,7 @@ export async function listEntities(
       left join hookwell_private.entities n
         on (n.id, n.kind, n.source, n.tenant, n.scope) = (named.id, named.kind, named.source, named.tenant, named.scope)
       left join hookwell_private.dispatches won on won.event_id = n.event_id
-      where ${allOf(sql, [hasWantedState(), cursor && sql`named.cursor < ${cursor}`])}
+      where ${allOf(hasWantedState(), cursor && sql`named.cursor < ${cursor}`)}
         and ${tenant ? sql`named.tenant = ${tenant}` : sql`true`}
       order by named.cursor desc limit ${limit}`,
   );

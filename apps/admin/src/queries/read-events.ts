@@ -1,5 +1,5 @@
 import type { Ordering, OrderingReason, RunState } from "@hookwell/core";
-import type { PageOptions, Queryable } from "@hookwell/db";
+import type { Keyring, PageOptions, Queryable } from "@hookwell/db";
 import {
   allOf,
   type Content,
@@ -59,7 +59,7 @@ export async function listEvents(sql: Queryable, { types, ...filter }: EventFilt
       : sql`e.id < ${id}`;
   const newest = sql<{ id: string }[]>`
     select e.id from hookwell_private.events e
-    where ${allOf(sql, [matches(sql, filter), cursor && before(cursor), types && sql`e.type = wanted.type`])}
+    where ${allOf(matches(sql, filter), cursor && before(cursor), types && sql`e.type = wanted.type`)}
     order by ${byTime ? sql`e.received_at desc,` : sql``} e.id desc limit ${limit}`;
   // An index returns rows in order for one type but not for a list, so each type is queried separately.
   const found = await withCustomPlan(
@@ -77,9 +77,9 @@ export async function listEvents(sql: Queryable, { types, ...filter }: EventFilt
 }
 
 /** Undefined if there is no such event. The body is null once it is pruned or erased, and for a seeded key. */
-export async function readEventContent(sql: Queryable, id: string) {
+export async function readEventContent(sql: Queryable, keyring: Keyring, id: string) {
   const [row] = await sql<ContentRow[]>`select ${contentColumns(sql)} from hookwell_private.events e where id = ${id}`;
-  return row && (decodeContent(sql, row) ?? { body: null, headers: {} as Content["headers"] });
+  return row && (decodeContent(keyring, row) ?? { body: null, headers: {} as Content["headers"] });
 }
 
 export interface RunRow {
@@ -98,7 +98,7 @@ export interface RunRow {
   failures: { attempt: number; at: string; error: string }[] | null;
 }
 
-export async function readRuns(sql: Queryable, eventId: string): Promise<RunRow[]> {
+export async function readRuns(sql: Queryable, keyring: Keyring, eventId: string): Promise<RunRow[]> {
   const runs = await sql<RunRow[]>`
     select id, handler, state, attempts, replay, idempotency_key as "idempotencyKey", created_at as "createdAt",
       started_at as "startedAt", ended_at as "endedAt", due_at as "dueAt", error, failures,
@@ -106,7 +106,8 @@ export async function readRuns(sql: Queryable, eventId: string): Promise<RunRow[
     from hookwell_private.runs where event_id = ${eventId} order by id`;
   return runs.map((run) => ({
     ...run,
-    error: decodeError(sql, run.id, run.error),
-    failures: run.failures?.map((failure) => ({ ...failure, error: decodeError(sql, run.id, failure.error) })) ?? null,
+    error: decodeError(keyring, run.id, run.error),
+    failures:
+      run.failures?.map((failure) => ({ ...failure, error: decodeError(keyring, run.id, failure.error) })) ?? null,
   }));
 }

@@ -64,7 +64,7 @@ const SMALL_TABLES = [
 
 export async function forgetSource(tx: Queryable, source: string): Promise<void> {
   await tx.batch([
-    ...SMALL_TABLES.map((table) => tx`delete from hookwell_private.${tx(table)} where source = ${source}`),
+    ...SMALL_TABLES.map((table) => tx`delete from hookwell_private.${tx.unsafe(table)} where source = ${source}`),
     deleteUnusedHeaders(tx),
     tx`delete from hookwell_private.sources where name = ${source}`,
   ]);

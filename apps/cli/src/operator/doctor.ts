@@ -1,6 +1,6 @@
 import type { Finding } from "@hookwell/admin";
-import { isSetupError, problem, warning } from "@hookwell/core";
-import { loadProject, requireDatabaseUrl, requireServers } from "@hookwell/service";
+import { isSetupError, problem, tryRead, warning } from "@hookwell/core";
+import { encryptionKeys, loadProject, requireDatabaseUrl, requireServers } from "@hookwell/service";
 import type { Command } from "commander";
 import { configOption } from "../options.ts";
 import { get } from "./admin-api.ts";
@@ -9,7 +9,7 @@ import { print, safe } from "./print.ts";
 
 /** Makes the checks from this process, with whatever config and servers it can find. */
 async function diagnoseHere(configFile: string | undefined, adminError: Error): Promise<Finding[]> {
-  const [{ diagnose }, { closeDatabase, openDatabase }, { Queues }] = await Promise.all([
+  const [{ diagnose }, { closeDatabase, Keyring, openDatabase }, { Queues }] = await Promise.all([
     import("@hookwell/admin"),
     import("@hookwell/db"),
     import("@hookwell/queue"),
@@ -27,11 +27,13 @@ async function diagnoseHere(configFile: string | undefined, adminError: Error): 
     }
   }
   const project = await orFinding("config", () => loadProject(configFile));
+  // The encryption check reports a key that cannot be read.
+  const keyring = project && tryRead(() => new Keyring(encryptionKeys(project)));
   const options = { name: "doctor", connections: 2, timeoutSeconds: 5 };
   const sql = await orFinding("postgres", () => openDatabase(requireDatabaseUrl(), options));
   const queues = sql && (await orFinding("queue", () => new Queues(requireServers().queue, () => {})));
   try {
-    return [...findings, ...(await diagnose({ ...project, sql, queues }))];
+    return [...findings, ...(await diagnose({ ...project, sql, keyring, queues }))];
   } finally {
     await Promise.all([queues?.close(), sql && closeDatabase(sql)]);
   }

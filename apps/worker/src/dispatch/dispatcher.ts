@@ -3,6 +3,7 @@
 //
 // The risk is an event that is dispatched twice or never. Because all three steps commit together, a crash at any point
 // leaves an event either waiting or fully dispatched, and a repeated job finds nothing to do.
+
 import {
   type Correction,
   type DispatchRecord,
@@ -13,6 +14,7 @@ import {
   readingOf,
   type Source,
 } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import {
   correctWaitingEvents,
   type Database,
@@ -43,6 +45,7 @@ function isCausedByEvents(error: unknown): boolean {
 
 export interface DispatcherParts {
   sql: Database;
+  keyring: Keyring;
   leaseMs: number;
   readings: Readings;
   log: Log;
@@ -61,7 +64,7 @@ export interface Dispatcher {
 
 export function createDispatcher(
   source: Source,
-  { sql, leaseMs, readings, log, enqueue, report, onError }: DispatcherParts,
+  { sql, keyring, leaseMs, readings, log, enqueue, report, onError }: DispatcherParts,
 ): Dispatcher {
   const limits = { source: source.name, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
 
@@ -101,8 +104,8 @@ export function createDispatcher(
       ids = taken;
     };
     const transact = () =>
-      sql.begin("isolation level read committed", async (tx) => {
-        const taken = await takeEvents(tx, { ...limits, deploy, maxEvents: size.events, which, onTaken });
+      sql.transaction(async (tx) => {
+        const taken = await takeEvents(tx, keyring, { ...limits, deploy, maxEvents: size.events, which, onTaken });
         const { more, subscriptions, paused } = taken;
         if (taken.events.length === 0) return undefined;
         const { read, corrections, cost } = readWithinBudget(taken);
@@ -110,7 +113,7 @@ export function createDispatcher(
         const startedAt = performance.now();
         const retries = await correctWaitingEvents(tx, source.name, corrections);
         const fresh = read.filter(({ id }) => !retries.has(id));
-        const { records, runs } = await dispatchEvents(tx, source, fresh, subscriptions);
+        const { records, runs } = await dispatchEvents(tx, keyring, source, fresh, subscriptions);
         size.observe({ ...cost, writeMs: performance.now() - startedAt });
         return { more, records, runs: runs.filter((run) => !paused.has(run.handler)) };
       });

@@ -1,4 +1,5 @@
 import type { DispatchRecord, Source } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type Database, findSourcesWithWork } from "@hookwell/db";
 import type { Consumer, Queues } from "@hookwell/queue";
 import type { Readings } from "@hookwell/reindex";
@@ -16,6 +17,7 @@ const ACTIVE_JOBS = 32;
 
 export interface DispatchingParts {
   sql: Database;
+  keyring: Keyring;
   leaseMs: number;
   readings: Readings;
   log: Log;

@@ -1,7 +1,7 @@
 // The child process of crash isolation. The worker holds the claims; this only calls handlers and commits.
 import { loadHandlers } from "@hookwell/core";
-import { openDatabase } from "@hookwell/db";
-import { createLog, loadProject, untilSignal } from "@hookwell/service";
+import { Keyring, openDatabase } from "@hookwell/db";
+import { createLog, encryptionKeys, loadProject, untilSignal } from "@hookwell/service";
 import { openHandlerPool } from "@hookwell/tx";
 import { exitOnCrash } from "../exit-on-crash.ts";
 import { inProcessAttempts } from "../run/attempt.ts";
@@ -22,8 +22,16 @@ process.once("message", async ({ configFile, databaseUrl, logLevel, handlers: na
   const handlers = await loadHandlers(config);
   // Nothing here may wait for Postgres, because a child that fails to start sends its runs back to the worker.
   const sql = openDatabase(databaseUrl, { name: "worker", connections: 1, timeoutSeconds: 10 });
+  const keyring = new Keyring(encryptionKeys({ config, directory }));
   const pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing);
-  const start = inProcessAttempts({ sql, pool, shares: new PoolShares(config.poolSize, names), log, directory });
+  const start = inProcessAttempts({
+    sql,
+    keyring,
+    pool,
+    shares: new PoolShares(config.poolSize, names),
+    log,
+    directory,
+  });
   const attempts = new Map<number, Attempt>();
 
   process.on("message", async (message: ToChild) => {

@@ -24,10 +24,10 @@ export interface AttemptTools extends TransactionTools {
 
 /** Runs attempts in this process: it calls the handler, and commits its writes together with the end of its runs. */
 export function inProcessAttempts(attemptTools: AttemptTools): StartAttempt {
-  const { sql, log, directory } = attemptTools;
+  const { sql, keyring, log, directory } = attemptTools;
   const finish = batchCalls({ maxWeight: 500 }, (runs: Finished[]) => retryingConflicts(() => finishRuns(sql, runs)));
   const finishAll = async (runs: readonly Finished[]) => !(await Promise.all(runs.map(finish))).includes(false);
-  const basisOf = (eventId: string) => readBasis(sql, eventId);
+  const basisOf = (eventId: string) => readBasis(sql, keyring, eventId);
 
   return (handler, runs) => {
     const first = runs[0] as ClaimedRun;

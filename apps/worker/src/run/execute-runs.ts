@@ -2,7 +2,9 @@
 //
 // A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
 // split repeats the handler's outside calls, so the number of extra calls is limited.
+
 import { type Handler, inflate, MIB, retryDelayMs } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type ClaimedRun, type Database, failRuns, handBackRuns, takeRateSlot } from "@hookwell/db";
 import { pause, retryUntilSuccess } from "@hookwell/service";
 import type { Attempt, AttemptResult, Failure, Interruption, RunReport, StartAttempt } from "./outcomes.ts";
@@ -15,6 +17,7 @@ const MAX_SPLIT_CALLS = 64;
 
 export interface ExecutionParts {
   sql: Database;
+  keyring: Keyring;
   inWorker: StartAttempt;
   isolated: StartAttempt;
   /** No new call starts once this is aborted. */
@@ -126,7 +129,7 @@ export class Execution {
       const retryInMs = retryDelayMs(this.#handler.retry, { ...failure, attempt }, Math.random());
       return { run, failure, runId: run.runId, token: run.token, error, retryInMs, countsAsAttempt, crashed };
     });
-    const held = await this.#write(() => failRuns(this.#parts.sql, failed));
+    const held = await this.#write(() => failRuns(this.#parts.sql, this.#parts.keyring, failed));
     for (const [index, { run, failure, retryInMs }] of failed.entries()) {
       // The claim is also gone if the commit succeeded and only Postgres's reply was lost.
       if (!held[index]) this.#parts.report([this.#reportOf(run, "lost")]);

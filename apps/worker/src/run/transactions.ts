@@ -1,6 +1,7 @@
 // Chooses each attempt's transaction: Hookwell's own `tx`, or one on the app's client if the handler has a `database`.
+
 import { type AppDatabase, type Handler, RetryLaterError } from "@hookwell/core";
-import type { ClaimedRun, Database } from "@hookwell/db";
+import type { ClaimedRun, Database, Keyring } from "@hookwell/db";
 import type { Log } from "@hookwell/service";
 import {
   AppTransaction,
@@ -15,6 +16,7 @@ import type { PoolShares } from "./pool-shares.ts";
 
 export interface TransactionTools {
   sql: Database;
+  keyring: Keyring;
   pool: HandlerPool;
   shares: PoolShares;
   log: Log;

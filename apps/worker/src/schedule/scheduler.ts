@@ -164,8 +164,8 @@ export class Scheduler {
 
   async #claim(from: QueuePosition): Promise<Claimed> {
     const { batch, concurrency } = this.#handler;
-    const { sql } = this.#parts;
-    const claim = (limit: number) => claimRuns(sql, this.#rules, limit, from, this.#lastTenant);
+    const { sql, keyring } = this.#parts;
+    const claim = (limit: number) => claimRuns(sql, keyring, this.#rules, limit, from, this.#lastTenant);
     if (!batch) return claim(Math.min(concurrency - this.#executions.size, MAX_CLAIM));
     const waitMs = await findBatchWaitMs(sql, this.subscription, batch, from);
     if (waitMs === 0) return claim(batch.maxSize);

@@ -46,7 +46,7 @@ export async function countUnfinishedRuns(sql: Queryable, handler: string) {
 
 /** Ends the subscription, and waits for any dispatch that has already read it and may still create a run. */
 export async function unregisterHandler(sql: Database, handler: string): Promise<void> {
-  await sql.begin("isolation level read committed", async (tx) => {
+  await sql.transaction(async (tx) => {
     await lockHandler(tx, handler);
     await tx`delete from hookwell_private.handlers where name = ${handler}`;
     await tx`delete from hookwell_private.rate_windows where handler = ${handler}`;

@@ -54,7 +54,7 @@ async function applyInTransaction(tx: Queryable, step: MigrationStep): Promise<v
 async function applyWhenTablesAreFree(sql: Database, step: MigrationStep): Promise<void> {
   for (const deadline = performance.now() + GIVE_UP_MS; performance.now() < deadline; await sleep(RETRY_MS)) {
     try {
-      return await sql.begin("isolation level read committed", (tx) => applyInTransaction(tx, step));
+      return await sql.transaction((tx) => applyInTransaction(tx, step));
     } catch (error) {
       if (sqlState(error) !== LOCK_NOT_AVAILABLE && sqlState(error) !== DEADLOCK) throw error;
     }
@@ -120,7 +120,7 @@ async function applyMissingSteps(sql: Database): Promise<Migrated> {
  * the others end their transactions before they wait.
  */
 function migrateIfFree(sql: Database): Promise<Migrated | undefined> {
-  return sql.begin("isolation level read committed", async (lock) => {
+  return sql.transaction(async (lock) => {
     await lock.unsafe("set local idle_in_transaction_session_timeout = 0");
     const tryLock = lock.unsafe<[{ held: boolean }]>(`select pg_try_advisory_xact_lock(${MIGRATION_LOCK}) as held`);
     return (await tryLock.simple())[0].held ? applyMissingSteps(sql) : undefined;

@@ -1,9 +1,10 @@
 // Each process that has encryption keys says which, by their ids. From this, doctor knows whether a process still writes
 // with an old key or lacks a new one, and workers know when a deploy has finished and re-encryption may begin.
+
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Database, Queryable } from "../connect.ts";
-import { keyringOf } from "../store/content/keyring.ts";
+import type { Keyring } from "../store/content/keyring.ts";
 
 const RENEW_MS = 3000;
 const EXPIRY_SECONDS = 15;
@@ -20,15 +21,15 @@ export interface KeyUser {
  * gives the id of its lease.
  *
  * @example
- * const withdrawKeys = announceKeys(sql, "ingest", onError);
+ * const withdrawKeys = announceKeys(sql, keyring, "ingest", onError);
  */
 export function announceKeys(
   sql: Database,
+  keyring: Keyring,
   role: KeyUser["role"],
   onError: (error: unknown) => void,
   id: string = randomUUID(),
 ): () => Promise<void> {
-  const keyring = keyringOf(sql);
   if (keyring.ciphers.length === 0) return async () => {};
   let renewing: Promise<unknown> | undefined;
   function renew(): void {

@@ -1,7 +1,9 @@
 import { type Delivery, MIB, type Refusal } from "@hookwell/core";
 import { type Database, retryingConflicts } from "../connect.ts";
-import { cipherForWriting, decodeRejection, encodeRejection, type RejectionContent } from "../store/content/codec.ts";
-import { keyringOf, UnreadableError } from "../store/content/keyring.ts";
+import { rejections as rejectionsTable } from "../schema/operations.ts";
+import { decodeRejection, encodeRejection, type RejectionContent } from "../store/content/codec.ts";
+import type { Keyring } from "../store/content/keyring.ts";
+import { UnreadableError } from "../store/content/keyring.ts";
 
 /**
  * Per source. Each kind has its own cap, so that junk requests cannot displace deliveries that a retry could recover.
@@ -26,14 +28,14 @@ export interface NewRejection extends Refusal, RejectionContent {
 }
 
 /** The rows to insert. Encrypted content is bound to the id of its row, so the ids are taken first. */
-async function rowsOf(sql: Database, rejections: readonly NewRejection[]) {
-  const cipher = cipherForWriting(sql);
+async function rowsOf(sql: Database, keyring: Keyring, rejections: readonly NewRejection[]) {
+  const cipher = keyring.current;
   const ids = await sql<{ id: string }[]>`
     select nextval('hookwell_private.rejections_id_seq') as id from generate_series(1, ${rejections.length}::int)`;
   return ids.map(({ id }, index) => {
     const { receivedAtMs, ...row } = rejections[index] as NewRejection;
     const content = encodeRejection(cipher, id, row);
-    return { ...row, ...content, id, received_at: new Date(receivedAtMs), encryption_key: cipher?.id ?? null };
+    return { ...row, ...content, id, receivedAt: new Date(receivedAtMs), encryptionKey: cipher?.id ?? null };
   });
 }
 
@@ -41,13 +43,17 @@ async function rowsOf(sql: Database, rejections: readonly NewRejection[]) {
  * Adds rejections, and drops those beyond the caps in the same commit. The tenant that takes the most room loses its
  * oldest first, so one tenant's bad traffic does not push out another's. All unknown tenants count as one.
  */
-export async function keepRejections(sql: Database, rejections: readonly NewRejection[]): Promise<void> {
-  const rows = await rowsOf(sql, rejections);
+export async function keepRejections(
+  sql: Database,
+  keyring: Keyring,
+  rejections: readonly NewRejection[],
+): Promise<void> {
+  const rows = await rowsOf(sql, keyring, rejections);
   const sources = [...new Set(rows.map((row) => row.source))];
   const { retryable, other } = REJECTION_CAPS;
   await retryingConflicts(() =>
     sql.batch([
-      sql`insert into hookwell_private.rejections ${sql(rows)}`,
+      sql.insert(rejectionsTable).values(rows),
       sql`
         delete from hookwell_private.rejections where id in (
           select id from (
@@ -81,7 +87,12 @@ export interface RequestedRetry {
 }
 
 /** Takes rejections that an operator asked to retry, and any that an ingest took and never settled. */
-export async function takeRequestedRetries(sql: Database, sources: string[], limit: number): Promise<RequestedRetry[]> {
+export async function takeRequestedRetries(
+  sql: Database,
+  keyring: Keyring,
+  sources: string[],
+  limit: number,
+): Promise<RequestedRetry[]> {
   type Row = RejectionContent &
     Pick<RequestedRetry, "id" | "source" | "tenant"> & { received_at: Date; method: string };
   const rows = await sql<Row[]>`
@@ -89,7 +100,7 @@ export async function takeRequestedRetries(sql: Database, sources: string[], lim
     where id = any (array(
       select id from hookwell_private.rejections
       where retry_state in ('requested', 'checking') and retryable and source = any (${sources}::text[])
-        and (encryption_key is null or encryption_key = any (${keyringOf(sql).keyIds}::int[]))
+        and (encryption_key is null or encryption_key = any (${keyring.keyIds}::int[]))
         and (retry_state = 'requested' or retry_at < now() - interval '15 seconds')
       order by id limit ${limit} for update skip locked
     ))
@@ -97,7 +108,7 @@ export async function takeRequestedRetries(sql: Database, sources: string[], lim
   const retries: RequestedRetry[] = [];
   for (const row of rows) {
     try {
-      const { id, source, tenant, received_at, method, query, headers, body } = decodeRejection(sql, row);
+      const { id, source, tenant, received_at, method, query, headers, body } = decodeRejection(keyring, row);
       const delivery = { method, query, headers: JSON.parse(headers), body: body as Buffer };
       retries.push({ id, source, tenant, receivedAtMs: received_at.getTime(), delivery });
     } catch (error) {

@@ -1,8 +1,9 @@
 import { MIB, type RefusalCode } from "@hookwell/core";
-import type { PageOptions } from "../conditions.ts";
-import { allOf } from "../conditions.ts";
 import type { Queryable } from "../connect.ts";
+import type { PageOptions } from "../sql/conditions.ts";
+import { allOf } from "../sql/conditions.ts";
 import { decodeRejection, decodeRejectionDetail, rejectionBodyBytes } from "../store/content/codec.ts";
+import type { Keyring } from "../store/content/keyring.ts";
 import type { RetryOutcome } from "./keep.ts";
 
 export interface RejectionRow {
@@ -37,13 +38,13 @@ export interface RejectionFilter {
 }
 
 const matches = (sql: Queryable, { source, tenant, code, since, until }: RejectionFilter) =>
-  allOf(sql, [
+  allOf(
     source && sql`source = ${source}`,
     tenant && sql`tenant = ${tenant}`,
     code && sql`code = ${code}`,
     since && sql`received_at >= ${since}::text::timestamptz`,
     until && sql`received_at < ${until}::text::timestamptz`,
-  ]);
+  );
 
 export async function countKeptRejections(sql: Queryable, filter: RejectionFilter): Promise<number> {
   const [{ count }] = await sql<[{ count: number }]>`
@@ -53,23 +54,24 @@ export async function countKeptRejections(sql: Queryable, filter: RejectionFilte
 
 export async function listRejections(
   sql: Queryable,
+  keyring: Keyring,
   filter: RejectionFilter,
   { cursor, limit }: PageOptions,
 ): Promise<RejectionRow[]> {
-  const wanted = allOf(sql, [matches(sql, filter), cursor && sql`id < ${cursor}`]);
+  const wanted = allOf(matches(sql, filter), cursor && sql`id < ${cursor}`);
   const rows = await sql<RejectionRow[]>`
     select ${summary(sql)} from hookwell_private.rejections where ${wanted} order by id desc limit ${limit}`;
-  return rows.map((row) => ({ ...row, detail: decodeRejectionDetail(sql, row.id, row.detail) }));
+  return rows.map((row) => ({ ...row, detail: decodeRejectionDetail(keyring, row.id, row.detail) }));
 }
 
-export async function readRejection(sql: Queryable, id: string): Promise<KeptRejection | undefined> {
+export async function readRejection(sql: Queryable, keyring: Keyring, id: string): Promise<KeptRejection | undefined> {
   const [row] = await sql<KeptRejection[]>`
     select ${summary(sql)}, method, query, headers, body from hookwell_private.rejections where id = ${id}`;
-  return row && decodeRejection(sql, row);
+  return row && decodeRejection(keyring, row);
 }
 
 /** The next rejections in full, up to a few megabytes of them. */
-export async function readRejectionsAfter(sql: Queryable, afterId: string): Promise<KeptRejection[]> {
+export async function readRejectionsAfter(sql: Queryable, keyring: Keyring, afterId: string): Promise<KeptRejection[]> {
   const rows = await sql<KeptRejection[]>`
     select ${summary(sql)}, method, query, headers, body
     from (
@@ -77,7 +79,7 @@ export async function readRejectionsAfter(sql: Queryable, afterId: string): Prom
       from hookwell_private.rejections where id > ${afterId} order by id limit 1000
     ) sized
     where before < ${4 * MIB} order by id`;
-  return rows.map((row) => decodeRejection(sql, row));
+  return rows.map((row) => decodeRejection(keyring, row));
 }
 
 export async function deleteRejections(sql: Queryable, ids: readonly string[]): Promise<number> {
@@ -99,7 +101,7 @@ export interface RejectionOwner {
 }
 
 const belongsTo = (sql: Queryable, { source, tenant }: RejectionOwner) =>
-  allOf(sql, [sql`source = ${source}`, tenant && sql`tenant = ${tenant}`]);
+  allOf(sql`source = ${source}`, tenant && sql`tenant = ${tenant}`);
 
 /** The rejections that no retry has recovered, newest first. The cap on rejections bounds them. */
 export async function listUnrecovered(sql: Queryable, owner: RejectionOwner): Promise<RejectionRow[]> {

@@ -1,5 +1,5 @@
-import { integer, jsonb, text, uuid } from "drizzle-orm/pg-core";
-import { instant, privateSchema } from "./columns.ts";
+import { integer, text, uuid } from "drizzle-orm/pg-core";
+import { instant, json, privateSchema } from "./columns.ts";
 
 /** One row for each source that has had a catch-up schedule. */
 export const catchUps = privateSchema.table("catch_ups", {
@@ -15,7 +15,7 @@ export const catchUps = privateSchema.table("catch_ups", {
   /** The cursor: the end of the last complete pass's period. */
   coveredUntil: instant().notNull(),
   /** The pass under way: its period, its next page and its counts so far. */
-  pass: jsonb(),
+  pass: json<unknown>(),
   lastPassAt: instant(),
   lastListed: integer().notNull().default(0),
   lastRecovered: integer().notNull().default(0),

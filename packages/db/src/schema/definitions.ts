@@ -1,13 +1,14 @@
+import type { Retention } from "@hookwell/core";
 import { sql } from "drizzle-orm";
-import { boolean, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { instant, int8, privateSchema } from "./columns.ts";
+import { boolean, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { eventId, instant, json, privateSchema } from "./columns.ts";
 
 /** One row, about this database as a whole. */
 export const installation = privateSchema.table("installation", {
   isOnlyRow: boolean().primaryKey().default(true),
   id: uuid().notNull().defaultRandom(),
   /** By role, the oldest format that a process may speak. */
-  oldestFormats: jsonb().notNull().default({}),
+  oldestFormats: json<Record<string, number>>().notNull().default({}),
   /** Set once another installation was found to have the usual keys in Redis. */
   sharesRedis: boolean().notNull().default(false),
 });
@@ -25,18 +26,18 @@ export const sources = privateSchema.table("sources", {
   /** The reading that the stored events agree with. Dispatch waits while it is not `reading`. */
   indexedReading: text(),
   /** How far the workers' reindex has got. */
-  reindex: jsonb(),
+  reindex: json<unknown>(),
   /** The event at which that reindex stopped, because the reading fails on it. */
-  stoppedAtEventId: int8(),
+  stoppedAtEventId: eventId(),
   /** Events up to this id are known to be unreadable, and stop no reindex. */
-  toleratedUntilId: int8().notNull().default(sql`0`),
+  toleratedUntilId: eventId().notNull().default(sql`0`),
   /** An event from before this time may have been handled, although its key is no longer stored. */
   keysPrunedUntil: instant(),
 });
 
-/** The retentions that workers have had for each source. See definitions/retentions.ts. */
+/** The retentions that workers have had for each source. */
 export const retentions = privateSchema.table(
   "retentions",
-  { source: text().notNull(), settings: jsonb().notNull(), seenAt: instant().notNull() },
+  { source: text().notNull(), settings: json<Retention>().notNull(), seenAt: instant().notNull() },
   (t) => [primaryKey({ columns: [t.source, t.settings] })],
 );

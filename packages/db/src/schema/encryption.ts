@@ -1,5 +1,5 @@
 import { boolean, integer, text, uuid } from "drizzle-orm/pg-core";
-import { instant, int8, privateSchema } from "./columns.ts";
+import { eventId, instant, privateSchema } from "./columns.ts";
 
 /** The processes that have encryption keys, and the ids of those keys. Empty where encryption is off. */
 export const keyUsers = privateSchema.table("key_users", {
@@ -16,5 +16,5 @@ export const keyUsers = privateSchema.table("key_users", {
 export const encryptionProgress = privateSchema.table("encryption_progress", {
   isOnlyRow: boolean().primaryKey().default(true),
   /** No event up to this id is stored in plain text. */
-  checkedEventId: int8().notNull(),
+  checkedEventId: eventId().notNull(),
 });

@@ -1,6 +1,7 @@
+import { type EventKey, type EventOrigin, ORDERINGS, type OrderingReason } from "@hookwell/core";
 import { sql } from "drizzle-orm";
 import { boolean, doublePrecision, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import { bytea, instant, int8, optionalName, privateSchema } from "./columns.ts";
+import { bytea, checkStates, entityRef, eventId, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
 // There are no foreign keys: each would cost a locked look-up per row on the two hottest statements.
 
@@ -8,11 +9,11 @@ import { bytea, instant, int8, optionalName, privateSchema } from "./columns.ts"
 export const events = privateSchema.table(
   "events",
   {
-    id: int8().primaryKey().generatedByDefaultAsIdentity(),
+    id: eventId().primaryKey().generatedByDefaultAsIdentity(),
     receivedAt: instant().notNull(),
     duplicates: integer().notNull().default(0),
     source: text().notNull(),
-    key: text().notNull(),
+    key: text().$type<EventKey>().notNull(),
     type: text().notNull(),
     digest: bytea(),
     /** A W3C traceparent, where the delivery was traced. */
@@ -23,7 +24,7 @@ export const events = privateSchema.table(
     tenant: optionalName(),
     /** The tenant again where each tenant has its own secret, and so its own keys. Otherwise empty. */
     keyTenant: optionalName(),
-    origin: text().notNull().default("delivery"),
+    origin: text().$type<EventOrigin>().notNull().default("delivery"),
     /** Set where the headers are in `batch_headers`. `headers` is then ignored, unless it is null. */
     batchHeadersId: uuid(),
     /** The id of the key that encrypted `body`, which then holds the headers too. Null for plain text. */
@@ -52,8 +53,8 @@ export const events = privateSchema.table(
 export const batchHeaders = privateSchema.table("batch_headers", {
   id: uuid().primaryKey(),
   // The batch's events are among these ids, so finding them needs no further index on `events`.
-  firstEventId: int8().notNull(),
-  lastEventId: int8().notNull(),
+  firstEventId: eventId().notNull(),
+  lastEventId: eventId().notNull(),
   headers: text().notNull(),
   encryptionKey: integer(),
 });
@@ -62,7 +63,7 @@ export const batchHeaders = privateSchema.table("batch_headers", {
 export const inbox = privateSchema.table(
   "inbox",
   {
-    eventId: int8().notNull(),
+    eventId: eventId().notNull(),
     storedAt: instant().notNull().defaultNow(),
     /** What dispatch has to read: the body and the headers. */
     bytes: integer().notNull(),
@@ -84,10 +85,10 @@ export const inbox = privateSchema.table(
 export const dispatches = privateSchema.table(
   "dispatches",
   {
-    eventId: int8().primaryKey(),
+    eventId: eventId().primaryKey(),
     changedAtNs: int8(),
-    ordering: text(),
-    reason: text(),
+    ordering: text({ enum: ORDERINGS }),
+    reason: text().$type<OrderingReason>(),
     entityKind: text(),
     entityId: text(),
     status: text(),
@@ -102,15 +103,16 @@ export const dispatches = privateSchema.table(
       .concurrently(),
     index("dispatches_subject").on(t.subject).where(sql`subject is not null`),
     index("dispatches_ordering").on(t.ordering, t.eventId).where(sql`ordering is not null`),
+    checkStates("dispatches_known_ordering", t.ordering, ORDERINGS),
   ],
 );
 
 export const entities = privateSchema.table(
   "entities",
   {
-    ref: int8().primaryKey().generatedAlwaysAsIdentity(),
+    ref: entityRef().primaryKey().generatedAlwaysAsIdentity(),
     // The defaults make a blank row for dispatch to lock. It is filled in before it commits.
-    eventId: int8().notNull().default(sql`0`),
+    eventId: eventId().notNull().default(sql`0`),
     changedAtNs: int8().notNull().default(sql`0`),
     rank: doublePrecision().notNull().default(0),
     version: int8().notNull().default(sql`0`),
@@ -118,7 +120,7 @@ export const entities = privateSchema.table(
     source: text().notNull(),
     kind: text().notNull(),
     id: text().notNull(),
-    eventKey: text().notNull().default(""),
+    eventKey: text().$type<EventKey>().notNull().default(""),
     status: text(),
     tenant: optionalName(),
     scope: optionalName(),

@@ -1,6 +1,9 @@
+import type { RefusalCode } from "@hookwell/core";
 import { sql } from "drizzle-orm";
-import { boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { bytea, instant, int8, optionalName, privateSchema } from "./columns.ts";
+import { boolean, index, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { bytea, checkStates, instant, int8, json, optionalName, privateSchema } from "./columns.ts";
+
+const RETRY_STATES = ["requested", "checking", "accepted", "duplicate", "refused"] as const;
 
 /** Refused deliveries. Anyone can cause one, so they are capped in count, bytes and age. */
 export const rejections = privateSchema.table(
@@ -9,12 +12,12 @@ export const rejections = privateSchema.table(
     id: int8().primaryKey().generatedByDefaultAsIdentity(),
     receivedAt: instant().notNull(),
     source: text().notNull(),
-    code: text().notNull(),
+    code: text().$type<RefusalCode>().notNull(),
     detail: text().notNull(),
     /** Only the signature was wrong, and the whole body was kept. */
     retryable: boolean().notNull(),
     /** Admin sets `requested`. Ingest moves that to `checking`, then to `accepted`, `duplicate` or `refused`. */
-    retryState: text(),
+    retryState: text({ enum: RETRY_STATES }),
     retryAt: instant(),
     /** What the row counts for against the cap. */
     bytes: integer().notNull(),
@@ -31,6 +34,7 @@ export const rejections = privateSchema.table(
   (t) => [
     index("rejections_source").on(t.source, t.id),
     index("rejections_retrying").on(t.id).where(sql`retry_state in ('requested', 'checking')`),
+    checkStates("rejections_known_retry_state", t.retryState, RETRY_STATES),
   ],
 );
 
@@ -61,7 +65,7 @@ export const ingests = privateSchema.table("ingests", {
   onDemand: boolean().notNull(),
   host: text().notNull(),
   sources: text().array().notNull(),
-  faults: jsonb().notNull().default([]),
+  faults: json<unknown[]>().notNull().default([]),
   /** See format.ts. Null if the process did not say. */
   format: integer(),
 });

@@ -1,7 +1,7 @@
-import { integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { instant, int8, privateSchema } from "./columns.ts";
+import { integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { instant, int8, json, privateSchema } from "./columns.ts";
 
-/** What an operator was shown before a change, and what confirming it will do. See operator/previews.ts. */
+/** What an operator was shown before a change, and what confirming it will do. See packages/operations. */
 export const previews = privateSchema.table("previews", {
   id: uuid().primaryKey().defaultRandom(),
   createdAt: instant().notNull().defaultNow(),
@@ -11,7 +11,7 @@ export const previews = privateSchema.table("previews", {
   /** A digest of the request as it was sent, to check a confirmation that repeats the request. */
   inputDigest: text().notNull(),
   /** As in the audit record. Null until the count has finished. */
-  request: jsonb(),
+  request: json<Record<string, string | boolean>>(),
   /** JSON. An erasure's holds the subject, so this is cleared when the change is done. */
   content: text(),
 });

@@ -1,5 +1,6 @@
+import { REFRESH_OUTCOMES } from "@hookwell/core";
 import { index, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { instant, int8, optionalName, privateSchema } from "./columns.ts";
+import { checkStates, entityRef, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
 /** One row for each source that refreshes. Whoever holds it is the only worker that calls the vendor. */
 export const refreshTurns = privateSchema.table("refresh_turns", {
@@ -8,7 +9,7 @@ export const refreshTurns = privateSchema.table("refresh_turns", {
   /** The end of the current turn, and after that the earliest time for the next call. */
   busyUntil: instant().notNull(),
   /** The search for stuck entities has read up to this `ref`, and continues at `searchAt`. */
-  searchedRef: int8().notNull(),
+  searchedRef: entityRef().notNull(),
   searchAt: instant().notNull(),
 });
 
@@ -16,7 +17,7 @@ export const refreshTurns = privateSchema.table("refresh_turns", {
 export const refreshChecks = privateSchema.table(
   "refresh_checks",
   {
-    entityRef: int8().primaryKey(),
+    entityRef: entityRef().primaryKey(),
     /** Minus infinity while an operator's request is waiting. */
     dueAt: instant().notNull(),
     requestedAt: instant(),
@@ -28,11 +29,14 @@ export const refreshChecks = privateSchema.table(
     source: text().notNull(),
     /** The tenant whose own API key is used. Empty for the source's key. */
     keyOwner: optionalName(),
-    outcome: text(),
+    outcome: text({ enum: REFRESH_OUTCOMES }),
     /** One of Hookwell's own sentences. It never quotes an answer or an error. */
     problem: text(),
   },
-  (t) => [index("refresh_checks_due").on(t.source, t.dueAt)],
+  (t) => [
+    index("refresh_checks_due").on(t.source, t.dueAt),
+    checkStates("refresh_checks_known_outcome", t.outcome, REFRESH_OUTCOMES),
+  ],
 );
 
 /** The API keys whose last call failed. A row is deleted by the next call that succeeds. */

@@ -1,14 +1,15 @@
+import { type KeyedSubscription, RUN_STATES, type RunId } from "@hookwell/core";
 import { sql } from "drizzle-orm";
-import { boolean, index, integer, jsonb, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import { instant, int8, optionalName, privateSchema } from "./columns.ts";
+import { boolean, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { checkStates, entityRef, eventId, instant, int8, json, optionalName, privateSchema } from "./columns.ts";
 
 export const runs = privateSchema.table(
   "runs",
   {
-    id: int8().primaryKey().generatedAlwaysAsIdentity(),
-    eventId: int8().notNull(),
+    id: int8<RunId>().primaryKey().generatedAlwaysAsIdentity(),
+    eventId: eventId().notNull(),
     /** For `onLatest`: the entity, and the version of it that the run is to deliver. */
-    entityRef: int8(),
+    entityRef: entityRef(),
     createdAt: instant().notNull().defaultNow(),
     /** While pending, when the run may start. While running, when its claim ends unless a worker renews it. */
     dueAt: instant().notNull().defaultNow(),
@@ -22,15 +23,15 @@ export const runs = privateSchema.table(
     claim: uuid(),
     idempotencyKey: uuid().notNull().defaultRandom(),
     handler: text().notNull(),
-    state: text().notNull().default("pending"),
+    state: text({ enum: RUN_STATES }).notNull().default("pending"),
     /** The latest failure's message. It may quote a payload, and so is pruned and erased with it. */
     error: text(),
-    /** The latest failed attempts, as `{ attempt, at, error }`. Pruned and erased like `error`. */
-    failures: jsonb(),
+    /** The latest failed attempts. Pruned and erased like `error`. */
+    failures: json<{ attempt: number; at: string; error: string }[]>(),
     tenant: optionalName(),
     /** The id of the key that encrypted the messages in `error` and `failures`: 0 for plain text, -1 if they differ. */
     errorKey: integer().notNull().default(0),
-    /** The key of the subscription that the run is for. See definitions/move-runs.ts. */
+    /** The key of the subscription that the run is for. See store/runs/move-runs.ts. */
     subscription: optionalName(),
     /** Set when a reindex gives the event another entity id: a hash of the kind and id that this run committed. */
     committedAs: uuid(),
@@ -50,6 +51,7 @@ export const runs = privateSchema.table(
       .where(sql`state = 'superseded' and entity_ref is null and entity_version is not null`)
       .concurrently(),
     index("runs_error_key").on(t.errorKey, t.id).where(sql`error is not null or failures is not null`).concurrently(),
+    checkStates("runs_known_state", t.state, RUN_STATES),
   ],
 );
 
@@ -88,11 +90,11 @@ export const workers = privateSchema.table("workers", {
   /** The handlers that it runs, which `--only` may narrow. */
   serves: text().array().notNull(),
   /** Every subscription in its config. */
-  subscriptions: jsonb().notNull(),
+  subscriptions: json<readonly KeyedSubscription[]>().notNull(),
   /** See format.ts. */
   format: integer().notNull(),
   /** Where two workers define a handler differently, the one that started later decides. */
   startedAt: instant().notNull().defaultNow(),
   /** By source, the number of the deploy that its reading belongs to. */
-  deploys: jsonb().notNull().default({}),
+  deploys: json<Record<string, number>>().notNull().default({}),
 });

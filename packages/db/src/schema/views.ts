@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, integer, pgSchema, text } from "drizzle-orm/pg-core";
-import { bytea, instant, int8 } from "./columns.ts";
+import { bytea, eventId, instant, int8 } from "./columns.ts";
 
 export const publicSchema = pgSchema("hookwell");
 
@@ -45,7 +45,7 @@ export const entitiesView = publicSchema
     status: text(),
     changedAt: instant(),
     conflict: boolean(),
-    eventId: int8(),
+    eventId: eventId(),
     tenant: text(),
     scope: text(),
   })

@@ -16,6 +16,7 @@ import {
   parseInstant,
   type Source,
 } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type Database, readKeysPrunedUntilMs } from "@hookwell/db";
 import { storeTrusted, type TrustedEvent } from "@hookwell/intake";
 import { traceError } from "@hookwell/service";
@@ -33,6 +34,7 @@ const REMEMBERED_CURSORS = 1000;
 
 export interface CatchUpJob extends CatchUpPeriod {
   sql: Database;
+  keyring: Keyring;
   source: Source;
   tenant?: string;
   keyDays: number;
@@ -158,7 +160,7 @@ export async function storeMissing(
   { missing }: ListedPage,
   onStored: (counts: Recovery) => Promise<unknown>,
 ): Promise<void> {
-  const { sql, source } = job;
+  const { sql, keyring, source } = job;
   const isUsable = ({ listed, atMs, event }: Candidate) =>
     atMs !== undefined && listed.payload != null && event && event.body.length <= source.options.maxBodyBytes;
 
@@ -166,7 +168,7 @@ export async function storeMissing(
     if (candidates.length === 0) return;
     const usable = candidates.filter(isUsable).flatMap(({ event }) => event ?? []);
     const wanted = usable.filter((event) => isWanted(job, event));
-    const ids = await storeTrusted(sql, source, "catch_up", wanted);
+    const ids = await storeTrusted(sql, keyring, source, "catch_up", wanted);
     await onStored({ recovered: ids.filter(Boolean).length, unrecoverable: candidates.length - usable.length });
   }
 

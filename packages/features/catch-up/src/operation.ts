@@ -59,9 +59,9 @@ function findSource({ config }: Parts, { source: name, tenant }: Pick<Terms, "so
 
 function jobFor(parts: Parts, terms: Omit<Terms, "notes">, signal: AbortSignal): CatchUpJob {
   const source = findSource(parts, terms);
-  const { sql, config, directory } = parts;
+  const { sql, keyring, config, directory } = parts;
   const { keyDays } = retentionOf(config, source);
-  return { ...terms, sql, source, keyDays, directory, signal, recentCursors: [] };
+  return { ...terms, sql, keyring, source, keyDays, directory, signal, recentCursors: [] };
 }
 
 async function choosePeriod(

@@ -33,6 +33,7 @@ export interface Schedule {
 
 export interface PassParts {
   sql: db.Database;
+  keyring: db.Keyring;
   leaseMs: number;
   directory: string;
   log: Log;
@@ -82,7 +83,7 @@ async function holding(parts: PassParts, turn: CatchUpTurn, work: (signal: Abort
 /** Does nothing unless a pass is due and no other worker is making it. */
 export async function runPassIfDue(schedule: Schedule, parts: PassParts): Promise<void> {
   const { source, everyMs, keyDays } = schedule;
-  const { sql, leaseMs, directory, log, metrics } = parts;
+  const { sql, keyring, leaseMs, directory, log, metrics } = parts;
   const turn = { source: source.name, holder: randomUUID(), leaseMs };
   const state = await takeCatchUpTurn(sql, turn);
   if (!state) return;
@@ -90,7 +91,7 @@ export async function runPassIfDue(schedule: Schedule, parts: PassParts): Promis
 
   async function readPages(signal: AbortSignal): Promise<void> {
     const { sinceMs, untilMs } = pass;
-    const job = { sql, source, keyDays, directory, signal, sinceMs, untilMs, recentCursors: [] };
+    const job = { sql, keyring, source, keyDays, directory, signal, sinceMs, untilMs, recentCursors: [] };
     do {
       const page = await listPage(job, pass.cursor);
       await storeMissing(job, page, async ({ recovered, unrecoverable }) => {

@@ -1,14 +1,14 @@
-import type { Database } from "@hookwell/db";
+import type { Database, Keyring } from "@hookwell/db";
 import { type Log, pause } from "@hookwell/service";
 import { reencrypt } from "./reencrypt.ts";
 
 export const REENCRYPT_EVERY_MS = 5000;
 
 /** Moves stored rows to the current key. It rests for as long as each batch took, to leave Postgres room for new events. */
-export async function reencryptGently(sql: Database, log: Log, signal: AbortSignal): Promise<void> {
+export async function reencryptGently(sql: Database, keyring: Keyring, log: Log, signal: AbortSignal): Promise<void> {
   let rows = 0;
   let startedAt = performance.now();
-  for await (const written of reencrypt(sql)) {
+  for await (const written of reencrypt(sql, keyring)) {
     rows += written;
     await pause(performance.now() - startedAt, signal);
     if (signal.aborted) break;

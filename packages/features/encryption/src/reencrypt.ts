@@ -1,9 +1,10 @@
 // Moves stored rows to the current key: those in plain text, and those with an older key. It works in small transactions
 // that skip locked rows, so any number of workers may run it, and a crash only repeats a batch.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { MIB } from "@hookwell/core";
-import type { Cipher, Database, Queryable } from "@hookwell/db";
-import { cipherForWriting, keyringOf, preferIndexes, readKeyUsers } from "@hookwell/db";
+import type { Cipher, Database, Keyring, Queryable } from "@hookwell/db";
+import { preferIndexes, readKeyUsers } from "@hookwell/db";
 import type postgres from "postgres";
 import { findKeyIds, type KeyedRows, keyedRows, PLAIN_TEXT, SEVERAL_KEYS } from "./key-usage.ts";
 import { type Rewrite, rewriteBatchHeaders, rewriteErrors, rewriteEvents, rewriteRejections } from "./rewrite-rows.ts";
@@ -36,8 +37,14 @@ function tables(sql: Queryable) {
 }
 
 /** Rewrites the first rows that meet the condition. `lastId` is undefined if there were none. */
-function rewriteBatch(sql: Database, cipher: Cipher, { table, bytes, rewrite }: Table, condition: postgres.Fragment) {
-  return sql.begin("isolation level read committed", async (tx) => {
+function rewriteBatch(
+  sql: Database,
+  keyring: Keyring,
+  cipher: Cipher,
+  { table, bytes, rewrite }: Table,
+  condition: postgres.Fragment,
+) {
+  return sql.transaction(async (tx) => {
     // A resend of an event that is being rewritten waits for this transaction, so a frozen worker must not keep it open.
     await tx`select ${preferIndexes(tx)}, set_config('idle_in_transaction_session_timeout', '3s', true)`;
     const rows = await tx<{ id: string }[]>`
@@ -49,7 +56,7 @@ function rewriteBatch(sql: Database, cipher: Cipher, { table, bytes, rewrite }: 
       ) sized
       where before < ${BATCH.bytes} order by id`;
     const ids = rows.map((row) => row.id);
-    return { lastId: ids.at(-1), written: ids.length > 0 ? await rewrite(tx, cipher, ids) : 0 };
+    return { lastId: ids.at(-1), written: ids.length > 0 ? await rewrite(tx, keyring, cipher, ids) : 0 };
   });
 }
 
@@ -76,7 +83,7 @@ async function findSettledEventId(sql: Database): Promise<string | undefined> {
  * An index of plain events would slow down every installation that has no encryption. So each event is checked once, in
  * the order of the ids. That never ends, because an ingest with an older config may still store plain text.
  */
-async function* encryptPlainEvents(sql: Database, cipher: Cipher): AsyncGenerator<number> {
+async function* encryptPlainEvents(sql: Database, keyring: Keyring, cipher: Cipher): AsyncGenerator<number> {
   const settledId = await findSettledEventId(sql);
   while (settledId) {
     const [{ after, last }] = await sql<[{ after: string; last: string | null }]>`
@@ -88,7 +95,7 @@ async function* encryptPlainEvents(sql: Database, cipher: Cipher): AsyncGenerato
       from (select coalesce(max(checked_event_id), 0) as after from hookwell_private.encryption_progress) progress`;
     if (last === null) return;
     const isPlain = sql`id > ${after}::bigint and id <= ${last}::bigint and encryption_key is null and body is not null`;
-    const { written } = await rewriteBatch(sql, cipher, tables(sql).events, isPlain);
+    const { written } = await rewriteBatch(sql, keyring, cipher, tables(sql).events, isPlain);
     const [{ checked }] = await sql<[{ checked: string }]>`
       insert into hookwell_private.encryption_progress as progress (checked_event_id)
       select coalesce((select id - 1 from hookwell_private.events where ${isPlain} order by id limit 1), ${last}::bigint)
@@ -101,13 +108,18 @@ async function* encryptPlainEvents(sql: Database, cipher: Cipher): AsyncGenerato
   }
 }
 
-async function* replaceOtherKeys(sql: Database, cipher: Cipher, table: Table): AsyncGenerator<number> {
-  const readable = [PLAIN_TEXT, SEVERAL_KEYS, ...keyringOf(sql).keyIds];
+async function* replaceOtherKeys(
+  sql: Database,
+  keyring: Keyring,
+  cipher: Cipher,
+  table: Table,
+): AsyncGenerator<number> {
+  const readable = [PLAIN_TEXT, SEVERAL_KEYS, ...keyring.keyIds];
   for (const keyId of await findKeyIds(sql, table)) {
     if (keyId === cipher.id || !readable.includes(keyId)) continue;
     for (let after: string | undefined; ; ) {
       const isNext = sql`${table.hasContent} and ${table.key} = ${keyId}::int ${after ? sql`and id > ${after}` : sql``}`;
-      const { lastId, written } = await rewriteBatch(sql, cipher, table, isNext);
+      const { lastId, written } = await rewriteBatch(sql, keyring, cipher, table, isNext);
       if (!lastId) break;
       after = lastId;
       yield written;
@@ -120,13 +132,13 @@ async function* replaceOtherKeys(sql: Database, cipher: Cipher, table: Table): A
  * the caller can pause or stop. It does nothing until every live process encrypts with the same key: during a deploy,
  * two workers could undo each other's work, or take rows away from a worker that lacks the new key.
  */
-export async function* reencrypt(sql: Database): AsyncGenerator<number> {
-  const cipher = cipherForWriting(sql);
+export async function* reencrypt(sql: Database, keyring: Keyring): AsyncGenerator<number> {
+  const cipher = keyring.current;
   if (!cipher || (await readKeyUsers(sql)).some(({ keyIds }) => keyIds[0] !== cipher.id)) return;
   const { events, errors, rejections, batchHeaders } = tables(sql);
   const steps = [
-    ...[rejections, batchHeaders, errors, events].map((table) => replaceOtherKeys(sql, cipher, table)),
-    encryptPlainEvents(sql, cipher),
+    ...[rejections, batchHeaders, errors, events].map((table) => replaceOtherKeys(sql, keyring, cipher, table)),
+    encryptPlainEvents(sql, keyring, cipher),
   ];
   for (const step of steps) {
     for await (const written of step) {

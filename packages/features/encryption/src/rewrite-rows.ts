@@ -1,6 +1,6 @@
 // Writes stored content again with the current key, one function for each table. The caller has locked the rows. A row
 // that cannot be decrypted is left as it is, because the key that it needs may still turn up.
-import type { Cipher, Queryable } from "@hookwell/db";
+import type { Cipher, Keyring, Queryable } from "@hookwell/db";
 import {
   decodeBatchHeaders,
   decodeRejection,
@@ -15,7 +15,7 @@ import {
 } from "@hookwell/db";
 
 /** Returns how many rows it wrote. */
-export type Rewrite = (tx: Queryable, cipher: Cipher, ids: readonly string[]) => Promise<number>;
+export type Rewrite = (tx: Queryable, keyring: Keyring, cipher: Cipher, ids: readonly string[]) => Promise<number>;
 
 /** The rows that `change` can read, as JSON for `json_to_recordset`. */
 function changeReadable<Row>(rows: readonly Row[], change: (row: Row) => object): string {
@@ -37,7 +37,7 @@ interface EventRow extends Record<"id" | "source" | "keyTenant" | "key", string>
   body: Buffer;
 }
 
-export const rewriteEvents: Rewrite = async (tx, cipher, ids) => {
+export const rewriteEvents: Rewrite = async (tx, keyring, cipher, ids) => {
   const rows = await tx<EventRow[]>`
     select id, source, key_tenant as "keyTenant", key, batch_headers_id as "batchHeadersId", headers, body,
       encryption_key is null as "isPlain"
@@ -46,7 +46,7 @@ export const rewriteEvents: Rewrite = async (tx, cipher, ids) => {
     const place = { ...row, batchHeadersId: row.batchHeadersId ?? undefined };
     const { headers, body } = row.isPlain
       ? { headers: Buffer.from(row.headers ?? "{}"), body: row.body }
-      : decryptEvent(tx, row.body, place);
+      : decryptEvent(keyring, row.body, place);
     return { id: row.id, body: encryptEvent(cipher, place, headers, body).toString("base64") };
   });
   const written = await tx`
@@ -56,11 +56,11 @@ export const rewriteEvents: Rewrite = async (tx, cipher, ids) => {
   return written.count;
 };
 
-export const rewriteErrors: Rewrite = async (tx, cipher, ids) => {
+export const rewriteErrors: Rewrite = async (tx, keyring, cipher, ids) => {
   const rows = await tx<{ id: string; error: string | null; failures: { error: string }[] | null }[]>`
     select id, error, failures from hookwell_private.runs where id = any (${ids}::bigint[])`;
   const changed = changeReadable(rows, ({ id, error, failures }) => {
-    const again = (stored: string) => encodeError(cipher, id, requireError(tx, id, stored));
+    const again = (stored: string) => encodeError(cipher, id, requireError(keyring, id, stored));
     return {
       id,
       error: error === null ? null : again(error),
@@ -74,11 +74,11 @@ export const rewriteErrors: Rewrite = async (tx, cipher, ids) => {
   return written.count;
 };
 
-export const rewriteRejections: Rewrite = async (tx, cipher, ids) => {
+export const rewriteRejections: Rewrite = async (tx, keyring, cipher, ids) => {
   const rows = await tx<(RejectionContent & { id: string })[]>`
     select id, detail, query, headers, body from hookwell_private.rejections where id = any (${ids}::bigint[])`;
   const changed = changeReadable(rows, (row) => {
-    const content = encodeRejection(cipher, row.id, decodeRejection(tx, row));
+    const content = encodeRejection(cipher, row.id, decodeRejection(keyring, row));
     return { ...content, id: row.id, body: content.body?.toString("base64") };
   });
   const written = await tx`
@@ -90,12 +90,12 @@ export const rewriteRejections: Rewrite = async (tx, cipher, ids) => {
   return written.count;
 };
 
-export const rewriteBatchHeaders: Rewrite = async (tx, cipher, ids) => {
+export const rewriteBatchHeaders: Rewrite = async (tx, keyring, cipher, ids) => {
   const rows = await tx<{ id: string; headers: string }[]>`
     select id, headers from hookwell_private.batch_headers where id = any (${ids}::uuid[])`;
   const changed = changeReadable(rows, ({ id, headers }) => ({
     id,
-    headers: encodeBatchHeaders(cipher, id, decodeBatchHeaders(tx, id, headers)),
+    headers: encodeBatchHeaders(cipher, id, decodeBatchHeaders(keyring, id, headers)),
   }));
   const written = await tx`
     update hookwell_private.batch_headers h set headers = new.headers, encryption_key = ${cipher.id}

@@ -12,6 +12,7 @@ import {
   type SourcedEntityName,
 } from "@hookwell/core";
 import type * as db from "@hookwell/db";
+import type { Keyring } from "@hookwell/db";
 import { readKept, sampleEventIds } from "@hookwell/reindex";
 import type { Person } from "./queries.ts";
 import { readUndispatched as readWaiting } from "./queries.ts";
@@ -64,10 +65,10 @@ export class Ownership {
 }
 
 /** Reads a source's events that await dispatch, a page at a time, up to the person's cutoff. */
-export async function* readUndispatched(sql: db.Database, source: Source, { cutoff }: Person) {
+export async function* readUndispatched(sql: db.Database, keyring: Keyring, source: Source, { cutoff }: Person) {
   const { now } = await readServerFacts(sql);
   for (let after = "0"; ; ) {
-    const stored = await readWaiting(sql, source.name, after, now);
+    const stored = await readWaiting(sql, keyring, source.name, after, now);
     const last = stored.at(-1);
     if (!last) return;
     yield stored
@@ -87,9 +88,9 @@ function subjectToday(source: Source, { stored, record, origin, basis, decryptio
 }
 
 /** Reads dispatched events again, a page at a time. `recorded` is the subject that dispatch found. */
-async function* readAgain(sql: db.Database, source: Source, ids: readonly string[]) {
+async function* readAgain(sql: db.Database, keyring: Keyring, source: Source, ids: readonly string[]) {
   for (let at = 0; at < ids.length; ) {
-    const page = await readKept(sql, ids.slice(at, at + 1000));
+    const page = await readKept(sql, keyring, ids.slice(at, at + 1000));
     at += page.ids.length;
     yield page.events.map((kept) => ({
       recorded: kept.subject,
@@ -109,11 +110,17 @@ interface Unlabelled {
   isOutdated: boolean;
 }
 
-export async function findUnlabelled(sql: db.Database, source: Source, subject: string, deadline: number) {
+export async function findUnlabelled(
+  sql: db.Database,
+  keyring: Keyring,
+  source: Source,
+  subject: string,
+  deadline: number,
+) {
   const sample = await sampleEventIds(sql, source.name, SAMPLE);
   const found: Unlabelled = { ids: [], isComplete: sample.length < 2 * SAMPLE.ends, isOutdated: false };
   if (Date.now() > deadline) return { ...found, isComplete: sample.length === 0 };
-  for await (const page of readAgain(sql, source, sample)) {
+  for await (const page of readAgain(sql, keyring, source, sample)) {
     const outdated = page.filter(({ event, recorded }) => event.subject !== null && event.subject !== recorded);
     found.isOutdated ||= outdated.length > 0;
     found.ids.push(...outdated.filter(({ event }) => event.subject === subject).map(({ event }) => event.id));
@@ -123,9 +130,15 @@ export async function findUnlabelled(sql: db.Database, source: Source, subject: 
 }
 
 /** Among events with no recorded subject, finds those that name someone else today. */
-export async function findEventsOfOthers(sql: db.Database, source: Source, subject: string, ids: readonly string[]) {
+export async function findEventsOfOthers(
+  sql: db.Database,
+  keyring: Keyring,
+  source: Source,
+  subject: string,
+  ids: readonly string[],
+) {
   const found: string[] = [];
-  for await (const page of readAgain(sql, source, ids)) {
+  for await (const page of readAgain(sql, keyring, source, ids)) {
     for (const { event } of page) if (event.subject !== null && event.subject !== subject) found.push(event.id);
   }
   return found;

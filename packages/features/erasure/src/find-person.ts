@@ -3,6 +3,7 @@
 
 import type { ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
 import { counted } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
@@ -17,11 +18,11 @@ const READ_AGAIN_MS = 10_000;
 
 const listed = (items: readonly string[]) => items.slice(0, 10).join(", ") + (items.length > 10 ? ", …" : "");
 
-async function searchUnlabelled({ sql, config }: Parts, subject: string) {
+async function searchUnlabelled({ sql, keyring, config }: Parts, subject: string) {
   const deadline = Date.now() + READ_AGAIN_MS;
   const [ids, gaps, unchecked]: [string[], string[], string[]] = [[], [], []];
   for (const source of config.sources.filter(hasSubjectRule)) {
-    const found = await findUnlabelled(sql, source, subject, deadline);
+    const found = await findUnlabelled(sql, keyring, source, subject, deadline);
     ids.push(...found.ids);
     if (found.isComplete) continue;
     if (!found.isOutdated) unchecked.push(source.name);
@@ -47,16 +48,16 @@ async function searchUnlabelled({ sql, config }: Parts, subject: string) {
   return { ids, gaps };
 }
 
-async function readBacklog(sql: db.Database, source: Source, person: Person) {
+async function readBacklog(sql: db.Database, keyring: Keyring, source: Source, person: Person) {
   const events: ReadEvent[] = [];
-  for await (const page of readUndispatched(sql, source, person)) {
+  for await (const page of readUndispatched(sql, keyring, source, person)) {
     if (events.length >= MAX_UNDISPATCHED) return { events, isComplete: false };
     events.push(...page);
   }
   return { events, isComplete: true };
 }
 
-async function searchUndispatched({ sql, config }: Parts, person: Person, known: SourcedEntityName[]) {
+async function searchUndispatched({ sql, keyring, config }: Parts, person: Person, known: SourcedEntityName[]) {
   const found = { events: [] as ReadEvent[], entities: [] as SourcedEntityName[] };
   const [uncounted, gaps]: [string[], string[]] = [[], []];
   for (const { source: name, backlog } of await db.readSourceBacklogs(sql)) {
@@ -66,7 +67,7 @@ async function searchUndispatched({ sql, config }: Parts, person: Person, known:
       gaps.push(`${waiting}, which admin cannot read since its config lacks that source. Erase again after dispatch.`);
       continue;
     }
-    const { events, isComplete } = await readBacklog(sql, source, person);
+    const { events, isComplete } = await readBacklog(sql, keyring, source, person);
     const ownership = new Ownership(person, name, known);
     found.entities.push(...ownership.learn(events).map((entity) => ({ ...entity, source: name })));
     found.events.push(...events.filter((event) => ownership.owns(event)));
@@ -94,12 +95,12 @@ export async function searchCurrent(parts: Parts, person: Person) {
   const known = await readSubjectEntities(parts.sql, person);
   const undispatched = await searchUndispatched(parts, person, known);
   const entities = [...known, ...undispatched.entities];
-  const rejections = await findRejections(parts.sql, parts.config.sources, person, entities);
+  const rejections = await findRejections(parts.sql, parts.keyring, parts.config.sources, person, entities);
   return { undispatched, rejections };
 }
 
 export async function findPerson(parts: Parts, { subject, tenant }: Person) {
-  const { sql, config } = parts;
+  const { sql, keyring, config } = parts;
   const cutoff = await readCutoff(sql);
   const unlabelled = await searchUnlabelled(parts, subject);
   const named = { subject, tenant, cutoff, unlabelled: unlabelled.ids };
@@ -109,7 +110,7 @@ export async function findPerson(parts: Parts, { subject, tenant }: Person) {
   const spared: string[] = [];
   for (const source of config.sources) {
     const ids = unnamed.filter((event) => event.source === source.name).map(({ id }) => id);
-    spared.push(...(await findEventsOfOthers(sql, source, subject, ids)));
+    spared.push(...(await findEventsOfOthers(sql, keyring, source, subject, ids)));
   }
   return {
     person: { ...named, spared },

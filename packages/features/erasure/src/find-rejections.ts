@@ -1,5 +1,6 @@
 // Finds a person's kept rejections. Deleting one loses a delivery permanently, so a text match is never enough. Each
 // rejection is read as the events that a retry would store, with the source's own `subject` and entity rules.
+
 import {
   identifyDelivery,
   inflate,
@@ -9,6 +10,7 @@ import {
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import { Ownership } from "./find-events.ts";
 import type { Person } from "./queries.ts";
@@ -55,20 +57,21 @@ const isRecovered = ({ retryState }: db.RejectionRow) => retryState === "accepte
 /** `entities` are the person's, as far as stored events tell. The caps on rejections bound what this reads. */
 export async function findRejections(
   sql: db.Database,
+  keyring: Keyring,
   sources: readonly Source[],
   person: Person,
   entities: readonly SourcedEntityName[],
 ): Promise<RejectionSearch> {
   const search: RejectionSearch = { own: [], shared: [], doubtful: [], unsearched: 0 };
   const all: ReadRejection[] = [];
-  for (let rows = await db.readRejectionsAfter(sql, "0"); rows.length > 0; ) {
+  for (let rows = await db.readRejectionsAfter(sql, keyring, "0"); rows.length > 0; ) {
     for (const row of rows.filter((one) => !isRecovered(one))) {
       const source = sources.find(({ name }) => name === row.source);
       const read = source && readRejection(source, row, person.subject);
       if (read) all.push(read);
       else search.unsearched++;
     }
-    rows = await db.readRejectionsAfter(sql, (rows.at(-1) as db.KeptRejection).id);
+    rows = await db.readRejectionsAfter(sql, keyring, (rows.at(-1) as db.KeptRejection).id);
   }
 
   for (const { name } of sources) {

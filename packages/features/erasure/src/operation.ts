@@ -3,6 +3,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted, indexableId, type Source } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
@@ -95,6 +96,7 @@ async function deleteRejections(ids: readonly string[], batch: Batch<object>): P
 
 async function withdrawUndispatched(
   sql: db.Database,
+  keyring: Keyring,
   source: Source,
   person: Person,
   batch: Batch<object>,
@@ -103,11 +105,11 @@ async function withdrawUndispatched(
   // Repeat while new entities are found, because one may have had an event without a subject earlier in the pass.
   for (let known = -1; known < ownership.entityCount; ) {
     known = ownership.entityCount;
-    for await (const events of readUndispatched(sql, source, person)) {
+    for await (const events of readUndispatched(sql, keyring, source, person)) {
       ownership.learn(events);
       const owned = events.filter((event) => ownership.owns(event));
       await batch(async (tx) => {
-        await withdrawEvents(tx, { source, subject: person.subject }, owned);
+        await withdrawEvents(tx, keyring, { source, subject: person.subject }, owned);
         return { done: 0, counts: {} };
       });
     }
@@ -198,9 +200,9 @@ export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
 
   // Erases in the order in which data moves, so that nothing can move into a place that was already cleared.
   async apply(parts, { id, terms: { person, rejectionIds, notes }, batch }) {
-    const { sql, config } = parts;
+    const { sql, keyring, config } = parts;
     await deleteRejections(rejectionIds, batch);
-    for (const source of config.sources) await withdrawUndispatched(sql, source, person, batch);
+    for (const source of config.sources) await withdrawUndispatched(sql, keyring, source, person, batch);
     await fileLaterEvents(sql, person);
     await eraseDispatched(sql, person, batch);
     await deleteErasurePreviews(sql, id);

@@ -1,6 +1,6 @@
 import type { SourcedEntityName } from "@hookwell/core";
 import { MIB, type ReadEvent, type Source, type StoredEvent } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import {
   type ContentRow,
   contentColumns,
@@ -187,7 +187,13 @@ export async function eraseBatch(tx: Queryable, listed: readonly string[]) {
 }
 
 /** The next events of a source that await dispatch, up to a few megabytes of them. */
-export async function readUndispatched(sql: Queryable, source: string, afterId: string, storedBy: Date) {
+export async function readUndispatched(
+  sql: Queryable,
+  keyring: Keyring,
+  source: string,
+  afterId: string,
+  storedBy: Date,
+) {
   const rows = await withCustomPlan(
     sql,
     sql<(Omit<StoredEvent, "headers"> & ContentRow & { tenant: string })[]>`
@@ -206,7 +212,7 @@ export async function readUndispatched(sql: Queryable, source: string, afterId: 
       key,
       type,
       receivedAt,
-      ...decodeContent(sql, content),
+      ...decodeContent(keyring, content),
     }),
   );
 }
@@ -218,6 +224,7 @@ export async function readUndispatched(sql: Queryable, source: string, afterId: 
  */
 export async function withdrawEvents(
   tx: Queryable,
+  keyring: Keyring,
   { source, subject }: { source: Source; subject: string },
   events: readonly ReadEvent[],
 ): Promise<void> {
@@ -227,5 +234,5 @@ export async function withdrawEvents(
     where source = ${source.name} and event_id = any (${events.map((event) => event.id)}::bigint[]) returning event_id`;
   const takenIds = new Set(taken.map((row) => row.event_id));
   const filed = events.filter((event) => takenIds.has(event.id)).map((event) => ({ ...event, subject }));
-  await dispatchEvents(tx, source, filed, []);
+  await dispatchEvents(tx, keyring, source, filed, []);
 }

@@ -34,6 +34,7 @@ const MAX_DROPS_PER_TURN = 100;
 
 export interface RefreshParts {
   sql: db.Database;
+  keyring: db.Keyring;
   queues: Queues;
   readings: Readings;
   /** Where relative secret files are. */
@@ -48,7 +49,7 @@ export interface RefreshParts {
 const between = (least: number, value: number, most: number) => Math.min(Math.max(value, least), most);
 
 function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Promise<void> {
-  const { sql, queues, readings, directory, log, stopping: signal, onError } = parts;
+  const { sql, keyring, queues, readings, directory, log, stopping: signal, onError } = parts;
   const rules = refreshRules(source);
   const shortestMs = Math.min(...rules.map((rule) => rule.afterMs));
   const search: StuckSearch = {
@@ -59,7 +60,7 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Pro
   };
 
   async function refresh(check: DueCheck, entity: NonNullable<DueCheck["entity"]>): Promise<void> {
-    const event = await db.readBasis(sql, entity.state.eventId);
+    const event = await db.readBasis(sql, keyring, entity.state.eventId);
     await pause(waitBeforeAskingMs(entity.state, Date.now()), signal);
     if (signal.aborted) return;
     const answer = await askVendor(source, directory, { entity, event, signal });
@@ -68,7 +69,9 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Pro
 
     const asked = { ref: check.ref, state: entity.state, deploy: readings.deploys.get(source.name) ?? 0 };
     const stored =
-      "problem" in answer ? { outcome: answer, records: [], runs: [] } : await storeAnswer(sql, source, asked, answer);
+      "problem" in answer
+        ? { outcome: answer, records: [], runs: [] }
+        : await storeAnswer(sql, keyring, source, asked, answer);
     for (const { handler, eventId } of stored.runs) void queues.jobsOf(handler).wake([eventId]);
     parts.report(source.name, stored.records);
     const result = planNextCheck(

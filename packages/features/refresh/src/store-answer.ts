@@ -1,6 +1,7 @@
 // Stores the API's answer about an entity, and dispatches it in the same transaction. It holds the entity's lock from
 // the comparison to the commit, so no event can come in between. The refresh never enters the inbox, where a worker
 // would look for its entity in the payload.
+
 import { randomUUID } from "node:crypto";
 import {
   type DispatchRecord,
@@ -12,6 +13,7 @@ import {
   type Source,
   type VendorStatus,
 } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import {
   type Database,
   dispatchEvents,
@@ -49,6 +51,7 @@ async function findSubject(tx: Queryable, source: string, entity: EntityStateRow
 /** `asked` is the entity as it was before the request. A change of the source's reading overtakes it too. */
 export function storeAnswer(
   sql: Database,
+  keyring: Keyring,
   source: Source,
   asked: { ref: string; state: EntityState; deploy: number },
   answer: VendorStatus & { body: Buffer },
@@ -70,14 +73,14 @@ export function storeAnswer(
     const place = { source: source.name, keyTenant: keyTenantOf(source, tenant), origin: "refresh" } as const;
     const events = [{ ...event, digest: null, body: answer.body }];
     const delivery = { ...place, receivedAtMs: Date.now(), headers: HEADERS, trace: null, events };
-    const [id] = (await insertDeliveries(tx, [delivery], { awaitDispatch: false })).flat();
+    const [id] = (await insertDeliveries(tx, keyring, [delivery], { awaitDispatch: false })).flat();
 
     const subject = await findSubject(tx, source.name, entity);
     const subscriptions = await readSubscriptions(tx, source.name);
     const read = { ...event, id: id as string, subject, observation: { kind: "update", update } } as const;
-    const { records, runs } = await dispatchEvents(tx, source, [read], subscriptions);
+    const { records, runs } = await dispatchEvents(tx, keyring, source, [read], subscriptions);
     const paused = subscriptions.filter((one) => one.paused).map((one) => one.handler);
     return { outcome: "refreshed", records, runs: runs.filter((run) => !paused.includes(run.handler)) };
   }
-  return retryingConflicts(() => sql.begin("isolation level read committed", store));
+  return retryingConflicts(() => sql.transaction(store));
 }

@@ -1,5 +1,6 @@
 // The second pass of a reindex. It corrects the queued events entity by entity, newest first, under the same locks that
 // dispatch takes. Each batch leaves every entity that it touches correct, so the pass can stop at any point.
+
 import {
   entityKey,
   type HeldEntity,
@@ -9,7 +10,7 @@ import {
   type Rereading,
   reread,
 } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import {
   followFormerNames,
   holdEntities,
@@ -26,14 +27,14 @@ import { entitiesNamedBy } from "./scan.ts";
 const BATCH_EVENTS = 300;
 
 /** Takes the next events out of the queue, and locks them against pruning. */
-async function takeQueued(tx: Queryable, reindexing: Reindexing) {
+async function takeQueued(tx: Queryable, keyring: Keyring, reindexing: Reindexing) {
   const source = reindexing.source.name;
   const rows = await tx<{ id: string; target: string }[]>`
     select event_id as id, target from hookwell_private.reindex_queue where source = ${source}
     order by target desc, changed_at_ns desc limit ${BATCH_EVENTS}`;
   const ids = rows.map(({ id }) => id);
   await tx`select from hookwell_private.events where id = any (${ids}::bigint[]) order by id for key share`;
-  const kept = await rereadPage(tx, reindexing, ids);
+  const kept = await rereadPage(tx, keyring, reindexing, ids);
   const page = rows.slice(0, kept.ids.length);
   // The last entity may have been cut in the middle of a tie. It waits for the next batch, unless it fills this one.
   const whole = page.filter(({ target }) => target !== page.at(-1)?.target);
@@ -44,10 +45,16 @@ async function takeQueued(tx: Queryable, reindexing: Reindexing) {
 }
 
 /** Locks the events' entities. An event may move to another entity until then, so they are read again after. */
-async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: { ids: string[]; events: Rereading[] }) {
+async function holdBatch(
+  tx: Queryable,
+  keyring: Keyring,
+  reindexing: Reindexing,
+  taken: { ids: string[]; events: Rereading[] },
+) {
   const source = reindexing.source.name;
   const held = new Map<string, HeldEntity>();
-  const readAgain = async () => (await readKept(tx, taken.ids)).events.map((event) => reread(reindexing, event));
+  const readAgain = async () =>
+    (await readKept(tx, keyring, taken.ids)).events.map((event) => reread(reindexing, event));
   for (let batch = taken.events; ; batch = await readAgain()) {
     const missing = entitiesNamedBy(batch).filter((name) => !held.has(entityKey(name)));
     if (missing.length === 0) return { batch, entities: [...held.values()] };
@@ -59,13 +66,13 @@ async function holdBatch(tx: Queryable, reindexing: Reindexing, taken: { ids: st
 }
 
 /** Corrects one batch of queued events. `taken` is 0 once the queue is empty. */
-export async function applyReindex(tx: Queryable, reindexing: Reindexing) {
+export async function applyReindex(tx: Queryable, keyring: Keyring, reindexing: Reindexing) {
   const source = reindexing.source.name;
   await lockAgainstErasure(tx);
-  const taken = await takeQueued(tx, reindexing);
-  const { batch, entities } = await holdBatch(tx, reindexing, taken);
+  const taken = await takeQueued(tx, keyring, reindexing);
+  const { batch, entities } = await holdBatch(tx, keyring, reindexing, taken);
   const batchIds = batch.map(({ eventId }) => eventId);
-  const plan = planReindex(batch, await readHistories(tx, reindexing, entities, batchIds));
+  const plan = planReindex(batch, await readHistories(tx, keyring, reindexing, entities, batchIds));
   const queued = await writePlan(tx, source, plan, entities);
   const relabelled = batch.filter((event) => event.relabelled);
   await recordLabels(tx, relabelled);

@@ -1,6 +1,8 @@
 // The reindex that workers run when a deploy has changed a source's reading. Its position commits with each batch, so
 // any worker of that deploy can continue it. Ingest goes on storing meanwhile, and the source's dispatch waits.
+
 import { hasChanged, type Reindexing, type Source } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import { type Database, type Queryable, retryingConflicts, tryLockForReindex } from "@hookwell/db";
 import { addCounts, type Counts, recordFinishedChange } from "@hookwell/operations";
 import { applyReindex } from "./apply.ts";
@@ -23,9 +25,14 @@ export type ReindexStep =
 const SAMPLE = { ends: 100, run: 15 };
 
 /** Whether a sample of the source's events has another type, subject, tenant or entity than was recorded. */
-export async function readsDifferently(sql: Queryable, source: Source, toleratedUntilId: string): Promise<boolean> {
+export async function readsDifferently(
+  sql: Queryable,
+  keyring: Keyring,
+  source: Source,
+  toleratedUntilId: string,
+): Promise<boolean> {
   const ids = await sampleEventIds(sql, source.name, SAMPLE);
-  const { events } = await rereadPage(sql, { source, dropsEvents: false }, ids);
+  const { events } = await rereadPage(sql, keyring, { source, dropsEvents: false }, ids);
   return events.some((event) => {
     // The other failures need not mean a change: a key may be missing, or the tenant in a header that is not stored.
     const fails = event.unreadable === "entity" && BigInt(event.eventId) > BigInt(toleratedUntilId);
@@ -57,7 +64,7 @@ async function finish(
   return { state: "done", counts };
 }
 
-async function step(tx: Queryable, source: Source, deploy: number): Promise<ReindexStep> {
+async function step(tx: Queryable, keyring: Keyring, source: Source, deploy: number): Promise<ReindexStep> {
   const { name } = source;
   const [{ isLocked }] = await tx<[{ isLocked: boolean }]>`
     select ${tryLockForReindex(tx, name)} as "isLocked", set_config('idle_in_transaction_session_timeout', '10s', true)`;
@@ -75,14 +82,14 @@ async function step(tx: Queryable, source: Source, deploy: number): Promise<Rein
   const progress = row.progress ?? { after: "0", last: row.lastId, queued: 0, lastUnreadableId: "0", counts: {} };
   const isScanning = progress.after !== progress.last;
   if (isScanning) {
-    const { read, queued, unreadableIds, after } = await scanForReindex(tx, reindexing, progress);
+    const { read, queued, unreadableIds, after } = await scanForReindex(tx, keyring, reindexing, progress);
     const failedId = unreadableIds.find((id) => BigInt(id) > BigInt(row.toleratedUntilId));
     if (failedId) return stop(tx, name, failedId);
     const counts = addCounts(progress.counts, { read, unreadable: unreadableIds.length });
     const lastUnreadableId = unreadableIds.at(-1) ?? progress.lastUnreadableId;
     Object.assign(progress, { after, counts, lastUnreadableId, queued: progress.queued + queued });
   } else {
-    const { taken, counts } = await applyReindex(tx, reindexing);
+    const { taken, counts } = await applyReindex(tx, keyring, reindexing);
     if (taken === 0) return finish(tx, name, progress);
     progress.counts = addCounts(progress.counts, counts);
   }
@@ -95,6 +102,6 @@ async function step(tx: Queryable, source: Source, deploy: number): Promise<Rein
 }
 
 /** Does one batch of the reindex that the deploy needs. It is `elsewhere` if this worker has nothing to do just now. */
-export function continueReindex(sql: Database, source: Source, deploy: number): Promise<ReindexStep> {
-  return retryingConflicts(() => sql.begin("isolation level read committed", (tx) => step(tx, source, deploy)));
+export function continueReindex(sql: Database, keyring: Keyring, source: Source, deploy: number): Promise<ReindexStep> {
+  return retryingConflicts(() => sql.transaction((tx) => step(tx, keyring, source, deploy)));
 }

@@ -1,5 +1,6 @@
 import type { Source } from "@hookwell/core";
 import { consoleLink, counted, type Finding, warning } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import { compareSample } from "./operation.ts";
 import { findAbandonedReindexes } from "./scan.ts";
@@ -8,7 +9,7 @@ import { findAbandonedReindexes } from "./scan.ts";
 const SAMPLE = { ends: 100, run: 15, pages: 1 };
 
 /** Finds the sources whose stored events no longer read as they did when they arrived. */
-export async function checkReindex(sql: db.Database, sources: readonly Source[]): Promise<Finding[]> {
+export async function checkReindex(sql: db.Database, keyring: Keyring, sources: readonly Source[]): Promise<Finding[]> {
   const abandoned = await findAbandonedReindexes(sql);
   const recorded = await db.listRecordedSources(sql);
   const findings: Finding[] = [];
@@ -26,7 +27,7 @@ export async function checkReindex(sql: db.Database, sources: readonly Source[])
     }
     // A reindex by the workers has a finding of its own.
     if (recorded.some(({ name, reindex }) => name === source.name && reindex)) continue;
-    const { read, different } = await compareSample(sql, source, SAMPLE);
+    const { read, different } = await compareSample(sql, keyring, source, SAMPLE);
     if (different === 0) continue;
     findings.push(
       warning(

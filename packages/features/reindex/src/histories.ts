@@ -8,7 +8,7 @@ import {
   type Reindexing,
   reread,
 } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import { type EntityStateRow, namedRows, refOfNamed, stateOf, withCustomPlan } from "@hookwell/db";
 import { isKept, type KeptRow, keptColumns, keptEventOf } from "./kept-events.ts";
 
@@ -83,6 +83,7 @@ function asRecorded(row: HistoryRow | undefined): Candidate | undefined {
 /** Adds to each entity the events that decide its state, other than `exceptIds`, which the caller has at hand. */
 export async function readHistories(
   sql: Queryable,
+  keyring: Keyring,
   reindexing: Reindexing,
   entities: readonly HeldEntity[],
   exceptIds: readonly string[],
@@ -109,7 +110,7 @@ export async function readHistories(
     const having = (standing: HistoryRow["standing"]) =>
       byRef.get(entity.ref)?.filter((row) => row.standing === standing) ?? [];
     const events = having("stays").map((row) => {
-      const event = reread(reindexing, keptEventOf(sql, row));
+      const event = reread(reindexing, keptEventOf(keyring, row));
       const isOwn = event.update !== undefined && entityKey(event.update) === entityKey(entity);
       // A worker with another config may have recorded it since the scan. It then counts as it was recorded.
       return { ...event, after: event.before, update: isOwn ? event.update : undefined };

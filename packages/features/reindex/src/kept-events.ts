@@ -1,4 +1,5 @@
 // Reads dispatched events that still have a body, together with what dispatch recorded about them.
+
 import {
   type EventRecord,
   type KeptEvent,
@@ -8,7 +9,7 @@ import {
   type Reindexing,
   rereadSome,
 } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import {
   type ContentRow,
   contentColumns,
@@ -50,22 +51,22 @@ export const keptColumns = (sql: Queryable) => sql`
   d.subject, d.ordering, d.reason, d.entity_kind, d.entity_scope, d.entity_id, d.status, d.changed_at_ns`;
 
 /** One event that cannot be decrypted must not keep all the others from being read. */
-function contentOf(sql: Queryable, row: KeptRow) {
+function contentOf(keyring: Keyring, row: KeptRow) {
   try {
-    return { content: decodeContent(sql, row) };
+    return { content: decodeContent(keyring, row) };
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
     return { content: { body: Buffer.alloc(0), headers: {} }, decryptionError: error };
   }
 }
 
-export function keptEventOf(sql: Queryable, row: KeptRow): KeptEvent {
+export function keptEventOf(keyring: Keyring, row: KeptRow): KeptEvent {
   const { id, key, type, tenant, origin, subject, ordering, reason, status } = row;
   const { entity_kind: kind, entity_scope: scope, entity_id: entityId } = row;
   const changedAtNs = row.changed_at_ns === null ? undefined : BigInt(row.changed_at_ns);
   const entity: EventRecord["entity"] =
     kind === null || entityId === null ? undefined : { tenant, kind, scope, id: entityId, status, changedAtNs };
-  const { content, decryptionError } = contentOf(sql, row);
+  const { content, decryptionError } = contentOf(keyring, row);
   return {
     stored: { id, key, type, ...content, receivedAt: row.received_at },
     decryptionError,
@@ -83,7 +84,7 @@ interface KeptPage {
 }
 
 /** Gives each refresh its basis, which decides what entity it belongs to today. */
-async function withBases(sql: Queryable, events: KeptEvent[]): Promise<KeptEvent[]> {
+async function withBases(sql: Queryable, keyring: Keyring, events: KeptEvent[]): Promise<KeptEvent[]> {
   const refreshIds = events.filter(({ origin }) => origin === "refresh").map(({ stored }) => stored.id);
   if (refreshIds.length === 0) return events;
   const rows = await withCustomPlan(
@@ -97,12 +98,12 @@ async function withBases(sql: Queryable, events: KeptEvent[]): Promise<KeptEvent
       ) refreshes
       join hookwell_private.events e on e.id = basis_id join hookwell_private.dispatches d on d.event_id = e.id`,
   );
-  const bases = new Map(rows.map((row) => [row.refresh_id, keptEventOf(sql, row)]));
+  const bases = new Map(rows.map((row) => [row.refresh_id, keptEventOf(keyring, row)]));
   return events.map((event) => ({ ...event, basis: bases.get(event.stored.id) }));
 }
 
 /** Reads the kept events among the first of `ids`, in that order, up to a few megabytes of them. */
-export async function readKept(sql: Queryable, ids: readonly string[]): Promise<KeptPage> {
+export async function readKept(sql: Queryable, keyring: Keyring, ids: readonly string[]): Promise<KeptPage> {
   const rows = await withCustomPlan(
     sql,
     sql<(KeptRow & { fits: boolean })[]>`
@@ -123,15 +124,16 @@ export async function readKept(sql: Queryable, ids: readonly string[]): Promise<
   return {
     events: await withBases(
       sql,
-      rows.filter((row) => row.fits).map((row) => keptEventOf(sql, row)),
+      keyring,
+      rows.filter((row) => row.fits).map((row) => keptEventOf(keyring, row)),
     ),
     ids: firstLeft === undefined ? [...ids] : ids.slice(0, ids.indexOf(firstLeft)),
   };
 }
 
 /** Like `readKept`, but it also reads the events again. The page ends early if that is slow. */
-export async function rereadPage(sql: Queryable, reindexing: Reindexing, ids: readonly string[]) {
-  const page = await readKept(sql, ids);
+export async function rereadPage(sql: Queryable, keyring: Keyring, reindexing: Reindexing, ids: readonly string[]) {
+  const page = await readKept(sql, keyring, ids);
   const events = rereadSome(reindexing, page.events);
   const firstLeft = page.events[events.length]?.stored.id;
   return { events, ids: firstLeft === undefined ? page.ids : page.ids.slice(0, page.ids.indexOf(firstLeft)) };
@@ -148,7 +150,7 @@ export function listEventIds(
 ): Promise<string[]> {
   return idsOf(
     sql,
-    sql`
+    sql<{ id: string }[]>`
       select id from hookwell_private.events
       where source = ${source} and id > ${range.after} and id <= ${range.last} order by id limit 1000`,
   );
@@ -159,7 +161,7 @@ export function sampleEventIds(sql: Queryable, source: string, { ends, run }: { 
   const ofSource = () => sql`select id from hookwell_private.events where source = ${source}`;
   return idsOf(
     sql,
-    sql`
+    sql<{ id: string }[]>`
       with ends as ((${ofSource()} order by id limit ${ends}) union (${ofSource()} order by id desc limit ${ends}))
       select id from (
         table ends

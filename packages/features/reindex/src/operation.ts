@@ -5,6 +5,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reindexing, Source } from "@hookwell/core";
 import { counted } from "@hookwell/core";
+import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import type { Batch, ChangeKind, Progress } from "@hookwell/operations";
 import { OperationError, parseInput, requireSource, type SourceRequest, sourceRequest } from "@hookwell/operations";
@@ -31,12 +32,12 @@ const PREVIEW: SampleSize = { ends: 2000, run: 50, pages: 10 };
 const byOperator = (source: Source): Reindexing => ({ source, dropsEvents: true });
 
 /** Compares some of a source's events with what is recorded about them. */
-export async function compareSample(sql: db.Database, source: Source, size: SampleSize) {
+export async function compareSample(sql: db.Database, keyring: Keyring, source: Source, size: SampleSize) {
   const found = { read: 0, changed: 0, relabelled: 0, unreadable: 0, different: 0 };
   let ids = await sampleEventIds(sql, source.name, size);
   for (let page = 0; page < size.pages && ids.length > 0; page++) {
-    const kept = await rereadPage(sql, byOperator(source), ids.slice(0, 1000));
-    const { outdated, relabelled, unreadable } = await findDifferences(sql, byOperator(source), kept.events);
+    const kept = await rereadPage(sql, keyring, byOperator(source), ids.slice(0, 1000));
+    const { outdated, relabelled, unreadable } = await findDifferences(sql, keyring, byOperator(source), kept.events);
     found.read += kept.events.length;
     found.changed += outdated.length;
     found.relabelled += relabelled.length;
@@ -79,9 +80,9 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
   }
 }
 
-function scanNext(source: Source): Step {
+function scanNext(keyring: Keyring, source: Source): Step {
   return async (tx, position) => {
-    const { read, queued, unreadableIds, after } = await scanForReindex(tx, byOperator(source), position);
+    const { read, queued, unreadableIds, after } = await scanForReindex(tx, keyring, byOperator(source), position);
     const lastUnreadableId = unreadableIds.at(-1);
     if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
     const counts = { read, unreadable: unreadableIds.length };
@@ -90,9 +91,9 @@ function scanNext(source: Source): Step {
   };
 }
 
-function correctNext(source: Source): Step {
+function correctNext(keyring: Keyring, source: Source): Step {
   return async (tx) => {
-    const { taken, counts } = await applyReindex(tx, byOperator(source));
+    const { taken, counts } = await applyReindex(tx, keyring, byOperator(source));
     await (taken > 0 ? db.noteForeignReading(tx, source) : db.resumeStoppedReindex(tx, source.name));
     return { done: taken, counts, more: taken > 0 };
   };
@@ -102,12 +103,12 @@ export const reindexChange: ChangeKind<SourceRequest, SourceRequest, Position> =
   action: "reindex",
   continuesUnfinished: true,
 
-  async count({ sql, config }, input) {
+  async count({ sql, keyring, config }, input) {
     const source = requireSource(config, parseInput(sourceRequest, input).source);
     const request = { source: source.name };
-    await sql.begin((tx) => requireSameReading(tx, source));
+    await sql.transaction((tx) => requireSameReading(tx, source));
     const { count, ...position } = await countKept(sql, source.name);
-    const { read, different, ...counts } = await compareSample(sql, source, PREVIEW);
+    const { read, different, ...counts } = await compareSample(sql, keyring, source, PREVIEW);
     const among = read < count ? ` In a sample of ${counted(read, "event")}, ` : " ";
     return {
       request,
@@ -126,10 +127,10 @@ export const reindexChange: ChangeKind<SourceRequest, SourceRequest, Position> =
     };
   },
 
-  async apply({ config }, { terms, batch }) {
+  async apply({ keyring, config }, { terms, batch }) {
     const source = requireSource(config, terms.source);
-    await repeat(batch, source, scanNext(source));
-    await repeat(batch, source, correctNext(source));
+    await repeat(batch, source, scanNext(keyring, source));
+    await repeat(batch, source, correctNext(keyring, source));
     return [];
   },
 };

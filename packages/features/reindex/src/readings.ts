@@ -10,6 +10,7 @@ const TAKE_OVER_MS = 5000;
 
 export interface ReadingParts {
   sql: db.Database;
+  keyring: db.Keyring;
   log: Log;
   /** Records `deploys` in the worker's lease. */
   announce(): Promise<void>;
@@ -41,12 +42,12 @@ export class Readings {
 
   /** Makes this worker's readings the newest. */
   async deploy(sources = this.#sources): Promise<void> {
-    const { sql, announce } = this.#parts;
+    const { sql, keyring, announce } = this.#parts;
     await db.recordSources(sql, sources);
     const different = new Set<Source>();
     for (const [source, row] of await this.#read(sources)) {
       const looksCurrent = row?.indexedReading === readingOf(source);
-      if (looksCurrent && (await readsDifferently(sql, source, row.toleratedUntilId))) different.add(source);
+      if (looksCurrent && (await readsDifferently(sql, keyring, source, row.toleratedUntilId))) different.add(source);
     }
     for (const source of sources)
       this.deploys.set(source.name, await db.deployReading(sql, source, different.has(source)));
@@ -90,8 +91,8 @@ export class Readings {
 
   async #reindex(source: Source, row: db.DeployedReading): Promise<boolean> {
     if (row.indexedReading === row.reading || row.isStopped) return false;
-    const { sql, log } = this.#parts;
-    const step = await continueReindex(sql, source, row.deploy);
+    const { sql, keyring, log } = this.#parts;
+    const step = await continueReindex(sql, keyring, source, row.deploy);
     if (step.state === "done") log.info({ source: source.name, ...step.counts }, "reindexed");
     if (step.state === "stopped") {
       const remedy = "Run `hookwell doctor`.";
@@ -106,10 +107,10 @@ export class Readings {
   /** Joins a later deploy that reads as this worker does, or takes the source back once no worker has that deploy. */
   async #joinOrTakeOver(source: Source, row: db.DeployedReading | undefined): Promise<boolean> {
     const { name } = source;
-    const { sql, announce } = this.#parts;
+    const { sql, keyring, announce } = this.#parts;
     const looksAlike = row?.reading === readingOf(source) && row.indexedReading === row.reading;
     if (looksAlike && this.#disagreesWith.get(name) !== row.deploy) {
-      if (!(await readsDifferently(sql, source, row.toleratedUntilId))) {
+      if (!(await readsDifferently(sql, keyring, source, row.toleratedUntilId))) {
         this.deploys.set(name, row.deploy);
         await announce();
         return true;

@@ -1,5 +1,6 @@
 // The first pass of a reindex. It reads every kept event, and queues those that must be corrected. Nothing else changes
 // yet, because an entity's newest event may be further on, and so may an event on which the reading fails.
+
 import {
   type EntityName,
   entityKey,
@@ -12,7 +13,7 @@ import {
   rebuildEntity,
   withBatch,
 } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import { findMissingAliases } from "@hookwell/db";
 import { readEntities, readHistories, targetOf } from "./histories.ts";
 import { listEventIds, rereadPage } from "./kept-events.ts";
@@ -26,6 +27,7 @@ export function entitiesNamedBy(events: readonly Rereading[]): EntityName[] {
 /** Among events whose records are right, finds those that change their entity's state by today's ranks. */
 async function findMisplaced(
   sql: Queryable,
+  keyring: Keyring,
   reindexing: Reindexing,
   events: readonly Rereading[],
 ): Promise<Rereading[]> {
@@ -40,7 +42,7 @@ async function findMisplaced(
   const suspected = new Set(entitiesNamedBy(suspects).map(entityKey));
   const contested = entities.filter((entity) => suspected.has(entityKey(entity)));
   const ids = suspects.map(({ eventId }) => eventId);
-  const histories = withBatch(await readHistories(sql, reindexing, contested, ids), suspects);
+  const histories = withBatch(await readHistories(sql, keyring, reindexing, contested, ids), suspects);
   const wrong = new Set<string>();
   for (const [key, entity] of histories) {
     const [before, after] = [entity.state, rebuildEntity(entity, histories)?.state];
@@ -61,12 +63,13 @@ export interface Differences {
 /** Compares events with what is recorded about them. It changes nothing. */
 export async function findDifferences(
   sql: Queryable,
+  keyring: Keyring,
   reindexing: Reindexing,
   events: readonly Rereading[],
 ): Promise<Differences> {
   const unchanged = events.filter((event) => event.update && !hasChanged(event));
   return {
-    outdated: [...events.filter(hasChanged), ...(await findMisplaced(sql, reindexing, unchanged))],
+    outdated: [...events.filter(hasChanged), ...(await findMisplaced(sql, keyring, reindexing, unchanged))],
     relabelled: events.filter((event) => event.relabelled),
     rekeyed: await findMissingAliases(sql, reindexing.source.name, events),
     unreadable: events.filter((event) => event.unreadable),
@@ -74,12 +77,17 @@ export async function findDifferences(
 }
 
 /** Scans the next page of the range. `after` in the result is where the next page starts. */
-export async function scanForReindex(tx: Queryable, reindexing: Reindexing, range: { after: string; last: string }) {
+export async function scanForReindex(
+  tx: Queryable,
+  keyring: Keyring,
+  reindexing: Reindexing,
+  range: { after: string; last: string },
+) {
   const source = reindexing.source.name;
-  const { events, ids } = await rereadPage(tx, reindexing, await listEventIds(tx, source, range));
+  const { events, ids } = await rereadPage(tx, keyring, reindexing, await listEventIds(tx, source, range));
   // An earlier reindex may have been abandoned, and its config may have been different.
   await tx`delete from hookwell_private.reindex_queue where event_id = any (${ids}::bigint[])`;
-  const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, reindexing, events);
+  const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, keyring, reindexing, events);
   const queued = [...new Set([...outdated, ...relabelled, ...rekeyed])];
   await tx`
     insert into hookwell_private.reindex_queue (source, event_id, target, changed_at_ns)

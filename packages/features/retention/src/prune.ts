@@ -36,7 +36,7 @@ export async function findOldEvents(sql: Database, options: OldEventsOptions): P
 }
 
 function inPruneTransaction(sql: Database, work: (tx: Queryable) => Promise<number>): Promise<number> {
-  return sql.begin("isolation level read committed", async (tx) => {
+  return sql.transaction(async (tx) => {
     // A resend of a key that is being deleted waits for this transaction, so a frozen worker must not keep it open.
     await tx`set local idle_in_transaction_session_timeout = '10s'`;
     return work(tx);

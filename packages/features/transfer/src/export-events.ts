@@ -25,7 +25,7 @@ export interface Export {
   chunks: AsyncGenerator<Buffer, void>;
 }
 
-async function* readChunks({ sql, log }: Parts, changeId: string, filter: EventFilter, range: ExportRange) {
+async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filter: EventFilter, range: ExportRange) {
   let interruption: string | undefined = "The receiver stopped reading.";
   try {
     for (let { after } = range; after !== range.last; ) {
@@ -33,7 +33,7 @@ async function* readChunks({ sql, log }: Parts, changeId: string, filter: EventF
       after = ids.at(-1) ?? range.last;
       while (ids.length > 0) {
         const { events, rest } = await auditBatch(sql, changeId, async (tx) => {
-          const page = await readForExport(tx, ids);
+          const page = await readForExport(tx, keyring, ids);
           const withoutBody = page.events.filter((event) => !event.content).length;
           return { ...page, done: page.events.length, counts: { exported: page.events.length, withoutBody } };
         });

@@ -169,7 +169,7 @@ async function openRecord(
 
 /** Returns the id of the change, once the last of the lines is committed. */
 export async function importLines(
-  { sql, queues, config, log }: Parts,
+  { sql, keyring, queues, config, log }: Parts,
   actor: string,
   input: ImportQuery,
   lines: Lines,
@@ -181,7 +181,7 @@ export async function importLines(
       const { runs } = await auditBatch(sql, id, async (tx) => {
         await refuseDuringDeploy(tx, source, runHandlers);
         const ages = await readAges(tx, config, source);
-        const { stored, runs } = await importEvents(tx, source, events, handlerRule(ages, runHandlers));
+        const { stored, runs } = await importEvents(tx, keyring, source, events, handlerRule(ages, runHandlers));
         if (stored.length > 0) await db.noteForeignReading(tx, source);
         await raiseAuditTotal(tx, id, events.length);
         const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };

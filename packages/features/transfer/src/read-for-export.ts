@@ -1,5 +1,5 @@
 import { type ExportedEvent, MIB } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import { type ContentRow, contentColumns, decodeContent, withCustomPlan } from "@hookwell/db";
 import { type EventFilter, matches } from "@hookwell/operations";
 
@@ -44,7 +44,7 @@ interface ExportRow extends ContentRow, Omit<ExportedEvent, "content" | "entity"
 }
 
 /** Reads the first of `ids`, which must be in order, up to a few megabytes of them. `rest` has the ids that are left. */
-export async function readForExport(sql: Queryable, ids: readonly string[]) {
+export async function readForExport(sql: Queryable, keyring: Keyring, ids: readonly string[]) {
   const rows = await withCustomPlan(
     sql,
     sql<ExportRow[]>`
@@ -67,7 +67,18 @@ export async function readForExport(sql: Queryable, ids: readonly string[]) {
       row.changed_at_ns === null
         ? undefined
         : { kind, scope, id: row.entity_id, status, changedAtNs: BigInt(row.changed_at_ns) };
-    return { source, tenant, key, digest, type, origin, receivedAt, subject, entity, content: decodeContent(sql, row) };
+    return {
+      source,
+      tenant,
+      key,
+      digest,
+      type,
+      origin,
+      receivedAt,
+      subject,
+      entity,
+      content: decodeContent(keyring, row),
+    };
   });
   const last = rows.at(-1);
   return { events, rest: last ? ids.slice(ids.indexOf(last.id) + 1) : [] };

@@ -1,7 +1,8 @@
 // Imported events are stored and dispatched in one transaction. They never enter the inbox, because a worker that took
 // them from there would run their handlers.
+
 import { type ExportedEvent, keyTenantOf, type ReadEvent, readImported, type Source } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
+import type { Keyring, Queryable } from "@hookwell/db";
 import {
   dispatchEvents,
   insertDeliveries,
@@ -52,12 +53,13 @@ export async function findNewEvents(sql: Queryable, source: Source, events: read
  */
 export async function importEvents(
   tx: Queryable,
+  keyring: Keyring,
   source: Source,
   events: readonly ExportedEvent[],
   runsHandlers: (event: ExportedEvent) => boolean,
 ): Promise<{ stored: ExportedEvent[]; runs: QueuedRun[] }> {
   const deliveries = events.map((event) => asDelivery(source, event));
-  const ids = (await insertDeliveries(tx, deliveries, { awaitDispatch: false })).flat();
+  const ids = (await insertDeliveries(tx, keyring, deliveries, { awaitDispatch: false })).flat();
   const fresh = events.flatMap((event, index) => (ids[index] ? [{ event, id: ids[index] }] : []));
   const withoutBody = fresh.filter(({ event }) => !event.content).map(({ id }) => id);
   if (withoutBody.length > 0) {
@@ -67,10 +69,10 @@ export async function importEvents(
   const [silent, handled]: [ReadEvent[], ReadEvent[]] = [[], []];
   for (const { event, id } of fresh) (runsHandlers(event) ? handled : silent).push(readImported(source, id, event));
   // These go first, so that no handler is given a state that one of them has replaced.
-  if (silent.length > 0) await dispatchEvents(tx, source, silent, []);
+  if (silent.length > 0) await dispatchEvents(tx, keyring, source, silent, []);
   const stored = fresh.map(({ event }) => event);
   if (handled.length === 0) return { stored, runs: [] };
-  const { runs } = await dispatchEvents(tx, source, handled, await readSubscriptions(tx, source.name));
+  const { runs } = await dispatchEvents(tx, keyring, source, handled, await readSubscriptions(tx, source.name));
   return { stored, runs };
 }
 

@@ -10,7 +10,7 @@ import { checkSecrets } from "./secrets.ts";
 import { checkSubscriptions } from "./subscriptions.ts";
 
 /** Checks only the parts that it is given, so that the command line can still help if admin is unreachable. */
-export async function diagnose({ sql, queues, config, directory = "." }: Partial<Parts>): Promise<Finding[]> {
+export async function diagnose({ sql, keyring, queues, config, directory = "." }: Partial<Parts>): Promise<Finding[]> {
   const [postgres, queue] = await Promise.all([sql && checkPostgres(sql), queues && checkQueue(queues)]);
   const sources = config?.sources.map((source) => source.name) ?? [];
   return [
@@ -20,7 +20,7 @@ export async function diagnose({ sql, queues, config, directory = "." }: Partial
     ...(sql && postgres?.usable ? judgeForConfig(await readPipeline(sql, sources), config, queue) : []),
     ...(sql && postgres?.usable && config ? await checkEncryption(sql, config, directory) : []),
     ...(sql && postgres?.usable ? await checkSubscriptions(sql) : []),
-    ...(sql && postgres?.usable && config ? await checkReindex(sql, config.sources) : []),
+    ...(sql && postgres?.usable && config && keyring ? await checkReindex(sql, keyring, config.sources) : []),
     ...(sql && postgres?.usable && config?.alerts ? await checkAlerts(sql) : []),
     ...(sql && postgres?.usable && config ? await checkRefresh(sql, config.sources) : []),
   ];

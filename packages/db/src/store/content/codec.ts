@@ -3,13 +3,12 @@
 //
 // To read an event, select `contentColumns` and call `decodeContent`. To read a run's error, call `decodeError`. SQL may
 // test these columns for null, measure them and clear them, but it must not look inside them or copy them to another row.
+
 import type { HeaderMap } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
-import { keyringOf, UnreadableError } from "./keyring.ts";
-
-/** The cipher to write with, which the `encode` functions take. Undefined where encryption is off. */
-export const cipherForWriting = (sql: Queryable): Cipher | undefined => keyringOf(sql).ciphers[0];
+import type { Keyring } from "./keyring.ts";
+import { UnreadableError } from "./keyring.ts";
 
 /** Starts an encrypted value in a text column, and is followed by base64. The view `hookwell.runs` knows it too. */
 const TEXT_PREFIX = "hookwell-encrypted:";
@@ -19,11 +18,9 @@ function encodeText(cipher: Cipher | undefined, text: string, place: string): st
   return text.startsWith(TEXT_PREFIX) ? ` ${text}` : text;
 }
 
-function decodeText(sql: Queryable, stored: string, place: string, what: string): string {
+function decodeText(keyring: Keyring, stored: string, place: string, what: string): string {
   if (!stored.startsWith(TEXT_PREFIX)) return stored;
-  return keyringOf(sql)
-    .decrypt(Buffer.from(stored.slice(TEXT_PREFIX.length), "base64"), place, what)
-    .toString();
+  return keyring.decrypt(Buffer.from(stored.slice(TEXT_PREFIX.length), "base64"), place, what).toString();
 }
 
 /** For text that is only shown. A page that lists it should still open when a key is missing. */
@@ -67,8 +64,8 @@ export function encryptEvent(cipher: Cipher, place: EventPlace, headers: Buffer,
 export const encodeBatchHeaders = (cipher: Cipher | undefined, id: string, headers: string): string =>
   encodeText(cipher, headers, `batch headers\n${id}`);
 
-export const decodeBatchHeaders = (sql: Queryable, id: string, stored: string): string =>
-  decodeText(sql, stored, `batch headers\n${id}`, "The header set of a batch");
+export const decodeBatchHeaders = (keyring: Keyring, id: string, stored: string): string =>
+  decodeText(keyring, stored, `batch headers\n${id}`, "The header set of a batch");
 
 /** What `contentColumns` selects. Only `decodeContent` should read it. */
 export interface ContentRow {
@@ -93,9 +90,9 @@ export const contentColumns = (sql: Queryable, isWanted = sql`true`) => sql`
   case when e.encryption_key is not null then ${placeOfRow(sql)} end as encrypted_for`;
 
 /** Splits an encrypted `events.body` into what `encryptEvent` was given. */
-export function decryptEvent(sql: Queryable, encrypted: Buffer, place: EventPlace | string) {
+export function decryptEvent(keyring: Keyring, encrypted: Buffer, place: EventPlace | string) {
   const placeText = typeof place === "string" ? place : placeOfEvent(place);
-  const plaintext = keyringOf(sql).decrypt(encrypted, placeText, "An event");
+  const plaintext = keyring.decrypt(encrypted, placeText, "An event");
   const bodyAt = LENGTH_BYTES + plaintext.readUInt32BE();
   return { headers: plaintext.subarray(LENGTH_BYTES, bodyAt), body: plaintext.subarray(bodyAt) };
 }
@@ -106,17 +103,17 @@ export function decryptEvent(sql: Queryable, encrypted: Buffer, place: EventPlac
  *
  * @example
  * const [row] = await sql<[ContentRow]>`select ${contentColumns(sql)} from hookwell_private.events e where id = ${id}`;
- * const content = decodeContent(sql, row);
+ * const content = decodeContent(keyring, row);
  */
-export function decodeContent(sql: Queryable, row: ContentRow & { body: Buffer }): Content;
-export function decodeContent(sql: Queryable, row: ContentRow): Content | undefined;
-export function decodeContent(sql: Queryable, row: ContentRow): Content | undefined {
+export function decodeContent(keyring: Keyring, row: ContentRow & { body: Buffer }): Content;
+export function decodeContent(keyring: Keyring, row: ContentRow): Content | undefined;
+export function decodeContent(keyring: Keyring, row: ContentRow): Content | undefined {
   if (row.body === null) return undefined;
-  const own = row.encrypted_for === null ? undefined : decryptEvent(sql, row.body, row.encrypted_for);
+  const own = row.encrypted_for === null ? undefined : decryptEvent(keyring, row.body, row.encrypted_for);
   const headers =
     row.batch_headers_id === null
       ? (own?.headers.toString() ?? row.headers)
-      : decodeBatchHeaders(sql, row.batch_headers_id, row.headers ?? "");
+      : decodeBatchHeaders(keyring, row.batch_headers_id, row.headers ?? "");
   return { body: own?.body ?? row.body, headers: JSON.parse(headers || "{}") };
 }
 
@@ -126,17 +123,17 @@ export const encodeError = (cipher: Cipher | undefined, runId: string, message: 
   encodeText(cipher, message, `error\n${runId}`);
 
 /** Throws an UnreadableError where `decodeError` would return its message. */
-export const requireError = (sql: Queryable, runId: string, stored: string): string =>
-  decodeText(sql, stored, `error\n${runId}`, "This error message");
+export const requireError = (keyring: Keyring, runId: string, stored: string): string =>
+  decodeText(keyring, stored, `error\n${runId}`, "This error message");
 
 /**
  * Returns a run's error message. If that cannot be decrypted, it returns a sentence that says why.
  *
  * @example
- * const message = decodeError(sql, run.id, run.error);
+ * const message = decodeError(keyring, run.id, run.error);
  */
-export function decodeError<Stored extends string | null>(sql: Queryable, runId: string, stored: Stored): Stored {
-  return (stored && textOrReason(() => requireError(sql, runId, stored))) as Stored;
+export function decodeError<Stored extends string | null>(keyring: Keyring, runId: string, stored: Stored): Stored {
+  return (stored && textOrReason(() => requireError(keyring, runId, stored))) as Stored;
 }
 
 // Rejections. Their parts are encrypted one by one, because a list shows only `detail` and a retry clears only `body`.
@@ -158,19 +155,19 @@ export function encodeRejection(cipher: Cipher | undefined, id: string, content:
 }
 
 /** Returns the row with its content decoded. Throws an UnreadableError if a key is missing. */
-export function decodeRejection<Row extends RejectionContent & { id: string }>(sql: Queryable, row: Row): Row {
+export function decodeRejection<Row extends RejectionContent & { id: string }>(keyring: Keyring, row: Row): Row {
   // Plain headers are JSON, so they never have the prefix.
   if (!row.headers.startsWith(TEXT_PREFIX)) return row;
   const what = `Rejection ${row.id}`;
   const text = (part: "detail" | "query" | "headers") =>
-    decodeText(sql, row[part], placeOfRejection(row.id, part), what);
-  const body = row.body && keyringOf(sql).decrypt(row.body, placeOfRejection(row.id, "body"), what);
+    decodeText(keyring, row[part], placeOfRejection(row.id, part), what);
+  const body = row.body && keyring.decrypt(row.body, placeOfRejection(row.id, "body"), what);
   return { ...row, detail: text("detail"), query: text("query"), headers: text("headers"), body };
 }
 
 /** Like `decodeError`, for a list of rejections. */
-export const decodeRejectionDetail = (sql: Queryable, id: string, stored: string): string =>
-  textOrReason(() => decodeText(sql, stored, placeOfRejection(id, "detail"), "This rejection"));
+export const decodeRejectionDetail = (keyring: Keyring, id: string, stored: string): string =>
+  textOrReason(() => decodeText(keyring, stored, placeOfRejection(id, "detail"), "This rejection"));
 
 /** The size that a rejection's body had on arrival. */
 export const rejectionBodyBytes = (sql: Queryable) =>

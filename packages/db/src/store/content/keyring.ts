@@ -1,7 +1,5 @@
-// A pool carries the encryption keys that it was opened with, and so do its transactions. The functions of this package
-// therefore take no keys, and their callers need not know whether encryption is on.
+// Every function that reads or writes content takes a keyring, so no caller can store plain text by forgetting its keys.
 import { SetupError } from "@hookwell/core";
-import type postgres from "postgres";
 import { Cipher, formatKeyId, keyIdOf } from "./cipher.ts";
 
 /** Returns the keys, the first of which encrypts. It returns the same list for as long as they have not changed. */
@@ -24,22 +22,26 @@ export class UnreadableError extends SetupError {
   }
 }
 
-const NO_KEYS: readonly Buffer[] = [];
-
 export class Keyring {
-  readonly #readKeys: ReadKeys | undefined;
-  #secrets = NO_KEYS;
+  readonly #readKeys: ReadKeys;
+  #secrets: readonly Buffer[] | undefined;
   #ciphers: Cipher[] = [];
 
-  constructor(readKeys?: ReadKeys) {
+  /** @example new Keyring(encryptionKeys(project)) */
+  constructor(readKeys: ReadKeys) {
     this.#readKeys = readKeys;
   }
 
   /** The first one encrypts. Empty where encryption is off. */
   get ciphers(): readonly Cipher[] {
-    const secrets = this.#readKeys?.() ?? NO_KEYS;
+    const secrets = this.#readKeys();
     if (secrets !== this.#secrets) [this.#secrets, this.#ciphers] = [secrets, secrets.map((key) => new Cipher(key))];
     return this.#ciphers;
+  }
+
+  /** The cipher to write with. Undefined where encryption is off. */
+  get current(): Cipher | undefined {
+    return this.ciphers[0];
   }
 
   get keyIds(): number[] {
@@ -54,27 +56,4 @@ export class Keyring {
     if (!plaintext) throw new UnreadableError(what, cipher ? undefined : id);
     return plaintext;
   }
-}
-
-const keyrings = new WeakMap<postgres.ISql, Keyring>();
-
-/** The keyring of a pool or of one of its transactions. It is empty unless the pool was opened with keys. */
-export function keyringOf(sql: postgres.ISql): Keyring {
-  const keyring = keyrings.get(sql) ?? new Keyring();
-  keyrings.set(sql, keyring);
-  return keyring;
-}
-
-export function attachKeyring(sql: postgres.Sql, keyring: Keyring): void {
-  keyrings.set(sql, keyring);
-  // The driver gives a transaction no reference to its pool. The last argument of `begin` is the transaction's work.
-  const begin = sql.begin as (...args: unknown[]) => Promise<unknown>;
-  function beginWithKeyring(...args: unknown[]) {
-    const work = args.pop() as (tx: postgres.ISql) => unknown;
-    return begin(...args, (tx: postgres.ISql) => {
-      keyrings.set(tx, keyring);
-      return work(tx);
-    });
-  }
-  sql.begin = beginWithKeyring as typeof sql.begin;
 }

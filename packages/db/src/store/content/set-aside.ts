@@ -4,7 +4,7 @@
 import type postgres from "postgres";
 import type { Queryable } from "../../connect.ts";
 import { type Content, type ContentRow, decodeContent } from "./codec.ts";
-import { type Keyring, keyringOf, UnreadableError } from "./keyring.ts";
+import { type Keyring, UnreadableError } from "./keyring.ts";
 
 /** After this long the worker tries again, in case a row was restored, and repeats its warning. */
 const FORGET_AFTER_MS = 30_000;
@@ -26,8 +26,7 @@ function notesOf(keyring: Keyring): Notes | undefined {
 }
 
 /** Notes that an event cannot be decrypted, and returns the error to report. */
-export function setAside(sql: Queryable, eventId: string, keyId: number | null, error: UnreadableError, what = "It") {
-  const keyring = keyringOf(sql);
+export function setAside(keyring: Keyring, eventId: string, keyId: number | null, error: UnreadableError, what = "It") {
   const notes = notesOf(keyring) ?? {
     missingKeyIds: new Set(),
     eventIds: new Set(),
@@ -46,28 +45,28 @@ export function setAside(sql: Queryable, eventId: string, keyId: number | null, 
  * Sets aside readable events that need an earlier event, whose decryption threw `error`. Returns the error to report,
  * and rethrows any other kind.
  */
-export function setAsideDependents(sql: Queryable, eventIds: readonly string[], error: unknown) {
+export function setAsideDependents(keyring: Keyring, eventIds: readonly string[], error: unknown) {
   if (!(error instanceof UnreadableError)) throw error;
-  return eventIds.map((id) => setAside(sql, id, null, error, "An earlier event that it needs"))[0] ?? error;
+  return eventIds.map((id) => setAside(keyring, id, null, error, "An earlier event that it needs"))[0] ?? error;
 }
 
 /** Like `decodeContent`, but an event that cannot be decrypted is set aside, and its error is returned. */
 export function decodeOrSetAside(
-  sql: Queryable,
+  keyring: Keyring,
   eventId: string,
   row: ContentRow & { encryption_key: number | null },
 ): Content | UnreadableError | undefined {
   try {
-    return decodeContent(sql, row);
+    return decodeContent(keyring, row);
   } catch (error) {
-    if (error instanceof UnreadableError) return setAside(sql, eventId, row.encryption_key, error);
+    if (error instanceof UnreadableError) return setAside(keyring, eventId, row.encryption_key, error);
     throw error;
   }
 }
 
 /** A condition that is false for the events that this worker has set aside. */
-export function isNotSetAside(sql: Queryable, eventId: postgres.Fragment) {
-  const notes = notesOf(keyringOf(sql));
+export function isNotSetAside(sql: Queryable, keyring: Keyring, eventId: postgres.Fragment) {
+  const notes = notesOf(keyring);
   if (!notes) return sql`true`;
   // Without a body there is nothing to decrypt, and the run must still be cancelled.
   return sql`not exists (

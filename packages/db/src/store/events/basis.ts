@@ -1,8 +1,10 @@
 // The *basis* of a refresh is the vendor's own event that came before it. Providers can read only their vendor's
 // webhooks, so whatever they must work out about a refresh, they work out from its basis.
+
 import type { Ordering, WebhookEvent } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { type ContentRow, contentColumns, decodeContent } from "../content/codec.ts";
+import type { Keyring } from "../content/keyring.ts";
 
 /**
  * The id of the newest vendor's event that still has a body, among those of the same entity that are not newer than
@@ -25,7 +27,11 @@ interface BasisRow extends ContentRow, Pick<WebhookEvent, "id" | "source" | "key
 }
 
 /** The event from which a provider builds its API request: the given one, or its basis. The body is empty if neither is kept. */
-export async function readBasis(sql: Queryable, eventId: string): Promise<Omit<WebhookEvent, "payload"> | undefined> {
+export async function readBasis(
+  sql: Queryable,
+  keyring: Keyring,
+  eventId: string,
+): Promise<Omit<WebhookEvent, "payload"> | undefined> {
   const [row] = await sql<BasisRow[]>`
     select e.id, e.source, e.tenant, e.key, e.type, e.origin, e.received_at as "receivedAt", d.ordering,
       ${contentColumns(sql, sql`e.origin <> 'refresh'`)}
@@ -36,6 +42,6 @@ export async function readBasis(sql: Queryable, eventId: string): Promise<Omit<W
     )`;
   if (!row) return undefined;
   const { id, source, key, type, origin, receivedAt, ordering } = row;
-  const content = decodeContent(sql, row) ?? { body: Buffer.alloc(0), headers: {} };
+  const content = decodeContent(keyring, row) ?? { body: Buffer.alloc(0), headers: {} };
   return { id, source, tenant: row.tenant || undefined, key, type, origin, receivedAt, ordering, ...content };
 }

@@ -8,6 +8,7 @@ import {
   type Source,
 } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { followFormerNames } from "../entities/former-names.ts";
 import { holdEntities } from "../entities/hold-entities.ts";
 import { withTies } from "./read-ties.ts";
@@ -75,6 +76,7 @@ async function recordDispatch(tx: Queryable, { records, entities, runs }: Dispat
 /** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
 export async function dispatchEvents(
   tx: Queryable,
+  keyring: Keyring,
   source: Source,
   events: readonly ReadEvent[],
   subscriptions: readonly KeyedSubscription[],
@@ -83,6 +85,6 @@ export async function dispatchEvents(
   const names = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
   let held = await holdEntities(tx, source.name, names);
   if (await followFormerNames(tx, source.name, held, updates)) held = await holdEntities(tx, source.name, names);
-  const plan = planDispatch(events, await withTies(tx, source, held, events), subscriptions);
+  const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), subscriptions);
   return { records: plan.records, runs: await recordDispatch(tx, plan) };
 }

@@ -1,5 +1,6 @@
 // An entity's row holds only its winner. To settle a tie by the payloads, dispatch needs every event with the winner's
 // time, so it reads those again. That happens only when a batch holds such a tie.
+
 import {
   candidateOf,
   entityKey,
@@ -13,6 +14,7 @@ import {
 } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { type ContentRow, contentColumns, decodeContent } from "../content/codec.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { setAsideDependents } from "../content/set-aside.ts";
 
 /** The most that one batch reads. Ties beyond it are settled by rank and key, and show as conflicts. */
@@ -39,10 +41,10 @@ async function readTiedEvents(tx: Queryable, entities: readonly HeldEntity[]) {
     ) tied, lateral (select * from hookwell_private.events where id = tied.event_id limit 1) e`;
 }
 
-function candidateFrom(tx: Queryable, source: Source, row: TiedRow): RevisedCandidate | undefined {
+function candidateFrom(keyring: Keyring, source: Source, row: TiedRow): RevisedCandidate | undefined {
   const { id, key, type } = row;
   const stored = { id, key, type, tenant: row.tenant || undefined, receivedAt: row.received_at };
-  const content = decodeContent(tx, row);
+  const content = decodeContent(keyring, row);
   const event = content && readEvent(source, { ...stored, ...content });
   const update = event?.observation.kind === "update" ? event.observation.update : undefined;
   return event && update?.revision && { ...candidateOf(event, update), revision: update.revision };
@@ -59,6 +61,7 @@ async function findPrunedWinners(tx: Queryable, contested: readonly HeldEntity[]
 /** Returns the entities, with what a tie needs to know added to each that one of `events` ties with. */
 export async function withTies(
   tx: Queryable,
+  keyring: Keyring,
   source: Source,
   held: HeldEntity[],
   events: readonly ReadEvent[],
@@ -81,9 +84,9 @@ export async function withTies(
   let unreadable: Error | undefined;
   for (const row of await readTiedEvents(tx, contested)) {
     try {
-      found.get(row.ref)?.push(candidateFrom(tx, source, row));
+      found.get(row.ref)?.push(candidateFrom(keyring, source, row));
     } catch (error) {
-      unreadable = setAsideDependents(tx, arrivingByRef.get(row.ref) ?? [], error);
+      unreadable = setAsideDependents(keyring, arrivingByRef.get(row.ref) ?? [], error);
     }
   }
   // All are set aside before this throws, so that one more attempt is enough.

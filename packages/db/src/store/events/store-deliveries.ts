@@ -1,7 +1,8 @@
 import type { EventOrigin, NewEvent } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
 import type { Cipher } from "../content/cipher.ts";
-import { cipherForWriting, encodeBatchHeaders, encryptEvent } from "../content/codec.ts";
+import { encodeBatchHeaders, encryptEvent } from "../content/codec.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { shareHeaders } from "./batch-headers.ts";
 
 export interface NewDelivery {
@@ -71,17 +72,22 @@ function encode(deliveries: readonly NewDelivery[], cipher: Cipher | undefined) 
  * Stores deliveries in one commit. For each of their events it returns the new id, or null for a duplicate. A conflict
  * with an uncommitted row waits for that row, so an event is a duplicate only once the original is committed.
  */
-export function storeDeliveries(sql: Database, deliveries: readonly NewDelivery[]): Promise<(string | null)[][]> {
-  return retryingConflicts(() => insertDeliveries(sql, deliveries, { awaitDispatch: true }));
+export function storeDeliveries(
+  sql: Database,
+  keyring: Keyring,
+  deliveries: readonly NewDelivery[],
+): Promise<(string | null)[][]> {
+  return retryingConflicts(() => insertDeliveries(sql, keyring, deliveries, { awaitDispatch: true }));
 }
 
 /** The statement behind `storeDeliveries`. Without `awaitDispatch`, the caller's transaction must dispatch the events. */
 export async function insertDeliveries(
   sql: Queryable,
+  keyring: Keyring,
   deliveries: readonly NewDelivery[],
   { awaitDispatch }: { awaitDispatch: boolean },
 ): Promise<(string | null)[][]> {
-  const cipher = cipherForWriting(sql);
+  const cipher = keyring.current;
   const { rows, blob, batches } = encode(deliveries, cipher);
   const keyId = cipher?.id ?? null;
   const storeBatchHeaders = () => sql`

@@ -3,6 +3,7 @@ import type { Queryable } from "../../connect.ts";
 import { lockForDispatch, mayDispatch } from "../../definitions/readings.ts";
 import { preferIndexes } from "../../planner.ts";
 import { type ContentRow, contentColumns } from "../content/codec.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, isNotSetAside } from "../content/set-aside.ts";
 
@@ -66,8 +67,8 @@ export const readSubscriptions = (tx: Queryable, source: string) =>
     order by started_at desc, handler`;
 
 /** Sets aside all the events that cannot be decrypted before it throws, so that one more attempt is enough. */
-function decodeEvents(tx: Queryable, rows: readonly TakenRow[]): TakenEvent[] {
-  const contents = rows.map((row) => decodeOrSetAside(tx, row.id, row));
+function decodeEvents(keyring: Keyring, rows: readonly TakenRow[]): TakenEvent[] {
+  const contents = rows.map((row) => decodeOrSetAside(keyring, row.id, row));
   return rows.map(({ id, tenant, keyTenant, key, type, origin, reading, received_at: receivedAt }, index) => {
     const content = contents[index] ?? { body: Buffer.alloc(0), headers: {} };
     if (content instanceof UnreadableError) throw content;
@@ -80,10 +81,10 @@ function decodeEvents(tx: Queryable, rows: readonly TakenRow[]): TakenEvent[] {
  * Takes events out of the inbox. They return to it unless `tx` commits. If it throws an UnreadableError, the next
  * call leaves those events in the inbox.
  */
-export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<Taken> {
+export async function takeEvents(tx: Queryable, keyring: Keyring, options: TakeOptions): Promise<Taken> {
   const { source, deploy, which, maxEvents, maxBytes, idleMs } = options;
   const isReady = tx`
-    ${mayDispatch(tx, source, deploy)} and (retry_at is null or retry_at <= now()) and ${isNotSetAside(tx, tx`event_id`)}`;
+    ${mayDispatch(tx, source, deploy)} and (retry_at is null or retry_at <= now()) and ${isNotSetAside(tx, keyring, tx`event_id`)}`;
   const found =
     "ids" in which
       ? tx`
@@ -118,7 +119,7 @@ export async function takeEvents(tx: Queryable, options: TakeOptions): Promise<T
   options.onTaken?.(events.map(({ id }) => id));
   const count = events[0]?.found ?? 0;
   return {
-    events: decodeEvents(tx, events),
+    events: decodeEvents(keyring, events),
     more: count === maxEvents || count > events.length,
     subscriptions,
     paused: new Set(subscriptions.filter((row) => row.paused).map((row) => row.handler)),

@@ -7,6 +7,7 @@
 // The risk is that two states of one entity run at once, or in the wrong order. So the claim takes a shared lock on
 // each entity, which makes dispatch wait until the claim is visible. The claim of a newer state then always sees the
 // older run.
+
 import { randomUUID } from "node:crypto";
 import {
   type Entity,
@@ -19,7 +20,8 @@ import {
 import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
 import { type Content, type ContentRow, contentColumns } from "../content/codec.ts";
-import { keyringOf, UnreadableError } from "../content/keyring.ts";
+import type { Keyring } from "../content/keyring.ts";
+import { UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, setAside } from "../content/set-aside.ts";
 import { keepPlaceInLine } from "./keep-place.ts";
 import { oldestInLine, type QueuePosition, ROUND, tenantsInTurn } from "./next-in-line.ts";
@@ -108,7 +110,14 @@ interface ClaimRow extends ContentRow {
 const ENTITY_RETRY_MS = 25;
 
 /** Locks the runs that are next in line, as far as the rate limit allows. */
-function nextInLine(sql: Database, rules: ClaimRules, limit: number, after: QueuePosition, lastTenant: string) {
+function nextInLine(
+  sql: Database,
+  keyring: Keyring,
+  rules: ClaimRules,
+  limit: number,
+  after: QueuePosition,
+  lastTenant: string,
+) {
   const { subscription, rateLimit, batchBytes } = rules;
   const { handler } = subscription;
   const callsLeft = (max: number) =>
@@ -120,10 +129,17 @@ function nextInLine(sql: Database, rules: ClaimRules, limit: number, after: Queu
     after,
     limit: rateLimit ? sql`least(${most}, ${callsLeft(rateLimit.max)} * ${runsPerCall}::bigint)` : most,
   };
-  return rules.hasTenants ? tenantsInTurn(sql, line, lastTenant) : oldestInLine(sql, line);
+  return rules.hasTenants ? tenantsInTurn(sql, keyring, line, lastTenant) : oldestInLine(sql, keyring, line);
 }
 
-function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: QueuePosition, lastTenant: string) {
+function claimStatement(
+  sql: Database,
+  keyring: Keyring,
+  rules: ClaimRules,
+  limit: number,
+  after: QueuePosition,
+  lastTenant: string,
+) {
   const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
   const { handler } = subscription;
   const calls = batchBytes === undefined ? limit : 1;
@@ -145,7 +161,7 @@ function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: 
           when n.version <> r.entity_version then 'superseded'
           -- The first crash earns one extra attempt, because another run may have caused it.
           when r.attempts >= ${maxAttempts} and r.lost_claims > 1 then 'dead'
-          when e.encryption_key is not null and e.encryption_key <> all (${keyringOf(sql).keyIds}::int[]) then 'missing_key'
+          when e.encryption_key is not null and e.encryption_key <> all (${keyring.keyIds}::int[]) then 'missing_key'
           -- There is no version while dispatch holds the entity, or once a reindex has removed it.
           when r.entity_ref is not null and n.version is null then
             case when exists (select from hookwell_private.entities where ref = r.entity_ref offset 0)
@@ -155,7 +171,7 @@ function claimStatement(sql: Database, rules: ClaimRules, limit: number, after: 
           when sum(e.bytes) over line - e.bytes >= ${batchBytes ?? null}::bigint then 'next_batch'
           else 'running'
         end as verdict
-      from (${nextInLine(sql, rules, limit, after, lastTenant)}) r
+      from (${nextInLine(sql, keyring, rules, limit, after, lastTenant)}) r
       left join lateral (
         select *, octet_length(body) + octet_length(headers) as bytes from (
           select source, key, type, tenant, origin, received_at, trace, encryption_key, ${contentColumns(sql)}
@@ -219,10 +235,10 @@ function readRun(row: ClaimRow, { body, headers }: Content): ClaimedRun {
 }
 
 /** Returns the content of a run that was claimed. Otherwise its event is set aside, and this returns the reason. */
-function contentOf(sql: Database, row: ClaimRow): Content | UnreadableError {
+function contentOf(keyring: Keyring, row: ClaimRow): Content | UnreadableError {
   const { event_id: eventId, encryption_key: keyId } = row;
-  if (row.verdict === "running") return decodeOrSetAside(sql, eventId, row) as Content | UnreadableError;
-  return setAside(sql, eventId, keyId, new UnreadableError("An event", keyId ?? undefined));
+  if (row.verdict === "running") return decodeOrSetAside(keyring, eventId, row) as Content | UnreadableError;
+  return setAside(keyring, eventId, keyId, new UnreadableError("An event", keyId ?? undefined));
 }
 
 /**
@@ -231,6 +247,7 @@ function contentOf(sql: Database, row: ClaimRow): Content | UnreadableError {
  */
 export async function claimRuns(
   sql: Database,
+  keyring: Keyring,
   rules: ClaimRules,
   limit: number,
   after: QueuePosition = FRONT_OF_QUEUE,
@@ -241,7 +258,7 @@ export async function claimRuns(
   // If Postgres forgets an onEvery claim in a crash, the handler's commit fails and the run starts again. If it forgot
   // an onLatest claim, a newer state could start while the older one is still calling another service.
   const settings = keepIndexedPlan(sql, { waitForDisk: entityKind !== null, avoidSorts: rules.hasTenants });
-  const statement = claimStatement(sql, rules, limit, after, lastTenant);
+  const statement = claimStatement(sql, keyring, rules, limit, after, lastTenant);
   let rows: readonly ClaimRow[];
   let window: RateWindow | undefined;
   if (rateLimit) [, [window], rows] = await sql.batch([settings, lockRateWindow(sql, handler, rateLimit), statement]);
@@ -253,7 +270,7 @@ export async function claimRuns(
   for (const row of rows) {
     if (row.verdict === "next_batch") continue;
     if (row.verdict === "running" || row.verdict === "missing_key") {
-      const content = contentOf(sql, row);
+      const content = contentOf(keyring, row);
       if (content instanceof UnreadableError) {
         claimed.unreadable = content;
         if (row.verdict === "running") unreadableClaims.push({ runId: row.id, token: row.token });

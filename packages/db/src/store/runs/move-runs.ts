@@ -145,5 +145,5 @@ export function moveRuns(sql: Database, handler: string, after = START) {
     const moved = await (definition.entityKind === null ? moveToOnEvery : moveToOnLatest)(tx, definition, ids);
     return { moved, next: page[PAGE - 1] };
   }
-  return retryingConflicts(() => sql.begin("isolation level read committed", move));
+  return retryingConflicts(() => sql.transaction(move));
 }

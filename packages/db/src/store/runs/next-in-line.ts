@@ -3,9 +3,11 @@
 // With tenants, the oldest runs may all belong to one of them, and the others would wait for its whole backlog. So the
 // tenants take turns, in the order of their ids. Finding the next tenant with a due run is one index lookup, however many
 // tenants there are and however long their backlogs. Nothing is stored: each worker remembers whose turn was last.
+
 import type { KeyedSubscription } from "@hookwell/core";
 import type postgres from "postgres";
 import type { Queryable } from "../../connect.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { isNotSetAside } from "../content/set-aside.ts";
 
 /** A place in a handler's line of pending runs. */
@@ -32,7 +34,7 @@ const columns = (sql: Queryable) => sql`
  * A condition on `runs r`. A run that waits for its entity's turn is left in its place, unless it is outdated. Once an
  * `onEvery` handler has become an `onLatest`, its runs do not start, because they could commit after a newer state.
  */
-const isDue = (sql: Queryable, { handler, source, entityKind, key }: KeyedSubscription) => sql`
+const isDue = (sql: Queryable, keyring: Keyring, { handler, source, entityKind, key }: KeyedSubscription) => sql`
   state = 'pending' and handler = ${handler} and subscription = ${key} and due_at <= now()
   and not exists (
     select from hookwell_private.handlers
@@ -42,12 +44,17 @@ const isDue = (sql: Queryable, { handler, source, entityKind, key }: KeyedSubscr
     select from hookwell_private.runs other
     where other.state = 'running' and other.entity_ref = r.entity_ref and other.handler = ${handler} offset 0
   ) or entity_version < (select version from hookwell_private.entities where ref = r.entity_ref))
-  and ${isNotSetAside(sql, sql`r.event_id`)}`;
+  and ${isNotSetAside(sql, keyring, sql`r.event_id`)}`;
 
-export function oldestInLine(sql: Queryable, { subscription, limit, after }: Line, condition = sql`true`) {
+export function oldestInLine(
+  sql: Queryable,
+  keyring: Keyring,
+  { subscription, limit, after }: Line,
+  condition = sql`true`,
+) {
   return sql`
     select ${columns(sql)} from hookwell_private.runs r
-    where ${isDue(sql, subscription)} and ${condition}
+    where ${isDue(sql, keyring, subscription)} and ${condition}
       and (due_at, id) > (${after.dueAt}::text::timestamptz, ${after.runId}::bigint)
     order by due_at, id limit ${limit}
     for no key update skip locked`;
@@ -57,11 +64,11 @@ export function oldestInLine(sql: Queryable, { subscription, limit, after }: Lin
  * Gives a turn to the tenants after `lastTenant`. If there are fewer than the limit, they share it equally, and one
  * share goes to the oldest runs, which may have no tenant. Rows also have their `round`, `place` and `turn_of`.
  */
-export function tenantsInTurn(sql: Queryable, line: Line, lastTenant: string) {
+export function tenantsInTurn(sql: Queryable, keyring: Keyring, line: Line, lastTenant: string) {
   // A run whose entity dispatch is holding cannot start, and must not use up its tenant's turn.
   const ofTenants = (condition: postgres.Fragment, limit: postgres.Fragment) => sql`
     select ${columns(sql)}, r.tenant as turn_of from hookwell_private.runs r
-    where ${isDue(sql, line.subscription)} and tenant <> '' and ${condition}
+    where ${isDue(sql, keyring, line.subscription)} and tenant <> '' and ${condition}
       and (entity_ref is null or exists (
         select from hookwell_private.entities where ref = r.entity_ref for share skip locked
       ))
@@ -87,5 +94,5 @@ export function tenantsInTurn(sql: Queryable, line: Line, lastTenant: string) {
     )
     select * from in_turn
     union all
-    select ${ROUND.oldest}::int, 0, *, null from (${oldestInLine(sql, { ...line, limit: placesLeft }, isNotChosen)}) r`;
+    select ${ROUND.oldest}::int, 0, *, null from (${oldestInLine(sql, keyring, { ...line, limit: placesLeft }, isNotChosen)}) r`;
 }

@@ -1,9 +1,11 @@
 // The ways in which an attempt ends. Each change names the claim's token. Only a running run has one, so no row matches
 // once the claim has been lost.
+
 import type postgres from "postgres";
 import type { Database, Queryable } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
-import { cipherForWriting, encodeError } from "../content/codec.ts";
+import { encodeError } from "../content/codec.ts";
+import type { Keyring } from "../content/keyring.ts";
 
 export interface Claim {
   runId: string;
@@ -65,8 +67,8 @@ export function finishRuns(sql: Database, finished: readonly Finished[]): Promis
 }
 
 /** Ends attempts in failure. Each run is tried again after its delay, or is dead. */
-export async function failRuns(sql: Database, failed: readonly Failed[]): Promise<boolean[]> {
-  const cipher = cipherForWriting(sql);
+export async function failRuns(sql: Database, keyring: Keyring, failed: readonly Failed[]): Promise<boolean[]> {
+  const cipher = keyring.current;
   const keyId = cipher?.id ?? 0;
   const errors = failed.map((run) => encodeError(cipher, run.runId, run.error));
   const statement = sql<Claim[]>`

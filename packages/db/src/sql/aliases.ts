@@ -1,0 +1,12 @@
+// The aliases that statements share, so that a condition written for `r` fits any statement that selects from `r`.
+
+import { dispatches, entities, events, inbox } from "../schema/events.ts";
+import { handlers, runs } from "../schema/runs.ts";
+import { aliasOf } from "./fragment.ts";
+
+export const e = aliasOf(events, "e");
+export const d = aliasOf(dispatches, "d");
+export const i = aliasOf(inbox, "i");
+export const n = aliasOf(entities, "n");
+export const r = aliasOf(runs, "r");
+export const h = aliasOf(handlers, "h");
