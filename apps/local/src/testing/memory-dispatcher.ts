@@ -3,6 +3,8 @@ import {
   advanceEntity,
   candidateOf,
   type Delivery,
+  type EntityRef,
+  type EventId,
   entityKey,
   formatInstant,
   type Handler,
@@ -105,13 +107,14 @@ export class MemoryDispatcher {
 
   #dispatch({ tenant, key, type, body }: NewEvent, headers: HeaderMap, refresh?: StatusUpdate): MemoryRun[] {
     const source = this.#source;
-    const id = String(this.#events.size + 1);
+    const id = String(this.#events.size + 1) as EventId;
     const event = { id, source: source.name, tenant, key, type, body, headers, receivedAt: new Date() };
     const read = readEvent(source, event);
     if (refresh) read.observation = { kind: "update", update: refresh };
     const update = read.observation.kind === "update" ? read.observation.update : undefined;
     const held =
-      update && (this.#entities.get(entityKey(update)) ?? { ...update, ref: entityKey(update), state: undefined });
+      update &&
+      (this.#entities.get(entityKey(update)) ?? { ...update, ref: entityKey(update) as EntityRef, state: undefined });
 
     const subscriptions = this.#handlers.map((handler) => withKey(handler.subscription));
     const plan = planDispatch([read], held ? [held] : [], subscriptions);

@@ -1,9 +1,11 @@
 // Ingest stores an event with the key, type and tenant that its own config reads. After a deploy, today's config may
 // read others in the same bytes. These functions say which, for the reindex and for events that await dispatch.
+
 import type { Content } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { hasTenantSecrets, readTenant } from "../config/tenants.ts";
 import { isRefusal } from "../delivery.ts";
+import type { EventId, EventKey } from "../ids.ts";
 import type { StoredEvent } from "./facts.ts";
 import { identifyDelivery, type NewEvent, readKey } from "./identify.ts";
 import { parsePayload } from "./payload.ts";
@@ -14,7 +16,7 @@ export const ALIAS_TYPE = "hookwell.alias";
 
 /** What ingest stored about an event. An empty tenant means none. */
 export interface Labels {
-  key: string;
+  key: EventKey;
   type: string;
   tenant: string;
   keyTenant: string;
@@ -62,8 +64,8 @@ export function correctTenant(
 
 /** What today's reading finds in an event that awaits dispatch. */
 export interface Correction extends Pick<Labels, "type" | "tenant" | "keyTenant"> {
-  eventId: string;
-  correctedKeys: string[];
+  eventId: EventId;
+  correctedKeys: EventKey[];
 }
 
 /** For an event that an ingest with another reading stored. Returns undefined if both readings agree about it. */

@@ -1,8 +1,10 @@
 // An event as it travels from one Hookwell to another. The receiver reads its entity and subject from the body again,
 // with its own config. Two kinds of event have nothing to read them from, and carry what was recorded instead: a
 // refresh, and an event whose body is gone. Without those, an older status would win in the receiver.
+
 import type { Source } from "../config/source.ts";
 import type { HeaderMap } from "../delivery.ts";
+import type { EventId, EventKey } from "../ids.ts";
 import type { EntityName } from "./entity-name.ts";
 import { type ReadEvent, readEvent } from "./facts.ts";
 import { refreshUpdate } from "./refresh.ts";
@@ -11,7 +13,7 @@ export interface ExportedEvent {
   source: string;
   /** Empty for none. */
   tenant: string;
-  key: string;
+  key: EventKey;
   /** The second unique key, in hex. */
   digest: string | null;
   type: string;
@@ -24,7 +26,7 @@ export interface ExportedEvent {
 }
 
 /** What dispatch is to record about an imported event that was stored under `id`. */
-export function readImported(source: Source, id: string, event: ExportedEvent): ReadEvent {
+export function readImported(source: Source, id: EventId, event: ExportedEvent): ReadEvent {
   const { tenant, key, type, origin, receivedAt, content, subject, entity } = event;
   if (content && origin !== "refresh") {
     const read = readEvent(source, { id, tenant: tenant || undefined, key, type, receivedAt, ...content });

@@ -1,5 +1,6 @@
 import type { IdentifiedContent } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
+import type { EventId, EventKey } from "../ids.ts";
 import { nsFromMs, parseInstant } from "../instant.ts";
 import { type EntityName, readEntityName, readFormerNames } from "./entity-name.ts";
 import type { Candidate, UnorderedReason } from "./ordering.ts";
@@ -68,15 +69,15 @@ export function readSubject(source: Source, event: IdentifiedContent): string | 
 }
 
 export interface StoredEvent extends Omit<IdentifiedContent, "source" | "payload"> {
-  id: string;
+  id: EventId;
 }
 
 /** A stored event, with what its source reads in it. */
 export interface ReadEvent {
-  id: string;
+  id: EventId;
   /** Empty for none. */
   tenant: string;
-  key: string;
+  key: EventKey;
   type: string;
   observation: EntityObservation;
   subject: string | null;

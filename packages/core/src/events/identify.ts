@@ -3,15 +3,16 @@ import type { Content, Scalar } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
 import { readTenant } from "../config/tenants.ts";
 import { type Delivery, type HeaderMap, type Refusal, type Reply, refuse } from "../delivery.ts";
+import type { EventKey } from "../ids.ts";
 import { HIGHEST_MAX_BODY_BYTES, MAX_BATCH_EVENTS } from "../limits.ts";
 import { parseBatch, serializeAsSpelled } from "./json.ts";
 import { inflate, jsonBytes, type Payload, parseContent } from "./payload.ts";
 import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
 
 export interface NewEvent {
-  key: string;
+  key: EventKey;
   /** The key that it had before a correction, if that differs. */
-  formerKey?: string;
+  formerKey?: EventKey;
   /** The body's SHA-256 in hex, where it is a second unique key. */
   digest: string | null;
   type: string;

@@ -2,6 +2,7 @@
 // describes its newest state. The risk is that an old status replaces a newer one, so the winner is chosen from the
 // events' content and never from their order of arrival.
 
+import type { EventId, EventKey } from "../ids.ts";
 import { lastOfTie, MAX_TIED_EVENTS, type Revision, showSameState } from "./ties.ts";
 
 export const ORDERINGS = ["applied", "stale", "unordered"] as const;
@@ -13,8 +14,8 @@ export type OrderingReason = OrderedReason | UnorderedReason;
 
 /** An event that may become its entity's winner. */
 export interface Candidate {
-  eventId: string;
-  eventKey: string;
+  eventId: EventId;
+  eventKey: EventKey;
   status: string | null;
   changedAtNs: bigint;
   rank: number;

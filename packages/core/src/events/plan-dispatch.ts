@@ -1,11 +1,12 @@
 import { type KeyedSubscription, matchesType } from "../handlers/subscription.ts";
+import type { EntityRef, EventId } from "../ids.ts";
 import { type EntityName, entityKey } from "./entity-name.ts";
 import { candidateOf, type ReadEvent } from "./facts.ts";
 import { advanceEntity, type EntityState, type Ordering, type OrderingReason } from "./ordering.ts";
 
 export interface HeldEntity extends EntityName {
   /** Our own id for the entity. */
-  ref: string;
+  ref: EntityRef;
   /** Undefined until its first event applies. */
   state: EntityState | undefined;
   /** Set if the winner's body is gone. It is looked up only if an arriving event has the winner's time. */
@@ -13,7 +14,7 @@ export interface HeldEntity extends EntityName {
 }
 
 export interface DispatchRecord {
-  eventId: string;
+  eventId: EventId;
   ordering: Ordering | null;
   reason: OrderingReason | null;
   entity: (EntityName & { status: string | null; changedAtNs?: bigint }) | undefined;
@@ -21,26 +22,26 @@ export interface DispatchRecord {
 }
 
 export interface PlannedRun {
-  eventId: string;
+  eventId: EventId;
   handler: string;
   /** The key of the handler's subscription. */
   subscription: string;
   tenant: string;
   state: "pending" | "superseded";
   /** For `onLatest`: the entity, and the version of it that the run is to deliver. */
-  entity?: { ref: string; version: number };
+  entity?: { ref: EntityRef; version: number };
 }
 
 export interface DispatchPlan {
   records: DispatchRecord[];
-  entities: { ref: string; state: EntityState }[];
+  entities: { ref: EntityRef; state: EntityState }[];
   runs: PlannedRun[];
 }
 
 interface Advancing extends HeldEntity {
   before: EntityState | undefined;
   /** The last event of the batch that changed the state without becoming the winner. */
-  tiedEventId?: string;
+  tiedEventId?: EventId;
 }
 
 /**
@@ -78,7 +79,7 @@ function withOneModeEach(subscriptions: readonly KeyedSubscription[]): KeyedSubs
  * The event that a run for the entity's state is given: the winner, even if an event that lost a tie caused the
  * conflict. A run needs a body, so where the winner's was pruned, that event stands in. An erased state has no run.
  */
-function chooseEvent({ winnerHasNoBody, before, tiedEventId }: Advancing, state: EntityState): string {
+function chooseEvent({ winnerHasNoBody, before, tiedEventId }: Advancing, state: EntityState): EventId {
   const needsStandIn = winnerHasNoBody && state.eventId === before?.eventId && state.status !== null;
   return (needsStandIn && tiedEventId) || state.eventId;
 }
@@ -99,7 +100,7 @@ export function planDispatch(
   const handlersOfType = subscriptionLookup(active, ({ patterns }, type) => matchesType(patterns, type));
   const handlersOfKind = subscriptionLookup(active, ({ entityKind }, kind) => entityKind === kind);
   const plan: DispatchPlan = { records: [], entities: [], runs: [] };
-  const updates: { eventId: string; entity: Advancing }[] = [];
+  const updates: { eventId: EventId; entity: Advancing }[] = [];
 
   for (const event of events) {
     const { id: eventId, tenant, type, observation, subject } = event;
@@ -129,7 +130,7 @@ export function planDispatch(
 
   const addLatestRuns = (
     { tenant, kind, ref }: HeldEntity,
-    eventId: string,
+    eventId: EventId,
     state: PlannedRun["state"],
     version: number,
   ) => {

@@ -1,7 +1,9 @@
 // A refresh is the vendor's API's answer about one entity, stored as an event. It competes with the vendor's own events
 // under the usual ordering rule. The risk is that it hides a change which came after the answer was read. So it gets
 // the earliest time that still replaces the current state, and it loses every tie.
+
 import type { Source } from "../config/source.ts";
+import { NO_EVENT } from "../ids.ts";
 import { nsFromMs } from "../instant.ts";
 import type { EntityName } from "./entity-name.ts";
 import { MAX_AHEAD_MS, type StatusUpdate } from "./facts.ts";
@@ -65,7 +67,7 @@ export function judgeAnswer(
   const isSame = answer.status === current.status;
   if (isSame && !current.conflict) return "unchanged";
   const update = refreshUpdate(source, name, { status: answer.status, changedAtNs: timeOfRefresh(current, answer) });
-  if (advanceEntity(current, { ...update, eventId: "", eventKey: "" }).ordering === "applied") return update;
+  if (advanceEntity(current, { ...update, eventId: NO_EVENT, eventKey: "" }).ordering === "applied") return update;
   return isSame ? "unchanged" : "outdated";
 }
 

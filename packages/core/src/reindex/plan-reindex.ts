@@ -1,8 +1,10 @@
 // Decides what one batch of a reindex changes. A batch has each of its entities' newest events first, so an entity goes
 // straight to its final state and `onLatest` handlers never see its history played again.
+
 import { type EntityName, entityKey } from "../events/entity-name.ts";
 import { advanceEntity, type EntityState, newestOf } from "../events/ordering.ts";
 import type { HeldEntity } from "../events/plan-dispatch.ts";
+import type { EventId } from "../ids.ts";
 import {
   asCandidate,
   type EntityHistory,
@@ -19,14 +21,14 @@ export interface ReindexPlan {
   states: { name: EntityName; state: EntityState }[];
   /** Names that no event describes any more. `successor` takes over their events that have no body. */
   removals: { name: EntityName; successor: EntityName | undefined }[];
-  records: (EventRecord & { eventId: string })[];
+  records: (EventRecord & { eventId: EventId })[];
   /**
    * States to give to `onLatest` handlers: to all, to those that have no run for the event, or to those that have not
    * committed it under the entity's id. After a rollback, some have.
    */
   announcements: { name: EntityName; state: EntityState; to: "all" | "unseen" | "unseen_under_id" }[];
   /** Entities that were joined or split, with their newest events. Each handler's `previousStatus` is found among them. */
-  regrouped: { name: EntityName; eventIds: string[] }[];
+  regrouped: { name: EntityName; eventIds: EventId[] }[];
   /** How many entities have another name or state, or are gone. */
   changed: number;
 }

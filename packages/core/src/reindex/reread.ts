@@ -1,4 +1,5 @@
 // Compares what dispatch recorded about an event with what today's provider and source read in it.
+
 import type { Source } from "../config/source.ts";
 import { correctTenant, correctType, findCorrectedKeys } from "../events/corrections.ts";
 import { type EntityName, entityKey } from "../events/entity-name.ts";
@@ -6,6 +7,7 @@ import { readObservation, readSubject, type StatusUpdate, type StoredEvent } fro
 import type { Ordering, OrderingReason } from "../events/ordering.ts";
 import { parsePayload } from "../events/payload.ts";
 import { refreshUpdate } from "../events/refresh.ts";
+import type { EventId, EventKey } from "../ids.ts";
 
 /** A source, and the rules under which its events are read again. */
 export interface Reindexing {
@@ -41,8 +43,8 @@ export interface KeptEvent {
 }
 
 export interface Rereading {
-  eventId: string;
-  eventKey: string;
+  eventId: EventId;
+  eventKey: EventKey;
   type: string;
   subject: string | null;
   /** Whether the type or the subject is not the recorded one. */
@@ -52,7 +54,7 @@ export interface Rereading {
   after: EventRecord;
   update: StatusUpdate | undefined;
   /** The keys that a retry would have today, unless ingest recognises it by `formerKey`. */
-  correctedKeys: string[];
+  correctedKeys: EventKey[];
   keyTenant: string;
   /** What fails today on an event that could be read before, if anything. Its record is then left as it is. */
   unreadable: "entity" | "tenant" | "decryption" | undefined;

@@ -5,6 +5,7 @@ import {
   identifyDelivery,
   inflate,
   isRefusal,
+  NO_EVENT,
   type ReadEvent,
   readEvent,
   type Source,
@@ -43,7 +44,7 @@ function readRejection(source: Source, rejection: db.KeptRejection, subject: str
   const identified = identifyDelivery(source, { method, query, body, headers }, "");
   if (isRefusal(identified)) return undefined;
   const events = identified.events.map(({ key, type, body, tenant }) =>
-    readEvent(source, { id, key, type, body, headers, receivedAt, tenant: rejection.tenant ?? tenant }),
+    readEvent(source, { id: NO_EVENT, key, type, body, headers, receivedAt, tenant: rejection.tenant ?? tenant }),
   );
   const namesNobody = events.every((event) => event.subject === null);
   const containsSubject =

@@ -1,12 +1,14 @@
 // A check is the plan to ask the vendor about one entity, and the record of the last time that it was asked.
+
 import type { EntityName, EntityState, RefreshOutcome } from "@hookwell/core";
+import { type EntityRef } from "@hookwell/core";
 import type { Queryable } from "@hookwell/db";
 import { type EntityStateRow, stateOf } from "@hookwell/db";
 import { fromNow } from "./turns.ts";
 
 export interface DueCheck {
   source: string;
-  ref: string;
+  ref: EntityRef;
   /** The tenant whose own API key is used. Empty for the source's key. */
   keyOwner: string;
   /** Set if an operator asked for it. It is text, so that it keeps its microseconds. */

@@ -6,6 +6,7 @@ import { randomUUID } from "node:crypto";
 import {
   type DispatchRecord,
   type EntityState,
+  type EventId,
   judgeAnswer,
   keyTenantOf,
   REFRESHED_TYPE,
@@ -77,7 +78,7 @@ export function storeAnswer(
 
     const subject = await findSubject(tx, source.name, entity);
     const subscriptions = await readSubscriptions(tx, source.name);
-    const read = { ...event, id: id as string, subject, observation: { kind: "update", update } } as const;
+    const read = { ...event, id: id as EventId, subject, observation: { kind: "update", update } } as const;
     const { records, runs } = await dispatchEvents(tx, keyring, source, [read], subscriptions);
     const paused = subscriptions.filter((one) => one.paused).map((one) => one.handler);
     return { outcome: "refreshed", records, runs: runs.filter((run) => !paused.includes(run.handler)) };

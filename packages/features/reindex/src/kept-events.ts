@@ -1,6 +1,7 @@
 // Reads dispatched events that still have a body, together with what dispatch recorded about them.
 
 import {
+  type EventId,
   type EventRecord,
   type KeptEvent,
   MIB,
@@ -24,7 +25,7 @@ import type postgres from "postgres";
 const PAGE_BYTES = 4 * MIB;
 
 export interface KeptRow extends ContentRow {
-  id: string;
+  id: EventId;
   key: string;
   type: string;
   tenant: string;

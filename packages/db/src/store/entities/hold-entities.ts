@@ -1,12 +1,19 @@
-import { type EntityName, type EntityState, entityKey, type HeldEntity } from "@hookwell/core";
+import {
+  type EntityName,
+  type EntityRef,
+  type EntityState,
+  type EventId,
+  entityKey,
+  type HeldEntity,
+} from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 
 export interface EntityStateRow extends EntityName {
-  ref: string;
+  ref: EntityRef;
   status: string | null;
   changed_at_ns: string;
   rank: number;
-  event_id: string;
+  event_id: EventId;
   event_key: string;
   conflict: boolean;
   version: string;

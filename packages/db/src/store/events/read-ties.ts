@@ -3,6 +3,8 @@
 
 import {
   candidateOf,
+  type EntityRef,
+  type EventId,
   entityKey,
   type HeldEntity,
   MAX_TIED_EVENTS,
@@ -20,7 +22,8 @@ import { setAsideDependents } from "../content/set-aside.ts";
 /** The most that one batch reads. Ties beyond it are settled by rank and key, and show as conflicts. */
 const MAX_BYTES = 16 * MIB;
 
-type TiedRow = ContentRow & Record<"ref" | "id" | "tenant" | "key" | "type", string> & { received_at: Date };
+type TiedRow = ContentRow &
+  Record<"tenant" | "key" | "type", string> & { ref: EntityRef; id: EventId; received_at: Date };
 
 async function readTiedEvents(tx: Queryable, entities: readonly HeldEntity[]) {
   const fits = tx`sum(octet_length(e.body)) over (order by tied.ref, e.id) <= ${MAX_BYTES}`;

@@ -1,4 +1,5 @@
 import type { EventOrigin, NewEvent } from "@hookwell/core";
+import { type EventId } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
 import type { Cipher } from "../content/cipher.ts";
 import { encodeBatchHeaders, encryptEvent } from "../content/codec.ts";
@@ -76,7 +77,7 @@ export function storeDeliveries(
   sql: Database,
   keyring: Keyring,
   deliveries: readonly NewDelivery[],
-): Promise<(string | null)[][]> {
+): Promise<(EventId | null)[][]> {
   return retryingConflicts(() => insertDeliveries(sql, keyring, deliveries, { awaitDispatch: true }));
 }
 
@@ -86,7 +87,7 @@ export async function insertDeliveries(
   keyring: Keyring,
   deliveries: readonly NewDelivery[],
   { awaitDispatch }: { awaitDispatch: boolean },
-): Promise<(string | null)[][]> {
+): Promise<(EventId | null)[][]> {
   const cipher = keyring.current;
   const { rows, blob, batches } = encode(deliveries, cipher);
   const keyId = cipher?.id ?? null;
@@ -100,7 +101,7 @@ export async function insertDeliveries(
     ),`;
 
   // Ids follow the order of arrival. Rows are inserted in key order, so that two ingests rarely deadlock on duplicates.
-  const stored = await sql<{ position: number; id: string }[]>`
+  const stored = await sql<{ position: number; id: EventId }[]>`
       with offered as (
         select nextval('hookwell_private.events_id_seq') as id, o.*
         from rows from (json_to_recordset(${rows}::text::json) as (

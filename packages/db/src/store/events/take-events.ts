@@ -1,4 +1,5 @@
 import type { KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
+import { type EventId } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { lockForDispatch, mayDispatch } from "../../definitions/readings.ts";
 import { preferIndexes } from "../../planner.ts";
@@ -21,7 +22,7 @@ export interface Taken {
 }
 
 interface TakenRow extends ContentRow, Pick<TakenEvent, "keyTenant" | "origin" | "reading"> {
-  id: string;
+  id: EventId;
   tenant: string;
   key: string;
   type: string;
