@@ -10,7 +10,7 @@ export { FORMAT } from "./format.ts";
 export * from "./installation.ts";
 export * from "./migrations/apply.ts";
 export { countMissingMigrations } from "./migrations/journal.ts";
-export { preferIndexes, withCustomPlan } from "./planner.ts";
+export * from "./planner.ts";
 export * from "./processes/end-all-leases.ts";
 export * from "./processes/heartbeats.ts";
 export * from "./processes/key-users.ts";
@@ -36,35 +36,13 @@ export { aliasOf, type Fragment, fragment, joined, literal } from "./sql/fragmen
 export * from "./sql/lists.ts";
 export { type Database, databaseOn, onlyRow, type Queryable, type Statement } from "./sql/queryable.ts";
 export { Cipher, formatKeyId, idOfKey } from "./store/content/cipher.ts";
-export {
-  type Content,
-  type ContentRow,
-  contentColumns,
-  decodeBatchHeaders,
-  decodeContent,
-  decodeError,
-  decodeRejection,
-  decryptEvent,
-  encodeBatchHeaders,
-  encodeError,
-  encodeRejection,
-  encryptEvent,
-  type RejectionContent,
-  requireError,
-} from "./store/content/codec.ts";
+export * from "./store/content/codec.ts";
 export { Keyring, UnreadableError } from "./store/content/keyring.ts";
 export { followFormerNames } from "./store/entities/former-names.ts";
-export {
-  type EntityStateRow,
-  holdEntities,
-  isEntityOfEvent,
-  namedRows,
-  refOfNamed,
-  stateOf,
-} from "./store/entities/hold-entities.ts";
+export * from "./store/entities/hold-entities.ts";
 export { writePlan } from "./store/entities/write-plan.ts";
 export { lockAgainstErasure, lockAgainstReindex } from "./store/erasure-lock.ts";
-export { idOfBasis, readBasis } from "./store/events/basis.ts";
+export * from "./store/events/basis.ts";
 export { deleteUnusedHeaders } from "./store/events/batch-headers.ts";
 export {
   correctWaitingEvents,
@@ -72,6 +50,7 @@ export {
   recordCorrectedKeys,
   recordLabels,
 } from "./store/events/corrections.ts";
+export * from "./store/events/count-duplicates.ts";
 export * from "./store/events/dispatch-events.ts";
 export * from "./store/events/inbox-turns.ts";
 export * from "./store/events/look-up.ts";
@@ -79,6 +58,7 @@ export * from "./store/events/seed.ts";
 export * from "./store/events/store-deliveries.ts";
 export * from "./store/events/take-events.ts";
 export * from "./store/runs/claim-runs.ts";
+export type { ClaimRules } from "./store/runs/claim-statement.ts";
 export {
   CLAIM_LOST,
   fenceArguments,
@@ -91,6 +71,6 @@ export * from "./store/runs/move-runs.ts";
 export type { QueuePosition } from "./store/runs/next-in-line.ts";
 export * from "./store/runs/rate-windows.ts";
 export * from "./store/runs/recover-runs.ts";
-export { isLatestRun } from "./store/runs/run-conditions.ts";
+export * from "./store/runs/run-conditions.ts";
 export * from "./store/runs/settle-runs.ts";
 export * from "./tallies.ts";

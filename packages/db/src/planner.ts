@@ -6,7 +6,9 @@
 //
 // For the same reason, statements with a kept plan join on `id = any (array[other.id])`. Postgres can use that only to
 // look a row up. With a plain `=` it could also read the whole index, which looks free while the table is empty.
+
 import type { Queryable } from "./connect.ts";
+import { fragment } from "./sql/fragment.ts";
 import type { Statement } from "./sql/queryable.ts";
 
 /**
@@ -22,8 +24,12 @@ export const keepIndexedPlan = (sql: Queryable, { waitForDisk = true, avoidSorts
     case when not ${waitForDisk} then set_config('synchronous_commit', 'off', true) end`;
 
 /** A select list that goes first in a dispatch, whose statements take many rows and are planned for their values. */
-export const preferIndexes = (sql: Queryable) => sql`
+export const PREFER_INDEXES = fragment`
   set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`;
+
+/** A select-list item. Postgres ends the transaction, and frees its locks, if a frozen process leaves it idle this long. */
+export const limitIdleTime = (ms = 10_000) =>
+  fragment`set_config('idle_in_transaction_session_timeout', ${String(ms)}, true)`;
 
 /** Runs a query with a plan made for its values. That matters if one source has ten events and another a million. */
 export async function withCustomPlan<Rows>(
@@ -35,7 +41,7 @@ export async function withCustomPlan<Rows>(
     sql`
       select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true),
         set_config('work_mem', '32MB', true), set_config('random_page_cost', '1.5', true)
-        ${timeoutMs ? sql`, set_config('statement_timeout', ${String(timeoutMs)}, true)` : sql``}`,
+        ${timeoutMs ? fragment`, set_config('statement_timeout', ${String(timeoutMs)}, true)` : fragment``}`,
     query,
   ]);
   return rows as Rows;

@@ -1,5 +1,4 @@
-import type { Queryable } from "@hookwell/db";
-import { isLatestRun } from "@hookwell/db";
+import { IS_LATEST_RUN, type Queryable } from "@hookwell/db";
 import { type EventFilter, matches } from "./event-filter.ts";
 
 /**
@@ -11,7 +10,7 @@ export function matchesForHandler(sql: Queryable, handler: string, { state, ...r
   const hasState = {
     pending: () => sql`(r.state = 'pending' or r.state = 'running')`,
     dead: () => sql`r.state = 'dead'`,
-    done: () => sql`r.state in ('done', 'superseded', 'cancelled') and ${isLatestRun(sql)}`,
+    done: () => sql`r.state in ('done', 'superseded', 'cancelled') and ${IS_LATEST_RUN}`,
   }[state];
   return sql`
     ${matches(sql, rest)}

@@ -5,4 +5,3 @@ export { type HandlerPool, openHandlerPool } from "./handler-pool.ts";
 export type { AttemptSignal, HandlerTransaction } from "./handler-transaction.ts";
 export { RunTransaction } from "./run-transaction.ts";
 export { reportToOwningRun } from "./stray-errors.ts";
-export { recordLateUse } from "./unawaited-work.ts";

@@ -1,9 +1,5 @@
-import type { Database } from "@hookwell/db";
+import { LATE_USE } from "@hookwell/db";
 import { keepFromEndingProcess } from "./stray-errors.ts";
-
-const LATE_USE =
-  "tx was used after its run ended, and that query was not sent. " +
-  "Await every query inside run. For example, use for…of in place of forEach(async …).";
 
 /**
  * Watches for work that a handler did not await: a query that it sends after it has returned, or a failure that nobody
@@ -39,14 +35,4 @@ export class UnawaitedWork {
     if (this.#error) report(this.#error);
     else this.#report = report;
   }
-}
-
-/**
- * Shows a late query on runs that are already done. If nothing was committed with them, they become dead, because a
- * replay repairs them. Otherwise they stay done, because a replay would repeat the writes that did commit.
- */
-export async function recordLateUse(sql: Database, runIds: readonly string[], wroteNothing: boolean): Promise<void> {
-  await sql`
-    update hookwell_private.runs set error = ${LATE_USE}, state = ${wroteNothing ? "dead" : "done"}
-    where id = any (${runIds}::bigint[]) and state = 'done'`;
 }

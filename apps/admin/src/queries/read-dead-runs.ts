@@ -1,8 +1,8 @@
-import type { Keyring, Queryable } from "@hookwell/db";
-import { decodeError, withCustomPlan } from "@hookwell/db";
+import type { RunId } from "@hookwell/core";
+import { decodeError, type Keyring, type Queryable, withCustomPlan } from "@hookwell/db";
 
 export interface DeadRun {
-  id: string;
+  id: RunId;
   eventId: string;
   endedAt: Date;
   error: string | null;

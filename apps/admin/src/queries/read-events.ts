@@ -1,12 +1,15 @@
-import type { Ordering, OrderingReason, RunState } from "@hookwell/core";
-import type { Keyring, PageOptions, Queryable } from "@hookwell/db";
+import type { Ordering, OrderingReason, RunId, RunState } from "@hookwell/core";
 import {
   allOf,
+  CONTENT,
   type Content,
   type ContentRow,
-  contentColumns,
   decodeContent,
   decodeError,
+  type Keyring,
+  listOf,
+  type PageOptions,
+  type Queryable,
   withCustomPlan,
 } from "@hookwell/db";
 import { type EventFilter, type EventState, matches } from "@hookwell/operations";
@@ -78,12 +81,12 @@ export async function listEvents(sql: Queryable, { types, ...filter }: EventFilt
 
 /** Undefined if there is no such event. The body is null once it is pruned or erased, and for a seeded key. */
 export async function readEventContent(sql: Queryable, keyring: Keyring, id: string) {
-  const [row] = await sql<ContentRow[]>`select ${contentColumns(sql)} from hookwell_private.events e where id = ${id}`;
+  const [row] = await sql<ContentRow[]>`select ${listOf(CONTENT)} from hookwell_private.events e where id = ${id}`;
   return row && (decodeContent(keyring, row) ?? { body: null, headers: {} as Content["headers"] });
 }
 
 export interface RunRow {
-  id: string;
+  id: RunId;
   handler: string;
   state: RunState;
   attempts: number;

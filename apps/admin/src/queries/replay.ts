@@ -1,5 +1,4 @@
-import type { Queryable } from "@hookwell/db";
-import { isLatestRun, withCustomPlan } from "@hookwell/db";
+import { IS_LATEST_RUN, type Queryable, withCustomPlan } from "@hookwell/db";
 import {
   addTargetIds,
   describeTargets,
@@ -35,7 +34,7 @@ const hasChangedSince = (sql: Queryable, { countedAt }: Replay) =>
   sql`greatest(r.created_at, r.ended_at) > ${countedAt}::text::timestamptz`;
 
 function needsRun(sql: Queryable, replay: Replay, eventId: postgres.Fragment) {
-  const isFinished = replay.includeDone ? sql`false` : sql`r.state in ('done', 'superseded') and ${isLatestRun(sql)}`;
+  const isFinished = replay.includeDone ? sql`false` : sql`r.state in ('done', 'superseded') and ${IS_LATEST_RUN}`;
   return sql`not exists (
     select from hookwell_private.runs r where r.event_id = ${eventId} and r.handler = ${replay.handler}
       and (r.state in ('pending', 'running') or ${hasChangedSince(sql, replay)} or ${isFinished})
@@ -45,7 +44,7 @@ function needsRun(sql: Queryable, replay: Replay, eventId: postgres.Fragment) {
 /** A dead run `r` of entity `n` that a later run has made pointless. */
 const isOutdated = (sql: Queryable, handler: string) => sql`
   r.state = 'dead' and r.handler = ${handler} and r.entity_ref = n.ref
-  and (r.event_id <> n.event_id or not ${isLatestRun(sql)})`;
+  and (r.event_id <> n.event_id or not ${IS_LATEST_RUN})`;
 
 function eventsToReplay(sql: Queryable, replay: Replay, { subscribed, filter }: ReplayScope) {
   return sql`

@@ -7,6 +7,7 @@
 import {
   type Correction,
   type DispatchRecord,
+  type EventId,
   identifyAgain,
   MIB,
   matchesType,
@@ -14,11 +15,11 @@ import {
   readingOf,
   type Source,
 } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
 import {
   correctWaitingEvents,
   type Database,
   dispatchEvents,
+  type Keyring,
   postponeEvent,
   type QueuedRun,
   retryingConflicts,
@@ -57,7 +58,7 @@ export interface DispatcherParts {
 
 export interface Dispatcher {
   /** Dispatches the events that a job names. Jobs that come together share a transaction. */
-  dispatch(eventIds: string[]): Promise<unknown>;
+  dispatch(eventIds: EventId[]): Promise<unknown>;
   /** Dispatches one batch of events whose job is late or lost. Returns whether there are more. */
   sweep(olderThanMs: number): Promise<boolean>;
 }
@@ -99,8 +100,8 @@ export function createDispatcher(
   async function dispatchBatch(which: TakeOptions["which"], turn?: (more: boolean) => Promise<void>): Promise<boolean> {
     const deploy = readings.deployOf(source.name);
     if (deploy === undefined) return false;
-    let ids: string[] = [];
-    const onTaken = (taken: string[]) => {
+    let ids: EventId[] = [];
+    const onTaken = (taken: EventId[]) => {
       ids = taken;
     };
     const transact = () =>
@@ -129,7 +130,7 @@ export function createDispatcher(
         onError?.(error);
         return true;
       }
-      if (ids.length === 1) return setAside(ids[0] as string, error);
+      if (ids.length === 1) return setAside(ids[0] as EventId, error);
       if (ids.length > 1 && isCausedByEvents(error)) return dispatchInHalves(ids, turn);
       size.shrink();
       throw error;
@@ -137,21 +138,21 @@ export function createDispatcher(
   }
 
   /** If Postgres is the cause, this fails too. Otherwise the event waits a while, and the others go on. */
-  async function setAside(eventId: string, error: unknown): Promise<true> {
+  async function setAside(eventId: EventId, error: unknown): Promise<true> {
     await postponeEvent(sql, source.name, eventId).catch(() => Promise.reject(error));
     log.warn({ source: source.name, eventId, error }, "an event could not be dispatched, and will be tried again");
     return true;
   }
 
   /** Narrows a failure down to the events that cause it. */
-  async function dispatchInHalves(ids: string[], turn?: (more: boolean) => Promise<void>): Promise<true> {
+  async function dispatchInHalves(ids: EventId[], turn?: (more: boolean) => Promise<void>): Promise<true> {
     const half = Math.ceil(ids.length / 2);
     for (const some of [ids.slice(0, half), ids.slice(half)])
       await dispatchBatch({ ids: some }, turn && (() => turn(true)));
     return true;
   }
 
-  async function dispatchAll(ids: string[], turn: (more: boolean) => Promise<void>): Promise<void> {
+  async function dispatchAll(ids: EventId[], turn: (more: boolean) => Promise<void>): Promise<void> {
     while (await dispatchBatch({ ids }, turn));
   }
 
@@ -161,7 +162,7 @@ export function createDispatcher(
    * Resolves with a promise for each job as soon as the next batch may start. The next batch is then read while
    * Postgres writes this one. The writes still happen in order, or events that arrived in order would be found stale.
    */
-  function startBatch(jobs: string[][]): Promise<Promise<void>[]> {
+  function startBatch(jobs: EventId[][]): Promise<Promise<void>[]> {
     return new Promise((resolve) => {
       const before = ahead;
       const letNextStart = () => resolve(jobs.map(() => done));
@@ -174,7 +175,7 @@ export function createDispatcher(
   }
 
   return {
-    dispatch: batchCalls({ maxWeight: MAX_EVENTS / 2, weigh: (ids: string[]) => ids.length }, startBatch),
+    dispatch: batchCalls({ maxWeight: MAX_EVENTS / 2, weigh: (ids: EventId[]) => ids.length }, startBatch),
     sweep: (olderThanMs) => dispatchBatch({ olderThanMs }),
   };
 }

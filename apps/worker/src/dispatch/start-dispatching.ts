@@ -1,6 +1,5 @@
-import type { DispatchRecord, Source } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import { type Database, findSourcesWithWork } from "@hookwell/db";
+import type { DispatchRecord, EventId, Source } from "@hookwell/core";
+import { type Database, findSourcesWithWork, type Keyring } from "@hookwell/db";
 import type { Consumer, Queues } from "@hookwell/queue";
 import type { Readings } from "@hookwell/reindex";
 import { type Log, loop, retryUntilSuccess } from "@hookwell/service";
@@ -41,7 +40,7 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
   }
 
   function dispatcherOf(source: Source): Dispatcher {
-    const dispatch = (eventIds: string[]) => dispatcher.dispatch(eventIds);
+    const dispatch = (eventIds: EventId[]) => dispatcher.dispatch(eventIds);
     const giveTurns = source.options.tenants && createTenantTurns(source.name, { ...parts, dispatch });
     const afterBatch: typeof report = (name, records) => {
       report(name, records);
@@ -54,7 +53,7 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
   const dispatchers = new Map(sources.map((source) => [source.name, dispatcherOf(source)]));
   const consume = (name: string, { dispatch }: Dispatcher) =>
     queues.consumeEvents(name, { concurrency: ACTIVE_JOBS, leaseMs }, ({ eventIds }) =>
-      retryUntilSuccess({ signal, onError }, () => dispatch(eventIds)).then(
+      retryUntilSuccess({ signal, onError }, () => dispatch(eventIds as EventId[])).then(
         () => "dispatched",
         () => "left for the poll",
       ),

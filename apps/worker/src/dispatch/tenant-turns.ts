@@ -1,6 +1,7 @@
 // Jobs and the sweep dispatch events in the order of arrival, so an event would wait for the whole backlog of another
 // tenant. While a source with tenants is busy, this also dispatches a few of the oldest events of each tenant in turn.
 // Their jobs later find nothing to do.
+import type { EventId } from "@hookwell/core";
 import { type Database, findInboxTurns } from "@hookwell/db";
 import { pause } from "@hookwell/service";
 
@@ -12,7 +13,7 @@ const PAUSE_MS = 100;
 export interface TurnParts {
   sql: Database;
   stopping: AbortSignal;
-  dispatch(eventIds: string[]): Promise<unknown>;
+  dispatch(eventIds: EventId[]): Promise<unknown>;
   onError(error: unknown): void;
 }
 

@@ -1,4 +1,4 @@
-import type { HandlerLog, Transaction } from "@hookwell/core";
+import type { EventId, HandlerLog, Transaction } from "@hookwell/core";
 import { type ClaimedRun, type Finished, finishRuns, readBasis, retryingConflicts } from "@hookwell/db";
 import { batchCalls, endSpan, inRunSpan, type Log } from "@hookwell/service";
 import { callBatchHandler, callHandler, InvalidRunsError } from "./call-handler.ts";
@@ -27,7 +27,7 @@ export function inProcessAttempts(attemptTools: AttemptTools): StartAttempt {
   const { sql, keyring, log, directory } = attemptTools;
   const finish = batchCalls({ maxWeight: 500 }, (runs: Finished[]) => retryingConflicts(() => finishRuns(sql, runs)));
   const finishAll = async (runs: readonly Finished[]) => !(await Promise.all(runs.map(finish))).includes(false);
-  const basisOf = (eventId: string) => readBasis(sql, keyring, eventId);
+  const basisOf = (eventId: string) => readBasis(sql, keyring, eventId as EventId);
 
   return (handler, runs) => {
     const first = runs[0] as ClaimedRun;

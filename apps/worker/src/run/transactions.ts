@@ -2,6 +2,7 @@
 
 import { type AppDatabase, type Handler, RetryLaterError } from "@hookwell/core";
 import type { ClaimedRun, Database, Keyring } from "@hookwell/db";
+import { recordLateUse } from "@hookwell/db";
 import type { Log } from "@hookwell/service";
 import {
   AppTransaction,
@@ -10,7 +11,6 @@ import {
   type HandlerPool,
   type HandlerTransaction,
   RunTransaction,
-  recordLateUse,
 } from "@hookwell/tx";
 import type { PoolShares } from "./pool-shares.ts";
 

@@ -4,8 +4,13 @@
 //
 // A dispatch holds a shared lock while it relies on that record. The reindex takes the same lock exclusively, so it sees
 // every event that was dispatched with the reading before.
-import { readingOf, type Source } from "@hookwell/core";
+import { type EventId, readingOf, type Source } from "@hookwell/core";
+import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
+import { e, s } from "../sql/aliases.ts";
+import { allOf } from "../sql/conditions.ts";
+import { fragment } from "../sql/fragment.ts";
+import { onlyRow } from "../sql/queryable.ts";
 
 export interface DeployedReading {
   source: string;
@@ -34,31 +39,32 @@ export async function readReadings(sql: Queryable, sources: readonly string[]): 
  */
 export async function deployReading(sql: Queryable, source: Source, readsDifferently: boolean): Promise<number> {
   const reading = readingOf(source);
-  const isNew = sql`(reading is distinct from ${reading} or ${readsDifferently} or stopped_at_event_id is not null)`;
-  const isUnused = sql`reading is null and not exists (select from hookwell_private.events where source = ${source.name})`;
-  const [{ deploy }] = await sql<[{ deploy: number }]>`
-    update hookwell_private.sources set
-      deploy = deploy + ${isNew}::int,
-      reading = ${reading},
-      indexed_reading = case when ${isUnused} then ${reading} when not ${readsDifferently} then indexed_reading end,
-      reindex = case when not ${isNew} then reindex end,
-      stopped_at_event_id = null
-    where name = ${source.name} returning deploy`;
-  return deploy;
+  const isNew = fragment`(${s.reading} is distinct from ${reading} or ${readsDifferently} or ${s.stoppedAtEventId} is not null)`;
+  const isUnused = fragment`${s.reading} is null and not exists (select from ${e} where ${e.source} = ${source.name})`;
+  const rows = await sql
+    .update(s)
+    .set({
+      deploy: fragment`${s.deploy} + ${isNew}::int`,
+      reading,
+      indexedReading: fragment`case when ${isUnused} then ${reading} when not ${readsDifferently} then ${s.indexedReading} end`,
+      reindex: fragment`case when not ${isNew} then ${s.reindex} end`,
+      stoppedAtEventId: null,
+    })
+    .where(eq(s.name, source.name))
+    .returning({ deploy: s.deploy });
+  return onlyRow(rows).deploy;
 }
 
-const lockOf = (sql: Queryable, source: string) => sql`hashtextextended('hookwell source ' || ${source}, 0)`;
+const lockOf = (source: string) => fragment`hashtextextended('hookwell source ' || ${source}, 0)`;
 
 /** A select-list item. It must be in an earlier statement than `mayDispatch`, which then holds until the commit. */
-export const lockForDispatch = (tx: Queryable, source: string) =>
-  tx`pg_advisory_xact_lock_shared(${lockOf(tx, source)})`;
+export const lockForDispatch = (source: string) => fragment`pg_advisory_xact_lock_shared(${lockOf(source)})`;
 
 /** It never waits, because a waiting lock would hold up a dispatch that another dispatch is waiting for. */
-export const tryLockForReindex = (tx: Queryable, source: string) =>
-  tx`pg_try_advisory_xact_lock(${lockOf(tx, source)})`;
+export const tryLockForReindex = (source: string) => fragment<boolean>`pg_try_advisory_xact_lock(${lockOf(source)})`;
 
-export const mayDispatch = (tx: Queryable, source: string, deploy: number) => tx`exists (
-  select from hookwell_private.sources where name = ${source} and deploy = ${deploy} and indexed_reading = reading
+export const mayDispatch = (source: string, deploy: number) => fragment<boolean>`exists (
+  select from ${s} where ${s.name} = ${source} and ${s.deploy} = ${deploy} and ${s.indexedReading} = ${s.reading}
 )`;
 
 /** `current`: the stored events agree with the reading. `reindexing`: a worker is making them. `other`: it has another. */
@@ -66,7 +72,7 @@ export type ReadingStanding = "current" | "reindexing" | "other" | "unused";
 
 /** For admin, which has a config of its own. The result holds until `tx` ends. It is `unused` if no worker is at work. */
 export async function holdReading(tx: Queryable, source: Source): Promise<ReadingStanding> {
-  await tx`select ${lockForDispatch(tx, source.name)}`;
+  await tx`select ${lockForDispatch(source.name)}`;
   const [row] = await readReadings(tx, [source.name]);
   const reading = readingOf(source);
   if (row?.reading === reading && row.indexedReading === reading) return "current";
@@ -78,18 +84,19 @@ export async function holdReading(tx: Queryable, source: Source): Promise<Readin
 /** Call it after recording events outside a worker. Unless they agree with the source's others, workers read all again. */
 export async function noteForeignReading(tx: Queryable, source: Source): Promise<void> {
   const reading = readingOf(source);
-  await tx`
-    update hookwell_private.sources set indexed_reading = null, reindex = null
-    where name = ${source.name} and (indexed_reading is distinct from ${reading} or reading <> ${reading})`;
+  const disagrees = fragment`${s.indexedReading} is distinct from ${reading} or ${s.reading} <> ${reading}`;
+  await tx
+    .update(s)
+    .set({ indexedReading: null, reindex: null })
+    .where(allOf(eq(s.name, source.name), disagrees));
 }
 
 /** Lets the workers' reindex pass over an unreadable event, and those before it. */
-export async function tolerateUnreadable(tx: Queryable, source: string, eventId: string): Promise<void> {
-  await tx`
-    update hookwell_private.sources set tolerated_until_id = greatest(tolerated_until_id, ${eventId}::bigint)
-    where name = ${source}`;
+export async function tolerateUnreadable(tx: Queryable, source: string, eventId: EventId): Promise<void> {
+  const toleratedUntilId = fragment`greatest(${s.toleratedUntilId}, ${eventId}::bigint)`;
+  await tx.update(s).set({ toleratedUntilId }).where(eq(s.name, source));
 }
 
 export async function resumeStoppedReindex(tx: Queryable, source: string): Promise<void> {
-  await tx`update hookwell_private.sources set stopped_at_event_id = null where name = ${source}`;
+  await tx.update(s).set({ stoppedAtEventId: null }).where(eq(s.name, source));
 }

@@ -1,6 +1,11 @@
 // The sources that have been deployed. A source stays recorded when it leaves the config, until an operator retires it.
+
 import { pathOf, SetupError, type Source } from "@hookwell/core";
+import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
+import { sources } from "../schema/definitions.ts";
+import { s } from "../sql/aliases.ts";
+import { assignments, fromExcluded, insertSelect, listOf, pick, pickLike, rowsAs } from "../sql/lists.ts";
 
 export interface RecordedSource {
   name: string;
@@ -32,10 +37,10 @@ export async function listRecordedSources(sql: Queryable): Promise<RecordedSourc
  * Keys and entities are stored under a source's name, so under a new name retries would be handled again and an older
  * status could win. A rename shows as a new source in place of one with the same provider or path.
  */
-export async function refuseRenamedSources(sql: Queryable, sources: readonly Source[]): Promise<void> {
+export async function refuseRenamedSources(sql: Queryable, deployed: readonly Source[]): Promise<void> {
   const recorded = await listRecordedSources(sql);
-  const missing = recorded.filter(({ name, hasEvents }) => hasEvents && !sources.some((one) => one.name === name));
-  for (const source of sources.filter(({ name }) => !recorded.some((one) => one.name === name))) {
+  const missing = recorded.filter(({ name, hasEvents }) => hasEvents && !deployed.some((one) => one.name === name));
+  for (const source of deployed.filter(({ name }) => !recorded.some((one) => one.name === name))) {
     const path = pathOf(source);
     const former = missing.find((one) => one.provider === source.provider.name || (one.path ?? one.name) === path);
     if (!former) continue;
@@ -52,21 +57,19 @@ export async function refuseRenamedSources(sql: Queryable, sources: readonly Sou
   }
 }
 
-export async function recordSources(sql: Queryable, sources: readonly Source[]): Promise<void> {
+export async function recordSources(sql: Queryable, deployed: readonly Source[]): Promise<void> {
+  const columns = pick(sources, "name", "provider", "path");
+  const rows = deployed.map((source) => ({ name: source.name, provider: source.provider.name, path: pathOf(source) }));
+  const given = rowsAs("given", rows, columns);
   await sql`
-    insert into hookwell_private.sources (name, provider, path)
-    select * from unnest(
-      ${sources.map(({ name }) => name)}::text[], ${sources.map(({ provider }) => provider.name)}::text[],
-      ${sources.map(pathOf)}::text[]
-    )
-    except select name, provider, path from hookwell_private.sources
+    ${insertSelect(sources, pickLike(given, columns))} from ${given}
+    except select ${listOf(columns)} from ${sources}
     order by 1
-    on conflict (name) do update set provider = excluded.provider, path = excluded.path`;
+    on conflict (${sources.name}) do update set ${assignments(sources, fromExcluded(sources, "provider", "path"))}`;
 }
 
 /** Returns the time before which an event that is not stored may still have been handled, if any key was pruned. */
 export async function readKeysPrunedUntilMs(sql: Queryable, source: string): Promise<number | undefined> {
-  const [row] = await sql<{ until: Date | null }[]>`
-    select keys_pruned_until as until from hookwell_private.sources where name = ${source}`;
+  const [row] = await sql.select({ until: s.keysPrunedUntil }).from(s).where(eq(s.name, source));
   return row?.until?.getTime();
 }

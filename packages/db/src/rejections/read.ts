@@ -1,8 +1,7 @@
 import { MIB, type RefusalCode } from "@hookwell/core";
 import type { Queryable } from "../connect.ts";
-import type { PageOptions } from "../sql/conditions.ts";
-import { allOf } from "../sql/conditions.ts";
-import { decodeRejection, decodeRejectionDetail, rejectionBodyBytes } from "../store/content/codec.ts";
+import { allOf, type PageOptions } from "../sql/conditions.ts";
+import { decodeRejection, decodeRejectionDetail, REJECTION_BODY_BYTES } from "../store/content/codec.ts";
 import type { Keyring } from "../store/content/keyring.ts";
 import type { RetryOutcome } from "./keep.ts";
 
@@ -27,7 +26,7 @@ export interface KeptRejection extends RejectionRow {
 
 const summary = (sql: Queryable) => sql`
   id, source, nullif(tenant, '') as tenant, received_at as "receivedAt", code, detail, retryable, retry_state as "retryState",
-  ${rejectionBodyBytes(sql)} as "bodyBytes"`;
+  ${REJECTION_BODY_BYTES} as "bodyBytes"`;
 
 export interface RejectionFilter {
   source?: string;

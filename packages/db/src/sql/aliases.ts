@@ -1,5 +1,6 @@
 // The aliases that statements share, so that a condition written for `r` fits any statement that selects from `r`.
 
+import { sources } from "../schema/definitions.ts";
 import { dispatches, entities, events, inbox } from "../schema/events.ts";
 import { handlers, runs } from "../schema/runs.ts";
 import { aliasOf } from "./fragment.ts";
@@ -10,3 +11,4 @@ export const i = aliasOf(inbox, "i");
 export const n = aliasOf(entities, "n");
 export const r = aliasOf(runs, "r");
 export const h = aliasOf(handlers, "h");
+export const s = aliasOf(sources, "s");

@@ -1,6 +1,7 @@
 // The lists in a hand-written statement, with their types taken from the schema's columns.
+
 import { type Column, type GetColumnData, getTableColumns, type SQL, type Table } from "drizzle-orm";
-import { toSnakeCase } from "drizzle-orm/casing";
+import { getTableConfig, type PgColumn } from "drizzle-orm/pg-core";
 import { type Fragment, fragment, joined, literal, type Value } from "./fragment.ts";
 
 type Expression = Column | SQL;
@@ -11,18 +12,30 @@ export type RowOf<Selection> = { -readonly [Key in keyof Selection]: TypeOf<Sele
 
 export type Fields<Row> = Fragment & { readonly row: Row };
 
-/** The list after the SELECT or RETURNING whose rows a statement returns. Use `list` in its subqueries. */
-export function fields<Selection extends Record<string, Expression>>(selection: Selection): Fields<RowOf<Selection>> {
-  const items = Object.entries(selection).map(([key, item]) => fragment`${item} as ${literal(`"${key}"`)}`);
-  return list(...items) as Fields<RowOf<Selection>>;
+/** The list after the SELECT or RETURNING whose rows a statement returns. Use `listOf` in its subqueries. */
+export const fields = <Selection extends Record<string, Expression>>(selection: Selection) =>
+  listOf(selection) as Fields<RowOf<Selection>>;
+
+export function listOf(selection: Record<string, Expression>): Fragment {
+  return list(...Object.entries(selection).map(([key, item]) => fragment`${item} as ${literal(`"${key}"`)}`));
 }
 
 export const list = (...items: Value[]): Fragment => joined(items, ", ");
+
+/** The columns that a subquery called `name` has, if it has `listOf(selection)` or `definitionsOf(selection)`. */
+export function columnsOf<Selection extends Record<string, Expression | string>>(name: string, selection: Selection) {
+  const columns = Object.keys(selection).map((key) => [key, literal(`${name}."${key}"`)]);
+  return Object.fromEntries(columns) as { [Key in keyof Selection]: Fragment<TypeOf<Selection[Key]>> };
+}
 
 /** @example fields({ ...pick(e, "id", "key"), status: d.status }) */
 export function pick<Source, Key extends keyof Source>(table: Source, ...keys: Key[]): Pick<Source, Key> {
   return Object.fromEntries(keys.map((key) => [key, table[key]])) as Pick<Source, Key>;
 }
+
+/** Picks the keys that `model` has. */
+export const pickLike = <Source, Key extends keyof Source>(table: Source, model: Record<Key, unknown>) =>
+  pick(table, ...(Object.keys(model) as Key[]));
 
 /** For a column on the optional side of a left join, in a hand-written statement. */
 export const nullable = <Item extends Expression>(item: Item) => fragment<TypeOf<Item> | null>`${item}`;
@@ -58,11 +71,21 @@ export function fromExcluded<Target extends Table, Key extends keyof Columns<Tar
   return Object.fromEntries(changes) as Record<Key, Fragment<never>>;
 }
 
-const typeOf = (column: Column) => literal(column.getSQLType());
+const typeOf = (type: Column | string) => literal(typeof type === "string" ? type : type.getSQLType());
 
 /** An array parameter with the column's type. */
 export const arrayOf = <Item extends Column>(column: Item, values: readonly (GetColumnData<Item> | null)[]) =>
   fragment`${values}::${typeOf(column)}[]`;
+
+/** The next value of an identity column, for a row whose id must be known before it is inserted. */
+export function nextValueOf<Item extends PgColumn>(column: Item) {
+  const { schema, name } = getTableConfig(column.table);
+  return literal<GetColumnData<Item>>(`nextval('${schema}.${name}_${column.name}_seq')`);
+}
+
+/** The column definitions that `json_to_recordset` needs. */
+export const definitionsOf = (types: ColumnTypes) =>
+  list(...Object.entries(types).map(([key, type]) => fragment`${literal(`"${key}"`)} ${typeOf(type)}`));
 
 type ColumnTypes = Record<string, Column | string>;
 type GivenValue<Type> = Type extends Column ? GetColumnData<Type> | null | undefined : unknown;
@@ -83,11 +106,11 @@ export function rowsAs<Types extends ColumnTypes>(
 ) {
   const arrays = Object.entries(types).map(([key, type]) => {
     const values = rows.map((row) => row[key] ?? null);
-    return fragment`${values}::${typeof type === "string" ? literal(type) : typeOf(type)}[]`;
+    return fragment`${values}::${typeOf(type)}[]`;
   });
   const keys = [...Object.keys(types), ...(numbered ? ["place"] : [])];
-  const columns = keys.map((key) => [key, literal(`${name}."${toSnakeCase(key)}"`)]);
-  const heading = `${numbered ? "with ordinality " : ""}as ${name} (${keys.map((key) => `"${toSnakeCase(key)}"`).join(", ")})`;
+  const columns = keys.map((key) => [key, literal(`${name}."${key}"`)]);
+  const heading = `${numbered ? "with ordinality " : ""}as ${name} (${keys.map((key) => `"${key}"`).join(", ")})`;
   type Given = { [Key in keyof Types]: Fragment<TypeOf<Types[Key]>> } & { place: Fragment<string> };
   return Object.assign(fragment`unnest(${list(...arrays)}) ${literal(heading)}`, Object.fromEntries(columns) as Given);
 }

@@ -3,8 +3,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { MIB } from "@hookwell/core";
-import type { Cipher, Database, Keyring, Queryable } from "@hookwell/db";
-import { preferIndexes, readKeyUsers } from "@hookwell/db";
+import { type Cipher, type Database, type Keyring, PREFER_INDEXES, type Queryable, readKeyUsers } from "@hookwell/db";
 import type postgres from "postgres";
 import { findKeyIds, type KeyedRows, keyedRows, PLAIN_TEXT, SEVERAL_KEYS } from "./key-usage.ts";
 import { type Rewrite, rewriteBatchHeaders, rewriteErrors, rewriteEvents, rewriteRejections } from "./rewrite-rows.ts";
@@ -46,7 +45,7 @@ function rewriteBatch(
 ) {
   return sql.transaction(async (tx) => {
     // A resend of an event that is being rewritten waits for this transaction, so a frozen worker must not keep it open.
-    await tx`select ${preferIndexes(tx)}, set_config('idle_in_transaction_session_timeout', '3s', true)`;
+    await tx`select ${PREFER_INDEXES}, set_config('idle_in_transaction_session_timeout', '3s', true)`;
     const rows = await tx<{ id: string }[]>`
       select id from (
         select id, sum(bytes) over (order by id) - bytes as before from (

@@ -1,7 +1,8 @@
 // Writes stored content again with the current key, one function for each table. The caller has locked the rows. A row
 // that cannot be decrypted is left as it is, because the key that it needs may still turn up.
-import type { Cipher, Keyring, Queryable } from "@hookwell/db";
+import type { RunId } from "@hookwell/core";
 import {
+  type Cipher,
   decodeBatchHeaders,
   decodeRejection,
   decryptEvent,
@@ -9,6 +10,8 @@ import {
   encodeError,
   encodeRejection,
   encryptEvent,
+  type Keyring,
+  type Queryable,
   type RejectionContent,
   requireError,
   UnreadableError,
@@ -57,7 +60,7 @@ export const rewriteEvents: Rewrite = async (tx, keyring, cipher, ids) => {
 };
 
 export const rewriteErrors: Rewrite = async (tx, keyring, cipher, ids) => {
-  const rows = await tx<{ id: string; error: string | null; failures: { error: string }[] | null }[]>`
+  const rows = await tx<{ id: RunId; error: string | null; failures: { error: string }[] | null }[]>`
     select id, error, failures from hookwell_private.runs where id = any (${ids}::bigint[])`;
   const changed = changeReadable(rows, ({ id, error, failures }) => {
     const again = (stored: string) => encodeError(cipher, id, requireError(keyring, id, stored));

@@ -1,13 +1,21 @@
-import type { SourcedEntityName } from "@hookwell/core";
-import { MIB, type ReadEvent, type Source, type StoredEvent } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
 import {
+  type EventId,
+  MIB,
+  type ReadEvent,
+  type Source,
+  type SourcedEntityName,
+  type StoredEvent,
+} from "@hookwell/core";
+import {
+  CONTENT,
   type ContentRow,
-  contentColumns,
   decodeContent,
   deleteUnusedHeaders,
   dispatchEvents,
+  type Keyring,
+  listOf,
   lockAgainstReindex,
+  type Queryable,
   withCustomPlan,
 } from "@hookwell/db";
 import { describeTargets } from "@hookwell/operations";
@@ -156,7 +164,7 @@ export async function eraseBatch(tx: Queryable, listed: readonly string[]) {
   await lockAgainstReindex(tx);
   const found = await withCustomPlan(
     tx,
-    tx<{ id: string }[]>`
+    tx<{ id: EventId }[]>`
       select e.id from hookwell_private.events e join hookwell_private.dispatches d on d.event_id = e.id
       where e.id = any (${listed}::bigint[]) and (e.body is not null or d.status is not null or d.subject is not null)`,
   );
@@ -197,7 +205,7 @@ export async function readUndispatched(
   const rows = await withCustomPlan(
     sql,
     sql<(Omit<StoredEvent, "headers"> & ContentRow & { tenant: string })[]>`
-      select e.id, e.tenant, e.key, e.type, ${contentColumns(sql)}, e.received_at as "receivedAt"
+      select e.id, e.tenant, e.key, e.type, ${listOf(CONTENT)}, e.received_at as "receivedAt"
       from (
         select event_id, sum(bytes) over (order by event_id) - bytes as before from hookwell_private.inbox
         where source = ${source} and event_id > ${afterId} and stored_at <= ${storedBy} order by event_id limit 500

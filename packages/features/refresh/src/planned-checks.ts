@@ -1,9 +1,7 @@
 // A check is the plan to ask the vendor about one entity, and the record of the last time that it was asked.
 
-import type { EntityName, EntityState, RefreshOutcome } from "@hookwell/core";
-import { type EntityRef } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
-import { type EntityStateRow, stateOf } from "@hookwell/db";
+import type { EntityName, EntityRef, EntityState, RefreshOutcome } from "@hookwell/core";
+import { ENTITY_STATE, type EntityStateRow, listOf, type Queryable, stateOf } from "@hookwell/db";
 import { fromNow } from "./turns.ts";
 
 export interface DueCheck {
@@ -33,9 +31,8 @@ const isErased = (sql: Queryable) => sql`
 /** The check that has been due for longest, among those whose API key is not paused. Operators' requests go first. */
 export async function findDueCheck(sql: Queryable, source: string): Promise<DueCheck | undefined> {
   const [row] = await sql<DueRow[]>`
-    select c.entity_ref as ref, c.key_owner as "keyOwner", c.requested_at::text as "requestedAt", c.unchanged, c.failures,
+    select ${listOf(ENTITY_STATE)}, c.entity_ref as ref, c.key_owner as "keyOwner", c.requested_at::text as "requestedAt", c.unchanged, c.failures,
       coalesce(c.key_failures, 0) as "keyFailures", n.version is distinct from c.entity_version as "isOutdated",
-      n.tenant, n.kind, n.scope, n.id, n.status, n.changed_at_ns, n.rank, n.event_id, n.event_key, n.conflict, n.version,
       ${isErased(sql)} as "isErased"
     from (
       select c.*, p.failures as key_failures from hookwell_private.refresh_checks c

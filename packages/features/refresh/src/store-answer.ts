@@ -14,14 +14,17 @@ import {
   type Source,
   type VendorStatus,
 } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
 import {
   type Database,
   dispatchEvents,
+  ENTITY_STATE,
   type EntityStateRow,
   insertDeliveries,
+  type Keyring,
+  listOf,
   lockForDispatch,
   mayDispatch,
+  n,
   type Queryable,
   type QueuedRun,
   readSubscriptions,
@@ -45,7 +48,7 @@ async function findSubject(tx: Queryable, source: string, entity: EntityStateRow
     where (d.entity_id, d.entity_kind, d.entity_scope) = (${entity.id}, ${entity.kind}, ${entity.scope})
       and d.subject is not null
       and (select (source, tenant) = (${source}, ${entity.tenant}) from hookwell_private.events where id = d.event_id)
-    order by d.event_id = ${entity.event_id} desc, d.event_id desc limit 1`;
+    order by d.event_id = ${entity.eventId} desc, d.event_id desc limit 1`;
   return row?.subject ?? null;
 }
 
@@ -60,10 +63,10 @@ export function storeAnswer(
   async function store(tx: Queryable): Promise<StoredAnswer> {
     // Dispatch may be waiting for the entity, so Postgres must free it if this worker freezes.
     const [, [entity]] = await tx.batch([
-      tx`select set_config('idle_in_transaction_session_timeout', '10s', true), ${lockForDispatch(tx, source.name)}`,
+      tx`select set_config('idle_in_transaction_session_timeout', '10s', true), ${lockForDispatch(source.name)}`,
       tx<EntityStateRow[]>`
-        select * from hookwell_private.entities
-        where ref = ${asked.ref} and ${mayDispatch(tx, source.name, asked.deploy)} for no key update`,
+        select ${listOf(ENTITY_STATE)} from ${n}
+        where ref = ${asked.ref} and ${mayDispatch(source.name, asked.deploy)} for no key update`,
     ]);
     if (!entity) return { outcome: "overtaken", records: [], runs: [] };
     const update = judgeAnswer(source, entity, { asked: asked.state, current: stateOf(entity) }, answer);

@@ -2,8 +2,7 @@
 // any worker of that deploy can continue it. Ingest goes on storing meanwhile, and the source's dispatch waits.
 
 import { hasChanged, type Reindexing, type Source } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import { type Database, type Queryable, retryingConflicts, tryLockForReindex } from "@hookwell/db";
+import { type Database, type Keyring, type Queryable, retryingConflicts, tryLockForReindex } from "@hookwell/db";
 import { addCounts, type Counts, recordFinishedChange } from "@hookwell/operations";
 import { applyReindex } from "./apply.ts";
 import { rereadPage, sampleEventIds } from "./kept-events.ts";
@@ -67,7 +66,7 @@ async function finish(
 async function step(tx: Queryable, keyring: Keyring, source: Source, deploy: number): Promise<ReindexStep> {
   const { name } = source;
   const [{ isLocked }] = await tx<[{ isLocked: boolean }]>`
-    select ${tryLockForReindex(tx, name)} as "isLocked", set_config('idle_in_transaction_session_timeout', '10s', true)`;
+    select ${tryLockForReindex(name)} as "isLocked", set_config('idle_in_transaction_session_timeout', '10s', true)`;
   if (!isLocked) return { state: "elsewhere" };
   // The row's lock makes a deploy wait, so no batch commits for a reading that has been replaced.
   const [row] = await tx<{ progress: Progress | null; lastId: string; toleratedUntilId: string }[]>`

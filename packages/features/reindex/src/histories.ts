@@ -8,8 +8,16 @@ import {
   type Reindexing,
   reread,
 } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
-import { type EntityStateRow, namedRows, refOfNamed, stateOf, withCustomPlan } from "@hookwell/db";
+import {
+  ENTITY_STATE,
+  fields,
+  heldEntityOf,
+  isAmongNamed,
+  type Keyring,
+  n,
+  type Queryable,
+  withCustomPlan,
+} from "@hookwell/db";
 import { isKept, type KeptRow, keptColumns, keptEventOf } from "./kept-events.ts";
 
 /**
@@ -27,13 +35,9 @@ export async function readEntities(
   source: string,
   names: readonly EntityName[],
 ): Promise<HeldEntity[]> {
-  const rows = await sql<EntityStateRow[]>`
-    select * from hookwell_private.entities
-    where ref = any (array(select ${refOfNamed(sql, source)} from ${namedRows(sql, names)})) and version > 0`;
-  return rows.map((row) => {
-    const { ref, tenant, kind, scope, id } = row;
-    return { ref, tenant, kind, scope, id, state: stateOf(row) };
-  });
+  const rows =
+    await sql`select ${fields(ENTITY_STATE)} from ${n} where ${isAmongNamed(source, names)} and ${n.version} > 0`;
+  return rows.map(heldEntityOf);
 }
 
 type HistoryRow = KeptRow & { ref: string; standing: "stays" | "lost" | "queued" };

@@ -10,12 +10,14 @@ import {
   type Reindexing,
   rereadSome,
 } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
 import {
+  CONTENT,
   type ContentRow,
-  contentColumns,
   decodeContent,
-  idOfBasis,
+  ID_OF_BASIS,
+  type Keyring,
+  listOf,
+  type Queryable,
   UnreadableError,
   withCustomPlan,
 } from "@hookwell/db";
@@ -48,7 +50,7 @@ export const isKept = (sql: Queryable) => sql`(e.body is not null)`;
 
 /** The columns of a `KeptRow`, from `events e` and `dispatches d`. */
 export const keptColumns = (sql: Queryable) => sql`
-  e.id, e.key, e.type, e.tenant, e.key_tenant, e.origin, ${contentColumns(sql)}, e.received_at,
+  e.id, e.key, e.type, e.tenant, e.key_tenant, e.origin, ${listOf(CONTENT)}, e.received_at,
   d.subject, d.ordering, d.reason, d.entity_kind, d.entity_scope, d.entity_id, d.status, d.changed_at_ns`;
 
 /** One event that cannot be decrypted must not keep all the others from being read. */
@@ -93,7 +95,7 @@ async function withBases(sql: Queryable, keyring: Keyring, events: KeptEvent[]):
     sql<(KeptRow & { refresh_id: string })[]>`
       select refresh_id, ${keptColumns(sql)}
       from (
-        select e.id as refresh_id, ${idOfBasis(sql)} as basis_id
+        select e.id as refresh_id, ${ID_OF_BASIS} as basis_id
         from hookwell_private.events e join hookwell_private.dispatches d on d.event_id = e.id
         where e.id = any (${refreshIds}::bigint[]) offset 0
       ) refreshes

@@ -1,8 +1,7 @@
 // Removes what is past its retention: first an event's body, later the event with its key, and last its entity. Each
 // step takes a page of old events, and spares those with work left. It skips locked rows, so it delays nothing.
 import { clockMarginMs } from "@hookwell/core";
-import type { Database, Queryable } from "@hookwell/db";
-import { deleteUnusedHeaders, isEntityOfEvent, REJECTION_CAPS } from "@hookwell/db";
+import { type Database, deleteUnusedHeaders, IS_ENTITY_OF_EVENT, type Queryable, REJECTION_CAPS } from "@hookwell/db";
 import { prunePreviews } from "@hookwell/operations";
 
 /** The position of a pruning pass. Events that must be kept stay among the oldest, and later batches skip them. */
@@ -51,7 +50,7 @@ const hasWorkLeft = (tx: Queryable) => tx`(
 
 const isWinner = (tx: Queryable) => tx`exists (
   select from hookwell_private.dispatches d
-  join hookwell_private.entities n on ${isEntityOfEvent(tx)}
+  join hookwell_private.entities n on ${IS_ENTITY_OF_EVENT}
   where d.event_id = e.id and n.event_id = e.id
 )`;
 
@@ -94,7 +93,7 @@ async function deleteEvents(tx: Queryable, oldIds: readonly string[], keyDays: n
       update hookwell_private.dispatches won set subject = d.subject
       from deleted d
       join hookwell_private.events e on e.id = d.event_id
-      join hookwell_private.entities n on ${isEntityOfEvent(tx)}
+      join hookwell_private.entities n on ${IS_ENTITY_OF_EVENT}
       where won.event_id = n.event_id and won.subject is null and d.subject is not null`,
     // If the retention is raised later, catch-up and import must still know which keys are gone.
     tx`
@@ -117,7 +116,7 @@ export function pruneKeys(sql: Database, oldIds: readonly string[], keyDays: num
  */
 const isExpired = (tx: Queryable, days: number) => tx`not exists (
   select from hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
-  where ${isEntityOfEvent(tx)} and (
+  where ${IS_ENTITY_OF_EVENT} and (
     ${hasWorkLeft(tx)} or e.received_at + ${days}::float8 * interval '1 day' >= least(
       now(), (select stored_at from hookwell_private.inbox where source = n.source order by event_id limit 1)
     )
@@ -133,7 +132,7 @@ export function pruneEntities(sql: Database, oldIds: readonly string[], days: nu
       where ref = any (array(
         select n.ref from hookwell_private.events e
         join hookwell_private.dispatches d on d.event_id = e.id
-        join hookwell_private.entities n on ${isEntityOfEvent(tx)} and n.event_id = e.id
+        join hookwell_private.entities n on ${IS_ENTITY_OF_EVENT} and n.event_id = e.id
         where e.id = any (${oldIds}::bigint[])
       )) and ${isExpired(tx, days)}
       for update skip locked`;

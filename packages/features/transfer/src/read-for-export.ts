@@ -1,6 +1,13 @@
 import { type ExportedEvent, MIB } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
-import { type ContentRow, contentColumns, decodeContent, withCustomPlan } from "@hookwell/db";
+import {
+  CONTENT,
+  type ContentRow,
+  decodeContent,
+  type Keyring,
+  listOf,
+  type Queryable,
+  withCustomPlan,
+} from "@hookwell/db";
 import { type EventFilter, matches } from "@hookwell/operations";
 
 /** Bodies are read this much at a time. A larger body is read alone. */
@@ -49,7 +56,7 @@ export async function readForExport(sql: Queryable, keyring: Keyring, ids: reado
     sql,
     sql<ExportRow[]>`
       select e.id, e.source, e.tenant, e.key, encode(e.digest, 'hex') as digest, e.type, e.origin,
-        e.received_at as "receivedAt", ${contentColumns(sql)},
+        e.received_at as "receivedAt", ${listOf(CONTENT)},
         d.subject, d.entity_kind as kind, d.entity_scope as scope, d.entity_id, d.status, d.changed_at_ns
       from hookwell_private.events e left join hookwell_private.dispatches d on d.event_id = e.id
       where e.id = any (array(

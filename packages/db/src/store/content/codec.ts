@@ -1,14 +1,17 @@
 // Every body, header set, rejection and error message passes through this file on its way to and from Postgres. With
 // encryption off, values pass unchanged. With it on, plain and encrypted rows stand side by side, and readers take both.
 //
-// To read an event, select `contentColumns` and call `decodeContent`. To read a run's error, call `decodeError`. SQL may
+// To read an event, select `CONTENT` and call `decodeContent`. To read a run's error, call `decodeError`. SQL may
 // test these columns for null, measure them and clear them, but it must not look inside them or copy them to another row.
 
-import type { HeaderMap } from "@hookwell/core";
-import type { Queryable } from "../../connect.ts";
+import type { HeaderMap, RunId } from "@hookwell/core";
+import { batchHeaders } from "../../schema/events.ts";
+import { rejections } from "../../schema/operations.ts";
+import { e } from "../../sql/aliases.ts";
+import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
+import { pick, type RowOf } from "../../sql/lists.ts";
 import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
-import type { Keyring } from "./keyring.ts";
-import { UnreadableError } from "./keyring.ts";
+import { type Keyring, UnreadableError } from "./keyring.ts";
 
 /** Starts an encrypted value in a text column, and is followed by base64. The view `hookwell.runs` knows it too. */
 const TEXT_PREFIX = "hookwell-encrypted:";
@@ -47,8 +50,7 @@ export interface EventPlace {
 const placeOfEvent = ({ source, keyTenant, batchHeadersId = "", key }: EventPlace) =>
   `event\n${source}\n${keyTenant}\n${batchHeadersId}\n${key}`;
 
-const placeOfRow = (sql: Queryable) =>
-  sql`concat(e'event\n', e.source, e'\n', e.key_tenant, e'\n', e.batch_headers_id, e'\n', e.key)`;
+const PLACE_OF_ROW = fragment`concat(e'event\n', ${e.source}, e'\n', ${e.keyTenant}, e'\n', ${e.batchHeadersId}, e'\n', ${e.key})`;
 
 const LENGTH_BYTES = 4;
 
@@ -67,27 +69,30 @@ export const encodeBatchHeaders = (cipher: Cipher | undefined, id: string, heade
 export const decodeBatchHeaders = (keyring: Keyring, id: string, stored: string): string =>
   decodeText(keyring, stored, `batch headers\n${id}`, "The header set of a batch");
 
-/** What `contentColumns` selects. Only `decodeContent` should read it. */
-export interface ContentRow {
-  body: Buffer | null;
-  headers: string | null;
-  batch_headers_id: string | null;
-  encrypted_for: string | null;
-}
-
 export interface Content {
   body: Buffer;
   headers: HeaderMap;
 }
 
-/** The select-list items of a `ContentRow`, from `events e`. Where `isWanted` is false, the row has no content. */
-export const contentColumns = (sql: Queryable, isWanted = sql`true`) => sql`
-  case when ${isWanted} then e.body end as body,
-  case when e.batch_headers_id is null or e.headers is null then e.headers
-    else (select h.headers from hookwell_private.batch_headers h where h.id = e.batch_headers_id)
-  end as headers,
-  e.batch_headers_id,
-  case when e.encryption_key is not null then ${placeOfRow(sql)} end as encrypted_for`;
+const shared = aliasOf(batchHeaders, "shared");
+
+/** What to select from `e` for `decodeContent`. */
+export const CONTENT = {
+  ...pick(e, "body", "batchHeadersId", "encryptionKey"),
+  headers: fragment<string | null>`
+    case when ${e.batchHeadersId} is null or ${e.headers} is null then ${e.headers}
+      else (select ${shared.headers} from ${shared} where ${shared.id} = ${e.batchHeadersId})
+    end`,
+  encryptedFor: fragment<string | null>`case when ${e.encryptionKey} is not null then ${PLACE_OF_ROW} end`,
+};
+
+export type ContentRow = RowOf<typeof CONTENT>;
+
+/** Like `CONTENT`, but a row for which the condition is false has none. */
+export const contentIf = (isWanted: Fragment) => ({
+  ...CONTENT,
+  body: fragment<Buffer | null>`case when ${isWanted} then ${e.body} end`,
+});
 
 /** Splits an encrypted `events.body` into what `encryptEvent` was given. */
 export function decryptEvent(keyring: Keyring, encrypted: Buffer, place: EventPlace | string) {
@@ -102,28 +107,28 @@ export function decryptEvent(keyring: Keyring, encrypted: Buffer, place: EventPl
  * is a SetupError, if a key is missing.
  *
  * @example
- * const [row] = await sql<[ContentRow]>`select ${contentColumns(sql)} from hookwell_private.events e where id = ${id}`;
+ * const [row] = await sql.select(CONTENT).from(e).where(eq(e.id, id));
  * const content = decodeContent(keyring, row);
  */
 export function decodeContent(keyring: Keyring, row: ContentRow & { body: Buffer }): Content;
 export function decodeContent(keyring: Keyring, row: ContentRow): Content | undefined;
 export function decodeContent(keyring: Keyring, row: ContentRow): Content | undefined {
   if (row.body === null) return undefined;
-  const own = row.encrypted_for === null ? undefined : decryptEvent(keyring, row.body, row.encrypted_for);
+  const own = row.encryptedFor === null ? undefined : decryptEvent(keyring, row.body, row.encryptedFor);
   const headers =
-    row.batch_headers_id === null
+    row.batchHeadersId === null
       ? (own?.headers.toString() ?? row.headers)
-      : decodeBatchHeaders(keyring, row.batch_headers_id, row.headers ?? "");
+      : decodeBatchHeaders(keyring, row.batchHeadersId, row.headers ?? "");
   return { body: own?.body ?? row.body, headers: JSON.parse(headers || "{}") };
 }
 
 // Error messages: `runs.error`, and the `error` of each entry in `runs.failures`.
 
-export const encodeError = (cipher: Cipher | undefined, runId: string, message: string): string =>
+export const encodeError = (cipher: Cipher | undefined, runId: RunId, message: string): string =>
   encodeText(cipher, message, `error\n${runId}`);
 
 /** Throws an UnreadableError where `decodeError` would return its message. */
-export const requireError = (keyring: Keyring, runId: string, stored: string): string =>
+export const requireError = (keyring: Keyring, runId: RunId, stored: string): string =>
   decodeText(keyring, stored, `error\n${runId}`, "This error message");
 
 /**
@@ -132,7 +137,7 @@ export const requireError = (keyring: Keyring, runId: string, stored: string): s
  * @example
  * const message = decodeError(keyring, run.id, run.error);
  */
-export function decodeError<Stored extends string | null>(keyring: Keyring, runId: string, stored: Stored): Stored {
+export function decodeError<Stored extends string | null>(keyring: Keyring, runId: RunId, stored: Stored): Stored {
   return (stored && textOrReason(() => requireError(keyring, runId, stored))) as Stored;
 }
 
@@ -170,5 +175,5 @@ export const decodeRejectionDetail = (keyring: Keyring, id: string, stored: stri
   textOrReason(() => decodeText(keyring, stored, placeOfRejection(id, "detail"), "This rejection"));
 
 /** The size that a rejection's body had on arrival. */
-export const rejectionBodyBytes = (sql: Queryable) =>
-  sql`octet_length(body) - case when encryption_key is null then 0 else ${OVERHEAD_BYTES}::int end`;
+export const REJECTION_BODY_BYTES = fragment<number | null>`
+  octet_length(${rejections.body}) - case when ${rejections.encryptionKey} is null then 0 else ${OVERHEAD_BYTES}::int end`;

@@ -1,8 +1,12 @@
 // Work that a worker cannot decrypt must wait, without holding up the work behind it. When a worker meets such an event,
 // it leaves the event where it is and notes why. Its next queries then pass over everything with that cause, so another
 // worker that has the key can take it. Until something is noted, those queries have no extra condition.
-import type postgres from "postgres";
-import type { Queryable } from "../../connect.ts";
+
+import type { EventId } from "@hookwell/core";
+import type { Column } from "drizzle-orm";
+import { events } from "../../schema/events.ts";
+import { isAnyOf } from "../../sql/conditions.ts";
+import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
 import { type Content, type ContentRow, decodeContent } from "./codec.ts";
 import { type Keyring, UnreadableError } from "./keyring.ts";
 
@@ -12,7 +16,7 @@ const FORGET_AFTER_MS = 30_000;
 interface Notes {
   missingKeyIds: Set<number>;
   /** Events that are damaged, or that need shared headers or an earlier event whose key is missing. */
-  eventIds: Set<string>;
+  eventIds: Set<EventId>;
   /** The keys that the worker had at the time. */
   ciphers: Keyring["ciphers"];
   forgetAt: number;
@@ -26,7 +30,13 @@ function notesOf(keyring: Keyring): Notes | undefined {
 }
 
 /** Notes that an event cannot be decrypted, and returns the error to report. */
-export function setAside(keyring: Keyring, eventId: string, keyId: number | null, error: UnreadableError, what = "It") {
+export function setAside(
+  keyring: Keyring,
+  eventId: EventId,
+  keyId: number | null,
+  error: UnreadableError,
+  what = "It",
+) {
   const notes = notesOf(keyring) ?? {
     missingKeyIds: new Set(),
     eventIds: new Set(),
@@ -45,7 +55,7 @@ export function setAside(keyring: Keyring, eventId: string, keyId: number | null
  * Sets aside readable events that need an earlier event, whose decryption threw `error`. Returns the error to report,
  * and rethrows any other kind.
  */
-export function setAsideDependents(keyring: Keyring, eventIds: readonly string[], error: unknown) {
+export function setAsideDependents(keyring: Keyring, eventIds: readonly EventId[], error: unknown) {
   if (!(error instanceof UnreadableError)) throw error;
   return eventIds.map((id) => setAside(keyring, id, null, error, "An earlier event that it needs"))[0] ?? error;
 }
@@ -53,26 +63,27 @@ export function setAsideDependents(keyring: Keyring, eventIds: readonly string[]
 /** Like `decodeContent`, but an event that cannot be decrypted is set aside, and its error is returned. */
 export function decodeOrSetAside(
   keyring: Keyring,
-  eventId: string,
-  row: ContentRow & { encryption_key: number | null },
+  eventId: EventId,
+  row: ContentRow,
 ): Content | UnreadableError | undefined {
   try {
     return decodeContent(keyring, row);
   } catch (error) {
-    if (error instanceof UnreadableError) return setAside(keyring, eventId, row.encryption_key, error);
+    if (error instanceof UnreadableError) return setAside(keyring, eventId, row.encryptionKey, error);
     throw error;
   }
 }
 
+const aside = aliasOf(events, "aside");
+
 /** A condition that is false for the events that this worker has set aside. */
-export function isNotSetAside(sql: Queryable, keyring: Keyring, eventId: postgres.Fragment) {
+export function isNotSetAside(keyring: Keyring, eventId: Column): Fragment {
   const notes = notesOf(keyring);
-  if (!notes) return sql`true`;
+  if (!notes) return fragment`true`;
   // Without a body there is nothing to decrypt, and the run must still be cancelled.
-  return sql`not exists (
-    select from hookwell_private.events aside
-    where aside.id = ${eventId} and aside.body is not null
-      and (aside.encryption_key = any (${[...notes.missingKeyIds]}::int[]) or aside.id = any (${[...notes.eventIds]}::bigint[]))
+  return fragment`not exists (
+    select from ${aside} where ${aside.id} = ${eventId} and ${aside.body} is not null
+      and (${isAnyOf(aside.encryptionKey, [...notes.missingKeyIds])} or ${isAnyOf(aside.id, [...notes.eventIds])})
     offset 0
   )`;
 }

@@ -1,9 +1,10 @@
 // A reindex finds an entity's new name by reading its events. If the winner cannot be read, because its body is gone or
 // it is a refresh, only `formerly` in another event links the two names. That event may arrive long after the reindex,
 // so dispatch calls this too.
+
 import { entityKey, type HeldEntity, planTakeovers, type StatusUpdate } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
-import { holdEntities, namedRows, refOfNamed } from "./hold-entities.ts";
+import { holdEntities, isAmongNamed } from "./hold-entities.ts";
 import { writePlan } from "./write-plan.ts";
 
 /** Renames such entities to the new ones among `held`. If it returns true, the caller must read its entities again. */
@@ -21,10 +22,10 @@ export async function followFormerNames(
 
   const names = await tx<HeldEntity[]>`
     select n.tenant, n.kind, n.scope, n.id from hookwell_private.entities n
-    where ref = any (array(select ${refOfNamed(tx, source)} from ${namedRows(
-      tx,
+    where ${isAmongNamed(
+      source,
       claims.flatMap(({ formerly }) => formerly),
-    )}))
+    )}
       and (select body is null or origin = 'refresh' from hookwell_private.events where id = n.event_id)`;
   if (names.length === 0) return false;
   const formers = await holdEntities(tx, source, names);

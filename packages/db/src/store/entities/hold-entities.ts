@@ -2,45 +2,83 @@ import {
   type EntityName,
   type EntityRef,
   type EntityState,
-  type EventId,
   entityKey,
   type HeldEntity,
+  type SourcedEntityName,
 } from "@hookwell/core";
+import type { Column, SQL } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
+import { entities } from "../../schema/events.ts";
+import { d, e, n } from "../../sql/aliases.ts";
+import { fragment } from "../../sql/fragment.ts";
+import { assignments, fields, insertSelect, list, pick, pickLike, type RowOf, rowsAs } from "../../sql/lists.ts";
 
-export interface EntityStateRow extends EntityName {
-  ref: EntityRef;
-  status: string | null;
-  changed_at_ns: string;
-  rank: number;
-  event_id: EventId;
-  event_key: string;
-  conflict: boolean;
-  version: string;
-}
+/** What to select from `n` for `heldEntityOf` and `stateOf`. */
+export const ENTITY_STATE = pick(
+  n,
+  "ref",
+  "tenant",
+  "kind",
+  "scope",
+  "id",
+  "status",
+  "changedAtNs",
+  "rank",
+  "eventId",
+  "eventKey",
+  "conflict",
+  "version",
+);
+
+export type EntityStateRow = RowOf<typeof ENTITY_STATE>;
 
 export function stateOf(row: EntityStateRow): EntityState {
-  const { status, rank, conflict } = row;
-  const [changedAtNs, version] = [BigInt(row.changed_at_ns), Number(row.version)];
-  return { eventId: row.event_id, eventKey: row.event_key, changedAtNs, status, rank, conflict, version };
+  const { eventId, eventKey, status, rank, conflict } = row;
+  return {
+    eventId,
+    eventKey,
+    status,
+    rank,
+    conflict,
+    changedAtNs: BigInt(row.changedAtNs),
+    version: Number(row.version),
+  };
 }
 
-/** The names as rows of a table called `named`. */
-export const namedRows = (tx: Queryable, names: readonly EntityName[]) => tx`
-  unnest(
-    ${names.map((name) => name.tenant)}::text[], ${names.map((name) => name.kind)}::text[],
-    ${names.map((name) => name.scope)}::text[], ${names.map((name) => name.id)}::text[]
-  ) as named (tenant, kind, scope, id)`;
+export function heldEntityOf(row: EntityStateRow): HeldEntity {
+  const { ref, tenant, kind, scope, id } = row;
+  return { ref, tenant, kind, scope, id, state: row.version === "0" ? undefined : stateOf(row) };
+}
 
-/** The `ref` of the entity in `named`. As a subquery for each name, it always uses the unique index. */
-export const refOfNamed = (tx: Queryable, source: string) => tx`(
-  select ref from hookwell_private.entities n
-  where (n.id, n.kind, n.source, n.tenant, n.scope) = (named.id, named.kind, ${source}, named.tenant, named.scope)
-)`;
+/** A condition on `n`, whose columns are in the order of the unique index. */
+export const isEntityNamed = ({
+  id,
+  kind,
+  source,
+  tenant,
+  scope,
+}: Record<keyof SourcedEntityName, string | Column | SQL>) =>
+  fragment<boolean>`(${list(n.id, n.kind, n.source, n.tenant, n.scope)}) = (${list(id, kind, source, tenant, scope)})`;
 
-/** A join condition for `entities n`, `dispatches d` and `events e`. */
-export const isEntityOfEvent = (tx: Queryable) => tx`
-  (n.id, n.kind, n.source, n.tenant, n.scope) = (d.entity_id, d.entity_kind, e.source, e.tenant, d.entity_scope)`;
+/** A join condition for `n`, `d` and `e`. */
+export const IS_ENTITY_OF_EVENT = isEntityNamed({
+  id: d.entityId,
+  kind: d.entityKind,
+  source: e.source,
+  tenant: e.tenant,
+  scope: d.entityScope,
+});
+
+const namedRows = (names: readonly EntityName[]) =>
+  rowsAs("named", names, pick(entities, "tenant", "kind", "scope", "id"));
+
+/** A condition on `n`: it has one of the names. With a subquery for each name, it always uses the unique index. */
+export function isAmongNamed(source: string, names: readonly EntityName[]) {
+  const named = namedRows(names);
+  return fragment<boolean>`${n.ref} = any (array(
+    select (select ${n.ref} from ${n} where ${isEntityNamed({ ...named, source })}) from ${named}
+  ))`;
+}
 
 /**
  * Locks entities until `tx` ends, and creates those that are new. Both steps use a fixed order, to avoid deadlocks.
@@ -48,23 +86,29 @@ export const isEntityOfEvent = (tx: Queryable) => tx`
  */
 export async function holdEntities(tx: Queryable, source: string, names: readonly EntityName[]): Promise<HeldEntity[]> {
   if (names.length === 0) return [];
+  const named = namedRows(names);
+  const { tenant, kind, scope, id } = named;
   const [, rows] = await tx.batch([
     tx`
-      insert into hookwell_private.entities (source, tenant, kind, scope, id)
-      select ${source}, tenant, kind, scope, id from ${namedRows(tx, names)}
-      order by id collate "C", kind collate "C", tenant collate "C", scope collate "C"
+      ${insertSelect(entities, { source, tenant, kind, scope, id })} from ${named}
+      order by ${id} collate "C", ${kind} collate "C", ${tenant} collate "C", ${scope} collate "C"
       on conflict do nothing`,
-    tx<EntityStateRow[]>`
-      select ref, tenant, kind, scope, id, status, changed_at_ns, rank, event_id, event_key, conflict, version
-      from hookwell_private.entities
-      where ref = any (array(select ${refOfNamed(tx, source)} from ${namedRows(tx, names)}))
-      order by ref for no key update`,
+    tx`select ${fields(ENTITY_STATE)} from ${n} where ${isAmongNamed(source, names)} order by ${n.ref} for no key update`,
   ]);
   // Another transaction may have renamed or deleted a row while this one waited for its lock.
   const found = new Set(rows.map(entityKey));
-  if (names.some((name) => !found.has(entityKey(name)))) return holdEntities(tx, source, names);
-  return rows.map((row) => {
-    const { ref, tenant, kind, scope, id } = row;
-    return { ref, tenant, kind, scope, id, state: row.version === "0" ? undefined : stateOf(row) };
-  });
+  return names.every((name) => found.has(entityKey(name))) ? rows.map(heldEntityOf) : holdEntities(tx, source, names);
+}
+
+/** The statement that gives held entities their new states. */
+export function writeStates(tx: Queryable, states: readonly { ref: EntityRef; state: EntityState }[]) {
+  const rows = states.map(({ ref, state }) => ({
+    ...state,
+    ref,
+    changedAtNs: String(state.changedAtNs),
+    version: String(state.version),
+  }));
+  const changed = pick(entities, "eventId", "eventKey", "status", "changedAtNs", "rank", "conflict", "version");
+  const won = rowsAs("won", rows, { ref: entities.ref, ...changed });
+  return tx`update ${n} set ${assignments(entities, pickLike(won, changed))} from ${won} where ${n.ref} = ${won.ref}`;
 }

@@ -1,7 +1,7 @@
 import { type EntityName, entityKey, entityOf, type HeldEntity, type ReindexPlan } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { withCustomPlan } from "../../planner.ts";
-import { isLatestRun } from "../runs/run-conditions.ts";
+import { IS_LATEST_RUN } from "../runs/run-conditions.ts";
 import { holdEntities } from "./hold-entities.ts";
 
 type RefOf = (name: EntityName) => string;
@@ -53,7 +53,7 @@ function carryRuns(tx: Queryable, { announcements }: ReindexPlan, refOf: RefOf) 
       due_at = case when ${restarts} then now() else r.due_at end
     from hookwell_private.entities n
     where n.ref = any (${refs}::bigint[]) and r.event_id = n.event_id and r.entity_ref is not null
-      and r.state || '' in ('pending', 'running', 'dead') and ${isLatestRun(tx)}
+      and r.state || '' in ('pending', 'running', 'dead') and ${IS_LATEST_RUN}
       and (select entity_kind from hookwell_private.dispatches where event_id = r.event_id) = n.kind`;
 }
 

@@ -1,47 +1,41 @@
 // The *basis* of a refresh is the vendor's own event that came before it. Providers can read only their vendor's
 // webhooks, so whatever they must work out about a refresh, they work out from its basis.
 
-import type { Ordering, WebhookEvent } from "@hookwell/core";
+import type { EventId } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
-import { type ContentRow, contentColumns, decodeContent } from "../content/codec.ts";
-import type { Keyring } from "../content/keyring.ts";
+import { dispatches, events } from "../../schema/events.ts";
+import { d, e } from "../../sql/aliases.ts";
+import { aliasOf, fragment } from "../../sql/fragment.ts";
+import { fields, pick, pickLike } from "../../sql/lists.ts";
+import { contentIf, decodeContent } from "../content/codec.ts";
+import { Keyring } from "../content/keyring.ts";
+
+const [earlier, basis] = [aliasOf(dispatches, "earlier"), aliasOf(events, "basis")];
 
 /**
  * The id of the newest vendor's event that still has a body, among those of the same entity that are not newer than
  * event `e` with dispatch `d`. Null if there is none.
  */
-export const idOfBasis = (sql: Queryable) => sql`(
-  select earlier.event_id from hookwell_private.dispatches earlier
-  where (earlier.entity_id, earlier.entity_kind, earlier.entity_scope) = (d.entity_id, d.entity_kind, d.entity_scope)
-    and earlier.changed_at_ns <= d.changed_at_ns
+export const ID_OF_BASIS = fragment<EventId | null>`(
+  select ${earlier.eventId} from ${earlier}
+  where ${earlier.entityId} = ${d.entityId} and ${earlier.entityKind} = ${d.entityKind}
+    and ${earlier.entityScope} = ${d.entityScope} and ${earlier.changedAtNs} <= ${d.changedAtNs}
     and (
-      select (b.source, b.tenant) = (e.source, e.tenant) and b.origin <> 'refresh' and b.body is not null
-      from hookwell_private.events b where b.id = earlier.event_id
+      select ${basis.source} = ${e.source} and ${basis.tenant} = ${e.tenant} and ${basis.origin} <> 'refresh'
+        and ${basis.body} is not null
+      from ${basis} where ${basis.id} = ${earlier.eventId}
     )
-  order by earlier.event_id = d.event_id desc, earlier.changed_at_ns desc, earlier.event_id desc limit 1
+  order by ${earlier.eventId} = ${d.eventId} desc, ${earlier.changedAtNs} desc, ${earlier.eventId} desc limit 1
 )`;
 
-interface BasisRow extends ContentRow, Pick<WebhookEvent, "id" | "source" | "key" | "type" | "origin" | "receivedAt"> {
-  tenant: string;
-  ordering: Ordering | null;
-}
-
 /** The event from which a provider builds its API request: the given one, or its basis. The body is empty if neither is kept. */
-export async function readBasis(
-  sql: Queryable,
-  keyring: Keyring,
-  eventId: string,
-): Promise<Omit<WebhookEvent, "payload"> | undefined> {
-  const [row] = await sql<BasisRow[]>`
-    select e.id, e.source, e.tenant, e.key, e.type, e.origin, e.received_at as "receivedAt", d.ordering,
-      ${contentColumns(sql, sql`e.origin <> 'refresh'`)}
-    from hookwell_private.events e join hookwell_private.dispatches d on d.event_id = e.id
-    where e.id = (
-      select coalesce(${idOfBasis(sql)}, e.id)
-      from hookwell_private.events e join hookwell_private.dispatches d on d.event_id = e.id where e.id = ${eventId}
-    )`;
+export async function readBasis(sql: Queryable, keyring: Keyring, eventId: EventId) {
+  const dispatched = fragment`${e} join ${d} on ${d.eventId} = ${e.id}`;
+  const labels = { ...pick(e, "id", "source", "key", "type", "origin", "receivedAt"), ordering: d.ordering };
+  const [row] = await sql`
+    select ${fields({ ...labels, tenant: e.tenant, ...contentIf(fragment`${e.origin} <> 'refresh'`) })} from ${dispatched}
+    where ${e.id} = (select coalesce(${ID_OF_BASIS}, ${e.id}) from ${dispatched} where ${e.id} = ${eventId})`;
   if (!row) return undefined;
-  const { id, source, key, type, origin, receivedAt, ordering } = row;
   const content = decodeContent(keyring, row) ?? { body: Buffer.alloc(0), headers: {} };
-  return { id, source, tenant: row.tenant || undefined, key, type, origin, receivedAt, ordering, ...content };
+  return { ...pickLike(row, labels), tenant: row.tenant || undefined, ...content };
 }

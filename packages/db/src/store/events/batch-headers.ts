@@ -1,8 +1,13 @@
 // Every event keeps the headers of its delivery. For a long batch with long headers, those copies would be far larger
 // than the delivery, and too slow to commit. Such headers are stored once, in `batch_headers`.
+
 import { randomUUID } from "node:crypto";
-import { MIB } from "@hookwell/core";
+import { type EventId, MIB } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
+import { batchHeaders } from "../../schema/events.ts";
+import { e } from "../../sql/aliases.ts";
+import { allOf, isAnyOf } from "../../sql/conditions.ts";
+import { aliasOf, fragment } from "../../sql/fragment.ts";
 
 /** Headers of the usual length are always copied, as are longer ones while all their copies stay small. */
 const MAX_USUAL_LENGTH = 2048;
@@ -16,15 +21,16 @@ export function shareHeaders(headers: string, eventCount: number): string | unde
 }
 
 /** Deletes the headers of batches whose events are all pruned or erased. With `eventIds`, it checks only their batches. */
-export const deleteUnusedHeaders = (sql: Queryable, eventIds?: readonly string[]) => sql`
-  delete from hookwell_private.batch_headers h
-  where (
-    select e.id from hookwell_private.events e
-    where e.id between h.first_event_id and h.last_event_id and e.batch_headers_id = h.id and e.headers is not null
-    order by e.id limit 1
-  ) is null
-  ${
-    eventIds
-      ? sql`and h.id = any (array(select batch_headers_id from hookwell_private.events where id = any (${eventIds}::bigint[])))`
-      : sql``
-  }`;
+export function deleteUnusedHeaders(sql: Queryable, eventIds?: readonly EventId[]) {
+  const shared = aliasOf(batchHeaders, "shared");
+  const isUnused = fragment`(
+    select ${e.id} from ${e}
+    where ${e.id} between ${shared.firstEventId} and ${shared.lastEventId} and ${e.batchHeadersId} = ${shared.id}
+      and ${e.headers} is not null
+    order by ${e.id} limit 1
+  ) is null`;
+  const isOfEvents =
+    eventIds &&
+    fragment`${shared.id} = any (array(select ${e.batchHeadersId} from ${e} where ${isAnyOf(e.id, eventIds)}))`;
+  return sql`delete from ${shared} where ${allOf(isUnused, isOfEvents)}`;
+}

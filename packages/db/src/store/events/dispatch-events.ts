@@ -1,76 +1,70 @@
 import {
   type DispatchPlan,
   type DispatchRecord,
+  type EventId,
   entityKey,
   type KeyedSubscription,
   planDispatch,
   type ReadEvent,
   type Source,
 } from "@hookwell/core";
+import { getTableColumns } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
+import { dispatches } from "../../schema/events.ts";
+import { runs } from "../../schema/runs.ts";
+import { isIn } from "../../sql/conditions.ts";
+import { fragment } from "../../sql/fragment.ts";
+import { fields, insertSelect, list, pick, pickLike, rowsAs } from "../../sql/lists.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { followFormerNames } from "../entities/former-names.ts";
-import { holdEntities } from "../entities/hold-entities.ts";
+import { holdEntities, writeStates } from "../entities/hold-entities.ts";
 import { withTies } from "./read-ties.ts";
 
 /** A run that dispatch has made pending. */
 export interface QueuedRun {
-  eventId: string;
+  eventId: EventId;
   handler: string;
 }
 
-/** Writes a plan, and returns its pending runs. */
-async function recordDispatch(tx: Queryable, { records, entities, runs }: DispatchPlan): Promise<QueuedRun[]> {
-  const states = entities.map((entity) => entity.state);
-  const [created] = await tx.batch([
-    tx<QueuedRun[]>`
-      with created as (
-        insert into hookwell_private.runs
-          (event_id, handler, subscription, tenant, state, entity_ref, entity_version, ended_at)
-        select *, case when state <> 'pending' then now() end from unnest(
-          ${runs.map((run) => run.eventId)}::bigint[],
-          ${runs.map((run) => run.handler)}::text[],
-          ${runs.map((run) => run.subscription)}::text[],
-          ${runs.map((run) => run.tenant)}::text[],
-          ${runs.map((run) => run.state)}::text[],
-          ${runs.map((run) => run.entity?.ref ?? null)}::bigint[],
-          ${runs.map((run) => run.entity?.version ?? null)}::bigint[]
-        ) as planned (event_id, handler, subscription, tenant, state, entity_ref, entity_version)
-        returning id, event_id, handler, state
-      )
-      select event_id as "eventId", handler
-      from created where state = 'pending'`,
-    tx`
-      insert into hookwell_private.dispatches
-        (event_id, ordering, reason, subject, entity_kind, entity_scope, entity_id, status, changed_at_ns)
-      select * from unnest(
-        ${records.map((record) => record.eventId)}::bigint[],
-        ${records.map((record) => record.ordering)}::text[],
-        ${records.map((record) => record.reason)}::text[],
-        ${records.map((record) => record.subject)}::text[],
-        ${records.map((record) => record.entity?.kind ?? null)}::text[],
-        ${records.map((record) => record.entity?.scope ?? "")}::text[],
-        ${records.map((record) => record.entity?.id ?? null)}::text[],
-        ${records.map((record) => record.entity?.status ?? null)}::text[],
-        ${records.map((record) => record.entity?.changedAtNs?.toString() ?? null)}::bigint[]
-      )`,
-    tx`
-      update hookwell_private.entities n
-      set (event_id, event_key, status, changed_at_ns, rank, conflict, version) =
-        (won.event_id, won.event_key, won.status, won.changed_at_ns, won.rank, won.conflict, won.version)
-      from unnest(
-        ${entities.map((entity) => entity.ref)}::bigint[],
-        ${states.map((state) => state.eventId)}::bigint[],
-        ${states.map((state) => state.eventKey)}::text[],
-        ${states.map((state) => state.status)}::text[],
-        ${states.map((state) => state.changedAtNs.toString())}::bigint[],
-        ${states.map((state) => state.rank)}::float8[],
-        ${states.map((state) => state.conflict)}::bool[],
-        ${states.map((state) => state.version)}::bigint[]
-      ) as won (ref, event_id, event_key, status, changed_at_ns, rank, conflict, version)
-      where n.ref = won.ref`,
-  ]);
-  return created;
+/** Creates the runs of a dispatch, which are pending or else superseded from the start. It returns the pending ones. */
+function createRuns(tx: Queryable, plan: DispatchPlan) {
+  const rows = plan.runs.map(({ eventId, handler, subscription, tenant, state, entity }) => {
+    return {
+      eventId,
+      handler,
+      subscription,
+      tenant,
+      state,
+      entityRef: entity?.ref,
+      entityVersion: entity?.version.toString(),
+    };
+  });
+  const columns = pick(runs, "eventId", "handler", "subscription", "tenant", "state", "entityRef", "entityVersion");
+  const planned = rowsAs("planned", rows, columns);
+  const endedAt = fragment`case when ${planned.state} <> 'pending' then now() end`;
+  return tx`
+    with created as (
+      ${insertSelect(runs, { ...pickLike(planned, columns), endedAt })} from ${planned}
+      returning ${list(runs.eventId, runs.handler, runs.state)}
+    )
+    select ${fields(pick(runs, "eventId", "handler"))} from created where ${isIn(runs.state, "pending")}`;
+}
+
+function recordDispatches(tx: Queryable, plan: DispatchPlan) {
+  const rows = plan.records.map(({ eventId, ordering, reason, subject, entity }) => ({
+    eventId,
+    ordering,
+    reason,
+    subject,
+    entityKind: entity?.kind,
+    entityScope: entity?.scope ?? "",
+    entityId: entity?.id,
+    status: entity?.status,
+    changedAtNs: entity?.changedAtNs?.toString(),
+  }));
+  const columns = getTableColumns(dispatches);
+  const given = rowsAs("given", rows, columns);
+  return tx`${insertSelect(dispatches, pickLike(given, columns))} from ${given}`;
 }
 
 /** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
@@ -86,5 +80,6 @@ export async function dispatchEvents(
   let held = await holdEntities(tx, source.name, names);
   if (await followFormerNames(tx, source.name, held, updates)) held = await holdEntities(tx, source.name, names);
   const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), subscriptions);
-  return { records: plan.records, runs: await recordDispatch(tx, plan) };
+  const [queued] = await tx.batch([createRuns(tx, plan), recordDispatches(tx, plan), writeStates(tx, plan.entities)]);
+  return { records: plan.records, runs: queued };
 }

@@ -1,31 +1,74 @@
-import { ALIAS_TYPE } from "@hookwell/core";
+import { ALIAS_TYPE, type EventId, type EventKey } from "@hookwell/core";
+import { type Column, eq, type SQL } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
-import { type Content, type ContentRow, contentColumns, decodeContent } from "../content/codec.ts";
-import type { Keyring } from "../content/keyring.ts";
+import { withCustomPlan } from "../../planner.ts";
+import { events } from "../../schema/events.ts";
+import { e } from "../../sql/aliases.ts";
+import { allOf, isAnyOf } from "../../sql/conditions.ts";
+import { fragment } from "../../sql/fragment.ts";
+import { fields, rowsAs } from "../../sql/lists.ts";
+import { CONTENT, decodeContent } from "../content/codec.ts";
+import { Keyring } from "../content/keyring.ts";
 
-export interface KeyHolder {
-  key: string;
-  /** Undefined for a seeded key, and once the body is pruned or erased. */
-  content: Content | undefined;
+/** Where a key is unique. `keyTenant` is empty, or left out, if keys are unique in the whole source. */
+export interface KeyPlace {
+  source: string;
+  keyTenant?: string;
 }
 
-/** Returns the stored events that have any of these keys. An alias has no body to compare, and is left out. */
-export async function findKeyHolders(
+/** A condition on `e`. */
+const hasKeyAmong = ({ source, keyTenant = "" }: KeyPlace, keys: readonly EventKey[]) =>
+  allOf(isAnyOf(e.key, keys), eq(e.source, source), eq(e.keyTenant, keyTenant));
+
+/** Those of the keys that are stored, with or without their bodies. */
+export async function findStoredKeys(
   sql: Queryable,
-  keyring: Keyring,
-  { source, keyTenant = "" }: { source: string; keyTenant?: string },
-  keys: readonly string[],
-): Promise<KeyHolder[]> {
-  const rows = await sql<(ContentRow & { key: string })[]>`
-    select key, ${contentColumns(sql)} from hookwell_private.events e
-    where key = any (${keys}::text[]) and source = ${source} and key_tenant = ${keyTenant} and type <> ${ALIAS_TYPE}`;
+  place: KeyPlace,
+  keys: readonly EventKey[],
+): Promise<Set<EventKey>> {
+  if (keys.length === 0) return new Set();
+  const rows = await withCustomPlan(sql, sql.select({ key: e.key }).from(e).where(hasKeyAmong(place, keys)));
+  return new Set(rows.map((row) => row.key));
+}
+
+export type KeyHolder = Awaited<ReturnType<typeof findKeyHolders>>[number];
+
+/**
+ * The stored events that have any of these keys. An alias has no body to compare, and is left out. `content` is
+ * undefined for a seeded key, and once the body is pruned or erased.
+ */
+export async function findKeyHolders(sql: Queryable, keyring: Keyring, place: KeyPlace, keys: readonly EventKey[]) {
+  const rows = await sql`
+    select ${fields({ key: e.key, ...CONTENT })} from ${e} where ${hasKeyAmong(place, keys)} and ${e.type} <> ${ALIAS_TYPE}`;
   return rows.map((row) => ({ key: row.key, content: decodeContent(keyring, row) }));
+}
+
+/** The id of the stored event that a copy with this key or digest (in hex) is a duplicate of. */
+export const idOfOriginal = ({ source, keyTenant, key, digest }: Record<keyof Duplicate, string | SQL>) => {
+  const isInPlace = fragment`${e.source} = ${source} and ${e.keyTenant} = ${keyTenant}`;
+  return fragment<EventId | null>`coalesce(
+    (select ${e.id} from ${e} where ${e.key} = ${key} and ${isInPlace}),
+    (select ${e.id} from ${e} where ${e.digest} = decode(${digest}, 'hex') and ${isInPlace})
+  )`;
+};
+
+export interface Duplicate extends Required<KeyPlace> {
+  key: EventKey;
+  digest: string | null;
 }
 
 /** Those of the tenants that have a stored event. */
 export async function findTenantsWithEvents(sql: Queryable, tenants: readonly string[]): Promise<string[]> {
-  const rows = await sql<{ id: string }[]>`
-    select id from unnest(${tenants}::text[]) as asked (id)
-    where (select true from hookwell_private.events where tenant = asked.id and tenant <> '' order by tenant limit 1)`;
-  return rows.map((row) => row.id);
+  const asked = rowsAs(
+    "asked",
+    tenants.map((tenant) => ({ tenant })),
+    { tenant: events.tenant },
+  );
+  const rows = await sql`
+    select ${fields({ tenant: asked.tenant })} from ${asked}
+    where (select true from ${e} where ${e.tenant} = ${asked.tenant} and ${e.tenant} <> '' order by ${e.tenant} limit 1)`;
+  return rows.map((row) => row.tenant);
 }
+
+/** `e` in a FROM clause. The limit makes Postgres look each row up, whatever its statistics say. */
+export const eventWithId = (id: Column | SQL) => fragment`lateral (select * from ${e} where ${e.id} = ${id} limit 1) e`;

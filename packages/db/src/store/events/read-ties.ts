@@ -3,7 +3,6 @@
 
 import {
   candidateOf,
-  type EntityRef,
   type EventId,
   entityKey,
   type HeldEntity,
@@ -15,38 +14,42 @@ import {
   type Source,
 } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
-import { type ContentRow, contentColumns, decodeContent } from "../content/codec.ts";
+import { d, e, n } from "../../sql/aliases.ts";
+import { isAnyOf } from "../../sql/conditions.ts";
+import { fragment } from "../../sql/fragment.ts";
+import { fields, list, pick } from "../../sql/lists.ts";
+import { contentIf, decodeContent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { setAsideDependents } from "../content/set-aside.ts";
+import { eventWithId } from "./look-up.ts";
 
 /** The most that one batch reads. Ties beyond it are settled by rank and key, and show as conflicts. */
 const MAX_BYTES = 16 * MIB;
 
-type TiedRow = ContentRow &
-  Record<"tenant" | "key" | "type", string> & { ref: EntityRef; id: EventId; received_at: Date };
+type TiedRow = Awaited<ReturnType<typeof readTiedEvents>>[number];
 
-async function readTiedEvents(tx: Queryable, entities: readonly HeldEntity[]) {
-  const fits = tx`sum(octet_length(e.body)) over (order by tied.ref, e.id) <= ${MAX_BYTES}`;
-  return await tx<TiedRow[]>`
-    select tied.ref, e.id, e.tenant, e.key, e.type, e.received_at, ${contentColumns(tx, fits)}
-    from (
-      select n.ref, d.event_id
-      from hookwell_private.entities n, lateral (
-        select d.event_id from hookwell_private.dispatches d
-        where (d.entity_id, d.entity_kind, d.entity_scope, d.changed_at_ns) = (n.id, n.kind, n.scope, n.changed_at_ns)
-          and (
-            select (source, tenant) = (n.source, n.tenant) and origin <> 'refresh'
-            from hookwell_private.events where id = d.event_id
-          )
-        limit ${MAX_TIED_EVENTS}
-      ) d
-      where n.ref = any (${entities.map((entity) => entity.ref)}::bigint[])
-    ) tied, lateral (select * from hookwell_private.events where id = tied.event_id limit 1) e`;
+function readTiedEvents(tx: Queryable, contested: readonly HeldEntity[]) {
+  const fits = fragment`sum(octet_length(${e.body})) over (order by ${n.ref}, ${e.id}) <= ${MAX_BYTES}`;
+  return tx`
+    select ${fields({ ref: n.ref, ...pick(e, "id", "tenant", "key", "type", "receivedAt"), ...contentIf(fits) })}
+    from ${n}, lateral (
+      select ${d.eventId} from ${d}
+      where (${list(d.entityId, d.entityKind, d.entityScope, d.changedAtNs)}) = (${list(n.id, n.kind, n.scope, n.changedAtNs)})
+        and (
+          select ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and ${e.origin} <> 'refresh'
+          from ${e} where ${e.id} = ${d.eventId}
+        )
+      limit ${MAX_TIED_EVENTS}
+    ) d, ${eventWithId(d.eventId)}
+    where ${isAnyOf(
+      n.ref,
+      contested.map(({ ref }) => ref),
+    )}`;
 }
 
 function candidateFrom(keyring: Keyring, source: Source, row: TiedRow): RevisedCandidate | undefined {
-  const { id, key, type } = row;
-  const stored = { id, key, type, tenant: row.tenant || undefined, receivedAt: row.received_at };
+  const { id, key, type, receivedAt } = row;
+  const stored = { id, key, type, tenant: row.tenant || undefined, receivedAt };
   const content = decodeContent(keyring, row);
   const event = content && readEvent(source, { ...stored, ...content });
   const update = event?.observation.kind === "update" ? event.observation.update : undefined;
@@ -55,9 +58,13 @@ function candidateFrom(keyring: Keyring, source: Source, row: TiedRow): RevisedC
 
 /** Locks the winners' bodies against pruning, because a tie may give them runs. Returns the ids of those that are gone. */
 async function findPrunedWinners(tx: Queryable, contested: readonly HeldEntity[]): Promise<Set<string>> {
-  const rows = await tx<{ id: string; isPruned: boolean }[]>`
-    select id, body is null as "isPruned" from hookwell_private.events
-    where id = any (${contested.map(({ state }) => state?.eventId ?? "0")}::bigint[]) order by id for key share`;
+  const winners = contested.flatMap(({ state }) => state?.eventId ?? []);
+  const rows = await tx
+    .select({ id: e.id, isPruned: fragment<boolean>`${e.body} is null` })
+    .from(e)
+    .where(isAnyOf(e.id, winners))
+    .orderBy(e.id)
+    .for("key share");
   return new Set(rows.filter((row) => row.isPruned).map((row) => row.id));
 }
 
@@ -69,7 +76,7 @@ export async function withTies(
   held: HeldEntity[],
   events: readonly ReadEvent[],
 ): Promise<HeldEntity[]> {
-  const arrivingByTime = new Map<string, string[]>();
+  const arrivingByTime = new Map<string, EventId[]>();
   for (const { id, observation } of events) {
     if (observation.kind !== "update") continue;
     const time = `${entityKey(observation.update)}\0${observation.update.changedAtNs}`;

@@ -1,29 +1,28 @@
+import type { EventKey } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
-import { withCustomPlan } from "../../planner.ts";
+import { events } from "../../schema/events.ts";
+import { NOW } from "../../sql/conditions.ts";
+import { insertSelect, rowsAs } from "../../sql/lists.ts";
+import { findStoredKeys, type KeyPlace } from "./look-up.ts";
 
-export interface SeedPlace {
-  source: string;
+export interface SeedPlace extends Required<KeyPlace> {
   tenant: string;
-  /** The tenant that the keys are unique within, which is empty if they are unique in the whole source. */
-  keyTenant: string;
 }
 
-export async function countStoredKeys(sql: Queryable, place: SeedPlace, keys: readonly string[]): Promise<number> {
-  const [row] = await withCustomPlan(
-    sql,
-    sql`
-      select count(*)::int from hookwell_private.events
-      where key = any (${keys}::text[]) and source = ${place.source} and key_tenant = ${place.keyTenant}`,
-  );
-  return row?.count;
-}
+export const countStoredKeys = async (sql: Queryable, place: SeedPlace, keys: readonly EventKey[]) =>
+  (await findStoredKeys(sql, place, keys)).size;
 
 /** Stores keys as events that have no body and await no dispatch. They go in by key, as ingest's do. */
-export async function seedKeys(tx: Queryable, place: SeedPlace, keys: readonly string[]): Promise<number> {
+export async function seedKeys(tx: Queryable, place: SeedPlace, keys: readonly EventKey[]): Promise<number> {
+  const given = rowsAs(
+    "given",
+    keys.map((key) => ({ key })),
+    { key: events.key },
+  );
+  const { source, tenant, keyTenant } = place;
   const seeded = await tx`
-    insert into hookwell_private.events (source, tenant, key_tenant, key, type, received_at)
-    select ${place.source}, ${place.tenant}, ${place.keyTenant}, key, 'seeded', now()
-    from unnest(${keys}::text[]) as key order by key collate "C"
+    ${insertSelect(events, { source, tenant, keyTenant, key: given.key, type: "seeded", receivedAt: NOW })}
+    from ${given} order by ${given.key} collate "C"
     on conflict do nothing`;
   return seeded.count;
 }

@@ -1,6 +1,8 @@
-import type { EventOrigin, NewEvent } from "@hookwell/core";
-import { type EventId } from "@hookwell/core";
+import type { EventId, EventOrigin, NewEvent } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
+import { batchHeaders, events, inbox } from "../../schema/events.ts";
+import { fragment, literal } from "../../sql/fragment.ts";
+import { columnsOf, definitionsOf, fields, insertSelect, nextValueOf, pick, rowsAs } from "../../sql/lists.ts";
 import type { Cipher } from "../content/cipher.ts";
 import { encodeBatchHeaders, encryptEvent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
@@ -21,6 +23,19 @@ export interface NewDelivery {
   events: readonly NewEvent[];
 }
 
+/** An event as it travels to Postgres. Its body and headers are ranges of the commit's blob. */
+const OFFERED = {
+  ...pick(events, "source", "tenant", "keyTenant", "key", "type", "trace", "origin", "batchHeadersId"),
+  reading: inbox.reading,
+  digest: "text",
+  receivedMs: "float8",
+  headersAt: "int",
+  headersBytes: "int",
+  bodyAt: "int",
+  bodyBytes: "int",
+  readBytes: "int",
+};
+
 /**
  * Writes a commit's parameters. Bodies and headers travel as one value that the server slices, so that neither side
  * has to escape them. A field that is undefined is left out of the JSON, and so costs nothing.
@@ -33,35 +48,35 @@ function encode(deliveries: readonly NewDelivery[], cipher: Cipher | undefined) 
     length += chunk.length;
     return length - chunk.length + 1;
   };
-  const rows: object[] = [];
+  const rows: Partial<Record<keyof typeof OFFERED, unknown>>[] = [];
   const batches: { id: string; headers: string }[] = [];
-  for (const { source, keyTenant, reading, receivedAtMs, trace, origin, headers, events } of deliveries) {
-    const batchHeadersId = shareHeaders(headers, events.length);
+  for (const { source, keyTenant, reading, receivedAtMs, trace, origin, headers, events: own } of deliveries) {
+    const batchHeadersId = shareHeaders(headers, own.length);
     if (batchHeadersId)
       batches.push({ id: batchHeadersId, headers: encodeBatchHeaders(cipher, batchHeadersId, headers) });
     const ownHeaders = Buffer.from(batchHeadersId ? "" : headers);
     const headersAt = cipher ? 1 : append(ownHeaders);
-    for (const { key, digest, type, body, tenant } of events) {
+    for (const { key, digest, type, body, tenant } of own) {
       const stored = cipher
         ? encryptEvent(cipher, { source, keyTenant: keyTenant ?? "", key, batchHeadersId }, ownHeaders, body)
         : body;
       rows.push({
         source,
         tenant: tenant ?? (keyTenant || undefined),
-        key_tenant: keyTenant || undefined,
+        keyTenant: keyTenant || undefined,
         key,
         digest: digest ?? undefined,
         type,
-        received_ms: receivedAtMs,
+        receivedMs: receivedAtMs,
         trace: trace ?? undefined,
         origin,
         reading,
-        headers_at: headersAt,
-        headers_bytes: cipher ? 0 : ownHeaders.length,
-        batch_headers_id: batchHeadersId,
-        body_at: append(stored),
-        body_bytes: stored.length,
-        read_bytes: body.length + headers.length,
+        headersAt,
+        headersBytes: cipher ? 0 : ownHeaders.length,
+        batchHeadersId,
+        bodyAt: append(stored),
+        bodyBytes: stored.length,
+        readBytes: body.length + headers.length,
       });
     }
   }
@@ -81,6 +96,46 @@ export function storeDeliveries(
   return retryingConflicts(() => insertDeliveries(sql, keyring, deliveries, { awaitDispatch: true }));
 }
 
+const o = columnsOf("o", OFFERED);
+const OFFERED_COLUMNS = definitionsOf(OFFERED);
+const NEW_ID = literal<EventId>("new_id");
+const NEXT_EVENT_ID = nextValueOf(events.id);
+const POSITIONS = fields({ position: literal<number>("ordinality::int"), id: NEW_ID });
+
+// Ids follow the order of arrival. Rows are inserted in key order, so that two ingests rarely deadlock on duplicates.
+const INSERT_OFFERED = fragment`
+  ${insertSelect(events, {
+    ...pick(o, "source", "key", "type", "trace", "batchHeadersId"),
+    id: NEW_ID,
+    tenant: fragment`coalesce(${o.tenant}, '')`,
+    keyTenant: fragment`coalesce(${o.keyTenant}, '')`,
+    origin: fragment`coalesce(${o.origin}, 'delivery')`,
+    digest: fragment`decode(${o.digest}, 'hex')`,
+    receivedAt: fragment`to_timestamp(${o.receivedMs} / 1000)`,
+    headers: fragment`convert_from(substring(blob from ${o.headersAt} for ${o.headersBytes}), 'UTF8')`,
+    body: fragment`substring(blob from ${o.bodyAt} for ${o.bodyBytes})`,
+    encryptionKey: literal("key_id"),
+  })}
+  from (
+    select * from offered o order by ${o.key} collate "C", ${o.source} collate "C", ${o.keyTenant} collate "C", new_id
+  ) o, given
+  on conflict do nothing
+  returning ${events.id}`;
+
+const INSERT_WAITING = fragment`
+  ${insertSelect(inbox, { ...pick(o, "source", "reading"), tenant: fragment`coalesce(${o.tenant}, '')`, eventId: NEW_ID, bytes: o.readBytes })}
+  from fresh o`;
+
+function insertBatchHeaders(batches: readonly { id: string; headers: string }[], encryptionKey: number | null) {
+  const batch = rowsAs("batch", batches, pick(batchHeaders, "id", "headers"));
+  const range = { firstEventId: literal("first_id"), lastEventId: literal("last_id") };
+  return fragment`shared as (
+    ${insertSelect(batchHeaders, { id: batch.id, headers: batch.headers, encryptionKey, ...range })} from ${batch}
+    join (select ${o.batchHeadersId}, min(new_id) as first_id, max(new_id) as last_id from fresh o group by 1) o
+      on ${o.batchHeadersId} = ${batch.id}
+  ),`;
+}
+
 /** The statement behind `storeDeliveries`. Without `awaitDispatch`, the caller's transaction must dispatch the events. */
 export async function insertDeliveries(
   sql: Queryable,
@@ -91,80 +146,21 @@ export async function insertDeliveries(
   const cipher = keyring.current;
   const { rows, blob, batches } = encode(deliveries, cipher);
   const keyId = cipher?.id ?? null;
-  const storeBatchHeaders = () => sql`
-    batch_headers as (
-      insert into hookwell_private.batch_headers (id, first_event_id, last_event_id, headers, encryption_key)
-      select b.id, first_id, last_id, b.headers, ${keyId}::int
-      from json_to_recordset(${JSON.stringify(batches)}::text::json) as b (id uuid, headers text)
-      join (select batch_headers_id, min(id) as first_id, max(id) as last_id from fresh group by 1) f
-        on f.batch_headers_id = b.id
-    ),`;
-
-  // Ids follow the order of arrival. Rows are inserted in key order, so that two ingests rarely deadlock on duplicates.
-  const stored = await sql<{ position: number; id: EventId }[]>`
-      with offered as (
-        select nextval('hookwell_private.events_id_seq') as id, o.*
-        from rows from (json_to_recordset(${rows}::text::json) as (
-          source text, tenant text, key_tenant text, key text, digest text, type text, received_ms float8, trace text,
-          headers_at int, headers_bytes int, batch_headers_id uuid, body_at int, body_bytes int, read_bytes int,
-          origin text, reading text
-        )) with ordinality as o
-      ), given as materialized (
-        select decode(${blob}, 'base64') as blob
-      ), stored as (
-        insert into hookwell_private.events
-          (id, source, tenant, key_tenant, key, digest, type, received_at, trace, origin, batch_headers_id, headers, body,
-            encryption_key)
-        select id, source, coalesce(tenant, ''), coalesce(key_tenant, ''), key, decode(digest, 'hex'), type,
-          to_timestamp(received_ms / 1000), trace, coalesce(origin, 'delivery'), batch_headers_id,
-          convert_from(substring(blob from headers_at for headers_bytes), 'UTF8'),
-          substring(blob from body_at for body_bytes), ${keyId}::int
-        from (select * from offered order by key collate "C", source collate "C", key_tenant collate "C", id) sorted, given
-        on conflict do nothing
-        returning id
-      ), fresh as (
-        select id, ordinality, source, tenant, batch_headers_id, read_bytes, reading
-        from offered where id in (select id from stored)
-      ), ${batches.length > 0 ? storeBatchHeaders() : sql``} waiting as (
-        insert into hookwell_private.inbox (source, tenant, event_id, bytes, reading)
-        select source, coalesce(tenant, ''), id, read_bytes, reading from fresh where ${awaitDispatch}
-      )
-      select ordinality::int as position, id from fresh`;
-
+  const stored = await sql`
+    with offered as (
+      select ${NEXT_EVENT_ID} as new_id, o.*
+      from rows from (json_to_recordset(${rows}::text::json) as (${OFFERED_COLUMNS})) with ordinality as o
+    ), given as materialized (
+      select decode(${blob}, 'base64') as blob, ${keyId}::int as key_id
+    ), stored as (
+      ${INSERT_OFFERED}
+    ), fresh as (
+      select * from offered where new_id in (table stored)
+    ), ${batches.length > 0 ? insertBatchHeaders(batches, keyId) : fragment``} waiting as (
+      ${INSERT_WAITING} where ${awaitDispatch}
+    )
+    select ${POSITIONS} from fresh`;
   const ids = new Map(stored.map((row) => [row.position, row.id]));
   let position = 0;
-  return deliveries.map(({ events }) => events.map(() => ids.get(++position) ?? null));
-}
-
-export interface Duplicate {
-  source: string;
-  keyTenant: string;
-  key: string;
-  digest: string | null;
-}
-
-export async function countDuplicates(sql: Database, copies: readonly Duplicate[]): Promise<void> {
-  await retryingConflicts(
-    () => sql`
-      with counted as (
-        select coalesce(
-          (select id from hookwell_private.events e
-            where e.key = c.key and e.source = c.source and e.key_tenant = c.key_tenant),
-          (select id from hookwell_private.events e
-            where e.digest = decode(c.digest, 'hex') and e.source = c.source and e.key_tenant = c.key_tenant)
-        ) as id, count(*) as copies
-        from unnest(
-          ${copies.map((copy) => copy.source)}::text[],
-          ${copies.map((copy) => copy.keyTenant)}::text[],
-          ${copies.map((copy) => copy.key)}::text[],
-          ${copies.map((copy) => copy.digest)}::text[]
-        ) as c (source, key_tenant, key, digest)
-        group by 1
-      ), locked as (
-        select id from hookwell_private.events
-        where id = any (array(select id from counted)) order by id for no key update
-      )
-      update hookwell_private.events e set duplicates = least(e.duplicates + counted.copies, 2147483647)
-      from counted where e.id = any (array(select id from locked)) and e.id = counted.id`,
-  );
+  return deliveries.map((delivery) => delivery.events.map(() => ids.get(++position) ?? null));
 }

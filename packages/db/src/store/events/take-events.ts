@@ -1,12 +1,17 @@
-import type { KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
-import { type EventId } from "@hookwell/core";
+import type { EventId, KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
+import { and, eq } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
 import { lockForDispatch, mayDispatch } from "../../definitions/readings.ts";
-import { preferIndexes } from "../../planner.ts";
-import { type ContentRow, contentColumns } from "../content/codec.ts";
-import type { Keyring } from "../content/keyring.ts";
-import { UnreadableError } from "../content/keyring.ts";
+import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
+import { inbox } from "../../schema/events.ts";
+import { e, i } from "../../sql/aliases.ts";
+import { fromNow } from "../../sql/conditions.ts";
+import { fragment, literal } from "../../sql/fragment.ts";
+import { arrayOf, fields, pick, type RowOf } from "../../sql/lists.ts";
+import { CONTENT } from "../content/codec.ts";
+import { type Keyring, UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, isNotSetAside } from "../content/set-aside.ts";
+import { eventWithId } from "./look-up.ts";
 
 export interface TakenEvent extends StoredEvent, Pick<Labels, "keyTenant" | "origin"> {
   /** The fingerprint of the reading that identified it, if that is known. */
@@ -21,22 +26,12 @@ export interface Taken {
   paused: Set<string>;
 }
 
-interface TakenRow extends ContentRow, Pick<TakenEvent, "keyTenant" | "origin" | "reading"> {
-  id: EventId;
-  tenant: string;
-  key: string;
-  type: string;
-  encryption_key: number | null;
-  received_at: Date;
-  found: number;
-}
-
 export interface TakeOptions {
   source: string;
   /** Nothing is taken unless this is the source's newest deploy, and its reindex is done. */
   deploy: number;
   /** The events that jobs name, or any that have waited too long for one. */
-  which: { ids: readonly string[] } | { olderThanMs: number };
+  which: { ids: readonly EventId[] } | { olderThanMs: number };
   maxEvents: number;
   maxBytes: number;
   /**
@@ -44,7 +39,7 @@ export interface TakeOptions {
    */
   idleMs: number;
   /** Hears which events were taken, before any of them can cause an error. */
-  onTaken?(ids: string[]): void;
+  onTaken?(ids: EventId[]): void;
 }
 
 /**
@@ -67,10 +62,17 @@ export const readSubscriptions = (tx: Queryable, source: string) =>
     ) versions
     order by started_at desc, handler`;
 
+const TAKEN = {
+  ...pick(e, "id", "tenant", "keyTenant", "key", "type", "origin", "receivedAt"),
+  ...CONTENT,
+  reading: i.reading,
+  found: literal<number>("(select count(*)::int from found)"),
+};
+
 /** Sets aside all the events that cannot be decrypted before it throws, so that one more attempt is enough. */
-function decodeEvents(keyring: Keyring, rows: readonly TakenRow[]): TakenEvent[] {
+function decodeEvents(keyring: Keyring, rows: readonly RowOf<typeof TAKEN>[]): TakenEvent[] {
   const contents = rows.map((row) => decodeOrSetAside(keyring, row.id, row));
-  return rows.map(({ id, tenant, keyTenant, key, type, origin, reading, received_at: receivedAt }, index) => {
+  return rows.map(({ id, tenant, keyTenant, key, type, origin, reading, receivedAt }, index) => {
     const content = contents[index] ?? { body: Buffer.alloc(0), headers: {} };
     if (content instanceof UnreadableError) throw content;
     const { body, headers } = content;
@@ -84,37 +86,32 @@ function decodeEvents(keyring: Keyring, rows: readonly TakenRow[]): TakenEvent[]
  */
 export async function takeEvents(tx: Queryable, keyring: Keyring, options: TakeOptions): Promise<Taken> {
   const { source, deploy, which, maxEvents, maxBytes, idleMs } = options;
-  const isReady = tx`
-    ${mayDispatch(tx, source, deploy)} and (retry_at is null or retry_at <= now()) and ${isNotSetAside(tx, keyring, tx`event_id`)}`;
+  const ready = fragment`
+    select ctid, ${i.eventId}, ${i.bytes} from ${i}
+    where ${i.source} = ${source} and ${mayDispatch(source, deploy)} and (${i.retryAt} is null or ${i.retryAt} <= now())
+      and ${isNotSetAside(keyring, i.eventId)}`;
   const found =
     "ids" in which
-      ? tx`
-        select i.* from unnest(${which.ids}::bigint[]) as named (id), lateral (
-          select ctid, event_id, bytes from hookwell_private.inbox
-          where source = ${source} and event_id = named.id and ${isReady} for update skip locked
-        ) i limit ${maxEvents}`
-      : tx`
-        select ctid, event_id, bytes from hookwell_private.inbox
-        where source = ${source} and stored_at <= now() - ${which.olderThanMs}::float8 * interval '1 millisecond'
-          and ${isReady}
-        order by event_id limit ${maxEvents} for update skip locked`;
+      ? fragment`
+        select i.* from unnest(${arrayOf(i.eventId, which.ids)}) as named,
+          lateral (${ready} and ${i.eventId} = named for update skip locked) i
+        limit ${maxEvents}`
+      : fragment`
+        ${ready} and ${i.storedAt} <= ${fromNow(-which.olderThanMs)}
+        order by ${i.eventId} limit ${maxEvents} for update skip locked`;
   // Looking rows up one by one and deleting by `ctid` leave Postgres no plan that reads the whole backlog.
   const [, events, subscriptions] = await tx.batch([
+    tx`select ${PREFER_INDEXES}, ${lockForDispatch(source)}, ${limitIdleTime(idleMs)}`,
     tx`
-      select ${preferIndexes(tx)}, ${lockForDispatch(tx, source)},
-        set_config('idle_in_transaction_session_timeout', ${String(idleMs)}, true)`,
-    tx<TakenRow[]>`
       with found as (${found}), taken as (
-        delete from hookwell_private.inbox
+        delete from ${i}
         where ctid = any (array(
-          select ctid from (select ctid, sum(bytes) over (order by event_id) - bytes as before from found) sized
+          select ctid from (select ctid, sum(${i.bytes}) over (order by ${i.eventId}) - ${i.bytes} as before from found i) sized
           where before < ${maxBytes}
         ))
-        returning event_id, reading
+        returning ${i.eventId}, ${i.reading}
       )
-      select id, tenant, key_tenant as "keyTenant", key, type, origin, reading, ${contentColumns(tx)}, encryption_key,
-        received_at, (select count(*)::int from found) as found
-      from taken, lateral (select * from hookwell_private.events where id = taken.event_id limit 1) e order by id`,
+      select ${fields(TAKEN)} from taken i, ${eventWithId(i.eventId)} order by ${e.id}`,
     readSubscriptions(tx, source),
   ]);
   options.onTaken?.(events.map(({ id }) => id));
@@ -128,9 +125,10 @@ export async function takeEvents(tx: Queryable, keyring: Keyring, options: TakeO
 }
 
 /** Leaves an event out of dispatch for a second, and for twice as long after each further failure, up to a minute. */
-export async function postponeEvent(sql: Queryable, source: string, eventId: string): Promise<void> {
-  await sql`
-    update hookwell_private.inbox
-    set failures = failures + 1, retry_at = now() + least(2 ^ least(failures, 6), 60) * interval '1 second'
-    where source = ${source} and event_id = ${eventId}`;
+export async function postponeEvent(sql: Queryable, source: string, eventId: EventId): Promise<void> {
+  const retryAt = fromNow(fragment`(1000 * least(2 ^ least(${inbox.failures}, 6), 60))`);
+  await sql
+    .update(inbox)
+    .set({ failures: fragment`${inbox.failures} + 1`, retryAt })
+    .where(and(eq(inbox.source, source), eq(inbox.eventId, eventId)));
 }

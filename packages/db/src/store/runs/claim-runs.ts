@@ -8,24 +8,16 @@
 // each entity, which makes dispatch wait until the claim is visible. The claim of a newer state then always sees the
 // older run.
 
-import { randomUUID } from "node:crypto";
-import {
-  type Entity,
-  type EventOrigin,
-  formatInstant,
-  type KeyedSubscription,
-  type Ordering,
-  type WebhookEvent,
-} from "@hookwell/core";
+import { type Entity, type EventId, formatInstant, NO_RUN, type RunId, type WebhookEvent } from "@hookwell/core";
 import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
-import { type Content, type ContentRow, contentColumns } from "../content/codec.ts";
-import type { Keyring } from "../content/keyring.ts";
-import { UnreadableError } from "../content/keyring.ts";
+import type { Content } from "../content/codec.ts";
+import { type Keyring, UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, setAside } from "../content/set-aside.ts";
+import { type ClaimRow, type ClaimRules, claimStatement } from "./claim-statement.ts";
 import { keepPlaceInLine } from "./keep-place.ts";
-import { oldestInLine, type QueuePosition, ROUND, tenantsInTurn } from "./next-in-line.ts";
-import { lockRateWindow, type RateLimit, type RateWindow, waitForRateMs } from "./rate-windows.ts";
+import { type QueuePosition, ROUND } from "./next-in-line.ts";
+import { lockRateWindow, type RateWindow, waitForRateMs } from "./rate-windows.ts";
 import { type Claim, handBackRuns } from "./settle-runs.ts";
 
 export interface ClaimedRun extends Claim {
@@ -42,25 +34,14 @@ export interface ClaimedRun extends Claim {
 
 /** A run that the claim ended without an attempt. */
 export interface SkippedRun {
-  runId: string;
-  eventId: string;
+  runId: RunId;
+  eventId: EventId;
   state: "superseded" | "cancelled" | "dead";
 }
 
 export type { QueuePosition };
 
-export const FRONT_OF_QUEUE: QueuePosition = { dueAt: "-infinity", runId: "0" };
-
-export interface ClaimRules {
-  subscription: KeyedSubscription;
-  maxAttempts: number;
-  leaseMs: number;
-  rateLimit?: RateLimit;
-  /** Set for a batch handler, whose claim is a single call. The first run is taken whatever its size. */
-  batchBytes?: number;
-  /** Makes the tenants take turns. */
-  hasTenants?: boolean;
-}
+export const FRONT_OF_QUEUE: QueuePosition = { dueAt: "-infinity", runId: NO_RUN };
 
 export interface Claimed {
   runs: ClaimedRun[];
@@ -75,168 +56,38 @@ export interface Claimed {
   unreadable?: UnreadableError;
 }
 
-interface ClaimRow extends ContentRow {
-  id: string;
-  due_at: string;
-  verdict: SkippedRun["state"] | "running" | "waiting" | "missing_key" | "next_batch";
-  /** Only where tenants take turns. */
-  round?: number;
-  turn_of?: string;
-  token: string;
-  attempts: number;
-  lost_claims: number;
-  replay: boolean;
-  idempotency_key: string;
-  event_id: string;
-  source: string;
-  key: string;
-  type: string;
-  tenant: string;
-  origin: EventOrigin;
-  received_at: Date;
-  trace: string | null;
-  encryption_key: number | null;
-  ordering: Ordering | null;
-  entity_kind: string;
-  entity_id: string;
-  entity_scope: string;
-  status: string | null;
-  changed_at_ns: string | null;
-  conflict: boolean | null;
-  previous_status: string | null;
-}
-
 /** A dispatch holds an entity for a few milliseconds. */
 const ENTITY_RETRY_MS = 25;
 
-/** Locks the runs that are next in line, as far as the rate limit allows. */
-function nextInLine(
-  sql: Database,
-  keyring: Keyring,
-  rules: ClaimRules,
-  limit: number,
-  after: QueuePosition,
-  lastTenant: string,
-) {
-  const { subscription, rateLimit, batchBytes } = rules;
-  const { handler } = subscription;
-  const callsLeft = (max: number) =>
-    sql`(select greatest(${max} - calls, 0) from hookwell_private.rate_windows where handler = ${handler})`;
-  const runsPerCall = batchBytes === undefined ? 1 : limit;
-  const most = sql`${limit}::bigint`;
-  const line = {
-    subscription,
-    after,
-    limit: rateLimit ? sql`least(${most}, ${callsLeft(rateLimit.max)} * ${runsPerCall}::bigint)` : most,
-  };
-  return rules.hasTenants ? tenantsInTurn(sql, keyring, line, lastTenant) : oldestInLine(sql, keyring, line);
-}
-
-function claimStatement(
-  sql: Database,
-  keyring: Keyring,
-  rules: ClaimRules,
-  limit: number,
-  after: QueuePosition,
-  lastTenant: string,
-) {
-  const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
-  const { handler } = subscription;
-  const calls = batchBytes === undefined ? limit : 1;
-  const tokens = Array.from({ length: calls }, () => randomUUID());
-  const turnOrder = () => (rules.hasTenants ? sql`round, place,` : sql``);
-  const countCalls = () => sql`,
-    counted as (
-      update hookwell_private.rate_windows
-      set calls = calls + least(${calls}::int, (select count(*) from judged where verdict = 'running'))
-      where handler = ${handler}
-    )`;
-  return sql<ClaimRow[]>`
-    with judged as (
-      select r.*, e.source, e.key, e.type, e.tenant, e.origin, e.body, e.headers, e.batch_headers_id,
-        e.encrypted_for, e.encryption_key, e.received_at, e.trace, n.conflict, n.status as latest_status,
-        (${tokens}::uuid[])[least(row_number() over line, ${calls}::int)] as token,
-        case
-          when e.body is null then 'cancelled'
-          when n.version <> r.entity_version then 'superseded'
-          -- The first crash earns one extra attempt, because another run may have caused it.
-          when r.attempts >= ${maxAttempts} and r.lost_claims > 1 then 'dead'
-          when e.encryption_key is not null and e.encryption_key <> all (${keyring.keyIds}::int[]) then 'missing_key'
-          -- There is no version while dispatch holds the entity, or once a reindex has removed it.
-          when r.entity_ref is not null and n.version is null then
-            case when exists (select from hookwell_private.entities where ref = r.entity_ref offset 0)
-              then 'waiting' else 'superseded' end
-          when r.entity_ref is not null
-            and row_number() over (partition by r.entity_ref, r.entity_version order by r.due_at, r.id) > 1 then 'waiting'
-          when sum(e.bytes) over line - e.bytes >= ${batchBytes ?? null}::bigint then 'next_batch'
-          else 'running'
-        end as verdict
-      from (${nextInLine(sql, keyring, rules, limit, after, lastTenant)}) r
-      left join lateral (
-        select *, octet_length(body) + octet_length(headers) as bytes from (
-          select source, key, type, tenant, origin, received_at, trace, encryption_key, ${contentColumns(sql)}
-          from hookwell_private.events e where id = r.event_id limit 1
-        ) e
-      ) e on true
-      left join lateral (
-        select version, conflict, status from hookwell_private.entities where ref = r.entity_ref for share skip locked
-      ) n on true
-      window line as (order by ${turnOrder()} r.due_at, r.id rows unbounded preceding)
-    ), changed as (
-      update hookwell_private.runs r set
-        state = j.verdict,
-        claim = case when j.verdict = 'running' then j.token end,
-        attempts = r.attempts + (j.verdict = 'running')::int,
-        started_at = case when j.verdict = 'running' then now() else r.started_at end,
-        ended_at = case when j.verdict <> 'running' then now() end,
-        due_at = now() + ${leaseMs}::float8 * interval '1 millisecond'
-      from judged j where r.id = any (array[j.id]) and j.verdict not in ('waiting', 'missing_key', 'next_batch')
-    )${rateLimit ? countCalls() : sql``}
-    select j.id, j.due_at::text as due_at, verdict, token, attempts, lost_claims, replay, idempotency_key, j.event_id,
-      source, key, type, tenant, origin, received_at, trace, conflict, ${rules.hasTenants ? sql`round, turn_of,` : sql``}
-      d.ordering, d.entity_kind, d.entity_id, d.entity_scope, d.changed_at_ns,
-      case when j.entity_ref is null then d.status else latest_status end as status,
-      batch_headers_id, encrypted_for, encryption_key,
-      case when verdict = 'running' then body end as body,
-      case when verdict = 'running' then headers end as headers,
-      case when j.entity_ref is not null then (
-        select status from hookwell_private.committed_statuses c
-        where c.entity_ref = j.entity_ref and c.handler = ${handler}
-      ) end as previous_status
-    from judged j
-    left join lateral (select * from hookwell_private.dispatches where event_id = j.event_id limit 1) d on true
-    order by ${turnOrder()} j.due_at, j.id`;
-}
-
 function readEntity(row: ClaimRow): Entity | undefined {
-  if (row.changed_at_ns === null) return undefined;
-  const changedAt = formatInstant(BigInt(row.changed_at_ns));
-  const { entity_kind: kind, entity_id: id, status, conflict } = row;
+  if (row.changedAtNs === null || row.entityKind === null || row.entityId === null) return undefined;
+  const changedAt = formatInstant(BigInt(row.changedAtNs));
+  const { entityKind: kind, entityId: id, status, conflict } = row;
   const entity: Entity = { kind, id, status, changedAt, conflict: conflict ?? false };
-  if (row.entity_scope) entity.scope = row.entity_scope;
+  if (row.entityScope) entity.scope = row.entityScope;
   return entity;
 }
 
 function readRun(row: ClaimRow, { body, headers }: Content): ClaimedRun {
-  const { event_id: id, source, key, type, origin, ordering, received_at: receivedAt } = row;
+  const { eventId: id, source, key, type, origin, ordering, receivedAt } = row;
   const tenant = row.tenant || undefined;
   return {
-    runId: row.id,
+    runId: row.runId,
     token: row.token,
     attempt: row.attempts + 1,
     replay: row.replay,
-    idempotencyKey: row.idempotency_key,
-    isSuspect: row.lost_claims > 0,
+    idempotencyKey: row.idempotencyKey,
+    isSuspect: row.lostClaims > 0,
     trace: row.trace,
     event: { id, source, key, type, tenant, origin, body, headers, receivedAt, ordering },
     entity: readEntity(row),
-    previousStatus: row.previous_status ?? undefined,
+    previousStatus: row.previousStatus ?? undefined,
   };
 }
 
 /** Returns the content of a run that was claimed. Otherwise its event is set aside, and this returns the reason. */
 function contentOf(keyring: Keyring, row: ClaimRow): Content | UnreadableError {
-  const { event_id: eventId, encryption_key: keyId } = row;
+  const { eventId, encryptionKey: keyId } = row;
   if (row.verdict === "running") return decodeOrSetAside(keyring, eventId, row) as Content | UnreadableError;
   return setAside(keyring, eventId, keyId, new UnreadableError("An event", keyId ?? undefined));
 }
@@ -273,10 +124,10 @@ export async function claimRuns(
       const content = contentOf(keyring, row);
       if (content instanceof UnreadableError) {
         claimed.unreadable = content;
-        if (row.verdict === "running") unreadableClaims.push({ runId: row.id, token: row.token });
+        if (row.verdict === "running") unreadableClaims.push({ runId: row.runId, token: row.token });
       } else claimed.runs.push(readRun(row, content));
     } else if (row.verdict === "waiting") claimed.retryInMs = ENTITY_RETRY_MS;
-    else claimed.skipped.push({ runId: row.id, eventId: row.event_id, state: row.verdict });
+    else claimed.skipped.push({ runId: row.runId, eventId: row.eventId, state: row.verdict });
     last = row;
   }
   // The claim has committed, so an error here must not lose its other runs. These claims would then expire.
@@ -286,12 +137,12 @@ export async function claimRuns(
   const isCutShort =
     rows.length === Math.min(limit, batchBytes === undefined ? callsLeft : limit) || last !== rows.at(-1);
   // A run that was taken in its tenant's turn says nothing about how far the oldest runs have been read.
-  if (last && isCutShort) claimed.next = last.turn_of ? after : { dueAt: last.due_at, runId: last.id };
-  if (last && rules.hasTenants) claimed.lastTenant = last.round === ROUND.first ? last.turn_of : "";
+  if (last && isCutShort) claimed.next = last.turnOf ? after : { dueAt: last.dueAt, runId: last.runId };
+  if (last && rules.hasTenants) claimed.lastTenant = last.round === ROUND.first ? (last.turnOf ?? "") : "";
   const superseded = isCutShort ? rows.filter((row) => row.verdict === "superseded") : [];
   // The claim has committed, so an error here must not lose its runs.
   if (superseded[0] && (await keepPlaceInLine(sql, superseded).catch(() => false))) {
-    claimed.next = superseded[0].turn_of ? after : { dueAt: superseded[0].due_at, runId: "0" };
+    claimed.next = superseded[0].turnOf ? after : { dueAt: superseded[0].dueAt, runId: NO_RUN };
   }
   if (rateLimit && window && callsLeft === 0) claimed.retryInMs = waitForRateMs(window, rateLimit);
   return claimed;

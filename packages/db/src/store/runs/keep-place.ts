@@ -1,33 +1,38 @@
 import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
+import { runs } from "../../schema/runs.ts";
+import { n, r } from "../../sql/aliases.ts";
+import { isInUnindexed } from "../../sql/conditions.ts";
+import { aliasOf } from "../../sql/fragment.ts";
+import { rowsAs } from "../../sql/lists.ts";
+import type { QueuePosition } from "./next-in-line.ts";
+
+const outdated = aliasOf(runs, "outdated");
 
 /**
  * Gives each superseded run's place in line to the run for its entity's newest state. Otherwise, behind a backlog, an
  * entity that changes often would be outdated whenever its turn came, and would never be handled. Returns whether any
  * run moved.
  */
-export async function keepPlaceInLine(sql: Database, superseded: readonly { id: string; due_at: string }[]) {
+export async function keepPlaceInLine(sql: Database, superseded: readonly QueuePosition[]) {
+  const given = rowsAs("given", superseded, { runId: runs.id, dueAt: "text" });
   const [, moved] = await sql.batch([
     keepIndexedPlan(sql, { waitForDisk: false }),
-    sql<{ id: string }[]>`
-      update hookwell_private.runs r set due_at = place.due_at
+    sql`
+      update ${r} set ${runs.dueAt} = earliest
       from (
-        select newest.id, min(given.due_at::timestamptz) as due_at
-        from unnest(${superseded.map((run) => run.id)}::bigint[], ${superseded.map((run) => run.due_at)}::text[])
-          as given (id, due_at)
-        join hookwell_private.runs outdated on outdated.id = any (array[given.id])
-        join hookwell_private.entities n on n.ref = any (array[outdated.entity_ref])
+        select newest, min(${given.dueAt}::timestamptz) as earliest from ${given}
+        join ${outdated} on ${outdated.id} = any (array[${given.runId}])
+        join ${n} on ${n.ref} = any (array[${outdated.entityRef}])
         cross join lateral (
-          select id from hookwell_private.runs
-          -- Adding '' keeps Postgres from the partial indexes, where it would read a whole backlog to find one run.
-          where event_id = n.event_id and handler || '' = outdated.handler and state || '' = 'pending' and due_at <= now()
-            and due_at > given.due_at::timestamptz and entity_version = n.version
+          select ${r.id} as newest from ${r}
+          where ${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${outdated.handler} and ${isInUnindexed(r.state, "pending")}
+            and ${r.dueAt} <= now() and ${r.dueAt} > ${given.dueAt}::timestamptz and ${r.entityVersion} = ${n.version}
           for no key update skip locked
-        ) newest
-        group by newest.id
-      ) place
-      where r.id = any (array[place.id])
-      returning r.id`,
+        ) successor
+        group by newest
+      ) places
+      where ${r.id} = any (array[newest])`,
   ]);
-  return moved.length > 0;
+  return moved.count > 0;
 }

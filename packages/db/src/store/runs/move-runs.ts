@@ -1,12 +1,19 @@
 // A run carries the key of the subscription that it was made for, and a worker claims only runs with its own handler's
 // key. So no handler gets an event that it does not subscribe to. When a deploy changes a subscription, the waiting runs
 // that fit the new one are moved to it. The others stay where they are, and are reported as stranded.
-import { REFRESHED_TYPE } from "@hookwell/core";
+
+import { NO_RUN, REFRESHED_TYPE, type RunId } from "@hookwell/core";
+import { gt, lt, type SQL } from "drizzle-orm";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
 import { lockHandler, type RegisteredHandler } from "../../definitions/handlers.ts";
-import { preferIndexes } from "../../planner.ts";
-import { isEntityOfEvent } from "../entities/hold-entities.ts";
-import { isLatestRun } from "./run-conditions.ts";
+import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
+import { runs } from "../../schema/runs.ts";
+import { d, e, h, n, r } from "../../sql/aliases.ts";
+import { allOf, exactTime, isAnyOf, isIn, isInUnindexed } from "../../sql/conditions.ts";
+import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
+import { arrayOf, assignments, type Changes, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
+import { IS_ENTITY_OF_EVENT } from "../entities/hold-entities.ts";
+import { IS_LATEST_RUN } from "./run-conditions.ts";
 
 const PAGE = 1000;
 
@@ -14,79 +21,87 @@ const PAGE = 1000;
 export interface MovePosition {
   subscription: string;
   dueAt: string;
-  id: string;
+  id: RunId;
 }
 
-/** A condition on `runs r`: an `onEvery` attempt is under way although the handler is now an `onLatest`. */
-const isOvertaken = (sql: Queryable) => sql`
-  r.state = 'running' and r.entity_ref is null and r.handler = h.name and h.entity_kind is not null`;
+/** A condition on `r` and `h`: an `onEvery` attempt is under way although the handler is now an `onLatest`. */
+const IS_OVERTAKEN = fragment`
+  ${isIn(r.state, "running")} and ${r.entityRef} is null and ${r.handler} = ${h.name} and ${h.entityKind} is not null`;
 
-/** A condition on `runs r`: it is an `onEvery` run that waited while the handler became an `onLatest` with a newer state. */
-const isSetAside = (sql: Queryable) =>
-  sql`r.state = 'superseded' and r.entity_ref is null and r.entity_version is not null`;
+/** A condition on `r`: it is an `onEvery` run that waited while the handler became an `onLatest` with a newer state. */
+const IS_SET_ASIDE = fragment`${isIn(r.state, "superseded")} and ${r.entityRef} is null and ${r.entityVersion} is not null`;
 
 /** The handlers that have runs to move. It costs a few index lookups for each handler. */
 export async function findChangedHandlers(sql: Database): Promise<string[]> {
-  const pending = () => sql`select from hookwell_private.runs r where r.state = 'pending' and r.handler = h.name`;
+  const hasRun = (condition: Fragment) =>
+    fragment`exists (select from ${r} where ${r.handler} = ${h.name} and ${condition} offset 0)`;
+  const isPending = isIn(r.state, "pending");
   const [, rows] = await sql.batch([
-    sql`select ${preferIndexes(sql)}`,
-    sql<{ name: string }[]>`
-      select name from hookwell_private.handlers h
-      where exists (${pending()} and r.subscription < h.subscription offset 0)
-        or exists (${pending()} and r.subscription > h.subscription offset 0)
-        or exists (select from hookwell_private.runs r where ${isOvertaken(sql)} offset 0)
-        or (h.entity_kind is null and exists (
-          select from hookwell_private.runs r where ${isSetAside(sql)} and r.handler = h.name offset 0
-        ))`,
+    sql`select ${PREFER_INDEXES}`,
+    sql`
+      select ${fields({ name: h.name })} from ${h}
+      where ${hasRun(fragment`${isPending} and ${r.subscription} < ${h.subscription}`)}
+        or ${hasRun(fragment`${isPending} and ${r.subscription} > ${h.subscription}`)}
+        or ${hasRun(IS_OVERTAKEN)} or (${h.entityKind} is null and ${hasRun(IS_SET_ASIDE)})`,
   ]);
   return rows.map((row) => row.name);
 }
 
 function readPage(tx: Queryable, { handler, key }: RegisteredHandler, after: MovePosition) {
-  const side = (comparison: "<" | ">") => tx`(
-    select subscription, due_at, id from hookwell_private.runs
-    where state = 'pending' and handler = ${handler} and subscription ${tx.unsafe(comparison)} ${key}
-      and (subscription, due_at, id) > (${after.subscription}, ${after.dueAt}::text::timestamptz, ${after.id}::bigint)
-    order by subscription, due_at, id limit ${PAGE}
+  const place = list(r.subscription, r.dueAt, r.id);
+  const side = (isOnSide: SQL) => fragment`(
+    select ${place} from ${r}
+    where ${isIn(r.state, "pending")} and ${r.handler} = ${handler} and ${isOnSide}
+      and (${place}) > (${after.subscription}, ${exactTime(after.dueAt)}, ${after.id}::bigint)
+    order by ${place} limit ${PAGE}
   )`;
-  return tx<MovePosition[]>`
-    select subscription, due_at::text as "dueAt", id from (${side("<")} union all ${side(">")}) page
-    order by subscription, due_at, id limit ${PAGE}`;
+  return tx`
+    select ${fields({ ...pick(r, "subscription", "id"), dueAt: fragment<string>`${r.dueAt}::text` })}
+    from (${side(lt(r.subscription, key))} union all ${side(gt(r.subscription, key))}) r
+    order by ${place} limit ${PAGE}`;
 }
 
-/** A condition on `runs r`: another run has given its event to the handler, or is about to. */
-const isRepeat = (tx: Queryable) => tx`not r.replay and exists (
-  select from hookwell_private.runs other
-  where other.event_id = r.event_id and other.handler || '' = r.handler and other.id <> r.id
-    and (other.state || '' in ('running', 'done') or (other.state || '' = 'pending' and not ${isLatestRun(tx)}))
+const other = aliasOf(runs, "other");
+
+/** A condition on `r`: another run has given its event to the handler, or is about to. */
+const IS_REPEAT = fragment`not ${r.replay} and exists (
+  select from ${other}
+  where ${other.eventId} = ${r.eventId} and ${other.handler} || '' = ${r.handler} and ${other.id} <> ${r.id} and (
+    ${isInUnindexed(other.state, "running", "done")} or (${isInUnindexed(other.state, "pending")} and not ${IS_LATEST_RUN})
+  )
 )`;
 
-async function moveToOnEvery(tx: Queryable, { source, patterns, key }: RegisteredHandler, ids: readonly string[]) {
-  const isDropped = tx`r.entity_ref is not null and ${isRepeat(tx)}`;
-  const moved = await tx`
-    update hookwell_private.runs r
-    set subscription = ${key}, entity_ref = null, entity_version = null,
-      state = case when ${isDropped} then 'superseded' else 'pending' end, ended_at = case when ${isDropped} then now() end
-    where r.id = any (${ids}::bigint[]) and r.state || '' = 'pending' and (
-      select e.source = ${source} and exists (
-        select from unnest(${patterns}::text[]) as pattern where case
-          when pattern = '*' then e.type <> ${REFRESHED_TYPE}
-          when right(pattern, 1) = '*' then starts_with(e.type, left(pattern, -1))
-          else e.type = pattern
-        end
-      ) from hookwell_private.events e where e.id = r.event_id
-    )`;
+const pendingUnless = (isDropped: Fragment) => ({
+  state: fragment`case when ${isDropped} then 'superseded' else 'pending' end`,
+  endedAt: fragment`case when ${isDropped} then now() end`,
+});
+
+async function moveToOnEvery(tx: Queryable, { source, patterns, key }: RegisteredHandler, ids: readonly RunId[]) {
+  const isSubscribed = fragment`(
+    select ${e.source} = ${source} and exists (
+      select from unnest(${patterns}::text[]) as pattern where case
+        when pattern = '*' then ${e.type} <> ${REFRESHED_TYPE}
+        when right(pattern, 1) = '*' then starts_with(${e.type}, left(pattern, -1))
+        else ${e.type} = pattern
+      end
+    ) from ${e} where ${e.id} = ${r.eventId}
+  )`;
+  const isDropped = fragment`${r.entityRef} is not null and ${IS_REPEAT}`;
+  const moved = await tx
+    .update(r)
+    .set({ subscription: key, entityRef: null, entityVersion: null, ...pendingUnless(isDropped) })
+    .where(allOf(isAnyOf(r.id, ids), isInUnindexed(r.state, "pending"), isSubscribed));
   return moved.count;
 }
 
 /** Makes a page of the runs that were set aside wait again, once their handler is an `onEvery` again. */
 async function bringBack(tx: Queryable, handler: string) {
-  const brought = await tx`
-    update hookwell_private.runs r set entity_version = null,
-      state = case when ${isRepeat(tx)} then state else 'pending' end, ended_at = case when ${isRepeat(tx)} then ended_at end
-    where r.id = any (array(
-      select id from hookwell_private.runs r where ${isSetAside(tx)} and handler = ${handler} limit ${PAGE}
-    ))`;
+  const page = fragment`select ${r.id} from ${r} where ${IS_SET_ASIDE} and ${r.handler} = ${handler} limit ${PAGE}`;
+  const endedAt = fragment`case when ${IS_REPEAT} then ${r.endedAt} end`;
+  const brought = await tx
+    .update(r)
+    .set({ ...pendingUnless(IS_REPEAT), endedAt, entityVersion: null })
+    .where(fragment`${r.id} = any (array(${page}))`);
   return brought.count;
 }
 
@@ -94,48 +109,50 @@ async function bringBack(tx: Queryable, handler: string) {
  * Each entity that had a waiting run gets one for its newest state. The runs for its older events are set aside under
  * their own subscription, so that a rollback loses none. An `onEvery` attempt under way loses its claim.
  */
-async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids: readonly string[]) {
+async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids: readonly RunId[]) {
   const { handler, source, entityKind, key } = definition;
-  const fitting = await tx<{ id: string; ref: string }[]>`
-    select r.id, n.ref from hookwell_private.runs r
-    join hookwell_private.events e on e.id = r.event_id
-    join hookwell_private.dispatches d on d.event_id = r.event_id
-    join hookwell_private.entities n on ${isEntityOfEvent(tx)}
-    where r.id = any (${ids}::bigint[] || array(
-      select r.id from hookwell_private.runs r, hookwell_private.handlers h where h.name = ${handler} and ${isOvertaken(tx)}
-    )) and n.source = ${source} and n.kind = ${entityKind}
-    order by n.ref for share of n`;
-  const isOlder = tx`r.entity_ref is null and r.event_id <> n.event_id`;
-  const isDropped = tx`${isOlder} or (r.entity_ref is null and ${isRepeat(tx)})`;
-  const moved = await tx<{ ref: string; state: string }[]>`
-    update hookwell_private.runs r
-    set subscription = case when ${isOlder} then r.subscription else ${key} end, claim = null,
-      entity_ref = case when not (${isOlder}) then coalesce(r.entity_ref, n.ref) end,
-      entity_version = coalesce(r.entity_version, n.version),
-      attempts = r.attempts - (r.state = 'running')::int,
-      due_at = case when r.state = 'running' then now() else r.due_at end,
-      state = case when ${isDropped} then 'superseded' else 'pending' end, ended_at = case when ${isDropped} then now() end
-    from unnest(${fitting.map(({ id }) => id)}::bigint[], ${fitting.map(({ ref }) => ref)}::bigint[]) as given (id, ref)
-    join hookwell_private.entities n on n.ref = given.ref
-    where r.id = given.id and (r.state || '' = 'pending' or (r.state || '' = 'running' and r.entity_ref is null))
-    returning n.ref, r.state`;
+  const overtaken = fragment`array(select ${r.id} from ${r}, ${h} where ${h.name} = ${handler} and ${IS_OVERTAKEN})`;
+  const fitting = await tx`
+    select ${fields({ id: r.id, ref: n.ref })} from ${r}
+    join ${e} on ${e.id} = ${r.eventId} join ${d} on ${d.eventId} = ${r.eventId} join ${n} on ${IS_ENTITY_OF_EVENT}
+    where ${r.id} = any (${arrayOf(r.id, ids)} || ${overtaken}) and ${n.source} = ${source} and ${n.kind} = ${entityKind}
+    order by ${n.ref} for share of n`;
+  const given = rowsAs("given", fitting, { id: r.id, ref: n.ref });
+  const isOlder = fragment`(${r.entityRef} is null and ${r.eventId} <> ${n.eventId})`;
+  const isRunning = isInUnindexed(r.state, "running");
+  const changes = assignments(runs, {
+    ...pendingUnless(fragment`${isOlder} or (${r.entityRef} is null and ${IS_REPEAT})`),
+    subscription: fragment`case when ${isOlder} then ${r.subscription} else ${key} end`,
+    claim: null,
+    entityRef: fragment`case when not ${isOlder} then coalesce(${r.entityRef}, ${n.ref}) end`,
+    entityVersion: fragment`coalesce(${r.entityVersion}, ${n.version})`,
+    attempts: fragment`${r.attempts} - (${isRunning})::int`,
+    dueAt: fragment`case when ${isRunning} then now() else ${r.dueAt} end`,
+  });
+  const moved = await tx`
+    update ${r} set ${changes} from ${given} join ${n} on ${n.ref} = ${given.ref}
+    where ${r.id} = ${given.id} and (${isInUnindexed(r.state, "pending")} or (${isRunning} and ${r.entityRef} is null))
+    returning ${fields({ ref: n.ref, state: r.state })}`;
   const refs = moved.filter(({ state }) => state === "superseded").map(({ ref }) => ref);
   await tx`
-    insert into hookwell_private.runs (event_id, handler, subscription, tenant, entity_ref, entity_version)
-    select n.event_id, ${handler}, ${key}, n.tenant, n.ref, n.version from hookwell_private.entities n
-    where n.ref = any (${refs}::bigint[]) and not exists (
-      select from hookwell_private.runs r
-      where r.event_id = n.event_id and r.handler || '' = ${handler} and r.state || '' in ('pending', 'running', 'done')
+    ${createLatestRuns({ handler, subscription: key })} from ${n}
+    where ${isAnyOf(n.ref, refs)} and not exists (
+      select from ${r} where ${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${handler}
+        and ${isInUnindexed(r.state, "pending", "running", "done")}
     )`;
   return moved.length;
 }
 
-const START: MovePosition = { subscription: "", dueAt: "-infinity", id: "0" };
+/** The start of a statement that gives the newest state of each entity `n` a run. */
+export const createLatestRuns = (owner: Pick<Changes<typeof runs>, "handler" | "subscription">) =>
+  insertSelect(runs, { ...owner, eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version });
+
+const START: MovePosition = { subscription: "", dueAt: "-infinity", id: NO_RUN };
 
 /** Looks at the next page of a handler's runs of other subscriptions. `next` is undefined after the last one. */
 export function moveRuns(sql: Database, handler: string, after = START) {
   async function move(tx: Queryable): Promise<{ moved: number; next?: MovePosition }> {
-    await tx`select ${preferIndexes(tx)}, set_config('idle_in_transaction_session_timeout', '10s', true)`;
+    await tx`select ${PREFER_INDEXES}, ${limitIdleTime()}`;
     const definition = await lockHandler(tx, handler);
     if (!definition) return { moved: 0 };
     const brought = definition.entityKind === null ? await bringBack(tx, handler) : 0;

@@ -4,22 +4,26 @@
 // tenants take turns, in the order of their ids. Finding the next tenant with a due run is one index lookup, however many
 // tenants there are and however long their backlogs. Nothing is stored: each worker remembers whose turn was last.
 
-import type { KeyedSubscription } from "@hookwell/core";
-import type postgres from "postgres";
-import type { Queryable } from "../../connect.ts";
+import type { KeyedSubscription, RunId } from "@hookwell/core";
+import { runs } from "../../schema/runs.ts";
+import { h, n, r } from "../../sql/aliases.ts";
+import { exactTime, isIn } from "../../sql/conditions.ts";
+import { aliasOf, Fragment, fragment, type Value } from "../../sql/fragment.ts";
+import { list } from "../../sql/lists.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { isNotSetAside } from "../content/set-aside.ts";
 
 /** A place in a handler's line of pending runs. */
 export interface QueuePosition {
   dueAt: string;
-  runId: string;
+  runId: RunId;
 }
 
 export interface Line {
   subscription: KeyedSubscription;
+  keyring: Keyring;
   /** An expression for the most runs to return. */
-  limit: postgres.Fragment;
+  limit: Fragment;
   /** The oldest runs are taken from behind this position. */
   after: QueuePosition;
 }
@@ -27,72 +31,86 @@ export interface Line {
 /** The rounds of a claim for tenants, in order: one run for each tenant, more for each, and then the oldest runs. */
 export const ROUND = { first: 1, more: 2, oldest: 3 };
 
-const columns = (sql: Queryable) => sql`
-  r.id, r.due_at, r.event_id, r.entity_ref, r.entity_version, r.attempts, r.lost_claims, r.replay, r.idempotency_key`;
+const COLUMNS = list(
+  r.id,
+  r.handler,
+  r.dueAt,
+  r.eventId,
+  r.entityRef,
+  r.entityVersion,
+  r.attempts,
+  r.lostClaims,
+  r.replay,
+  r.idempotencyKey,
+);
+const other = aliasOf(runs, "other");
+
+/** A condition on `r`: it is pending, its time has come, and it stands behind the position. */
+export const isWaiting = ({ handler, key }: { handler: Value; key: Value }, after?: QueuePosition) => fragment`
+  ${IS_PENDING} and ${r.handler} = ${handler} and ${r.subscription} = ${key} and ${r.dueAt} <= now()
+  ${after ? fragment`and (${r.dueAt}, ${r.id}) > (${exactTime(after.dueAt)}, ${after.runId}::bigint)` : fragment``}`;
+
+const IS_PENDING = isIn(r.state, "pending");
+const IS_ENTITY_FREE = fragment`(${r.entityRef} is null or not exists (
+  select from ${other}
+  where ${isIn(other.state, "running")} and ${other.entityRef} = ${r.entityRef} and ${other.handler} = ${r.handler} offset 0
+) or ${r.entityVersion} < (select ${n.version} from ${n} where ${n.ref} = ${r.entityRef}))`;
 
 /**
- * A condition on `runs r`. A run that waits for its entity's turn is left in its place, unless it is outdated. Once an
+ * A condition on `r`. A run that waits for its entity's turn is left in its place, unless it is outdated. Once an
  * `onEvery` handler has become an `onLatest`, its runs do not start, because they could commit after a newer state.
  */
-const isDue = (sql: Queryable, keyring: Keyring, { handler, source, entityKind, key }: KeyedSubscription) => sql`
-  state = 'pending' and handler = ${handler} and subscription = ${key} and due_at <= now()
-  and not exists (
-    select from hookwell_private.handlers
-    where name = ${handler} and (paused or (${entityKind === null} and entity_kind is not null and source = ${source}))
-  )
-  and (entity_ref is null or not exists (
-    select from hookwell_private.runs other
-    where other.state = 'running' and other.entity_ref = r.entity_ref and other.handler = ${handler} offset 0
-  ) or entity_version < (select version from hookwell_private.entities where ref = r.entity_ref))
-  and ${isNotSetAside(sql, keyring, sql`r.event_id`)}`;
-
-export function oldestInLine(
-  sql: Queryable,
-  keyring: Keyring,
-  { subscription, limit, after }: Line,
-  condition = sql`true`,
-) {
-  return sql`
-    select ${columns(sql)} from hookwell_private.runs r
-    where ${isDue(sql, keyring, subscription)} and ${condition}
-      and (due_at, id) > (${after.dueAt}::text::timestamptz, ${after.runId}::bigint)
-    order by due_at, id limit ${limit}
-    for no key update skip locked`;
+function isDue({ subscription, keyring }: Line, after?: QueuePosition) {
+  const { handler, source, entityKind } = subscription;
+  return fragment`
+    ${isWaiting(subscription, after)}
+    and not exists (
+      select from ${h} where ${h.name} = ${handler}
+        and (${h.paused} or (${entityKind === null} and ${h.entityKind} is not null and ${h.source} = ${source}))
+    )
+    and ${IS_ENTITY_FREE} and ${isNotSetAside(keyring, r.eventId)}`;
 }
+
+export const oldestInLine = (line: Line, condition = fragment`true`) => fragment`
+  select ${COLUMNS} from ${r} where ${isDue(line, line.after)} and ${condition}
+  order by ${r.dueAt}, ${r.id} limit ${line.limit}
+  for no key update skip locked`;
 
 /**
  * Gives a turn to the tenants after `lastTenant`. If there are fewer than the limit, they share it equally, and one
  * share goes to the oldest runs, which may have no tenant. Rows also have their `round`, `place` and `turn_of`.
  */
-export function tenantsInTurn(sql: Queryable, keyring: Keyring, line: Line, lastTenant: string) {
+export function tenantsInTurn(line: Line, lastTenant: string) {
   // A run whose entity dispatch is holding cannot start, and must not use up its tenant's turn.
-  const ofTenants = (condition: postgres.Fragment, limit: postgres.Fragment) => sql`
-    select ${columns(sql)}, r.tenant as turn_of from hookwell_private.runs r
-    where ${isDue(sql, keyring, line.subscription)} and tenant <> '' and ${condition}
-      and (entity_ref is null or exists (
-        select from hookwell_private.entities where ref = r.entity_ref for share skip locked
-      ))
-    order by tenant, due_at, id limit ${limit}
+  const mayStart = fragment`
+    ${isDue(line)} and ${r.tenant} <> ''
+    and (${r.entityRef} is null or exists (select from ${n} where ${n.ref} = ${r.entityRef} for share skip locked))`;
+  const ofTenants = (condition: Fragment, limit: Fragment) => fragment`
+    select ${COLUMNS}, ${r.tenant} as turn_of from ${r} where ${mayStart} and ${condition}
+    order by ${r.tenant}, ${r.dueAt}, ${r.id} limit ${limit}
     for no key update skip locked`;
+  const firstTenant = ofTenants(fragment`${r.tenant} > ${lastTenant}`, fragment`least(${line.limit}, 1)`);
+  const nextTenant = ofTenants(fragment`${r.tenant} > first.turn_of`, fragment`1`);
   // With `=`, Postgres could use the index of all due runs, and read another tenant's backlog to find this one's.
-  const isSameTenant = sql`tenant >= first.turn_of and tenant <= first.turn_of and id <> first.id`;
-  const share = sql`(select greatest(${line.limit} / (count(*) + 1), 1) from first)`;
-  const placesLeft = sql`${line.limit} - (select count(*) from in_turn)`;
-  const isNotChosen = sql`id <> all (array(select id from in_turn))`;
-  return sql`
+  const sameTenant = ofTenants(
+    fragment`${r.tenant} >= first.turn_of and ${r.tenant} <= first.turn_of and ${r.id} <> first.${runs.id}`,
+    fragment`(select greatest(${line.limit} / (count(*) + 1), 1) from first) - 1`,
+  );
+  const oldest = oldestInLine(
+    { ...line, limit: fragment`${line.limit} - (select count(*) from in_turn)` },
+    fragment`${r.id} <> all (array(select ${runs.id} from in_turn))`,
+  );
+  return fragment`
     with recursive first as (
-      select 1::bigint as place, * from (${ofTenants(sql`tenant > ${lastTenant}`, sql`least(${line.limit}, 1)`)}) r
+      select 1::bigint as place, * from (${firstTenant}) r
       union all
-      select place + 1, r.* from first, lateral (${ofTenants(sql`tenant > first.turn_of`, sql`1`)}) r
-      where place < ${line.limit}
+      select place + 1, r.* from first, lateral (${nextTenant}) r where place < ${line.limit}
     ), in_turn as (
       select ${ROUND.first}::int as round, * from first
       union all
-      select ${ROUND.more}::int, r.* from first, lateral (
-        select row_number() over (), * from (${ofTenants(isSameTenant, sql`${share} - 1`)}) own
-      ) r
+      select ${ROUND.more}::int, r.* from first, lateral (select row_number() over (), * from (${sameTenant}) own) r
     )
     select * from in_turn
     union all
-    select ${ROUND.oldest}::int, 0, *, null from (${oldestInLine(sql, keyring, { ...line, limit: placesLeft }, isNotChosen)}) r`;
+    select ${ROUND.oldest}::int, 0, *, null from (${oldest}) r`;
 }

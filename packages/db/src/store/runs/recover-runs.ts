@@ -1,4 +1,5 @@
 import type { Database } from "../../connect.ts";
+import { fragment } from "../../sql/fragment.ts";
 import { runSessionName } from "./fence.ts";
 import { withFailure } from "./settle-runs.ts";
 
@@ -29,7 +30,7 @@ export async function releaseExpiredClaims(
     )
     update hookwell_private.runs r
     set state = 'pending', claim = null, due_at = now(), lost_claims = lost_claims + 1,
-      error = ${LOST_CLAIM}, failures = ${withFailure(sql, sql`${LOST_CLAIM}::text`)}
+      error = ${LOST_CLAIM}, failures = ${withFailure(fragment`${LOST_CLAIM}::text`)}
     from expired where r.id = any (array[expired.id])
     returning r.id as "runId", event_id as "eventId", handler, expired.claim as token`;
   if (released.length > 0) {

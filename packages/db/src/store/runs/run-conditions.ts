@@ -1,7 +1,10 @@
-import type { Queryable } from "../../connect.ts";
+import { runs } from "../../schema/runs.ts";
+import { r } from "../../sql/aliases.ts";
+import { aliasOf, fragment } from "../../sql/fragment.ts";
 
-/** A condition on `runs r`: no replay has made a later run of the same handler and event. */
-export const isLatestRun = (sql: Queryable) => sql`not exists (
-  select from hookwell_private.runs later
-  where later.event_id = r.event_id and later.handler = r.handler and later.id > r.id
+const later = aliasOf(runs, "later");
+
+/** A condition on `r`: no replay has made a later run of the same handler and event. */
+export const IS_LATEST_RUN = fragment<boolean>`not exists (
+  select from ${later} where ${later.eventId} = ${r.eventId} and ${later.handler} = ${r.handler} and ${later.id} > ${r.id}
 )`;

@@ -1,14 +1,30 @@
 // The ways in which an attempt ends. Each change names the claim's token. Only a running run has one, so no row matches
 // once the claim has been lost.
 
-import type postgres from "postgres";
-import type { Database, Queryable } from "../../connect.ts";
+import type { RunId } from "@hookwell/core";
+import type { SQL } from "drizzle-orm";
+import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
+import { committedStatuses, runs } from "../../schema/runs.ts";
+import { r } from "../../sql/aliases.ts";
+import { allOf, fromNow, isAnyOf, isIn, NOW } from "../../sql/conditions.ts";
+import { Fragment, fragment } from "../../sql/fragment.ts";
+import {
+  assignments,
+  type Changes,
+  columnsOf,
+  fields,
+  fromExcluded,
+  insertSelect,
+  type RowOf,
+  rowsAs,
+} from "../../sql/lists.ts";
+import type { Statement } from "../../sql/queryable.ts";
 import { encodeError } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
 
 export interface Claim {
-  runId: string;
+  runId: RunId;
   /** Never reused. Every later change to the run must present it. The runs of one batch share a token. */
   token: string;
 }
@@ -28,21 +44,21 @@ export interface Failed extends Claim {
 }
 
 /** The last 20 failures of run `r`, with the attempt that is ending. */
-export function withFailure(sql: Queryable, error: postgres.Fragment) {
-  return sql`
-    case when jsonb_array_length(r.failures) >= 20 then r.failures - 0 else coalesce(r.failures, '[]') end
-      || jsonb_build_object('attempt', r.attempts, 'at', now(), 'error', ${error})`;
-}
+export const withFailure = (error: SQL) => fragment`
+  case when jsonb_array_length(${r.failures}) >= 20 then ${r.failures} - 0 else coalesce(${r.failures}, '[]') end
+    || jsonb_build_object('attempt', ${r.attempts}, 'at', now(), 'error', ${error})`;
 
-const idsOf = (claims: readonly Claim[]) => claims.map((claim) => claim.runId);
-const tokensOf = (claims: readonly Claim[]) => claims.map((claim) => claim.token);
+const CLAIM = { runId: runs.id, token: runs.claim };
+const f = columnsOf("f", CLAIM);
+const HELD = fields(f);
+
+/** Changes the runs whose claims are among the rows `f`, and ends those claims. */
+const endClaims = (given: Fragment, changes: Changes<typeof runs>) => fragment`
+  update ${r} set ${assignments(runs, { ...changes, claim: null })}
+  from ${given} where ${r.id} = any (array[${f.runId}]) and ${r.claim} = ${f.token}`;
 
 /** Runs the statement, and returns for each claim whether it was still valid. */
-async function change(
-  sql: Database,
-  claims: readonly Claim[],
-  statement: postgres.PendingQuery<Claim[]>,
-): Promise<boolean[]> {
+async function change(sql: Database, claims: readonly Claim[], statement: Statement<RowOf<typeof f>[]>) {
   const [, rows] = await sql.batch([keepIndexedPlan(sql), statement]);
   const held = new Set(rows.map(({ runId, token }) => runId + token));
   return claims.map(({ runId, token }) => held.has(runId + token));
@@ -50,54 +66,64 @@ async function change(
 
 /** Marks runs that never opened `tx` as done, in one commit. */
 export function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
-  const statuses = finished.map((run) => run.status);
-  const statement = sql<Claim[]>`
-    with done as (
-      update hookwell_private.runs r set state = 'done', claim = null, error = null, ended_at = now()
-      from unnest(${idsOf(finished)}::bigint[], ${tokensOf(finished)}::uuid[], ${statuses}::text[]) as f (id, token, status)
-      where r.id = any (array[f.id]) and r.claim = f.token
-      returning f.id, f.token, f.status, r.entity_ref, r.handler
+  const given = rowsAs("f", finished, { ...CLAIM, status: committedStatuses.status });
+  const { entityRef, handler } = runs;
+  const statement = sql`
+    with f as (
+      ${endClaims(given, { state: "done", error: null, endedAt: NOW })} returning f.*, ${r.entityRef}, ${r.handler}
     ), noted as (
-      insert into hookwell_private.committed_statuses (entity_ref, handler, status)
-      select entity_ref, handler, status from done where entity_ref is not null
-      on conflict (entity_ref, handler) do update set status = excluded.status
+      ${insertSelect(committedStatuses, { entityRef, handler, status: given.status })} from f where ${entityRef} is not null
+      on conflict (${committedStatuses.entityRef}, ${committedStatuses.handler})
+      do update set ${assignments(committedStatuses, fromExcluded(committedStatuses, "status"))}
     )
-    select id as "runId", token from done`;
+    select ${HELD} from f`;
   return change(sql, finished, statement);
 }
 
 /** Ends attempts in failure. Each run is tried again after its delay, or is dead. */
-export async function failRuns(sql: Database, keyring: Keyring, failed: readonly Failed[]): Promise<boolean[]> {
+export function failRuns(sql: Database, keyring: Keyring, failed: readonly Failed[]): Promise<boolean[]> {
   const cipher = keyring.current;
   const keyId = cipher?.id ?? 0;
-  const errors = failed.map((run) => encodeError(cipher, run.runId, run.error));
-  const statement = sql<Claim[]>`
-    update hookwell_private.runs r set
-      state = case when f.retry_in_ms is null then 'dead' else 'pending' end,
-      ended_at = case when f.retry_in_ms is null then now() end,
-      due_at = now() + coalesce(f.retry_in_ms, 0) * interval '1 millisecond',
-      claim = null,
-      error = f.error,
-      error_key = case when r.failures is null or r.error_key = ${keyId}::int then ${keyId}::int else -1 end,
-      failures = case when f.counts then ${withFailure(sql, sql`f.error`)} else r.failures end,
-      attempts = r.attempts - (not f.counts)::int,
-      lost_claims = f.crashed::int
-    from unnest(
-      ${idsOf(failed)}::bigint[], ${tokensOf(failed)}::uuid[], ${errors}::text[],
-      ${failed.map((run) => run.retryInMs ?? null)}::float8[], ${failed.map((run) => run.countsAsAttempt)}::bool[],
-      ${failed.map((run) => run.crashed)}::bool[]
-    ) as f (id, token, error, retry_in_ms, counts, crashed)
-    where r.id = any (array[f.id]) and r.claim = f.token
-    returning f.id as "runId", f.token`;
-  return change(sql, failed, statement);
+  const rows = failed.map((run) => ({ ...run, error: encodeError(cipher, run.runId, run.error) }));
+  const given = rowsAs("f", rows, {
+    ...CLAIM,
+    error: runs.error,
+    retryInMs: "float8",
+    countsAsAttempt: "bool",
+    crashed: "bool",
+  });
+  const { error, retryInMs, countsAsAttempt, crashed } = given;
+  const update = endClaims(given, {
+    state: fragment`case when ${retryInMs} is null then 'dead' else 'pending' end`,
+    endedAt: fragment`case when ${retryInMs} is null then now() end`,
+    dueAt: fromNow(fragment`coalesce(${retryInMs}, 0)`),
+    error,
+    errorKey: fragment`case when ${r.failures} is null or ${r.errorKey} = ${keyId}::int then ${keyId}::int else -1 end`,
+    failures: fragment`case when ${countsAsAttempt} then ${withFailure(error)} else ${r.failures} end`,
+    attempts: fragment`${r.attempts} - (not ${countsAsAttempt})::int`,
+    lostClaims: fragment`${crashed}::int`,
+  });
+  return change(sql, failed, sql`${update} returning ${HELD}`);
 }
 
 /** Makes runs pending again without counting the attempt, as a worker does when it must stop. */
 export function handBackRuns(sql: Database, claims: readonly Claim[]): Promise<boolean[]> {
-  const statement = sql<Claim[]>`
-    update hookwell_private.runs r set state = 'pending', claim = null, attempts = attempts - 1, due_at = now()
-    from unnest(${idsOf(claims)}::bigint[], ${tokensOf(claims)}::uuid[]) as f (id, token)
-    where r.id = any (array[f.id]) and r.claim = f.token
-    returning f.id as "runId", f.token`;
-  return change(sql, claims, statement);
+  const changes = { state: "pending", attempts: fragment`${r.attempts} - 1`, dueAt: NOW } as const;
+  return change(sql, claims, sql`${endClaims(rowsAs("f", claims, CLAIM), changes)} returning ${HELD}`);
+}
+
+/** A fixed text, so it is stored unencrypted. */
+export const LATE_USE =
+  "tx was used after its run ended, and that query was not sent. " +
+  "Await every query inside run. For example, use for…of in place of forEach(async …).";
+
+/**
+ * Shows a late query on runs that are already done. If nothing was committed with them, they become dead, because a
+ * replay repairs them. Otherwise they stay done, because a replay would repeat the writes that did commit.
+ */
+export async function recordLateUse(sql: Database, runIds: readonly RunId[], wroteNothing: boolean): Promise<void> {
+  await sql
+    .update(runs)
+    .set({ error: LATE_USE, state: wroteNothing ? "dead" : "done" })
+    .where(allOf(isAnyOf(runs.id, runIds), isIn(runs.state, "done")));
 }

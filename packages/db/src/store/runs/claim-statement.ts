@@ -1,0 +1,129 @@
+// The statement of a claim. It gives each run that is next in line a verdict, and changes the runs that it starts or ends.
+
+import { randomUUID } from "node:crypto";
+import type { KeyedSubscription } from "@hookwell/core";
+import type { SQL } from "drizzle-orm";
+import type { Database } from "../../connect.ts";
+import { committedStatuses, runs } from "../../schema/runs.ts";
+import { d, e, n, r } from "../../sql/aliases.ts";
+import { fromNow } from "../../sql/conditions.ts";
+import { aliasOf, fragment, literal } from "../../sql/fragment.ts";
+import { assignments, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
+import type { Statement } from "../../sql/queryable.ts";
+import { CONTENT } from "../content/codec.ts";
+import { Keyring } from "../content/keyring.ts";
+import { oldestInLine, type QueuePosition, tenantsInTurn } from "./next-in-line.ts";
+import { callsLeftOf, countCalls, type RateLimit } from "./rate-windows.ts";
+
+export interface ClaimRules {
+  subscription: KeyedSubscription;
+  maxAttempts: number;
+  leaseMs: number;
+  rateLimit?: RateLimit;
+  /** Set for a batch handler, whose claim is a single call. The first run is taken whatever its size. */
+  batchBytes?: number;
+  /** Makes the tenants take turns. */
+  hasTenants?: boolean;
+}
+
+type Verdict = "running" | "superseded" | "cancelled" | "dead" | "waiting" | "missing_key" | "next_batch";
+
+const EVENT = { ...pick(e, "source", "key", "type", "tenant", "origin", "receivedAt", "trace"), ...CONTENT };
+const EVENT_LIST = listOf(EVENT);
+const event = columnsOf("event", EVENT);
+const SIZE = fragment`(octet_length(${event.body}) + octet_length(${event.headers}))`;
+
+/** The judged runs, which also have their events' columns. */
+const j = aliasOf(runs, "j");
+const judged = columnsOf("j", EVENT);
+const c = aliasOf(committedStatuses, "c");
+
+const ifStarted = <Type>(value: SQL<Type>) => fragment<Type | null>`case when verdict = 'running' then ${value} end`;
+
+const CLAIMED = {
+  ...pick(j, "eventId", "attempts", "lostClaims", "replay", "idempotencyKey"),
+  ...pick(d, "ordering", "entityKind", "entityId", "entityScope", "changedAtNs"),
+  ...judged,
+  runId: j.id,
+  dueAt: fragment<string>`${j.dueAt}::text`,
+  verdict: literal<Verdict>("verdict"),
+  token: literal<string>("token"),
+  body: ifStarted(judged.body),
+  headers: ifStarted(judged.headers),
+  conflict: literal<boolean | null>("is_in_conflict"),
+  status: fragment<string | null>`case when ${j.entityRef} is null then ${d.status} else latest_status end`,
+  previousStatus: fragment<string | null>`case when ${j.entityRef} is not null then (
+    select ${c.status} from ${c} where ${c.entityRef} = ${j.entityRef} and ${c.handler} = ${j.handler}
+  ) end`,
+};
+const TURN = { round: literal<number>("round"), turnOf: literal<string | null>("turn_of") };
+
+export type ClaimRow = RowOf<typeof CLAIMED> & Partial<RowOf<typeof TURN>>;
+
+const CHANGES = assignments(runs, {
+  state: literal("verdict"),
+  claim: ifStarted(literal("token")),
+  attempts: fragment`${r.attempts} + (verdict = 'running')::int`,
+  startedAt: fragment`case when verdict = 'running' then now() else ${r.startedAt} end`,
+  endedAt: fragment`case when verdict <> 'running' then now() end`,
+});
+const WITHOUT_TENANTS = { selection: fields(CLAIMED), order: fragment`` };
+const WITH_TENANTS = { selection: fields({ ...CLAIMED, ...TURN }), order: fragment`round, place,` };
+
+/** Locks the runs that are next in line, as far as the rate limit allows. */
+function nextInLine(keyring: Keyring, rules: ClaimRules, limit: number, after: QueuePosition, lastTenant: string) {
+  const { subscription, rateLimit, batchBytes } = rules;
+  const runsPerCall = batchBytes === undefined ? 1 : limit;
+  const most = fragment`${limit}::bigint`;
+  const allowed =
+    rateLimit && fragment`least(${most}, ${callsLeftOf(subscription.handler, rateLimit)} * ${runsPerCall}::bigint)`;
+  const line = { subscription, keyring, after, limit: allowed ?? most };
+  return rules.hasTenants ? tenantsInTurn(line, lastTenant) : oldestInLine(line);
+}
+
+export function claimStatement(
+  sql: Database,
+  keyring: Keyring,
+  rules: ClaimRules,
+  limit: number,
+  after: QueuePosition,
+  lastTenant: string,
+): Statement<ClaimRow[]> {
+  const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
+  const { handler } = subscription;
+  const calls = batchBytes === undefined ? limit : 1;
+  const tokens = Array.from({ length: calls }, () => randomUUID());
+  const { selection, order } = rules.hasTenants ? WITH_TENANTS : WITHOUT_TENANTS;
+  const started = fragment`least(${calls}::int, (select count(*) from judged where verdict = 'running'))`;
+  return sql`
+    with judged as (
+      select r.*, event.*, ${n.conflict} as is_in_conflict, ${n.status} as latest_status,
+        (${tokens}::uuid[])[least(row_number() over line, ${calls}::int)] as token,
+        case
+          when ${event.body} is null then 'cancelled'
+          when ${n.version} <> ${r.entityVersion} then 'superseded'
+          -- The first crash earns one extra attempt, because another run may have caused it.
+          when ${r.attempts} >= ${maxAttempts} and ${r.lostClaims} > 1 then 'dead'
+          when ${event.encryptionKey} is not null and ${event.encryptionKey} <> all (${keyring.keyIds}::int[]) then 'missing_key'
+          -- There is no version while dispatch holds the entity, or once a reindex has removed it.
+          when ${r.entityRef} is not null and ${n.version} is null then
+            case when exists (select from ${n} where ${n.ref} = ${r.entityRef} offset 0) then 'waiting' else 'superseded' end
+          when ${r.entityRef} is not null
+            and row_number() over (partition by ${r.entityRef}, ${r.entityVersion} order by ${r.dueAt}, ${r.id}) > 1 then 'waiting'
+          when sum(${SIZE}) over line - ${SIZE} >= ${batchBytes ?? null}::bigint then 'next_batch'
+          else 'running'
+        end as verdict
+      from (${nextInLine(keyring, rules, limit, after, lastTenant)}) r
+      left join lateral (select ${EVENT_LIST} from ${e} where ${e.id} = ${r.eventId} limit 1) event on true
+      left join lateral (
+        select ${n.version}, ${n.conflict}, ${n.status} from ${n} where ${n.ref} = ${r.entityRef} for share skip locked
+      ) n on true
+      window line as (order by ${order} ${r.dueAt}, ${r.id} rows unbounded preceding)
+    ), changed as (
+      update ${r} set ${CHANGES}, ${runs.dueAt} = ${fromNow(leaseMs)}
+      from judged j where ${r.id} = any (array[${j.id}]) and verdict not in ('waiting', 'missing_key', 'next_batch')
+    )${rateLimit ? fragment`, counted as (${countCalls(handler, started)})` : fragment``}
+    select ${selection} from judged j
+    left join lateral (select * from ${d} where ${d.eventId} = ${j.eventId} limit 1) d on true
+    order by ${order} ${j.dueAt}, ${j.id}`;
+}
