@@ -15,4 +15,4 @@ export type {
 export type { DeadGroups, Finding, HandlerSummary, Overview } from "./operations/schemas/overview.ts";
 export type { Explanation, RejectionSummary } from "./operations/schemas/rejections.ts";
 export type { TenantDetail } from "./operations/schemas/tenants.ts";
-export { type Admin, type AdminOptions, startAdmin } from "./start-admin.ts";
+export { startAdmin } from "./start-admin.ts";

@@ -14,11 +14,10 @@ import {
   type BacklogReaders,
   encryptionKeys,
   type Health,
+  type Lifecycle,
   probeOfPostgres,
-  type Service,
   type ServiceOptions,
   settlesWithin,
-  setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
 import { Hono } from "hono";
@@ -31,20 +30,18 @@ import { refuse } from "./console/parts/problem.tsx";
 import type { AdminEnv } from "./env.ts";
 import { createOperations } from "./operations/index.ts";
 
-export interface OpenAdminOptions extends ServiceOptions {
+export interface AdminOptions extends ServiceOptions {
   /** The shared token, whose holder is an operator. */
   token: string | undefined;
 }
 
 /** Admin with its connections open, and no port of its own. */
-export interface OpenAdmin extends Pick<Service, "failed"> {
+export interface OpenAdmin {
   fetch: Hono<AdminEnv>["fetch"];
   health: Health;
   backlogReaders: BacklogReaders;
   /** Undefined if there is no shared token. */
   issueSignInPass(): string | undefined;
-  /** Fails readiness, waits for `drain` to end the requests in progress, and closes the connections. */
-  stop(drain: (graceMs: number) => Promise<unknown> | undefined): Promise<void>;
 }
 
 /** Bull Board reads its pages from node_modules, which an app's bundler may have left out. The console needs no files. */
@@ -58,12 +55,12 @@ function boardOrExplanation(create: () => Hono<AdminEnv>): Hono<AdminEnv> {
   }
 }
 
-export async function openAdmin(options: OpenAdminOptions): Promise<OpenAdmin> {
+export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Promise<OpenAdmin> {
   const { config, directory, databaseUrl, log, token } = options;
   const tokens = new Tokens({ config, directory, log, token });
   const sources = config.sources.map((source) => source.name);
-  const stopping = new AbortController();
-  const { signal } = stopping;
+  const { stopping } = lifecycle;
+  const onError = warnSparingly(log, "Postgres cannot be used");
 
   // There are two pools, so that a slow search never makes a health probe fail.
   const keyring = new Keyring(encryptionKeys(options));
@@ -79,43 +76,31 @@ export async function openAdmin(options: OpenAdminOptions): Promise<OpenAdmin> {
   };
 
   const probe = probeOfPostgres(() => checkDatabase(probes));
-  const health: Health = {
-    async readiness() {
-      if (signal.aborted) return "Admin is stopping.";
-      return probe();
-    },
-  };
+  const health: Health = { readiness: async () => (stopping.aborted ? "Admin is stopping." : probe()) };
 
-  const withdrawKeys = announceKeys(sql, keyring, "admin", warnSparingly(log, "Postgres cannot be used"));
+  const withdrawKeys = announceKeys(sql, keyring, "admin", onError);
 
-  const stop: OpenAdmin["stop"] = async (drain) => {
-    stopping.abort();
-    await drain(config.shutdownMs * 0.7);
+  lifecycle.onStop(async () => {
+    await lifecycle.drain(config.shutdownMs);
     await settlesWithin(config.shutdownMs * 0.2, operations.close().finally(withdrawKeys));
     await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(probes)]);
-  };
+  });
 
-  try {
-    await queues.waitForFirstAttempt();
-    const onError = warnSparingly(log, "Postgres cannot be used");
-    const { failed } = await setUpOrKeepTrying({ signal, onError }, async () => {
-      await checkDatabase(sql);
-      await checkFormat(sql, "admin");
-      if (options.queue.backend === "postgres") await queues.ping();
-      await queues.chooseKeys(sql);
-    });
-    const app = createApp({
-      health,
-      operations,
-      sources: config.sources,
-      log,
-      access: createAccess({ config, tokens, sql: probes, log, stopping: signal }),
-      board: boardOrExplanation(() => createBoard(queues, queueLister(sql, queues, sources))),
-    });
-    const issueSignInPass = () => tokens.findByName(SHARED_TOKEN_NAME)?.passes.issue("link");
-    return { fetch: app.fetch, health, backlogReaders, issueSignInPass, failed, stop };
-  } catch (error) {
-    await stop(() => undefined);
-    throw error;
-  }
+  await queues.waitForFirstAttempt();
+  await lifecycle.setUpOrKeepTrying(async () => {
+    await checkDatabase(sql);
+    await checkFormat(sql, "admin");
+    if (options.queue.backend === "postgres") await queues.ping();
+    await queues.chooseKeys(sql);
+  }, onError);
+  const app = createApp({
+    health,
+    operations,
+    sources: config.sources,
+    log,
+    access: createAccess({ config, tokens, sql: probes, log, stopping }),
+    board: boardOrExplanation(() => createBoard(queues, queueLister(sql, queues, sources))),
+  });
+  const issueSignInPass = () => tokens.findByName(SHARED_TOKEN_NAME)?.passes.issue("link");
+  return { fetch: app.fetch, health, backlogReaders, issueSignInPass };
 }

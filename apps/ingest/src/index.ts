@@ -1,4 +1,4 @@
 export type { Outcome } from "@hookwell/intake";
 export { createIngestApp } from "./app.ts";
 export { fromNodeRequest, sendAnswer } from "./node-http.ts";
-export { type Ingest, type IngestOptions, startIngest } from "./start-ingest.ts";
+export { startIngest } from "./start-ingest.ts";

@@ -9,10 +9,10 @@ import {
   createRegistry,
   findAdminToken,
   findQueueBackend,
+  type Lifecycle,
   type Log,
   requireDatabaseUrl,
   requireServers,
-  type Service,
   type ServiceOptions,
   warnSparingly,
 } from "@hookwell/service";
@@ -22,11 +22,8 @@ import { mount } from "./mounted.ts";
 import { OnDemand } from "./on-demand.ts";
 import { checkOptions, type HookwellOptions } from "./options.ts";
 
-/** It equals the time that a delivery may wait for its commit, because vendors give up after a few seconds. */
-const INGEST_START_MS = 4000;
-
-/** Admin's code is loaded by its first request, which can take seconds in a busy app. A person would rather wait. */
-const ADMIN_START_MS = 30_000;
+const CANNOT_START = "Hookwell cannot start, so its requests get 503";
+const WORKER_STOPPED = "the worker has stopped; fix the cause and call startWorker again";
 
 /** Every function works on its own, without `this`. */
 export interface Hookwell {
@@ -59,52 +56,37 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
   const announce = () => announceMount(requireDatabaseUrl(checked.databaseUrl));
 
   let alerts: Alerts | undefined;
-  /** Each part calls this before it starts, because a server that keeps it from starting is worth an alert. */
-  function watchForTrouble(): void {
-    const { alerts: given } = project.config;
-    if (given && !stopped) alerts ??= startAlerts(given, serviceOptions(createLog("alerts")));
+  let stopped: Promise<void> | undefined;
+
+  function onDemand<Part>(log: Log, warning: string, open: (lifecycle: Lifecycle) => Promise<Part>): OnDemand<Part> {
+    return new OnDemand(warnSparingly(log, warning), (lifecycle) => {
+      // Alerts start first, because a server that keeps the part from starting is worth an alert.
+      const { alerts: given } = project.config;
+      if (given && !stopped) alerts ??= startAlerts(given, serviceOptions(createLog("alerts")));
+      return open(lifecycle);
+    });
   }
 
   const ingestLog = createLog("ingest");
-  const intake = new OnDemand(ingestLog, INGEST_START_MS, async () => {
-    watchForTrouble();
-    return openIntake({ ...serviceOptions(ingestLog), onDemand: true }, createRegistry({}));
-  });
+  const intake = onDemand(ingestLog, CANNOT_START, (lifecycle) =>
+    openIntake(lifecycle, { ...serviceOptions(ingestLog), onDemand: true }, createRegistry({})),
+  );
   const adminLog = createLog("admin");
-  const admin = new OnDemand(adminLog, ADMIN_START_MS, async () => {
-    watchForTrouble();
+  const admin = onDemand(adminLog, CANNOT_START, async (lifecycle) => {
     const { openAdmin } = await import("@hookwell/admin");
     await announce();
-    return openAdmin({ ...serviceOptions(adminLog), token: findAdminToken(project.config, checked.adminToken) });
+    const common = serviceOptions(adminLog);
+    return openAdmin(lifecycle, { ...common, token: findAdminToken(project.config, checked.adminToken) });
   });
 
-  const workers = new Map<string, Promise<Service>>();
-  let stopped: Promise<void> | undefined;
-
-  async function launchWorker(only: readonly string[] | undefined, forget: () => void): Promise<Service> {
+  const workers = new Map<string, OnDemand<unknown>>();
+  function createWorker(only: readonly string[] | undefined): OnDemand<unknown> {
     const log = createLog("worker");
-    watchForTrouble();
-    const { startWorker } = await import("@hookwell/worker");
-    await announce();
-    const worker = await startWorker({ ...serviceOptions(log), only });
-    const warn = warnSparingly(log, "the worker has stopped; fix the cause and call startWorker again");
-    worker.failed
-      .catch(async (error) => {
-        warn(error);
-        await worker.stop().finally(forget);
-      })
-      .catch(warn);
-    return worker;
-  }
-
-  async function stopAll(): Promise<void> {
-    const workersStopped = [...workers.values()].map((starting) =>
-      starting.then(
-        (worker) => worker.stop(),
-        () => {},
-      ),
-    );
-    await Promise.all([intake.stop(), admin.stop(), alerts?.stop(), ...workersStopped]);
+    return onDemand(log, WORKER_STOPPED, async (lifecycle) => {
+      const { startWorker } = await import("@hookwell/worker");
+      await announce();
+      return startWorker(lifecycle, { ...serviceOptions(log), only });
+    });
   }
 
   return {
@@ -117,14 +99,12 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
       if (stopped)
         throw new SetupError("This Hookwell has been stopped. Call createHookwell again to create a new one.");
       const key = JSON.stringify(only?.toSorted() ?? null);
-      const forget = () => void workers.delete(key);
-      const starting = workers.get(key) ?? launchWorker(only, forget);
-      workers.set(key, starting);
-      starting.catch(forget);
-      await starting;
+      const worker = workers.get(key) ?? createWorker(only);
+      workers.set(key, worker);
+      await worker.start();
     },
     stop() {
-      stopped ??= stopAll();
+      stopped ??= Promise.all([intake, admin, alerts, ...workers.values()].map((part) => part?.stop())).then(() => {});
       return stopped;
     },
   };

@@ -20,6 +20,12 @@ import type { CheckedOptions } from "./options.ts";
 import { findRoute, toAdminRequest } from "./routes.ts";
 import { fromWebRequest, toResponse } from "./web-http.ts";
 
+/** It equals the time that a delivery may wait for its commit, because vendors give up after a few seconds. */
+const INGEST_START_MS = 4000;
+
+/** Admin's code is loaded by its first request, which can take seconds in a busy app. A person would rather wait. */
+const ADMIN_START_MS = 30_000;
+
 const NOT_RUNNING = unavailable("Hookwell is stopping or cannot start. The app's log has the cause.");
 const TOO_SLOW: Answer = { status: 408, headers: { connection: "close" } };
 
@@ -73,13 +79,14 @@ export function mount({ options, intake, admin, log }: MountParts) {
           resolve(body);
         });
       });
-    const answer = await intake.use((started) => started.answer({ ...request, readBody }));
+    const answer = await intake.use(INGEST_START_MS, (started) => started.answer({ ...request, readBody }));
     if (answer === UNKNOWN_SOURCE) return notFound;
     return ownAnswer ?? answer ?? NOT_RUNNING;
   }
 
   async function answerAdmin(request: Request, bindings: Partial<HttpBindings>): Promise<Response> {
-    return (await admin.use(async (started) => started.fetch(request, bindings))) ?? toResponse(NOT_RUNNING);
+    const response = await admin.use(ADMIN_START_MS, async (started) => started.fetch(request, bindings));
+    return response ?? toResponse(NOT_RUNNING);
   }
 
   async function fetch(request: Request): Promise<Response> {

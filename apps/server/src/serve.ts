@@ -3,19 +3,16 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { OpenAdmin } from "@hookwell/admin";
 import { createIngestApp } from "@hookwell/ingest";
-import { type Intake, openIntake } from "@hookwell/intake";
+import { openIntake } from "@hookwell/intake";
 import {
   createLog,
   createRegistry,
   findAdminToken,
   type Health,
-  type Listener,
-  listen,
-  listenForOps,
-  type Service,
+  type Lifecycle,
   type ServiceOptions,
 } from "@hookwell/service";
-import { startWorker, type Worker } from "@hookwell/worker";
+import { startWorker } from "@hookwell/worker";
 import { migrateAll } from "./migrate-all.ts";
 import { type CheckedOptions, checkOptions } from "./options.ts";
 import { findRoute, toAdminRequest } from "./routes.ts";
@@ -38,7 +35,7 @@ function withAdmin(ingest: ReturnType<typeof createIngestApp>, admin: OpenAdmin,
   };
 }
 
-export async function serve(options: ServeOptions): Promise<Service> {
+export async function serve(lifecycle: Lifecycle, options: ServeOptions): Promise<void> {
   const { config, adminPath, log } = options;
   const paths = checkOptions({ adminPath }, config, "serve");
   const token = adminPath === undefined ? undefined : findAdminToken(config);
@@ -46,39 +43,18 @@ export async function serve(options: ServeOptions): Promise<Service> {
 
   const registry = createRegistry(options);
   const optionsFor = (name: string) => ({ ...options, opsPort: undefined, log: createLog(name) });
-  let intake: Intake | undefined;
-  let worker: Worker | undefined;
+  const intake = await openIntake(lifecycle, optionsFor("ingest"), registry);
+  const { liveness } = await startWorker(lifecycle, { ...optionsFor("worker"), registry });
+  // Readiness decides whether deliveries are sent here, and they can be stored while the queue is unreachable.
+  const health: Health = { liveness, readiness: intake.health.readiness };
+  const ingest = createIngestApp(intake, health);
   let admin: OpenAdmin | undefined;
-  let main: Listener | undefined;
-  let ops: Listener | undefined;
-
-  async function stop(): Promise<void> {
-    let closed: Promise<void> | undefined;
-    const drain = (graceMs: number) => {
-      closed ??= main?.close(graceMs);
-      return closed;
-    };
-    await Promise.all([intake?.stop(drain), admin?.stop(drain), worker?.stop()]);
-    await ops?.close(0);
+  if (adminPath !== undefined) {
+    const { openAdmin } = await import("@hookwell/admin");
+    admin = await openAdmin(lifecycle, { ...optionsFor("admin"), token });
   }
-
-  try {
-    intake = await openIntake(optionsFor("ingest"), registry);
-    worker = await startWorker({ ...optionsFor("worker"), registry });
-    if (adminPath !== undefined) {
-      const { openAdmin } = await import("@hookwell/admin");
-      admin = await openAdmin({ ...optionsFor("admin"), token });
-    }
-    // Readiness decides whether deliveries are sent here, and they can be stored while the queue is unreachable.
-    const health: Health = { liveness: worker.health.liveness, readiness: intake.health.readiness };
-    const ingest = createIngestApp(intake, health);
-    main = await listen(admin ? withAdmin(ingest, admin, paths) : ingest.fetch, options, { drainsRequests: true });
-    ops = await listenForOps(options, health, registry);
-    log.info({ url: main.url, opsUrl: ops?.url, adminPath }, "hookwell is listening");
-    const failed = Promise.race([intake, worker, admin].flatMap((part) => part?.failed ?? []));
-    return { opsUrl: ops?.url, failed, stop };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+  const fetch = admin ? withAdmin(ingest, admin, paths) : ingest.fetch;
+  const url = await lifecycle.listen(fetch, options, { drainsRequests: true });
+  const opsUrl = await lifecycle.listenForOps(options, health, registry);
+  log.info({ url, opsUrl, adminPath }, "hookwell is listening");
 }

@@ -24,20 +24,18 @@ import { Readings } from "@hookwell/reindex";
 import { createPruner, pruneIntervalMs, recordRetentions } from "@hookwell/retention";
 import {
   addBacklogGauges,
+  type BackgroundLoop,
   createRegistry,
   describeFailure,
   encryptionKeys,
   type Health,
-  type Listener,
-  listenForOps,
+  type Lifecycle,
   loadingUserCode,
   loop,
   probeOfPostgres,
   resolveApiKey,
-  type Service,
   type ServiceOptions,
   settlesWithin,
-  setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
 import { openHandlerPool } from "@hookwell/tx";
@@ -54,15 +52,11 @@ import { checkAppDatabases } from "./run/transactions.ts";
 import { Lease } from "./schedule/lease.ts";
 import { type Scheduling, startScheduling } from "./schedule/start-scheduling.ts";
 
-export interface WorkerOptions extends ServiceOptions, Observers {
+interface WorkerOptions extends ServiceOptions, Observers {
   /** The handlers to run. The others are still registered, and dispatch still creates their runs. */
   only?: readonly string[];
   /** For a process that serves the metrics of several parts together. */
   registry?: ReturnType<typeof createRegistry>;
-}
-
-export interface Worker extends Service {
-  health: Health;
 }
 
 function chooseHandlers(handlers: readonly Handler[], only: readonly string[] | undefined): readonly Handler[] {
@@ -72,7 +66,7 @@ function chooseHandlers(handlers: readonly Handler[], only: readonly string[] | 
   throw new SetupError(`--only names "${unknown}", but the config has ${names.join(", ") || "no handlers"}.`);
 }
 
-export async function startWorker(options: WorkerOptions): Promise<Worker> {
+export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions): Promise<Health> {
   const { config, configFile, directory, databaseUrl, log } = options;
   const { sources, leaseMs, shutdownMs } = config;
   const configured = await loadingUserCode("The handlers", () => loadHandlers(config));
@@ -82,9 +76,9 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const serves = handlers.map((handler) => handler.name);
   for (const { source } of findSchedules(config)) resolveApiKey(source, directory);
 
-  const [stopping, stopped] = [new AbortController(), new AbortController()];
-  setMaxListeners(0, stopping.signal, stopped.signal);
-  const { signal } = stopping;
+  const signal = lifecycle.stopping;
+  const stopped = new AbortController();
+  setMaxListeners(0, stopped.signal);
   const warnOfCall = warnSparingly(log, "a call to Postgres or the queue failed, and will be tried again");
   const warnOfKey = warnSparingly(log, "work is waiting, because it cannot be decrypted");
   const onError = (error: unknown) => (error instanceof UnreadableError ? warnOfKey : warnOfCall)(error);
@@ -123,31 +117,28 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
   const withdrawKeys = announceKeys(sql, keyring, "worker", onError, id);
   let scheduling: Scheduling | undefined;
   let stopDispatching: (() => Promise<unknown>) | undefined;
-  const maintenance: Promise<void>[] = [];
+  const maintenance: Promise<unknown>[] = [];
 
   function startWork(): void {
     const parts = { sql, keyring, leaseMs, readings, stopping: signal, onError };
-    maintenance.push(
-      loop({ everyMs: 1000, signal, onError }, () => readings.follow()),
-      loop({ everyMs: MOVE_RUNS_EVERY_MS, signal, onError }, createRunMover(sql, queues, log, signal)),
-      loop({ everyMs: 60_000, signal, onError }, () =>
-        Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]),
-      ),
-    );
     const runParts = { lease, inWorker, isolated: isolation.start, stopped: stopped.signal, report: reporter.ran };
     stopDispatching = startDispatching(sources, queues, { ...parts, log, report: reporter.dispatched });
     scheduling = startScheduling(handlers, queues, { ...parts, ...runParts });
-    maintenance.push(...startCatchingUp(config, registry, { ...parts, directory, log }));
-    maintenance.push(
-      ...startRefreshing(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
-      loop({ everyMs: Math.min(leaseMs / 2, 1000), signal, onError }, () => expireClaims(sql, lease, queues, log)),
-      loop({ everyMs: pruneIntervalMs(config), signal, onError }, createPruner(sql, log, signal)),
-    );
+    const loops: BackgroundLoop[] = [
+      { everyMs: 1000, runOnce: () => readings.follow() },
+      { everyMs: MOVE_RUNS_EVERY_MS, runOnce: createRunMover(sql, queues, log, signal) },
+      { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
+      { everyMs: Math.min(leaseMs / 2, 1000), runOnce: () => expireClaims(sql, lease, queues, log) },
+      { everyMs: pruneIntervalMs(config), runOnce: createPruner(sql, log, signal) },
+    ];
     if (config.encryption) {
-      maintenance.push(
-        loop({ everyMs: REENCRYPT_EVERY_MS, signal, onError }, () => reencryptGently(sql, keyring, log, signal)),
-      );
+      loops.push({ everyMs: REENCRYPT_EVERY_MS, runOnce: () => reencryptGently(sql, keyring, log, signal) });
     }
+    maintenance.push(
+      lifecycle.repeat(loops, onError),
+      ...startCatchingUp(config, registry, { ...parts, directory, log }),
+      ...startRefreshing(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
+    );
   }
 
   async function setUp(): Promise<void> {
@@ -166,7 +157,7 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
     if (signal.aborted) return;
     void loop({ everyMs: Math.min(leaseMs / 3, 3000), signal: stopped.signal, onError }, () => lease.renew());
     startWork();
-    log.info({ opsUrl: ops?.url, handlers: serves }, "worker is running");
+    log.info({ opsUrl, handlers: serves }, "worker is running");
   }
 
   const probePostgres = probeOfPostgres(() => checkCanStore(sql));
@@ -184,10 +175,8 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
       );
     },
   };
-  let ops: Listener | undefined;
 
-  async function stop(): Promise<void> {
-    stopping.abort();
+  lifecycle.onStop(async () => {
     const marginMs = Math.min(shutdownMs / 4, 2000);
     const ending = scheduling?.stop();
     const allEnded = Promise.all([ending?.allEnded, stopDispatching?.(), ...maintenance]);
@@ -200,16 +189,11 @@ export async function startWorker(options: WorkerOptions): Promise<Worker> {
       .end()
       .finally(withdrawKeys)
       .finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));
-    await settlesWithin(marginMs / 2, Promise.allSettled([closed, queues.close(), ops?.close(0)]));
-  }
+    await settlesWithin(marginMs / 2, Promise.allSettled([closed, queues.close()]));
+  });
 
-  try {
-    await queues.waitForFirstAttempt();
-    ops = await listenForOps(options, health, registry);
-    const { failed } = await setUpOrKeepTrying({ signal, onError }, setUp);
-    return { opsUrl: ops?.url, failed, stop, health };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+  await queues.waitForFirstAttempt();
+  const opsUrl = await lifecycle.listenForOps(options, health, registry);
+  await lifecycle.setUpOrKeepTrying(setUp, onError);
+  return health;
 }

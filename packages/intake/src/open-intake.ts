@@ -15,13 +15,11 @@ import { Queues } from "@hookwell/queue";
 import {
   encryptionKeys,
   type Health,
+  type Lifecycle,
   type Log,
-  loop,
   probeOfPostgres,
-  type Service,
   type ServiceOptions,
   settlesWithin,
-  setUpOrKeepTrying,
   warnSparingly,
 } from "@hookwell/service";
 import { Counter, Gauge, type Registry } from "prom-client";
@@ -45,12 +43,10 @@ export interface IntakeOptions extends ServiceOptions {
   onOutcome?(source: string, outcome: Outcome): void;
 }
 
-export interface Intake extends Pick<Service, "failed"> {
+export interface Intake {
   answer(request: IncomingRequest): Promise<Answer>;
   health: Health;
   stopping: AbortSignal;
-  /** Answers 503 from now on, waits for `drain` to end the requests in progress, and closes the connections. */
-  stop(drain: (graceMs: number) => Promise<unknown> | undefined): Promise<void>;
 }
 
 /** Deliveries can be stored without Redis, so start-up waits only this long for it. */
@@ -81,13 +77,12 @@ function warnBySource(log: Log, sources: readonly string[], message: string) {
 }
 
 /** Throws a SetupError for a mistake in the config or the database. An unreachable server does not stop it. */
-export async function openIntake(options: IntakeOptions, registry: Registry): Promise<Intake> {
+export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, registry: Registry): Promise<Intake> {
   const { config, directory, databaseUrl, log } = options;
   const endpoints = openEndpoints(config.sources, directory);
   for (const endpoint of endpoints.values()) warnOfPastedSecrets(endpoint, log);
   const sources = [...endpoints.keys()];
-  const stopping = new AbortController();
-  const { signal } = stopping;
+  const { stopping } = lifecycle;
 
   // There are two pools, so that maintenance never delays a delivery.
   const timeoutSeconds = COMMIT_DEADLINE_MS / 1000;
@@ -112,26 +107,21 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
     rejections,
     tally,
     faults,
-    stopping: signal,
+    stopping,
     onOutcome: options.onOutcome,
     onLookupError,
     onProviderError: warnBySource(log, sources, "a provider failed on a delivery, which gets 503"),
   });
 
   const probe = probeOfPostgres(() => checkCanStore(maintenance));
-  const health: Health = {
-    async readiness() {
-      if (signal.aborted) return "Ingest is stopping.";
-      return probe();
-    },
-  };
+  const health: Health = { readiness: async () => (stopping.aborted ? "Ingest is stopping." : probe()) };
 
   const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
   const refreshSecrets = () => refreshEndpoints(endpoints.values(), directory, warnSecret);
   const flush = () => Promise.all([tally.flush(maintenance), rejections.flush(maintenance, keyring, log)]);
   const heartbeat = createHeartbeat(maintenance, sources, options.onDemand ?? false, faults);
   const withdrawKeys = announceKeys(maintenance, keyring, "ingest", onError);
-  const loops: Promise<void>[] = [];
+  let loopsEnded: Promise<unknown> = Promise.resolve();
 
   async function setUp(): Promise<void> {
     await checkDatabase(sql);
@@ -145,28 +135,22 @@ export async function openIntake(options: IntakeOptions, registry: Registry): Pr
     await heartbeat.beat();
   }
 
-  const stop: Intake["stop"] = async (drain) => {
-    stopping.abort();
-    await drain(config.shutdownMs * 0.7);
-    const lastWrites = Promise.all([commits.followedUp(), Promise.all(loops).then(flush).finally(heartbeat.end)]);
+  lifecycle.onStop(async () => {
+    await lifecycle.drain(config.shutdownMs);
+    const lastWrites = Promise.all([commits.followedUp(), loopsEnded.then(flush).finally(heartbeat.end)]);
     await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites.finally(withdrawKeys));
     await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(maintenance)]);
-  };
+  });
 
-  try {
-    await queues.waitForFirstAttempt();
-    const { failed } = await setUpOrKeepTrying({ signal, onError }, setUp);
-    loops.push(
-      loop({ everyMs: 500, signal, onError }, async () => refreshSecrets()),
-      loop({ everyMs: 500, signal, onError }, flush),
-      loop({ everyMs: HEARTBEAT_MS, signal, onError }, heartbeat.beat),
-      loop({ everyMs: 1000, signal, onError }, () =>
-        retryRejections({ sql: maintenance, keyring, commits, endpoints, refreshSecrets, onLookupError }),
-      ),
-    );
-    return { answer, health, stopping: signal, failed, stop };
-  } catch (error) {
-    await stop(() => undefined);
-    throw error;
-  }
+  await queues.waitForFirstAttempt();
+  await lifecycle.setUpOrKeepTrying(setUp, onError);
+  const retryParts = { sql: maintenance, keyring, commits, endpoints, refreshSecrets, onLookupError };
+  const loops = [
+    { everyMs: 500, runOnce: async () => refreshSecrets() },
+    { everyMs: 500, runOnce: flush },
+    { everyMs: HEARTBEAT_MS, runOnce: heartbeat.beat },
+    { everyMs: 1000, runOnce: () => retryRejections(retryParts) },
+  ];
+  loopsEnded = lifecycle.repeat(loops, onError);
+  return { answer, health, stopping };
 }

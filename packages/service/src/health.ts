@@ -1,6 +1,5 @@
 import { Hono } from "hono";
 import { Gauge, type Registry } from "prom-client";
-import { type Address, type Listener, listen } from "./listen.ts";
 import { settlesWithin } from "./loop.ts";
 import { describeFailure } from "./outages.ts";
 
@@ -35,18 +34,11 @@ function addReadyGauge(registry: Registry, health: Health): void {
   });
 }
 
-/** Serves health checks and metrics on a separate port, if one is configured. */
-export async function listenForOps(
-  { opsPort, host }: { opsPort?: number; host?: Address["host"] },
-  health: Health,
-  registry: Registry,
-): Promise<Listener | undefined> {
-  if (opsPort === undefined) return undefined;
+export function opsRoutes(health: Health, registry: Registry): Hono {
   addReadyGauge(registry, health);
-  const app = healthRoutes(health).get("/metrics", async (c) =>
+  return healthRoutes(health).get("/metrics", async (c) =>
     c.body(await registry.metrics(), 200, { "content-type": registry.contentType }),
   );
-  return listen(app.fetch, { port: opsPort, host });
 }
 
 /** Lets probes that overlap share one check, so that a public `/readyz` cannot be used to load the database. */

@@ -12,7 +12,7 @@ export interface Address {
   host?: string;
 }
 
-export interface Listener {
+interface Listener {
   url: string;
   /** Stops accepting connections, gives active requests `graceMs` to finish, and then closes their connections. */
   close(graceMs: number): Promise<void>;
@@ -34,7 +34,7 @@ const LISTEN_PROBLEMS: Record<string, string> = {
   EACCES: "is not open to this user. Choose a port above 1023",
 };
 
-type Fetch = Parameters<typeof createAdaptorServer>[0]["fetch"];
+export type Fetch = Parameters<typeof createAdaptorServer>[0]["fetch"];
 
 export async function listen(
   fetch: Fetch,

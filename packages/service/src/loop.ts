@@ -19,6 +19,13 @@ export async function settlesWithin(ms: number, work: Promise<unknown>): Promise
   }
 }
 
+/** Work that a process repeats in the background. */
+export interface BackgroundLoop {
+  everyMs: number;
+  /** Returns `true` if there is more work, and then no pause follows. */
+  runOnce(): Promise<unknown>;
+}
+
 export interface LoopOptions {
   everyMs: number;
   signal: AbortSignal;

@@ -2,9 +2,9 @@ import { setFlagsFromString } from "node:v8";
 import {
   createLog,
   findAdminToken,
+  type Lifecycle,
   loadProject,
   requireServers,
-  type Service,
   type ServiceOptions,
   serveUntilSignal,
 } from "@hookwell/service";
@@ -33,10 +33,9 @@ async function serviceOptions(name: string, { config, host, opsPort }: CommonFla
 }
 
 /** Every process takes part in alerting, so that any of them can report that the others are gone. */
-async function withAlerts(options: ServiceOptions, service: Service): Promise<Service> {
-  if (!options.config.alerts) return service;
-  const alerts = (await import("@hookwell/alerts")).startAlerts(options.config.alerts, options);
-  return { ...service, stop: async () => void (await Promise.all([service.stop(), alerts.stop()])) };
+async function joinAlerting(lifecycle: Lifecycle, options: ServiceOptions): Promise<void> {
+  const { alerts } = options.config;
+  if (alerts) lifecycle.onStop((await import("@hookwell/alerts")).startAlerts(alerts, options).stop);
 }
 
 /** Each imports its own app when it runs, so that no deployment loads another's code. */
@@ -52,10 +51,11 @@ export function addDeploymentCommands(program: Command): void {
     .addOption(portOption("--port", "the port for deliveries").env("PORT").default(3000))
     .addOption(hostOption("the address to listen on (default: every interface)"))
     .action(({ port, ...flags }: CommonFlags & { port: number }) =>
-      serveUntilSignal(async () => {
+      serveUntilSignal(async (lifecycle) => {
         const { startIngest } = await import("@hookwell/ingest");
         const options = await serviceOptions("ingest", flags);
-        return withAlerts(options, await startIngest({ ...options, port }));
+        await startIngest(lifecycle, { ...options, port });
+        await joinAlerting(lifecycle, options);
       }),
     );
 
@@ -65,11 +65,12 @@ export function addDeploymentCommands(program: Command): void {
       list.split(",").map((name) => name.trim()),
     )
     .action(({ only, ...flags }: CommonFlags & { only?: string[] }) =>
-      serveUntilSignal(async () => {
+      serveUntilSignal(async (lifecycle) => {
         const { exitOnCrash, startWorker } = await import("@hookwell/worker");
         const options = await serviceOptions("worker", flags);
         exitOnCrash(options.log);
-        return withAlerts(options, await startWorker({ ...options, only }));
+        await startWorker(lifecycle, { ...options, only });
+        await joinAlerting(lifecycle, options);
       }),
     );
 
@@ -77,11 +78,12 @@ export function addDeploymentCommands(program: Command): void {
     .addOption(portOption("--port", "the port for the console and the API").env("PORT").default(3001))
     .addOption(hostOption("the address to listen on (default: 127.0.0.1)"))
     .action(({ port, ...flags }: CommonFlags & { port: number }) =>
-      serveUntilSignal(async () => {
+      serveUntilSignal(async (lifecycle) => {
         const options = await serviceOptions("admin", flags);
         const token = findAdminToken(options.config);
         const { startAdmin } = await import("@hookwell/admin");
-        return withAlerts(options, await startAdmin({ ...options, port, token }));
+        await startAdmin(lifecycle, { ...options, port, token });
+        await joinAlerting(lifecycle, options);
       }),
     );
 
@@ -91,12 +93,13 @@ export function addDeploymentCommands(program: Command): void {
     .option("--admin-path <path>", "serve the console, the operator API and Bull Board here, as in /hookwell")
     .option("--migrate", "create or update the tables first")
     .action(({ port, adminPath, migrate, ...flags }: ServeFlags) =>
-      serveUntilSignal(async () => {
+      serveUntilSignal(async (lifecycle) => {
         const { exitOnCrash } = await import("@hookwell/worker");
         const { serve } = await import("@hookwell/server");
         const options = await serviceOptions("serve", flags);
         exitOnCrash(options.log);
-        return withAlerts(options, await serve({ ...options, port, adminPath, migrate }));
+        await serve(lifecycle, { ...options, port, adminPath, migrate });
+        await joinAlerting(lifecycle, options);
       }),
     );
 }

@@ -2,7 +2,7 @@
 
 import { inspect } from "node:util";
 import { isSetupError, loadHandlers, pathOf } from "@hookwell/core";
-import { loadingUserCode, loadProject, resolveKeys, type Service, untilSignal } from "@hookwell/service";
+import { Lifecycle, loadingUserCode, loadProject, resolveKeys, untilSignal } from "@hookwell/service";
 import { checkHandlerSecrets } from "@hookwell/worker";
 import type { ShownSource } from "./banner.ts";
 import { line } from "./lines.ts";
@@ -20,7 +20,7 @@ const tell = (message: FromChild) => process.send?.(message);
 const fail = (error: unknown) =>
   tell({ kind: "failed", problem: isSetupError(error) ? error.message : inspect(error) });
 
-const services: Service[] = [];
+const lifecycle = new Lifecycle();
 
 const asked = <Kind extends ToChild["kind"]>(kind: Kind) =>
   new Promise<Extract<ToChild, { kind: Kind }>>((resolve) => {
@@ -43,8 +43,8 @@ async function loadAndServe(configFile: string | undefined): Promise<void> {
   tell({ kind: "loaded", files, sources });
 
   const { plan } = await asked("serve");
-  tell({ kind: "serving", urls: await serveTogether(project, handlers, plan, services) });
-  await Promise.race(services.map((service) => service.failed));
+  tell({ kind: "serving", urls: await serveTogether(lifecycle, project, handlers, plan) });
+  await lifecycle.failed;
 }
 
 const exit = (code: number) => process.stdout.write("", () => process.exit(code));
@@ -59,5 +59,5 @@ process.on("uncaughtException", (error) => {
 
 loadAndServe(process.argv[2]).catch(fail);
 await asked("stop");
-await Promise.allSettled(services.map((service) => service.stop()));
+await lifecycle.stop().catch(() => {});
 exit(0);

@@ -9,7 +9,7 @@ import {
   retireHandler,
 } from "@hookwell/db";
 import { startIngest } from "@hookwell/ingest";
-import { createLog, type Project, type Servers, type Service } from "@hookwell/service";
+import { createLog, type Lifecycle, type Project, type Servers } from "@hookwell/service";
 import { startWorker } from "@hookwell/worker";
 import { deliveryLines, line, orderingLines, runLine } from "./lines.ts";
 
@@ -55,30 +55,27 @@ async function clearPrivateDatabase(
   }
 }
 
-/** Starts ingest, admin and the worker in this process, and adds each to `services` for the caller to stop. */
+/** Starts ingest, admin and the worker in this process. */
 export async function serveTogether(
+  lifecycle: Lifecycle,
   project: Project,
   handlers: readonly Handler[],
   { databaseUrl, queue, host, ...plan }: Plan,
-  services: Service[],
 ): Promise<Urls> {
   const config = { ...project.config, handlers, shutdownMs: Math.min(project.config.shutdownMs, DEV_SHUTDOWN_MS) };
   const common = (name: string) => ({ ...project, config, databaseUrl, queue, host, log: createLog(name) });
   if (plan.isPrivate) await clearPrivateDatabase(databaseUrl, config.sources, handlers);
 
-  const ingest = await startIngest({
+  const ingestUrl = await startIngest(lifecycle, {
     ...common("ingest"),
     port: plan.port,
     onOutcome: (source, outcome) => print(deliveryLines(source, outcome)),
   });
-  services.push(ingest);
-  const admin = await startAdmin({ ...common("admin"), port: plan.adminPort, token: plan.adminToken });
-  services.push(admin);
-  const worker = await startWorker({
+  const admin = await startAdmin(lifecycle, { ...common("admin"), port: plan.adminPort, token: plan.adminToken });
+  await startWorker(lifecycle, {
     ...common("worker"),
     onDispatch: (source, records) => print(orderingLines(source, records)),
     onRun: (report) => print([runLine(report)]),
   });
-  services.push(worker);
-  return { ingestUrl: ingest.url, adminUrl: admin.url, signInUrl: admin.signInUrl };
+  return { ingestUrl, ...admin };
 }

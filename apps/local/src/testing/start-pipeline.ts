@@ -1,7 +1,7 @@
 import { type ConfigOptions, defineConfig, loadHandlers, type Payload, type Source } from "@hookwell/core";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { startIngest } from "@hookwell/ingest";
-import { createLog } from "@hookwell/service";
+import { createLog, Lifecycle } from "@hookwell/service";
 import { type HandlerPool, openHandlerPool } from "@hookwell/tx";
 import { startWorker } from "@hookwell/worker";
 import { type SignOptions, signDelivery } from "../sign-delivery.ts";
@@ -55,28 +55,18 @@ export async function startPipeline(
   pipelineOptions: PipelineOptions = {},
 ): Promise<Pipeline> {
   const directory = process.cwd();
-  const undos: (() => unknown)[] = [];
-  const defer = (undo: () => unknown) => undos.unshift(undo);
-  let stopped: Promise<void> | undefined;
-  function stop(): Promise<void> {
-    stopped ??= undos.reduce<Promise<void>>((before, undo) => before.finally(undo), Promise.resolve());
-    return stopped;
-  }
-
-  try {
-    const servers = await startTemporaryServers(defer);
+  return new Lifecycle().start(async (lifecycle) => {
+    const servers = await startTemporaryServers(lifecycle);
     const { databaseUrl } = servers;
     const made = typeof given === "function" ? await given({ databaseUrl }) : given;
     const config = await testConfig(made, directory, pipelineOptions);
     const options = { ...servers, config, directory, log: createLog("test", "silent"), host: "127.0.0.1" };
     const pool = openHandlerPool(servers.databaseUrl, 5, config.drizzle.casing);
     const sql = openDatabase(servers.databaseUrl, { name: "drain", connections: 1, timeoutSeconds: 0 });
-    defer(() => Promise.all([pool.sql, sql].map(closeDatabase)));
+    lifecycle.afterStop(() => Promise.all([pool.sql, sql].map(closeDatabase)));
     const { onRun, drain } = createDrain(sql);
-    const worker = await startWorker({ ...options, onRun });
-    defer(worker.stop);
-    const ingest = await startIngest({ ...options, port: 0 });
-    defer(ingest.stop);
+    await startWorker(lifecycle, { ...options, onRun });
+    const ingestUrl = await startIngest(lifecycle, { ...options, port: 0 });
 
     const deliver: Pipeline["deliver"] = async (which, draft) => {
       const source = findSource(config.sources, typeof which === "string" ? which : which.name);
@@ -84,12 +74,9 @@ export async function startPipeline(
         ...draft,
         secrets: draft?.secrets ?? (source.options.secrets[0] as string),
       });
-      const { status, headers, text } = await postDelivery(new URL(signed.path, ingest.url), signed);
+      const { status, headers, text } = await postDelivery(new URL(signed.path, ingestUrl), signed);
       return { status, body: text && headers.get("content-type")?.includes("json") ? JSON.parse(text) : text };
     };
-    return { deliver, drain, db: pool.db, databaseUrl, stop };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+    return { deliver, drain, db: pool.db, databaseUrl, stop: () => lifecycle.stop() };
+  });
 }

@@ -3,19 +3,19 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { migrateAll } from "@hookwell/server";
-import type { Servers } from "@hookwell/service";
+import type { Lifecycle, Servers } from "@hookwell/service";
 import { startPostgres } from "../servers/postgres.ts";
 import { findRedis, startRedis } from "../servers/redis.ts";
 
-/** Starts and migrates a Postgres, and starts a Redis if one is installed. Each clean-up step goes to `defer`. */
-export async function startTemporaryServers(defer: (undo: () => unknown) => void): Promise<Servers> {
+/** Starts and migrates a Postgres, and starts a Redis if one is installed. They are deleted once the parts have stopped. */
+export async function startTemporaryServers(lifecycle: Lifecycle): Promise<Servers> {
   const folder = mkdtempSync(join(tmpdir(), "hookwell-pipeline-"));
-  defer(() => rmSync(folder, { recursive: true, force: true }));
+  lifecycle.afterStop(() => rmSync(folder, { recursive: true, force: true }));
   const password = randomUUID();
   const postgres = await startPostgres({ directory: join(folder, "postgres"), password, settings: { fsync: "off" } });
-  defer(() => postgres.stop());
+  lifecycle.afterStop(() => postgres.stop());
   const redis = findRedis() ? await startRedis({ directory: join(folder, "redis"), password }) : undefined;
-  defer(() => redis?.stop());
+  lifecycle.afterStop(() => redis?.stop());
   const backend = redis ? "redis" : "postgres";
   await migrateAll(postgres.url, backend);
   return { databaseUrl: postgres.url, queue: { backend, url: (redis ?? postgres).url } };
