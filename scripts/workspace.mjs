@@ -10,6 +10,14 @@ export const MEMBERS = ["apps", "packages", "packages/features"].flatMap((group)
     .map((name) => ({ name: `@hookwell/${name}`, folder: `${group}/${name}` })),
 );
 
+/** Every member's source files, without its tests. */
+export const sourceFiles = () =>
+  MEMBERS.flatMap(({ folder }) =>
+    readdirSync(`${ROOT}${folder}/src`, { recursive: true })
+      .filter((name) => /(?<!\.test)\.tsx?$/.test(name))
+      .map((name) => ({ folder, file: `${folder}/src/${name}` })),
+  );
+
 /** The `exports` of the published package.json. */
 export const EXPORTS = JSON.parse(readFileSync(`${ROOT}package.json`, "utf8")).exports;
 
