@@ -13,7 +13,7 @@ const STORE_TABLES = ["events", "batchHeaders", "inbox", "dispatches", "entities
 const WITHOUT_SCHEMA = /^packages\/(db\/src\/(schema|connection|migrations\/apply)|tx|queue)\b/;
 
 /** Words of SQL that are also the name of a column, in the phrases where they are not. */
-const KEYWORDS = /\b(no key update|key share|rank\(|position\(|format\()/g;
+const KEYWORDS = /\b(on conflict|no key update|key share|rank\(|position\(|format\()/g;
 
 function readColumnNames() {
   const folder = "packages/db/migrations/meta";
