@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
-import { findSchedules, registerSchedules, startCatchingUp } from "@hookwell/catch-up";
+import { catchUpLoops, findSchedules, registerSchedules } from "@hookwell/catch-up";
 import { type Handler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
 import {
   announceKeys,
@@ -17,11 +17,11 @@ import {
   refuseRenamedSources,
   UnreadableError,
 } from "@hookwell/db";
-import { REENCRYPT_EVERY_MS, reencryptGently } from "@hookwell/encryption";
+import { reencryptionLoop } from "@hookwell/encryption";
 import { Queues } from "@hookwell/queue";
-import { startRefreshing } from "@hookwell/refresh";
+import { refreshLoops } from "@hookwell/refresh";
 import { Readings } from "@hookwell/reindex";
-import { createPruner, pruneIntervalMs, recordRetentions } from "@hookwell/retention";
+import { pruningLoop, recordRetentions } from "@hookwell/retention";
 import {
   addBacklogGauges,
   type BackgroundLoop,
@@ -42,7 +42,7 @@ import { openHandlerPool } from "@hookwell/tx";
 import { startDispatching } from "./dispatch/start-dispatching.ts";
 import { CrashIsolation } from "./isolation/crash-isolation.ts";
 import { expireClaims } from "./maintenance/expire-claims.ts";
-import { createRunMover, MOVE_RUNS_EVERY_MS } from "./maintenance/move-runs.ts";
+import { runMovingLoop } from "./maintenance/move-runs.ts";
 import { createReporter, type Observers } from "./reporter.ts";
 import { inProcessAttempts } from "./run/attempt.ts";
 import { checkHandlerSecrets } from "./run/call-handler.ts";
@@ -117,28 +117,26 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   const withdrawKeys = announceKeys(sql, keyring, "worker", onError, id);
   let scheduling: Scheduling | undefined;
   let stopDispatching: (() => Promise<unknown>) | undefined;
-  const maintenance: Promise<unknown>[] = [];
+  let loopsEnded: Promise<unknown> | undefined;
+
+  const parts = { sql, keyring, leaseMs, readings, stopping: signal, onError };
+
+  const backgroundLoops = (): BackgroundLoop[] => [
+    { everyMs: 1000, runOnce: () => readings.follow() },
+    runMovingLoop(sql, queues, log, signal),
+    { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
+    ...catchUpLoops(config, registry, { ...parts, directory, log }),
+    ...refreshLoops(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
+    { everyMs: Math.min(leaseMs / 2, 1000), runOnce: () => expireClaims(sql, lease, queues, log) },
+    pruningLoop(config, sql, log, signal),
+    ...(config.encryption ? [reencryptionLoop(sql, keyring, log, signal)] : []),
+  ];
 
   function startWork(): void {
-    const parts = { sql, keyring, leaseMs, readings, stopping: signal, onError };
     const runParts = { lease, inWorker, isolated: isolation.start, stopped: stopped.signal, report: reporter.ran };
     stopDispatching = startDispatching(sources, queues, { ...parts, log, report: reporter.dispatched });
     scheduling = startScheduling(handlers, queues, { ...parts, ...runParts });
-    const loops: BackgroundLoop[] = [
-      { everyMs: 1000, runOnce: () => readings.follow() },
-      { everyMs: MOVE_RUNS_EVERY_MS, runOnce: createRunMover(sql, queues, log, signal) },
-      { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
-      { everyMs: Math.min(leaseMs / 2, 1000), runOnce: () => expireClaims(sql, lease, queues, log) },
-      { everyMs: pruneIntervalMs(config), runOnce: createPruner(sql, log, signal) },
-    ];
-    if (config.encryption) {
-      loops.push({ everyMs: REENCRYPT_EVERY_MS, runOnce: () => reencryptGently(sql, keyring, log, signal) });
-    }
-    maintenance.push(
-      lifecycle.repeat(loops, onError),
-      ...startCatchingUp(config, registry, { ...parts, directory, log }),
-      ...startRefreshing(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
-    );
+    loopsEnded = lifecycle.repeat(backgroundLoops(), onError);
   }
 
   async function setUp(): Promise<void> {
@@ -179,7 +177,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   lifecycle.onStop(async () => {
     const marginMs = Math.min(shutdownMs / 4, 2000);
     const ending = scheduling?.stop();
-    const allEnded = Promise.all([ending?.allEnded, stopDispatching?.(), ...maintenance]);
+    const allEnded = Promise.all([ending?.allEnded, stopDispatching?.(), loopsEnded]);
     if (ending) await settlesWithin(shutdownMs - 2 * marginMs, ending.runsEnded);
     lease.interruptAll("stopped");
     await settlesWithin(marginMs, allEnded);

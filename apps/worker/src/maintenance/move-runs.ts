@@ -1,14 +1,14 @@
 import { type Database, findChangedHandlers, type MovePosition, moveRuns } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
-import type { Log } from "@hookwell/service";
+import type { BackgroundLoop, Log } from "@hookwell/service";
 
-export const MOVE_RUNS_EVERY_MS = 2000;
+const MOVE_RUNS_EVERY_MS = 2000;
 
 /** Stranded runs are read again by every pass. So after one, a handler rests for this many times as long as it took. */
 const REST_FACTOR = 20;
 
-/** Returns the function that gives waiting runs to their handlers' newest subscriptions, where they fit. */
-export function createRunMover(sql: Database, queues: Queues, log: Log, signal: AbortSignal): () => Promise<void> {
+/** Gives waiting runs to their handlers' newest subscriptions, where they fit. */
+export function runMovingLoop(sql: Database, queues: Queues, log: Log, signal: AbortSignal): BackgroundLoop {
   const restsUntil = new Map<string, number>();
 
   async function pass(handler: string): Promise<void> {
@@ -25,9 +25,11 @@ export function createRunMover(sql: Database, queues: Queues, log: Log, signal: 
     else restsUntil.set(handler, startedAt + (performance.now() - startedAt) * REST_FACTOR);
   }
 
-  return async () => {
+  async function runOnce(): Promise<void> {
     for (const handler of await findChangedHandlers(sql)) {
       if (performance.now() >= (restsUntil.get(handler) ?? 0)) await pass(handler);
     }
-  };
+  }
+
+  return { everyMs: MOVE_RUNS_EVERY_MS, runOnce };
 }

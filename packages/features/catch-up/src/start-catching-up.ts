@@ -1,7 +1,7 @@
 // Every worker looks for catch-up passes that are due, and Postgres lets one at a time make each. There is no leader.
 import { type Config, catchUpEveryMs, retentionOf } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
-import { loop } from "@hookwell/service";
+import type { BackgroundLoop } from "@hookwell/service";
 import type { Registry } from "prom-client";
 import { addCatchUpMetrics } from "./metrics.ts";
 import { type PassParts, runPassIfDue, type Schedule } from "./run-pass.ts";
@@ -23,14 +23,14 @@ export async function registerSchedules(sql: Database, config: Config): Promise<
   for (const { source, everyMs } of findSchedules(config)) await switchCatchUpOn(sql, source.name, everyMs);
 }
 
-/** Returns the loops, which end once `stopping` is aborted. */
-export function startCatchingUp(config: Config, registry: Registry, given: Omit<PassParts, "metrics">) {
+/** One loop for each source that has a schedule. */
+export function catchUpLoops(config: Config, registry: Registry, given: Omit<PassParts, "metrics">): BackgroundLoop[] {
   const schedules = findSchedules(config);
   if (schedules.length === 0) return [];
   const names = schedules.map(({ source }) => source.name);
   const parts = { ...given, metrics: addCatchUpMetrics(registry, given.sql, names) };
-  return schedules.map((schedule) => {
-    const everyMs = Math.min(schedule.everyMs / 2, CHECK_EVERY_MS);
-    return loop({ everyMs, signal: parts.stopping, onError: parts.onError }, () => runPassIfDue(schedule, parts));
-  });
+  return schedules.map((schedule) => ({
+    everyMs: Math.min(schedule.everyMs / 2, CHECK_EVERY_MS),
+    runOnce: () => runPassIfDue(schedule, parts),
+  }));
 }

@@ -1,18 +1,21 @@
 import type { Database, Keyring } from "@hookwell/db";
-import { type Log, pause } from "@hookwell/service";
+import { type BackgroundLoop, type Log, pause } from "@hookwell/service";
 import { reencrypt } from "./reencrypt.ts";
 
-export const REENCRYPT_EVERY_MS = 5000;
+const REENCRYPT_EVERY_MS = 5000;
 
 /** Moves stored rows to the current key. It rests for as long as each batch took, to leave Postgres room for new events. */
-export async function reencryptGently(sql: Database, keyring: Keyring, log: Log, signal: AbortSignal): Promise<void> {
-  let rows = 0;
-  let startedAt = performance.now();
-  for await (const written of reencrypt(sql, keyring)) {
-    rows += written;
-    await pause(performance.now() - startedAt, signal);
-    if (signal.aborted) break;
-    startedAt = performance.now();
+export function reencryptionLoop(sql: Database, keyring: Keyring, log: Log, signal: AbortSignal): BackgroundLoop {
+  async function runOnce(): Promise<void> {
+    let rows = 0;
+    let startedAt = performance.now();
+    for await (const written of reencrypt(sql, keyring)) {
+      rows += written;
+      await pause(performance.now() - startedAt, signal);
+      if (signal.aborted) break;
+      startedAt = performance.now();
+    }
+    if (rows > 0) log.info({ rows }, "re-encrypted");
   }
-  if (rows > 0) log.info({ rows }, "re-encrypted");
+  return { everyMs: REENCRYPT_EVERY_MS, runOnce };
 }

@@ -12,7 +12,7 @@ import {
 import * as db from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { Readings } from "@hookwell/reindex";
-import { type Log, loop, pause } from "@hookwell/service";
+import { type BackgroundLoop, type Log, pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
 import { planNextCheck } from "./back-off.ts";
@@ -43,13 +43,12 @@ export interface RefreshParts {
   registry: Registry;
   stopping: AbortSignal;
   report(source: string, records: DispatchRecord[]): void;
-  onError(error: unknown): void;
 }
 
 const between = (least: number, value: number, most: number) => Math.min(Math.max(value, least), most);
 
-function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Promise<void> {
-  const { sql, keyring, queues, readings, directory, log, stopping: signal, onError } = parts;
+function refreshSource(source: Source, parts: RefreshParts, calls: Counter): BackgroundLoop {
+  const { sql, keyring, queues, readings, directory, log, stopping: signal } = parts;
   const rules = refreshRules(source);
   const shortestMs = Math.min(...rules.map((rule) => rule.afterMs));
   const search: StuckSearch = {
@@ -119,11 +118,11 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Pro
   }
 
   for (const outcome of REFRESH_OUTCOMES) calls.inc({ source: source.name, outcome }, 0);
-  return loop({ everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), signal, onError }, takeTurn);
+  return { everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), runOnce: takeTurn };
 }
 
-/** Starts a loop for each source that has the `refresh` option. Each promise resolves once `stopping` is aborted. */
-export function startRefreshing(sources: readonly Source[], parts: RefreshParts): Promise<void>[] {
+/** One loop for each source that has the `refresh` option. */
+export function refreshLoops(sources: readonly Source[], parts: RefreshParts): BackgroundLoop[] {
   const refreshed = sources.filter((source) => refreshRules(source).length > 0);
   if (refreshed.length === 0) return [];
   const calls = new Counter({

@@ -1,2 +1,2 @@
-export { createPruner, pruneIntervalMs } from "./pruner.ts";
+export { pruningLoop } from "./pruner.ts";
 export { recordRetentions } from "./retentions.ts";

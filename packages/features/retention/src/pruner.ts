@@ -6,7 +6,7 @@
 // the last one ended, and only now and then starts again from the oldest, to find the events that it had to spare.
 import { type Config, type Retention, retentionOf } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
-import type { Log } from "@hookwell/service";
+import type { BackgroundLoop, Log } from "@hookwell/service";
 import { findOldEvents, type PruneCursor, pruneBodies, pruneEntities, pruneKeys, pruneRecords } from "./prune.ts";
 import { readRetentions } from "./retentions.ts";
 
@@ -82,4 +82,8 @@ export function createPruner(sql: Database, log: Log, signal: AbortSignal): () =
     await pruneRecords(sql, Object.fromEntries(retentions.map(([source, { bodyDays }]) => [source, bodyDays])));
     if (counts.bodies + counts.keys + counts.entities > 0) log.info(counts, "pruned");
   };
+}
+
+export function pruningLoop(config: Config, sql: Database, log: Log, signal: AbortSignal): BackgroundLoop {
+  return { everyMs: pruneIntervalMs(config), runOnce: createPruner(sql, log, signal) };
 }
