@@ -48,3 +48,12 @@ test("a part of a list is written with its numbers as they came, unless they hav
   list.data[0].rates[0] = 2;
   expect(String(serializeAsSpelled(list.data[0].rates))).toBe("[2,1e3,-0,7]");
 });
+
+test("the written bytes never change, because stored keys are digests of them", () => {
+  const sent = String.raw`{ "b": "\u00e9\/\ud800\u001F", "2": [1.0, -0, 1E+2, 1e400, 12345678901234567890], "1": {},
+    "twice": 1.50, "__proto__": { "a": 0.10 }, "twice": 2 }`;
+  const written = String.raw`{"1":{},"2":[1.0,-0,1E+2,1e400,12345678901234567890],"b":"é/\ud800\u001f","twice":2,"__proto__":{"a":0.10}}`;
+  const { payload, serialize } = parseBatch(Buffer.from(sent));
+  expect(String(serialize(payload))).toBe(written);
+  expect(String(serializeAsSpelled(parseKeepingSpelling(Buffer.from(sent))))).toBe(written);
+});
