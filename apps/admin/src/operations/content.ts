@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Config, type HeaderMap, inflate, parseJson } from "@hookwell/core";
+import { type Config, type HeaderMap, inflate, isForm, parseJson } from "@hookwell/core";
 import type { BodyView, HeaderList } from "@hookwell/operations";
 import { decodeForm, decodeLeniently, looksLikeText } from "./readable-text.ts";
 
@@ -12,7 +12,7 @@ export function jsonTokens(json: string): string[] {
   return (json.match(JSON_TOKEN) ?? []).map((token) => (token.startsWith('"') ? token : token.replace(/\s/g, "")));
 }
 
-/** Lays tokens out without parsing them, so that every number keeps its digits and every key its place. */
+/** Every number keeps its digits and every key its place. lossless-json would move integer keys to the front. */
 export function indentJson(tokens: readonly string[], indent = "  "): string {
   let depth = 0;
   const newLine = (change: number) => {
@@ -30,8 +30,6 @@ export function indentJson(tokens: readonly string[], indent = "  "): string {
 
 /** Replaces the `\u` escapes in a string token with the characters that they stand for. */
 export const unescapeToken = (token: string) => (token.startsWith('"') ? JSON.stringify(JSON.parse(token)) : token);
-
-const isForm = (headers: HeaderMap) => /^application\/x-www-form-urlencoded/i.test(headers["content-type"] ?? "");
 
 /** Lays out a whole body for reading. `text` is its content, already decoded. */
 function layOut(content: Buffer, text: string, headers: HeaderMap): Pick<BodyView, "format" | "pretty"> {

@@ -1,6 +1,7 @@
 // Makes text of a body that is not valid UTF-8, for display only. One stray byte must not hide the rest of a payload.
+// One TextDecoder cannot read such a mixture: as UTF-8 it loses the stray bytes, and as Windows-1252 it garbles the rest.
 import { isUtf8 } from "node:buffer";
-import { type HeaderMap, jsonBytes } from "@hookwell/core";
+import { type HeaderMap, jsonBytes, unescapeBytes } from "@hookwell/core";
 
 const UTF8_SEQUENCE_OR_HIGH_BYTE =
   /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
@@ -25,17 +26,8 @@ export function looksLikeText(text: string): boolean {
 
 /** A form's names and values, in their order. Their `%` escapes may be in any charset too. */
 export function decodeForm(form: Buffer, headers: HeaderMap): [name: string, value: string][] {
-  const decode = (escaped: string) => {
-    const bytes = escaped
-      .replaceAll("+", " ")
-      .replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-    return decodeLeniently(Buffer.from(bytes, "latin1"), headers);
-  };
-  const fields = form.toString("latin1").split("&");
-  return fields
-    .filter((field) => field !== "")
-    .map((field) => {
-      const [name = "", ...value] = field.split("=");
-      return [decode(name), decode(value.join("="))];
-    });
+  const decode = (escaped: string) => decodeLeniently(unescapeBytes(escaped), headers);
+  // URLSearchParams would read the escapes as UTF-8, and drop a leading question mark.
+  const fields = new URLSearchParams(`&${form.toString("latin1").replaceAll("%", "%25")}`);
+  return [...fields].map(([name, value]) => [decode(name), decode(value)]);
 }

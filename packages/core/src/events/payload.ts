@@ -15,7 +15,9 @@ export type Payload = any;
 
 const isGzip = (body: Buffer) => body[0] === 0x1f && body[1] === 0x8b;
 const isZlib = (body: Buffer) => body.length > 2 && (body.readUInt8(0) & 0x8f) === 8 && body.readUInt16BE(0) % 31 === 0;
-const isForm = (headers: HeaderMap) => /^application\/x-www-form-urlencoded/i.test(headers["content-type"] ?? "");
+
+export const isForm = (headers: HeaderMap) =>
+  /^application\/x-www-form-urlencoded/i.test(headers["content-type"] ?? "");
 
 function decompressorFor(body: Buffer, headers: HeaderMap) {
   if (isGzip(body)) return gunzipSync;
@@ -40,6 +42,7 @@ export function inflate(body: Buffer, headers: HeaderMap, maxBytes = HIGHEST_MAX
 
 /** Returns a decoder for the charset that `Content-Type` declares, unless that is UTF-8 or unknown. */
 function declaredDecoder(headers: HeaderMap): ((bytes: Buffer) => string) | undefined {
+  // `util.MIMEType` throws on a malformed type, and finds no usable charset in a header that was sent twice.
   const charset = /;\s*charset="?(?!utf-?8)([\w.:-]+)/i.exec(headers["content-type"] ?? "")?.[1];
   const decoder = charset === undefined ? undefined : tryRead(() => new TextDecoder(charset));
   // Without `stream`, Node 20 reads windows-1252 as Latin-1 and loses characters such as the euro sign.
@@ -53,7 +56,8 @@ export function jsonBytes(content: Buffer, headers: HeaderMap): Buffer {
   return decode && (!isUtf8(content) || content.includes(0)) ? Buffer.from(decode(content)) : content;
 }
 
-const unescapeBytes = (latin1: string) =>
+/** The bytes that a form's `%` escapes stand for. `decodeURIComponent` accepts only UTF-8. */
+export const unescapeBytes = (latin1: string) =>
   Buffer.from(
     latin1.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
     "latin1",
