@@ -115,7 +115,7 @@ export function redisBackend(url: string, report: (error: Error) => void): Backe
     evictionPolicy: async () => /^maxmemory_policy:(\S+)/m.exec(await producer.info("memory"))?.[1],
     async ledger(claim) {
       await firstOutcomeWithin(COMMAND_TIMEOUT_MS);
-      return claimLedger(producer, prefix ?? "bull", claim);
+      return claimLedger(producer, prefix, claim);
     },
     keys: {
       async claim(installation) {
