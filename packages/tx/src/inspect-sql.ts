@@ -1,5 +1,8 @@
 // Reads the SQL that a handler sends, before Postgres gets it. Some statements would separate the handler's writes from
 // the run's end, some would leave the connection stuck, and some change the session, which later runs share.
+//
+// The guard in Postgres, `hookwell.begin_run`, cannot replace this. It does not stop ROLLBACK, after which each write
+// commits by itself, and its query takes away the handler's choice of an isolation level.
 
 export interface SqlFacts {
   /** Whether it is one statement that only reads or writes rows. */

@@ -1,3 +1,5 @@
+// Reads and writes JSON without changing its numbers, because an event's key can be the digest of the written bytes.
+// lossless-json does that too, but it takes three times as long to parse a delivery, and has no limit on nesting.
 import { randomUUID } from "node:crypto";
 import { MAX_JSON_DEPTH } from "../limits.ts";
 

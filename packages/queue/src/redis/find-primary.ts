@@ -1,6 +1,9 @@
 // Finds the one server that takes the queue's writes. A single server, a replica, a cluster and Sentinel differ only
 // in how that server is found. On a cluster all keys share one hash tag, so they live on one node, and plain
 // connections are enough. ioredis's own Cluster client would keep a slot table and several sockets for every queue.
+//
+// ioredis's `reconnectOnError` returns to the same address, so it never follows a replica to its primary. Its
+// `sentinels` option reports a wrong name or password as "All sentinels are unreachable", with no error code.
 import { isSetupError, SetupError } from "@hookwell/core";
 import { Redis } from "ioredis";
 import { codedError, explain, isRefusingWrites, tagWithCode } from "./errors.ts";

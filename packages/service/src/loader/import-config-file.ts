@@ -3,6 +3,9 @@
 // jiti resolves and runs the modules, and its Babel removes the types. That is quick, but it differs from `tsc` in a
 // few ways, which the files in this folder correct: it knows nothing of tsconfig.json, it compiles decorators and
 // some other syntax wrongly or not at all, and it remembers the first value of each import.
+//
+// tsx refuses top-level `await` in a CommonJS project, and applies one tsconfig.json's `paths` to a whole monorepo.
+// @swc-node/register refuses standard decorators, and fails on TypeORM entities that import each other.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createJiti, type JSXOptions, type TransformOptions, type TransformResult } from "jiti";

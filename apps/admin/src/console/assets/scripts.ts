@@ -1,4 +1,7 @@
-/** Every page works without this. */
+/**
+ * Every page works without this. idiomorph could replace `patch`, but its script is a file in node_modules, which a
+ * bundled app does not have. By default it also closes open details, clears typed text and reuses a changed button.
+ */
 export const CONSOLE_SCRIPT = `
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;

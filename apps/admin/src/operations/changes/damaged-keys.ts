@@ -1,4 +1,5 @@
 // A key that an export has altered would match no event. Every resend would then run, and nobody would know why.
+// A rule for the characters of a key cannot replace these checks: a rounded or shortened number passes it.
 import { OperationError } from "@hookwell/operations";
 
 const EXPORT_AGAIN = "Export the keys again with their column formatted as text";

@@ -79,7 +79,11 @@ function findHeader(rows: readonly Row[], column: string | undefined): Row | und
   return rows.find(({ cells }) => cells.some(isWanted));
 }
 
-/** The separator under which the file has a header. Failing that, the one that splits most rows into the most cells. */
+/**
+ * The separator under which the file has a header. Failing that, the one that splits most rows into the most cells.
+ * csv-parse's `delimiter_auto` splits a plain list into columns, and throws on text that is not ASCII. Given all the
+ * separators at once, csv-parse reads `1,234,567;paid` as the key `1`.
+ */
 async function findSeparator(text: string, name: string | undefined): Promise<string> {
   const reading = SEPARATORS.map(async (separator) => {
     const rows = await readFirstRows(text, separator);
