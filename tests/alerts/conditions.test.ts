@@ -57,7 +57,7 @@ const CAUSES = {
   dispatch_backlog:
     "insert into hookwell_private.inbox (event_id, bytes, source, stored_at) values (1, 0, 'kyc', now() - interval '6 minutes')",
   source_silent: lastDelivery("3 hours"),
-  source_failing: `update hookwell_private.ingests set faults = '[{"source":"kyc","cause":"keys","count":5}]'`,
+  source_failing: `update hookwell_private.processes set faults = '[{"source":"kyc","cause":"keys","count":5}]' where role = 'ingest'`,
   rejections: rejections(5),
   catch_up_failing: `
     insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, due_at, covered_until, failures, problem)
@@ -65,9 +65,9 @@ const CAUSES = {
   refresh_failing: `
     insert into hookwell_private.refresh_checks (entity_ref, due_at, entity_version, source) values (1, now(), 1, 'kyc');
     insert into hookwell_private.refresh_pauses values ('kyc', '', 3, now(), now(), now(), 'The API answered 401.')`,
-  no_worker: `delete from hookwell_private.workers; ${overdueRun("6 minutes")}`,
-  handler_unserved: `update hookwell_private.workers set serves = '{}'; ${overdueRun("6 minutes")}`,
-  no_ingest: "update hookwell_private.ingests set expires_at = now() - interval '1 minute'",
+  no_worker: `delete from hookwell_private.processes where role = 'worker'; ${overdueRun("6 minutes")}`,
+  handler_unserved: `update hookwell_private.processes set serves = '{}'; ${overdueRun("6 minutes")}`,
+  no_ingest: "update hookwell_private.processes set expires_at = now() - interval '1 minute' where role = 'ingest'",
 };
 
 test.each(Object.keys(CAUSES))(
@@ -106,7 +106,7 @@ test("nothing is sent below the limits, or for a worker that a deploy replaces",
   const { settle, checkAfter, counts } = await startWatching({ silentMs: { kyc: 7_200_000 } });
   await stack.sql.unsafe([overdueRun("4 minutes"), rejections(4), lastDelivery("100 minutes")].join(";"));
   await settle();
-  await stack.sql`delete from hookwell_private.workers`;
+  await stack.sql`delete from hookwell_private.processes where role = 'worker'`;
   await checkAfter(5000);
   await checkAfter(20_000);
   await makeHealthy(stack);
@@ -116,9 +116,7 @@ test("nothing is sent below the limits, or for a worker that a deploy replaces",
 
 test("a key that a worker lacks is reported once a deploy has had time to bring it", async () => {
   const { settle, told, webhook } = await startWatching();
-  await stack.sql`
-    insert into hookwell_private.key_users (id, role, host, key_ids, expires_at)
-    values (gen_random_uuid(), 'ingest', 'web-1', array[x'1a2b3c4d'::int], now() + '1 hour')`;
+  await stack.sql`update hookwell_private.processes set key_ids = array[x'1a2b3c4d'::int] where role = 'ingest'`;
   await settle();
   expect(told()).toEqual([]);
   await settle();
@@ -128,9 +126,7 @@ test("a key that a worker lacks is reported once a deploy has had time to bring 
   expect(detail).toBe("The key 1a2b3c4d is in use, and is missing from: worker on w.");
   expect((await openPage(url)).status).toBe(200);
 
-  await stack.sql`
-    insert into hookwell_private.key_users (id, role, host, key_ids, expires_at)
-    select id, 'worker', host, array[x'1a2b3c4d'::int], expires_at from hookwell_private.workers`;
+  await stack.sql`update hookwell_private.processes set key_ids = array[x'1a2b3c4d'::int] where role = 'worker'`;
   await settle();
   expect(told()).toEqual(["started encryption_key_missing", "resolved encryption_key_missing"]);
 });
@@ -228,7 +224,7 @@ describe("a failing destination", () => {
 test("text can neither mention nor format, and stays within each vendor's limits", async () => {
   const { settle, slack, counts } = await startWatching();
   const host = `<!channel> @here *bold* <https://example.test|link>\n\u202e${"&".repeat(5000)}`;
-  await stack.sql`update hookwell_private.ingests set host = ${host}, expires_at = now() - interval '1 minute'`;
+  await stack.sql`update hookwell_private.processes set host = ${host}, expires_at = now() - interval '1 minute' where role = 'ingest'`;
   await settle();
   expect(counts()).toEqual([1, 1, 1]);
   const [{ text, mrkdwn, blocks }] = slack.messages;

@@ -32,7 +32,7 @@ async function noticeEarlier(alerts, options) {
 test.each(["admin", "ingest"])("%s alone reports that the workers are gone", async (deployment) => {
   const { options, told } = await startDestinations();
   configure(options);
-  await stack.sql`delete from hookwell_private.workers`;
+  await stack.sql`delete from hookwell_private.processes where role = 'worker'`;
   await noticeEarlier(options);
   expect(told()).toEqual([]);
   const running = await stack[deployment]();

@@ -50,13 +50,15 @@ export function openWatchers(
 /** Records a live ingest, and a live worker with the handler `crm`, and nothing else. */
 export async function makeHealthy({ sql }) {
   const tables =
-    "ingests secret_matches delivery_counts rejections handlers workers runs inbox catch_ups refresh_pauses refresh_checks key_users".split(
+    "processes secret_matches delivery_counts rejections handlers runs inbox catch_ups refresh_pauses refresh_checks".split(
       " ",
     );
   await sql.unsafe(`
     ${tables.map((table) => `delete from hookwell_private.${table};`).join("")}
-    insert into hookwell_private.ingests values (gen_random_uuid(), now(), now() + '1 hour', false, 'web-1', '{kyc}');
-    insert into hookwell_private.workers values (gen_random_uuid(), 'w', now() + '1 hour', '{}', '{crm}', '[]', 2);
+    insert into hookwell_private.processes (id, role, host, format, expires_at, sources)
+    values (gen_random_uuid(), 'ingest', 'web-1', 3, now() + '1 hour', '{kyc}');
+    insert into hookwell_private.processes (id, role, host, format, expires_at, serves)
+    values (gen_random_uuid(), 'worker', 'w', 3, now() + '1 hour', '{crm}');
     insert into hookwell_private.handlers (name, source, patterns) values ('crm', 'kyc', '{*}')`);
 }
 

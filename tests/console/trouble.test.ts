@@ -9,7 +9,8 @@ test("the overview opens with a backlog and a silent source, each with its link"
   await site.sql`insert into hookwell_private.runs (event_id, handler, due_at) values (1, 'crm', now() - interval '3 minutes')`;
   await site.sql`insert into hookwell_private.secret_matches values ('kyc', 'secret', now() - interval '2 days')`;
   await site.sql`
-    insert into hookwell_private.workers values (gen_random_uuid(), 'w', now() + interval '1 hour', '{}', '{crm}', '[]', 2)`;
+    insert into hookwell_private.processes (id, role, host, format, expires_at, serves)
+    values (gen_random_uuid(), 'worker', 'w', 3, now() + '1 hour', '{crm}')`;
   const { request } = site.open({ sources: [toden("kyc", { secrets: "s" })] });
   const [firstPanel] = /<section.*?<\/section>/s.exec(await (await request("/")).text());
   expect(firstPanel).toMatch(/Needs attention.*crm has 1 run waiting.*href="handlers#handler-crm"/s);
@@ -17,10 +18,10 @@ test("the overview opens with a backlog and a silent source, each with its link"
 });
 
 test("a tenant's connection is not called well while ingest and the workers are stopped", async () => {
-  await site.sql`delete from hookwell_private.workers`;
+  await site.sql`delete from hookwell_private.processes where role = 'worker'`;
   const { api } = site.open({ sources: [toden("shops", { tenants: { secrets: () => "s" } })] });
   const codes = async () => (await api.get("/tenant", { id: "acme" })).findings.map(({ code }) => code);
   expect(await codes()).toContain("no_worker");
-  await site.sql`update hookwell_private.ingests set on_demand = false`;
+  await site.sql`update hookwell_private.processes set on_demand = false where role = 'ingest'`;
   expect(await codes()).toContain("no_ingest");
 });

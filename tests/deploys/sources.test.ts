@@ -153,7 +153,7 @@ test("retiring a source waits until no process has it, deletes all of it and not
     state: "done",
     counts: preview.counts,
   });
-  await site.sql`truncate hookwell_private.audit, hookwell_private.previews, hookwell_private.ingests cascade`;
+  await site.sql`truncate hookwell_private.audit, hookwell_private.previews, hookwell_private.processes cascade`;
   expect(await dumpTables(site.sql)).not.toMatch(/archive|MARKER|paid/);
   expect([await site.sql`select from hookwell.runs`, await keptOf(site, "kyc")]).toEqual([[], [expect.any(String)]]);
   await site.deploy({ sources: [kyc, shop("files")] });

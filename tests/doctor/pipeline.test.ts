@@ -15,7 +15,7 @@ beforeAll(async () => {
 });
 afterAll(() => closeDatabase(sql).then(stop));
 beforeEach(async () => {
-  const tables = "ingests secret_matches delivery_counts rejections handlers workers runs inbox".split(" ");
+  const tables = "processes secret_matches delivery_counts rejections handlers runs inbox".split(" ");
   await stack.sql.unsafe(`truncate ${tables.map((table) => `hookwell_private.${table}`).join()}`);
 });
 
@@ -41,8 +41,8 @@ test("doctor knows whether ingest is running, and which sources it has", async (
 
 test("a killed ingest counts as stopped once its heartbeat expires", async () => {
   await stack.sql`
-    insert into hookwell_private.ingests
-    values (gen_random_uuid(), now() - interval '10 minutes', now() - interval '9 minutes', false, 'web-1', '{kyc}')`;
+    insert into hookwell_private.processes (id, role, host, format, seen_at, expires_at, sources)
+    values (gen_random_uuid(), 'ingest', 'web-1', 3, now() - interval '10 minutes', now() - interval '9 minutes', '{kyc}')`;
   expect(await findings("ingest")).toMatchObject([
     { code: "no_ingest", detail: expect.stringContaining("on web-1, 10 minutes ago") },
   ]);
@@ -96,13 +96,14 @@ test("a backlog's remedy names its cause", async () => {
   await stack.sql`insert into hookwell_private.runs (event_id, handler, due_at) values (1, 'crm', now() - interval '3 minutes')`;
   expect(await findings("handlers")).toMatchObject([{ code: "handler_unserved", link: "handlers#handler-crm" }]);
   await stack.sql`
-    insert into hookwell_private.workers values (gen_random_uuid(), 'w', now() + interval '1 hour', '{}', '{crm}', '[]', 2)`;
+    insert into hookwell_private.processes (id, role, host, format, expires_at, serves)
+    values (gen_random_uuid(), 'worker', 'w', 3, now() + '1 hour', '{crm}')`;
   const remedies = async (options) => (await findings("handlers", options)).map(({ remedy }) => remedy);
   expect(await remedies()).toEqual([expect.stringContaining("concurrency")]);
   expect(await remedies({ queueIsDown: true })).toEqual([expect.stringContaining("Fix the queue first")]);
   expect(await remedies({ backlogMs: 300_000 })).toEqual([null]);
-  await stack.sql`update hookwell_private.workers set serves = '{}'`;
+  await stack.sql`update hookwell_private.processes set serves = '{}'`;
   expect(await remedies()).toEqual([expect.stringContaining("handlers retire crm")]);
-  await stack.sql`delete from hookwell_private.workers`;
+  await stack.sql`delete from hookwell_private.processes where role = 'worker'`;
   expect(await remedies()).toEqual(["Start `hookwell worker`."]);
 });

@@ -109,7 +109,7 @@ test.runIf(hasRelease).each(BACKENDS)(
     const [restarted, stray] = [await stack.ingest([], release), stack.spawn(["worker", "--ops-port", "0"], release)];
     await send(restarted, "accepted", check("ann", "v1", "processing", 4));
     await until(() => stray.output.includes("42703"));
-    expect(await sql`select from hookwell_private.workers where expires_at > now()`).toEqual([]);
+    expect(await sql`select from hookwell_private.processes where role = 'worker' and expires_at > now()`).toEqual([]);
     await Promise.all([oldIngest, restarted, stray].map((process) => process.kill()));
 
     openGate(stack, "slow");

@@ -1,6 +1,6 @@
 import { SHARED_TOKEN_NAME } from "@hookwell/core";
 import {
-  announceKeys,
+  announceAdmin,
   checkDatabase,
   checkFormat,
   closeDatabase,
@@ -78,7 +78,7 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
   const probe = probeOfPostgres(() => checkDatabase(probes));
   const health: Health = { readiness: async () => (stopping.aborted ? "Admin is stopping." : probe()) };
 
-  const withdrawKeys = announceKeys(sql, keyring, "admin", onError);
+  const withdrawKeys = announceAdmin(sql, keyring, onError);
 
   lifecycle.onStop(async () => {
     await lifecycle.drain(config.shutdownMs);

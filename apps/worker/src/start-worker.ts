@@ -1,10 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { hostname } from "node:os";
 import { catchUpLoops, findSchedules, registerSchedules } from "@hookwell/catch-up";
 import { type Handler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
 import {
-  announceKeys,
   checkCanStore,
   checkDatabase,
   checkFormat,
@@ -91,15 +88,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   const subscriptions = configured.map((handler) => withKey(handler.subscription));
   const retentions = new Map(sources.map((source) => [source.name, retentionOf(config, source)]));
   const readings: Readings = new Readings(sources, { sql, keyring, log, announce: () => lease.renew(), onError });
-  const id = randomUUID();
-  const lease = new Lease(leaseSql, {
-    id,
-    host: hostname(),
-    leaseMs,
-    serves,
-    subscriptions,
-    deploys: readings.deploys,
-  });
+  const lease = new Lease(leaseSql, { keyring, leaseMs, serves, subscriptions, deploys: readings.deploys });
   const stalls = new StallDetector(2 * leaseMs);
   const shares = new PoolShares(config.poolSize, serves);
   const inWorker = stalls.watch(inProcessAttempts({ sql, keyring, pool, shares, log, directory }));
@@ -114,7 +103,6 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     readSources: () => readSourceBacklogs(sql),
   });
 
-  const withdrawKeys = announceKeys(sql, keyring, "worker", onError, id);
   let scheduling: Scheduling | undefined;
   let stopDispatching: (() => Promise<unknown>) | undefined;
   let loopsEnded: Promise<unknown> | undefined;
@@ -183,10 +171,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     await settlesWithin(marginMs, allEnded);
     stopped.abort();
     isolation.close();
-    const closed = lease
-      .end()
-      .finally(withdrawKeys)
-      .finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));
+    const closed = lease.end().finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));
     await settlesWithin(marginMs / 2, Promise.allSettled([closed, queues.close()]));
   });
 

@@ -24,7 +24,6 @@ CREATE TABLE "hookwell_private"."retentions" (
 	"seen_at" timestamp with time zone NOT NULL,
 	CONSTRAINT "retentions_source_settings_pk" PRIMARY KEY("source","settings")
 );--> statement-breakpoint
-ALTER TABLE "hookwell_private"."ingests" ADD COLUMN "format" integer;--> statement-breakpoint
 --> new-step
 ALTER TABLE "hookwell_private"."inbox" ADD COLUMN "reading" text,
 	ADD COLUMN "failures" integer DEFAULT 0 NOT NULL, ADD COLUMN "retry_at" timestamp with time zone;--> statement-breakpoint

@@ -2,10 +2,24 @@
 -- Workers of formats 1 and 2 prune and dispatch by their own config alone. After this step they cannot register, and so
 -- start no work. Ingests of both formats go on storing.
 DROP TRIGGER "old_lease" ON "hookwell_private"."workers";--> statement-breakpoint
-ALTER TABLE "hookwell_private"."workers" RENAME COLUMN "protocol" TO "format";--> statement-breakpoint
-ALTER TABLE "hookwell_private"."workers" ALTER COLUMN "format" DROP DEFAULT,
+-- Their table becomes that of all processes, with its rows, so that `migrate` finds the live ones there.
+ALTER TABLE "hookwell_private"."workers" RENAME TO "processes";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."processes" RENAME CONSTRAINT "workers_pkey" TO "processes_pkey";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."processes" RENAME COLUMN "protocol" TO "format";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."processes"
+	ADD COLUMN "role" text DEFAULT 'worker' NOT NULL,
 	ADD COLUMN "started_at" timestamp with time zone DEFAULT now() NOT NULL,
-	ADD COLUMN "deploys" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
+	ADD COLUMN "seen_at" timestamp with time zone DEFAULT now() NOT NULL,
+	ADD COLUMN "key_ids" integer[] DEFAULT '{}' NOT NULL,
+	ADD COLUMN "deploys" jsonb DEFAULT '{}'::jsonb NOT NULL,
+	ADD COLUMN "sources" text[],
+	ADD COLUMN "on_demand" boolean DEFAULT false NOT NULL,
+	ADD COLUMN "faults" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	ADD CONSTRAINT "processes_known_role" CHECK (role in ('ingest', 'worker', 'admin'));--> statement-breakpoint
+ALTER TABLE "hookwell_private"."processes" ALTER COLUMN "role" DROP DEFAULT, ALTER COLUMN "format" DROP DEFAULT,
+	ALTER COLUMN "claims" SET DEFAULT '{}', ALTER COLUMN "serves" SET DEFAULT '{}',
+	ALTER COLUMN "subscriptions" SET DEFAULT '[]'::jsonb;--> statement-breakpoint
+CREATE INDEX "processes_role" ON "hookwell_private"."processes" USING btree ("role");--> statement-breakpoint
 INSERT INTO "hookwell_private"."upgrade_gate" ("protocol") VALUES (2) ON CONFLICT DO NOTHING;--> statement-breakpoint
 --> new-step
 DROP TRIGGER "old_dispatch" ON "hookwell_private"."inbox";--> statement-breakpoint
@@ -68,9 +82,4 @@ UPDATE "hookwell_private"."sources" s SET "keys_pruned_until" = (
 -- warns that it was made before.
 UPDATE "hookwell_private"."audit"
 SET "state" = 'done', "notes" = jsonb_build_array(format('An upgrade ended this replay after %s of %s.', "done", "total"))
-WHERE "action" = 'replay' AND "state" <> 'done' AND "position" ? 'period';--> statement-breakpoint
---> new-step
---> requires ingest format 3, and can wait
--- An ingest of format 2 calls this function before it encrypts or uses a corrected key.
-DROP FUNCTION "hookwell_private"."begin_new_identities";--> statement-breakpoint
-DROP TABLE "hookwell_private"."upgrade_gate";
+WHERE "action" = 'replay' AND "state" <> 'done' AND "position" ? 'period';

@@ -1,5 +1,10 @@
 import type { RunState } from "@hookwell/core";
 import type { Database } from "./connect.ts";
+import { subscriptionsIn } from "./processes/leases.ts";
+import { isLiveWorker } from "./processes/presence.ts";
+import { p } from "./sql/aliases.ts";
+import { COUNT } from "./sql/conditions.ts";
+import { onlyRow } from "./sql/queryable.ts";
 
 export interface HandlerBacklog {
   handler: string;
@@ -20,9 +25,10 @@ export interface HandlerBacklog {
 }
 
 export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog[]> {
+  const subscribed = subscriptionsIn(p.subscriptions);
   return sql<HandlerBacklog[]>`
     select h.name as handler, h.source, h.paused, due.backlog, due."oldestSeconds",
-      (select count(*)::int from hookwell_private.workers where expires_at > now() and h.name = any (serves)) as workers,
+      (select count(*)::int from ${p} where ${isLiveWorker} and h.name = any (${p.serves})) as workers,
       (select count(*)::int from hookwell_private.runs
         where state = 'pending' and handler = h.name and subscription = any (live.keys) and due_at > now()) as delayed,
       (select count(*)::int from hookwell_private.runs
@@ -32,8 +38,7 @@ export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog
     from hookwell_private.handlers h
     cross join lateral (
       select h.subscription || array(
-        select s ->> 'key' from hookwell_private.workers w, jsonb_array_elements(w.subscriptions) as s
-        where w.expires_at > now() and s ->> 'handler' = h.name and s ? 'key'
+        select ${subscribed.key} from ${p}, ${subscribed} where ${isLiveWorker} and ${subscribed.handler} = h.name
       ) as keys offset 0
     ) live
     cross join lateral (
@@ -69,8 +74,7 @@ export async function readSourceBacklogs(sql: Database): Promise<SourceBacklog[]
 }
 
 export async function countLiveWorkers(sql: Database): Promise<number> {
-  const [row] = await sql`select count(*)::int from hookwell_private.workers where expires_at > now()`;
-  return row?.count;
+  return onlyRow(await sql.select({ count: COUNT }).from(p).where(isLiveWorker)).count;
 }
 
 /** Whether any event awaits dispatch, or any run of a handler that is not paused is pending or running. */

@@ -1,11 +1,15 @@
-// The format version says what a process expects of the tables. Workers and ingests record theirs while they run. A
+// The format version says what a process expects of the tables. Each process records its own while it runs. A
 // migration step that some processes cannot survive names their role and the oldest format that can.
-import type { Queryable } from "./connect.ts";
+import { SetupError } from "@hookwell/core";
+import { and, eq, gt, lt } from "drizzle-orm";
+import { installation } from "./schema/definitions.ts";
+import { type ProcessRole, processes } from "./schema/processes.ts";
+import { jsonb } from "./sql/conditions.ts";
+import { fragment } from "./sql/fragment.ts";
+import { onlyRow, type Queryable } from "./sql/queryable.ts";
 
 /** Raise it in the first migration of a release that processes of the release before cannot survive. */
 export const FORMAT = 3;
-
-export type ProcessRole = "ingest" | "worker" | "admin";
 
 /** The processes of `role` must speak `format` or a later one. */
 export interface FormatRequirement {
@@ -15,18 +19,28 @@ export interface FormatRequirement {
 
 /** The hosts of the live processes that do not meet the requirement. */
 export async function findOutdatedHosts(sql: Queryable, { role, format }: FormatRequirement): Promise<string[]> {
-  const rows = await sql<{ host: string }[]>`
-    select distinct host from (
-      select 'worker' as role, host, format, expires_at from hookwell_private.workers
-      union all select 'ingest', host, format, expires_at from hookwell_private.ingests
-    ) processes
-    where role = ${role} and coalesce(format, 0) < ${format} and expires_at > clock_timestamp() order by host`;
+  const isLive = gt(processes.expiresAt, fragment`clock_timestamp()`);
+  const rows = await sql
+    .selectDistinct({ host: processes.host })
+    .from(processes)
+    .where(and(eq(processes.role, role as ProcessRole), lt(processes.format, format), isLive))
+    .orderBy(processes.host);
   return rows.map((row) => row.host);
 }
 
 /** From now on, a process that does not meet the requirement refuses to start. */
 export async function recordRequirement(sql: Queryable, { role, format }: FormatRequirement): Promise<void> {
-  await sql`
-    update hookwell_private.installation
-    set oldest_formats = oldest_formats || jsonb_build_object(${role}::text, ${format}::int)`;
+  const oldestFormats = fragment`${installation.oldestFormats} || ${jsonb({ [role]: format })}`;
+  await sql.update(installation).set({ oldestFormats });
+}
+
+/** Throws a SetupError if a later release has changed the tables in a way that this process cannot work with. */
+export async function checkFormat(sql: Queryable, role: ProcessRole): Promise<void> {
+  const { formats } = onlyRow(await sql.select({ formats: installation.oldestFormats }).from(installation));
+  const oldest = formats[role] ?? 0;
+  if (oldest <= FORMAT) return;
+  throw new SetupError(
+    `A later release has migrated this database. It needs format ${oldest} or later, and this ${role} speaks ${FORMAT}. ` +
+      "Deploy that release again.",
+  );
 }

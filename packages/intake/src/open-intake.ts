@@ -1,7 +1,6 @@
 // Intake verifies, identifies, stores and enqueues deliveries. It knows nothing of sockets: a server hands it requests
 // and writes its answers. It answers with success only after Postgres has committed the delivery.
 import {
-  announceKeys,
   checkCanStore,
   checkDatabase,
   checkFormat,
@@ -119,8 +118,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
   const refreshSecrets = () => refreshEndpoints(endpoints.values(), directory, warnSecret);
   const flush = () => Promise.all([tally.flush(maintenance), rejections.flush(maintenance, keyring, log)]);
-  const heartbeat = createHeartbeat(maintenance, sources, options.onDemand ?? false, faults);
-  const withdrawKeys = announceKeys(maintenance, keyring, "ingest", onError);
+  const heartbeat = createHeartbeat(maintenance, keyring, sources, options.onDemand ?? false, faults);
   let loopsEnded: Promise<unknown> = Promise.resolve();
 
   async function setUp(): Promise<void> {
@@ -138,7 +136,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   lifecycle.onStop(async () => {
     await lifecycle.drain(config.shutdownMs);
     const lastWrites = Promise.all([commits.followedUp(), loopsEnded.then(flush).finally(heartbeat.end)]);
-    await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites.finally(withdrawKeys));
+    await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites);
     await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(maintenance)]);
   });
 

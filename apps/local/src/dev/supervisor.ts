@@ -1,11 +1,10 @@
 import { isSetupError, SetupError } from "@hookwell/core";
-import { closeDatabase, endAllLeases, openDatabase } from "@hookwell/db";
 import { migrateAll } from "@hookwell/server";
 import { loadDotEnv, readSetting, traceError } from "@hookwell/service";
 import { banner, type ShownSource, welcome } from "./banner.ts";
 import { ConfigProcess } from "./config-process.ts";
 import { persistentSecret } from "./data-folder.ts";
-import { type ChosenServers, DevServers } from "./dev-servers.ts";
+import { DevServers } from "./dev-servers.ts";
 import { announceDev } from "./running-dev.ts";
 
 export interface SupervisorOptions {
@@ -26,15 +25,6 @@ function readDotEnvAgain(shellEnv: NodeJS.ProcessEnv): void {
 const portOf = (url: string) => Number(new URL(url).port || 80);
 
 /** Keeps the private servers running, and replaces the child process that runs the user's code at each reload. */
-/** The lease of a `dev` that was killed would make a migration refuse to run. */
-async function migrate({ databaseUrl, queue, isPrivate }: ChosenServers, isFirstLoad: boolean): Promise<void> {
-  if (isPrivate && isFirstLoad) {
-    const sql = openDatabase(databaseUrl, { name: "dev", connections: 1, timeoutSeconds: 30 });
-    await endAllLeases(sql).finally(() => closeDatabase(sql));
-  }
-  await migrateAll(databaseUrl, queue.backend);
-}
-
 export class Supervisor {
   readonly #options: SupervisorOptions;
   readonly #servers: DevServers;
@@ -81,7 +71,9 @@ export class Supervisor {
   async #switchTo(next: ConfigProcess, sources: ShownSource[]): Promise<void> {
     const { configFile, dataDir, host, port, adminPort } = this.#options;
     const servers = await this.#servers.choose();
-    await migrate(servers, !this.hasServed).catch((error) => {
+    // The lease of a `dev` that was killed would otherwise make a migration refuse to run.
+    const nothingRuns = servers.isPrivate && !this.hasServed;
+    await migrateAll(servers.databaseUrl, servers.queue.backend, { nothingRuns }).catch((error) => {
       if (isSetupError(error)) throw error;
       const remedy = servers.isPrivate
         ? "Start dev again"

@@ -1,6 +1,12 @@
-import { type Database, endLease, renewLease, type WorkerLease } from "@hookwell/db";
+import { createPresence, type Database, type Keyring, renewLease, type WorkerLease } from "@hookwell/db";
 import type { Interruption } from "../run/outcomes.ts";
 import { InProgress } from "./in-progress.ts";
+
+interface LeaseOptions extends Omit<WorkerLease, "presence"> {
+  keyring: Keyring;
+  leaseMs: number;
+  serves: string[];
+}
 
 interface Interruptible {
   interrupt(why: Interruption): void;
@@ -16,19 +22,22 @@ interface Interruptible {
 export class Lease {
   readonly #sql: Database;
   readonly #lease: WorkerLease;
+  readonly #leaseMs: number;
   readonly #claims = new InProgress<{ token: string; attempt: Interruptible }>();
   #renewedAt = Number.NEGATIVE_INFINITY;
   /** Why the last renewal failed, if it did. */
   failure: unknown;
 
-  constructor(sql: Database, lease: WorkerLease) {
+  constructor(sql: Database, { keyring, leaseMs, serves, subscriptions, deploys }: LeaseOptions) {
+    const presence = createPresence(sql, { role: "worker", keyring, validMs: leaseMs, serves, subscriptions });
     this.#sql = sql;
-    this.#lease = lease;
+    this.#lease = { presence, subscriptions, deploys };
+    this.#leaseMs = leaseMs;
   }
 
   /** Whether the last renewal succeeded and has not expired. */
   get held(): boolean {
-    return performance.now() - this.#renewedAt < this.#lease.leaseMs;
+    return performance.now() - this.#renewedAt < this.#leaseMs;
   }
 
   get tokens(): string[] {
@@ -58,6 +67,6 @@ export class Lease {
   }
 
   end(): Promise<void> {
-    return endLease(this.#sql, this.#lease.id);
+    return this.#lease.presence.end();
   }
 }

@@ -1,6 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { KeyedSubscription } from "@hookwell/core";
+import { and } from "drizzle-orm";
 import type { Database, Queryable } from "../connect.ts";
+import { hasHandler } from "../processes/leases.ts";
+import { isLiveWorker } from "../processes/presence.ts";
+import { p } from "../sql/aliases.ts";
 
 export interface RegisteredHandler extends KeyedSubscription {
   paused: boolean;
@@ -24,10 +28,11 @@ export async function setPaused(sql: Queryable, handler: string, paused: boolean
 
 /** The hosts of the live workers that have the handler in their config, and would register it again. */
 export async function findWorkersNaming(sql: Queryable, handler: string): Promise<string[]> {
-  const rows = await sql`
-    select distinct host from hookwell_private.workers
-    where expires_at > now() and subscriptions @> jsonb_build_array(jsonb_build_object('handler', ${handler}::text))
-    order by host`;
+  const rows = await sql
+    .selectDistinct({ host: p.host })
+    .from(p)
+    .where(and(isLiveWorker, hasHandler(handler)))
+    .orderBy(p.host);
   return rows.map((row) => row.host);
 }
 

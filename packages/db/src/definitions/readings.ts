@@ -4,10 +4,12 @@
 //
 // A dispatch holds a shared lock while it relies on that record. The reindex takes the same lock exclusively, so it sees
 // every event that was dispatched with the reading before.
+
 import { type EventId, readingOf, type Source } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
-import { e, s } from "../sql/aliases.ts";
+import { isLiveWorker } from "../processes/presence.ts";
+import { e, p, s } from "../sql/aliases.ts";
 import { allOf } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { onlyRow } from "../sql/queryable.ts";
@@ -28,7 +30,7 @@ export async function readReadings(sql: Queryable, sources: readonly string[]): 
     select name as source, reading, deploy, indexed_reading as "indexedReading", tolerated_until_id as "toleratedUntilId",
       stopped_at_event_id is not null as "isStopped",
       exists (
-        select from hookwell_private.workers w where w.expires_at > now() and (w.deploys ->> s.name)::int = s.deploy
+        select from ${p} where ${isLiveWorker} and (${p.deploys} ->> s.name)::int = s.deploy
       ) as "isHeld"
     from hookwell_private.sources s where name = any (${sources}::text[])`;
 }

@@ -3,8 +3,9 @@
 import { pathOf, SetupError, type Source } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
+import { isLive } from "../processes/presence.ts";
 import { sources } from "../schema/definitions.ts";
-import { s } from "../sql/aliases.ts";
+import { p, s } from "../sql/aliases.ts";
 import { assignments, fromExcluded, insertSelect, listOf, pick, pickLike, rowsAs } from "../sql/lists.ts";
 
 export interface RecordedSource {
@@ -26,8 +27,7 @@ export async function listRecordedSources(sql: Queryable): Promise<RecordedSourc
         'read', coalesce(reindex -> 'counts' -> 'read', '0'), 'stoppedAtEventId', stopped_at_event_id::text
       ) end as reindex,
       array(
-        select host from hookwell_private.workers where expires_at > now() and deploys ? s.name
-        union select host from hookwell_private.ingests where expires_at > now() and s.name = any (sources)
+        select distinct ${p.host} from ${p} where ${isLive} and (${p.deploys} ? s.name or s.name = any (${p.sources}))
         order by 1
       ) as hosts
     from hookwell_private.sources s order by name`;

@@ -27,10 +27,15 @@ const CREATED_INDEX = /^CREATE (?:UNIQUE )?INDEX CONCURRENTLY "(\w+)"/m;
 /** Rolls back a step that a live process would not survive. */
 class OutdatedProcessError extends SetupError {}
 
+export interface MigrateOptions {
+  /** Set it if every process is known to be dead, so that the row of one that was killed refuses no step. */
+  nothingRuns?: boolean;
+}
+
 /** This follows the step's statements, whose locks keep another such process from registering before the commit. */
-async function refuseOutdatedProcesses(tx: Queryable, { name, requires }: MigrationStep): Promise<void> {
+async function refuseOutdatedProcesses(tx: Queryable, { name, requires }: MigrationStep, options: MigrateOptions) {
   if (!requires) return;
-  const hosts = await findOutdatedHosts(tx, requires);
+  const hosts = options.nothingRuns ? [] : await findOutdatedHosts(tx, requires);
   if (hosts.length === 0) return recordRequirement(tx, requires);
   const { role, format } = requires;
   throw new OutdatedProcessError(
@@ -39,7 +44,7 @@ async function refuseOutdatedProcesses(tx: Queryable, { name, requires }: Migrat
   );
 }
 
-async function applyInTransaction(tx: Queryable, step: MigrationStep): Promise<void> {
+async function applyInTransaction(tx: Queryable, step: MigrationStep, options: MigrateOptions): Promise<void> {
   await tx`select set_config('lock_timeout', ${String(LOCK_TIMEOUT_MS)}, true)`;
   for (const statement of step.statements) {
     // An administrator may have created the schema, because our role is not allowed to.
@@ -47,14 +52,14 @@ async function applyInTransaction(tx: Queryable, step: MigrationStep): Promise<v
     if (schema && (await tx`select from pg_namespace where nspname = ${schema}`).length > 0) continue;
     await tx.unsafe(statement);
   }
-  await refuseOutdatedProcesses(tx, step);
+  await refuseOutdatedProcesses(tx, step, options);
   await recordStep(tx, step);
 }
 
-async function applyWhenTablesAreFree(sql: Database, step: MigrationStep): Promise<void> {
+async function applyWhenTablesAreFree(sql: Database, step: MigrationStep, options: MigrateOptions): Promise<void> {
   for (const deadline = performance.now() + GIVE_UP_MS; performance.now() < deadline; await sleep(RETRY_MS)) {
     try {
-      return await sql.transaction((tx) => applyInTransaction(tx, step));
+      return await sql.transaction((tx) => applyInTransaction(tx, step, options));
     } catch (error) {
       if (sqlState(error) !== LOCK_NOT_AVAILABLE && sqlState(error) !== DEADLOCK) throw error;
     }
@@ -79,9 +84,9 @@ async function applyConcurrently(sql: Database, statement: string): Promise<void
   await sql.unsafe(statement);
 }
 
-async function applyStep(sql: Database, step: MigrationStep): Promise<void> {
+async function applyStep(sql: Database, step: MigrationStep, options: MigrateOptions): Promise<void> {
   const isConcurrent = step.statements.some((statement) => statement.includes(" INDEX CONCURRENTLY "));
-  if (!isConcurrent) return applyWhenTablesAreFree(sql, step);
+  if (!isConcurrent) return applyWhenTablesAreFree(sql, step, options);
   for (const statement of step.statements) await retryingConflicts(() => applyConcurrently(sql, statement));
   await recordStep(sql, step);
 }
@@ -99,11 +104,11 @@ export interface Migrated {
   postponed: string[];
 }
 
-async function applyMissingSteps(sql: Database): Promise<Migrated> {
+async function applyMissingSteps(sql: Database, options: MigrateOptions): Promise<Migrated> {
   const result: Migrated = { applied: 0, postponed: [] };
   for (const step of await findMissingSteps(sql)) {
     try {
-      await applyStep(sql, step);
+      await applyStep(sql, step, options);
       result.applied++;
     } catch (error) {
       if (!(step.canWait && error instanceof OutdatedProcessError)) throw error;
@@ -119,11 +124,11 @@ async function applyMissingSteps(sql: Database): Promise<Migrated> {
  * every transaction that it has seen with a snapshot. So the holder keeps no snapshot, by using the simple protocol, and
  * the others end their transactions before they wait.
  */
-function migrateIfFree(sql: Database): Promise<Migrated | undefined> {
+function migrateIfFree(sql: Database, options: MigrateOptions): Promise<Migrated | undefined> {
   return sql.transaction(async (lock) => {
     await lock.unsafe("set local idle_in_transaction_session_timeout = 0");
     const tryLock = lock.unsafe<[{ held: boolean }]>(`select pg_try_advisory_xact_lock(${MIGRATION_LOCK}) as held`);
-    return (await tryLock.simple())[0].held ? applyMissingSteps(sql) : undefined;
+    return (await tryLock.simple())[0].held ? applyMissingSteps(sql, options) : undefined;
   });
 }
 
@@ -131,12 +136,12 @@ function migrateIfFree(sql: Database): Promise<Migrated | undefined> {
  * Applies the missing steps. `sql` needs two connections. Drizzle's own migrator takes no lock, and would share the
  * user's journal.
  */
-export async function migrate(sql: Database): Promise<Migrated> {
+export async function migrate(sql: Database, options: MigrateOptions = {}): Promise<Migrated> {
   const [{ encoding }] = await sql<[{ encoding: string }]>`select current_setting('server_encoding') as encoding`;
   if (encoding !== "UTF8")
     throw new SetupError(`The database's encoding is ${encoding}. Create one with ENCODING 'UTF8'.`);
   for (; ; await sleep(RETRY_MS)) {
-    const result = await migrateIfFree(sql);
+    const result = await migrateIfFree(sql, options);
     if (result) return result;
   }
 }

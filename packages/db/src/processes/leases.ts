@@ -1,53 +1,77 @@
+// A worker's presence is its *lease*: while it is live, its claims are valid and its subscriptions count.
+
 import type { KeyedSubscription } from "@hookwell/core";
-import type { Database } from "../connect.ts";
-import { FORMAT } from "../format.ts";
+import { type Column, eq, type SQL } from "drizzle-orm";
+import { processes } from "../schema/processes.ts";
+import { handlers, runs } from "../schema/runs.ts";
+import { p } from "../sql/aliases.ts";
+import { isIn, jsonb, NOW } from "../sql/conditions.ts";
+import { fragment } from "../sql/fragment.ts";
+import { arrayOf, assignments, columnsOf, definitionsOf, fields, fromExcluded, list } from "../sql/lists.ts";
+import type { Queryable } from "../sql/queryable.ts";
+import { isLiveWorker, type Presence } from "./presence.ts";
+
+/** Where a handler's row has each part of its subscription. */
+const PARTS = {
+  handler: handlers.name,
+  source: handlers.source,
+  patterns: handlers.patterns,
+  entityKind: handlers.entityKind,
+  key: handlers.subscription,
+} satisfies Record<keyof KeyedSubscription, Column>;
+
+/** A JSON list of subscriptions, such as `p.subscriptions`, as a table in a FROM clause. */
+export function subscriptionsIn(json: Column | SQL) {
+  return Object.assign(
+    fragment`jsonb_to_recordset(${json}) as subscribed (${definitionsOf(PARTS)})`,
+    columnsOf("subscribed", PARTS),
+  );
+}
+
+/** Whether the config of the worker `p` has this handler. */
+export function hasHandler(name: string | SQL) {
+  const key: keyof KeyedSubscription = "handler";
+  return fragment<boolean>`${p.subscriptions} @> jsonb_build_array(jsonb_build_object(${key}::text, ${name}::text))`;
+}
 
 export interface WorkerLease {
-  id: string;
-  host: string;
-  leaseMs: number;
-  serves: readonly string[];
+  presence: Presence;
   subscriptions: readonly KeyedSubscription[];
   /** By source, the deploy that its reading belongs to. Each renewal records the current entries. */
   deploys: ReadonlyMap<string, number>;
 }
 
-/**
- * Registers a worker and its subscriptions, or renews its lease and claims. Returns the tokens of the claims that it
- * has lost. A handler is defined by the live worker that started last, so the version that survives a deploy wins.
- */
-export async function renewLease(sql: Database, lease: WorkerLease, tokens: readonly string[]): Promise<string[]> {
-  const subscriptions = JSON.stringify(lease.subscriptions);
+/** A handler is defined by the live worker that started last, so the version that survives a deploy wins. */
+function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLease) {
+  const given = subscriptionsIn(jsonb(subscriptions));
+  const columns = list(...Object.values(PARTS));
+  const ownStart = sql.select({ at: processes.startedAt }).from(processes).where(eq(processes.id, presence.id));
+  return sql`
+    insert into ${handlers} (${columns})
+    select * from ${given}
+    where not exists (select from ${p} where ${isLiveWorker} and ${p.startedAt} > (${ownStart}) and ${hasHandler(given.handler)})
+    except select ${columns} from ${handlers}
+    order by 1
+    on conflict (${handlers.name}) do update
+    set ${assignments(handlers, fromExcluded(handlers, "source", "patterns", "entityKind", "subscription"))}`;
+}
+
+/** Registers a worker and its subscriptions, or renews its lease and claims. Returns the tokens that it has lost. */
+export async function renewLease(sql: Queryable, lease: WorkerLease, tokens: string[]): Promise<string[]> {
   const [, , lost] = await sql.batch([
+    lease.presence.announce({ claims: tokens, deploys: Object.fromEntries(lease.deploys) }),
+    registerHandlers(sql, lease),
     sql`
-      insert into hookwell_private.workers (id, host, expires_at, claims, serves, subscriptions, format, deploys)
-      values (
-        ${lease.id}, ${lease.host}, now() + ${lease.leaseMs}::float8 * interval '1 millisecond',
-        ${tokens}::uuid[], ${lease.serves}::text[], ${subscriptions}::text::jsonb, ${FORMAT},
-        ${JSON.stringify(Object.fromEntries(lease.deploys))}::text::jsonb
-      )
-      on conflict (id) do update set expires_at = excluded.expires_at, claims = excluded.claims, deploys = excluded.deploys`,
-    sql`
-      insert into hookwell_private.handlers (name, source, patterns, entity_kind, subscription)
-      select * from jsonb_to_recordset(${subscriptions}::text::jsonb)
-        as s (handler text, source text, patterns text[], "entityKind" text, key text)
-      where not exists (
-        select from hookwell_private.workers later
-        where later.expires_at > now()
-          and later.started_at > (select started_at from hookwell_private.workers where id = ${lease.id})
-          and later.subscriptions @> jsonb_build_array(jsonb_build_object('handler', s.handler))
-      )
-      except select name, source, patterns, entity_kind, subscription from hookwell_private.handlers
-      order by 1
-      on conflict (name) do update
-      set source = excluded.source, patterns = excluded.patterns, entity_kind = excluded.entity_kind,
-        subscription = excluded.subscription`,
-    sql<{ token: string }[]>`
-      select unnest(${tokens}::uuid[]) as token except select claim from hookwell_private.runs where state = 'running'`,
+      select ${fields({ token: fragment<string>`unnest(${arrayOf(runs.claim, tokens)})` })}
+      except select ${runs.claim} from ${runs} where ${isIn(runs.state, "running")}`,
   ]);
   return lost.map((row) => row.token);
 }
 
-export async function endLease(sql: Database, workerId: string): Promise<void> {
-  await sql`delete from hookwell_private.workers where id = ${workerId}`;
+/** Call this only if all workers are known to be dead. Their runs then do not wait for a lease to expire. */
+export async function endAllLeases(sql: Queryable): Promise<void> {
+  await sql.batch([
+    sql.delete(processes).where(isIn(processes.role, "worker")),
+    sql.update(runs).set({ dueAt: NOW }).where(isIn(runs.state, "running")),
+  ]);
 }

@@ -1,7 +1,7 @@
 import type { RefusalCode } from "@hookwell/core";
 import { sql } from "drizzle-orm";
-import { boolean, index, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { bytea, checkStates, instant, int8, json, optionalName, privateSchema } from "./columns.ts";
+import { boolean, index, integer, primaryKey, text } from "drizzle-orm/pg-core";
+import { bytea, checkStates, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
 const RETRY_STATES = ["requested", "checking", "accepted", "duplicate", "refused"] as const;
 
@@ -56,16 +56,3 @@ export const secretMatches = privateSchema.table(
   { source: text().notNull(), label: text().notNull(), matchedAt: instant().notNull() },
   (t) => [primaryKey({ columns: [t.source, t.label] })],
 );
-
-/** The heartbeat of each ingest process. See ingest/heartbeats.ts. */
-export const ingests = privateSchema.table("ingests", {
-  id: uuid().primaryKey(),
-  seenAt: instant().notNull(),
-  expiresAt: instant().notNull(),
-  onDemand: boolean().notNull(),
-  host: text().notNull(),
-  sources: text().array().notNull(),
-  faults: json<unknown[]>().notNull().default([]),
-  /** See format.ts. Null if the process did not say. */
-  format: integer(),
-});

@@ -1,4 +1,4 @@
-import { type KeyedSubscription, RUN_STATES, type RunId } from "@hookwell/core";
+import { RUN_STATES, type RunId } from "@hookwell/core";
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { checkStates, entityRef, eventId, instant, int8, json, optionalName, privateSchema } from "./columns.ts";
@@ -79,22 +79,4 @@ export const rateWindows = privateSchema.table("rate_windows", {
   handler: text().primaryKey(),
   startedAt: instant().notNull(),
   calls: integer().notNull(),
-});
-
-/** A worker's lease. Claims are renewed here, since updating the run would fail a REPEATABLE READ `tx`. */
-export const workers = privateSchema.table("workers", {
-  id: uuid().primaryKey(),
-  host: text().notNull(),
-  expiresAt: instant().notNull(),
-  claims: uuid().array().notNull(),
-  /** The handlers that it runs, which `--only` may narrow. */
-  serves: text().array().notNull(),
-  /** Every subscription in its config. */
-  subscriptions: json<readonly KeyedSubscription[]>().notNull(),
-  /** See format.ts. */
-  format: integer().notNull(),
-  /** Where two workers define a handler differently, the one that started later decides. */
-  startedAt: instant().notNull().defaultNow(),
-  /** By source, the number of the deploy that its reading belongs to. */
-  deploys: json<Record<string, number>>().notNull().default({}),
 });

@@ -2,6 +2,7 @@
 
 import { sources } from "../schema/definitions.ts";
 import { dispatches, entities, events, inbox } from "../schema/events.ts";
+import { processes } from "../schema/processes.ts";
 import { handlers, runs } from "../schema/runs.ts";
 import { aliasOf } from "./fragment.ts";
 
@@ -12,3 +13,4 @@ export const n = aliasOf(entities, "n");
 export const r = aliasOf(runs, "r");
 export const h = aliasOf(handlers, "h");
 export const s = aliasOf(sources, "s");
+export const p = aliasOf(processes, "p");

@@ -1,7 +1,6 @@
 // Finds out which keys the stored rows need. Every query here reads a bounded number of rows.
 
-import type { Queryable } from "@hookwell/db";
-import { withCustomPlan } from "@hookwell/db";
+import { type Queryable, readKeyUsers, withCustomPlan } from "@hookwell/db";
 import type postgres from "postgres";
 
 /** In place of a key's id: a row in plain text, and a run whose error messages do not all have the same key. */
@@ -105,5 +104,5 @@ export async function readKeyUsage(sql: Queryable): Promise<KeyUsage> {
 /** Whether any process has keys or any event is encrypted. It lets doctor skip the counts where encryption is off. */
 export async function isEncryptionInUse(sql: Queryable): Promise<boolean> {
   if ((await findKeyIds(sql, keyedRows(sql).encryptedEvents)).length > 0) return true;
-  return (await sql`select from hookwell_private.key_users where expires_at > now() limit 1`).length > 0;
+  return (await readKeyUsers(sql)).some(({ keyIds }) => keyIds.length > 0);
 }

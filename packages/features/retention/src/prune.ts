@@ -1,7 +1,15 @@
 // Removes what is past its retention: first an event's body, later the event with its key, and last its entity. Each
 // step takes a page of old events, and spares those with work left. It skips locked rows, so it delays nothing.
+
 import { clockMarginMs } from "@hookwell/core";
-import { type Database, deleteUnusedHeaders, IS_ENTITY_OF_EVENT, type Queryable, REJECTION_CAPS } from "@hookwell/db";
+import {
+  type Database,
+  deleteUnusedHeaders,
+  IS_ENTITY_OF_EVENT,
+  pruneProcesses,
+  type Queryable,
+  REJECTION_CAPS,
+} from "@hookwell/db";
 import { prunePreviews } from "@hookwell/operations";
 
 /** The position of a pruning pass. Events that must be kept stay among the oldest, and later batches skip them. */
@@ -156,8 +164,7 @@ export async function pruneRecords(sql: Database, bodyDaysBySource: Record<strin
       ${REJECTION_CAPS.days}::float8, (${JSON.stringify(bodyDaysBySource)}::text::jsonb ->> source)::float8
     )`;
   await sql`delete from hookwell_private.delivery_counts where minute < now() - interval '31 days'`;
-  await sql`delete from hookwell_private.workers where expires_at < now() - interval '1 hour'`;
-  await sql`delete from hookwell_private.key_users where expires_at < now() - interval '1 hour'`;
+  await pruneProcesses(sql);
   await prunePreviews(sql);
   await deleteUnusedHeaders(sql);
 }

@@ -3,8 +3,10 @@ import { and, eq } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
 import { lockForDispatch, mayDispatch } from "../../definitions/readings.ts";
 import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
+import { subscriptionsIn } from "../../processes/leases.ts";
+import { isLiveWorker } from "../../processes/presence.ts";
 import { inbox } from "../../schema/events.ts";
-import { e, i } from "../../sql/aliases.ts";
+import { e, i, p } from "../../sql/aliases.ts";
 import { fromNow } from "../../sql/conditions.ts";
 import { fragment, literal } from "../../sql/fragment.ts";
 import { arrayOf, fields, pick, type RowOf } from "../../sql/lists.ts";
@@ -42,6 +44,8 @@ export interface TakeOptions {
   onTaken?(ids: EventId[]): void;
 }
 
+const subscribed = subscriptionsIn(p.subscriptions);
+
 /**
  * While two versions of a handler are live, it gets the events that either subscribes to, so that none is missed. The
  * newest comes first.
@@ -53,12 +57,10 @@ export const readSubscriptions = (tx: Queryable, source: string) =>
         timestamptz 'infinity' as started_at
       from hookwell_private.handlers where source = ${source}
       union all
-      select s.*, h.paused, w.started_at
-      from hookwell_private.workers w
-      cross join jsonb_to_recordset(w.subscriptions)
-        as s (handler text, source text, patterns text[], "entityKind" text, key text)
-      join hookwell_private.handlers h on h.name = s.handler and h.subscription <> s.key
-      where w.expires_at > now() and s.source = ${source}
+      select subscribed.*, h.paused, ${p.startedAt}
+      from ${p} cross join ${subscribed}
+      join hookwell_private.handlers h on h.name = ${subscribed.handler} and h.subscription <> ${subscribed.key}
+      where ${isLiveWorker} and ${subscribed.source} = ${source}
     ) versions
     order by started_at desc, handler`;
 

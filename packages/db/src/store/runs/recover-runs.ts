@@ -1,4 +1,6 @@
 import type { Database } from "../../connect.ts";
+import { isLiveWorker } from "../../processes/presence.ts";
+import { p } from "../../sql/aliases.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { runSessionName } from "./fence.ts";
 import { withFailure } from "./settle-runs.ts";
@@ -25,7 +27,7 @@ export async function releaseExpiredClaims(
     with expired as (
       select id, claim from hookwell_private.runs r
       where state = 'running' and due_at < now() and claim <> all (${ownTokens}::uuid[])
-        and not exists (select from hookwell_private.workers w where w.expires_at > now() and r.claim = any (w.claims))
+        and not exists (select from ${p} where ${isLiveWorker} and r.claim = any (${p.claims}))
       limit ${limit} for no key update skip locked
     )
     update hookwell_private.runs r

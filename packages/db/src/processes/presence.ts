@@ -1,0 +1,68 @@
+// Each process keeps a row that says what it is and has, and renews it every few seconds. It is *live* until that row
+// expires, so one that dies needs nobody to clean up after it.
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { and, desc, eq, lt } from "drizzle-orm";
+import { FORMAT } from "../format.ts";
+import { type ProcessRole, processes } from "../schema/processes.ts";
+import { p } from "../sql/aliases.ts";
+import { fromNow, isIn, NOW } from "../sql/conditions.ts";
+import { fragment } from "../sql/fragment.ts";
+import type { Queryable, Statement } from "../sql/queryable.ts";
+import type { Keyring } from "../store/content/keyring.ts";
+
+const KEPT_MS = 60 * 60_000;
+
+/** Conditions on `p`. */
+export const isLive = fragment<boolean>`${p.expiresAt} > now()`;
+export const isLiveWorker = fragment<boolean>`${isIn(p.role, "worker")} and ${isLive}`;
+
+/** What only the processes of one role say. */
+type Facts = Partial<
+  Pick<
+    typeof processes.$inferInsert,
+    "claims" | "serves" | "subscriptions" | "deploys" | "sources" | "onDemand" | "faults"
+  >
+>;
+
+export interface PresenceOptions extends Facts {
+  role: ProcessRole;
+  keyring: Keyring;
+  /** How long the process is live after each announcement. */
+  validMs: number;
+}
+
+export interface Presence {
+  id: string;
+  /** Creates or renews the row, with the facts that change while the process runs. */
+  announce(facts?: Facts): Statement;
+  end(): Promise<void>;
+}
+
+/** It writes nothing until the first announcement. */
+export function createPresence(sql: Queryable, { keyring, validMs, ...fixed }: PresenceOptions): Presence {
+  const id = randomUUID();
+  const identity = { ...fixed, id, host: hostname(), format: FORMAT };
+  return {
+    id,
+    announce(facts) {
+      const current = { ...facts, keyIds: keyring.keyIds, seenAt: NOW, expiresAt: fromNow(validMs) };
+      return sql
+        .insert(processes)
+        .values({ ...identity, ...current })
+        .onConflictDoUpdate({ target: processes.id, set: current });
+    },
+    async end() {
+      await sql.update(processes).set({ seenAt: NOW, expiresAt: NOW }).where(eq(processes.id, id));
+    },
+  };
+}
+
+/** What follows the select list of a query for the ingest that was seen most recently. */
+export const fromLastIngest = fragment`from ${p} where ${isIn(p.role, "ingest")} order by ${desc(p.seenAt)} limit 1`;
+
+/** The last ingest's row stays, because it shows what kind of ingest this deployment expects. */
+export async function pruneProcesses(sql: Queryable): Promise<void> {
+  const isNotLastIngest = fragment`${processes.id} is distinct from (select ${p.id} ${fromLastIngest})`;
+  await sql.delete(processes).where(and(lt(processes.expiresAt, fromNow(-KEPT_MS)), isNotLastIngest));
+}
