@@ -1,4 +1,4 @@
-import type { Queryable } from "@hookwell/db";
+import { audit, insertSelect, jsonb, type Queryable } from "@hookwell/db";
 
 export interface PayloadRead {
   actor: string;
@@ -12,11 +12,9 @@ export interface PayloadRead {
  */
 export async function recordPayloadRead(sql: Queryable, { actor, action, request }: PayloadRead): Promise<void> {
   await sql`
-    insert into hookwell_private.audit (actor, action, request, total, state)
-    select given.*, 0, 'done'
-    from (values (${actor}::text, ${action}::text, ${JSON.stringify(request)}::text::jsonb)) given (actor, action, request)
+    ${insertSelect(audit, { actor, action, request: jsonb(request), total: 0, state: "done" })}
     where not exists (
-      select from (select * from hookwell_private.audit order by id desc limit 200) recent
-      where (recent.actor, recent.action, recent.request) = (given.actor, given.action, given.request)
-        and recent.started_at > now() - interval '10 minutes')`;
+      select from (select * from ${audit} order by ${audit.id} desc limit 200) recent
+      where (${audit.actor}, ${audit.action}, ${audit.request}) = (${actor}, ${action}, ${jsonb(request)})
+        and ${audit.startedAt} > now() - interval '10 minutes')`;
 }

@@ -2,9 +2,22 @@
 // unless it is confirmed. A confirmed one is kept for a day after its change last made progress, so that a repeated
 // confirmation finds that change.
 
-import type { Queryable } from "@hookwell/db";
-import { withCustomPlan } from "@hookwell/db";
-import type postgres from "postgres";
+import {
+  aliasOf,
+  allOf,
+  audit,
+  type Fragment,
+  fields,
+  fragment,
+  insertSelect,
+  onlyRow,
+  pick,
+  previews,
+  previewTargets,
+  type Queryable,
+  withCustomPlan,
+} from "@hookwell/db";
+import { eq, type SQLWrapper } from "drizzle-orm";
 
 /** What an operator asked for, as the audit shows it. */
 export type AuditedRequest = Record<string, string | boolean>;
@@ -12,118 +25,108 @@ export type AuditedRequest = Record<string, string | boolean>;
 /** A batch must be brief, because ingest or dispatch may wait for a row that it holds. */
 const BATCH_SIZE = 1000;
 
-export interface StoredPreview<Content> {
-  id: string;
-  action: string;
-  inputDigest: string;
-  request: AuditedRequest;
-  /** Null until it is confirmed. */
-  changeId: string | null;
-  /** Null once its change is done. */
-  content: Content | null;
-}
+const p = aliasOf(previews, "p");
 
-/** A condition on `previews p`. */
-const isCurrent = (sql: Queryable) => sql`
-  case when p.change_id is null then p.created_at > now() - interval '1 hour'
-    else (select updated_at from hookwell_private.audit where id = p.change_id) > now() - interval '1 day'
+/** A condition on `p`. */
+const IS_CURRENT = fragment`
+  case when ${p.changeId} is null then ${p.createdAt} > now() - interval '1 hour'
+    else (select ${audit.updatedAt} from ${audit} where ${audit.id} = ${p.changeId}) > now() - interval '1 day'
   end`;
 
 export async function prunePreviews(sql: Queryable): Promise<void> {
   await sql`
-    delete from hookwell_private.previews
-    where id = any (array(select id from hookwell_private.previews p where not ${isCurrent(sql)} for update skip locked))`;
+    delete from ${previews}
+    where ${previews.id} = any (array(select ${p.id} from ${p} where not ${IS_CURRENT} for update skip locked))`;
 }
 
 /** Returns the id of a new preview, which cannot be read or confirmed until `fillPreview`. */
 export async function openPreview(sql: Queryable, action: string, inputDigest: string): Promise<string> {
-  const [row] = await sql<[{ id: string }]>`
-    insert into hookwell_private.previews (action, input_digest) values (${action}, ${inputDigest}) returning id`;
-  return row.id;
+  return onlyRow(await sql.insert(previews).values({ action, inputDigest }).returning({ id: previews.id })).id;
 }
 
 export async function fillPreview(sql: Queryable, id: string, request: AuditedRequest, content: object): Promise<void> {
-  await sql`
-    update hookwell_private.previews
-    set request = ${JSON.stringify(request)}::text::jsonb, content = ${JSON.stringify(content)} where id = ${id}`;
+  const changes = { request, content: JSON.stringify(content) };
+  await sql.update(previews).set(changes).where(eq(previews.id, id));
 }
 
 export async function deletePreview(sql: Queryable, id: string): Promise<void> {
-  await sql`delete from hookwell_private.previews where id = ${id}`;
+  await sql.delete(previews).where(eq(previews.id, id));
 }
 
-/** Finds a preview by its own id, or by that of the change that it started. */
-export async function readPreview<Content>(
-  sql: Queryable,
-  by: { id: string } | { changeId: string },
-): Promise<StoredPreview<Content> | undefined> {
-  const [row] = await sql<StoredPreview<string>[]>`
-    select id, action, input_digest as "inputDigest", request, change_id as "changeId", content
-    from hookwell_private.previews p
-    where ${"id" in by ? sql`id = ${by.id}` : sql`change_id = ${by.changeId}`} and request is not null and ${isCurrent(sql)}`;
-  return row && { ...row, content: row.content === null ? null : JSON.parse(row.content) };
+/** Finds a preview by its own id, or by that of the change that it started. Its content is null once that is done. */
+export async function readPreview<Content>(sql: Queryable, by: { id: string } | { changeId: string }) {
+  const [row] = await sql
+    .select(pick(p, "id", "action", "inputDigest", "request", "changeId", "content"))
+    .from(p)
+    .where(allOf("id" in by ? eq(p.id, by.id) : eq(p.changeId, by.changeId), IS_CURRENT));
+  if (!row?.request) return undefined;
+  return { ...row, request: row.request, content: row.content === null ? null : (JSON.parse(row.content) as Content) };
 }
 
 export async function markConfirmed(tx: Queryable, id: string, changeId: string): Promise<void> {
-  await tx`update hookwell_private.previews set change_id = ${changeId} where id = ${id}`;
+  await tx.update(previews).set({ changeId }).where(eq(previews.id, id));
 }
 
 /** Drops all that a finished change's preview held, except the link to the change. */
 export const emptyPreviewOf = (sql: Queryable, changeId: string) => sql`
-  with emptied as (update hookwell_private.previews set content = null where change_id = ${changeId} returning id)
-  delete from hookwell_private.preview_targets where preview_id in (table emptied)`;
+  with emptied as (
+    update ${p} set ${previews.content} = null where ${p.changeId} = ${changeId} returning ${p.id}
+  )
+  delete from ${previewTargets} where ${previewTargets.previewId} in (table emptied)`;
 
 /**
  * An erasure's preview holds the subject. This deletes the subject's unconfirmed previews, and those of earlier
  * erasures that the given one has completed.
  */
 export async function deleteErasurePreviews(sql: Queryable, changeId: string): Promise<void> {
+  const erasure = aliasOf(audit, "erasure");
   await sql`
-    delete from hookwell_private.previews p using hookwell_private.audit erasure
-    where erasure.id = ${changeId} and p.action = 'erase' and p.content is not null
-      and p.request->>'subject' = erasure.request->>'subject'
-      and (p.change_id is null or (p.change_id < erasure.id and p.request = erasure.request))`;
+    delete from ${p} using ${erasure}
+    where ${erasure.id} = ${changeId} and ${p.action} = 'erase' and ${p.content} is not null
+      and ${p.request}->>'subject' = ${erasure.request}->>'subject'
+      and (${p.changeId} is null or (${p.changeId} < ${erasure.id} and ${p.request} = ${erasure.request}))`;
 }
 
-/** Adds the `id` of each row of a query to a preview's targets, in the order of `place`. Returns how many it added. */
-async function addTargetRows(sql: Queryable, previewId: string, rows: postgres.Fragment): Promise<number> {
-  const [{ count }] = await withCustomPlan(
-    sql,
-    sql<[{ count: number }]>`
-      with added as (
-        insert into hookwell_private.preview_targets (preview_id, batch, items)
-        select ${previewId}::uuid,
-          batch + (select count(*) from hookwell_private.preview_targets where preview_id = ${previewId}),
-          array_agg(id::text order by place)
-        from (select id, place, (row_number() over (order by place) - 1) / ${BATCH_SIZE}::int as batch from (${rows}) given) numbered
-        group by batch
-        returning cardinality(items) as size
-      )
-      select coalesce(sum(size), 0)::int as count from added`,
-  );
-  return count;
+const batchesOf = (previewId: string) => fragment`${previewTargets} where ${previewTargets.previewId} = ${previewId}`;
+
+/** `rows` is a query for each target and its place in the order. Returns how many targets it added. */
+async function addTargetRows(sql: Queryable, previewId: string, rows: Fragment): Promise<number> {
+  const batch = fragment`part + (select count(*) from ${batchesOf(previewId)})`;
+  const items = fragment`array_agg(item::text order by place)`;
+  const query = sql`
+    with added as (
+      ${insertSelect(previewTargets, { previewId, batch, items })}
+      from (
+        select *, (row_number() over (order by place) - 1) / ${BATCH_SIZE}::int as part from (${rows}) given (item, place)
+      ) numbered
+      group by part
+      returning cardinality(${previewTargets.items}) as size
+    )
+    select ${fields({ count: fragment<number>`coalesce(sum(size), 0)::int` })} from added`;
+  return onlyRow(await withCustomPlan(sql, query)).count;
 }
 
-/** Adds the ids that a query selects. They never leave Postgres, so there may be millions. */
-export function addTargetIds(sql: Queryable, previewId: string, ids: postgres.Fragment): Promise<number> {
-  return addTargetRows(sql, previewId, sql`select id, id as place from (${ids}) selected`);
+/** Adds the ids that a query with one column selects. They never leave Postgres, so there may be millions. */
+export function addTargetIds(sql: Queryable, previewId: string, ids: SQLWrapper): Promise<number> {
+  return addTargetRows(sql, previewId, fragment`select item, item as place from (${ids}) selected (item)`);
 }
 
 export async function addTargets(sql: Queryable, previewId: string, items: readonly string[]): Promise<void> {
   const step = 20 * BATCH_SIZE;
   for (let at = 0; at < items.length; at += step) {
     const some = items.slice(at, at + step);
-    await addTargetRows(sql, previewId, sql`select * from unnest(${some}::text[]) with ordinality as item (id, place)`);
+    await addTargetRows(sql, previewId, fragment`select * from unnest(${some}::text[]) with ordinality`);
   }
 }
 
-/** A query for the `id`s that `addTargetIds` added. */
-export const targetIds = (sql: Queryable, previewId: string) => sql`
-  select unnest(items)::bigint as id from hookwell_private.preview_targets where preview_id = ${previewId}`;
+/** A query for the ids that `addTargetIds` added. Its one column is `item`. */
+export const targetIds = (previewId: string) =>
+  fragment`select unnest(${previewTargets.items})::bigint as item from ${batchesOf(previewId)}`;
 
 /** Batches are numbered from 0. Returns undefined after the last one. */
 export async function readTargets(sql: Queryable, previewId: string, batch: number): Promise<string[] | undefined> {
-  const [row] = await sql<{ items: string[] }[]>`
-    select items from hookwell_private.preview_targets where preview_id = ${previewId} and batch = ${batch}`;
+  const { items } = previewTargets;
+  const [row] =
+    await sql`select ${fields({ items })} from ${batchesOf(previewId)} and ${previewTargets.batch} = ${batch}`;
   return row?.items;
 }

@@ -1,4 +1,4 @@
-import type { Queryable } from "@hookwell/db";
+import { fragment, type Queryable } from "@hookwell/db";
 import { addTargetIds, describeTargets, type EventFilter, matches, targetIds } from "@hookwell/operations";
 
 /** Makes a preview's targets of a handler's pending and dead runs. The filter's `state` is that of the run. */
@@ -9,9 +9,9 @@ export async function previewCancel(sql: Queryable, previewId: string, handler: 
     where run.handler = ${handler} and (run.state = 'pending' or run.state = 'dead')
       and ${state ? sql`run.state = ${state}` : sql`true`}
       and exists (select from hookwell_private.events e where e.id = run.event_id and ${matches(sql, ofEvent)})`;
-  const count = await addTargetIds(sql, previewId, runs);
-  const targets = () => sql`
-    select event_id, state from (${targetIds(sql, previewId)}) target join hookwell_private.runs using (id)`;
+  const count = await addTargetIds(sql, previewId, fragment`${runs}`);
+  const targets = fragment`
+    select event_id, state from (${targetIds(previewId)}) target (id) join hookwell_private.runs using (id)`;
   return { count, ...(await describeTargets(sql, targets)) };
 }
 

@@ -1,4 +1,4 @@
-import { IS_LATEST_RUN, type Queryable, withCustomPlan } from "@hookwell/db";
+import { fragment, IS_LATEST_RUN, type Queryable, withCustomPlan } from "@hookwell/db";
 import {
   addTargetIds,
   describeTargets,
@@ -77,12 +77,13 @@ function entitiesToReplay(sql: Queryable, replay: Replay, { subscribed, filter }
 /** Makes a preview's targets of what a replay would run: event ids for `onEvery`, and entity refs for `onLatest`. */
 export async function previewReplay(sql: Queryable, previewId: string, replay: Replay, scope: ReplayScope) {
   const isOnEvery = replay.entityKind === null;
-  const count = await addTargetIds(sql, previewId, (isOnEvery ? eventsToReplay : entitiesToReplay)(sql, replay, scope));
+  const ids = (isOnEvery ? eventsToReplay : entitiesToReplay)(sql, replay, scope);
+  const count = await addTargetIds(sql, previewId, fragment`${ids}`);
   const events = () =>
     isOnEvery
-      ? sql`select id as event_id from (${targetIds(sql, previewId)}) target`
-      : sql`select n.event_id from (${targetIds(sql, previewId)}) target join hookwell_private.entities n on n.ref = target.id`;
-  const targets = () => sql`
+      ? sql`select id as event_id from (${targetIds(previewId)}) target (id)`
+      : sql`select n.event_id from (${targetIds(previewId)}) target (id) join hookwell_private.entities n on n.ref = target.id`;
+  const targets = fragment`
     select event_id, (
       select state from hookwell_private.runs r where r.event_id = event.event_id and r.handler = ${replay.handler}
       order by id desc limit 1

@@ -12,6 +12,7 @@ import {
   decodeContent,
   deleteUnusedHeaders,
   dispatchEvents,
+  fragment,
   type Keyring,
   listOf,
   lockAgainstReindex,
@@ -144,7 +145,7 @@ export async function previewErasure(
         (select count(*)::int from found join hookwell_private.runs using (event_id)
           where state in ('pending', 'running', 'dead')) as runs`,
   );
-  const targets = () => sql`select event_id, null::text as state from (${found()}) found`;
+  const targets = fragment`select event_id, null::text as state from (${found()}) found`;
   return { counts: row, ...(await describeTargets(sql, targets)) };
 }
 
