@@ -22,6 +22,9 @@ function readBody(incoming: IncomingMessage, collector: BodyCollector): Promise<
   });
 }
 
+/** The query with its `?`, or an empty string. */
+export const queryOf = (url: string) => (url.includes("?") ? url.slice(url.indexOf("?")) : "");
+
 export function fromNodeRequest(
   incoming: IncomingMessage,
   source: string,
@@ -32,7 +35,7 @@ export function fromNodeRequest(
     source,
     tenant,
     method,
-    query: url.includes("?") ? url.slice(url.indexOf("?")) : "",
+    query: queryOf(url),
     headers: incoming.headers as HeaderMap,
     readBody: (collector) => readBody(incoming, collector),
   };

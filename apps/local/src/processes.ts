@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { tryRead } from "@hookwell/core";
 
 /** The state and start time of a process, if there is one. Slim Linux images have no `ps`. */
 function inspect(pid: number): { state?: string; started?: string } {
@@ -8,13 +9,9 @@ function inspect(pid: number): { state?: string; started?: string } {
     const [state, ...started] = String(stdout).trim().split(/\s+/);
     return { state, started: started.join("-") };
   }
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return { state: fields[0], started: fields[19] };
-  } catch {
-    return {};
-  }
+  const stat = tryRead(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
+  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ") ?? [];
+  return { state: fields[0], started: fields[19] };
 }
 
 /** Identifies a running process by its id and start time, because the system may reuse the id for another process. */

@@ -17,7 +17,7 @@ import {
 import { type Log, REQUEST_TIMEOUT_MS, warnSparingly } from "@hookwell/service";
 import type { OnDemand } from "./on-demand.ts";
 import type { CheckedOptions } from "./options.ts";
-import { findRoute, toAdminRequest } from "./routes.ts";
+import { findRoute, toAdminRequest, withoutQuery } from "./routes.ts";
 import { fromWebRequest, toResponse } from "./web-http.ts";
 
 /** It equals the time that a delivery may wait for its commit, because vendors give up after a few seconds. */
@@ -47,7 +47,6 @@ export interface MountParts {
 /** Express keeps the whole URL here when it removes a router's prefix from `url`. */
 type AppRequest = IncomingMessage & { originalUrl?: string };
 
-const pathOf = (url = "") => url.split("?", 1)[0] as string;
 const hasBody = (method = "") => method !== "GET" && method !== "HEAD";
 
 export function mount({ options, intake, admin, log }: MountParts) {
@@ -102,8 +101,8 @@ export function mount({ options, intake, admin, log }: MountParts) {
   }
 
   async function node(incoming: AppRequest, outgoing: ServerResponse, next?: () => void): Promise<void> {
-    const publicPath = pathOf(incoming.originalUrl ?? incoming.url);
-    const route = findRoute(options, publicPath) ?? findRoute(options, pathOf(incoming.url));
+    const publicPath = withoutQuery(incoming.originalUrl ?? incoming.url);
+    const route = findRoute(options, publicPath) ?? findRoute(options, withoutQuery(incoming.url));
     const findRemedy = () => (incoming.readableDidRead || incoming.readableEnded) && NODE_REMEDY;
     const send = (answer: Answer) => {
       // The app's own time limit may have answered already.

@@ -1,3 +1,4 @@
+import { tryRead } from "@hookwell/core";
 import type { CheckedOptions } from "./options.ts";
 
 /** What a path leads to. `source` is empty where the path is under `ingestPath` but cannot be an endpoint. */
@@ -8,13 +9,9 @@ function restAfter(prefix: string | undefined, path: string): string | undefined
 }
 
 /** As in standalone ingest, a segment with a broken escape stays as it was sent. */
-function decode(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
-}
+const decode = (segment: string) => tryRead(() => decodeURIComponent(segment)) ?? segment;
+
+export const withoutQuery = (url = "") => url.split("?", 1)[0] as string;
 
 /** Returns undefined for a path that is not Hookwell's. Where one prefix is inside the other, the longer one wins. */
 export function findRoute({ ingestPath, adminPath }: CheckedOptions, path: string): Route | undefined {

@@ -15,7 +15,7 @@ import {
 import { startWorker } from "@hookwell/worker";
 import { migrateAll } from "./migrate-all.ts";
 import { type CheckedOptions, checkOptions } from "./options.ts";
-import { findRoute, toAdminRequest } from "./routes.ts";
+import { findRoute, toAdminRequest, withoutQuery } from "./routes.ts";
 
 export interface ServeOptions extends ServiceOptions {
   port: number;
@@ -27,8 +27,7 @@ const PROBE_PATHS = new Set(["/healthz", "/readyz"]);
 
 function withAdmin(ingest: ReturnType<typeof createIngestApp>, admin: OpenAdmin, paths: CheckedOptions) {
   return (request: Request, bindings: object) => {
-    const { incoming } = bindings as HttpBindings;
-    const path = incoming.url?.split("?", 1)[0] ?? "";
+    const path = withoutQuery((bindings as HttpBindings).incoming.url);
     const route = findRoute(paths, path);
     if (route?.to !== "admin" || PROBE_PATHS.has(path)) return ingest.fetch(request, bindings);
     return admin.fetch(toAdminRequest(request, path, route.rest), bindings);

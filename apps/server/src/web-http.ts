@@ -1,4 +1,5 @@
 // Reads a standard Request and writes a standard Response, for frameworks that do not expose Node's own objects.
+import { queryOf } from "@hookwell/ingest";
 import type { Answer, BodyCollector, BodyProblem, IncomingRequest } from "@hookwell/intake";
 
 async function readBody({ body }: Request, collector: BodyCollector): Promise<Buffer | BodyProblem> {
@@ -15,12 +16,11 @@ async function readBody({ body }: Request, collector: BodyCollector): Promise<Bu
 }
 
 export function fromWebRequest(request: Request, source: string, tenant: string | undefined): IncomingRequest {
-  const { method, url } = request;
   return {
     source,
     tenant,
-    method,
-    query: url.includes("?") ? url.slice(url.indexOf("?")) : "",
+    method: request.method,
+    query: queryOf(request.url),
     headers: Object.fromEntries(request.headers),
     readBody: (collector) => readBody(request, collector),
   };

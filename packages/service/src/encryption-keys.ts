@@ -1,15 +1,11 @@
-import { type Config, SetupError } from "@hookwell/core";
+import { SetupError } from "@hookwell/core";
+import type { Project } from "./load-config.ts";
 import { findSecret, secretLabel } from "./secrets.ts";
 
 const KEY_BYTES = 32;
 
 /** How often the keys are read again where one is in a file. */
 const REREAD_MS = 1000;
-
-interface ConfigAndFolder {
-  config: Config;
-  directory: string;
-}
 
 export interface EncryptionKey {
   /** Names the key without showing it. */
@@ -18,7 +14,7 @@ export interface EncryptionKey {
 }
 
 /** Reads the configured keys, skipping unset `optional` ones. Throws a SetupError for a missing or invalid key. */
-export function resolveEncryptionKeys({ config, directory }: ConfigAndFolder): EncryptionKey[] {
+export function resolveEncryptionKeys({ config, directory }: Project): EncryptionKey[] {
   const keys = (config.encryption?.keys ?? []).flatMap((reference, index) => {
     const field = `encryption.keys[${index}]`;
     const text = findSecret(reference, { owner: "Config", field, directory })?.trim();
@@ -42,7 +38,7 @@ export function resolveEncryptionKeys({ config, directory }: ConfigAndFolder): E
  * Returns the function that reads the keys for a `Keyring`. There are none where encryption is off. A mistake throws a
  * SetupError now. If a key's file later goes missing or holds no key, the last good keys stay in use.
  */
-export function encryptionKeys(project: ConfigAndFolder): () => readonly Buffer[] {
+export function encryptionKeys(project: Project): () => readonly Buffer[] {
   const references = project.config.encryption?.keys ?? [];
   const read = () => resolveEncryptionKeys(project).map((key) => key.secret);
   let keys = read();

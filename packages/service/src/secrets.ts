@@ -16,11 +16,13 @@ export function secretLabel(secret: Secret, field: string): string {
   return secret.kind === "env" ? secret.name : secret.path;
 }
 
+/** Removes pasted line ends. Spaces stay, because some vendors allow them in a secret. */
+export const withoutLineEnds = (secret: string) => secret.replace(/^[\uFEFF\r\n]+|[\r\n]+$/g, "");
+
 function readValue(secret: Secret, directory: string): string | undefined {
   if (typeof secret === "string" || secret.kind === "env") {
     const value = typeof secret === "string" ? secret : process.env[secret.name];
-    // Pasted line ends are removed. Spaces stay, because some vendors allow them in a secret.
-    return value?.trim() ? value.replace(/^[\uFEFF\r\n]+|[\r\n]+$/g, "") : undefined;
+    return value?.trim() ? withoutLineEnds(value) : undefined;
   }
   try {
     return readTrimmed(resolve(directory, secret.path)) || undefined;

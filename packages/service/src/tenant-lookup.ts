@@ -2,6 +2,7 @@
 // anything. None of those may be mistaken for "no such tenant", which would tell the vendor to stop retrying.
 import { isSetupError, type LiveSecret, SetupError, type Source, tryRead } from "@hookwell/core";
 import { traceError } from "./errors.ts";
+import { withoutLineEnds } from "./secrets.ts";
 
 /** Leaves time to store the delivery within three seconds, which is the shortest vendor timeout. */
 export const TENANT_LOOKUP_DEADLINE_MS = 2000;
@@ -31,8 +32,7 @@ export async function lookUpTenantSecrets(source: Source, tenant: string): Promi
   if (given.some((secret) => typeof secret !== "string")) {
     throw lookupError(source, "must return a string, a list of strings, or undefined for no such tenant.");
   }
-  // Pasted line ends are removed. Spaces stay, because they may be part of the secret.
-  return given.filter((secret) => secret.trim()).map((secret) => secret.replace(/^[\uFEFF\r\n]+|[\r\n]+$/g, ""));
+  return given.filter((secret) => secret.trim()).map(withoutLineEnds);
 }
 
 /** Leaves out a secret that the scheme cannot use, so that it does not block the others. Throws if none is left. */

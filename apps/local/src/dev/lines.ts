@@ -1,5 +1,5 @@
 import { inspect, styleText } from "node:util";
-import { type DispatchRecord, terminalText } from "@hookwell/core";
+import { type DispatchRecord, terminalText, tryRead } from "@hookwell/core";
 import type { Outcome } from "@hookwell/ingest";
 import type { RunReport } from "@hookwell/worker";
 
@@ -69,12 +69,7 @@ export function runLine({ handler, eventId, outcome, attempt = 1, durationMs, re
 
 /** Makes a JSON log line readable. Returns undefined if another line already reports the same thing. */
 export function readableOutput(text: string): string | undefined {
-  let record: Record<string, unknown>;
-  try {
-    record = JSON.parse(text);
-  } catch {
-    return text;
-  }
+  const record: Record<string, unknown> | undefined = tryRead(() => JSON.parse(text));
   if (typeof record?.service !== "string" || typeof record.level !== "string") return text;
   const { level, msg, service, handler, eventId, time, pid, source, runId, attempt, ...fields } = record;
   const isRoutine = handler

@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { tryRead } from "@hookwell/core";
 
 // Files are polled, because change events get lost when an editor saves by renaming, and in container mounts.
 const POLL_MS = 250;
@@ -7,13 +8,7 @@ const POLL_MS = 250;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|json)$/;
 const MAX_SEARCHED = 2000;
 
-function changedAtMs(file: string): number | undefined {
-  try {
-    return statSync(file).ctimeMs;
-  } catch {
-    return undefined;
-  }
-}
+const changedAtMs = (file: string) => tryRead(() => statSync(file).ctimeMs);
 
 /** Lists nearby source files. They are watched when the config failed to load, since its imports are then unknown. */
 export function sourcesUnder(root: string): string[] {
@@ -21,14 +16,11 @@ export function sourcesUnder(root: string): string[] {
   const folders = [root];
   for (const folder of folders) {
     if (found.length + folders.length > MAX_SEARCHED) break;
-    try {
-      for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-        if (entry.isDirectory()) folders.push(join(folder, entry.name));
-        else if (SOURCE_FILE.test(entry.name)) found.push(join(folder, entry.name));
-      }
-    } catch {
-      // A folder that cannot be read holds nothing that the config could import.
+    // A folder that cannot be read holds nothing that the config could import.
+    for (const entry of tryRead(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+      if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+      if (entry.isDirectory()) folders.push(join(folder, entry.name));
+      else if (SOURCE_FILE.test(entry.name)) found.push(join(folder, entry.name));
     }
   }
   return found;
