@@ -27,6 +27,7 @@ export * from "./events/ordering.ts";
 export * from "./events/payload.ts";
 export * from "./events/plan-dispatch.ts";
 export * from "./events/refresh.ts";
+export * from "./events/reindex-plan.ts";
 export * from "./events/storable.ts";
 export { MAX_TIED_EVENTS, type Revision } from "./events/ties.ts";
 export { consoleLink, type Finding, ok, problem, warning } from "./findings.ts";

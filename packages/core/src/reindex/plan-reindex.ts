@@ -2,9 +2,8 @@
 // straight to its final state and `onLatest` handlers never see its history played again.
 
 import { type EntityName, entityKey } from "../events/entity-name.ts";
-import { advanceEntity, type EntityState, newestOf } from "../events/ordering.ts";
-import type { HeldEntity } from "../events/plan-dispatch.ts";
-import type { EventId } from "../ids.ts";
+import { advanceEntity, type EntityState } from "../events/ordering.ts";
+import { type EventRecord, emptyPlan, entityOf, type ReindexPlan } from "../events/reindex-plan.ts";
 import {
   asCandidate,
   type EntityHistory,
@@ -13,25 +12,7 @@ import {
   type Rebuilt,
   rebuildEntity,
 } from "./rebuild-entity.ts";
-import { type EventRecord, entityOf, hasChanged, type Rereading } from "./reread.ts";
-
-export interface ReindexPlan {
-  /** Entities that keep their row under a new name, so that their runs and `previousStatus` carry over. */
-  renames: { from: HeldEntity; to: HeldEntity }[];
-  states: { name: EntityName; state: EntityState }[];
-  /** Names that no event describes any more. `successor` takes over their events that have no body. */
-  removals: { name: EntityName; successor: EntityName | undefined }[];
-  records: (EventRecord & { eventId: EventId })[];
-  /**
-   * States to give to `onLatest` handlers: to all, to those that have no run for the event, or to those that have not
-   * committed it under the entity's id. After a rollback, some have.
-   */
-  announcements: { name: EntityName; state: EntityState; to: "all" | "unseen" | "unseen_under_id" }[];
-  /** Entities that were joined or split, with their newest events. Each handler's `previousStatus` is found among them. */
-  regrouped: { name: EntityName; eventIds: EventId[] }[];
-  /** How many entities have another name or state, or are gone. */
-  changed: number;
-}
+import { hasChanged, type Rereading } from "./reread.ts";
 
 /** The histories by `entityKey`, each with those events of the batch that describe it today. */
 export function withBatch(histories: readonly EntityHistory[], batch: readonly Rereading[]) {
@@ -42,16 +23,6 @@ export function withBatch(histories: readonly EntityHistory[], batch: readonly R
   }
   return byKey;
 }
-
-const emptyPlan = (): ReindexPlan => ({
-  renames: [],
-  states: [],
-  removals: [],
-  records: [],
-  announcements: [],
-  regrouped: [],
-  changed: 0,
-});
 
 class Planner {
   readonly plan = emptyPlan();
@@ -172,28 +143,4 @@ class Planner {
 /** `histories` has every entity that an event of the batch described before, or describes today. */
 export function planReindex(batch: readonly Rereading[], histories: readonly EntityHistory[]): ReindexPlan {
   return new Planner(batch, histories).plan;
-}
-
-/** Lets new entities take over from the ones that `formerly` names. Each former entity goes to the first that names it. */
-export function planTakeovers(takeovers: readonly { to: HeldEntity; formers: readonly HeldEntity[] }[]): ReindexPlan {
-  const plan = emptyPlan();
-  const taken = new Set<string>();
-  for (const { to, formers } of takeovers) {
-    const free = [...new Set(formers)].filter(({ ref, state }) => state && !taken.has(ref));
-    const newest = newestOf(free.flatMap(({ state }) => state ?? []));
-    const from = free.find(({ state }) => state?.eventId === newest?.eventId);
-    if (!from?.state) continue;
-    plan.renames.push({ from, to });
-    // A higher version keeps waiting runs from giving the entity to the handlers of its former kind.
-    plan.states.push({
-      name: to,
-      state: { ...from.state, version: from.state.version + Number(from.kind !== to.kind) },
-    });
-    for (const former of free) {
-      taken.add(former.ref);
-      plan.removals.push({ name: former, successor: to });
-    }
-    plan.changed++;
-  }
-  return plan;
 }

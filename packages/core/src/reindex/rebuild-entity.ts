@@ -4,7 +4,8 @@
 import { entityKey } from "../events/entity-name.ts";
 import { advanceEntity, type Candidate, type EntityState, newestOf } from "../events/ordering.ts";
 import type { HeldEntity } from "../events/plan-dispatch.ts";
-import { entityOf, type Rereading } from "./reread.ts";
+import { entityOf } from "../events/reindex-plan.ts";
+import { type Rereading } from "./reread.ts";
 
 /** An entity, with the events that decide its state. */
 export interface EntityHistory extends HeldEntity {

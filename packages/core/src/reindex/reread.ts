@@ -2,11 +2,11 @@
 
 import type { Source } from "../config/source.ts";
 import { correctTenant, correctType, findCorrectedKeys } from "../events/corrections.ts";
-import { type EntityName, entityKey } from "../events/entity-name.ts";
+import { entityKey } from "../events/entity-name.ts";
 import { readObservation, readSubject, type StatusUpdate, type StoredEvent } from "../events/facts.ts";
-import type { Ordering, OrderingReason } from "../events/ordering.ts";
 import { parsePayload } from "../events/payload.ts";
 import { refreshUpdate } from "../events/refresh.ts";
+import { type EventRecord, entityOf } from "../events/reindex-plan.ts";
 import type { EventId, EventKey } from "../ids.ts";
 
 /** A source, and the rules under which its events are read again. */
@@ -17,16 +17,6 @@ export interface Reindexing {
    * rollback to a config that ignores the newest event, an older status would otherwise win.
    */
   dropsEvents: boolean;
-}
-
-/** What is recorded about an event's entity. */
-export interface EventRecord {
-  /** Empty for none. */
-  tenant: string;
-  ordering: Ordering | null;
-  reason: OrderingReason | null;
-  /** `changedAtNs` is set if the event could be put in order. */
-  entity: (EntityName & { status: string | null; changedAtNs?: bigint }) | undefined;
 }
 
 /** A dispatched event that still has its body. */
@@ -59,9 +49,6 @@ export interface Rereading {
   /** What fails today on an event that could be read before, if anything. Its record is then left as it is. */
   unreadable: "entity" | "tenant" | "decryption" | undefined;
 }
-
-/** The entity that a record takes part in. An unordered event may name an entity, but is not part of its state. */
-export const entityOf = ({ entity }: EventRecord) => (entity?.changedAtNs === undefined ? undefined : entity);
 
 export const hasChanged = ({ before, after }: Rereading) => before !== after;
 
