@@ -3,10 +3,21 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { MIB } from "@hookwell/core";
-import { type Cipher, type Database, type Keyring, PREFER_INDEXES, type Queryable, readKeyUsers } from "@hookwell/db";
+import {
+  type Cipher,
+  type Database,
+  type Keyring,
+  PREFER_INDEXES,
+  type Queryable,
+  type Rewrite,
+  readKeyUsers,
+  rewriteBatchHeaders,
+  rewriteErrors,
+  rewriteEvents,
+  rewriteRejections,
+} from "@hookwell/db";
 import type postgres from "postgres";
 import { findKeyIds, type KeyedRows, keyedRows, PLAIN_TEXT, SEVERAL_KEYS } from "./key-usage.ts";
-import { type Rewrite, rewriteBatchHeaders, rewriteErrors, rewriteEvents, rewriteRejections } from "./rewrite-rows.ts";
 
 /** A batch ends with the row that takes it past this size. */
 const BATCH = { rows: 200, bytes: 2 * MIB };

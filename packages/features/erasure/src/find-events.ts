@@ -5,7 +5,6 @@ import { readServerFacts } from "@hookwell/checks";
 import {
   type EntityName,
   entityKey,
-  type KeptEvent,
   type ReadEvent,
   readEvent,
   type Source,
@@ -13,9 +12,9 @@ import {
 } from "@hookwell/core";
 import type * as db from "@hookwell/db";
 import type { Keyring } from "@hookwell/db";
-import { readKept, sampleEventIds } from "@hookwell/reindex";
-import type { Person } from "./queries.ts";
-import { readUndispatched as readWaiting } from "./queries.ts";
+import { type KeptEvent, readKept, sampleEventIds } from "@hookwell/reindex";
+import type { Person } from "./person-events.ts";
+import { readUndispatched as readWaiting } from "./person-events.ts";
 
 export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
 

@@ -8,7 +8,7 @@ import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
 import { findRejections, type RejectionSearch } from "./find-rejections.ts";
-import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "./queries.ts";
+import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "./person-events.ts";
 
 /** How many undispatched events of a source a preview reads. The erasure itself reads them all. */
 const MAX_UNDISPATCHED = 10_000;

@@ -14,7 +14,7 @@ import {
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import { Ownership } from "./find-events.ts";
-import type { Person } from "./queries.ts";
+import type { Person } from "./person-events.ts";
 
 export interface FoundRejection extends Pick<db.RejectionRow, "id" | "source" | "code" | "receivedAt"> {
   /** Those of the person's events in it. Empty text stands for no tenant. */

@@ -1,2 +1,2 @@
 export { describeErasure, eraseChange } from "./operation.ts";
-export { eraseBatch, listErasable } from "./queries.ts";
+export { eraseBatch, listErasable } from "./person-events.ts";

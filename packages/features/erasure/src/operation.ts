@@ -30,7 +30,7 @@ import {
   readSubjectEntities,
   readSubjectTenants,
   withdrawEvents,
-} from "./queries.ts";
+} from "./person-events.ts";
 
 interface Terms {
   person: Person;

@@ -3,7 +3,7 @@ import { consoleLink, counted, type Finding, warning } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import { compareSample } from "./operation.ts";
-import { findAbandonedReindexes } from "./scan.ts";
+import { findAbandonedReindexes } from "./scan-events.ts";
 
 /** About 500 events of each source, so that doctor stays quick however many are stored. */
 const SAMPLE = { ends: 100, run: 15, pages: 1 };

@@ -1,13 +1,5 @@
 import { hash } from "node:crypto";
-import {
-  type Candidate,
-  type EntityHistory,
-  type EntityName,
-  entityKey,
-  type HeldEntity,
-  type Reindexing,
-  reread,
-} from "@hookwell/core";
+import { type Candidate, type EntityName, entityKey, type HeldEntity } from "@hookwell/core";
 import {
   ENTITY_STATE,
   fields,
@@ -19,6 +11,8 @@ import {
   withCustomPlan,
 } from "@hookwell/db";
 import { isKept, type KeptRow, keptColumns, keptEventOf } from "./kept-events.ts";
+import { type EntityHistory } from "./rules/rebuild-entity.ts";
+import { type Reindexing, reread } from "./rules/reread.ts";
 
 /**
  * The newest time decides. A few older events are read too, because a provisional status loses to an older one. They are

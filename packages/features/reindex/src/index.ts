@@ -1,7 +1,8 @@
-export { applyReindex } from "./apply.ts";
-export { continueReindex } from "./automatic.ts";
+export { applyReindex } from "./apply-corrections.ts";
 export { checkReindex } from "./checks.ts";
 export { countKept, readKept, sampleEventIds } from "./kept-events.ts";
 export { reindexChange } from "./operation.ts";
 export { Readings } from "./readings.ts";
-export { scanForReindex } from "./scan.ts";
+export type { KeptEvent } from "./rules/reread.ts";
+export { scanForReindex } from "./scan-events.ts";
+export { continueReindex } from "./worker-reindex.ts";

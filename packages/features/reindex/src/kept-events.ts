@@ -1,15 +1,6 @@
 // Reads dispatched events that still have a body, together with what dispatch recorded about them.
 
-import {
-  type EventId,
-  type EventRecord,
-  type KeptEvent,
-  MIB,
-  type Ordering,
-  type OrderingReason,
-  type Reindexing,
-  rereadSome,
-} from "@hookwell/core";
+import { type EventId, type EventRecord, MIB, type Ordering, type OrderingReason } from "@hookwell/core";
 import {
   CONTENT,
   type ContentRow,
@@ -22,6 +13,7 @@ import {
   withCustomPlan,
 } from "@hookwell/db";
 import type postgres from "postgres";
+import { type KeptEvent, type Reindexing, rereadSome } from "./rules/reread.ts";
 
 /** Bodies are read this much at a time. A larger body is read alone. */
 const PAGE_BYTES = 4 * MIB;

@@ -3,15 +3,16 @@
 // commits with the audit record, so an interrupted reindex continues where it stopped.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Reindexing, Source } from "@hookwell/core";
+import type { Source } from "@hookwell/core";
 import { counted } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import type { Batch, ChangeKind, Progress } from "@hookwell/operations";
 import { OperationError, parseInput, requireSource, type SourceRequest, sourceRequest } from "@hookwell/operations";
-import { applyReindex } from "./apply.ts";
+import { applyReindex } from "./apply-corrections.ts";
 import { countKept, rereadPage, sampleEventIds } from "./kept-events.ts";
-import { findDifferences, scanForReindex } from "./scan.ts";
+import type { Reindexing } from "./rules/reread.ts";
+import { findDifferences, scanForReindex } from "./scan-events.ts";
 
 /** The ids that the first pass has yet to read. */
 interface Position {

@@ -7,7 +7,14 @@
 import { type Config, type Retention, retentionOf } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import type { BackgroundLoop, Log } from "@hookwell/service";
-import { findOldEvents, type PruneCursor, pruneBodies, pruneEntities, pruneKeys, pruneRecords } from "./prune.ts";
+import {
+  findOldEvents,
+  type PruneCursor,
+  pruneBodies,
+  pruneEntities,
+  pruneKeys,
+  pruneRecords,
+} from "./prune-events.ts";
 import { readRetentions } from "./retentions.ts";
 
 const BATCH = 500;

@@ -1,7 +1,7 @@
 // Records an event's corrected type, subject, tenant and key. A stored key never changes, because handlers have seen it
 // and encryption is bound to it. A corrected key becomes an *alias*: a row with that key and no body, so that the unique
 // index makes a retry a duplicate under either key.
-import { ALIAS_TYPE, type Correction, type Rereading } from "@hookwell/core";
+import { ALIAS_TYPE, type Correction } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { withCustomPlan } from "../../planner.ts";
 
@@ -84,7 +84,13 @@ export async function recordCorrectedKeys(tx: Queryable, source: string, events:
   return taken.length;
 }
 
-export async function recordLabels(tx: Queryable, events: readonly Rereading[]): Promise<void> {
+interface Labels {
+  eventId: string;
+  type: string;
+  subject: string | null;
+}
+
+export async function recordLabels(tx: Queryable, events: readonly Labels[]): Promise<void> {
   if (events.length === 0) return;
   const ids = events.map(({ eventId }) => eventId);
   await tx.batch([

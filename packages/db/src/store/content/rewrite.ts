@@ -1,8 +1,9 @@
 // Writes stored content again with the current key, one function for each table. The caller has locked the rows. A row
 // that cannot be decrypted is left as it is, because the key that it needs may still turn up.
 import type { RunId } from "@hookwell/core";
+import { type Queryable } from "../../sql/queryable.ts";
+import { type Cipher } from "./cipher.ts";
 import {
-  type Cipher,
   decodeBatchHeaders,
   decodeRejection,
   decryptEvent,
@@ -10,12 +11,10 @@ import {
   encodeError,
   encodeRejection,
   encryptEvent,
-  type Keyring,
-  type Queryable,
   type RejectionContent,
   requireError,
-  UnreadableError,
-} from "@hookwell/db";
+} from "./codec.ts";
+import { type Keyring, UnreadableError } from "./keyring.ts";
 
 /** Returns how many rows it wrote. */
 export type Rewrite = (tx: Queryable, keyring: Keyring, cipher: Cipher, ids: readonly string[]) => Promise<number>;

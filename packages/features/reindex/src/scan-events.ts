@@ -1,22 +1,14 @@
 // The first pass of a reindex. It reads every kept event, and queues those that must be corrected. Nothing else changes
 // yet, because an entity's newest event may be further on, and so may an event on which the reading fails.
 
-import {
-  type EntityName,
-  entityKey,
-  entityOf,
-  hasChanged,
-  looksTheSame,
-  mayChangeState,
-  type Reindexing,
-  type Rereading,
-  rebuildEntity,
-  withBatch,
-} from "@hookwell/core";
+import { type EntityName, entityKey, entityOf } from "@hookwell/core";
 import type { Keyring, Queryable } from "@hookwell/db";
 import { findMissingAliases } from "@hookwell/db";
 import { readEntities, readHistories, targetOf } from "./histories.ts";
 import { listEventIds, rereadPage } from "./kept-events.ts";
+import { withBatch } from "./rules/plan-reindex.ts";
+import { looksTheSame, mayChangeState, rebuildEntity } from "./rules/rebuild-entity.ts";
+import { hasChanged, type Reindexing, type Rereading } from "./rules/reread.ts";
 
 /** The entities that the events described before, or describe today. */
 export function entitiesNamedBy(events: readonly Rereading[]): EntityName[] {

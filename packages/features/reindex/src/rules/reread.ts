@@ -1,13 +1,20 @@
 // Compares what dispatch recorded about an event with what today's provider and source read in it.
 
-import type { Source } from "../config/source.ts";
-import { correctTenant, correctType, findCorrectedKeys } from "../events/corrections.ts";
-import { entityKey } from "../events/entity-name.ts";
-import { readObservation, readSubject, type StatusUpdate, type StoredEvent } from "../events/facts.ts";
-import { parsePayload } from "../events/payload.ts";
-import { refreshUpdate } from "../events/refresh.ts";
-import { type EventRecord, entityOf } from "../events/reindex-plan.ts";
-import type { EventId, EventKey } from "../ids.ts";
+import type { EventId, EventKey, Source } from "@hookwell/core";
+import {
+  correctTenant,
+  correctType,
+  type EventRecord,
+  entityKey,
+  entityOf,
+  findCorrectedKeys,
+  parsePayload,
+  readObservation,
+  readSubject,
+  refreshUpdate,
+  type StatusUpdate,
+  type StoredEvent,
+} from "@hookwell/core";
 
 /** A source, and the rules under which its events are read again. */
 export interface Reindexing {

@@ -1,9 +1,16 @@
 // Decides what one batch of a reindex changes. A batch has each of its entities' newest events first, so an entity goes
 // straight to its final state and `onLatest` handlers never see its history played again.
 
-import { type EntityName, entityKey } from "../events/entity-name.ts";
-import { advanceEntity, type EntityState } from "../events/ordering.ts";
-import { type EventRecord, emptyPlan, entityOf, type ReindexPlan } from "../events/reindex-plan.ts";
+import {
+  advanceEntity,
+  type EntityName,
+  type EntityState,
+  type EventRecord,
+  emptyPlan,
+  entityKey,
+  entityOf,
+  type ReindexPlan,
+} from "@hookwell/core";
 import {
   asCandidate,
   type EntityHistory,

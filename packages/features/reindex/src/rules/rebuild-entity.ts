@@ -1,10 +1,9 @@
 // Works out an entity's state again from the events that describe it today. The risk is an old status coming back: an
 // event whose body is gone cannot be read again, and may have been newer than every event that can. So such an event
 // still counts, with the time that was recorded for it.
-import { entityKey } from "../events/entity-name.ts";
-import { advanceEntity, type Candidate, type EntityState, newestOf } from "../events/ordering.ts";
-import type { HeldEntity } from "../events/plan-dispatch.ts";
-import { entityOf } from "../events/reindex-plan.ts";
+
+import type { HeldEntity } from "@hookwell/core";
+import { advanceEntity, type Candidate, type EntityState, entityKey, entityOf, newestOf } from "@hookwell/core";
 import { type Rereading } from "./reread.ts";
 
 /** An entity, with the events that decide its state. */

@@ -1,15 +1,7 @@
 // The second pass of a reindex. It corrects the queued events entity by entity, newest first, under the same locks that
 // dispatch takes. Each batch leaves every entity that it touches correct, so the pass can stop at any point.
 
-import {
-  entityKey,
-  type HeldEntity,
-  hasChanged,
-  planReindex,
-  type Reindexing,
-  type Rereading,
-  reread,
-} from "@hookwell/core";
+import { entityKey, type HeldEntity } from "@hookwell/core";
 import type { Keyring, Queryable } from "@hookwell/db";
 import {
   followFormerNames,
@@ -21,7 +13,9 @@ import {
 } from "@hookwell/db";
 import { readHistories } from "./histories.ts";
 import { readKept, rereadPage } from "./kept-events.ts";
-import { entitiesNamedBy } from "./scan.ts";
+import { planReindex } from "./rules/plan-reindex.ts";
+import { hasChanged, type Reindexing, type Rereading, reread } from "./rules/reread.ts";
+import { entitiesNamedBy } from "./scan-events.ts";
 
 /** Dispatch waits for the entities that a batch holds, so a batch must be brief. */
 const BATCH_EVENTS = 300;

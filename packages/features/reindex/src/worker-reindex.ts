@@ -1,12 +1,13 @@
 // The reindex that workers run when a deploy has changed a source's reading. Its position commits with each batch, so
 // any worker of that deploy can continue it. Ingest goes on storing meanwhile, and the source's dispatch waits.
 
-import { hasChanged, type Reindexing, type Source } from "@hookwell/core";
+import { type Source } from "@hookwell/core";
 import { type Database, type Keyring, type Queryable, retryingConflicts, tryLockForReindex } from "@hookwell/db";
 import { addCounts, type Counts, recordFinishedChange } from "@hookwell/operations";
-import { applyReindex } from "./apply.ts";
+import { applyReindex } from "./apply-corrections.ts";
 import { rereadPage, sampleEventIds } from "./kept-events.ts";
-import { scanForReindex } from "./scan.ts";
+import { hasChanged, type Reindexing } from "./rules/reread.ts";
+import { scanForReindex } from "./scan-events.ts";
 
 /** The first pass has yet to read the ids between `after` and `last`. */
 interface Progress {
