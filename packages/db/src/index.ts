@@ -37,34 +37,29 @@ export { aliasOf, type Fragment, fragment, joined, literal } from "./sql/fragmen
 export * from "./sql/lists.ts";
 export { type Database, databaseOn, onlyRow, type Queryable, type Statement } from "./sql/queryable.ts";
 export { Cipher, formatKeyId, idOfKey } from "./store/content/cipher.ts";
+export * from "./store/content/clear.ts";
 export * from "./store/content/codec.ts";
 export { Keyring, UnreadableError } from "./store/content/keyring.ts";
-export {
-  type Rewrite,
-  rewriteBatchHeaders,
-  rewriteErrors,
-  rewriteEvents,
-  rewriteRejections,
-} from "./store/content/rewrite.ts";
+export * from "./store/content/rewrite.ts";
 export { followFormerNames } from "./store/entities/former-names.ts";
 export * from "./store/entities/hold-entities.ts";
+export * from "./store/entities/remove-entities.ts";
 export { writePlan } from "./store/entities/write-plan.ts";
 export { lockAgainstErasure, lockAgainstReindex } from "./store/erasure-lock.ts";
 export * from "./store/events/basis.ts";
 export { deleteUnusedHeaders } from "./store/events/batch-headers.ts";
-export {
-  correctWaitingEvents,
-  findMissingAliases,
-  recordCorrectedKeys,
-  recordLabels,
-} from "./store/events/corrections.ts";
+export * from "./store/events/corrections.ts";
 export * from "./store/events/count-duplicates.ts";
 export * from "./store/events/dispatch-events.ts";
+export * from "./store/events/id-ranges.ts";
+export * from "./store/events/inbox.ts";
 export * from "./store/events/inbox-turns.ts";
 export * from "./store/events/look-up.ts";
+export * from "./store/events/remove-events.ts";
 export * from "./store/events/seed.ts";
 export * from "./store/events/store-deliveries.ts";
 export * from "./store/events/take-events.ts";
+export * from "./store/runs/cancel-runs.ts";
 export * from "./store/runs/claim-runs.ts";
 export type { ClaimRules } from "./store/runs/claim-statement.ts";
 export {
@@ -79,6 +74,8 @@ export * from "./store/runs/move-runs.ts";
 export type { QueuePosition } from "./store/runs/next-in-line.ts";
 export * from "./store/runs/rate-windows.ts";
 export * from "./store/runs/recover-runs.ts";
+export * from "./store/runs/replay-runs.ts";
 export * from "./store/runs/run-conditions.ts";
 export * from "./store/runs/settle-runs.ts";
+export * from "./store/wait-for-writers.ts";
 export * from "./tallies.ts";

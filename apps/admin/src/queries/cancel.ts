@@ -1,24 +1,18 @@
-import { fragment, type Queryable } from "@hookwell/db";
+import { aliasOf, allOf, e, fragment, isIn, type Queryable, runs } from "@hookwell/db";
 import { addTargetIds, describeTargets, type EventFilter, matches, targetIds } from "@hookwell/operations";
+
+const run = aliasOf(runs, "run");
 
 /** Makes a preview's targets of a handler's pending and dead runs. The filter's `state` is that of the run. */
 export async function previewCancel(sql: Queryable, previewId: string, handler: string, filter: EventFilter) {
   const { state, ...ofEvent } = filter;
-  const runs = sql`
-    select run.id from hookwell_private.runs run
-    where run.handler = ${handler} and (run.state = 'pending' or run.state = 'dead')
-      and ${state ? sql`run.state = ${state}` : sql`true`}
-      and exists (select from hookwell_private.events e where e.id = run.event_id and ${matches(sql, ofEvent)})`;
-  const count = await addTargetIds(sql, previewId, fragment`${runs}`);
+  const ids = fragment`
+    select ${run.id} from ${run}
+    where ${run.handler} = ${handler} and (${isIn(run.state, "pending")} or ${isIn(run.state, "dead")})
+      and ${allOf(state && fragment`${run.state} = ${state}`)}
+      and exists (select from ${e} where ${e.id} = ${run.eventId} and ${matches(sql, ofEvent)})`;
+  const count = await addTargetIds(sql, previewId, ids);
   const targets = fragment`
-    select event_id, state from (${targetIds(previewId)}) target (id) join hookwell_private.runs using (id)`;
+    select ${run.eventId}, ${run.state} from (${targetIds(previewId)}) chosen join ${run} on ${run.id} = item`;
   return { count, ...(await describeTargets(sql, targets)) };
-}
-
-/** A run that has started meanwhile is left to finish. Adding '' makes Postgres use the primary key. */
-export async function cancelRuns(tx: Queryable, ids: readonly string[]): Promise<number> {
-  const cancelled = await tx`
-    update hookwell_private.runs set state = 'cancelled', ended_at = now()
-    where id = any (${ids}::bigint[]) and state || '' in ('pending', 'dead')`;
-  return cancelled.count;
 }

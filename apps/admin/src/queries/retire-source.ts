@@ -1,71 +1,56 @@
 // Deletes everything that is stored under a source's name. Its record goes last, so an interrupted retirement can be
 // seen and finished.
-import type { Queryable } from "@hookwell/db";
-import { deleteUnusedHeaders, withCustomPlan } from "@hookwell/db";
+import type { EntityRef, EventId } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { COUNT, e, fields, fragment, i, isAnyOf, n, onlyRow, type Queryable, withCustomPlan } from "@hookwell/db";
+
+import { removeFromQueue } from "@hookwell/reindex";
 
 const BATCH = 2000;
 
 export async function countSourceData(sql: Queryable, source: string) {
-  const [counts] = await withCustomPlan(
-    sql,
-    sql<[{ events: number; entities: number; undispatched: number }]>`
-      select (select count(*)::int from hookwell_private.events where source = ${source}) as events,
-        (select count(*)::int from hookwell_private.entities where source = ${source}) as entities,
-        (select count(*)::int from hookwell_private.inbox where source = ${source}) as undispatched`,
-  );
-  return counts;
+  const count = (table: typeof e | typeof n | typeof i) =>
+    fragment<number>`(select ${COUNT} from ${table} where ${table.source} = ${source})`;
+  const counts = fields({ events: count(e), entities: count(n), undispatched: count(i) });
+  return onlyRow(await withCustomPlan(sql, sql`select ${counts}`));
 }
 
 /** Deletes the next events with their runs, and returns their ids. */
-export async function deleteSourceEvents(tx: Queryable, source: string, afterId: string): Promise<string[]> {
-  const rows = await withCustomPlan(
-    tx,
-    tx<{ id: string }[]>`
-      select id from hookwell_private.events where source = ${source} and id > ${afterId}
-      order by id limit ${BATCH} for update`,
-  );
-  const ids = rows.map(({ id }) => id);
-  await tx.batch([
-    tx`delete from hookwell_private.inbox where source = ${source} and event_id = any (${ids}::bigint[])`,
-    tx`delete from hookwell_private.reindex_queue where event_id = any (${ids}::bigint[])`,
-    tx`delete from hookwell_private.runs where event_id = any (${ids}::bigint[])`,
-    tx`delete from hookwell_private.dispatches where event_id = any (${ids}::bigint[])`,
-    tx`delete from hookwell_private.events where id = any (${ids}::bigint[])`,
-  ]);
+export async function deleteSourceEvents(tx: Queryable, source: string, after: EventId): Promise<EventId[]> {
+  const next = tx`
+    select ${fields({ id: e.id })} from ${e} where ${e.source} = ${source} and ${e.id} > ${after}
+    order by ${e.id} limit ${BATCH} for update`;
+  const ids = (await withCustomPlan(tx, next)).map(({ id }) => id);
+  await tx.batch([db.removeFromInbox(tx, source, ids), removeFromQueue(tx, ids), ...db.deleteEvents(tx, ids)]);
   return ids;
 }
 
 /** Deletes the next entities, and returns their refs. */
-export async function deleteSourceEntities(tx: Queryable, source: string, afterRef: string): Promise<string[]> {
-  const rows = await withCustomPlan(
-    tx,
-    tx<{ ref: string }[]>`
-      select ref from hookwell_private.entities where source = ${source} and ref > ${afterRef} order by ref limit ${BATCH}`,
-  );
-  const refs = rows.map(({ ref }) => ref);
-  await tx.batch([
-    tx`delete from hookwell_private.committed_statuses where entity_ref = any (${refs}::bigint[])`,
-    tx`delete from hookwell_private.refresh_checks where entity_ref = any (${refs}::bigint[])`,
-    tx`delete from hookwell_private.entities where ref = any (${refs}::bigint[])`,
-  ]);
+export async function deleteSourceEntities(tx: Queryable, source: string, after: EntityRef): Promise<EntityRef[]> {
+  const next = tx`
+    select ${fields({ ref: n.ref })} from ${n} where ${n.source} = ${source} and ${n.ref} > ${after}
+    order by ${n.ref} limit ${BATCH}`;
+  const refs = (await withCustomPlan(tx, next)).map(({ ref }) => ref);
+  const checks = db.refreshChecks;
+  await tx.batch([tx.delete(checks).where(isAnyOf(checks.entityRef, refs)), db.deleteEntities(tx, refs)]);
   return refs;
 }
 
 const SMALL_TABLES = [
-  "rejections",
-  "delivery_counts",
-  "secret_matches",
-  "catch_ups",
-  "refresh_checks",
-  "refresh_pauses",
-  "refresh_turns",
-  "retentions",
+  db.rejections,
+  db.deliveryCounts,
+  db.secretMatches,
+  db.catchUps,
+  db.refreshChecks,
+  db.refreshPauses,
+  db.refreshTurns,
+  db.retentions,
 ];
 
 export async function forgetSource(tx: Queryable, source: string): Promise<void> {
   await tx.batch([
-    ...SMALL_TABLES.map((table) => tx`delete from hookwell_private.${tx.unsafe(table)} where source = ${source}`),
-    deleteUnusedHeaders(tx),
-    tx`delete from hookwell_private.sources where name = ${source}`,
+    ...SMALL_TABLES.map((table) => tx`delete from ${table} where ${table.source} = ${source}`),
+    db.deleteUnusedHeaders(tx),
+    tx`delete from ${db.sources} where ${db.sources.name} = ${source}`,
   ]);
 }

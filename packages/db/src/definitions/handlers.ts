@@ -1,19 +1,24 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { KeyedSubscription } from "@hookwell/core";
-import { and } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Database, Queryable } from "../connect.ts";
 import { hasHandler } from "../processes/leases.ts";
 import { isLiveWorker } from "../processes/presence.ts";
-import { p } from "../sql/aliases.ts";
+import { inbox } from "../schema/events.ts";
+import { handlers, rateWindows, runs } from "../schema/runs.ts";
+import { h, p } from "../sql/aliases.ts";
+import { COUNT } from "../sql/conditions.ts";
+import { fields, pick } from "../sql/lists.ts";
+import { deleteCommittedStatuses } from "../store/entities/remove-entities.ts";
+import { cancelRunsOfHandler, unfinishedRunsOf } from "../store/runs/cancel-runs.ts";
+import { waitForWriters } from "../store/wait-for-writers.ts";
 
 export interface RegisteredHandler extends KeyedSubscription {
   paused: boolean;
 }
 
 export async function listRegisteredHandlers(sql: Queryable): Promise<RegisteredHandler[]> {
-  return sql<RegisteredHandler[]>`
-    select name as handler, source, patterns, entity_kind as "entityKind", subscription as key, paused
-    from hookwell_private.handlers order by name`;
+  const definition = { handler: h.name, ...pick(h, "source", "patterns", "entityKind", "paused"), key: h.subscription };
+  return sql.select(definition).from(h).orderBy(h.name);
 }
 
 /** Locks the handler against other changes until `tx` ends. Returns undefined if it is not registered. */
@@ -23,7 +28,7 @@ export async function lockHandler(tx: Queryable, handler: string): Promise<Regis
 }
 
 export async function setPaused(sql: Queryable, handler: string, paused: boolean): Promise<void> {
-  await sql`update hookwell_private.handlers set paused = ${paused} where name = ${handler}`;
+  await sql.update(handlers).set({ paused }).where(eq(handlers.name, handler));
 }
 
 /** The hosts of the live workers that have the handler in their config, and would register it again. */
@@ -36,48 +41,27 @@ export async function findWorkersNaming(sql: Queryable, handler: string): Promis
   return rows.map((row) => row.host);
 }
 
-// Each state has a partial index of its own, which `state in (…)` would not use.
-function unfinishedRuns(sql: Queryable, handler: string) {
-  return sql`
-    select id, state from hookwell_private.runs where handler = ${handler} and state = 'pending'
-    union all select id, state from hookwell_private.runs where handler = ${handler} and state = 'running'
-    union all select id, state from hookwell_private.runs where handler = ${handler} and state = 'dead'`;
-}
-
 export async function countUnfinishedRuns(sql: Queryable, handler: string) {
-  return sql<{ state: string; count: number }[]>`
-    select state, count(*)::int from (${unfinishedRuns(sql, handler)}) unfinished group by state order by count desc`;
+  return sql`
+    select ${fields({ state: runs.state, count: COUNT })} from (${unfinishedRunsOf(handler)}) unfinished
+    group by ${runs.state} order by count desc`;
 }
 
 /** Ends the subscription, and waits for any dispatch that has already read it and may still create a run. */
 export async function unregisterHandler(sql: Database, handler: string): Promise<void> {
   await sql.transaction(async (tx) => {
     await lockHandler(tx, handler);
-    await tx`delete from hookwell_private.handlers where name = ${handler}`;
-    await tx`delete from hookwell_private.rate_windows where handler = ${handler}`;
+    await tx.delete(handlers).where(eq(handlers.name, handler));
+    await tx.delete(rateWindows).where(eq(rateWindows.handler, handler));
   });
-  const inboxWriters = async (): Promise<string[]> => {
-    const rows = await sql`
-      select virtualtransaction from pg_locks
-      where relation = 'hookwell_private.inbox'::regclass and mode = 'RowExclusiveLock'
-        and database = (select oid from pg_database where datname = current_database())`;
-    return rows.map((row) => row.virtualtransaction);
-  };
-  const earlier = await inboxWriters();
-  while ((await inboxWriters()).some((writer) => earlier.includes(writer))) await sleep(20);
+  await waitForWriters(sql, inbox);
 }
 
 /** Cancels one batch of a retired handler's open and dead runs. The last batch also deletes its committed statuses. */
 export async function retireBatch(sql: Queryable, handler: string): Promise<{ cancelled: number; more: boolean }> {
-  const [{ cancelled, more }] = await sql<[{ cancelled: number; more: boolean }]>`
-    with found as (${unfinishedRuns(sql, handler)} limit 1000), cancelled as (
-      update hookwell_private.runs set state = 'cancelled', claim = null, ended_at = now()
-      where id = any (array(select id from found)) and state in ('pending', 'running', 'dead') returning id
-    )
-    select (select count(*)::int from cancelled) as cancelled, exists (table found) as more`;
-  // A new handler of the same name must not inherit a `previousStatus`.
-  if (!more) await sql`delete from hookwell_private.committed_statuses where handler = ${handler}`;
-  return { cancelled, more };
+  const batch = await cancelRunsOfHandler(sql, handler);
+  if (!batch.more) await deleteCommittedStatuses(sql, handler);
+  return batch;
 }
 
 /**

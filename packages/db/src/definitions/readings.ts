@@ -19,7 +19,7 @@ export interface DeployedReading {
   reading: string | null;
   deploy: number;
   indexedReading: string | null;
-  toleratedUntilId: string;
+  toleratedUntilId: EventId;
   isStopped: boolean;
   /** Whether a live worker has this deploy. */
   isHeld: boolean;

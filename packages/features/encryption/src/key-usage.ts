@@ -1,7 +1,22 @@
 // Finds out which keys the stored rows need. Every query here reads a bounded number of rows.
-
-import { type Queryable, readKeyUsers, withCustomPlan } from "@hookwell/db";
-import type postgres from "postgres";
+import type { EventId } from "@hookwell/core";
+import {
+  batchHeaders,
+  COUNT,
+  encryptionProgress,
+  events,
+  fields,
+  fragment,
+  HAS_ERRORS,
+  literal,
+  onlyRow,
+  type Queryable,
+  readKeyUsers,
+  rejections,
+  runs,
+  withCustomPlan,
+} from "@hookwell/db";
+import type { Column, SQL, Table } from "drizzle-orm";
 
 /** In place of a key's id: a row in plain text, and a run whose error messages do not all have the same key. */
 export const PLAIN_TEXT = 0;
@@ -12,56 +27,54 @@ export const MAX_COUNTED_ROWS = 100_000;
 
 /** The rows of a table that hold content, and the column that names their key. */
 export interface KeyedRows {
-  table: postgres.Fragment;
-  key: postgres.Fragment;
-  hasContent: postgres.Fragment;
+  table: Table & { id: Column };
+  key: Column | SQL;
+  hasContent: SQL;
 }
 
+const allRowsOf = (table: typeof rejections | typeof batchHeaders) => ({
+  table,
+  key: fragment`coalesce(${table.encryptionKey}, 0)`,
+  hasContent: fragment`true`,
+});
+
 /** The conditions for events and runs are those of their indexes. The other two tables are small. */
-export const keyedRows = (sql: Queryable) =>
-  ({
-    encryptedEvents: {
-      table: sql`hookwell_private.events`,
-      key: sql`encryption_key`,
-      hasContent: sql`encryption_key is not null and body is not null`,
-    },
-    errors: {
-      table: sql`hookwell_private.runs`,
-      key: sql`error_key`,
-      hasContent: sql`(error is not null or failures is not null)`,
-    },
-    rejections: {
-      table: sql`hookwell_private.rejections`,
-      key: sql`coalesce(encryption_key, 0)`,
-      hasContent: sql`true`,
-    },
-    batchHeaders: {
-      table: sql`hookwell_private.batch_headers`,
-      key: sql`coalesce(encryption_key, 0)`,
-      hasContent: sql`true`,
-    },
-  }) satisfies Record<string, KeyedRows>;
+export const KEYED_ROWS = {
+  encryptedEvents: {
+    table: events,
+    key: events.encryptionKey,
+    hasContent: fragment`${events.encryptionKey} is not null and ${events.body} is not null`,
+  },
+  errors: { table: runs, key: runs.errorKey, hasContent: HAS_ERRORS },
+  rejections: allRowsOf(rejections),
+  batchHeaders: allRowsOf(batchHeaders),
+} satisfies Record<string, KeyedRows>;
+
+export const IS_PLAIN_EVENT = fragment`${events.encryptionKey} is null and ${events.body} is not null`;
+
+/** No event up to this id is stored in plain text. */
+export const CHECKED_EVENT_ID = fragment<EventId>`coalesce((select ${encryptionProgress.checkedEventId} from ${encryptionProgress}), 0)`;
 
 /** The keys that the rows have. It costs one index lookup for each. */
 export async function findKeyIds(sql: Queryable, { table, key, hasContent }: KeyedRows): Promise<number[]> {
   const rows = await withCustomPlan(
     sql,
-    sql<{ key_id: number }[]>`
+    sql`
       with recursive found (key_id) as (
         select ${SEVERAL_KEYS - 1}::int
         union all
         select (select ${key} from ${table} where ${hasContent} and ${key} > found.key_id order by 1 limit 1)
         from found where key_id is not null
       )
-      select key_id from found where key_id >= ${SEVERAL_KEYS}::int`,
+      select ${fields({ keyId: literal<number>("key_id") })} from found where key_id >= ${SEVERAL_KEYS}::int`,
   );
-  return rows.map((row) => row.key_id);
+  return rows.map((row) => row.keyId);
 }
 
 /** The keys that rows of any table have, with repeats. */
 export async function readStoredKeyIds(sql: Queryable): Promise<number[]> {
   const keyIds: number[] = [];
-  for (const keyed of Object.values(keyedRows(sql))) keyIds.push(...(await findKeyIds(sql, keyed)));
+  for (const keyed of Object.values(KEYED_ROWS)) keyIds.push(...(await findKeyIds(sql, keyed)));
   return keyIds;
 }
 
@@ -75,34 +88,27 @@ export interface KeyUsage {
 export async function readKeyUsage(sql: Queryable): Promise<KeyUsage> {
   const rows = new Map<number, number>();
   const add = (keyId: number, count: number) => count > 0 && rows.set(keyId, (rows.get(keyId) ?? 0) + count);
-  for (const keyed of Object.values(keyedRows(sql))) {
+  for (const keyed of Object.values(KEYED_ROWS)) {
     const { table, key, hasContent } = keyed;
     for (const keyId of await findKeyIds(sql, keyed)) {
-      const [{ count }] = await withCustomPlan(
-        sql,
-        sql<[{ count: number }]>`
-          select count(*)::int from (
-            select from ${table} where ${hasContent} and ${key} = ${keyId}::int limit ${MAX_COUNTED_ROWS}
-          ) found`,
-      );
-      add(keyId, count);
+      const counting = sql`
+        select ${fields({ count: COUNT })}
+        from (select from ${table} where ${hasContent} and ${key} = ${keyId}::int limit ${MAX_COUNTED_ROWS}) found`;
+      add(keyId, onlyRow(await withCustomPlan(sql, counting)).count);
     }
   }
-  const [{ read, plain }] = await withCustomPlan(
-    sql,
-    sql<[{ read: number; plain: number }]>`
-      select count(*)::int as read, count(*) filter (where is_plain)::int as plain from (
-        select encryption_key is null and body is not null as is_plain from hookwell_private.events
-        where id > coalesce((select checked_event_id from hookwell_private.encryption_progress), 0)
-        order by id limit ${MAX_COUNTED_ROWS}
-      ) unchecked`,
-  );
+  const checking = sql`
+    select ${fields({ read: COUNT, plain: fragment<number>`count(*) filter (where is_plain)::int` })} from (
+      select ${IS_PLAIN_EVENT} as is_plain from ${events}
+      where ${events.id} > ${CHECKED_EVENT_ID} order by ${events.id} limit ${MAX_COUNTED_ROWS}
+    ) unchecked`;
+  const { read, plain } = onlyRow(await withCustomPlan(sql, checking));
   add(PLAIN_TEXT, plain);
   return { rows, hasUncheckedEvents: read === MAX_COUNTED_ROWS };
 }
 
 /** Whether any process has keys or any event is encrypted. It lets doctor skip the counts where encryption is off. */
 export async function isEncryptionInUse(sql: Queryable): Promise<boolean> {
-  if ((await findKeyIds(sql, keyedRows(sql).encryptedEvents)).length > 0) return true;
+  if ((await findKeyIds(sql, KEYED_ROWS.encryptedEvents)).length > 0) return true;
   return (await readKeyUsers(sql)).some(({ keyIds }) => keyIds.length > 0);
 }

@@ -4,17 +4,30 @@
 import { readServerFacts } from "@hookwell/checks";
 import {
   type EntityName,
+  type EventId,
   entityKey,
+  MIB,
+  NO_EVENT,
   type ReadEvent,
   readEvent,
   type Source,
   type SourcedEntityName,
+  type StoredEvent,
 } from "@hookwell/core";
-import type * as db from "@hookwell/db";
-import type { Keyring } from "@hookwell/db";
+import {
+  CONTENT,
+  type Content,
+  type Database,
+  decodeContent,
+  e,
+  fields,
+  i,
+  type Keyring,
+  pick,
+  withCustomPlan,
+} from "@hookwell/db";
 import { type KeptEvent, readKept, sampleEventIds } from "@hookwell/reindex";
 import type { Person } from "./person-events.ts";
-import { readUndispatched as readWaiting } from "./person-events.ts";
 
 export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
 
@@ -63,10 +76,33 @@ export class Ownership {
   }
 }
 
+/** The next events of a source that await dispatch, up to a few megabytes of them. */
+async function readWaiting(sql: Database, keyring: Keyring, source: string, after: EventId, storedBy: Date) {
+  const rows = await withCustomPlan(
+    sql,
+    sql`
+      select ${fields({ ...pick(e, "id", "tenant", "key", "type", "receivedAt"), ...CONTENT })}
+      from (
+        select ${i.eventId}, sum(${i.bytes}) over (order by ${i.eventId}) - ${i.bytes} as before from ${i}
+        where ${i.source} = ${source} and ${i.eventId} > ${after} and ${i.storedAt} <= ${storedBy}
+        order by ${i.eventId} limit 500
+      ) i
+      join ${e} on ${e.id} = ${i.eventId}
+      where before < ${4 * MIB} and ${e.body} is not null order by ${e.id}`,
+  );
+  return rows.map(
+    (row): StoredEvent => ({
+      ...pick(row, "id", "key", "type", "receivedAt"),
+      tenant: row.tenant || undefined,
+      ...(decodeContent(keyring, row) as Content),
+    }),
+  );
+}
+
 /** Reads a source's events that await dispatch, a page at a time, up to the person's cutoff. */
-export async function* readUndispatched(sql: db.Database, keyring: Keyring, source: Source, { cutoff }: Person) {
+export async function* readUndispatched(sql: Database, keyring: Keyring, source: Source, { cutoff }: Person) {
   const { now } = await readServerFacts(sql);
-  for (let after = "0"; ; ) {
+  for (let after = NO_EVENT; ; ) {
     const stored = await readWaiting(sql, keyring, source.name, after, now);
     const last = stored.at(-1);
     if (!last) return;
@@ -87,7 +123,7 @@ function subjectToday(source: Source, { stored, record, origin, basis, decryptio
 }
 
 /** Reads dispatched events again, a page at a time. `recorded` is the subject that dispatch found. */
-async function* readAgain(sql: db.Database, keyring: Keyring, source: Source, ids: readonly string[]) {
+async function* readAgain(sql: Database, keyring: Keyring, source: Source, ids: readonly EventId[]) {
   for (let at = 0; at < ids.length; ) {
     const page = await readKept(sql, keyring, ids.slice(at, at + 1000));
     at += page.ids.length;
@@ -103,14 +139,14 @@ const SAMPLE = { ends: 2000, run: 50 };
 
 interface Unlabelled {
   /** The events that name the subject today, although another subject or none is recorded. */
-  ids: string[];
+  ids: EventId[];
   isComplete: boolean;
   /** Whether any event, of any person, names a subject that is not the recorded one. */
   isOutdated: boolean;
 }
 
 export async function findUnlabelled(
-  sql: db.Database,
+  sql: Database,
   keyring: Keyring,
   source: Source,
   subject: string,
@@ -130,13 +166,13 @@ export async function findUnlabelled(
 
 /** Among events with no recorded subject, finds those that name someone else today. */
 export async function findEventsOfOthers(
-  sql: db.Database,
+  sql: Database,
   keyring: Keyring,
   source: Source,
   subject: string,
-  ids: readonly string[],
+  ids: readonly EventId[],
 ) {
-  const found: string[] = [];
+  const found: EventId[] = [];
   for await (const page of readAgain(sql, keyring, source, ids)) {
     for (const { event } of page) if (event.subject !== null && event.subject !== subject) found.push(event.id);
   }

@@ -1,7 +1,7 @@
 // The search behind an erasure's preview. Besides what it finds, it returns what it could not search, because a receipt
 // that looks clean must not hide data that is still there.
 
-import type { ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
+import type { EventId, ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
 import { counted } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
@@ -20,7 +20,7 @@ const listed = (items: readonly string[]) => items.slice(0, 10).join(", ") + (it
 
 async function searchUnlabelled({ sql, keyring, config }: Parts, subject: string) {
   const deadline = Date.now() + READ_AGAIN_MS;
-  const [ids, gaps, unchecked]: [string[], string[], string[]] = [[], [], []];
+  const [ids, gaps, unchecked]: [EventId[], string[], string[]] = [[], [], []];
   for (const source of config.sources.filter(hasSubjectRule)) {
     const found = await findUnlabelled(sql, keyring, source, subject, deadline);
     ids.push(...found.ids);
@@ -107,7 +107,7 @@ export async function findPerson(parts: Parts, { subject, tenant }: Person) {
   const { undispatched, rejections } = await searchCurrent(parts, named);
 
   const unnamed = await listUnnamedEvents(sql, named, undispatched.entities);
-  const spared: string[] = [];
+  const spared: EventId[] = [];
   for (const source of config.sources) {
     const ids = unnamed.filter((event) => event.source === source.name).map(({ id }) => id);
     spared.push(...(await findEventsOfOthers(sql, keyring, source, subject, ids)));

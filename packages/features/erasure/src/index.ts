@@ -1,2 +1,3 @@
+export { eraseBatch } from "./erase-events.ts";
 export { describeErasure, eraseChange } from "./operation.ts";
-export { eraseBatch, listErasable } from "./person-events.ts";
+export { listErasable } from "./person-events.ts";

@@ -19,18 +19,10 @@ import {
   PREVIEW_ROWS,
   parseInput,
 } from "@hookwell/operations";
+import { eraseBatch, fileLaterEvents, withdrawEvents } from "./erase-events.ts";
 import { Ownership, readUndispatched } from "./find-events.ts";
 import { findPerson, searchCurrent } from "./find-person.ts";
-import {
-  eraseBatch,
-  fileLaterEvents,
-  listErasable,
-  type Person,
-  previewErasure,
-  readSubjectEntities,
-  readSubjectTenants,
-  withdrawEvents,
-} from "./person-events.ts";
+import { listErasable, type Person, previewErasure, readSubjectEntities, readSubjectTenants } from "./person-events.ts";
 
 interface Terms {
   person: Person;

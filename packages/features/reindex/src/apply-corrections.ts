@@ -1,18 +1,22 @@
 // The second pass of a reindex. It corrects the queued events entity by entity, newest first, under the same locks that
 // dispatch takes. Each batch leaves every entity that it touches correct, so the pass can stop at any point.
 
-import { entityKey, type HeldEntity } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
+import { type EventId, entityKey, type HeldEntity } from "@hookwell/core";
 import {
+  e,
   followFormerNames,
   holdEntities,
+  isAnyOf,
+  type Keyring,
   lockAgainstErasure,
+  type Queryable,
   recordCorrectedKeys,
   recordLabels,
   writePlan,
 } from "@hookwell/db";
 import { readHistories } from "./histories.ts";
 import { readKept, rereadPage } from "./kept-events.ts";
+import { listQueued, removeFromQueue } from "./reindex-queue.ts";
 import { planReindex } from "./rules/plan-reindex.ts";
 import { hasChanged, type Reindexing, type Rereading, reread } from "./rules/reread.ts";
 import { entitiesNamedBy } from "./scan-events.ts";
@@ -22,19 +26,16 @@ const BATCH_EVENTS = 300;
 
 /** Takes the next events out of the queue, and locks them against pruning. */
 async function takeQueued(tx: Queryable, keyring: Keyring, reindexing: Reindexing) {
-  const source = reindexing.source.name;
-  const rows = await tx<{ id: string; target: string }[]>`
-    select event_id as id, target from hookwell_private.reindex_queue where source = ${source}
-    order by target desc, changed_at_ns desc limit ${BATCH_EVENTS}`;
+  const rows = await listQueued(tx, reindexing.source.name, BATCH_EVENTS);
   const ids = rows.map(({ id }) => id);
-  await tx`select from hookwell_private.events where id = any (${ids}::bigint[]) order by id for key share`;
+  await tx`select from ${e} where ${isAnyOf(e.id, ids)} order by ${e.id} for key share`;
   const kept = await rereadPage(tx, keyring, reindexing, ids);
   const page = rows.slice(0, kept.ids.length);
   // The last entity may have been cut in the middle of a tie. It waits for the next batch, unless it fills this one.
   const whole = page.filter(({ target }) => target !== page.at(-1)?.target);
   const isCut = page.length < rows.length || rows.length === BATCH_EVENTS;
   const taken = (isCut && whole.length > 0 ? whole : page).map(({ id }) => id);
-  await tx`delete from hookwell_private.reindex_queue where event_id = any (${taken}::bigint[])`;
+  await removeFromQueue(tx, taken);
   return { ids: taken, events: kept.events.filter(({ eventId }) => taken.includes(eventId)) };
 }
 
@@ -43,7 +44,7 @@ async function holdBatch(
   tx: Queryable,
   keyring: Keyring,
   reindexing: Reindexing,
-  taken: { ids: string[]; events: Rereading[] },
+  taken: { ids: EventId[]; events: Rereading[] },
 ) {
   const source = reindexing.source.name;
   const held = new Map<string, HeldEntity>();

@@ -1,17 +1,26 @@
-import type { Source } from "@hookwell/core";
-import { consoleLink, counted, type Finding, warning } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import * as db from "@hookwell/db";
+import { consoleLink, counted, type Finding, type Source, warning } from "@hookwell/core";
+import { audit, type Database, fields, fragment, isIn, type Keyring, listRecordedSources } from "@hookwell/db";
 import { compareSample } from "./operation.ts";
-import { findAbandonedReindexes } from "./scan-events.ts";
 
 /** About 500 events of each source, so that doctor stays quick however many are stored. */
 const SAMPLE = { ends: 100, run: 15, pages: 1 };
 
+/** The sources that have a reindex left unfinished. One that is running updates its record with every batch. */
+async function findAbandonedReindexes(sql: Database): Promise<string[]> {
+  const source = fragment<string>`${audit.request}->>'source'`;
+  const rows = await sql`
+    select ${fields({ source })} from (
+      select distinct on (${source}) * from ${audit} where ${audit.action} = 'reindex' order by ${source}, ${audit.id} desc
+    ) latest
+    where ${isIn(audit.state, "interrupted")}
+      or (${isIn(audit.state, "running")} and ${audit.updatedAt} < now() - interval '1 minute')`;
+  return rows.map((row) => row.source);
+}
+
 /** Finds the sources whose stored events no longer read as they did when they arrived. */
-export async function checkReindex(sql: db.Database, keyring: Keyring, sources: readonly Source[]): Promise<Finding[]> {
+export async function checkReindex(sql: Database, keyring: Keyring, sources: readonly Source[]): Promise<Finding[]> {
   const abandoned = await findAbandonedReindexes(sql);
-  const recorded = await db.listRecordedSources(sql);
+  const recorded = await listRecordedSources(sql);
   const findings: Finding[] = [];
   for (const source of sources) {
     const command = `\`hookwell reindex --source ${source.name}\``;

@@ -1,17 +1,27 @@
-import { hash } from "node:crypto";
-import { type Candidate, type EntityName, entityKey, type HeldEntity } from "@hookwell/core";
+// Reads the events that decide each entity's state.
+import { type Candidate, type EntityRef, type EventId, entityKey, type HeldEntity, NO_EVENT } from "@hookwell/core";
 import {
-  ENTITY_STATE,
+  aliasOf,
+  arrayOf,
+  d,
+  dispatches,
+  e,
+  events,
   fields,
-  heldEntityOf,
-  isAmongNamed,
+  fragment,
+  isAnyOf,
   type Keyring,
+  list,
+  literal,
   n,
   type Queryable,
+  reindexQueue,
+  rowsAs,
   withCustomPlan,
 } from "@hookwell/db";
-import { isKept, type KeptRow, keptColumns, keptEventOf } from "./kept-events.ts";
-import { type EntityHistory } from "./rules/rebuild-entity.ts";
+import { IS_KEPT, KEPT, keptEventOf } from "./kept-events.ts";
+import { targetOf } from "./reindex-queue.ts";
+import type { EntityHistory } from "./rules/rebuild-entity.ts";
 import { type Reindexing, reread } from "./rules/reread.ts";
 
 /**
@@ -20,61 +30,65 @@ import { type Reindexing, reread } from "./rules/reread.ts";
  */
 const HISTORY = { newest: 4, tied: 20, window: 100 };
 
-/** How `reindex_queue` names an entity. */
-export const targetOf = (name: EntityName | undefined) => (name ? hash("sha256", entityKey(name), "base64") : "");
+type Standing = "stays" | "lost" | "queued";
 
-/** Reads entities without locking or creating them. */
-export async function readEntities(
-  sql: Queryable,
-  source: string,
-  names: readonly EntityName[],
-): Promise<HeldEntity[]> {
-  const rows =
-    await sql`select ${fields(ENTITY_STATE)} from ${n} where ${isAmongNamed(source, names)} and ${n.version} > 0`;
-  return rows.map(heldEntityOf);
-}
+const queued = aliasOf(reindexQueue, "queued");
+const history = aliasOf(dispatches, "history");
 
-type HistoryRow = KeptRow & { ref: string; standing: "stays" | "lost" | "queued" };
-
-function readNewestEvents(sql: Queryable, source: string, refs: readonly string[], exceptIds: readonly string[]) {
-  const ofEntity = () => sql`
-    select d.event_id, d.changed_at_ns from hookwell_private.dispatches d
-    where (d.entity_id, d.entity_kind, d.entity_scope) = (n.id, n.kind, n.scope)
-      and d.changed_at_ns is not null and d.event_id <> all (${exceptIds}::bigint[])
-      and (select (source, tenant) = (${source}, n.tenant) from hookwell_private.events where id = d.event_id)`;
+function readNewestEvents(sql: Queryable, source: string, refs: readonly EntityRef[], exceptIds: readonly EventId[]) {
+  const ofEntity = fragment`
+    select ${d.eventId}, ${d.changedAtNs} from ${d}
+    where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)})
+      and ${d.changedAtNs} is not null and ${d.eventId} <> all (${arrayOf(d.eventId, exceptIds)})
+      and (select ${e.source} = ${source} and ${e.tenant} = ${n.tenant} from ${e} where ${e.id} = ${d.eventId})`;
   return withCustomPlan(
     sql,
-    sql<HistoryRow[]>`
-      select n.ref, h.standing, ${keptColumns(sql)}
-      from hookwell_private.entities n
+    sql`
+      select ${fields({ ...KEPT, ref: n.ref, standing: literal<Standing>("standing") })}
+      from ${n}
       cross join lateral (
-        select *, rank() over newest as rank, row_number() over newest as place from (
-          select d.event_id, d.changed_at_ns, case
-            when not ${isKept(sql)} then 'lost'
-            when exists (select from hookwell_private.reindex_queue q where q.event_id = e.id) then 'queued'
+        select *, rank() over newest as time_place, row_number() over newest as place from (
+          select ${d.eventId}, ${d.changedAtNs}, case
+            when not ${IS_KEPT} then 'lost'
+            when exists (select from ${queued} where ${queued.eventId} = ${e.id}) then 'queued'
             else 'stays'
           end as standing
           from (
-            (${ofEntity()} order by d.changed_at_ns desc limit ${HISTORY.window})
-            union ${ofEntity()} and d.event_id = n.event_id and d.changed_at_ns = n.changed_at_ns
-          ) d, lateral (select id, body from hookwell_private.events where id = d.event_id limit 1) e
+            (${ofEntity} order by ${d.changedAtNs} desc limit ${HISTORY.window})
+            union ${ofEntity} and ${d.eventId} = ${n.eventId} and ${d.changedAtNs} = ${n.changedAtNs}
+          ) d, lateral (select ${e.id}, ${e.body} from ${e} where ${e.id} = ${d.eventId} limit 1) e
         ) recorded
-        window newest as (partition by standing order by changed_at_ns desc)
-      ) h
-      join hookwell_private.events e on e.id = h.event_id
-      join hookwell_private.dispatches d on d.event_id = h.event_id
-      where n.ref = any (${refs}::bigint[]) and (
-        h.place = 1 or (h.standing = 'stays' and (
-          h.event_id = n.event_id or (h.rank <= ${HISTORY.newest} and h.place <= ${HISTORY.tied})
+        window newest as (partition by standing order by ${dispatches.changedAtNs} desc)
+      ) history
+      join ${e} on ${e.id} = ${history.eventId}
+      join ${d} on ${d.eventId} = ${history.eventId}
+      where ${isAnyOf(n.ref, refs)} and (
+        place = 1 or (standing = 'stays' and (
+          ${history.eventId} = ${n.eventId} or (time_place <= ${HISTORY.newest} and place <= ${HISTORY.tied})
         ))
       )
-      order by e.id`,
+      order by ${e.id}`,
   );
+}
+
+type HistoryRow = Awaited<ReturnType<typeof readNewestEvents>>[number];
+
+/** One row for each entity, in their order. */
+function readFlags(sql: Queryable, source: string, entities: readonly HeldEntity[]) {
+  const rows = entities.map((entity) => ({ winnerId: entity.state?.eventId ?? NO_EVENT, target: targetOf(entity) }));
+  const given = rowsAs("given", rows, { winnerId: events.id, target: queued.target }, { numbered: true });
+  const flags = fields({
+    winnerIsKept: fragment<boolean>`coalesce((select ${IS_KEPT} from ${e} where ${e.id} = ${given.winnerId}), false)`,
+    awaitsEvents: fragment<boolean>`coalesce((
+      select true from ${queued} where ${queued.source} = ${source} and ${queued.target} = ${given.target} limit 1
+    ), false)`,
+  });
+  return withCustomPlan(sql, sql`select ${flags} from ${given} order by ${given.place}`);
 }
 
 function asRecorded(row: HistoryRow | undefined): Candidate | undefined {
   if (!row) return undefined;
-  const changedAtNs = BigInt(row.changed_at_ns as string);
+  const changedAtNs = BigInt(row.changedAtNs as string);
   return { eventId: row.id, eventKey: row.key, status: row.status, changedAtNs, rank: 0 };
 }
 
@@ -84,30 +98,17 @@ export async function readHistories(
   keyring: Keyring,
   reindexing: Reindexing,
   entities: readonly HeldEntity[],
-  exceptIds: readonly string[],
+  exceptIds: readonly EventId[],
 ): Promise<EntityHistory[]> {
   const { source } = reindexing;
   const refs = entities.map(({ ref }) => ref);
-  const byRef = new Map(refs.map((ref): [string, HistoryRow[]] => [ref, []]));
+  const byRef = new Map(refs.map((ref): [EntityRef, HistoryRow[]] => [ref, []]));
   for (const row of await readNewestEvents(sql, source.name, refs, exceptIds)) byRef.get(row.ref)?.push(row);
-  const flags = await withCustomPlan(
-    sql,
-    sql<{ winnerIsKept: boolean; awaitsEvents: boolean }[]>`
-      select
-        coalesce((select ${isKept(sql)} from hookwell_private.events e where e.id = winner), false) as "winnerIsKept",
-        coalesce((
-          select true from hookwell_private.reindex_queue q
-          where q.source = ${source.name} and q.target = given.target limit 1
-        ), false) as "awaitsEvents"
-      from unnest(${entities.map(({ state }) => state?.eventId ?? "0")}::bigint[], ${entities.map(targetOf)}::text[])
-        with ordinality as given (winner, target, place)
-      order by place`,
-  );
+  const flags = await readFlags(sql, source.name, entities);
 
   return entities.map((entity, index) => {
-    const having = (standing: HistoryRow["standing"]) =>
-      byRef.get(entity.ref)?.filter((row) => row.standing === standing) ?? [];
-    const events = having("stays").map((row) => {
+    const having = (standing: Standing) => byRef.get(entity.ref)?.filter((row) => row.standing === standing) ?? [];
+    const staying = having("stays").map((row) => {
       const event = reread(reindexing, keptEventOf(keyring, row));
       const isOwn = event.update !== undefined && entityKey(event.update) === entityKey(entity);
       // A worker with another config may have recorded it since the scan. It then counts as it was recorded.
@@ -116,7 +117,7 @@ export async function readHistories(
     return {
       ...entity,
       ...(flags[index] as (typeof flags)[number]),
-      events,
+      events: staying,
       newestLost: asRecorded(having("lost")[0]),
       newestQueued: asRecorded(having("queued")[0]),
     };

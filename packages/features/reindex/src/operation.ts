@@ -15,10 +15,7 @@ import type { Reindexing } from "./rules/reread.ts";
 import { findDifferences, scanForReindex } from "./scan-events.ts";
 
 /** The ids that the first pass has yet to read. */
-interface Position {
-  after: string;
-  last: string;
-}
+type Position = db.IdRange;
 
 export interface SampleSize {
   ends: number;

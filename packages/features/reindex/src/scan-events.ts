@@ -2,10 +2,22 @@
 // yet, because an entity's newest event may be further on, and so may an event on which the reading fails.
 
 import { type EntityName, entityKey, entityOf } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
-import { findMissingAliases } from "@hookwell/db";
-import { readEntities, readHistories, targetOf } from "./histories.ts";
-import { listEventIds, rereadPage } from "./kept-events.ts";
+import {
+  ENTITY_STATE,
+  e,
+  findMissingAliases,
+  fragment,
+  heldEntityOf,
+  type IdRange,
+  isAmongNamed,
+  type Keyring,
+  listEventIds,
+  n,
+  type Queryable,
+} from "@hookwell/db";
+import { readHistories } from "./histories.ts";
+import { rereadPage } from "./kept-events.ts";
+import { addToQueue, removeFromQueue } from "./reindex-queue.ts";
 import { withBatch } from "./rules/plan-reindex.ts";
 import { looksTheSame, mayChangeState, rebuildEntity } from "./rules/rebuild-entity.ts";
 import { hasChanged, type Reindexing, type Rereading } from "./rules/reread.ts";
@@ -14,6 +26,12 @@ import { hasChanged, type Reindexing, type Rereading } from "./rules/reread.ts";
 export function entitiesNamedBy(events: readonly Rereading[]): EntityName[] {
   const names = events.flatMap(({ before, after }) => [entityOf(before) ?? [], entityOf(after) ?? []].flat());
   return [...new Map(names.map((name) => [entityKey(name), name])).values()];
+}
+
+/** Reads entities without locking or creating them. */
+async function readEntities(sql: Queryable, source: string, names: readonly EntityName[]) {
+  const isWanted = fragment`${isAmongNamed(source, names)} and ${n.version} > 0`;
+  return (await sql.select(ENTITY_STATE).from(n).where(isWanted)).map(heldEntityOf);
 }
 
 /** Among events whose records are right, finds those that change their entity's state by today's ranks. */
@@ -43,7 +61,7 @@ async function findMisplaced(
   return suspects.filter(({ update }) => update && wrong.has(entityKey(update)));
 }
 
-export interface Differences {
+interface Differences {
   /** The events whose entity, or whose place in it, must be corrected. */
   outdated: Rereading[];
   relabelled: Rereading[];
@@ -69,40 +87,20 @@ export async function findDifferences(
 }
 
 /** Scans the next page of the range. `after` in the result is where the next page starts. */
-export async function scanForReindex(
-  tx: Queryable,
-  keyring: Keyring,
-  reindexing: Reindexing,
-  range: { after: string; last: string },
-) {
+export async function scanForReindex(tx: Queryable, keyring: Keyring, reindexing: Reindexing, range: IdRange) {
   const source = reindexing.source.name;
-  const { events, ids } = await rereadPage(tx, keyring, reindexing, await listEventIds(tx, source, range));
+  // Pruned events are listed too, so that the query's work is bounded however many there are.
+  const listed = await listEventIds(tx, fragment`${e.source} = ${source}`, range);
+  const { events, ids } = await rereadPage(tx, keyring, reindexing, listed);
   // An earlier reindex may have been abandoned, and its config may have been different.
-  await tx`delete from hookwell_private.reindex_queue where event_id = any (${ids}::bigint[])`;
+  await removeFromQueue(tx, ids);
   const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, keyring, reindexing, events);
   const queued = [...new Set([...outdated, ...relabelled, ...rekeyed])];
-  await tx`
-    insert into hookwell_private.reindex_queue (source, event_id, target, changed_at_ns)
-    select ${source}, * from unnest(
-      ${queued.map(({ eventId }) => eventId)}::bigint[],
-      ${queued.map(({ after }) => targetOf(entityOf(after)))}::text[],
-      ${queued.map(({ after }) => String(after.entity?.changedAtNs ?? 0n))}::bigint[]
-    )`;
+  await addToQueue(tx, source, queued);
   return {
     read: events.length,
     queued: queued.length,
     unreadableIds: unreadable.map(({ eventId }) => eventId),
     after: ids.at(-1) ?? range.last,
   };
-}
-
-/** The sources that have a reindex left unfinished. One that is running updates its record with every batch. */
-export async function findAbandonedReindexes(sql: Queryable): Promise<string[]> {
-  const rows = await sql<{ source: string }[]>`
-    select source from (
-      select distinct on (request->>'source') request->>'source' as source, state, updated_at
-      from hookwell_private.audit where action = 'reindex' order by request->>'source', id desc
-    ) latest
-    where state = 'interrupted' or (state = 'running' and updated_at < now() - interval '1 minute')`;
-  return rows.map((row) => row.source);
 }

@@ -1,25 +1,40 @@
 // The reindex that workers run when a deploy has changed a source's reading. Its position commits with each batch, so
 // any worker of that deploy can continue it. Ingest goes on storing meanwhile, and the source's dispatch waits.
 
-import { type Source } from "@hookwell/core";
-import { type Database, type Keyring, type Queryable, retryingConflicts, tryLockForReindex } from "@hookwell/db";
+import { type EventId, NO_EVENT, type Source } from "@hookwell/core";
+import {
+  assignments,
+  type Changes,
+  type Database,
+  e,
+  fields,
+  fragment,
+  type IdRange,
+  jsonb,
+  type Keyring,
+  limitIdleTime,
+  onlyRow,
+  type Queryable,
+  retryingConflicts,
+  s,
+  sources,
+  tryLockForReindex,
+} from "@hookwell/db";
 import { addCounts, type Counts, recordFinishedChange } from "@hookwell/operations";
 import { applyReindex } from "./apply-corrections.ts";
 import { rereadPage, sampleEventIds } from "./kept-events.ts";
 import { hasChanged, type Reindexing } from "./rules/reread.ts";
 import { scanForReindex } from "./scan-events.ts";
 
-/** The first pass has yet to read the ids between `after` and `last`. */
-interface Progress {
-  after: string;
-  last: string;
+/** The range is what the first pass has yet to read. */
+interface Progress extends IdRange {
   queued: number;
-  lastUnreadableId: string;
+  lastUnreadableId: EventId;
   counts: Counts;
 }
 
-export type ReindexStep =
-  { state: "more" | "elsewhere" } | { state: "stopped"; eventId: string } | { state: "done"; counts: Counts };
+type ReindexStep =
+  { state: "more" | "elsewhere" } | { state: "stopped"; eventId: EventId } | { state: "done"; counts: Counts };
 
 /** About 500 events, so that a worker starts quickly however many are stored. */
 const SAMPLE = { ends: 100, run: 15 };
@@ -29,7 +44,7 @@ export async function readsDifferently(
   sql: Queryable,
   keyring: Keyring,
   source: Source,
-  toleratedUntilId: string,
+  toleratedUntilId: EventId,
 ): Promise<boolean> {
   const ids = await sampleEventIds(sql, source.name, SAMPLE);
   const { events } = await rereadPage(sql, keyring, { source, dropsEvents: false }, ids);
@@ -40,8 +55,11 @@ export async function readsDifferently(
   });
 }
 
-async function stop(tx: Queryable, source: string, eventId: string): Promise<ReindexStep> {
-  await tx`update hookwell_private.sources set reindex = null, stopped_at_event_id = ${eventId} where name = ${source}`;
+const updateSource = (tx: Queryable, source: string, changes: Changes<typeof sources>) =>
+  tx`update ${s} set ${assignments(sources, changes)} where ${s.name} = ${source}`;
+
+async function stop(tx: Queryable, source: string, eventId: EventId): Promise<ReindexStep> {
+  await updateSource(tx, source, { reindex: null, stoppedAtEventId: eventId });
   return { state: "stopped", eventId };
 }
 
@@ -50,10 +68,7 @@ async function finish(
   source: string,
   { queued, lastUnreadableId, counts }: Progress,
 ): Promise<ReindexStep> {
-  await tx`
-    update hookwell_private.sources
-    set indexed_reading = reading, reindex = null, tolerated_until_id = ${lastUnreadableId}
-    where name = ${source}`;
+  await updateSource(tx, source, { indexedReading: s.reading, reindex: null, toleratedUntilId: lastUnreadableId });
   if (queued > 0) {
     await recordFinishedChange(
       tx,
@@ -64,22 +79,39 @@ async function finish(
   return { state: "done", counts };
 }
 
+/** Returns nothing unless the deploy's reindex is due, and no one else is at work on the source. */
+async function lockSource(tx: Queryable, name: string, deploy: number) {
+  const { isLocked } = onlyRow(await tx`select ${fields({ isLocked: tryLockForReindex(name) })}, ${limitIdleTime()}`);
+  if (!isLocked) return undefined;
+  const standing = fields({
+    progress: fragment<Progress | null>`${s.reindex}`,
+    toleratedUntilId: s.toleratedUntilId,
+    lastId: fragment<EventId>`coalesce(
+      (select ${e.id} from ${e} where ${e.source} = ${name} order by ${e.source} desc, ${e.id} desc limit 1), 0
+    )`,
+  });
+  // The row's lock makes a deploy wait, so no batch commits for a reading that has been replaced.
+  const [row] = await tx`
+    select ${standing} from ${s}
+    where ${s.name} = ${name} and ${s.deploy} = ${deploy}
+      and ${s.indexedReading} is distinct from ${s.reading} and ${s.stoppedAtEventId} is null
+    for no key update`;
+  return row;
+}
+
 async function step(tx: Queryable, keyring: Keyring, source: Source, deploy: number): Promise<ReindexStep> {
   const { name } = source;
-  const [{ isLocked }] = await tx<[{ isLocked: boolean }]>`
-    select ${tryLockForReindex(name)} as "isLocked", set_config('idle_in_transaction_session_timeout', '10s', true)`;
-  if (!isLocked) return { state: "elsewhere" };
-  // The row's lock makes a deploy wait, so no batch commits for a reading that has been replaced.
-  const [row] = await tx<{ progress: Progress | null; lastId: string; toleratedUntilId: string }[]>`
-    select reindex as progress, tolerated_until_id as "toleratedUntilId",
-      coalesce((select id from hookwell_private.events where source = ${name} order by source desc, id desc limit 1), 0) as "lastId"
-    from hookwell_private.sources
-    where name = ${name} and deploy = ${deploy} and indexed_reading is distinct from reading and stopped_at_event_id is null
-    for no key update`;
+  const row = await lockSource(tx, name, deploy);
   if (!row) return { state: "elsewhere" };
 
   const reindexing: Reindexing = { source, dropsEvents: false };
-  const progress = row.progress ?? { after: "0", last: row.lastId, queued: 0, lastUnreadableId: "0", counts: {} };
+  const progress: Progress = row.progress ?? {
+    after: NO_EVENT,
+    last: row.lastId,
+    queued: 0,
+    lastUnreadableId: NO_EVENT,
+    counts: {},
+  };
   const isScanning = progress.after !== progress.last;
   if (isScanning) {
     const { read, queued, unreadableIds, after } = await scanForReindex(tx, keyring, reindexing, progress);
@@ -94,10 +126,7 @@ async function step(tx: Queryable, keyring: Keyring, source: Source, deploy: num
     progress.counts = addCounts(progress.counts, counts);
   }
   // Until the second pass has changed something, a rollback to the reading before needs no reindex.
-  await tx`
-    update hookwell_private.sources
-    set reindex = ${JSON.stringify(progress)}::text::jsonb, indexed_reading = case when ${isScanning} then indexed_reading end
-    where name = ${name}`;
+  await updateSource(tx, name, { reindex: jsonb(progress), indexedReading: isScanning ? undefined : null });
   return { state: "more" };
 }
 

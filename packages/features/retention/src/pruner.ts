@@ -4,17 +4,11 @@
 // Old events are found in the order of their arrival, whatever their source. So the pass for a source with short
 // retention also reads the events that other sources keep for longer. Where those are many, a pass continues from where
 // the last one ended, and only now and then starts again from the oldest, to find the events that it had to spare.
-import { type Config, type Retention, retentionOf } from "@hookwell/core";
+import { type Config, type EventId, type Retention, retentionOf } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import type { BackgroundLoop, Log } from "@hookwell/service";
-import {
-  findOldEvents,
-  type PruneCursor,
-  pruneBodies,
-  pruneEntities,
-  pruneKeys,
-  pruneRecords,
-} from "./prune-events.ts";
+import { findOldEvents, type PruneCursor, pruneBodies, pruneEntities, pruneKeys } from "./prune-events.ts";
+import { pruneRecords } from "./prune-records.ts";
 import { readRetentions } from "./retentions.ts";
 
 const BATCH = 500;
@@ -27,7 +21,7 @@ const REST_FACTOR = 20;
 interface Pass {
   removes: "entities" | "keys" | "bodies";
   days: number;
-  prune(oldIds: string[]): Promise<number>;
+  prune(oldIds: EventId[]): Promise<number>;
   after?: PruneCursor;
   /** Set if the pass met events of other sources. */
   restartAt?: number;
@@ -40,7 +34,7 @@ function passesFor(sql: Database, retention: Retention): Pass[] {
     { removes: "bodies", days: bodyDays, prune: (ids) => pruneBodies(sql, ids, keepLatestBody) },
   ];
   if (entityDays === undefined) return passes;
-  const prune = (ids: string[]) => pruneEntities(sql, ids, entityDays);
+  const prune = (ids: EventId[]) => pruneEntities(sql, ids, entityDays);
   return [{ removes: "entities", days: entityDays, prune }, ...passes];
 }
 

@@ -1,6 +1,7 @@
 // Streams events out as lines. A page is read only when the receiver has taken the one before, so memory stays flat.
 // Each page commits with the audit record before it is sent, so no event leaves unrecorded.
 
+import { countEventRange, type IdRange, listEventIds } from "@hookwell/db";
 import {
   asOperationError,
   auditBatch,
@@ -9,6 +10,7 @@ import {
   type EventFilter,
   type EventFilters,
   eventFilters,
+  matches,
   openAudit,
   type Parts,
   parseInput,
@@ -16,7 +18,7 @@ import {
   requireSource,
 } from "@hookwell/operations";
 import { formatLine } from "./line-format.ts";
-import { countForExport, type ExportRange, listForExport, readForExport } from "./read-for-export.ts";
+import { readForExport } from "./read-for-export.ts";
 
 export interface Export {
   /** Its audit record, which is `done` only if every line was sent. */
@@ -25,11 +27,11 @@ export interface Export {
   chunks: AsyncGenerator<Buffer, void>;
 }
 
-async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filter: EventFilter, range: ExportRange) {
+async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filter: EventFilter, range: IdRange) {
   let interruption: string | undefined = "The receiver stopped reading.";
   try {
     for (let { after } = range; after !== range.last; ) {
-      let ids = await listForExport(sql, filter, { ...range, after });
+      let ids = await listEventIds(sql, matches(sql, filter), { ...range, after });
       after = ids.at(-1) ?? range.last;
       while (ids.length > 0) {
         const { events, rest } = await auditBatch(sql, changeId, async (tx) => {
@@ -59,7 +61,7 @@ export async function exportEvents(parts: Parts, actor: string, input: EventFilt
   const { sql } = parts;
   const typed = parseInput(eventFilters, input);
   const filter = await readFilter(sql, typed);
-  const { count, ...range } = await countForExport(sql, filter);
+  const { count, ...range } = await countEventRange(sql, matches(sql, filter));
   // A source that has left the config may still have events. A misspelt one must not pass for an empty archive.
   if (count === 0 && typed.source) requireSource(parts.config, typed.source);
   const changeId = await openAudit(sql, { actor, action: "export", request: audited(typed), total: count });

@@ -2,13 +2,20 @@
 // them from there would run their handlers.
 
 import { type ExportedEvent, keyTenantOf, type ReadEvent, readImported, type Source } from "@hookwell/core";
-import type { Keyring, Queryable } from "@hookwell/db";
 import {
+  audit,
+  clearBodies,
   dispatchEvents,
+  e,
+  fields,
+  fragment,
   insertDeliveries,
+  type Keyring,
   type NewDelivery,
+  type Queryable,
   type QueuedRun,
   readSubscriptions,
+  rowsAs,
   withCustomPlan,
 } from "@hookwell/db";
 
@@ -28,23 +35,19 @@ function asDelivery(source: Source, event: ExportedEvent): NewDelivery {
 
 /** Returns the events that an import would store: those that are neither stored already nor repeats in the list. */
 export async function findNewEvents(sql: Queryable, source: Source, events: readonly ExportedEvent[]) {
+  const keys = events.map(({ tenant, key, digest }) => ({ keyTenant: keyTenantOf(source, tenant), key, digest }));
+  const given = rowsAs("given", keys, { keyTenant: e.keyTenant, key: e.key, digest: "text" }, { numbered: true });
+  const stored = fragment`select ${e.id} from ${e} where ${e.source} = ${source.name} and ${e.keyTenant} = ${given.keyTenant}`;
   const rows = await withCustomPlan(
     sql,
-    sql<{ position: number }[]>`
-      select min(position)::int as position
-      from unnest(
-        ${events.map((event) => keyTenantOf(source, event.tenant))}::text[],
-        ${events.map((event) => event.key)}::text[], ${events.map((event) => event.digest)}::text[]
-      ) with ordinality as given (key_tenant, key, digest, position)
+    sql`
+      select ${fields({ place: fragment<number>`min(${given.place})::int` })} from ${given}
       where coalesce(
-        (select id from hookwell_private.events e
-          where (e.key, e.source, e.key_tenant) = (given.key, ${source.name}, given.key_tenant)),
-        (select id from hookwell_private.events e
-          where (e.digest, e.source, e.key_tenant) = (decode(given.digest, 'hex'), ${source.name}, given.key_tenant))
+        (${stored} and ${e.key} = ${given.key}), (${stored} and ${e.digest} = decode(${given.digest}, 'hex'))
       ) is null
-      group by key_tenant, key`,
+      group by ${given.keyTenant}, ${given.key}`,
   );
-  return rows.map(({ position }) => events[position - 1] as ExportedEvent);
+  return rows.map(({ place }) => events[place - 1] as ExportedEvent);
 }
 
 /**
@@ -62,9 +65,7 @@ export async function importEvents(
   const ids = (await insertDeliveries(tx, keyring, deliveries, { awaitDispatch: false })).flat();
   const fresh = events.flatMap((event, index) => (ids[index] ? [{ event, id: ids[index] }] : []));
   const withoutBody = fresh.filter(({ event }) => !event.content).map(({ id }) => id);
-  if (withoutBody.length > 0) {
-    await tx`update hookwell_private.events set body = null, headers = null where id = any (${withoutBody}::bigint[])`;
-  }
+  if (withoutBody.length > 0) await clearBodies(tx, withoutBody);
 
   const [silent, handled]: [ReadEvent[], ReadEvent[]] = [[], []];
   for (const { event, id } of fresh) (runsHandlers(event) ? handled : silent).push(readImported(source, id, event));
@@ -78,5 +79,5 @@ export async function importEvents(
 
 /** An import learns its size only as it reads its lines. */
 export async function raiseAuditTotal(tx: Queryable, id: string, by: number): Promise<void> {
-  await tx`update hookwell_private.audit set total = total + ${by} where id = ${id}`;
+  await tx`update ${audit} set ${audit.total} = ${audit.total} + ${by} where ${audit.id} = ${id}`;
 }

@@ -1,4 +1,6 @@
+import type { RunId } from "@hookwell/core";
 import { counted } from "@hookwell/core";
+import { cancelWaitingRuns } from "@hookwell/db";
 import {
   audited,
   type CancelRequest,
@@ -10,7 +12,7 @@ import {
   readFilter,
   skipped,
 } from "@hookwell/operations";
-import { cancelRuns, previewCancel } from "../../queries/cancel.ts";
+import { previewCancel } from "../../queries/cancel.ts";
 import { requireHandler } from "./handlers.ts";
 
 const LATER_RUNS = "Their runs will not be cancelled. To hold those back, pause the handler.";
@@ -42,7 +44,7 @@ export const cancelChange: ChangeKind<CancelRequest, null> = {
 
   async apply(_, { eachBatch }) {
     await eachBatch(async (tx, runIds) => {
-      const cancelled = await cancelRuns(tx, runIds);
+      const { count: cancelled } = await cancelWaitingRuns(tx, runIds as RunId[]);
       return { counts: { cancelled, ...skipped(runIds.length - cancelled) } };
     });
     return [];

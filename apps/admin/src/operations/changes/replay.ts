@@ -1,6 +1,7 @@
 import { readServerFacts } from "@hookwell/checks";
 import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { type Replay } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
   type AuditedRequest,
@@ -18,7 +19,7 @@ import {
   replayRequest,
   skipped,
 } from "@hookwell/operations";
-import { previewReplay, type Replay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
+import { previewReplay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
 import { listHandlers } from "../overview.ts";
 import { requireHandler } from "./handlers.ts";
 

@@ -1,4 +1,4 @@
-import { counted } from "@hookwell/core";
+import { counted, type EntityRef, type EventId, NO_ENTITY, NO_EVENT } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { ChangeKind, Parts } from "@hookwell/operations";
 import { OperationError, parseInput, type SourceRequest, sourceRequest } from "@hookwell/operations";
@@ -12,8 +12,8 @@ import {
 
 /** The last event and the last entity that were deleted. */
 interface Position {
-  eventId: string;
-  entityRef: string;
+  eventId: EventId;
+  entityRef: EntityRef;
 }
 
 /** Each batch checks this again, because a rollback may bring the source back. */
@@ -53,7 +53,7 @@ export const retireSourceChange: ChangeKind<SourceRequest, SourceRequest, Positi
     return {
       request,
       terms: request,
-      position: { eventId: "0", entityRef: "0" },
+      position: { eventId: NO_EVENT, entityRef: NO_ENTITY },
       preview: {
         count: counts.events + counts.entities,
         summary: `Retire the source ${source}, deleting ${counted(counts.events, "event")} with their runs, and ${counted(counts.entities, "entity", "entities")}. This cannot be undone.`,

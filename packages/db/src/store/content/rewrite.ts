@@ -1,8 +1,15 @@
-// Writes stored content again with the current key, one function for each table. The caller has locked the rows. A row
+// Writes stored content again with the given key, one function for each table. The caller has locked the rows. A row
 // that cannot be decrypted is left as it is, because the key that it needs may still turn up.
-import type { RunId } from "@hookwell/core";
-import { type Queryable } from "../../sql/queryable.ts";
-import { type Cipher } from "./cipher.ts";
+import type { EventId, RunId } from "@hookwell/core";
+import { batchHeaders, events } from "../../schema/events.ts";
+import { rejections } from "../../schema/operations.ts";
+import { runs } from "../../schema/runs.ts";
+import { e, r } from "../../sql/aliases.ts";
+import { isAnyOf } from "../../sql/conditions.ts";
+import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
+import { assignments, pick, rowsAs } from "../../sql/lists.ts";
+import type { Queryable } from "../../sql/queryable.ts";
+import type { Cipher } from "./cipher.ts";
 import {
   decodeBatchHeaders,
   decodeRejection,
@@ -11,17 +18,16 @@ import {
   encodeError,
   encodeRejection,
   encryptEvent,
-  type RejectionContent,
   requireError,
 } from "./codec.ts";
 import { type Keyring, UnreadableError } from "./keyring.ts";
 
 /** Returns how many rows it wrote. */
-export type Rewrite = (tx: Queryable, keyring: Keyring, cipher: Cipher, ids: readonly string[]) => Promise<number>;
+export type Rewrite<Id> = (tx: Queryable, keyring: Keyring, cipher: Cipher, ids: readonly Id[]) => Promise<number>;
 
-/** The rows that `change` can read, as JSON for `json_to_recordset`. */
-function changeReadable<Row>(rows: readonly Row[], change: (row: Row) => object): string {
-  const changed = rows.flatMap((row) => {
+/** Leaves out the rows that `change` cannot read. */
+function changeReadable<Row, Changed>(rows: readonly Row[], change: (row: Row) => Changed): Changed[] {
+  return rows.flatMap((row) => {
     try {
       return [change(row)];
     } catch (error) {
@@ -29,79 +35,70 @@ function changeReadable<Row>(rows: readonly Row[], change: (row: Row) => object)
       throw error;
     }
   });
-  return JSON.stringify(changed);
 }
 
-interface EventRow extends Record<"id" | "source" | "keyTenant" | "key", string> {
-  batchHeadersId: string | null;
-  isPlain: boolean;
-  headers: string | null;
-  body: Buffer;
-}
+const rejection = aliasOf(rejections, "rejection");
+const shared = aliasOf(batchHeaders, "shared");
 
-export const rewriteEvents: Rewrite = async (tx, keyring, cipher, ids) => {
-  const rows = await tx<EventRow[]>`
-    select id, source, key_tenant as "keyTenant", key, batch_headers_id as "batchHeadersId", headers, body,
-      encryption_key is null as "isPlain"
-    from hookwell_private.events where id = any (${ids}::bigint[])`;
-  const changed = changeReadable(rows, (row) => {
+const fromBase64 = (text: Fragment) => fragment`decode(${text}, 'base64')`;
+
+export const rewriteEvents: Rewrite<EventId> = async (tx, keyring, cipher, ids) => {
+  const stored = pick(e, "id", "source", "keyTenant", "key", "batchHeadersId", "headers", "body", "encryptionKey");
+  const changed = changeReadable(await tx.select(stored).from(e).where(isAnyOf(e.id, ids)), (row) => {
     const place = { ...row, batchHeadersId: row.batchHeadersId ?? undefined };
-    const { headers, body } = row.isPlain
-      ? { headers: Buffer.from(row.headers ?? "{}"), body: row.body }
-      : decryptEvent(keyring, row.body, place);
+    const { headers, body } =
+      row.encryptionKey === null
+        ? { headers: Buffer.from(row.headers ?? "{}"), body: row.body as Buffer }
+        : decryptEvent(keyring, row.body as Buffer, place);
     return { id: row.id, body: encryptEvent(cipher, place, headers, body).toString("base64") };
   });
+  const given = rowsAs("given", changed, { id: events.id, body: "text" });
   const written = await tx`
-    update hookwell_private.events e set body = decode(new.body, 'base64'), headers = '', encryption_key = ${cipher.id}
-    from json_to_recordset(${changed}::text::json) as new (id bigint, body text)
-    where e.id = any (${ids}::bigint[]) and e.id = new.id`;
+    update ${e} set ${assignments(events, { body: fromBase64(given.body), headers: "", encryptionKey: cipher.id })}
+    from ${given} where ${isAnyOf(e.id, ids)} and ${e.id} = ${given.id}`;
   return written.count;
 };
 
-export const rewriteErrors: Rewrite = async (tx, keyring, cipher, ids) => {
-  const rows = await tx<{ id: RunId; error: string | null; failures: { error: string }[] | null }[]>`
-    select id, error, failures from hookwell_private.runs where id = any (${ids}::bigint[])`;
-  const changed = changeReadable(rows, ({ id, error, failures }) => {
-    const again = (stored: string) => encodeError(cipher, id, requireError(keyring, id, stored));
-    return {
-      id,
-      error: error === null ? null : again(error),
-      failures: failures?.map((failure) => ({ ...failure, error: again(failure.error) })),
-    };
+export const rewriteErrors: Rewrite<RunId> = async (tx, keyring, cipher, ids) => {
+  const stored = pick(r, "id", "error", "failures");
+  const changed = changeReadable(await tx.select(stored).from(r).where(isAnyOf(r.id, ids)), ({ id, ...run }) => {
+    const again = (message: string) => encodeError(cipher, id, requireError(keyring, id, message));
+    const failures = run.failures?.map((failure) => ({ ...failure, error: again(failure.error) }));
+    return { id, error: run.error === null ? null : again(run.error), failures: JSON.stringify(failures) };
   });
+  const given = rowsAs("given", changed, { ...pick(runs, "id", "error"), failures: "text" });
+  const failures = fragment`${given.failures}::jsonb`;
   const written = await tx`
-    update hookwell_private.runs r set error = new.error, failures = new.failures, error_key = ${cipher.id}
-    from json_to_recordset(${changed}::text::json) as new (id bigint, error text, failures jsonb)
-    where r.id = any (${ids}::bigint[]) and r.id = new.id`;
+    update ${r} set ${assignments(runs, { error: given.error, failures, errorKey: cipher.id })}
+    from ${given} where ${isAnyOf(r.id, ids)} and ${r.id} = ${given.id}`;
   return written.count;
 };
 
-export const rewriteRejections: Rewrite = async (tx, keyring, cipher, ids) => {
-  const rows = await tx<(RejectionContent & { id: string })[]>`
-    select id, detail, query, headers, body from hookwell_private.rejections where id = any (${ids}::bigint[])`;
+export const rewriteRejections: Rewrite<string> = async (tx, keyring, cipher, ids) => {
+  const stored = pick(rejections, "id", "detail", "query", "headers", "body");
+  const rows = await tx.select(stored).from(rejections).where(isAnyOf(rejections.id, ids));
   const changed = changeReadable(rows, (row) => {
     const content = encodeRejection(cipher, row.id, decodeRejection(keyring, row));
     return { ...content, id: row.id, body: content.body?.toString("base64") };
   });
+  const given = rowsAs("given", changed, { ...stored, body: "text" });
+  const content = { ...pick(given, "detail", "query", "headers"), body: fromBase64(given.body) };
   const written = await tx`
-    update hookwell_private.rejections r
-    set (detail, query, headers, body, encryption_key) =
-      (new.detail, new.query, new.headers, decode(new.body, 'base64'), ${cipher.id}::int)
-    from json_to_recordset(${changed}::text::json) as new (id bigint, detail text, query text, headers text, body text)
-    where r.id = new.id`;
+    update ${rejection} set ${assignments(rejections, { ...content, encryptionKey: cipher.id })}
+    from ${given} where ${rejection.id} = ${given.id}`;
   return written.count;
 };
 
-export const rewriteBatchHeaders: Rewrite = async (tx, keyring, cipher, ids) => {
-  const rows = await tx<{ id: string; headers: string }[]>`
-    select id, headers from hookwell_private.batch_headers where id = any (${ids}::uuid[])`;
+export const rewriteBatchHeaders: Rewrite<string> = async (tx, keyring, cipher, ids) => {
+  const stored = pick(batchHeaders, "id", "headers");
+  const rows = await tx.select(stored).from(batchHeaders).where(isAnyOf(batchHeaders.id, ids));
   const changed = changeReadable(rows, ({ id, headers }) => ({
     id,
     headers: encodeBatchHeaders(cipher, id, decodeBatchHeaders(keyring, id, headers)),
   }));
+  const given = rowsAs("given", changed, stored);
   const written = await tx`
-    update hookwell_private.batch_headers h set headers = new.headers, encryption_key = ${cipher.id}
-    from json_to_recordset(${changed}::text::json) as new (id uuid, headers text)
-    where h.id = new.id`;
+    update ${shared} set ${assignments(batchHeaders, { headers: given.headers, encryptionKey: cipher.id })}
+    from ${given} where ${shared.id} = ${given.id}`;
   return written.count;
 };

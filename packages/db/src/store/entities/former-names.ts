@@ -4,6 +4,9 @@
 
 import { entityKey, type HeldEntity, planTakeovers, type StatusUpdate } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
+import { e, n } from "../../sql/aliases.ts";
+import { isIn } from "../../sql/conditions.ts";
+import { fields, pick } from "../../sql/lists.ts";
 import { holdEntities, isAmongNamed } from "./hold-entities.ts";
 import { writePlan } from "./write-plan.ts";
 
@@ -20,13 +23,11 @@ export async function followFormerNames(
   const claims = declaring.filter((update) => blank.has(entityKey(update)));
   if (claims.length === 0) return false;
 
-  const names = await tx<HeldEntity[]>`
-    select n.tenant, n.kind, n.scope, n.id from hookwell_private.entities n
-    where ${isAmongNamed(
-      source,
-      claims.flatMap(({ formerly }) => formerly),
-    )}
-      and (select body is null or origin = 'refresh' from hookwell_private.events where id = n.event_id)`;
+  const declared = claims.flatMap(({ formerly }) => formerly);
+  const names = await tx`
+    select ${fields(pick(n, "tenant", "kind", "scope", "id"))} from ${n}
+    where ${isAmongNamed(source, declared)}
+      and (select ${e.body} is null or ${isIn(e.origin, "refresh")} from ${e} where ${e.id} = ${n.eventId})`;
   if (names.length === 0) return false;
   const formers = await holdEntities(tx, source, names);
   const byName = new Map(formers.map((former) => [entityKey(former), former]));

@@ -1,41 +1,41 @@
 // Records an event's corrected type, subject, tenant and key. A stored key never changes, because handlers have seen it
 // and encryption is bound to it. A corrected key becomes an *alias*: a row with that key and no body, so that the unique
 // index makes a retry a duplicate under either key.
-import { ALIAS_TYPE, type Correction } from "@hookwell/core";
-import type { Queryable } from "../../connect.ts";
+import { ALIAS_TYPE, type Correction, type EventId } from "@hookwell/core";
 import { withCustomPlan } from "../../planner.ts";
+import { dispatches, events } from "../../schema/events.ts";
+import { d, e, i } from "../../sql/aliases.ts";
+import { isAnyOf } from "../../sql/conditions.ts";
+import { type Fragment, fragment } from "../../sql/fragment.ts";
+import { assignments, fields, insertSelect, nullable, pick, rowsAs } from "../../sql/lists.ts";
+import type { Queryable } from "../../sql/queryable.ts";
+import { removeFromInbox } from "./inbox.ts";
 
 type Rekeyed = Pick<Correction, "eventId" | "keyTenant" | "correctedKeys">;
 
-interface KeyHolder {
-  eventId: string;
-  /** The row that has the corrected key, if any does. */
-  holderId: string | null;
-  isAlias: boolean;
-  isWaiting: boolean;
-}
-
-function keyRows(sql: Queryable, events: readonly Rekeyed[]) {
-  const rows = events.flatMap((event) => event.correctedKeys.map((key) => ({ ...event, key })));
-  return sql`
-    unnest(
-      ${rows.map(({ eventId }) => eventId)}::bigint[], ${rows.map(({ keyTenant }) => keyTenant)}::text[],
-      ${rows.map(({ key }) => key)}::text[]
-    ) as given (event_id, key_tenant, key)`;
+function keyRows(rekeyed: readonly Rekeyed[]) {
+  const rows = rekeyed.flatMap((event) => event.correctedKeys.map((key) => ({ ...event, key })));
+  return rowsAs("given", rows, { eventId: events.id, ...pick(events, "keyTenant", "key") });
 }
 
 const hasCorrectedKey = ({ correctedKeys }: Rekeyed) => correctedKeys.length > 0;
 
-async function findHolders(sql: Queryable, source: string, events: readonly Rekeyed[]): Promise<KeyHolder[]> {
-  if (!events.some(hasCorrectedKey)) return [];
+/** For each corrected key, the row that has it, if any does. */
+async function findHolders(sql: Queryable, source: string, rekeyed: readonly Rekeyed[]) {
+  if (!rekeyed.some(hasCorrectedKey)) return [];
+  const given = keyRows(rekeyed);
+  const holder = fields({
+    eventId: given.eventId,
+    holderId: nullable(e.id),
+    isAlias: fragment<boolean>`${e.type} = ${ALIAS_TYPE}`,
+    isWaiting: fragment<boolean>`exists (select from ${i} where ${i.source} = ${source} and ${i.eventId} = ${e.id} offset 0)`,
+  });
   return withCustomPlan(
     sql,
-    sql<KeyHolder[]>`
-      select given.event_id as "eventId", e.id as "holderId", e.type = ${ALIAS_TYPE} as "isAlias",
-        exists (select from hookwell_private.inbox where source = ${source} and event_id = e.id offset 0) as "isWaiting"
-      from ${keyRows(sql, events)} left join lateral (
-        select id, type from hookwell_private.events
-        where (key, source, key_tenant) = (given.key, ${source}, given.key_tenant) limit 1
+    sql`
+      select ${holder} from ${given} left join lateral (
+        select ${e.id}, ${e.type} from ${e}
+        where ${e.key} = ${given.key} and ${e.source} = ${source} and ${e.keyTenant} = ${given.keyTenant} limit 1
       ) e on true`,
   );
 }
@@ -44,65 +44,64 @@ async function findHolders(sql: Queryable, source: string, events: readonly Reke
 export async function findMissingAliases<Event extends Rekeyed>(
   sql: Queryable,
   source: string,
-  events: readonly Event[],
+  rekeyed: readonly Event[],
 ) {
-  const holders = await findHolders(sql, source, events);
+  const holders = await findHolders(sql, source, rekeyed);
   const ids = new Set(holders.filter((one) => !one.holderId || one.isWaiting).map(({ eventId }) => eventId));
-  return events.filter(({ eventId }) => ids.has(eventId));
+  return rekeyed.filter(({ eventId }) => ids.has(eventId));
 }
 
 /** Adds the aliases whose keys are free, and returns the rows that have the keys afterwards. */
-async function addAliases(tx: Queryable, source: string, events: readonly Rekeyed[]): Promise<KeyHolder[]> {
-  if (!events.some(hasCorrectedKey)) return [];
+async function addAliases(tx: Queryable, source: string, rekeyed: readonly Rekeyed[]) {
+  if (!rekeyed.some(hasCorrectedKey)) return [];
+  const given = keyRows(rekeyed);
+  const alias = { ...pick(e, "source", "tenant", "keyTenant", "receivedAt"), key: given.key, type: ALIAS_TYPE };
   await tx`
-    insert into hookwell_private.events (source, tenant, key_tenant, key, type, received_at)
-    select e.source, e.tenant, e.key_tenant, given.key, ${ALIAS_TYPE}, e.received_at
-    from ${keyRows(tx, events)}, lateral (select * from hookwell_private.events where id = given.event_id limit 1) e
-    order by given.key collate "C"
+    ${insertSelect(events, alias)} from ${given}, lateral (select * from ${e} where ${e.id} = ${given.eventId} limit 1) e
+    order by ${given.key} collate "C"
     on conflict do nothing`;
-  return findHolders(tx, source, events);
+  return findHolders(tx, source, rekeyed);
 }
 
 /** Turns retries that are out of the inbox into aliases. */
-async function dropRetries(tx: Queryable, ids: readonly string[]): Promise<void> {
+async function dropRetries(tx: Queryable, ids: readonly EventId[]): Promise<void> {
   if (ids.length === 0) return;
-  await tx`
-    update hookwell_private.events set type = ${ALIAS_TYPE}, body = null, headers = null where id = any (${ids}::bigint[])`;
+  await tx.update(events).set({ type: ALIAS_TYPE, body: null, headers: null }).where(isAnyOf(events.id, ids));
 }
 
 /** For events that were dispatched. Returns how many waiting events it dropped as retries of them. */
-export async function recordCorrectedKeys(tx: Queryable, source: string, events: readonly Rekeyed[]): Promise<number> {
-  const waiting = (await addAliases(tx, source, events)).flatMap((one) => (one.isWaiting && one.holderId) || []);
+export async function recordCorrectedKeys(tx: Queryable, source: string, rekeyed: readonly Rekeyed[]): Promise<number> {
+  const waiting = (await addAliases(tx, source, rekeyed)).flatMap((one) => (one.isWaiting && one.holderId) || []);
   if (waiting.length === 0) return 0;
-  const taken = await tx<{ id: string }[]>`
-    delete from hookwell_private.inbox where source = ${source} and event_id = any (${waiting}::bigint[])
-    returning event_id as id`;
-  await dropRetries(
-    tx,
-    taken.map(({ id }) => id),
-  );
+  const taken = (await removeFromInbox(tx, source, waiting)).map(({ id }) => id);
+  await dropRetries(tx, taken);
   return taken.length;
 }
 
 interface Labels {
-  eventId: string;
+  eventId: EventId;
   type: string;
   subject: string | null;
 }
 
-export async function recordLabels(tx: Queryable, events: readonly Labels[]): Promise<void> {
-  if (events.length === 0) return;
-  const ids = events.map(({ eventId }) => eventId);
+export async function recordLabels(tx: Queryable, labels: readonly Labels[]): Promise<void> {
+  if (labels.length === 0) return;
+  const ids = labels.map(({ eventId }) => eventId);
+  const given = rowsAs("given", labels, { eventId: events.id, type: events.type, subject: dispatches.subject });
   await tx.batch([
     tx`
-      update hookwell_private.events e set type = given.type
-      from unnest(${ids}::bigint[], ${events.map(({ type }) => type)}::text[]) as given (id, type)
-      where e.id = any (${ids}::bigint[]) and e.id = given.id and e.type <> given.type`,
+      update ${e} set ${events.type} = ${given.type}
+      from ${given} where ${isAnyOf(e.id, ids)} and ${e.id} = ${given.eventId} and ${e.type} <> ${given.type}`,
     tx`
-      update hookwell_private.dispatches d set subject = given.subject
-      from unnest(${ids}::bigint[], ${events.map(({ subject }) => subject)}::text[]) as given (id, subject)
-      where d.event_id = any (${ids}::bigint[]) and d.event_id = given.id`,
+      update ${d} set ${dispatches.subject} = ${given.subject}
+      from ${given} where ${isAnyOf(d.eventId, ids)} and ${d.eventId} = ${given.eventId}`,
   ]);
+}
+
+/** `ids` is a query for the events. */
+export async function recordSubject(tx: Queryable, subject: string, ids: Fragment): Promise<void> {
+  const isAmong = fragment`${dispatches.eventId} = any (array(${ids}))`;
+  await withCustomPlan(tx, tx.update(dispatches).set({ subject }).where(isAmong));
 }
 
 /**
@@ -110,12 +109,11 @@ export async function recordLabels(tx: Queryable, events: readonly Labels[]): Pr
  * alias does not make one a retry, because the ingest that stored both events told them apart.
  */
 export async function correctWaitingEvents(tx: Queryable, source: string, corrections: readonly Correction[]) {
-  if (corrections.length === 0) return new Set<string>();
-  const labels = corrections.map(({ eventId, type, tenant }) => ({ id: eventId, type, tenant }));
+  if (corrections.length === 0) return new Set<EventId>();
+  const given = rowsAs("given", corrections, { eventId: events.id, ...pick(events, "type", "tenant") });
   await tx`
-    update hookwell_private.events e set type = given.type, tenant = given.tenant
-    from json_to_recordset(${JSON.stringify(labels)}::text::json) as given (id bigint, type text, tenant text)
-    where e.id = any (array[given.id]) and (e.type, e.tenant) <> (given.type, given.tenant)`;
+    update ${e} set ${assignments(events, pick(given, "type", "tenant"))} from ${given}
+    where ${e.id} = any (array[${given.eventId}]) and (${e.type}, ${e.tenant}) <> (${given.type}, ${given.tenant})`;
   const holders = await addAliases(tx, source, corrections);
   const retries = new Set(holders.map(({ eventId }) => eventId));
   for (const { eventId, holderId, isAlias } of holders) if (!holderId || isAlias) retries.delete(eventId);

@@ -1,0 +1,14 @@
+import type { EntityRef } from "@hookwell/core";
+import { entities } from "../../schema/events.ts";
+import { committedStatuses } from "../../schema/runs.ts";
+import { isAnyOf } from "../../sql/conditions.ts";
+import type { Queryable } from "../../sql/queryable.ts";
+
+/** Deletes entities, and the statuses that handlers committed for them. */
+export const deleteEntities = (tx: Queryable, refs: readonly EntityRef[]) => tx`
+  with deleted as (delete from ${entities} where ${isAnyOf(entities.ref, refs)})
+  delete from ${committedStatuses} where ${isAnyOf(committedStatuses.entityRef, refs)}`;
+
+/** For a retired handler, so that a new one of the same name does not inherit a `previousStatus`. */
+export const deleteCommittedStatuses = (sql: Queryable, handler: string) => sql`
+  delete from ${committedStatuses} where ${committedStatuses.handler} = ${handler}`;
