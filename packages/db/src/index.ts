@@ -18,7 +18,6 @@ export { createPresence, isLive, isLiveWorker, type Presence, pruneProcesses } f
 export * from "./rejections/keep.ts";
 export * from "./rejections/read.ts";
 export * from "./schema/access.ts";
-export * from "./schema/alerts.ts";
 export * from "./schema/audit.ts";
 export * from "./schema/catch-up.ts";
 export * from "./schema/definitions.ts";
@@ -30,6 +29,7 @@ export * from "./schema/processes.ts";
 export * from "./schema/refresh.ts";
 export * from "./schema/reindex.ts";
 export * from "./schema/runs.ts";
+export * from "./schema/turns.ts";
 export * from "./schema/views.ts";
 export * from "./sql/aliases.ts";
 export * from "./sql/conditions.ts";

@@ -11,10 +11,10 @@ import { checkRefresh } from "@hookwell/refresh";
 import { loop, type ServiceOptions, settlesWithin, warnSparingly } from "@hookwell/service";
 import type { Destination } from "./destinations/destination.ts";
 import { resolveDestinations } from "./destinations/resolve.ts";
-import { claimLedger } from "./ledgers.ts";
+import { claimLedger } from "./postgres-ledger.ts";
 import { SEND_DEADLINE_MS } from "./send.ts";
-import { Turn } from "./turn.ts";
 import { runWatch, type Watch, type WatchParts } from "./watch.ts";
+import { Turn } from "./watch-turn.ts";
 
 const CHECK_EVERY_MS = 5000;
 export const ALERT_BACKLOG_MS = 300_000;

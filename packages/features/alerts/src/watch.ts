@@ -9,7 +9,7 @@ import type { Destination } from "./destinations/destination.ts";
 import { afterSending, fillOutbox, nextDue } from "./outbox.ts";
 import { send } from "./send.ts";
 import { track } from "./track.ts";
-import type { Turn } from "./turn.ts";
+import type { Turn } from "./watch-turn.ts";
 
 /** Slack accepts one message a second. */
 const BETWEEN_MESSAGES_MS = 1000;

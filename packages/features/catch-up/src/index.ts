@@ -1,5 +1,5 @@
 export { checkCatchUp } from "./checks.ts";
+export { catchUpLoops, findSchedules, registerSchedules } from "./loops.ts";
 export { catchUpChange } from "./operation.ts";
 export { catchUpOverview, summarizeCatchUp } from "./overview.ts";
-export { catchUpLoops, findSchedules, registerSchedules } from "./start-catching-up.ts";
 export { type CatchUpStatus, readCatchUps } from "./status.ts";

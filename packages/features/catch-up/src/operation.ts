@@ -21,8 +21,8 @@ import {
   requireSource,
 } from "@hookwell/operations";
 import { CatchUpError } from "./catch-up-error.ts";
-import { type CatchUpJob, listPage, storeMissing } from "./catch-up-page.ts";
 import { type CatchUpPeriod, limitStart } from "./period.ts";
+import { type CatchUpJob, listPage, storeMissing } from "./recover-page.ts";
 
 /** A preview must answer within a request, so it reads only the start of a long list. */
 const PREVIEW = { pages: 20, softMs: 3000, hardMs: 15_000 };

@@ -5,9 +5,9 @@ import type { Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { type Log, loop, pause } from "@hookwell/service";
 import { CatchUpError } from "./catch-up-error.ts";
-import { listPage, storeMissing } from "./catch-up-page.ts";
 import type { CatchUpMetrics } from "./metrics.ts";
 import { nextPeriod } from "./period.ts";
+import { listPage, storeMissing } from "./recover-page.ts";
 import {
   type CatchUpPass,
   type CatchUpState,

@@ -2,7 +2,7 @@
 
 import type { EntityName, EntityRef, EntityState, RefreshOutcome } from "@hookwell/core";
 import { ENTITY_STATE, type EntityStateRow, listOf, type Queryable, stateOf } from "@hookwell/db";
-import { fromNow } from "./turns.ts";
+import { fromNow } from "./search-stuck.ts";
 
 export interface DueCheck {
   source: string;

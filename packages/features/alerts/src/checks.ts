@@ -1,8 +1,8 @@
 // Alerts cannot report their own failure, so doctor does.
 import { counted, duration, type Finding, ok, warning } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
-import { readLedger } from "./ledgers.ts";
 import type { Outbox } from "./outbox.ts";
+import { readLedger } from "./postgres-ledger.ts";
 import { PIPELINE_LEDGER } from "./start-alerts.ts";
 import { emptyState, parseState } from "./state.ts";
 

@@ -17,8 +17,8 @@ import { Counter, type Registry } from "prom-client";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
 import { planNextCheck } from "./back-off.ts";
 import { type DueCheck, dropCheck, findDueCheck, settleCheck } from "./planned-checks.ts";
+import { endRefreshTurn, type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./search-stuck.ts";
 import { storeAnswer } from "./store-answer.ts";
-import { endRefreshTurn, type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./turns.ts";
 
 /** Five calls a second for each source. */
 const CALL_INTERVAL_MS = 200;
