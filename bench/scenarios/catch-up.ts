@@ -30,8 +30,8 @@ export const catchUp: Scenario = async (bench) => {
   const { sql, databaseUrl, env } = await openSite(bench, "redis", []);
   await migrateAll(databaseUrl, "redis");
   await sql`
-    insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until, due_at)
-    values ('billing', 900000, now() - interval '1 day', now() - interval '1 day', now())`;
+    insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until)
+    values ('billing', 900000, now() - interval '1 day', now() - interval '1 day')`;
 
   const created = Math.floor(Date.now() / 1000) - 3600;
   let halfwayMegabytes: number | undefined;

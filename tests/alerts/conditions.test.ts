@@ -1,4 +1,5 @@
 import { checkAlerts } from "@hookwell/alerts";
+import { databaseOn } from "@hookwell/db";
 import { toden } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
@@ -26,7 +27,7 @@ afterAll(async () => {
   await stop?.();
 });
 beforeEach(async () => {
-  await stack.sql`delete from hookwell_private.alert_ledgers`;
+  await stack.sql`delete from hookwell_private.turns`;
   await makeHealthy(stack);
 });
 
@@ -60,8 +61,8 @@ const CAUSES = {
   source_failing: `update hookwell_private.processes set faults = '[{"source":"kyc","cause":"keys","count":5}]' where role = 'ingest'`,
   rejections: rejections(5),
   catch_up_failing: `
-    insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, due_at, covered_until, failures, problem)
-    values ('kyc', 900000, now(), now(), now(), 3, 'The API answered 401.')`,
+    insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until, failures, problem)
+    values ('kyc', 900000, now(), now(), 3, 'The API answered 401.')`,
   refresh_failing: `
     insert into hookwell_private.refresh_checks (entity_ref, due_at, entity_version, source) values (1, now(), 1, 'kyc');
     insert into hookwell_private.refresh_pauses values ('kyc', '', 3, now(), now(), now(), 'The API answered 401.')`,
@@ -164,12 +165,12 @@ test("after every process is replaced, an open alert is not repeated, and still 
 test("when the process that sends is killed, another takes over once its hold has expired", async () => {
   const { settle, told } = await startWatching();
   await stack.sql`
-    insert into hookwell_private.alert_ledgers (name, holder, held_until)
+    insert into hookwell_private.turns (name, holder, held_until)
     values ('pipeline', gen_random_uuid(), now() + interval '1 hour')`;
   await addDeadRun(stack);
   await settle();
   expect(told()).toEqual([]);
-  await stack.sql`update hookwell_private.alert_ledgers set held_until = now() where name = 'pipeline'`;
+  await stack.sql`update hookwell_private.turns set held_until = now() where name = 'pipeline'`;
   await settle();
   expect(told()).toEqual(["started dead_runs"]);
 });
@@ -177,14 +178,14 @@ test("when the process that sends is killed, another takes over once its hold ha
 describe("a failing destination", () => {
   test("holds back no other, shows in doctor, and gets its messages in order once it is back", async () => {
     const { settle, checkAfter, slack, counts } = await startWatching();
-    expect(await checkAlerts(stack.sql)).toMatchObject([{ code: "alerts_unsent" }]);
+    expect(await checkAlerts(databaseOn(stack.sql))).toMatchObject([{ code: "alerts_unsent" }]);
     slack.trouble = () => ({ status: 404, body: "channel_not_found" });
     await addDeadRun(stack);
     await settle();
     await makeHealthy(stack);
     await settle();
     expect(counts()).toEqual([0, 2, 2]);
-    expect(await checkAlerts(stack.sql)).toMatchObject([
+    expect(await checkAlerts(databaseOn(stack.sql))).toMatchObject([
       { code: "alert_destination_failing", detail: expect.stringMatching(/slack answered 404 .* 2 alerts waiting/) },
     ]);
     slack.trouble = undefined;
@@ -193,7 +194,7 @@ describe("a failing destination", () => {
       "Hookwell: Dead runs: crm",
       "Hookwell: Resolved: Dead runs: crm",
     ]);
-    expect(await checkAlerts(stack.sql)).toMatchObject([{ level: "ok" }]);
+    expect(await checkAlerts(databaseOn(stack.sql))).toMatchObject([{ level: "ok" }]);
   });
 
   test("is tried again after its Retry-After, by another process, with the same id", async () => {

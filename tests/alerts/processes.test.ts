@@ -15,7 +15,7 @@ beforeAll(async () => {
 });
 afterAll(() => stop?.());
 beforeEach(async () => {
-  await stack.sql`delete from hookwell_private.alert_ledgers`;
+  await stack.sql`delete from hookwell_private.turns`;
   await makeHealthy(stack);
 });
 

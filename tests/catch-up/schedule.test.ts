@@ -40,7 +40,7 @@ const rewind = (switchedOn, covered) =>
     const { count } = await sql`
       update hookwell_private.catch_ups set switched_on_at = now() - ${switchedOn}::text::interval,
         covered_until = now() - ${covered}::text::interval
-      where holder is null`;
+      where exists (select from hookwell_private.turns where holder is null for share)`;
     return count;
   });
 
@@ -111,10 +111,10 @@ test.each([
 ])("no worker calls again before %s", async (_, answer) => {
   api.intercept = answer;
   expect((await finding("catch_up_retrying")).detail).toContain("rate limit");
-  const [row] = await sql`select extract(epoch from due_at - now())::int as seconds from hookwell_private.catch_ups`;
+  const [row] = await sql`select extract(epoch from held_until - now())::int as seconds from hookwell_private.turns`;
   expect(row.seconds).toBeGreaterThan(500);
   api.intercept = undefined;
-  await sql`update hookwell_private.catch_ups set due_at = now()`;
+  await sql`update hookwell_private.turns set held_until = now()`;
   await expect.poll(status).toMatchObject({ failures: 0 });
 });
 
@@ -126,8 +126,8 @@ test("another worker continues from the page at which one was killed, and metric
     })] });`,
   });
   await stack.sql`
-    insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until, due_at)
-    values ('billing', 100, now() - interval '1 hour', now() - interval '1 hour', now())`;
+    insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until)
+    values ('billing', 100, now() - interval '1 hour', now() - interval '1 hour')`;
   for (let index = 0; index < 8; index++) add(`evt_${index}`, 40 - index, own);
   own.intercept = ({ url }) => url.includes("starting_after") && new Promise(() => {});
   const killed = await stack.worker();

@@ -1,6 +1,8 @@
 import { writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { closeDatabase, idOfKey, openDatabase, readIngestStatus, readKeyUsers } from "@hookwell/db";
+import { expect, onTestFinished, test } from "vitest";
 import { fixture } from "../harness/fixture.ts";
 import { openGate } from "../harness/gates.ts";
 import { createEffects, plainEvent, statusUpdate } from "../harness/kyc.ts";
@@ -110,7 +112,20 @@ test.runIf(hasRelease).each(BACKENDS)(
     await send(restarted, "accepted", check("ann", "v1", "processing", 4));
     await until(() => stray.output.includes("42703"));
     expect(await sql`select from hookwell_private.processes where role = 'worker' and expires_at > now()`).toEqual([]);
+    // Doctor and re-encryption see both ingests and their key, until they stop.
+    const today = openDatabase(stack.databaseUrl, { name: "test", connections: 1, timeoutSeconds: 20 });
+    onTestFinished(() => closeDatabase(today));
+    const [host, keyIds] = [hostname(), [idOfKey(Buffer.alloc(32, 7))]];
+    const [{ at: since }] = await sql`select now() as at`;
+    const renewed = () => sql`
+      select from hookwell_private.processes
+      where role = 'ingest' and (seen_at > ${since} or sources is null and expires_at > ${since}::timestamptz + '15 s')`;
+    await expect.poll(renewed).toHaveLength(4);
+    expect(await readIngestStatus(today)).toMatchObject({ live: 2, last: { host, onDemand: false } });
+    expect(await readKeyUsers(today)).toEqual([{ role: "ingest", host, keyIds }]);
     await Promise.all([oldIngest, restarted, stray].map((process) => process.kill()));
+    expect(await readIngestStatus(today)).toMatchObject({ live: 0, last: { host } });
+    expect(await readKeyUsers(today)).toEqual([]);
 
     openGate(stack, "slow");
     const [ingest, , admin] = await Promise.all([stack.ingest(), stack.worker(), stack.admin()]);

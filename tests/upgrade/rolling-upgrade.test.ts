@@ -150,7 +150,8 @@ describe.runIf(hasRelease).each(CASES)("from format $format on the $backend queu
     expect(await sql`select from own_view`).toHaveLength(ENTITIES);
     const leftovers = await sql`
       select tgname as name from pg_trigger where not tgisinternal and tgrelid::regclass::text like 'hookwell%'
-      union all select proname from pg_proc where pronamespace = 'hookwell_private'::regnamespace`;
+      union all select proname from pg_proc where pronamespace = 'hookwell_private'::regnamespace
+      union all select viewname from pg_views where schemaname = 'hookwell_private'`;
     expect(leftovers).toEqual([]);
   });
 });

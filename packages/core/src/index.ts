@@ -40,7 +40,6 @@ export * from "./handlers/retry.ts";
 export * from "./handlers/subscription.ts";
 export * from "./ids.ts";
 export * from "./instant.ts";
-export type * from "./ledger.ts";
 export * from "./limits.ts";
 export * from "./lines.ts";
 export * from "./setup-error.ts";

@@ -23,8 +23,27 @@ FROM "hookwell_private"."processes" WHERE role <> 'worker' AND key_ids <> '{}' W
 ALTER VIEW "hookwell_private"."key_users" ALTER COLUMN "format" SET DEFAULT 2;--> statement-breakpoint
 ALTER VIEW "hookwell_private"."key_users" ALTER COLUMN "seen_at" SET DEFAULT 'epoch';--> statement-breakpoint
 --> new-step
+-- The ledgers of alerts become the table of turns, with what they hold. Ingests of format 2 keep their part in reporting
+-- an outage. Their checks of the pipeline no longer work, so they must not keep that turn from a process whose checks do.
+ALTER TABLE "hookwell_private"."alert_ledgers" RENAME TO "turns";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."turns" ADD COLUMN "source" text DEFAULT '' NOT NULL, ALTER COLUMN "holder" DROP NOT NULL,
+	DROP CONSTRAINT "alert_ledgers_pkey", ADD CONSTRAINT "turns_name_source_pk" PRIMARY KEY("name","source");--> statement-breakpoint
+CREATE VIEW "hookwell_private"."alert_ledgers" AS
+SELECT name, holder, held_until, state FROM "hookwell_private"."turns" WHERE source = '' AND name <> 'pipeline';--> statement-breakpoint
+--> new-step
+-- Only workers use these two tables, and none has run since 0017.
+INSERT INTO "hookwell_private"."turns" ("name", "source", "holder", "held_until")
+SELECT 'catch-up', source, holder::text, due_at FROM "hookwell_private"."catch_ups";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."catch_ups" DROP COLUMN "holder", DROP COLUMN "due_at";--> statement-breakpoint
+--> new-step
+INSERT INTO "hookwell_private"."turns" ("name", "source", "holder", "held_until")
+SELECT 'refresh', source, holder::text, busy_until FROM "hookwell_private"."refresh_turns";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."refresh_turns" RENAME TO "refresh_searches";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."refresh_searches" RENAME CONSTRAINT "refresh_turns_pkey" TO "refresh_searches_pkey";--> statement-breakpoint
+ALTER TABLE "hookwell_private"."refresh_searches" DROP COLUMN "holder", DROP COLUMN "busy_until";--> statement-breakpoint
+--> new-step
 --> requires ingest format 3, and can wait
 -- An ingest of format 2 calls this function before it encrypts or uses a corrected key.
 DROP FUNCTION "hookwell_private"."begin_new_identities";--> statement-breakpoint
 DROP TABLE "hookwell_private"."upgrade_gate";--> statement-breakpoint
-DROP VIEW "hookwell_private"."ingests", "hookwell_private"."key_users";
+DROP VIEW "hookwell_private"."ingests", "hookwell_private"."key_users", "hookwell_private"."alert_ledgers";

@@ -15,6 +15,7 @@ export * from "./processes/ingests.ts";
 export * from "./processes/key-users.ts";
 export * from "./processes/leases.ts";
 export { createPresence, isLive, isLiveWorker, type Presence, pruneProcesses } from "./processes/presence.ts";
+export * from "./processes/turns.ts";
 export * from "./rejections/keep.ts";
 export * from "./rejections/read.ts";
 export * from "./schema/access.ts";
@@ -62,6 +63,7 @@ export * from "./store/events/take-events.ts";
 export * from "./store/runs/cancel-runs.ts";
 export * from "./store/runs/claim-runs.ts";
 export type { ClaimRules } from "./store/runs/claim-statement.ts";
+export * from "./store/runs/end-all-leases.ts";
 export {
   CLAIM_LOST,
   fenceArguments,

@@ -1,5 +1,5 @@
-import type { Ledger } from "@hookwell/core";
 import type { Job, Queue, Worker, WorkerOptions } from "bullmq";
+import type { Ledger } from "./redis/ledger.ts";
 
 export interface QueueSettings {
   backend: "redis" | "postgres";

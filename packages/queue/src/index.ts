@@ -4,3 +4,4 @@ export { type HandlerJobs, JOB_CAPS } from "./handler-jobs.ts";
 export { eventsQueueName, type HandlerJob, handlerQueueName } from "./names.ts";
 export { migratePostgresQueue } from "./postgres-backend.ts";
 export { Queues, type WakeUp } from "./queues.ts";
+export type { Ledger, LedgerView } from "./redis/ledger.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isSetupError, type Ledger } from "@hookwell/core";
+import { isSetupError } from "@hookwell/core";
 import { type Queryable, readInstallation, recordSharedRedis } from "@hookwell/db";
 import { type Queue, UnrecoverableError } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
@@ -7,6 +7,7 @@ import { type Consumer, type ConsumerOptions, consume } from "./consumer.ts";
 import { HandlerJobs } from "./handler-jobs.ts";
 import { type EventsJob, eventsJobId, eventsQueueName, type HandlerJob, handlerQueueName } from "./names.ts";
 import { postgresBackend } from "./postgres-backend.ts";
+import type { Ledger } from "./redis/ledger.ts";
 import { redisBackend } from "./redis-backend.ts";
 
 /** The approximate limit on a source's waiting jobs. Beyond it, the workers find the events by polling. */

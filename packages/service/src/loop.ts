@@ -19,6 +19,28 @@ export async function settlesWithin(ms: number, work: Promise<unknown>): Promise
   }
 }
 
+/**
+ * Gives `work` a signal that is aborted after `ms`, or together with `stopping`. AbortSignal.any would keep a little
+ * memory per call for as long as `stopping` lives.
+ */
+export async function withDeadline<Result>(
+  ms: number,
+  stopping: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const ended = new AbortController();
+  const stop = () => ended.abort();
+  const timer = setTimeout(() => ended.abort(new DOMException("The call took too long.", "TimeoutError")), ms);
+  stopping.addEventListener("abort", stop);
+  if (stopping.aborted) stop();
+  try {
+    return await work(ended.signal);
+  } finally {
+    clearTimeout(timer);
+    stopping.removeEventListener("abort", stop);
+  }
+}
+
 /** Work that a process repeats in the background. */
 export interface BackgroundLoop {
   everyMs: number;

@@ -43,7 +43,8 @@ const SMALL_TABLES = [
   db.catchUps,
   db.refreshChecks,
   db.refreshPauses,
-  db.refreshTurns,
+  db.refreshSearches,
+  db.turns,
   db.retentions,
 ];
 

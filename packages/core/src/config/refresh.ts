@@ -37,10 +37,6 @@ export const refreshRules = ({ options }: RefreshedSource): RefreshRule[] => [op
 export const refreshesKind = (source: RefreshedSource, kind: string): boolean =>
   refreshRules(source).some((rule) => rule.kind === kind);
 
-/** The rule that covers an entity in this status. */
-export const findRefreshRule = (source: RefreshedSource, kind: string, status: string | null) =>
-  refreshRules(source).find((rule) => rule.kind === kind && status !== null && rule.statuses.includes(status));
-
 function findMistake(source: RefreshedSource): string | undefined {
   const { provider, options } = source;
   if (!provider.fetchCurrent) return `refresh has no use, because ${provider.name} has no fetchCurrent. Remove it`;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { advanceEntity } from "./ordering.ts";
-import { judgeAnswer, waitBeforeAskingMs } from "./refresh.ts";
+import { judgeAnswer } from "./refresh.ts";
 
 const source = { options: {}, provider: { provisionalStatuses: ["expired"] } };
 const name = { tenant: "", kind: "verification", scope: "", id: "v1" };
@@ -110,11 +110,4 @@ test("with refreshes at any moment, a real later event always wins and a refresh
   });
   fc.assert(holds, { seed: 3, numRuns: 3000 });
   expect(winsOverRefresh).toBeGreaterThan(100);
-});
-
-test("the vendor is not asked until the second of a whole-second time is over", () => {
-  expect(waitBeforeAskingMs(stateAt(START_MS), START_MS + 300)).toBe(700);
-  expect(waitBeforeAskingMs(stateAt(START_MS), START_MS + 1000)).toBe(0);
-  expect(waitBeforeAskingMs(stateAt(START_MS + 1), START_MS + 300)).toBe(0);
-  expect(waitBeforeAskingMs(stateAt(START_MS + 3_600_000), START_MS)).toBe(0);
 });

@@ -10,10 +10,9 @@ import { MAX_AHEAD_MS, type StatusUpdate } from "./facts.ts";
 import { advanceEntity, type EntityState } from "./ordering.ts";
 
 /** Allows for a vendor's clock that is behind ours, for times in whole seconds, and for an API that lags. */
-const CLOCK_MARGIN_MS = 5000;
+export const REFRESH_MARGIN_MS = 5000;
 
 const MICROSECOND_NS = 1000n;
-const SECOND_NS = 1_000_000_000n;
 
 /** Below any rank that a provider gives. */
 export const REFRESH_RANK = -1e15;
@@ -38,7 +37,7 @@ function timeOfRefresh(current: EntityState, { changedAtNs, askedAtMs }: VendorS
   // As with a delivery, a time far ahead would freeze the entity. One that is zero or less is a placeholder.
   const isUsable = changedAtNs !== undefined && changedAtNs > 0n && changedAtNs <= nsFromMs(askedAtMs + MAX_AHEAD_MS);
   if (isUsable) return changedAtNs;
-  const [afterCurrent, beforeRequest] = [current.changedAtNs + MICROSECOND_NS, nsFromMs(askedAtMs - CLOCK_MARGIN_MS)];
+  const [afterCurrent, beforeRequest] = [current.changedAtNs + MICROSECOND_NS, nsFromMs(askedAtMs - REFRESH_MARGIN_MS)];
   return afterCurrent > beforeRequest ? afterCurrent : beforeRequest;
 }
 
@@ -69,13 +68,4 @@ export function judgeAnswer(
   const update = refreshUpdate(source, name, { status: answer.status, changedAtNs: timeOfRefresh(current, answer) });
   if (advanceEntity(current, { ...update, eventId: NO_EVENT, eventKey: "" }).ordering === "applied") return update;
   return isSame ? "unchanged" : "outdated";
-}
-
-/**
- * How long to wait before asking. Where times are in whole seconds, a later change in the same second has the same time
- * as the current state, and would lose to a refresh. Once that second is over, the answer includes such a change.
- */
-export function waitBeforeAskingMs({ changedAtNs }: Pick<EntityState, "changedAtNs">, nowMs: number): number {
-  const leftMs = Number((changedAtNs + SECOND_NS) / 1_000_000n) - nowMs;
-  return changedAtNs % SECOND_NS === 0n && leftMs > 0 && leftMs <= 1000 + CLOCK_MARGIN_MS ? leftMs : 0;
 }

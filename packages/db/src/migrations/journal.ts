@@ -1,6 +1,8 @@
+import { getTableConfig } from "drizzle-orm/pg-core";
 import steps from "../../migrations/steps.json" with { type: "json" };
 import type { Queryable } from "../connect.ts";
 import type { FormatRequirement } from "../format.ts";
+import { migrations } from "../schema/migrations.ts";
 
 export interface MigrationStep {
   /** The time at which the step's file was generated, plus the step's position in that file. */
@@ -14,9 +16,10 @@ export interface MigrationStep {
 }
 
 export async function findMissingSteps(sql: Queryable): Promise<MigrationStep[]> {
-  const [journal] = await sql<[{ name: string | null }]>`select to_regclass('hookwell_private.migrations') as name`;
-  if (!journal.name) return steps;
-  const applied = await sql<{ step: string }[]>`select step from hookwell_private.migrations`;
+  const { schema, name } = getTableConfig(migrations);
+  const [{ found }] = await sql<[{ found: boolean }]>`select to_regclass(${`${schema}.${name}`}) is not null as found`;
+  if (!found) return steps;
+  const applied = await sql.select({ step: migrations.step }).from(migrations);
   return steps.filter(({ id }) => !applied.some((row) => Number(row.step) === id));
 }
 
@@ -26,5 +29,5 @@ export async function countMissingMigrations(sql: Queryable): Promise<number> {
 }
 
 export async function recordStep(sql: Queryable, { id }: MigrationStep): Promise<void> {
-  await sql`insert into hookwell_private.migrations (step) values (${id})`;
+  await sql.insert(migrations).values({ step: String(id) });
 }

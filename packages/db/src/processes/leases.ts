@@ -5,7 +5,7 @@ import { type Column, eq, type SQL } from "drizzle-orm";
 import { processes } from "../schema/processes.ts";
 import { handlers, runs } from "../schema/runs.ts";
 import { p } from "../sql/aliases.ts";
-import { isIn, jsonb, NOW } from "../sql/conditions.ts";
+import { isIn, jsonb } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { arrayOf, assignments, columnsOf, definitionsOf, fields, fromExcluded, list } from "../sql/lists.ts";
 import type { Queryable } from "../sql/queryable.ts";
@@ -66,12 +66,4 @@ export async function renewLease(sql: Queryable, lease: WorkerLease, tokens: str
       except select ${runs.claim} from ${runs} where ${isIn(runs.state, "running")}`,
   ]);
   return lost.map((row) => row.token);
-}
-
-/** Call this only if all workers are known to be dead. Their runs then do not wait for a lease to expire. */
-export async function endAllLeases(sql: Queryable): Promise<void> {
-  await sql.batch([
-    sql.delete(processes).where(isIn(processes.role, "worker")),
-    sql.update(runs).set({ dueAt: NOW }).where(isIn(runs.state, "running")),
-  ]);
 }

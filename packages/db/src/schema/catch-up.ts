@@ -1,7 +1,19 @@
-import { integer, text, uuid } from "drizzle-orm/pg-core";
+import { integer, text } from "drizzle-orm/pg-core";
 import { instant, json, privateSchema } from "./columns.ts";
 
-/** One row for each source that has had a catch-up schedule. */
+/** A pass's period in Unix milliseconds, its next page and its counts so far. */
+export interface CatchUpPass {
+  sinceMs: number;
+  untilMs: number;
+  /** The options that its cursor depends on. */
+  settings: string;
+  cursor?: string;
+  listed: number;
+  recovered: number;
+  unrecoverable: number;
+}
+
+/** One row for each source that has had a catch-up schedule. Its turn says when the next pass is due. */
 export const catchUps = privateSchema.table("catch_ups", {
   source: text().primaryKey(),
   everyMs: integer().notNull(),
@@ -9,13 +21,10 @@ export const catchUps = privateSchema.table("catch_ups", {
   switchedOnAt: instant().notNull(),
   /** When a worker started with a config that has the source but no schedule for it. */
   switchedOffAt: instant(),
-  /** The only worker that may call the vendor, until `dueAt`. */
-  holder: uuid(),
-  dueAt: instant().notNull(),
   /** The cursor: the end of the last complete pass's period. */
   coveredUntil: instant().notNull(),
-  /** The pass under way: its period, its next page and its counts so far. */
-  pass: json<unknown>(),
+  /** The pass under way. */
+  pass: json<CatchUpPass>(),
   lastPassAt: instant(),
   lastListed: integer().notNull().default(0),
   lastRecovered: integer().notNull().default(0),

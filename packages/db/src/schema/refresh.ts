@@ -1,14 +1,10 @@
 import { REFRESH_OUTCOMES } from "@hookwell/core";
-import { index, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { index, integer, primaryKey, text } from "drizzle-orm/pg-core";
 import { checkStates, entityRef, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
-/** One row for each source that refreshes. Whoever holds it is the only worker that calls the vendor. */
-export const refreshTurns = privateSchema.table("refresh_turns", {
+/** Each source's search for stuck entities has read up to `searchedRef`, and continues at `searchAt`. */
+export const refreshSearches = privateSchema.table("refresh_searches", {
   source: text().primaryKey(),
-  holder: uuid(),
-  /** The end of the current turn, and after that the earliest time for the next call. */
-  busyUntil: instant().notNull(),
-  /** The search for stuck entities has read up to this `ref`, and continues at `searchAt`. */
   searchedRef: entityRef().notNull(),
   searchAt: instant().notNull(),
 });
@@ -24,6 +20,7 @@ export const refreshChecks = privateSchema.table(
     checkedAt: instant(),
     /** The state of the entity that the two counts are about. */
     entityVersion: int8().notNull(),
+    /** How many times the answer has been the same, and how many calls in a row have failed. */
     unchanged: integer().notNull().default(0),
     failures: integer().notNull().default(0),
     source: text().notNull(),

@@ -1,11 +1,19 @@
-import { text } from "drizzle-orm/pg-core";
-import { instant, privateSchema } from "./columns.ts";
+import { primaryKey, text } from "drizzle-orm/pg-core";
+import { instant, optionalName, privateSchema } from "./columns.ts";
 
-/** Which process sends alerts now, and what has been sent. There are at most a few rows. */
-export const alertLedgers = privateSchema.table("alert_ledgers", {
-  name: text().primaryKey(),
-  holder: text().notNull(),
-  heldUntil: instant().notNull(),
-  /** JSON that only the sender of alerts reads. */
-  state: text(),
-});
+/** The jobs that only one process may do at a time. See processes/turns.ts. */
+export const turns = privateSchema.table(
+  "turns",
+  {
+    name: text().notNull(),
+    /** Empty for a job that is about no single source. */
+    source: optionalName(),
+    /** Null once the turn has ended. */
+    holder: text(),
+    /** When the turn expires, and after it has ended, the earliest time for the next. */
+    heldUntil: instant().notNull(),
+    /** What a holder leaves for the next, if the job has no table of its own. */
+    state: text(),
+  },
+  (t) => [primaryKey({ columns: [t.name, t.source] })],
+);

@@ -1,8 +1,7 @@
 // Alerts cannot report their own failure, so doctor does.
 import { counted, duration, type Finding, ok, warning } from "@hookwell/core";
-import type { Database } from "@hookwell/db";
+import { type Database, readTurn } from "@hookwell/db";
 import type { Outbox } from "./outbox.ts";
-import { readLedger } from "./postgres-ledger.ts";
 import { PIPELINE_LEDGER } from "./start-alerts.ts";
 import { emptyState, parseState } from "./state.ts";
 
@@ -18,7 +17,7 @@ function checkOutbox([name, { waiting, failure }]: [string, Outbox]): Finding[] 
 }
 
 export async function checkAlerts(sql: Database): Promise<Finding[]> {
-  const ledger = await readLedger(sql, PIPELINE_LEDGER);
+  const [ledger] = await readTurn(sql, { name: PIPELINE_LEDGER });
   if (!ledger || ledger.unheldSeconds > TAKE_OVER_SECONDS) {
     const remedy =
       "Give ingest, worker and admin the secrets of the config's alerts. Their logs name one that is missing. " +

@@ -3,18 +3,18 @@
 // in Redis where there is one, and works without any ledger if it must.
 import { createHash } from "node:crypto";
 import { checkPipeline, checkPostgres, checkQueue } from "@hookwell/checks";
-import { type AlertOptions, type Finding, isSetupError, type Ledger } from "@hookwell/core";
+import { type AlertOptions, type Finding, isSetupError } from "@hookwell/core";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { checkMissingKeys } from "@hookwell/encryption";
-import { Queues } from "@hookwell/queue";
+import { type Ledger, Queues } from "@hookwell/queue";
 import { checkRefresh } from "@hookwell/refresh";
 import { loop, type ServiceOptions, settlesWithin, warnSparingly } from "@hookwell/service";
 import type { Destination } from "./destinations/destination.ts";
 import { resolveDestinations } from "./destinations/resolve.ts";
-import { claimLedger } from "./postgres-ledger.ts";
+import { postgresLedger } from "./postgres-ledger.ts";
 import { SEND_DEADLINE_MS } from "./send.ts";
 import { runWatch, type Watch, type WatchParts } from "./watch.ts";
-import { Turn } from "./watch-turn.ts";
+import { WatchTurn } from "./watch-turn.ts";
 
 const CHECK_EVERY_MS = 5000;
 export const ALERT_BACKLOG_MS = 300_000;
@@ -69,14 +69,14 @@ export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAl
   // Another installation may use the same Redis, and must not take this one's turn to report its Postgres.
   const deployment = deploymentOf(alerts, databaseUrl);
   const ledgerOfOutages: Ledger = (claim) =>
-    redis?.ledger?.({ ...claim, name: `${claim.name}-${deployment}` }) ?? claimLedger(probes, claim);
+    redis?.ledger?.({ ...claim, name: `${claim.name}-${deployment}` }) ?? postgresLedger(probes)(claim);
   const watches: Watch[] = [
     {
-      turn: new Turn({ name: PIPELINE_LEDGER, ledger: (claim) => claimLedger(sql, claim), worksAlone: false }),
+      turn: new WatchTurn({ name: PIPELINE_LEDGER, ledger: postgresLedger(sql), worksAlone: false }),
       check: checkEverythingElse,
     },
     {
-      turn: new Turn({ name: "postgres", ledger: ledgerOfOutages, worksAlone: true }),
+      turn: new WatchTurn({ name: "postgres", ledger: ledgerOfOutages, worksAlone: true }),
       check: async () => (await checkPostgres(probes)).findings,
     },
   ];

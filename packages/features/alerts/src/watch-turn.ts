@@ -2,7 +2,7 @@
 // holder continues from what it stored. But a server that is down cannot say who should report that. So the process
 // that held the ledger last may go on alone from its own memory, and it finishes whatever it starts that way.
 import { randomUUID } from "node:crypto";
-import type { Ledger, LedgerView } from "@hookwell/core";
+import type { Ledger, LedgerView } from "@hookwell/queue";
 import { type AlertState, emptyState, owesMessages, parseState } from "./state.ts";
 
 const LEASE_MS = 30_000;
@@ -12,18 +12,18 @@ const CHECKS_BEFORE_TAKING_OVER = 2;
 /** The holder may have died together with the server. After this long, one other process reports the outage too. */
 const STANDBY_AFTER_MS = 15 * 60_000;
 
-export interface TurnOptions {
+export interface WatchTurnOptions {
   ledger: Ledger;
   name: string;
   /** Whether the work goes on while the ledger's server cannot be used. */
   worksAlone: boolean;
 }
 
-export class Turn {
+export class WatchTurn {
   /** This process changes it only during its turn. Otherwise it is a copy of the ledger. */
   state: AlertState = emptyState();
 
-  readonly #options: TurnOptions;
+  readonly #options: WatchTurnOptions;
   readonly #id = randomUUID();
   /** As of the last contact with the ledger. A process that never had contact must assume that no other one did. */
   #role: "holder" | "standby" | "other" | "unknown" = "unknown";
@@ -32,7 +32,7 @@ export class Turn {
   #checksToWait = 0;
   #lastContactMs = 0;
 
-  constructor(options: TurnOptions) {
+  constructor(options: WatchTurnOptions) {
     this.#options = options;
   }
 

@@ -9,7 +9,7 @@ import type { Destination } from "./destinations/destination.ts";
 import { afterSending, fillOutbox, nextDue } from "./outbox.ts";
 import { send } from "./send.ts";
 import { track } from "./track.ts";
-import type { Turn } from "./watch-turn.ts";
+import type { WatchTurn } from "./watch-turn.ts";
 
 /** Slack accepts one message a second. */
 const BETWEEN_MESSAGES_MS = 1000;
@@ -17,7 +17,7 @@ const BETWEEN_MESSAGES_MS = 1000;
 const MESSAGES_PER_ROUND = 10;
 
 export interface Watch {
-  turn: Turn;
+  turn: WatchTurn;
   check(): Promise<Finding[]>;
 }
 
@@ -43,7 +43,7 @@ async function findAlerts({ turn, check }: Watch, { deployment, now, onCheckErro
   });
 }
 
-async function sendNext({ state }: Turn, destination: Destination, { log, now }: WatchParts): Promise<void> {
+async function sendNext({ state }: WatchTurn, destination: Destination, { log, now }: WatchParts): Promise<void> {
   const outbox = state.outboxes[destination.name];
   const alert = nextDue(outbox, now());
   if (!outbox || !alert) return;

@@ -9,7 +9,7 @@ import {
   parseKeepingSpelling,
   parseRetryAfterMs,
 } from "@hookwell/core";
-import { errorCode } from "@hookwell/service";
+import { errorCode, withDeadline } from "@hookwell/service";
 import { CatchUpError } from "./catch-up-error.ts";
 
 const TIMEOUT_MS = 30_000;
@@ -81,14 +81,7 @@ async function callOnce(api: VendorApi, request: ApiRequest, stopping: AbortSign
   const body = request.body && JSON.stringify(request.body);
   const contentType = body ? { "content-type": "application/json" } : undefined;
   const headers = { accept: "application/json", "user-agent": "Hookwell", ...contentType, ...request.headers };
-  // AbortSignal.any would keep a little memory per call for as long as `stopping` lives.
-  const ended = new AbortController();
-  const end = () => ended.abort();
-  const timer = setTimeout(end, TIMEOUT_MS);
-  stopping.addEventListener("abort", end);
-  try {
-    stopping.throwIfAborted();
-    const { signal } = ended;
+  async function call(signal: AbortSignal): Promise<ApiAnswer> {
     const response = await fetch(url, { method: body ? "POST" : "GET", headers, body, redirect: "manual", signal });
     if (!response.ok) {
       await response.body?.cancel().catch(() => {});
@@ -97,14 +90,14 @@ async function callOnce(api: VendorApi, request: ApiRequest, stopping: AbortSign
     const json = parseKeepingSpelling(await readBody(api, response));
     if (!(json instanceof Object)) throw new CatchUpError(`${api.name} answered with no JSON. Check api.baseUrl.`);
     return { json, headers: Object.fromEntries(response.headers) };
-  } catch (error) {
-    if (error instanceof CatchUpError || stopping.aborted) throw error;
-    const cause = ended.signal.aborted ? `no answer in ${TIMEOUT_MS / 1000} s` : (errorCode(error) ?? "network error");
-    throw new CatchUpError(`${api.name} could not be reached (${cause}).`, { temporary: true });
-  } finally {
-    clearTimeout(timer);
-    stopping.removeEventListener("abort", end);
   }
+  return withDeadline(TIMEOUT_MS, stopping, (signal) =>
+    call(signal).catch((error) => {
+      if (error instanceof CatchUpError || stopping.aborted) throw error;
+      const cause = signal.aborted ? `no answer in ${TIMEOUT_MS / 1000} s` : (errorCode(error) ?? "network error");
+      throw new CatchUpError(`${api.name} could not be reached (${cause}).`, { temporary: true });
+    }),
+  );
 }
 
 /** Throws a CatchUpError unless the API answers with JSON. A temporary failure is tried again first. */

@@ -21,7 +21,7 @@ import {
   requireSource,
 } from "@hookwell/operations";
 import { CatchUpError } from "./catch-up-error.ts";
-import { type CatchUpPeriod, limitStart } from "./period.ts";
+import { type CatchUpPeriod, limitStart, readReach } from "./period.ts";
 import { type CatchUpJob, listPage, storeMissing } from "./recover-page.ts";
 
 /** A preview must answer within a request, so it reads only the start of a long list. */
@@ -72,13 +72,8 @@ async function choosePeriod(
   const untilMs = Date.now();
   const askedMs = Date.parse(readPeriod({ since }, untilMs).since as string);
   if (askedMs > untilMs) throw new OperationError("invalid_request", `since (${iso(askedMs)}) is in the future.`);
-  const { name, listEvents } = source.provider;
-  const keysPrunedUntilMs = await db.readKeysPrunedUntilMs(parts.sql, source.name);
-  const reach = {
-    keyDays: retentionOf(parts.config, source).keyDays,
-    keysPrunedUntilMs,
-    historyDays: listEvents?.historyDays,
-  };
+  const { name } = source.provider;
+  const reach = await readReach(parts.sql, source, retentionOf(parts.config, source).keyDays);
   const { sinceMs, limit } = limitStart(askedMs, reach, untilMs);
   const reasons = {
     keyDays: `Keys are kept for ${counted(reach.keyDays, "day")} (retention.keyDays), so an older event could be handled twice.`,

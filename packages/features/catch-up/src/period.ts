@@ -1,6 +1,7 @@
 // Which period a catch-up may list. An event whose key has been pruned looks missing, and would be handled again. So no
 // period reaches past `keyDays`, or into a time whose keys a shorter retention has pruned, whatever was asked for.
-import { earliestSafeMs, type KeyReach } from "@hookwell/core";
+import { clockMarginMs, type Source } from "@hookwell/core";
+import { type Queryable, readKeysPrunedUntilMs } from "@hookwell/db";
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
@@ -14,9 +15,23 @@ export interface CatchUpPeriod {
   untilMs: number;
 }
 
-export interface Reach extends KeyReach {
+export interface Reach {
+  keyDays: number;
+  /** The time up to which keys have been pruned, if any have. */
+  keysPrunedUntilMs?: number;
   /** How far back the vendor keeps its list. */
-  historyDays: number | undefined;
+  historyDays?: number;
+}
+
+export async function readReach(sql: Queryable, { name, provider }: Source, keyDays: number): Promise<Reach> {
+  const keysPrunedUntilMs = await readKeysPrunedUntilMs(sql, name);
+  return { keyDays, keysPrunedUntilMs, historyDays: provider.listEvents?.historyDays };
+}
+
+/** The earliest time whose events still have their keys. */
+export function earliestSafeMs({ keyDays, keysPrunedUntilMs }: Reach, nowMs: number): number {
+  const byRetention = nowMs - keyDays * DAY_MS + clockMarginMs(keyDays);
+  return Math.ceil(Math.max(byRetention, keysPrunedUntilMs ?? byRetention));
 }
 
 /** Moves a start forward to what can be listed, and names the limit if one applied. */
@@ -30,15 +45,17 @@ export function limitStart(sinceMs: number, reach: Reach, nowMs: number) {
 }
 
 export interface Coverage {
-  switchedOnMs: number;
+  switchedOnAt: Date;
   /** The end of the last complete pass. */
-  coveredUntilMs: number;
-  everyMs: number;
+  coveredUntil: Date;
+  /** By Postgres's clock, like the other two. */
+  now: Date;
 }
 
 /** The period of the next scheduled pass. Its `gap` is what no pass has listed and none now can. */
-export function nextPeriod({ switchedOnMs, coveredUntilMs, everyMs }: Coverage, reach: Reach, nowMs: number) {
-  const { sinceMs } = limitStart(Math.max(switchedOnMs, coveredUntilMs - OVERLAP_MS), reach, nowMs);
+export function nextPeriod({ switchedOnAt, coveredUntil, now }: Coverage, everyMs: number, reach: Reach) {
+  const [coveredUntilMs, nowMs] = [coveredUntil.getTime(), now.getTime()];
+  const { sinceMs } = limitStart(Math.max(switchedOnAt.getTime(), coveredUntilMs - OVERLAP_MS), reach, nowMs);
   // The newest events are left to their deliveries. Fetching one that is on its way would count it as missed.
   const untilMs = Math.max(nowMs - Math.min(everyMs, MINUTE_MS), sinceMs);
   const gap: CatchUpPeriod | undefined =

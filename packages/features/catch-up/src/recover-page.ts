@@ -6,7 +6,7 @@
 // functions, and is left out if its key cannot be known or may have been pruned.
 
 import {
-  earliestSafeMs,
+  type EventKey,
   hasTenantSecrets,
   identifyListed,
   keyTenantOf,
@@ -16,15 +16,14 @@ import {
   parseInstant,
   type Source,
 } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import { type Database, readKeysPrunedUntilMs } from "@hookwell/db";
+import { type Database, e, isAnyOf, type Keyring, withCustomPlan } from "@hookwell/db";
 import { storeTrusted, type TrustedEvent } from "@hookwell/intake";
 import { traceError } from "@hookwell/service";
+import { and, eq } from "drizzle-orm";
 import { callApi } from "./call-api.ts";
 import { CatchUpError } from "./catch-up-error.ts";
 import { findAccess } from "./find-access.ts";
-import type { CatchUpPeriod } from "./period.ts";
-import { findStoredKeys } from "./status.ts";
+import { type CatchUpPeriod, earliestSafeMs, readReach } from "./period.ts";
 
 /** A list in the order of its ids is only roughly in the order of time. */
 const DISORDER_MS = 60_000;
@@ -96,6 +95,14 @@ function refuseCircle({ source, recentCursors }: CatchUpJob, cursor: string | un
   }
 }
 
+/** Those of the keys that are stored, with or without their bodies. */
+async function findStoredKeys({ sql, source, tenant }: CatchUpJob, keys: readonly EventKey[]): Promise<Set<EventKey>> {
+  if (keys.length === 0) return new Set();
+  const isListed = and(isAnyOf(e.key, keys), eq(e.source, source.name), eq(e.keyTenant, keyTenantOf(source, tenant)));
+  const rows = await withCustomPlan(sql, sql.select({ key: e.key }).from(e).where(isListed));
+  return new Set(rows.map((row) => row.key));
+}
+
 /** Reads one page and finds which of its events are missing. It stores nothing. */
 export async function listPage(job: CatchUpJob, cursor: string | undefined): Promise<ListedPage> {
   const { sql, source, tenant, sinceMs, untilMs, signal } = job;
@@ -124,10 +131,9 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
     .map((found) => ({ ...found, event: identify(job, found.listed) }))
     .filter(({ event, listed }) => !event || listed.payload === undefined || isWanted(job, event));
   const keys = candidates.flatMap(({ event }) => event?.key ?? []);
-  const stored = await findStoredKeys(sql, { source: source.name, keyTenant: keyTenantOf(source, tenant) }, keys);
+  const stored = await findStoredKeys(job, keys);
   // Checked after the lookup and for each page, because pruning goes on during a long pass.
-  const keysPrunedUntilMs = await readKeysPrunedUntilMs(sql, source.name);
-  const safeMs = earliestSafeMs({ keyDays: job.keyDays, keysPrunedUntilMs }, Date.now());
+  const safeMs = earliestSafeMs(await readReach(sql, source, job.keyDays), Date.now());
   const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && stored.has(event.key));
   return { listed: candidates.length, missing: candidates.filter(isMissing), next: isPastStart ? undefined : next };
 }

@@ -13,7 +13,7 @@ import {
   type VendorStatus,
   type WebhookEvent,
 } from "@hookwell/core";
-import { type ApiAccess, errorCode, findApiAccess, requestCurrent } from "@hookwell/service";
+import { type ApiAccess, errorCode, findApiAccess, requestCurrent, withDeadline } from "@hookwell/service";
 import type { CallFailure } from "./back-off.ts";
 import type { DueCheck } from "./planned-checks.ts";
 
@@ -78,22 +78,10 @@ async function ask(source: Source, directory: string, { entity, event, signal }:
 }
 
 /** Never throws, and takes `CALL_TIMEOUT_MS` at most. */
-export async function askVendor(
+export function askVendor(
   source: Source,
   directory: string,
   question: Question,
 ): Promise<(VendorStatus & { body: Buffer }) | CallFailure> {
-  const call = new AbortController();
-  const stop = () => call.abort();
-  const timer = setTimeout(
-    () => call.abort(new DOMException("The call took too long.", "TimeoutError")),
-    CALL_TIMEOUT_MS,
-  );
-  question.signal.addEventListener("abort", stop);
-  try {
-    return await ask(source, directory, { ...question, signal: call.signal });
-  } finally {
-    clearTimeout(timer);
-    question.signal.removeEventListener("abort", stop);
-  }
+  return withDeadline(CALL_TIMEOUT_MS, question.signal, (signal) => ask(source, directory, { ...question, signal }));
 }

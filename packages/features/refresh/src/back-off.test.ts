@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planNextCheck } from "./back-off.ts";
+import { planNextCheck, waitBeforeAskingMs } from "./back-off.ts";
 
 const HOUR_MS = 3_600_000;
 const fresh = { unchanged: 0, failures: 0, keyFailures: 0, requestedAt: null };
@@ -21,4 +21,13 @@ test("a failure of the key pauses it for at least the vendor's Retry-After, and 
   expect(pauseOf(0, { affectsKey: true, retryAfterMs: HOUR_MS })).toBe(HOUR_MS);
   expect(pauseOf(0, { affectsKey: true, retryAfterMs: 1e30 })).toBe(24 * HOUR_MS);
   expect(pauseOf(0, { affectsKey: false })).toBeUndefined();
+});
+
+test("the vendor is not asked until the second of a whole-second time is over", () => {
+  const START_MS = Date.UTC(2026, 0, 1);
+  const stateAt = (ms) => ({ changedAtNs: BigInt(ms) * 1_000_000n });
+  expect(waitBeforeAskingMs(stateAt(START_MS), START_MS + 300)).toBe(700);
+  expect(waitBeforeAskingMs(stateAt(START_MS), START_MS + 1000)).toBe(0);
+  expect(waitBeforeAskingMs(stateAt(START_MS + 1), START_MS + 300)).toBe(0);
+  expect(waitBeforeAskingMs(stateAt(START_MS + 3_600_000), START_MS)).toBe(0);
 });

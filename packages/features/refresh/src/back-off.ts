@@ -1,6 +1,8 @@
-// Decides when the vendor is asked again. Every wait doubles, so an entity that never moves costs about one call a day.
+// Decides when the vendor is asked. Every wait doubles, so an entity that never moves costs about one call a day.
+import { type EntityState, REFRESH_MARGIN_MS, refreshRules, type Source } from "@hookwell/core";
 import type { CheckResult, DueCheck } from "./planned-checks.ts";
 
+const SECOND_NS = 1_000_000_000n;
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
@@ -15,6 +17,19 @@ export interface CallFailure {
   /** Whether calls about other entities would fail too, as with a wrong key or an outage. */
   affectsKey: boolean;
   retryAfterMs?: number;
+}
+
+/** The rule that covers an entity in this status. */
+export const findRefreshRule = (source: Source, kind: string, status: string | null) =>
+  refreshRules(source).find((rule) => rule.kind === kind && status !== null && rule.statuses.includes(status));
+
+/**
+ * How long to wait before asking. Where times are in whole seconds, a later change in the same second has the same time
+ * as the current state, and would lose to a refresh. Once that second is over, the answer includes such a change.
+ */
+export function waitBeforeAskingMs({ changedAtNs }: Pick<EntityState, "changedAtNs">, nowMs: number): number {
+  const leftMs = Number((changedAtNs + SECOND_NS) / 1_000_000n) - nowMs;
+  return changedAtNs % SECOND_NS === 0n && leftMs > 0 && leftMs <= 1000 + REFRESH_MARGIN_MS ? leftMs : 0;
 }
 
 const doubled = (firstMs: number, times: number, longestMs: number) =>

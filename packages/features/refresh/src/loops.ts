@@ -1,23 +1,17 @@
 // Finds the entities that have stayed in a status for too long, and asks the vendor about them. This recovers a status
 // whose webhook never came. The vendor's rate limit is shared with the user's own app, so calls are made one at a time
-// and at a low fixed rate, however many workers there are.
-import {
-  type DispatchRecord,
-  findRefreshRule,
-  REFRESH_OUTCOMES,
-  refreshRules,
-  type Source,
-  waitBeforeAskingMs,
-} from "@hookwell/core";
-import * as db from "@hookwell/db";
+// and at a low fixed rate, however many workers there are: a turn makes at most one call, and a rest follows it.
+import { randomUUID } from "node:crypto";
+import { type DispatchRecord, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
+import { type Database, endTurn, type Holding, holdTurn, type Keyring, readBasis } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { Readings } from "@hookwell/reindex";
 import { type BackgroundLoop, type Log, pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
-import { planNextCheck } from "./back-off.ts";
+import { findRefreshRule, planNextCheck, waitBeforeAskingMs } from "./back-off.ts";
 import { type DueCheck, dropCheck, findDueCheck, settleCheck } from "./planned-checks.ts";
-import { endRefreshTurn, type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./search-stuck.ts";
+import { type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./search-stuck.ts";
 import { storeAnswer } from "./store-answer.ts";
 
 /** Five calls a second for each source. */
@@ -32,23 +26,22 @@ const SEARCH_PAGE = 20_000;
 /** So that a turn stays short when many entities have moved on since they were planned. */
 const MAX_DROPS_PER_TURN = 100;
 
-export interface RefreshParts {
-  sql: db.Database;
-  keyring: db.Keyring;
+export interface RefreshParts extends Holding {
+  sql: Database;
+  keyring: Keyring;
   queues: Queues;
   readings: Readings;
   /** Where relative secret files are. */
   directory: string;
   log: Log;
   registry: Registry;
-  stopping: AbortSignal;
   report(source: string, records: DispatchRecord[]): void;
 }
 
 const between = (least: number, value: number, most: number) => Math.min(Math.max(value, least), most);
 
 function refreshSource(source: Source, parts: RefreshParts, calls: Counter): BackgroundLoop {
-  const { sql, keyring, queues, readings, directory, log, stopping: signal } = parts;
+  const { sql, keyring, queues, readings, directory, log, stopping } = parts;
   const rules = refreshRules(source);
   const shortestMs = Math.min(...rules.map((rule) => rule.afterMs));
   const search: StuckSearch = {
@@ -58,8 +51,8 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
     restMs: { page: CALL_INTERVAL_MS, pass: between(CALL_INTERVAL_MS, shortestMs / 4, 300_000) },
   };
 
-  async function refresh(check: DueCheck, entity: NonNullable<DueCheck["entity"]>): Promise<void> {
-    const event = await db.readBasis(sql, keyring, entity.state.eventId);
+  async function refresh(check: DueCheck, entity: NonNullable<DueCheck["entity"]>, signal: AbortSignal): Promise<void> {
+    const event = await readBasis(sql, keyring, entity.state.eventId);
     await pause(waitBeforeAskingMs(entity.state, Date.now()), signal);
     if (signal.aborted) return;
     const answer = await askVendor(source, directory, { entity, event, signal });
@@ -87,14 +80,14 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
   }
 
   /** Makes at most one call. Returns whether anything was due. */
-  async function refreshNext(): Promise<boolean> {
+  async function refreshNext(signal: AbortSignal): Promise<boolean> {
     for (let drops = 0; drops < MAX_DROPS_PER_TURN; drops++) {
       const check = await findDueCheck(sql, source.name);
       if (!check) return false;
       const { entity, requestedAt, isOutdated } = check;
       const isStuck = entity && !isOutdated && findRefreshRule(source, entity.kind, entity.state.status);
       if (entity && !entity.isErased && (isStuck || requestedAt)) {
-        await refresh(check, entity);
+        await refresh(check, entity, signal);
         break;
       }
       await dropCheck(sql, check);
@@ -102,23 +95,22 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
     return true;
   }
 
-  async function takeTurn(): Promise<boolean> {
+  async function runOnce(): Promise<boolean> {
     if (readings.deployOf(source.name) === undefined) return false;
-    const turn = await takeRefreshTurn(sql, source.name, TURN_MS);
-    if (!turn) return false;
+    const turn = { name: "refresh", source: source.name, holder: randomUUID(), leaseMs: TURN_MS };
+    const taken = await takeRefreshTurn(sql, turn);
+    if (!taken) return false;
     let hasMore = false;
-    try {
-      if (turn.searchAfter !== null) hasMore = await searchStuckEntities(sql, turn, search);
-      if (await refreshNext()) hasMore = true;
-    } finally {
-      await endRefreshTurn(sql, turn, hasMore ? CALL_INTERVAL_MS : 0);
-    }
-    if (hasMore) await pause(CALL_INTERVAL_MS + 1, signal);
+    await holdTurn(parts, turn, async (signal) => {
+      if (taken.searchAfter !== undefined) hasMore = await searchStuckEntities(sql, turn, taken.searchAfter, search);
+      if (await refreshNext(signal)) hasMore = true;
+    }).finally(() => endTurn(sql, turn, hasMore ? CALL_INTERVAL_MS : 0));
+    if (hasMore) await pause(CALL_INTERVAL_MS + 1, stopping);
     return hasMore;
   }
 
   for (const outcome of REFRESH_OUTCOMES) calls.inc({ source: source.name, outcome }, 0);
-  return { everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), runOnce: takeTurn };
+  return { everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), runOnce };
 }
 
 /** One loop for each source that has the `refresh` option. */

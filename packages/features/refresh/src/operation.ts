@@ -2,7 +2,7 @@
 // and the source's rate limit holds. The audit record gets the result even if admin has stopped waiting.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { refreshesKind } from "@hookwell/core";
+import { type EntityRef, refreshesKind } from "@hookwell/core";
 import {
   audited,
   type Batch,
@@ -22,7 +22,7 @@ const PATIENCE_MS = 25_000;
 const STAYS_IN_LINE = "The request stays in line, and this record will show its result.";
 
 interface Position {
-  ref: string;
+  ref: EntityRef;
   keyOwner: string;
   step: "new" | "requested" | "answered";
 }

@@ -1,59 +1,75 @@
 // A check is the plan to ask the vendor about one entity, and the record of the last time that it was asked.
 
-import type { EntityName, EntityRef, EntityState, RefreshOutcome } from "@hookwell/core";
-import { ENTITY_STATE, type EntityStateRow, listOf, type Queryable, stateOf } from "@hookwell/db";
-import { fromNow } from "./search-stuck.ts";
+import type { EntityName, EntityRef, EntityState, RefreshOutcome, SourcedEntityName } from "@hookwell/core";
+import {
+  aliasOf,
+  assignments,
+  ENTITY_STATE,
+  e,
+  exactTime,
+  fields,
+  fragment,
+  fromNow,
+  insertSelect,
+  isEntityNamed,
+  NOW,
+  n,
+  pick,
+  pickLike,
+  type Queryable,
+  type RowOf,
+  refreshChecks,
+  refreshPauses,
+  stateOf,
+} from "@hookwell/db";
+import { and, desc, eq, gte } from "drizzle-orm";
 
-export interface DueCheck {
-  source: string;
-  ref: EntityRef;
-  /** The tenant whose own API key is used. Empty for the source's key. */
-  keyOwner: string;
+export const c = aliasOf(refreshChecks, "c");
+const pause = aliasOf(refreshPauses, "pause");
+
+/** A condition on `n`. Asking the vendor about an erased entity would bring the person's data back. */
+const IS_ERASED = fragment<boolean>`
+  (${n.status} is null and (select ${e.body} is null from ${e} where ${e.id} = ${n.eventId}) is not false)`;
+
+const DUE_CHECK = {
+  ...pick(c, "source", "keyOwner", "unchanged", "failures"),
+  ref: c.entityRef,
   /** Set if an operator asked for it. It is text, so that it keeps its microseconds. */
-  requestedAt: string | null;
+  requestedAt: fragment<string | null>`${c.requestedAt}::text`,
+  /** Whether the entity has changed since the check was planned. */
+  isOutdated: fragment<boolean>`${n.version} is distinct from ${c.entityVersion}`,
+  /** How many calls in a row have failed with its API key, whichever entity they were about. */
+  keyFailures: fragment<number>`coalesce(key_failures, 0)`,
+};
+
+export interface DueCheck extends RowOf<typeof DUE_CHECK> {
   /** Undefined if the entity is gone. */
   entity: (EntityName & { state: EntityState; isErased: boolean }) | undefined;
-  /** Whether the entity has changed since the check was planned. */
-  isOutdated: boolean;
-  /** How many times the answer has been the same, and how many calls in a row have failed. */
-  unchanged: number;
-  failures: number;
-  /** How many calls in a row have failed with its API key, whichever entity they were about. */
-  keyFailures: number;
 }
-
-type DueRow = Omit<DueCheck, "source" | "entity"> & Omit<EntityStateRow, "ref"> & { isErased: boolean };
-
-/** A condition on `entities n`. Asking the vendor about an erased entity would bring the person's data back. */
-const isErased = (sql: Queryable) => sql`
-  (n.status is null and (select body is null from hookwell_private.events where id = n.event_id) is not false)`;
 
 /** The check that has been due for longest, among those whose API key is not paused. Operators' requests go first. */
 export async function findDueCheck(sql: Queryable, source: string): Promise<DueCheck | undefined> {
-  const [row] = await sql<DueRow[]>`
-    select ${listOf(ENTITY_STATE)}, c.entity_ref as ref, c.key_owner as "keyOwner", c.requested_at::text as "requestedAt", c.unchanged, c.failures,
-      coalesce(c.key_failures, 0) as "keyFailures", n.version is distinct from c.entity_version as "isOutdated",
-      ${isErased(sql)} as "isErased"
+  const [row] = await sql`
+    select ${fields({ ...ENTITY_STATE, ...DUE_CHECK, isErased: IS_ERASED })}
     from (
-      select c.*, p.failures as key_failures from hookwell_private.refresh_checks c
-      left join hookwell_private.refresh_pauses p using (source, key_owner)
-      where c.source = ${source} and c.due_at <= now()
-        and (case when c.requested_at is null then p.paused_until else p.retry_after end > now()) is not true
-      order by c.due_at limit 1
+      select c.*, ${pause.failures} as key_failures from ${c}
+      left join ${pause} on ${pause.source} = ${c.source} and ${pause.keyOwner} = ${c.keyOwner}
+      where ${c.source} = ${source} and ${c.dueAt} <= now()
+        and (case when ${c.requestedAt} is null then ${pause.pausedUntil} else ${pause.retryAfter} end > now()) is not true
+      order by ${c.dueAt} limit 1
     ) c
-    left join hookwell_private.entities n on n.ref = c.entity_ref`;
+    left join ${n} on ${n.ref} = ${c.entityRef}`;
   if (!row) return undefined;
-  const { ref, keyOwner, requestedAt, isOutdated, unchanged, failures, keyFailures, tenant, kind, scope, id } = row;
-  const entity = row.version ? { tenant, kind, scope, id, state: stateOf(row), isErased: row.isErased } : undefined;
-  const counts = isOutdated ? { unchanged: 0, failures: 0 } : { unchanged, failures };
-  return { source, ref, keyOwner, requestedAt, entity, isOutdated, keyFailures, ...counts };
+  const entity = row.version
+    ? { ...pick(row, "tenant", "kind", "scope", "id", "isErased"), state: stateOf(row) }
+    : undefined;
+  return { ...pickLike(row, DUE_CHECK), ...(row.isOutdated && { unchanged: 0, failures: 0 }), entity };
 }
 
 /** Deletes a check, unless an operator has asked for it since it was read. */
 export async function dropCheck(sql: Queryable, { ref, requestedAt }: DueCheck): Promise<void> {
-  await sql`
-    delete from hookwell_private.refresh_checks
-    where entity_ref = ${ref} and requested_at is not distinct from ${requestedAt}::text::timestamptz`;
+  const isAsRead = fragment`${refreshChecks.requestedAt} is not distinct from ${exactTime(requestedAt)}`;
+  await sql.delete(refreshChecks).where(and(eq(refreshChecks.entityRef, ref), isAsRead));
 }
 
 export interface CheckResult {
@@ -66,86 +82,76 @@ export interface CheckResult {
   pause?: { ms: number; retryAfterMs: number };
 }
 
-/** Records a call and plans the next. An operator's request that came during the call stays open. */
-export async function settleCheck(sql: Queryable, check: DueCheck, result: CheckResult): Promise<void> {
-  const { source, ref, keyOwner, requestedAt, entity, keyFailures } = check;
-  const { outcome, problem = null, unchanged, failures, nextInMs, pause } = result;
-  const stillRequested = () => sql`nullif(requested_at, ${requestedAt}::text::timestamptz)`;
-  await sql.batch([
-    sql`
-      update hookwell_private.refresh_checks
-      set checked_at = now(), outcome = ${outcome}, problem = ${problem}, unchanged = ${unchanged}, failures = ${failures},
-        entity_version = ${entity?.state.version ?? 0}, requested_at = ${stillRequested()},
-        due_at = case when ${stillRequested()} is null then ${fromNow(sql, nextInMs)} else due_at end
-      where entity_ref = ${ref}`,
-    pause
-      ? sql`
-        insert into hookwell_private.refresh_pauses (source, key_owner, failures, failed_at, paused_until, retry_after, problem)
-        values (
-          ${source}, ${keyOwner}, ${keyFailures + 1}, now(), ${fromNow(sql, pause.ms)},
-          ${fromNow(sql, pause.retryAfterMs)}, ${problem}
-        )
-        on conflict (source, key_owner) do update set (failures, failed_at, paused_until, retry_after, problem) =
-          (excluded.failures, excluded.failed_at, excluded.paused_until, excluded.retry_after, excluded.problem)`
-      : sql`delete from hookwell_private.refresh_pauses where source = ${source} and key_owner = ${keyOwner}`,
-  ]);
+/** Pauses the check's API key, or ends its pause. */
+function settlePause(sql: Queryable, { source, keyOwner, keyFailures }: DueCheck, { pause, problem }: CheckResult) {
+  if (!pause || problem === undefined) {
+    return sql.delete(refreshPauses).where(and(eq(refreshPauses.source, source), eq(refreshPauses.keyOwner, keyOwner)));
+  }
+  const times = { failedAt: NOW, pausedUntil: fromNow(pause.ms), retryAfter: fromNow(pause.retryAfterMs) };
+  const set = { ...times, failures: keyFailures + 1, problem };
+  return sql
+    .insert(refreshPauses)
+    .values({ source, keyOwner, ...set })
+    .onConflictDoUpdate({ target: [refreshPauses.source, refreshPauses.keyOwner], set });
 }
 
-export interface RefreshStanding {
-  ref: string;
-  status: string | null;
-  eventId: string;
-  isErased: boolean;
-  isRequested: boolean;
-  checkedAt: Date | null;
-  outcome: RefreshOutcome | null;
-  problem: string | null;
-  /** Null if no check is planned for the entity's current state. */
-  dueAt: Date | null;
-  /** Set while the vendor has asked for no calls. */
-  retryAfter: Date | null;
+/** Records a call and plans the next. An operator's request that came during the call stays open. */
+export async function settleCheck(sql: Queryable, check: DueCheck, result: CheckResult): Promise<void> {
+  const { outcome, problem = null, unchanged, failures, nextInMs } = result;
+  const requestedAt = fragment`nullif(${refreshChecks.requestedAt}, ${exactTime(check.requestedAt)})`;
+  const dueAt = fragment`case when ${requestedAt} is null then ${fromNow(nextInMs)} else ${refreshChecks.dueAt} end`;
+  const entityVersion = String(check.entity?.state.version ?? 0);
+  await sql.batch([
+    sql
+      .update(refreshChecks)
+      .set({ checkedAt: NOW, outcome, problem, unchanged, failures, entityVersion, requestedAt, dueAt })
+      .where(eq(refreshChecks.entityRef, check.ref)),
+    settlePause(sql, check, result),
+  ]);
 }
 
 /** Returns the state of an entity's refreshes, or undefined if all of the entity's events are unordered. */
 export async function readRefreshStanding(
   sql: Queryable,
-  entity: { ref: string } | (EntityName & { source: string }),
+  entity: { ref: EntityRef } | SourcedEntityName,
   keyOwner: string,
 ) {
-  const isWanted =
-    "ref" in entity
-      ? sql`n.ref = ${entity.ref}`
-      : sql`(n.id, n.kind, n.source, n.tenant, n.scope) =
-          (${entity.id}, ${entity.kind}, ${entity.source}, ${entity.tenant}, ${entity.scope})`;
-  const [row] = await sql<RefreshStanding[]>`
-    select n.ref, n.status, n.event_id as "eventId",
-      ${isErased(sql)} as "isErased", c.requested_at is not null as "isRequested",
-      c.checked_at as "checkedAt", c.outcome, c.problem,
-      case when c.entity_version = n.version then greatest(c.due_at, p.paused_until, now()) end as "dueAt",
-      case when p.retry_after > now() then p.retry_after end as "retryAfter"
-    from hookwell_private.entities n
-    left join hookwell_private.refresh_checks c on c.entity_ref = n.ref
-    left join hookwell_private.refresh_pauses p on (p.source, p.key_owner) = (n.source, ${keyOwner})
-    where ${isWanted}`;
+  const [row] = await sql
+    .select({
+      ...pick(n, "ref", "status", "eventId"),
+      ...pick(c, "checkedAt", "outcome", "problem"),
+      isErased: IS_ERASED,
+      isRequested: fragment<boolean>`${c.requestedAt} is not null`,
+      /** Null if no check is planned for the entity's current state. */
+      dueAt: fragment<Date | null>`
+        case when ${c.entityVersion} = ${n.version} then greatest(${c.dueAt}, ${pause.pausedUntil}, now()) end`,
+      /** Set while the vendor has asked for no calls. */
+      retryAfter: fragment<Date | null>`case when ${pause.retryAfter} > now() then ${pause.retryAfter} end`,
+    })
+    .from(n)
+    .leftJoin(c, eq(c.entityRef, n.ref))
+    .leftJoin(pause, and(eq(pause.source, n.source), eq(pause.keyOwner, keyOwner)))
+    .where("ref" in entity ? eq(n.ref, entity.ref) : isEntityNamed(entity));
   return row;
 }
 
 /** Puts an entity at the front of the line. */
-export async function requestRefresh(sql: Queryable, ref: string, keyOwner: string): Promise<void> {
+export async function requestRefresh(sql: Queryable, ref: EntityRef, keyOwner: string): Promise<void> {
+  const request = { keyOwner, requestedAt: fragment`clock_timestamp()`, dueAt: fragment`'-infinity'` };
   await sql`
-    insert into hookwell_private.refresh_checks (entity_ref, entity_version, source, key_owner, requested_at, due_at)
-    select ref, version, source, ${keyOwner}, clock_timestamp(), '-infinity' from hookwell_private.entities where ref = ${ref}
-    on conflict (entity_ref) do update
-    set (key_owner, requested_at, due_at) = (excluded.key_owner, excluded.requested_at, excluded.due_at)`;
+    ${insertSelect(refreshChecks, { entityRef: n.ref, entityVersion: n.version, source: n.source, ...request })}
+    from ${n} where ${n.ref} = ${ref}
+    on conflict (${refreshChecks.entityRef}) do update set ${assignments(refreshChecks, request)}`;
 }
 
 /** The API keys of a source that keep failing while entities wait for them: how many, and the worst. */
 export async function readFailingRefreshKeys(sql: Queryable, source: string, minFailures: number) {
-  const [row] = await sql<{ keys: number; keyOwner: string; failures: number; problem: string }[]>`
-    select count(*) over ()::int as keys, key_owner as "keyOwner", failures, problem
-    from hookwell_private.refresh_pauses
-    where source = ${source} and failures >= ${minFailures}
-      and key_owner in (select key_owner from hookwell_private.refresh_checks where source = ${source})
-    order by failures desc, key_owner limit 1`;
+  const isAwaited = fragment`${pause.keyOwner} in (select ${c.keyOwner} from ${c} where ${c.source} = ${source})`;
+  const [row] = await sql
+    .select({ keys: fragment<number>`count(*) over ()::int`, ...pick(pause, "keyOwner", "failures", "problem") })
+    .from(pause)
+    .where(and(eq(pause.source, source), gte(pause.failures, minFailures), isAwaited))
+    .orderBy(desc(pause.failures), pause.keyOwner)
+    .limit(1);
   return row;
 }

@@ -1,16 +1,15 @@
 // What an entity's page shows about its refreshes.
 
 import {
-  findRefreshRule,
   REFRESH_OUTCOMES,
   type RefreshOutcome,
   refreshesKind,
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import type { Parts } from "@hookwell/operations";
-import { time } from "@hookwell/operations";
+import { type Parts, time } from "@hookwell/operations";
 import { z } from "zod";
+import { findRefreshRule } from "./back-off.ts";
 import { readRefreshStanding } from "./planned-checks.ts";
 
 export const refreshStanding = z

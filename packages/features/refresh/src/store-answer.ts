@@ -5,6 +5,7 @@
 import { randomUUID } from "node:crypto";
 import {
   type DispatchRecord,
+  type EntityRef,
   type EntityState,
   type EventId,
   judgeAnswer,
@@ -16,12 +17,16 @@ import {
 } from "@hookwell/core";
 import {
   type Database,
+  d,
   dispatchEvents,
   ENTITY_STATE,
   type EntityStateRow,
+  e,
+  fields,
   insertDeliveries,
   type Keyring,
-  listOf,
+  limitIdleTime,
+  list,
   lockForDispatch,
   mayDispatch,
   n,
@@ -43,12 +48,12 @@ const HEADERS = JSON.stringify({ "content-type": "application/json" });
 
 /** An answer rarely names the person, so a refresh takes the subject of its entity. Erasure finds it by that. */
 async function findSubject(tx: Queryable, source: string, entity: EntityStateRow): Promise<string | null> {
-  const [row] = await tx<{ subject: string }[]>`
-    select d.subject from hookwell_private.dispatches d
-    where (d.entity_id, d.entity_kind, d.entity_scope) = (${entity.id}, ${entity.kind}, ${entity.scope})
-      and d.subject is not null
-      and (select (source, tenant) = (${source}, ${entity.tenant}) from hookwell_private.events where id = d.event_id)
-    order by d.event_id = ${entity.eventId} desc, d.event_id desc limit 1`;
+  const { id, kind, scope, tenant, eventId } = entity;
+  const [row] = await tx`
+    select ${fields({ subject: d.subject })} from ${d}
+    where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(id, kind, scope)}) and ${d.subject} is not null
+      and (select (${list(e.source, e.tenant)}) = (${list(source, tenant)}) from ${e} where ${e.id} = ${d.eventId})
+    order by ${d.eventId} = ${eventId} desc, ${d.eventId} desc limit 1`;
   return row?.subject ?? null;
 }
 
@@ -57,16 +62,16 @@ export function storeAnswer(
   sql: Database,
   keyring: Keyring,
   source: Source,
-  asked: { ref: string; state: EntityState; deploy: number },
+  asked: { ref: EntityRef; state: EntityState; deploy: number },
   answer: VendorStatus & { body: Buffer },
 ): Promise<StoredAnswer> {
   async function store(tx: Queryable): Promise<StoredAnswer> {
     // Dispatch may be waiting for the entity, so Postgres must free it if this worker freezes.
     const [, [entity]] = await tx.batch([
-      tx`select set_config('idle_in_transaction_session_timeout', '10s', true), ${lockForDispatch(source.name)}`,
-      tx<EntityStateRow[]>`
-        select ${listOf(ENTITY_STATE)} from ${n}
-        where ref = ${asked.ref} and ${mayDispatch(source.name, asked.deploy)} for no key update`,
+      tx`select ${limitIdleTime()}, ${lockForDispatch(source.name)}`,
+      tx`
+        select ${fields(ENTITY_STATE)} from ${n}
+        where ${n.ref} = ${asked.ref} and ${mayDispatch(source.name, asked.deploy)} for no key update`,
     ]);
     if (!entity) return { outcome: "overtaken", records: [], runs: [] };
     const update = judgeAnswer(source, entity, { asked: asked.state, current: stateOf(entity) }, answer);

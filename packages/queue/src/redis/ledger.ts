@@ -1,5 +1,26 @@
-import type { LedgerClaim, LedgerView } from "@hookwell/core";
+// A ledger is a piece of text that many processes can read. One process at a time holds it and may write it. Alerts
+// keep their ledger in Postgres or in Redis, and both implement this interface.
 import type { Redis } from "ioredis";
+
+export interface LedgerClaim {
+  name: string;
+  holder: string;
+  /** How long the caller holds the ledger from now. 0 gives it up. */
+  leaseMs: number;
+  /** Whether to take the ledger if nobody holds it. Otherwise the caller only renews a hold that is its own. */
+  takeOver: boolean;
+  /** Only for a renewal. It is stored if the caller still holds the ledger. */
+  state?: string;
+}
+
+export interface LedgerView {
+  isHolder: boolean;
+  /** Null if nothing has been stored. */
+  state: string | null;
+}
+
+/** Throws while its server cannot be used. */
+export type Ledger = (claim: LedgerClaim) => Promise<LedgerView>;
 
 /** The state outlives any outage that it could be about, and then leaves nothing behind. */
 const KEEP_STATE_SECONDS = 7 * 86_400;
