@@ -284,6 +284,9 @@ importers:
       '@hookwell/local':
         specifier: workspace:*
         version: link:../local
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../packages/operations
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../../packages/queue
@@ -622,6 +625,9 @@ importers:
       '@hookwell/reindex':
         specifier: workspace:*
         version: link:../reindex
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/features/refresh:
     dependencies:
@@ -670,6 +676,9 @@ importers:
       postgres:
         specifier: 'catalog:'
         version: 4.3.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/features/retention:
     dependencies:

@@ -2,6 +2,7 @@
 // for a git install, where there is no workspace.
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
+import { buildDefinitions, useBuiltDefinitions } from "./build-definitions.mjs";
 import { BUNDLE_OPTIONS, ENTRY_POINTS, ROOT } from "./workspace.mjs";
 
 process.chdir(ROOT);
@@ -21,4 +22,6 @@ await build({
   splitting: true,
   packages: "external",
   format: "esm",
+  plugins: [useBuiltDefinitions],
 });
+await buildDefinitions();

@@ -49,7 +49,7 @@ export function createBoard(queues: Queues, listQueues: () => Promise<BaseAdapte
       board.replaceQueues(await listQueues());
       await next();
       if (!c.res.headers.get("content-type")?.startsWith("text/html")) return;
-      const page = adaptPage(await c.res.text(), rootOf(c.req.raw));
+      const page = adaptPage(await c.res.text(), rootOf(c));
       c.res = c.html(page, 200, { "content-security-policy": BULL_BOARD_POLICY });
     })
     .route("/", serverAdapter.registerPlugin());

@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
-import type { AdminUser } from "@hookwell/core";
+import type { AdminUser, Source } from "@hookwell/core";
 import type { Context } from "hono";
-import type { Operations } from "./operations/operations.ts";
+import type { Operations } from "./operations/create-operations.ts";
 
 export interface AdminEnv {
   /** Empty where an app passes only a Request. */
@@ -15,8 +15,8 @@ export interface AdminEnv {
     csrfTokens?: string[];
     /** Set where the session is our own. */
     canSignOut?: boolean;
-    /** Whether any source has tenants. */
-    hasTenants?: boolean;
+    /** Those of the config. Like `actor`, it is set once the user is known. */
+    sources: readonly Source[];
   };
 }
 

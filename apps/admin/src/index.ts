@@ -1,11 +1,10 @@
 export type { BodyView, Change, HeaderList, Page, Preview } from "@hookwell/operations";
 export type { ImportPreview } from "@hookwell/transfer";
 export { type OpenAdmin, openAdmin } from "./open-admin.ts";
-export type * from "./operations/index.ts";
-export { diagnose } from "./operations/index.ts";
+export { describeFindings, diagnose } from "./operations/doctor/diagnose.ts";
+export { COMMAND_GROUPS, DEFINITIONS } from "./operations/list.ts";
 export type {
   EntityDetail,
-  EntityPage,
   EntitySummary,
   EventDetail,
   EventPage,

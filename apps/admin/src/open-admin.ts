@@ -28,7 +28,7 @@ import { createBoard } from "./bull-board.ts";
 import { queueLister } from "./bull-board-queues.ts";
 import { refuse } from "./console/parts/problem.tsx";
 import type { AdminEnv } from "./env.ts";
-import { createOperations } from "./operations/index.ts";
+import { createOperations } from "./operations/create-operations.ts";
 
 export interface AdminOptions extends ServiceOptions {
   /** The shared token, whose holder is an operator. */

@@ -7,13 +7,12 @@ import { addDeploymentCommands } from "./commands/deployments.ts";
 import { addDevCommands } from "./commands/dev.ts";
 import { addDrillCommand } from "./commands/drill.ts";
 import { addMigrateCommand } from "./commands/migrate.ts";
-import { addOperatorCommands } from "./commands/operator.ts";
 import { addSendCommand } from "./commands/send.ts";
 
 // This file runs from dist/lib.
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
-function createProgram(): Command {
+async function createProgram(firstWord: string | undefined): Promise<Command> {
   const program = new Command("hookwell")
     .description("Receive webhooks: nothing lost, nothing doubled, nothing stale.")
     .version(version, "--version", "print the version")
@@ -25,7 +24,9 @@ function createProgram(): Command {
   addDeploymentCommands(program);
   addSendCommand(program);
   addDrillCommand(program);
-  addOperatorCommands(program);
+  // The commands above start without loading the operations.
+  if (program.commands.some((command) => command.name() === firstWord)) return program;
+  (await import("./operator/add-commands.ts")).addOperatorCommands(program);
   addAlertCommands(program);
   return program;
 }
@@ -36,7 +37,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
     loadDotEnv();
     // Templates often leave these blank, and an empty host would mean every interface.
     for (const name of ["PORT", "HOST"]) if (!process.env[name]?.trim()) delete process.env[name];
-    await createProgram().parseAsync(args, { from: "user" });
+    await (await createProgram(args[0])).parseAsync(args, { from: "user" });
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

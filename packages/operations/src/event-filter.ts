@@ -1,97 +1,216 @@
-import { matchesType } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
-import { allOf } from "@hookwell/db";
-import type postgres from "postgres";
+// Every way to select events. An entry of EVENT_FILTERS is a field of the API, a flag and a field of the console's form,
+// for the list of events, replay, cancel and export alike. To add a filter, add an entry.
 
-export type EventState = "pending" | "done" | "dead";
+import { type EventId, indexableId, ORDERINGS } from "@hookwell/core";
+import { allOf, d, e, exactTime, type Fragment, fragment, isAnyOf, isIn, type Queryable, r } from "@hookwell/db";
+import { z } from "zod";
+import { EVENT_STATES, hasRun, hasState, readTypes } from "./event-conditions.ts";
+import { readPeriod } from "./filters.ts";
+import { eventId, name, rowId, tenantId, typed } from "./schemas/common.ts";
+
+export interface Filter<Schema extends z.ZodType = z.ZodType, Value = never> {
+  schema: Schema;
+  /** For the OpenAPI document. */
+  description?: string;
+  /** The name of the flag's value, and its help. Null for a filter that only the console's links use. */
+  flag: [value: string, help: string] | null;
+  /** The console's field. With `options` it is a list to choose from. One that `isHidden` appears once a link sets it. */
+  field: { label: string; hint?: string; options?: readonly string[]; isHidden?: boolean };
+  /** Set if only a dispatched event can match. With `"dispatches"`, `where` is a condition on `d`, and otherwise on `e`. */
+  needs?: "dispatches" | "runs";
+  /** Turns what was typed into what is stored. Undefined matches every event. */
+  read?(typed: z.output<Schema>, sql: Queryable): unknown;
+  where(value: Value): Fragment;
+}
+
+const defineFilter = <Schema extends z.ZodType, Value = z.output<Schema>>(
+  filter: Filter<Schema, Value> & {
+    read?(typed: z.output<Schema>, sql: Queryable): Value | Promise<Value | undefined>;
+  },
+): Filter<Schema, Value> => filter;
+
+const oneOf = <const Values extends readonly [string, ...string[]]>(values: Values) =>
+  z.preprocess((value: string) => (typeof value === "string" ? value.toLowerCase() : value), z.enum(values));
+
+/** In the order of a command's help. */
+export const EVENT_FILTERS = {
+  source: defineFilter({
+    schema: name,
+    flag: ["name", "events of this source"],
+    field: { label: "Source" },
+    where: (source) => fragment`${e.source} = ${source}`,
+  }),
+  tenant: defineFilter({
+    schema: tenantId,
+    flag: ["id", "of this tenant"],
+    field: { label: "Tenant" },
+    // The second condition is that of the partial index.
+    where: (tenant) => fragment`${e.tenant} = ${tenant} and ${e.tenant} <> ''`,
+  }),
+  type: defineFilter({
+    schema: name,
+    description: "A type, or a prefix such as `message.*`",
+    flag: ["type", "of this type, or with a prefix such as 'message.*'"],
+    field: { label: "Type", hint: "message.*" },
+    read: (pattern, sql) => readTypes(sql, [pattern]),
+    where: (types: readonly string[]) => isAnyOf(e.type, types),
+  }),
+  state: defineFilter({
+    schema: oneOf(EVENT_STATES),
+    flag: ["state", "pending, done or dead"],
+    field: { label: "State", options: EVENT_STATES },
+    where: hasState,
+  }),
+  ordering: defineFilter({
+    schema: oneOf(ORDERINGS),
+    flag: ["ordering", "applied, stale or unordered"],
+    field: { label: "Ordering", options: ORDERINGS },
+    needs: "dispatches",
+    where: (ordering) => fragment`${d.ordering} = ${ordering}`,
+  }),
+  entity: defineFilter({
+    schema: typed,
+    description: "An entity's id",
+    flag: ["id", "about the entity with this id"],
+    field: { label: "Entity id" },
+    needs: "dispatches",
+    read: indexableId,
+    where: (id) => fragment`${d.entityId} = ${id}`,
+  }),
+  subject: defineFilter({
+    schema: typed,
+    description: "Whose personal data it is",
+    flag: ["subject", "holding this person's data"],
+    field: { label: "Subject" },
+    needs: "dispatches",
+    read: indexableId,
+    where: (subject) => fragment`${d.subject} = ${subject}`,
+  }),
+  key: defineFilter({
+    schema: typed,
+    description: "The provider's id for the event",
+    flag: ["key", "with this key, which is the provider's id for the event"],
+    field: { label: "Key" },
+    read: indexableId,
+    where: (key) => fragment`${e.key} = ${key}`,
+  }),
+  id: defineFilter({
+    schema: eventId,
+    description: "One event",
+    flag: ["id", "with this Hookwell event id"],
+    field: { label: "Event id", isHidden: true },
+    where: (id) => fragment`${e.id} = ${id}`,
+  }),
+  since: defineFilter({
+    schema: name,
+    description: "Received at or after: ISO 8601 (UTC without a zone), a Unix time, or an age such as `6h`",
+    flag: ["time", "received at or after: ISO 8601, or an age such as 6h"],
+    field: { label: "Since", hint: "6h, or a UTC time" },
+    where: (since) => fragment`${e.receivedAt} >= ${exactTime(since)}`,
+  }),
+  until: defineFilter({
+    schema: name,
+    description: "Received before",
+    flag: ["time", "received before"],
+    field: { label: "Until", hint: "2026-01-31 12:00" },
+    where: (until) => fragment`${e.receivedAt} < ${exactTime(until)}`,
+  }),
+};
+
+/** Only the list of events has these. A change names one handler, and selects its runs by `state`. */
+export const RUN_FILTERS = {
+  deadIn: defineFilter({
+    schema: name,
+    description: "Only events with a dead run of this handler, or with `*` of any handler",
+    flag: ["handler", "with a dead run of this handler, or with '*' of any handler"],
+    field: { label: "Dead in handler", hint: "A name, or * for any" },
+    where: (handler) => hasRun(handler, isIn(r.state, "dead")),
+  }),
+  errorGroup: defineFilter({
+    schema: rowId,
+    description: "With `deadIn`, only the runs in this group of `/dead-runs`",
+    flag: ["group", "with --dead-in, in this group of `hookwell dead-runs`"],
+    field: { label: "Error group", isHidden: true },
+    // Errors may be encrypted, so the list itself finds the group's events.
+    where: (ids: readonly EventId[]) => isAnyOf(e.id, ids),
+  }),
+  retryingIn: defineFilter({
+    schema: name,
+    description: "Like `deadIn`, for a run that waits for its retry",
+    flag: null,
+    field: { label: "Retrying in handler", isHidden: true },
+    where: (handler) => hasRun(handler, isIn(r.state, "pending"), fragment`${r.dueAt} > now()`),
+  }),
+  waitingIn: defineFilter({
+    schema: name,
+    description: "Like `deadIn`, for a run that is due and has not started",
+    flag: null,
+    field: { label: "Waiting in handler", isHidden: true },
+    needs: "runs",
+    where: (handler) => hasRun(handler, isIn(r.state, "pending"), fragment`${r.dueAt} <= now()`),
+  }),
+};
+
+type Filters = typeof EVENT_FILTERS & typeof RUN_FILTERS;
 
 /** Ids are as they are stored, and times are ISO 8601. */
-export interface EventFilter {
-  id?: string;
-  source?: string;
-  tenant?: string;
-  types?: readonly string[];
-  exceptType?: string;
-  state?: EventState;
-  ordering?: string;
-  key?: string;
-  entity?: string;
-  subject?: string;
-  since?: string;
-  until?: string;
-  /** Like the next two, a handler's name or `*` for any handler. */
-  deadIn?: string;
-  retryingIn?: string;
-  waitingIn?: string;
-  ids?: readonly string[];
+export type EventFilter = { [Name in keyof Filters]?: Parameters<Filters[Name]["where"]>[0] } & { exceptType?: string };
+
+type Table = Record<string, Filter>;
+
+/** A table's entries, starting with those in `first`. */
+export const inOrder = (table: Table, first: readonly string[] = []) =>
+  [...new Set([...first, ...Object.keys(table)])].map((name) => [name, table[name] as Filter] as const);
+
+export function schemasOf<Of extends Table>(table: Of, first?: (keyof Of & string)[]) {
+  const fields = inOrder(table, first).map(([name, { schema, description }]) => [
+    name,
+    description ? schema.optional().describe(description) : schema.optional(),
+  ]);
+  return Object.fromEntries(fields) as { [Name in keyof Of]: z.ZodOptional<Of[Name]["schema"]> };
 }
 
-/** Returns the stored types that match. In most collations a prefix cannot use the index, so this reads each type. */
-export async function findTypes(sql: Queryable, patterns: readonly string[]): Promise<string[]> {
-  if (!patterns.some((pattern) => pattern.endsWith("*"))) return [...patterns];
-  const rows = await sql<{ type: string }[]>`
-    with recursive types as (
-      select min(type) as type from hookwell_private.events
-      union all
-      select (select min(type) from hookwell_private.events where type > types.type) from types where type is not null
-    )
-    select type from types where type is not null`;
-  return rows.map((row) => row.type).filter((type) => matchesType(patterns, type));
-}
+export const eventFilters = z.strictObject(
+  // A generated client may take these by their position.
+  schemasOf(EVENT_FILTERS, ["id", "source", "tenant", "type", "state", "ordering", "key", "entity", "subject"]),
+);
 
-/** Filters by the view's `state`. The partial indexes decide most events, so the view is consulted for only a few. */
-function hasState(sql: Queryable, state: EventState) {
-  if (state === "pending") {
-    return sql`e.id in (
-      select event_id from hookwell_private.inbox
-      union all select event_id from hookwell_private.runs where state = 'pending'
-      union all select event_id from hookwell_private.runs where state = 'running'
-    )`;
-  }
-  const byView = sql`(select state from hookwell.events where id = e.id) = ${state}`;
-  // In order, so that a page can stop at its last row.
-  if (state === "dead") {
-    return sql`
-      e.id in (select distinct event_id from hookwell_private.runs where state = 'dead' order by event_id desc)
-      and ${byView}`;
-  }
-  // Inside `is false`, Postgres hashes the set once where that fits in memory, and otherwise asks its indexes.
-  return sql`
-    exists (select from hookwell_private.inbox i where i.source = e.source and i.event_id = e.id) is false
-    and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'pending') is false
-    and exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'running') is false
-    and (exists (select from hookwell_private.runs r where r.event_id = e.id and r.state = 'dead') is false or ${byView})`;
-}
-
-function hasRun(sql: Queryable, handler: string, condition: postgres.Fragment) {
-  const wanted = allOf(condition, handler !== "*" && sql`handler = ${handler}`);
-  return sql`e.id in (select event_id from hookwell_private.runs where ${wanted})`;
-}
-
-/** A condition on `hookwell_private.events e`. */
-export function matches(sql: Queryable, filter: EventFilter) {
-  const { id, source, tenant, types, exceptType, state, ordering, key, entity, subject, since, until, deadIn } = filter;
-  const dispatched = allOf(
-    ordering && sql`d.ordering = ${ordering}`,
-    entity && sql`d.entity_id = ${entity}`,
-    subject && sql`d.subject = ${subject}`,
+export function flagsOf(table: Table): Record<string, string> {
+  const dashed = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return Object.fromEntries(
+    inOrder(table).flatMap(([name, { flag }]) => (flag ? [[`--${dashed(name)} <${flag[0]}>`, flag[1]]] : [])),
   );
+}
+
+/** The entries for which `values` has a value, with that value. */
+const given = (values: Record<string, unknown>) =>
+  inOrder({ ...EVENT_FILTERS, ...RUN_FILTERS })
+    .filter(([name]) => values[name] !== undefined)
+    .map(([name, filter]) => ({ ...filter, name, value: values[name] as never }));
+
+/** Turns filters as they were typed into the values that are stored. */
+export async function readFilter(sql: Queryable, typed: z.output<typeof eventFilters>): Promise<EventFilter> {
+  const filter: Record<string, unknown> = {};
+  // The two ends of the period are read together, so that ages count from the same moment.
+  for (const { name, value, read } of given({ ...typed, ...readPeriod(typed) })) {
+    filter[name] = read ? await read(value, sql) : value;
+  }
+  return filter;
+}
+
+/** Whether the filter can miss events that await dispatch. */
+export const needsDispatch = (filter: EventFilter) => given(filter).some(({ needs }) => needs);
+
+/** A condition on `e`. */
+export function matches(_sql: Queryable, { exceptType, ...filter }: EventFilter): Fragment<boolean> {
+  const conditions = (onDispatches: boolean) =>
+    given(filter)
+      .filter(({ needs }) => (needs === "dispatches") === onDispatches)
+      .map(({ where, value }) => where(value));
+  const dispatched = conditions(true);
   return allOf(
-    id && sql`e.id = ${id}`,
-    source && sql`e.source = ${source}`,
-    // The second condition is that of the partial index.
-    tenant && sql`e.tenant = ${tenant} and e.tenant <> ''`,
-    types && sql`e.type = any (${types}::text[])`,
-    exceptType && sql`e.type <> ${exceptType}`,
-    key && sql`e.key = ${key}`,
-    since && sql`e.received_at >= ${since}::text::timestamptz`,
-    until && sql`e.received_at < ${until}::text::timestamptz`,
-    (ordering || entity || subject) &&
-      sql`e.id in (select event_id from hookwell_private.dispatches d where ${dispatched})`,
-    deadIn && hasRun(sql, deadIn, sql`state = 'dead'`),
-    filter.retryingIn && hasRun(sql, filter.retryingIn, sql`state = 'pending' and due_at > now()`),
-    filter.waitingIn && hasRun(sql, filter.waitingIn, sql`state = 'pending' and due_at <= now()`),
-    filter.ids && sql`e.id = any (${filter.ids}::bigint[])`,
-    state && hasState(sql, state),
+    ...conditions(false),
+    exceptType && fragment`${e.type} <> ${exceptType}`,
+    dispatched.length > 0 && fragment`${e.id} in (select ${d.eventId} from ${d} where ${allOf(...dispatched)})`,
   );
 }

@@ -1,9 +1,5 @@
-import { formatInstant, indexableId, nsFromMs, parseInstant } from "@hookwell/core";
-import type { Database } from "@hookwell/db";
-import type { z } from "zod";
-import { type EventFilter, findTypes } from "./event-filter.ts";
+import { formatInstant, nsFromMs, parseInstant } from "@hookwell/core";
 import { OperationError } from "./operation-error.ts";
-import type { eventFilters } from "./schemas/event-filters.ts";
 
 const AGE =
   /^-?(\d{1,6}(?:\.\d{1,6})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:rs?|ours?)?|d(?:ays?)?|w(?:eeks?)?)(?: ago)?$/i;
@@ -34,7 +30,7 @@ export function readTime(field: string, typed: string, nowMs = Date.now()): stri
   );
 }
 
-export type Period = Pick<EventFilter, "since" | "until">;
+export type Period = { since?: string; until?: string };
 
 export function readPeriod(typed: Period, nowMs = Date.now()): Period {
   const since = typed.since && readTime("since", typed.since, nowMs);
@@ -61,30 +57,4 @@ export function fixPeriod({ since, until }: Period): Period | undefined {
     if (error instanceof OperationError) return undefined;
     throw error;
   }
-}
-
-/** Undefined for every type. */
-export async function readTypes(sql: Database, patterns: readonly string[]): Promise<string[] | undefined> {
-  return patterns.includes("*") ? undefined : findTypes(sql, patterns);
-}
-
-/** Turns filters as they were typed into the values that are stored. */
-export async function readFilter(
-  sql: Database,
-  typed: z.output<typeof eventFilters>,
-  period = readPeriod(typed),
-): Promise<EventFilter> {
-  const { id, source, tenant, type = "*", state, ordering, key, entity, subject } = typed;
-  return {
-    id,
-    source,
-    tenant,
-    state,
-    ordering,
-    ...period,
-    types: await readTypes(sql, [type]),
-    key: key && indexableId(key),
-    entity: entity && indexableId(entity),
-    subject: subject && indexableId(subject),
-  };
 }

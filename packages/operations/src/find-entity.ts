@@ -1,10 +1,10 @@
-import type { EntityName as StoredName } from "@hookwell/core";
+import type { EntityName } from "@hookwell/core";
 import { counted, indexableId, type SourcedEntityName, storableScope } from "@hookwell/core";
 import type * as db from "@hookwell/db";
-import { allOf, type Queryable, withCustomPlan } from "@hookwell/db";
+import { allOf, d, e, fields, fragment, pick, type Queryable, withCustomPlan } from "@hookwell/db";
 import { z } from "zod";
 import { countAwaitingDispatch } from "./awaiting-dispatch.ts";
-import { OperationError, parseInput } from "./operation-error.ts";
+import { OperationError } from "./operation-error.ts";
 import { name, tenantId, typed } from "./schemas/common.ts";
 
 export const entityName = z.strictObject({
@@ -15,27 +15,31 @@ export const entityName = z.strictObject({
   scope: typed.optional().describe("Needed if several scopes have this id"),
 });
 
-export type EntityName = z.input<typeof entityName>;
+export const ENTITY_FLAGS = {
+  "--tenant <id>": "its tenant, if several have this id",
+  "--scope <scope>": "its scope, if several have this id",
+};
 
 /** The first few entities that fit a name whose tenant or scope may be left out. Those that have none come first. */
 async function completeEntityName(
   sql: Queryable,
-  { source, tenant, kind, scope, id }: Omit<SourcedEntityName, "tenant" | "scope"> & Partial<StoredName>,
+  { source, tenant, kind, scope, id }: Omit<SourcedEntityName, "tenant" | "scope"> & Partial<EntityName>,
 ): Promise<SourcedEntityName[]> {
-  return withCustomPlan(
+  const names = { ...pick(e, "source", "tenant"), kind: d.entityKind, scope: d.entityScope, id: d.entityId };
+  const rows = await withCustomPlan(
     sql,
-    sql<SourcedEntityName[]>`
-      select distinct e.source, e.tenant, d.entity_kind as kind, d.entity_scope as scope, d.entity_id as id
-      from hookwell_private.dispatches d join hookwell_private.events e on e.id = d.event_id
-      where d.entity_id = ${id} and d.entity_kind = ${kind} and d.ordering is not null and e.source = ${source}
-        and ${allOf(tenant && sql`e.tenant = ${tenant}`, scope && sql`d.entity_scope = ${scope}`)}
-      order by tenant, scope limit 5`,
+    sql`
+      select distinct ${fields(names)} from ${d} join ${e} on ${e.id} = ${d.eventId}
+      where ${d.entityId} = ${id} and ${d.entityKind} = ${kind} and ${d.ordering} is not null and ${e.source} = ${source}
+        and ${allOf(tenant && fragment`${e.tenant} = ${tenant}`, scope && fragment`${d.entityScope} = ${scope}`)}
+      order by ${e.tenant}, ${d.entityScope} limit 5`,
   );
+  return rows.map((row) => ({ ...row, kind, id }));
 }
 
 /** A tenant or a scope may be left out if only one entity fits the rest. */
-export async function findEntity(sql: db.Database, input: EntityName): Promise<SourcedEntityName> {
-  const { source, tenant = "", kind, ...typed } = parseInput(entityName, input);
+export async function findEntity(sql: db.Database, input: z.output<typeof entityName>): Promise<SourcedEntityName> {
+  const { source, tenant = "", kind, ...typed } = input;
   const scope = storableScope(typed.scope ?? "");
   const names = await completeEntityName(sql, { source, tenant, kind, scope, id: indexableId(typed.id) });
   const [first] = names;

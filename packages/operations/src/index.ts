@@ -18,9 +18,13 @@ export {
 export { type PayloadRead, recordPayloadRead } from "./audit-reads.ts";
 export { countAwaitingDispatch } from "./awaiting-dispatch.ts";
 export { breakDown, describeEvents, describeUndispatched } from "./changes/breakdown.ts";
+export { audited, type Batch, type Counted, skipped, type Wording } from "./changes/change-kind.ts";
 export { ChangeRunner } from "./changes/change-runner.ts";
-export { audited, type Batch, type ChangeKind, skipped } from "./changes/define-change.ts";
+export { AUDIT_WORDINGS, Changes, isChangeKind } from "./changes/changes.ts";
+export { type AnyChange, type DefinedChange, defineChange } from "./changes/define-change.ts";
 export { type Content, confirmPreview, expiredPreview, makePreview } from "./changes/previews.ts";
+export type { Command, CommandLine, RequestOptions, Values } from "./command.ts";
+export { type DefinedOperation, defineOperation } from "./define-operation.ts";
 export {
   describeTargets,
   type ExampleEvent,
@@ -28,10 +32,24 @@ export {
   type TargetDescription,
   type TargetGroup,
 } from "./describe-targets.ts";
-export { type EventFilter, type EventState, findTypes, matches } from "./event-filter.ts";
-export { fixPeriod, type Period, readFilter, readPeriod, readTime, readTypes } from "./filters.ts";
-export { type EntityName, entityName, findEntity } from "./find-entity.ts";
-export { asOperationError, OperationError, parseId, parseInput } from "./operation-error.ts";
+export { EVENT_STATES, type EventState, readTypes } from "./event-conditions.ts";
+export {
+  EVENT_FILTERS,
+  type EventFilter,
+  eventFilters,
+  type Filter,
+  flagsOf,
+  inOrder,
+  matches,
+  needsDispatch,
+  RUN_FILTERS,
+  readFilter,
+  schemasOf,
+} from "./event-filter.ts";
+export { fixPeriod, type Period, readPeriod, readTime } from "./filters.ts";
+export { ENTITY_FLAGS, entityName, findEntity } from "./find-entity.ts";
+export { type Context, type Download, type Media, type Operation, readRoute, type Upload } from "./operation.ts";
+export { asOperationError, OperationError, parseId, parseInput, UNEXPECTED_ERROR } from "./operation-error.ts";
 export { readPage } from "./paging.ts";
 export { describeOwner, type Parts, requireSource } from "./parts.ts";
 export {
@@ -48,45 +66,37 @@ export {
   readTargets,
   targetIds,
 } from "./previews.ts";
+export {
+  awaitingDispatchNote,
+  block,
+  describeSummary,
+  headerSection,
+  pageTable,
+  safe,
+  section,
+  table,
+  toSeconds,
+} from "./print.ts";
 export { matchesForHandler } from "./run-filter.ts";
 export {
-  ACTIONS,
-  type CancelRequest,
-  type CatchUpRequest,
   type Change,
-  cancelRequest,
-  catchUpRequest,
   change,
   confirmation,
-  type EraseRequest,
-  eraseRequest,
-  type HandlerRequest,
-  handlerRequest,
-  MAX_SEED_KEYS,
   type Preview,
-  type PreviewName,
   preview,
   previewId,
-  type ReplayRequest,
-  type RetryRequest,
-  replayRequest,
-  retryRequest,
   type SavedPreview,
-  type SeedRequest,
-  type SourceRequest,
-  seedRequest,
-  sourceRequest,
 } from "./schemas/changes.ts";
 export {
   awaitingDispatch,
   type BodyView,
   bodyView,
+  byId,
   count,
   type HeaderList,
   headerList,
   name,
   type Page,
-  type Paging,
   page,
   paging,
   rowId,
@@ -96,4 +106,3 @@ export {
   total,
   typed,
 } from "./schemas/common.ts";
-export { EVENT_STATES, type EventFilters, eventFilters } from "./schemas/event-filters.ts";

@@ -25,6 +25,9 @@ export class OperationError extends Error {
   }
 }
 
+/** What the operator is told of any other error, whose message could quote a payload. */
+export const UNEXPECTED_ERROR = "Admin failed with an unexpected error. Its log has the details.";
+
 export function parseInput<Shape extends z.ZodType>(shape: Shape, input: unknown): z.output<Shape> {
   const result = shape.safeParse(input);
   if (result.success) return result.data;
@@ -34,9 +37,9 @@ export function parseInput<Shape extends z.ZodType>(shape: Shape, input: unknown
 }
 
 /** Text that is not a valid id gets the same error as an id that does not exist. */
-export function parseId(text: string, notFound: (id: string) => OperationError): string {
+export function parseId<Id extends string>(text: string, notFound: (id: string) => OperationError): Id {
   if (!rowId.safeParse(text).success) throw notFound(text.slice(0, 100));
-  return text;
+  return text as Id;
 }
 
 /** Converts a failure to an OperationError. Returns undefined if the cause is a bug in Hookwell. */

@@ -1,18 +1,18 @@
-import { IS_LATEST_RUN, type Queryable } from "@hookwell/db";
+import type { Queryable } from "@hookwell/db";
+import { allOf, fragment, IS_LATEST_RUN, isIn, r } from "@hookwell/db";
+import { hasRun } from "./event-conditions.ts";
 import { type EventFilter, matches } from "./event-filter.ts";
 
 /**
- * A condition on `events e`, for a change to one handler. Here `state` is that of the handler's own run. The event's
+ * A condition on `e`, for a change to one handler. Here `state` is that of the handler's own run. The event's
  * state would not do, because it stays `pending` while any other handler's run is open.
  */
 export function matchesForHandler(sql: Queryable, handler: string, { state, ...rest }: EventFilter) {
   if (!state) return matches(sql, rest);
   const hasState = {
-    pending: () => sql`(r.state = 'pending' or r.state = 'running')`,
-    dead: () => sql`r.state = 'dead'`,
-    done: () => sql`r.state in ('done', 'superseded', 'cancelled') and ${IS_LATEST_RUN}`,
+    pending: fragment`${isIn(r.state, "pending")} or ${isIn(r.state, "running")}`,
+    dead: isIn(r.state, "dead"),
+    done: allOf(isIn(r.state, "done", "superseded", "cancelled"), IS_LATEST_RUN),
   }[state];
-  return sql`
-    ${matches(sql, rest)}
-    and e.id in (select event_id from hookwell_private.runs r where r.handler = ${handler} and ${hasState()})`;
+  return allOf(matches(sql, rest), hasRun(handler, hasState));
 }

@@ -1,5 +1,5 @@
-// Signs users in and out, and blocks every other request until its user is known. rules.ts then decides what that user
-// may do.
+// Signs users in and out, and blocks every other request until its user is known. Each operation's `role` then decides
+// what that user may do.
 import type { Config } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import { type Log, warnSparingly } from "@hookwell/service";
@@ -52,7 +52,7 @@ export function createAccess({ config, tokens, sql, log, stopping }: AccessOptio
       c.header("www-authenticate", "Bearer");
       if (bearerOf(c) || !wantsPage(c)) return refuse(c, outcome);
       const { status } = outcome;
-      const place = c.req.method === "GET" ? placeOf(c.req.raw) : "";
+      const place = c.req.method === "GET" ? placeOf(c) : "";
       return signInPage(c, { ...ways, next: place, status, detail: status === 401 ? undefined : outcome.detail });
     })
     .use((c, next) => (isForApi(c) ? next() : limitBody(MAX_FORM_BYTES)(c, next)))

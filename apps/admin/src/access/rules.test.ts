@@ -1,20 +1,21 @@
 // Every route that the app has is called here, so a new route fails these tests until it has a rule. To give it one,
-// call an operation from it and list that operation in rules.ts, or put `requires(role)` before it.
+// call an operation from it, or put `requires(role)` before it.
+
 import { defineConfig } from "@hookwell/core";
 import { createLog } from "@hookwell/service";
 import { expect, test, vi } from "vitest";
 import { createApp } from "../app.ts";
 import { createBoard } from "../bull-board.ts";
-import { createOperations } from "../operations/index.ts";
+import { createOperations } from "../operations/create-operations.ts";
+import { DEFINITIONS } from "../operations/list.ts";
 import { createAccess } from "./access.ts";
 import { authorize } from "./authorize.ts";
-import { RULES } from "./rules.ts";
 import { Tokens } from "./tokens.ts";
 
 // Whatever the real check allows is stopped right after it, so these tests need no server.
 vi.mock("./authorize.ts", async (importOriginal) => {
   const original = await importOriginal();
-  const { OperationError } = await import("../operations/operation-error.ts");
+  const { OperationError } = await import("@hookwell/operations");
   return {
     authorize: vi.fn((actor, role) => {
       original.authorize(actor, role);
@@ -73,6 +74,10 @@ test.each(routes)("%s refuses strangers, and has a rule for viewers", async (rou
   if (!route.startsWith("GET ")) expect(status).toBe(403);
 });
 
-test("every operation has a rule, and every rule an operation", () => {
-  expect(Object.keys(operations.as({ name: "any", role: "viewer" })).sort()).toEqual(Object.keys(RULES).sort());
+test("every operation has a rule, and every rule an operation", async () => {
+  const asViewer = operations.as({ name: "any", role: "viewer" });
+  expect(Object.keys(asViewer)).toEqual(Object.keys(DEFINITIONS));
+  for (const method of Object.values(asViewer).flatMap((one) => (one.start ? Object.values(one) : one))) {
+    await expect(method({})).rejects.toThrow(/^Allowed|needs the operator role/);
+  }
 });

@@ -1,76 +1,47 @@
-import { catchUpChange } from "@hookwell/catch-up";
-import { eraseChange } from "@hookwell/erasure";
-import type { Parts } from "@hookwell/operations";
-import { ChangeRunner } from "@hookwell/operations";
-import { refreshChange } from "@hookwell/refresh";
-import { reindexChange } from "@hookwell/reindex";
-import { exportEvents, importLines, previewImport } from "@hookwell/transfer";
-import { guardOperations } from "../access/guard-operations.ts";
-import { cancelChange } from "./changes/cancel.ts";
-import { Changes } from "./changes/changes.ts";
-import { pauseChange, retireChange } from "./changes/handlers.ts";
-import { replayChange } from "./changes/replay.ts";
-import { retireSourceChange } from "./changes/retire-source.ts";
-import { retryChange } from "./changes/retry-rejections.ts";
-import { seedChange } from "./changes/seed.ts";
-import { listDeadGroups } from "./dead-runs.ts";
-import { diagnose } from "./doctor/diagnose.ts";
-import { getEntity, listEntities } from "./entities.ts";
-import { getEvent, getEventBody, listEvents } from "./events.ts";
-import type { Operations, SharedOperations } from "./operations.ts";
-import { listHandlers, overview } from "./overview.ts";
-import { explainRejection, listRejections } from "./rejections.ts";
-import { find } from "./search.ts";
-import { getTenant } from "./tenants.ts";
+// The console, the API and the command line all call operations through this file, so none of them checks a role itself.
+import type { AdminUser } from "@hookwell/core";
+import { Changes, type Operation, type Parts, recordPayloadRead, type Upload } from "@hookwell/operations";
+import { authorize } from "../access/authorize.ts";
+import { DEFINITIONS, WORDINGS } from "./list.ts";
 
-function unguarded(parts: Parts, runner: ChangeRunner, actor: string): Operations {
-  const changes = new Changes(parts, runner, actor);
-  return {
-    overview: (query) => overview(parts, query),
-    find: (text) => find(parts, text),
-    listEvents: (query) => listEvents(parts, query),
-    getEvent: (id) => getEvent(parts, id),
-    getEventBody: (id) => getEventBody(parts, id),
-    listEntities: (query) => listEntities(parts, query),
-    getEntity: (name) => getEntity(parts, name),
-    getTenant: (query) => getTenant(parts, query),
+type Method<Definition> = Definition extends { steps: infer Steps }
+  ? { [Step in keyof Steps]: Method<Steps[Step]> }
+  : Definition extends Operation<infer Input, infer Result>
+    ? (input: Input) => Promise<Result>
+    : never;
 
-    listHandlers: () => listHandlers(parts),
-    listDeadGroups: (query) => listDeadGroups(parts, query),
-    pause: changes.bulk(pauseChange(true)).start,
-    resume: changes.bulk(pauseChange(false)).start,
-    retire: changes.bulk(retireChange),
-    retireSource: changes.bulk(retireSourceChange),
-    replay: changes.bulk(replayChange),
-    cancel: changes.bulk(cancelChange),
-    catchUp: changes.bulk(catchUpChange),
-    seed: changes.bulk(seedChange),
-    erase: changes.bulk(eraseChange),
-    reindex: changes.bulk(reindexChange),
-    refreshEntity: changes.bulk(refreshChange).start,
+/** Everything that one user can do, as far as their role allows. Lists are sorted newest first. */
+export type Operations = { [Name in keyof typeof DEFINITIONS]: Method<(typeof DEFINITIONS)[Name]> };
 
-    exportEvents: (filters) => exportEvents(parts, actor, filters),
-    importEvents: {
-      preview: (query, lines) => previewImport(parts, query, lines),
-      start: async (query, lines) => changes.get(await importLines(parts, actor, query, lines)),
-    },
-
-    listRejections: (query) => listRejections(parts, query),
-    explainRejection: (id) => explainRejection(parts, id),
-    retryRejections: changes.bulk(retryChange),
-
-    listChanges: (query) => changes.list(query),
-    getChange: (id) => changes.get(id),
-    finishChange: (id) => changes.finish(id),
-    getPreview: (name) => changes.getPreview(name),
-    doctor: () => diagnose(parts),
-  };
+/** What one admin process has for all its users. */
+export interface SharedOperations {
+  as(actor: AdminUser): Operations;
+  call(actor: AdminUser, operation: Operation, input: unknown, upload?: Upload): Promise<unknown>;
+  /** Interrupts the changes under way, after their current batch. Call it before closing the database. */
+  close(): Promise<void>;
 }
 
+const mapValues = <From>(object: Record<string, From>, map: (value: From) => unknown) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value)]));
+
 export function createOperations(parts: Parts): SharedOperations {
-  const runner = new ChangeRunner(parts);
-  return {
-    as: (actor) => guardOperations(parts, actor, unguarded(parts, runner, actor.name)),
-    close: () => runner.close(),
+  const changes = new Changes(parts, WORDINGS);
+
+  const call: SharedOperations["call"] = async (actor, { role, call, hide, reads }, input, upload) => {
+    authorize(actor, role);
+    const result = await call({ ...parts, actor: actor.name, changes }, input as never, upload);
+    if (actor.role !== "operator") return hide ? hide(result) : result;
+    // Without the admin option everyone has the same name, so a record of each page view would tell nothing.
+    if (!reads || parts.config.admin === undefined) return result;
+    // Awaited, so that no payload leaves without its record.
+    await recordPayloadRead(parts.sql, { actor: actor.name, action: "read", request: { [reads]: Object(input).id } });
+    return result;
   };
+
+  function as(actor: AdminUser): Operations {
+    const bind = (operation: Operation) => (input: unknown) => call(actor, operation, input);
+    return mapValues(DEFINITIONS, (one) => ("steps" in one ? mapValues(one.steps, bind) : bind(one))) as Operations;
+  }
+
+  return { as, call, close: () => changes.close() };
 }

@@ -1,11 +1,13 @@
 // Groups dead runs by their error. Errors may be encrypted, so they are read and grouped here and not in SQL. That
 // limits how many can be grouped, and every answer says how many it left out.
 
+import type { EventId } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { Parts } from "@hookwell/operations";
-import { OperationError, parseInput } from "@hookwell/operations";
+import { defineOperation, name, OperationError, table } from "@hookwell/operations";
+import { z } from "zod";
+import { hideDeadErrors } from "../access/hide.ts";
 import { type DeadRun, readDeadRuns } from "../queries/read-dead-runs.ts";
-import { type DeadGroup, type DeadGroups, type DeadGroupsQuery, deadGroupsQuery } from "./schemas/overview.ts";
+import { type DeadGroup, type DeadGroups, deadGroups } from "./schemas/overview.ts";
 
 interface Limits {
   runsPerHandler: number;
@@ -82,19 +84,13 @@ export async function groupDeadRuns(
   return { groups: all.slice(0, limits.groups), omitted };
 }
 
-export async function listDeadGroups({ sql, keyring }: Parts, input: DeadGroupsQuery = {}): Promise<DeadGroups> {
-  const { handler: wanted } = parseInput(deadGroupsQuery, input);
-  const handlers = (await db.readHandlerBacklogs(sql)).filter(({ handler }) => !wanted || handler === wanted);
-  return groupDeadRuns(sql, keyring, handlers, LIST_LIMITS);
-}
-
 /** The ids of the events that `listDeadGroups` counts in one group. */
 export async function findEventsOfGroup(
   sql: db.Database,
   keyring: db.Keyring,
   handler: string,
   id: string,
-): Promise<string[]> {
+): Promise<EventId[]> {
   const runs: { id: string; eventId: string; pattern: string }[] = [];
   for await (const run of readNewest(sql, keyring, handler, LIST_LIMITS.runsPerHandler)) runs.push(run);
   const example = runs.find((run) => run.id === id);
@@ -102,5 +98,40 @@ export async function findEventsOfGroup(
     const detail = `Run ${id}, which names this error group, is not a dead run of ${handler} now. Group the dead runs again.`;
     throw new OperationError("not_found", detail);
   }
-  return runs.filter(({ pattern }) => pattern === example.pattern).map(({ eventId }) => eventId);
+  return runs.filter(({ pattern }) => pattern === example.pattern).map(({ eventId }) => eventId as EventId);
 }
+
+export function describeDeadRuns({ groups, omitted }: DeadGroups, nextCommand: string): string[] {
+  const rows = groups.map(({ id, handler, count, exact, eventId, error }) => [
+    handler,
+    exact ? count : `${count}+`,
+    `group ${id}`,
+    `as in event ${eventId}`,
+    error,
+  ]);
+  return [
+    ...table(rows, "  "),
+    ...(omitted > 0 ? [`  Older or rarer dead runs left out: ${omitted}. See \`${nextCommand}\`.`] : []),
+  ];
+}
+
+export const listDeadGroups = defineOperation({
+  role: "viewer",
+  route: "GET /dead-runs",
+  summary: "Dead runs by error",
+  input: z.strictObject({ handler: name.optional() }),
+  output: deadGroups,
+  hide: (dead) => ({ ...dead, groups: hideDeadErrors(dead.groups) }),
+  command: {
+    usage: "dead-runs",
+    description: "group dead runs by their error",
+    flags: { "--handler <name>": "only those of this handler" },
+    print: (dead) =>
+      dead.groups.length > 0 ? describeDeadRuns(dead, "hookwell events list --dead-in '*'") : ["No run is dead."],
+  },
+
+  async run({ sql, keyring }, { handler: wanted }) {
+    const handlers = (await db.readHandlerBacklogs(sql)).filter(({ handler }) => !wanted || handler === wanted);
+    return groupDeadRuns(sql, keyring, handlers, LIST_LIMITS);
+  },
+});

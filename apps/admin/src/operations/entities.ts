@@ -1,12 +1,16 @@
 import { indexableId, parseInstant, type SourcedEntityName } from "@hookwell/core";
-import type { Parts } from "@hookwell/operations";
 import {
+  awaitingDispatchNote,
   countAwaitingDispatch,
-  type EntityName,
+  defineOperation,
+  ENTITY_FLAGS,
+  entityName,
   findEntity,
-  parseInput,
+  pageTable,
   readPage,
   readTime,
+  section,
+  table,
 } from "@hookwell/operations";
 import { describeRefreshing } from "@hookwell/refresh";
 import {
@@ -17,13 +21,7 @@ import {
   readTimeline,
 } from "../queries/read-entities.ts";
 import { changedAtText } from "./events.ts";
-import {
-  type EntityDetail,
-  type EntityPage,
-  type EntityQuery,
-  type EntitySummary,
-  entityQuery,
-} from "./schemas/events.ts";
+import { type EntityDetail, type EntitySummary, entityDetail, entityPage, entityQuery } from "./schemas/events.ts";
 import { ORDERING_REASONS } from "./words.ts";
 
 const presentName = (name: SourcedEntityName) => ({
@@ -36,51 +34,142 @@ function summarize({ cursor: _, changedAtNs, ...entity }: EntityRow): EntitySumm
   return { ...entity, ...presentName(entity), changedAt: changedAtText(changedAtNs) };
 }
 
-export async function listEntities({ sql }: Parts, input: EntityQuery = {}): Promise<EntityPage> {
-  const query = parseInput(entityQuery, input);
-  const wanted = {
-    search: query.search && indexableId(query.search),
-    tenant: query.tenant,
-    conflict: query.conflict !== undefined,
-    status: query.status,
-    changedBeforeNs: query.olderThan ? parseInstant(readTime("olderThan", query.olderThan)) : undefined,
-  };
-  const page = await readPage(
-    query,
-    (page) => queryEntities(sql, wanted, page),
-    (row) => row.cursor,
-    summarize,
-  );
-  return { ...page, awaitingDispatch: await countAwaitingDispatch(sql) };
+const statusText = ({ status, conflict }: EntitySummary) => `${status ?? "-"}${conflict ? " (conflict)" : ""}`;
+
+function describeEntity(entity: EntityDetail): string[] {
+  const { timeline, events, handlers, refresh } = entity;
+  const entries = timeline.map((entry) => [
+    entry.changedAt,
+    entry.status,
+    `#${entry.arrival}`,
+    entry.eventId,
+    [entry.ordering, entry.tied && "tied", entry.winner && "winner", entry.origin !== "delivery" && entry.origin]
+      .filter(Boolean)
+      .join(", "),
+    entry.state,
+    entry.why,
+  ]);
+  return [
+    ...table([
+      ["Entity", `${entity.source} ${entity.kind} ${entity.id}`],
+      ...[
+        ["Tenant", entity.tenant],
+        ["Scope", entity.scope],
+      ].filter(([, value]) => value),
+      ["Status", statusText(entity)],
+      ["Changed at", entity.changedAt],
+      ["Subject", entity.subject],
+      ...[
+        ["Vendor asked", refresh?.checkedAt && `${refresh.checkedAt}  ${refresh.detail}`],
+        ["Next refresh", refresh?.nextCheckAt],
+      ].filter(([, value]) => value),
+    ]),
+    ...section(
+      "Handlers",
+      table(
+        handlers.map((one) => [one.name, one.state ?? "no run", `last committed: ${one.committedStatus ?? "-"}`]),
+        "  ",
+      ),
+    ),
+    ...section(
+      `Timeline, newest first${timeline.length < events ? ` (${timeline.length} of ${events} events)` : ""}`,
+      table([["CHANGED AT", "STATUS", "ARRIVED", "EVENT", "ORDERING", "STATE", "WHY"], ...entries], "  "),
+    ),
+    ...awaitingDispatchNote(entity.awaitingDispatch),
+  ];
 }
 
-export async function getEntity(parts: Parts, input: EntityName): Promise<EntityDetail> {
-  const { sql } = parts;
-  const name = await findEntity(sql, input);
-  const [entity, rows, handlers, awaitingDispatch, refresh] = await Promise.all([
-    readEntity(sql, name),
-    readTimeline(sql, name, { ordered: 200, unordered: 50 }),
-    readEntityHandlers(sql, name),
-    countAwaitingDispatch(sql, name.source),
-    describeRefreshing(parts, name),
-  ]);
-  return {
-    ...presentName(name),
-    status: entity?.status ?? null,
-    changedAt: changedAtText(entity?.changedAtNs ?? null),
-    conflict: entity?.conflict ?? false,
-    eventId: entity?.eventId ?? null,
-    subject: rows.find((row) => row.subject !== null)?.subject ?? null,
-    events: rows[0]?.total ?? 0,
-    timeline: rows.map(({ changedAtNs, receivedAt, reason, subject: _subject, total: _total, ...entry }) => ({
-      ...entry,
-      changedAt: changedAtText(changedAtNs),
-      receivedAt: receivedAt.toISOString(),
-      winner: entry.eventId === entity?.eventId,
-      why: (entry.origin === "refresh" ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
-    })),
-    handlers: [...handlers],
-    awaitingDispatch,
-    refresh,
-  };
-}
+export const listEntities = defineOperation({
+  role: "viewer",
+  route: "GET /entities",
+  summary: "List entities",
+  input: entityQuery,
+  output: entityPage,
+  command: {
+    usage: "entities list [id-or-subject]",
+    description: "list entities, or find one by its id or a customer's by subject",
+    flags: {
+      "--tenant <id>": "only those of this tenant",
+      "--conflict": "only those in conflict",
+      "--status <status>": "only those with this status",
+      "--older-than <time>": "only those that last changed before this: an age such as 2h, or ISO 8601",
+    },
+    argumentFields: ["search"],
+    print: (page) => [
+      ...pageTable(page, "No entity matches.", {
+        SOURCE: ({ source }) => source,
+        TENANT: ({ tenant }) => tenant,
+        KIND: ({ kind }) => kind,
+        SCOPE: ({ scope }) => scope,
+        ID: ({ id }) => id,
+        STATUS: statusText,
+        "CHANGED AT": ({ changedAt }) => changedAt,
+        SUBJECT: ({ subject }) => subject,
+      }),
+      ...awaitingDispatchNote(page.awaitingDispatch),
+    ],
+  },
+
+  async run({ sql }, query) {
+    const wanted = {
+      search: query.search && indexableId(query.search),
+      tenant: query.tenant,
+      conflict: query.conflict !== undefined,
+      status: query.status,
+      changedBeforeNs: query.olderThan ? parseInstant(readTime("olderThan", query.olderThan)) : undefined,
+    };
+    const page = await readPage(
+      query,
+      (page) => queryEntities(sql, wanted, page),
+      (row) => row.cursor,
+      summarize,
+    );
+    return { ...page, awaitingDispatch: await countAwaitingDispatch(sql) };
+  },
+});
+
+export const getEntity = defineOperation({
+  role: "viewer",
+  // The id goes in the query, because a sender's id may be `..` or contain a slash, and proxies rewrite such paths.
+  route: "GET /entity",
+  summary: "An entity with its timeline",
+  input: entityName,
+  output: entityDetail,
+  command: {
+    usage: "entities show <source> <kind> <id>",
+    description: "show an entity and its timeline",
+    flags: ENTITY_FLAGS,
+    print: describeEntity,
+  },
+
+  async run(parts, input) {
+    const { sql } = parts;
+    const name = await findEntity(sql, input);
+    const [entity, rows, handlers, awaitingDispatch, refresh] = await Promise.all([
+      readEntity(sql, name),
+      readTimeline(sql, name, { ordered: 200, unordered: 50 }),
+      readEntityHandlers(sql, name),
+      countAwaitingDispatch(sql, name.source),
+      describeRefreshing(parts, name),
+    ]);
+    return {
+      ...presentName(name),
+      status: entity?.status ?? null,
+      changedAt: changedAtText(entity?.changedAtNs ?? null),
+      conflict: entity?.conflict ?? false,
+      eventId: entity?.eventId ?? null,
+      subject: rows.find((row) => row.subject !== null)?.subject ?? null,
+      events: rows[0]?.total ?? 0,
+      timeline: rows.map(({ changedAtNs, receivedAt, reason, subject: _subject, total: _total, ...entry }) => ({
+        ...entry,
+        changedAt: changedAtText(changedAtNs),
+        receivedAt: receivedAt.toISOString(),
+        winner: entry.eventId === entity?.eventId,
+        why: (entry.origin === "refresh" ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
+      })),
+      handlers: [...handlers],
+      awaitingDispatch,
+      refresh,
+    };
+  },
+});

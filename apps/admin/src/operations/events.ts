@@ -1,8 +1,21 @@
 import { formatInstant } from "@hookwell/core";
-import type * as db from "@hookwell/db";
-import type { EventFilter, Parts } from "@hookwell/operations";
-import { countAwaitingDispatch, OperationError, parseId, parseInput, readFilter, readPage } from "@hookwell/operations";
-import type { z } from "zod";
+import {
+  block,
+  byId,
+  countAwaitingDispatch,
+  defineOperation,
+  EVENT_FILTERS,
+  flagsOf,
+  needsDispatch,
+  OperationError,
+  type Parts,
+  parseId,
+  RUN_FILTERS,
+  readFilter,
+  readPage,
+} from "@hookwell/operations";
+import { z } from "zod";
+import { hideEventContent } from "../access/hide.ts";
 import { countEvents } from "../queries/count-events.ts";
 import {
   type EventRow,
@@ -14,14 +27,8 @@ import {
 } from "../queries/read-events.ts";
 import { viewBody, viewHeaders } from "./content.ts";
 import { findEventsOfGroup } from "./dead-runs.ts";
-import {
-  type EventDetail,
-  type EventPage,
-  type EventQuery,
-  type EventSummary,
-  eventQuery,
-  type Run,
-} from "./schemas/events.ts";
+import { describeEvent, describeEventPage } from "./print-events.ts";
+import { type EventSummary, eventDetail, eventPage, eventQuery, type Run } from "./schemas/events.ts";
 import { ORDERING_REASONS } from "./words.ts";
 
 export const changedAtText = (ns: string | null) => (ns === null ? null : formatInstant(BigInt(ns)));
@@ -62,60 +69,104 @@ function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: 
 const noSuchEvent = (id: string) =>
   new OperationError("not_found", `No event has the id ${id}. If that is the provider's id, filter by key.`);
 
-async function readListFilter(
-  sql: db.Database,
-  keyring: db.Keyring,
-  query: z.output<typeof eventQuery>,
-): Promise<EventFilter> {
-  const { deadIn, retryingIn, waitingIn, errorGroup } = query;
-  const filter = { ...(await readFilter(sql, query)), deadIn, retryingIn, waitingIn };
+async function readListFilter({ sql, keyring }: Parts, { errorGroup, ...query }: z.output<typeof eventQuery>) {
+  const filter = await readFilter(sql, query);
   if (!errorGroup) return filter;
+  const { deadIn } = query;
   if (!deadIn || deadIn === "*") throw new OperationError("invalid_request", "errorGroup needs one handler in deadIn.");
-  return { ...filter, ids: await findEventsOfGroup(sql, keyring, deadIn, errorGroup) };
+  return { ...filter, errorGroup: await findEventsOfGroup(sql, keyring, deadIn, errorGroup) };
 }
 
-export async function listEvents({ sql, keyring }: Parts, input: EventQuery = {}): Promise<EventPage> {
-  const query = parseInput(eventQuery, input);
-  const filter = await readListFilter(sql, keyring, query);
-  const { since, until, state, source, deadIn = "*" } = filter;
-  const needsDispatch = filter.entity || filter.subject || filter.ordering || filter.waitingIn;
-  const [page, total, pendingWithDeadRun, awaitingDispatch] = await Promise.all([
-    readPage(
-      query,
-      (options) => queryEvents(sql, filter, options),
-      (row) => row.id,
-      summarize,
-    ),
-    query.count && countEvents(sql, filter),
-    // An event is `pending` while any run is open, so the state alone would hide these dead runs.
-    state === "dead" ? countEvents(sql, { ...filter, state: "pending", deadIn }) : undefined,
-    needsDispatch ? countAwaitingDispatch(sql, source) : undefined,
-  ]);
-  return { ...page, since, until, total, pendingWithDeadRun: pendingWithDeadRun?.count, awaitingDispatch };
-}
+export const listEvents = defineOperation({
+  role: "viewer",
+  route: "GET /events",
+  summary: "List events",
+  input: eventQuery,
+  output: eventPage,
+  command: {
+    usage: "events list",
+    description: "list events, newest first",
+    flags: { ...flagsOf(EVENT_FILTERS), ...flagsOf(RUN_FILTERS) },
+    print: describeEventPage,
+  },
 
-export async function getEvent({ sql, keyring, config }: Parts, input: string): Promise<EventDetail> {
-  const id = parseId(input, noSuchEvent);
-  const [[row], content, runs] = await Promise.all([
-    readEvents(sql, [id]),
-    readEventContent(sql, keyring, id),
-    readRuns(sql, keyring, id),
-  ]);
-  if (!row || !content) throw noSuchEvent(id);
-  const { headers } = content;
-  return {
-    ...summarize(row),
-    why: row.reason && ORDERING_REASONS[row.reason],
-    subject: row.subject,
-    headers: viewHeaders(config, headers),
-    body: content.body && viewBody(content.body, headers),
-    runs: runs.map(presentRun),
-  };
-}
+  async run(parts, query) {
+    const { sql } = parts;
+    const filter = await readListFilter(parts, query);
+    const { since, until, state, source, deadIn = "*" } = filter;
+    const [page, total, pendingWithDeadRun, awaitingDispatch] = await Promise.all([
+      readPage(
+        query,
+        (options) => queryEvents(sql, filter, options),
+        (row) => row.id,
+        summarize,
+      ),
+      query.count && countEvents(sql, filter),
+      // An event is `pending` while any run is open, so the state alone would hide these dead runs.
+      state === "dead" ? countEvents(sql, { ...filter, state: "pending", deadIn }) : undefined,
+      needsDispatch(filter) ? countAwaitingDispatch(sql, source) : undefined,
+    ]);
+    return { ...page, since, until, total, pendingWithDeadRun: pendingWithDeadRun?.count, awaitingDispatch };
+  },
+});
 
-export async function getEventBody({ sql, keyring }: Parts, id: string): Promise<Buffer> {
-  const content = await readEventContent(sql, keyring, parseId(id, noSuchEvent));
-  if (!content) throw noSuchEvent(id);
-  if (!content.body) throw new OperationError("not_found", `Event ${id} has no body: it was pruned, erased or seeded.`);
-  return content.body;
-}
+export const getEvent = defineOperation({
+  role: "viewer",
+  route: "GET /events/{id}",
+  summary: "An event with its runs",
+  input: byId,
+  output: eventDetail,
+  hide: hideEventContent,
+  reads: "event",
+  command: {
+    usage: "events show <id>",
+    description: "show an event with its runs, headers and body",
+    flags: { "--raw": "print only the body; to a file or pipe, byte for byte" },
+    print: describeEvent,
+    async action(cli, { id = "", raw }) {
+      if (!raw) return cli.run({ id });
+      const bytes = Buffer.from(await (await cli.request(getEventBody, { id })).arrayBuffer());
+      return process.stdout.write(process.stdout.isTTY ? `${block(bytes.toString(), "").join("\n")}\n` : bytes);
+    },
+  },
+
+  async run({ sql, keyring, config }, input) {
+    const id = parseId(input.id, noSuchEvent);
+    const [[row], content, runs] = await Promise.all([
+      readEvents(sql, [id]),
+      readEventContent(sql, keyring, id),
+      readRuns(sql, keyring, id),
+    ]);
+    if (!row || !content) throw noSuchEvent(id);
+    const { headers } = content;
+    return {
+      ...summarize(row),
+      why: row.reason && ORDERING_REASONS[row.reason],
+      subject: row.subject,
+      headers: viewHeaders(config, headers),
+      body: content.body && viewBody(content.body, headers),
+      runs: runs.map(presentRun),
+    };
+  },
+});
+
+export const getEventBody = defineOperation({
+  role: "operator",
+  route: "GET /events/{id}/body",
+  summary: "An event's body, byte for byte",
+  input: byId,
+  output: {
+    mediaType: "application/octet-stream",
+    schema: z.string().meta({ format: "binary" }),
+    description: "The body as it was received",
+  },
+  reads: "event",
+
+  async run({ sql, keyring }, { id }) {
+    const content = await readEventContent(sql, keyring, parseId(id, noSuchEvent));
+    if (!content) throw noSuchEvent(id);
+    if (!content.body)
+      throw new OperationError("not_found", `Event ${id} has no body: it was pruned, erased or seeded.`);
+    return { body: content.body as Buffer<ArrayBuffer>, headers: { "content-disposition": "attachment" } };
+  },
+});

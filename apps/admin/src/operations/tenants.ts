@@ -17,19 +17,21 @@ import {
 import * as db from "@hookwell/db";
 import { findTenantsWithEvents } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
-import { parseInput } from "@hookwell/operations";
+import { type Context, defineOperation, section, table, tenantId, toSeconds } from "@hookwell/operations";
 import { resolveTenantSecrets } from "@hookwell/service";
+import { z } from "zod";
 import {
   countTenantRejections,
   readTenantBacklogs,
   readTenantTraffic,
   type TenantRejections,
 } from "../queries/read-tenant.ts";
+import { describeFindings } from "./doctor/diagnose.ts";
 import { listEvents } from "./events.ts";
-import { listHandlers } from "./overview.ts";
+import { describeHandlers, readHandlers } from "./handlers.ts";
 import { explainRejection } from "./rejections.ts";
 import type { Finding, HandlerSummary } from "./schemas/overview.ts";
-import { type TenantDetail, type TenantQuery, type TenantSource, tenantQuery } from "./schemas/tenants.ts";
+import { type TenantDetail, type TenantSource, tenantDetail } from "./schemas/tenants.ts";
 
 const SLOW_SECONDS = 60;
 
@@ -73,12 +75,12 @@ function judgeConnection(
   });
 }
 
-async function describeSource(parts: Parts, source: Source, tenant: string, kept: readonly TenantRejections[]) {
+async function describeSource(parts: Context, source: Source, tenant: string, kept: readonly TenantRejections[]) {
   const { name } = source;
   const explained = kept
     .filter((group) => group.source === name)
     .map(async ({ code, count, lastAt, latestId }) => {
-      const { cause, explanation, remedy } = await explainRejection(parts, latestId);
+      const { cause, explanation, remedy } = await explainRejection.call(parts, { id: latestId });
       return { code, count, lastAt: lastAt.toISOString(), latestId, cause, explanation, remedy };
     });
   const [{ secrets, failure }, { lastEventId, backlog }, rejections] = await Promise.all([
@@ -86,7 +88,7 @@ async function describeSource(parts: Parts, source: Source, tenant: string, kept
     readTenantTraffic(parts.sql, name, tenant),
     Promise.all(explained),
   ]);
-  const lastEvent = lastEventId ? ((await listEvents(parts, { id: lastEventId })).items[0] ?? null) : null;
+  const lastEvent = lastEventId ? ((await listEvents.call(parts, { id: lastEventId })).items[0] ?? null) : null;
   const path = `/webhooks/${pathOf(source)}${hasTenantSecrets(source) ? `/${tenant}` : ""}`;
   const summary: TenantSource = { name, path, secrets, lastEvent, backlog, rejections };
 
@@ -149,48 +151,87 @@ async function findStoppedProcesses(sql: db.Database, sources: readonly string[]
   return findings.filter(({ level }) => level !== "ok");
 }
 
-export async function getTenant(parts: Parts, input: TenantQuery): Promise<TenantDetail> {
-  const { sql, config } = parts;
-  const { id } = parseInput(tenantQuery, input);
-  const sources = config.sources.filter((source) => source.options.tenants);
-  if (sources.length === 0) {
-    const finding = warning(
-      "config",
-      "No source has the tenants option.",
-      "Run admin with the same config as ingest.",
-      { code: "no_tenants" },
-    );
-    return { id, findings: [finding], sources: [], handlers: [] };
-  }
-
-  const names = sources.map((source) => source.name);
-  const [kept, backlogs, registered, stopped] = await Promise.all([
-    countTenantRejections(sql, id),
-    readTenantBacklogs(sql, names, id),
-    listHandlers(parts),
-    findStoppedProcesses(sql, names),
-  ]);
-  const described = await Promise.all(sources.map((source) => describeSource(parts, source, id, kept)));
-  const awaiting = new Map(described.map(({ summary }) => [summary.name, summary.backlog]));
-  const handlers = backlogs.flatMap(({ handler, ...counts }) =>
-    registered
-      .filter(({ name }) => name === handler)
-      .map((summary) => ({ ...summary, ...counts, awaitingDispatch: awaiting.get(summary.source) ?? 0 })),
-  );
-  return {
-    id,
-    findings: [
-      ...described.flatMap((one) => one.findings),
-      ...handlers.flatMap((one) => judgeHandler(one, id)),
-      ...stopped,
-    ],
-    sources: described.map((one) => one.summary),
-    handlers,
-  };
-}
-
 /** Whether the tenant has a stored event or a kept rejection. */
 export async function isKnownTenant({ sql }: Parts, tenant: string): Promise<boolean> {
   const found = await Promise.all([findTenantsWithEvents(sql, [tenant]), countTenantRejections(sql, tenant)]);
   return found.some((rows) => rows.length > 0);
 }
+
+function describeTenant({ findings, sources, handlers }: TenantDetail): string[] {
+  const connections = sources.map(({ name, secrets, lastEvent, backlog, path }) => [
+    name,
+    secrets,
+    lastEvent ? `${toSeconds(lastEvent.receivedAt)} (event ${lastEvent.id})` : "never",
+    backlog,
+    path,
+  ]);
+  const rejections = sources.flatMap(({ name, rejections }) =>
+    rejections.map(({ code, count, latestId, explanation }) => [
+      name,
+      code,
+      count,
+      `as in rejection ${latestId}`,
+      explanation,
+    ]),
+  );
+  return [
+    ...describeFindings(findings),
+    "",
+    ...table([["SOURCE", "SECRETS", "LAST EVENT", "TO DISPATCH", "PATH"], ...connections]),
+    ...section("Rejections", table(rejections, "  ")),
+    "",
+    ...describeHandlers(handlers),
+  ];
+}
+
+export const getTenant = defineOperation({
+  role: "viewer",
+  route: "GET /tenant",
+  summary: "Whether a tenant's connection is working",
+  input: z.strictObject({ id: tenantId }),
+  output: tenantDetail,
+  command: {
+    usage: "tenants show <id>",
+    description: "show a tenant's last event, rejections, backlog and dead runs",
+    print: describeTenant,
+  },
+
+  async run(parts, { id }) {
+    const { sql, config } = parts;
+    const sources = config.sources.filter((source) => source.options.tenants);
+    if (sources.length === 0) {
+      const finding = warning(
+        "config",
+        "No source has the tenants option.",
+        "Run admin with the same config as ingest.",
+        { code: "no_tenants" },
+      );
+      return { id, findings: [finding], sources: [], handlers: [] };
+    }
+
+    const names = sources.map((source) => source.name);
+    const [kept, backlogs, registered, stopped] = await Promise.all([
+      countTenantRejections(sql, id),
+      readTenantBacklogs(sql, names, id),
+      readHandlers(sql),
+      findStoppedProcesses(sql, names),
+    ]);
+    const described = await Promise.all(sources.map((source) => describeSource(parts, source, id, kept)));
+    const awaiting = new Map(described.map(({ summary }) => [summary.name, summary.backlog]));
+    const handlers = backlogs.flatMap(({ handler, ...counts }) =>
+      registered
+        .filter(({ name }) => name === handler)
+        .map((summary) => ({ ...summary, ...counts, awaitingDispatch: awaiting.get(summary.source) ?? 0 })),
+    );
+    return {
+      id,
+      findings: [
+        ...described.flatMap((one) => one.findings),
+        ...handlers.flatMap((one) => judgeHandler(one, id)),
+        ...stopped,
+      ],
+      sources: described.map((one) => one.summary),
+      handlers,
+    };
+  },
+});

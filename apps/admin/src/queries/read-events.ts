@@ -52,7 +52,11 @@ export async function readEvents(sql: Queryable, ids: readonly string[]): Promis
 }
 
 /** Newest first: by id, or by time where only the index of times can narrow the search. */
-export async function listEvents(sql: Queryable, { types, ...filter }: EventFilter, { cursor, limit }: PageOptions) {
+export async function listEvents(
+  sql: Queryable,
+  { type: types, ...filter }: EventFilter,
+  { cursor, limit }: PageOptions,
+) {
   const byTime = Boolean(filter.since || filter.until) && !types && !filter.source && !filter.tenant;
   const cursorTime = (id: string) =>
     sql`(select received_at from hookwell_private.events where id <= ${id} order by id desc limit 1)`;

@@ -30,7 +30,7 @@ import {
 
 export interface ReplayScope {
   /** The events that the handler subscribes to. */
-  subscribed: Pick<EventFilter, "types" | "exceptType"> & { source: string };
+  subscribed: Pick<EventFilter, "type" | "exceptType"> & { source: string };
   filter: EventFilter;
 }
 

@@ -1,7 +1,7 @@
 import { loadProject } from "@hookwell/service";
 import type { Command } from "commander";
-import { print } from "../operator/print.ts";
 import { configOption } from "../options.ts";
+import { print } from "../print.ts";
 
 export function addAlertCommands(program: Command): void {
   program

@@ -1,11 +1,11 @@
 import { SetupError } from "@hookwell/core";
+import type { Operation, RequestOptions } from "@hookwell/operations";
 import { readSetting, traceError } from "@hookwell/service";
 import { CommanderError } from "commander";
-import { printError, safe } from "./print.ts";
+import { printError } from "../print.ts";
+import { readRoute, safe } from "./definitions.ts";
 
 const DEADLINE_MS = 120_000;
-
-type Query = Record<string, string | number | boolean | undefined>;
 
 async function findAdmin(): Promise<{ url: string; token: string }> {
   const [url, token] = [readSetting("HOOKWELL_ADMIN_URL"), readSetting("HOOKWELL_ADMIN_TOKEN")];
@@ -24,19 +24,27 @@ async function findAdmin(): Promise<{ url: string; token: string }> {
   return { url: url.replace(/(\/api\/v1)?\/*$/, ""), token };
 }
 
-interface RequestOptions {
-  /** JSON, or the bytes of NDJSON lines. */
-  body?: string | Buffer<ArrayBuffer>;
-  /** For a download of any length. fetch still gives up on a connection that stays silent. */
-  hasNoDeadline?: boolean;
+/** Puts the input where the operation's route takes it: in the path, the query or a JSON body. */
+function encode(operation: Operation, input: Record<string, unknown>, upload: RequestOptions["upload"]) {
+  const { method, path } = readRoute(operation);
+  if (method === "POST" && !upload) return { method, path, body: JSON.stringify(input) };
+  const filledIn = path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(input[name])));
+  if (filledIn !== path) return { method, path: filledIn };
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(input)) if (value !== undefined) query.set(name, String(value));
+  return { method, path: `${path}?${query}`, body: upload };
 }
 
-async function request(path: string, { body, hasNoDeadline }: RequestOptions = {}): Promise<Response> {
+export async function request<Input>(
+  operation: Operation<Input>,
+  input: Input,
+  { upload, hasNoDeadline }: RequestOptions = {},
+): Promise<Response> {
   const { url, token } = await findAdmin();
-  const type = Buffer.isBuffer(body) ? "application/x-ndjson" : "application/json";
+  const { method, path, body } = encode(operation, Object(input), upload);
   const response = await fetch(`${url}/api/v1${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { authorization: `Bearer ${token}`, "content-type": type },
+    method,
+    headers: { authorization: `Bearer ${token}`, "content-type": operation.upload?.mediaType ?? "application/json" },
     body,
     redirect: "manual",
     signal: hasNoDeadline ? undefined : AbortSignal.timeout(DEADLINE_MS),
@@ -58,27 +66,6 @@ async function request(path: string, { body, hasNoDeadline }: RequestOptions = {
   );
 }
 
-function withQuery(path: string, query: Query): string {
-  const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
-    value === undefined ? [] : [[name, String(value)]],
-  );
-  return `${path}?${new URLSearchParams(given)}`;
-}
-
-export async function get<Answer>(path: string, query: Query = {}): Promise<Answer> {
-  return (await request(withQuery(path, query))).json() as Promise<Answer>;
-}
-
-export const getStream = (path: string, query: Query) => request(withQuery(path, query), { hasNoDeadline: true });
-
-export async function postLines<Answer>(path: string, query: Query, body: Buffer<ArrayBuffer>): Promise<Answer> {
-  return (await request(withQuery(path, query), { body })).json() as Promise<Answer>;
-}
-
-export async function getBytes(path: string): Promise<Buffer> {
-  return Buffer.from(await (await request(path)).arrayBuffer());
-}
-
-export async function post<Answer>(path: string, body: object): Promise<Answer> {
-  return (await request(path, { body: JSON.stringify(body) })).json() as Promise<Answer>;
+export async function call<Input, Answer>(operation: Operation<Input, Answer>, input: Input, options?: RequestOptions) {
+  return (await request(operation, input, options)).json() as Promise<Answer>;
 }

@@ -1,11 +1,10 @@
-import type { Finding } from "@hookwell/admin";
-import { isSetupError, problem, tryRead, warning } from "@hookwell/core";
+import { type Finding, isSetupError, problem, tryRead, warning } from "@hookwell/core";
 import { encryptionKeys, loadProject, requireDatabaseUrl, requireServers } from "@hookwell/service";
 import type { Command } from "commander";
 import { configOption } from "../options.ts";
-import { get } from "./admin-api.ts";
-import { type Flags, operatorCommand } from "./options.ts";
-import { print, safe } from "./print.ts";
+import { print } from "../print.ts";
+import { call } from "./admin-api.ts";
+import { DEFINITIONS, describeFindings } from "./definitions.ts";
 
 /** Makes the checks from this process, with whatever config and servers it can find. */
 async function diagnoseHere(configFile: string | undefined, adminError: Error): Promise<Finding[]> {
@@ -39,17 +38,14 @@ async function diagnoseHere(configFile: string | undefined, adminError: Error): 
   }
 }
 
-export const describeFindings = (findings: Finding[]) =>
-  findings.flatMap(({ check, level, detail, remedy }) => [
-    safe`${level.padEnd(8)} ${check.padEnd(11)} ${detail}`,
-    ...(remedy ? [safe`${" ".repeat(20)} ${remedy}`] : []),
-  ]);
-
 export function addDoctorCommand(program: Command): void {
-  operatorCommand(program, "doctor", "check Postgres, Redis, clocks, secrets and handlers, and say what to do")
+  program
+    .command("doctor")
+    .description("check Postgres, Redis, clocks, secrets and handlers, and say what to do")
+    .option("--json", "print JSON")
     .addOption(configOption())
-    .action(async ({ json, config }: Flags) => {
-      const findings = await get<Finding[]>("/doctor").catch((error) => diagnoseHere(config, error));
+    .action(async ({ json, config }: { json?: boolean; config?: string }) => {
+      const findings = await call(DEFINITIONS.doctor, {}).catch((error) => diagnoseHere(config, error));
       print(json, findings, describeFindings);
       if (findings.some(({ level }) => level === "problem")) process.exitCode = 1;
     });

@@ -8,18 +8,19 @@ import {
   audited,
   type Batch,
   breakDown,
-  type CatchUpRequest,
-  type ChangeKind,
-  catchUpRequest,
+  type Counted,
+  defineChange,
   describeOwner,
   matches,
+  name,
   OperationError,
   type Parts,
   PREVIEW_ROWS,
-  parseInput,
   readPeriod,
   requireSource,
+  tenantId,
 } from "@hookwell/operations";
+import { z } from "zod";
 import { CatchUpError } from "./catch-up-error.ts";
 import { type CatchUpPeriod, limitStart, readReach } from "./period.ts";
 import { type CatchUpJob, listPage, storeMissing } from "./recover-page.ts";
@@ -91,7 +92,7 @@ async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Prom
   const before = matches(sql, { source: source.name, until: iso(sinceMs) });
   const [earlier] = await db.withCustomPlan(
     sql,
-    sql`select from hookwell_private.events e where ${before} order by e.id desc limit 1`,
+    sql`select from ${db.e} where ${before} order by ${db.e.id} desc limit 1`,
   );
   if (earlier) return [];
   return [
@@ -134,11 +135,31 @@ async function waitOut(error: unknown, giveUpAt: number, batch: Batch<Position>)
   } while (Date.now() < endsAt);
 }
 
-export const catchUpChange: ChangeKind<CatchUpRequest, Terms, Position> = {
+export const catchUpChange = defineChange({
   action: "catch-up",
+  path: "/catch-up",
+  summary: "Fetch the events that never arrived",
+  input: z.strictObject({
+    source: name,
+    since: name.describe("ISO 8601 (UTC without a zone), a Unix time, or an age such as `6h`"),
+    tenant: tenantId.optional().describe("Required if each tenant has its own secret or API key"),
+  }),
+  command: {
+    usage: "catch-up",
+    description: "fetch the events that never arrived from the vendor's list",
+    flags: {
+      "--source <name>": "the source",
+      "--since <time>": "a UTC time, or an age such as 6h",
+      "--tenant <id>": "the tenant whose events to list",
+    },
+  },
+  summarize: (request, { listed = 0, recovered = 0, unrecoverable = 0 }) =>
+    `Listed ${counted(listed, "event")} of ${describeOwner(request)}, and recovered ${counted(recovered, "that", "that")} had never arrived.` +
+    (unrecoverable > 0
+      ? ` Skipped ${counted(unrecoverable, "event")} with no key, time or payload in the list, or over maxBodyBytes.`
+      : ""),
 
-  async count(parts, input) {
-    const { since, ...owner } = parseInput(catchUpRequest, input);
+  async count(parts, { since, ...owner }): Promise<Counted<Terms, Position>> {
     const terms = { ...owner, ...(await choosePeriod(parts, findSource(parts, owner), since)) };
     const job = jobFor(parts, terms, AbortSignal.timeout(PREVIEW.hardMs));
     const { missing, listed, isPartial } = await countMissing(job);
@@ -184,4 +205,4 @@ export const catchUpChange: ChangeKind<CatchUpRequest, Terms, Position> = {
     }
     return terms.notes;
   },
-};
+});

@@ -1,3 +1,3 @@
 export { eraseBatch } from "./erase-events.ts";
-export { describeErasure, eraseChange } from "./operation.ts";
+export { eraseChange } from "./operation.ts";
 export { listErasable } from "./person-events.ts";

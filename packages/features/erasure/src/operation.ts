@@ -9,16 +9,17 @@ import type { Parts } from "@hookwell/operations";
 import {
   audited,
   type Batch,
-  type ChangeKind,
+  type Counted,
   type Counts,
+  defineChange,
   deleteErasurePreviews,
   describeEvents,
-  type EraseRequest,
-  eraseRequest,
   OperationError,
   PREVIEW_ROWS,
-  parseInput,
+  tenantId,
+  typed,
 } from "@hookwell/operations";
+import { z } from "zod";
 import { eraseBatch, fileLaterEvents, withdrawEvents } from "./erase-events.ts";
 import { Ownership, readUndispatched } from "./find-events.ts";
 import { findPerson, searchCurrent } from "./find-person.ts";
@@ -38,7 +39,7 @@ const KEPT =
 
 const NOT_FOUND = "Nothing has exactly this subject. Letter case counts, and an entity's id is not a subject.";
 
-export function describeErasure({ events = 0, entities = 0, runs = 0, rejections = 0 }: Counts): string {
+function describeErasure({ events = 0, entities = 0, runs = 0, rejections = 0 }: Counts): string {
   const kept = counted(rejections, "kept rejection");
   const statuses = counted(entities, "entity status", "entity statuses");
   return `${counted(events, "event")}, ${statuses} and ${kept}, cancelling ${counted(runs, "run")}`;
@@ -130,12 +131,29 @@ async function describeLaterArrivals(parts: Parts, { subject, tenant }: Person):
   return [`Not erased: ${later} of this subject that arrived after the preview. Erase again to remove them.`];
 }
 
-export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
+export const eraseChange = defineChange({
   action: "erase",
+  path: "/erase",
+  summary: "Erase a subject's data",
+  input: z.strictObject({
+    subject: typed,
+    tenant: tenantId.optional().describe("Only under this tenant"),
+    allTenants: z.boolean().optional().describe("Under every tenant, and where there is none"),
+  }),
+  command: {
+    usage: "erase",
+    description: "erase one person's data, keeping the keys that stop it from coming back",
+    flags: {
+      "--subject <subject>": "whose data, as the source's subject option names them",
+      "--tenant <id>": "only under this tenant",
+      "--all-tenants": "under every tenant",
+    },
+  },
+  receiptTitle: "Erasure receipt",
+  summarize: (_, counts) => `Erased ${describeErasure(counts)}.`,
 
-  async count(parts, input) {
+  async count(parts, { tenant, allTenants, ...typed }): Promise<Counted<Terms, object>> {
     const { sql } = parts;
-    const { tenant, allTenants, ...typed } = parseInput(eraseRequest, input);
     if (tenant && allTenants) throw new OperationError("invalid_request", "Give a tenant or all tenants, not both.");
     const subject = await readSubject(sql, typed.subject);
     const { person, undispatched, rejections, gaps } = await findPerson(parts, {
@@ -200,4 +218,4 @@ export const eraseChange: ChangeKind<EraseRequest, Terms, object> = {
     await deleteErasurePreviews(sql, id);
     return [...(await describeLaterArrivals(parts, person)), ...notes];
   },
-};
+});

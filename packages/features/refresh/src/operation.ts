@@ -2,19 +2,21 @@
 // and the source's rate limit holds. The audit record gets the result even if admin has stopped waiting.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { type EntityRef, refreshesKind } from "@hookwell/core";
+import { type EntityRef, REFRESH_OUTCOMES, refreshesKind } from "@hookwell/core";
 import {
   audited,
   type Batch,
-  type ChangeKind,
-  type EntityName,
+  type Counted,
+  defineChange,
+  ENTITY_FLAGS,
+  entityName,
   findEntity,
   OperationError,
   type Parts,
   requireSource,
 } from "@hookwell/operations";
 import { readRefreshStanding, requestRefresh } from "./planned-checks.ts";
-import { keyOwnerOf } from "./standing.ts";
+import { keyOwnerOf, REFRESH_RESULTS } from "./standing.ts";
 
 /** A worker may first have to finish another call, and each can take ten seconds. */
 const PATIENCE_MS = 25_000;
@@ -39,10 +41,26 @@ async function recordResult({ sql }: Parts, position: Position, batch: Batch<Pos
   return standing?.problem ? [standing.problem] : [];
 }
 
-export const refreshChange: ChangeKind<EntityName, null, Position> = {
+export const refreshChange = defineChange({
   action: "refresh",
+  path: "/entity/refresh",
+  summary: "Ask the vendor about an entity now",
+  input: entityName,
+  isImmediate: true,
+  command: {
+    usage: "entities refresh <source> <kind> <id>",
+    description: "ask the vendor's API about an entity now",
+    flags: ENTITY_FLAGS,
+    async action(cli, values) {
+      if ((await cli.run(values))?.counts.failed) process.exitCode = 1;
+    },
+  },
+  summarize(_, counts) {
+    const outcome = REFRESH_OUTCOMES.find((name) => counts[name]);
+    return outcome ? REFRESH_RESULTS[outcome] : "Waiting for a worker to ask the vendor.";
+  },
 
-  async count({ sql, config }, input) {
+  async count({ sql, config }, input): Promise<Counted<null, Position>> {
     const name = await findEntity(sql, input);
     const source = requireSource(config, name.source);
     if (!refreshesKind(source, name.kind)) {
@@ -88,4 +106,4 @@ export const refreshChange: ChangeKind<EntityName, null, Position> = {
     const result = position.step !== "new" && (await recordResult(parts, position, batch));
     return Array.isArray(result) ? result : undefined;
   },
-};
+});

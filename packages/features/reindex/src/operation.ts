@@ -7,8 +7,9 @@ import type { Source } from "@hookwell/core";
 import { counted } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
-import type { Batch, ChangeKind, Progress } from "@hookwell/operations";
-import { OperationError, parseInput, requireSource, type SourceRequest, sourceRequest } from "@hookwell/operations";
+import type { Batch, Progress } from "@hookwell/operations";
+import { type Counted, defineChange, name, OperationError, requireSource } from "@hookwell/operations";
+import { z } from "zod";
 import { applyReindex } from "./apply-corrections.ts";
 import { countKept, rereadPage, sampleEventIds } from "./kept-events.ts";
 import type { Reindexing } from "./rules/reread.ts";
@@ -97,13 +98,25 @@ function correctNext(keyring: Keyring, source: Source): Step {
   };
 }
 
-export const reindexChange: ChangeKind<SourceRequest, SourceRequest, Position> = {
+export const reindexChange = defineChange({
   action: "reindex",
+  path: "/reindex",
+  summary: "Read a source's kept events again",
+  input: z.strictObject({ source: name }),
+  command: {
+    usage: "reindex",
+    description: "read a source's kept events again with today's preset, entity and subject",
+    flags: { "--source <name>": "the source" },
+  },
+  summarize: ({ source }, { read = 0, entities = 0, relabelled = 0, queued = 0, unreadable = 0, retries = 0 }) =>
+    `Read ${counted(read, "event")} of ${source} again: corrected ${counted(entities, "entity", "entities")} and the ` +
+    `type or subject of ${counted(relabelled, "event")}, and queued ${counted(queued, "run")}.` +
+    (retries > 0 ? ` Dropped ${counted(retries, "retry", "retries")} that had arrived under a new key.` : "") +
+    (unreadable > 0 ? ` Left ${counted(unreadable, "event")} that this config cannot read.` : ""),
   continuesUnfinished: true,
 
-  async count({ sql, keyring, config }, input) {
-    const source = requireSource(config, parseInput(sourceRequest, input).source);
-    const request = { source: source.name };
+  async count({ sql, keyring, config }, request): Promise<Counted<{ source: string }, Position>> {
+    const source = requireSource(config, request.source);
     await sql.transaction((tx) => requireSameReading(tx, source));
     const { count, ...position } = await countKept(sql, source.name);
     const { read, different, ...counts } = await compareSample(sql, keyring, source, PREVIEW);
@@ -131,4 +144,4 @@ export const reindexChange: ChangeKind<SourceRequest, SourceRequest, Position> =
     await repeat(batch, source, correctNext(keyring, source));
     return [];
   },
-};
+});

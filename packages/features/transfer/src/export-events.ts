@@ -1,31 +1,26 @@
 // Streams events out as lines. A page is read only when the receiver has taken the one before, so memory stays flat.
 // Each page commits with the audit record before it is sent, so no event leaves unrecorded.
 
+import { counted } from "@hookwell/core";
 import { countEventRange, type IdRange, listEventIds } from "@hookwell/db";
 import {
   asOperationError,
   auditBatch,
   audited,
   closeAudit,
+  defineOperation,
   type EventFilter,
-  type EventFilters,
   eventFilters,
   matches,
   openAudit,
   type Parts,
-  parseInput,
   readFilter,
   requireSource,
+  UNEXPECTED_ERROR,
 } from "@hookwell/operations";
-import { formatLine } from "./line-format.ts";
+import { exportCommand } from "./commands.ts";
+import { formatLine, NDJSON } from "./line-format.ts";
 import { readForExport } from "./read-for-export.ts";
-
-export interface Export {
-  /** Its audit record, which is `done` only if every line was sent. */
-  changeId: string;
-  /** Several whole lines at a time. Call `return` to stop early. */
-  chunks: AsyncGenerator<Buffer, void>;
-}
 
 async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filter: EventFilter, range: IdRange) {
   let interruption: string | undefined = "The receiver stopped reading.";
@@ -46,8 +41,7 @@ async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filte
     interruption = undefined;
   } catch (error) {
     log?.warn({ error, change: changeId, action: "export" }, "change interrupted");
-    interruption =
-      asOperationError(error)?.message ?? "Admin failed with an unexpected error. Its log has the details.";
+    interruption = asOperationError(error)?.message ?? UNEXPECTED_ERROR;
     throw error;
   } finally {
     // If this fails too, the export is shown as interrupted after a minute without progress.
@@ -56,14 +50,57 @@ async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filte
   await closeAudit(sql, changeId, "done", []);
 }
 
-/** Exports the events that match, oldest first. Those that arrive during the export are left out. */
-export async function exportEvents(parts: Parts, actor: string, input: EventFilters = {}): Promise<Export> {
-  const { sql } = parts;
-  const typed = parseInput(eventFilters, input);
-  const filter = await readFilter(sql, typed);
-  const { count, ...range } = await countEventRange(sql, matches(sql, filter));
-  // A source that has left the config may still have events. A misspelt one must not pass for an empty archive.
-  if (count === 0 && typed.source) requireSource(parts.config, typed.source);
-  const changeId = await openAudit(sql, { actor, action: "export", request: audited(typed), total: count });
-  return { changeId, chunks: readChunks(parts, changeId, filter, range) };
+/** The server prints a stream's error, whose message could quote a payload. The cause is in admin's log. */
+function hideCause(): never {
+  throw new Error("The export was interrupted.");
 }
+
+/** Reads the first chunk before the reply starts, so that most failures can still get an error status. */
+async function toStream(chunks: AsyncGenerator<Buffer, void>): Promise<ReadableStream> {
+  let first: IteratorResult<Buffer, void> | undefined = await chunks.next();
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const next: IteratorResult<Buffer, void> = first ?? (await chunks.next().catch(hideCause));
+        first = undefined;
+        if (next.done) controller.close();
+        else controller.enqueue(next.value);
+      },
+      cancel: async () => void (await chunks.return()),
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+/** Events that arrive during the export are left out. It keeps its own audit record, which counts events as they leave. */
+export const exportOperation = defineOperation({
+  role: "operator",
+  route: "GET /events/export",
+  summary: "Export events, one on each line, oldest first",
+  input: eventFilters,
+  output: {
+    ...NDJSON,
+    description: "The header Hookwell-Change names a change, which is `done` if every line was sent",
+  },
+  command: exportCommand,
+  action: "export",
+  summarize: (_, { exported = 0, withoutBody = 0 }) =>
+    `Exported ${counted(exported, "event")}.` +
+    (withoutBody > 0 ? ` ${counted(withoutBody, "has", "have")} no body: pruned, erased or seeded.` : ""),
+
+  async run(parts, typed) {
+    const { sql, actor } = parts;
+    const filter = await readFilter(sql, typed);
+    const { count, ...range } = await countEventRange(sql, matches(sql, filter));
+    // A source that has left the config may still have events. A misspelt one must not pass for an empty archive.
+    if (count === 0 && typed.source) requireSource(parts.config, typed.source);
+    const changeId = await openAudit(sql, { actor, action: "export", request: audited(typed), total: count });
+    return {
+      body: await toStream(readChunks(parts, changeId, filter, range)),
+      headers: {
+        "content-disposition": `attachment; filename="events-${changeId}.ndjson"`,
+        "hookwell-change": changeId,
+      },
+    };
+  },
+});

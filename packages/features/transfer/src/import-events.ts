@@ -1,6 +1,7 @@
 // Stores the lines of an export. No signature is checked, so an import trusts the operator who gives it. Lines are read
 // and committed a batch at a time, so memory stays flat. Events keep their keys, so an import that stopped can simply be
 // run again.
+
 import {
   type Config,
   counted,
@@ -18,19 +19,19 @@ import {
   auditBatch,
   audited,
   type Counts,
+  change,
   closeAudit,
+  defineOperation,
   OperationError,
   openAudit,
-  type Parts,
-  parseInput,
   readAudit,
   requireSource,
+  type Upload,
 } from "@hookwell/operations";
-import { readLine } from "./line-format.ts";
-import { type ImportPreview, type ImportQuery, importQuery } from "./schemas.ts";
+import { importCommand } from "./commands.ts";
+import { NDJSON, readLine } from "./line-format.ts";
+import { importPreview, importQuery, previewOf } from "./schemas.ts";
 import { findNewEvents, importEvents, raiseAuditTotal } from "./store-imported.ts";
-
-export type Lines = AsyncIterable<Uint8Array>;
 
 /** Ingest waits on a key that a batch holds, and dispatch on an entity, so a batch must be brief. */
 const BATCH = { events: 500, bytes: 4 * MIB };
@@ -38,7 +39,7 @@ const BATCH = { events: 500, bytes: 4 * MIB };
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** The events of each source among the next lines. At a damaged line, it yields all that came before and then throws. */
-async function* readBatches(config: Config, lines: Lines, firstLine = 1) {
+async function* readBatches(config: Config, lines: Upload, firstLine = 1) {
   let events: ExportedEvent[] = [];
   let [bytes, number] = [0, firstLine];
   function* flush() {
@@ -131,19 +132,6 @@ function notesFor(
   return notes.filter((note) => typeof note === "string");
 }
 
-/** Checks every line and counts. It stores nothing. */
-export async function previewImport({ sql, config }: Parts, input: ImportQuery, lines: Lines): Promise<ImportPreview> {
-  const { runHandlers, firstLine } = parseInput(importQuery, input);
-  let counts: Counts = { imported: 0, duplicate: 0 };
-  for await (const { source, events } of readBatches(config, lines, firstLine)) {
-    const fresh = await findNewEvents(sql, source, events);
-    counts = addCounts(counts, countBatch(await readAges(sql, config, source), events.length, fresh));
-  }
-  const { imported = 0, duplicate = 0 } = counts;
-  const summary = `Import ${counted(imported, "event")}; ${counted(duplicate, "is", "are")} stored already.`;
-  return { count: imported, summary, counts, notes: notesFor(counts, runHandlers) };
-}
-
 /** The parts of one file share one audit record. */
 async function openRecord(
   sql: db.Database,
@@ -167,39 +155,75 @@ async function openRecord(
   );
 }
 
-/** Returns the id of the change, once the last of the lines is committed. */
-export async function importLines(
-  { sql, keyring, queues, config, log }: Parts,
-  actor: string,
-  input: ImportQuery,
-  lines: Lines,
-): Promise<string> {
-  const { runHandlers, firstLine, more, change } = parseInput(importQuery, input);
-  const id = await openRecord(sql, actor, change, runHandlers);
-  try {
+const upload = {
+  ...NDJSON,
+  // A form on another site cannot send this type, so a cookie alone never starts an import.
+  check(contentType: string) {
+    if (/^application\/(x-ndjson|jsonl)\s*(;|$)/i.test(contentType)) return;
+    throw new OperationError("invalid_request", `Send the lines of an export, with Content-Type: ${NDJSON.mediaType}.`);
+  },
+};
+
+/** Checks every line and counts. It stores nothing. */
+export const importPreviewOperation = defineOperation({
+  role: "operator",
+  route: "POST /events/import/preview",
+  summary: "Import events: check and count only",
+  input: importQuery,
+  upload,
+  output: importPreview,
+
+  async run({ sql, config }, { runHandlers, firstLine }, lines) {
+    let counts: Counts = { imported: 0, duplicate: 0 };
     for await (const { source, events } of readBatches(config, lines, firstLine)) {
-      const { runs } = await auditBatch(sql, id, async (tx) => {
-        await refuseDuringDeploy(tx, source, runHandlers);
-        const ages = await readAges(tx, config, source);
-        const { stored, runs } = await importEvents(tx, keyring, source, events, handlerRule(ages, runHandlers));
-        if (stored.length > 0) await db.noteForeignReading(tx, source);
-        await raiseAuditTotal(tx, id, events.length);
-        const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
-        return { done: events.length, counts, runs };
-      });
-      for (const handler of new Set(runs.map((run) => run.handler))) {
-        void queues.jobsOf(handler).wake(runs.filter((run) => run.handler === handler).map((run) => run.eventId));
-      }
+      const fresh = await findNewEvents(sql, source, events);
+      counts = addCounts(counts, countBatch(await readAges(sql, config, source), events.length, fresh));
     }
-  } catch (error) {
-    const known = asOperationError(error);
-    if (!known) log?.warn({ error, change: id, action: "import" }, "change interrupted");
-    await closeAudit(sql, id, "interrupted", [
-      known?.message ?? "The upload was interrupted, or admin failed with an error.",
-    ]).catch(() => {});
-    if (known?.code !== "invalid_request") throw error;
-    throw new OperationError(known.code, `${known.message} The lines before it are imported, and may be sent again.`);
-  }
-  if (!more) await closeAudit(sql, id, "done", notesFor((await readAudit(sql, id))?.counts ?? {}, runHandlers));
-  return id;
-}
+    return previewOf(counts, notesFor(counts, runHandlers));
+  },
+});
+
+/** It ends when the lines do, so it needs no stored preview. */
+export const importOperation = defineOperation({
+  role: "operator",
+  route: "POST /events/import",
+  summary: "Import events",
+  input: importQuery,
+  upload,
+  output: change,
+  command: importCommand(importPreviewOperation),
+  action: "import",
+  summarize: (_, { imported = 0, duplicate = 0, queued = 0 }) =>
+    `Imported ${counted(imported, "event")}; ${counted(duplicate, "was", "were")} stored already.` +
+    (queued > 0 ? ` Queued ${counted(queued, "run")}.` : ""),
+
+  async run({ sql, keyring, queues, config, log, actor, changes }, { runHandlers, firstLine, more, change }, lines) {
+    const id = await openRecord(sql, actor, change, runHandlers);
+    try {
+      for await (const { source, events } of readBatches(config, lines, firstLine)) {
+        const { runs } = await auditBatch(sql, id, async (tx) => {
+          await refuseDuringDeploy(tx, source, runHandlers);
+          const ages = await readAges(tx, config, source);
+          const { stored, runs } = await importEvents(tx, keyring, source, events, handlerRule(ages, runHandlers));
+          if (stored.length > 0) await db.noteForeignReading(tx, source);
+          await raiseAuditTotal(tx, id, events.length);
+          const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
+          return { done: events.length, counts, runs };
+        });
+        for (const handler of new Set(runs.map((run) => run.handler))) {
+          void queues.jobsOf(handler).wake(runs.filter((run) => run.handler === handler).map((run) => run.eventId));
+        }
+      }
+    } catch (error) {
+      const known = asOperationError(error);
+      if (!known) log?.warn({ error, change: id, action: "import" }, "change interrupted");
+      await closeAudit(sql, id, "interrupted", [
+        known?.message ?? "The upload was interrupted, or admin failed with an error.",
+      ]).catch(() => {});
+      if (known?.code !== "invalid_request") throw error;
+      throw new OperationError(known.code, `${known.message} The lines before it are imported, and may be sent again.`);
+    }
+    if (!more) await closeAudit(sql, id, "done", notesFor((await readAudit(sql, id))?.counts ?? {}, runHandlers));
+    return changes.get(id);
+  },
+});

@@ -1,4 +1,4 @@
-export { type Export, exportEvents } from "./export-events.ts";
-export { importLines, type Lines, previewImport } from "./import-events.ts";
+export { exportOperation } from "./export-events.ts";
+export { importOperation, importPreviewOperation } from "./import-events.ts";
 export { exportLine } from "./line-format.ts";
 export { type ImportPreview, type ImportQuery, importPreview, importQuery } from "./schemas.ts";

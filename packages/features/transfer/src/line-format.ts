@@ -213,3 +213,5 @@ export function readLine(config: Config, bytes: Buffer, number: number): Exporte
     throw error;
   }
 }
+
+export const NDJSON = { mediaType: "application/x-ndjson", schema: exportLine };

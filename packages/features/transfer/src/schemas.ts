@@ -1,4 +1,5 @@
-import { preview, rowId } from "@hookwell/operations";
+import { counted } from "@hookwell/core";
+import { type Counts, preview, rowId } from "@hookwell/operations";
 import { z } from "zod";
 
 /** A query has only text. */
@@ -21,3 +22,9 @@ export const importPreview = preview.pick({ count: true, summary: true, counts: 
 
 export type ImportPreview = z.infer<typeof importPreview>;
 export type ImportQuery = z.input<typeof importQuery>;
+
+export function previewOf(counts: Counts, notes: string[]): ImportPreview {
+  const { imported = 0, duplicate = 0 } = counts;
+  const summary = `Import ${counted(imported, "event")}; ${counted(duplicate, "is", "are")} stored already.`;
+  return { count: imported, summary, counts, notes };
+}

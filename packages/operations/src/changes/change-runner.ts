@@ -3,16 +3,16 @@
 
 import { settlesWithin } from "@hookwell/service";
 import { auditBatch, closeAudit, type Progress } from "../audit.ts";
-import { asOperationError, OperationError } from "../operation-error.ts";
+import { asOperationError, OperationError, UNEXPECTED_ERROR } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { readPreview, readTargets } from "../previews.ts";
-import type { Batch, ChangeKind, TargetProgress, Work } from "./define-change.ts";
+import type { Batch, ChangeKind, TargetProgress, Work } from "./change-kind.ts";
 import type { Content } from "./previews.ts";
 
 /** How long a request waits for its change, so that a short change is answered with its result. */
 const WAIT_MS = 1000;
 
-type EachBatch = Work<unknown, unknown, never>["eachBatch"];
+type EachBatch = Work<unknown, never>["eachBatch"];
 
 const END: Progress<{ batch: number }> = { done: 0, counts: {} };
 
@@ -48,33 +48,24 @@ export class ChangeRunner {
   }
 
   /** Starts or continues a confirmed change, unless this process is running it already, and waits briefly for its end. */
-  async run<Request, Terms, Position extends object>(
-    kind: ChangeKind<Request, Terms, Position>,
-    id: string,
-    input: Request | undefined,
-  ): Promise<void> {
-    const running = this.#underWay.get(id) ?? this.#apply(kind, id, input).finally(() => this.#underWay.delete(id));
+  async run(kind: ChangeKind, id: string): Promise<void> {
+    const running = this.#underWay.get(id) ?? this.#apply(kind, id).finally(() => this.#underWay.delete(id));
     this.#underWay.set(id, running);
     await settlesWithin(WAIT_MS, running);
   }
 
-  async #apply<Request, Terms, Position extends object>(
-    kind: ChangeKind<Request, Terms, Position>,
-    id: string,
-    input: Request | undefined,
-  ): Promise<void> {
+  async #apply(kind: ChangeKind, id: string): Promise<void> {
     const { sql, log } = this.#parts;
     try {
-      const stored = await readPreview<Content<Terms>>(sql, { changeId: id });
+      const stored = await readPreview<Content>(sql, { changeId: id });
       // Another admin has just finished it.
       if (!stored?.content) return;
       const eachBatch = batchesOf(stored.id, this.batchOf(id));
-      const work = { id, terms: stored.content.terms as Terms, input, batch: this.batchOf<Position>(id), eachBatch };
+      const work = { id, terms: stored.content.terms, batch: this.batchOf<object>(id), eachBatch };
       await closeAudit(sql, id, "done", await kind.apply(this.#parts, work));
     } catch (error) {
       log?.warn({ error, change: id, action: kind.action }, "change interrupted");
-      const cause =
-        asOperationError(error)?.message ?? "Admin failed with an unexpected error. Its log has the details.";
+      const cause = asOperationError(error)?.message ?? UNEXPECTED_ERROR;
       // If this fails too, the change is shown as interrupted after a minute without progress.
       await closeAudit(sql, id, "interrupted", [cause]).catch(() => {});
     }

@@ -1,77 +1,77 @@
-// Every change has two steps. `count` decides what the change is about, and its result is stored as a preview. `apply`
-// carries that out, perhaps much later and in another admin process, so it must depend only on what was stored.
-import { createHash } from "node:crypto";
-import { indexableId } from "@hookwell/core";
-import type * as db from "@hookwell/db";
-import type { Counts, Progress } from "../audit.ts";
-import type { Parts } from "../parts.ts";
-import type { AuditedRequest } from "../previews.ts";
-import type { Change, Preview } from "../schemas/changes.ts";
+import type { z } from "zod";
+import type { Command } from "../command.ts";
+import type { Operation } from "../operation.ts";
+import { parseInput } from "../operation-error.ts";
+import {
+  type Change,
+  change,
+  confirmation,
+  type Preview,
+  preview,
+  type SavedPreview,
+  savedPreview,
+} from "../schemas/changes.ts";
+import type { ChangeKind } from "./change-kind.ts";
 
-/** Commits one bounded piece of a change with its audit record. It throws once admin is stopping. */
-export type Batch<Position = never> = <Result extends Progress<Position>>(
-  work: (tx: db.Queryable, position: Position) => Promise<Result>,
-) => Promise<Result>;
-
-/** The preview that is being made. */
-export interface Draft {
-  id: string;
-  /** Adds ids or keys to its targets. */
-  add(items: readonly string[]): Promise<void>;
+interface Definition<Input extends z.ZodObject, Terms, Position> extends ChangeKind<z.output<Input>, Terms, Position> {
+  /** Below `/api/v1`. A POST there makes the change, and one to `<path>/preview` only counts. */
+  path: `/${string}`;
+  /** For the OpenAPI document. */
+  summary: string;
+  input: Input;
+  /** The limit of a request. 1 by default. */
+  maxMebibytes?: number;
+  /** For a change to one thing, which neither the API nor the command line offers to count first. */
+  isImmediate?: boolean;
+  command?: Command<Change>;
 }
 
-type Optional = "breakdown" | "examples";
-
-export interface Counted<Terms, Position = never> {
-  request: AuditedRequest;
-  preview: Omit<Preview, "id" | Optional> & Partial<Pick<Preview, Optional>>;
-  /** What `apply` needs besides the targets. It is stored as JSON, unencrypted, so it must hold no payload. */
-  terms: Terms;
-  /** Where the work starts, for a change that does not use `eachBatch`. With one, two admins may share the work. */
-  position?: Position;
+export interface DefinedChange<Request> extends ChangeKind {
+  command?: Command<Change>;
+  /** All three are for operators only. */
+  steps: {
+    /** Counts, and changes nothing. The preview can be confirmed for an hour. */
+    preview: Operation<Request, Preview>;
+    /**
+     * Applies what the given preview counted, once, or else counts and applies the request. It waits up to a second. A
+     * change that takes longer goes on, and `getChange` shows its progress.
+     */
+    start: Operation<(Request & { preview?: string }) | { preview: string }, Change>;
+    /** Reads an earlier preview by its id. */
+    saved: Operation<string, SavedPreview>;
+  };
 }
 
-export interface TargetProgress {
-  counts: Counts;
-  /** The number of targets in the batch, by default. */
-  done?: number;
-  afterCommit?(): void;
-}
+export type AnyChange = DefinedChange<never>;
 
-export interface Work<Request, Terms, Position> {
-  /** The id of the audit record. */
-  id: string;
-  terms: Terms;
-  /** The request as it was sent, if the confirmation repeated it. For what is too large or too private to store. */
-  input: Request | undefined;
-  batch: Batch<Position>;
-  /** Passes the preview's targets to `work`, a batch at a time. Each batch commits once, even after an interruption. */
-  eachBatch(work: (tx: db.Queryable, items: string[]) => Promise<TargetProgress>): Promise<void>;
+/** Like `defineOperation`, for a change that is previewed, confirmed, made in batches and recorded in the audit. */
+export function defineChange<Input extends z.ZodObject, Terms, Position extends object = never>(
+  definition: Definition<Input, Terms, Position>,
+): DefinedChange<z.input<Input>> {
+  const { path, summary, input, maxMebibytes, isImmediate } = definition;
+  const kind: ChangeKind = {
+    ...(definition as unknown as ChangeKind),
+    count: (parts, request, draft) => definition.count(parts, parseInput(input, request), draft),
+  };
+  const shared = { role: "operator", summary, input, maxMebibytes } as const;
+  return {
+    ...kind,
+    steps: {
+      preview: {
+        ...shared,
+        route: isImmediate ? undefined : `POST ${path}/preview`,
+        summary: `${summary}: count only`,
+        output: preview,
+        call: ({ changes }, request) => changes.preview(kind, request),
+      },
+      start: {
+        ...shared,
+        route: `POST ${path}`,
+        input: isImmediate ? input : input.extend(confirmation.shape),
+        output: change,
+        call: ({ changes, actor }, request) => changes.start(actor, kind, request),
+      },
+      saved: { ...shared, output: savedPreview, call: ({ changes }, id) => changes.saved(kind, id) },
+    },
+  };
 }
-
-export interface ChangeKind<Request, Terms, Position extends object = never> {
-  action: Change["action"];
-  /** Whether a repeated request continues its unfinished change, instead of starting over. */
-  continuesUnfinished?: boolean;
-  /** Checks the request and counts. It changes nothing but the draft. */
-  count(parts: Parts, input: Request, draft: Draft): Promise<Counted<Terms, Position>>;
-  /** Returns the notes for the audit record. It is called again to finish an interrupted change. */
-  apply(parts: Parts, work: Work<Request, Terms, Position>): Promise<string[]>;
-  /**
-   * For a change that another process completes. It brings an unfinished record up to date before anyone reads it,
-   * and returns the notes if nothing is left.
-   */
-  follow?(parts: Parts, position: Position, batch: Batch<Position>): Promise<string[] | undefined>;
-}
-
-/** A request as the audit keeps it. The digest lets whoever knows a subject find its records. */
-export function audited({ subject, ...rest }: { subject?: string } & Record<string, string | boolean | undefined>) {
-  const digest = subject && `sha256:${createHash("sha256").update(subject).digest("hex")}`;
-  const given = Object.entries({ ...rest, subject: digest }).filter(([, value]) => value);
-  // Postgres cannot store NUL or half of a surrogate pair in JSON.
-  const storable = (value: unknown) => (typeof value === "string" ? indexableId(value) : value);
-  return Object.fromEntries(given.map(([name, value]) => [name, storable(value)])) as AuditedRequest;
-}
-
-/** The count of targets that no longer needed the change. It is left out of a record that has none. */
-export const skipped = (count: number): Counts => (count > 0 ? { skipped: count } : {});

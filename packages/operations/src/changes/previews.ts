@@ -20,12 +20,12 @@ import {
   readTargets,
 } from "../previews.ts";
 import type { Preview } from "../schemas/changes.ts";
-import type { ChangeKind } from "./define-change.ts";
+import type { ChangeKind } from "./change-kind.ts";
 
 /** What is stored with a preview. */
-export interface Content<Terms = unknown> {
+export interface Content {
   shown: Preview;
-  terms?: Terms;
+  terms?: unknown;
   position?: object;
   /** Set instead of `terms` if this preview continues an unfinished change. It is that change's id. */
   continues?: string;
@@ -56,11 +56,7 @@ function continuing(unfinished: AuditRecord, shown: Preview): Content {
 }
 
 /** Counts, and stores the result for `confirmPreview`. */
-export async function makePreview<Request, Terms, Position extends object>(
-  parts: Parts,
-  kind: ChangeKind<Request, Terms, Position>,
-  input: Request,
-): Promise<Preview> {
+export async function makePreview(parts: Parts, kind: ChangeKind, input: unknown): Promise<Preview> {
   const { sql } = parts;
   await prunePreviews(sql);
   const id = await openPreview(sql, kind.action, digestOf(input));
@@ -90,7 +86,7 @@ export interface Confirmation {
 /** Returns the id of the preview's change, and opens its audit record if this is the first confirmation. */
 export function confirmPreview(
   { sql }: Parts,
-  { action, continuesUnfinished }: Pick<ChangeKind<unknown, unknown>, "action" | "continuesUnfinished">,
+  { action, continuesUnfinished }: ChangeKind,
   { actor, previewId, input }: Confirmation,
 ): Promise<{ id: string; isNew: boolean }> {
   const inputDigest = input && digestOf(input);

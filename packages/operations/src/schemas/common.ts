@@ -1,4 +1,4 @@
-import { isTenantId, TENANT_ID_RULE } from "@hookwell/core";
+import { type EventId, isTenantId, TENANT_ID_RULE } from "@hookwell/core";
 import { z } from "zod";
 
 export const time = z.string().meta({ format: "date-time" });
@@ -6,6 +6,12 @@ export const count = z.int();
 
 /** Our own id for a row. It is text because it may outgrow a JSON number. */
 export const rowId = z.string().regex(/^\d{1,18}$/, "must be a whole number, as the lists show it");
+
+/** The same for an event, whose id then has the type that queries ask for. */
+export const eventId = rowId as z.ZodType as z.ZodType<EventId, string>;
+
+/** For a path that ends in an id. An id that is not valid gets 404, like one that does not exist. */
+export const byId = z.object({ id: z.string() });
 
 /** Text that someone typed. A sender's id may be of any length, but a request is capped. */
 export const typed = z.string().min(1, "must not be empty");
@@ -55,5 +61,4 @@ export const bodyView = z
 export type BodyView = z.infer<typeof bodyView>;
 export type Total = z.infer<typeof total>;
 export type HeaderList = z.infer<typeof headerList>;
-export type Paging = z.input<z.ZodObject<typeof paging>>;
 export type Page<Item> = { items: Item[]; next: string | null };

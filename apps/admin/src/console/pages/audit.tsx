@@ -1,5 +1,6 @@
+import { type Change, isChangeKind, type OperationError } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import type { Change, OperationError, Operations } from "../../operations/index.ts";
+import { WORDINGS } from "../../operations/list.ts";
 import { Counts } from "../parts/confirm.tsx";
 import { tryInput } from "../parts/fields.tsx";
 import { Badge, number, Time, words } from "../parts/format.tsx";
@@ -21,9 +22,9 @@ const Request = ({ of }: { of: Change["request"] }) => (
 const Actor = ({ of }: { of: Change["actor"] }) =>
   of === null ? <span class="muted">Not recorded</span> : <Text of={of} />;
 
-export async function auditPage(c: AdminContext, operations: Operations) {
+export async function auditPage(c: AdminContext) {
   const query = filled(c.req.query());
-  const { items, next } = await operations.listChanges(query);
+  const { items, next } = await c.var.operations.listChanges(query);
   const isBusy = items.some(({ state }) => state === "running");
   return page(
     c,
@@ -66,16 +67,14 @@ export async function auditPage(c: AdminContext, operations: Operations) {
 // An interrupted change may be finished by another operator, or by an ingest that starts.
 const REFRESH_SECONDS = { running: 1, interrupted: 5, done: undefined };
 
-/** Only whoever has the file can continue these. */
-const STREAMED = ["export", "import"];
-
 /** Shows a change's progress, and afterwards its result. */
-export async function changePage(c: AdminContext, operations: Operations, id: string, mistake?: OperationError) {
-  const change = await operations.getChange(id);
+export async function recordPage(c: AdminContext, id: string, mistake?: OperationError) {
+  const change = await c.var.operations.getChange({ id });
   const { action, state, done, total } = change;
   // A catch-up may find more than its preview counted, and then its total is unknown.
   const isPastTotal = done > total;
-  const title = action === "erase" && state === "done" ? "Erasure receipt" : words(action);
+  const wording = WORDINGS.get(action);
+  const title = (state === "done" && wording?.receiptTitle) || words(action);
   const request = Object.entries(change.request).map(([name, value]) => [
     words(name),
     <Text of={String(value)} mono />,
@@ -117,7 +116,7 @@ export async function changePage(c: AdminContext, operations: Operations, id: st
           <Notice of={note} />
         ))}
         {mistake && <Notice of={mistake.message} tone="bad" />}
-        {state === "interrupted" && !mistake && !STREAMED.includes(action) && (
+        {state === "interrupted" && !mistake && isChangeKind(wording) && (
           <Post action={`audit/${id}/finish`} class="actions">
             <button type="submit" class="primary">
               Finish it
@@ -142,7 +141,7 @@ export async function changePage(c: AdminContext, operations: Operations, id: st
   );
 }
 
-export async function finishChange(c: AdminContext, operations: Operations, id: string) {
-  const { mistake } = await tryInput(operations.finishChange(id));
-  return mistake ? changePage(c, operations, id, mistake) : redirect(c, `audit/${id}`);
+export async function finishChange(c: AdminContext, id: string) {
+  const { mistake } = await tryInput(c.var.operations.finishChange({ id }));
+  return mistake ? recordPage(c, id, mistake) : redirect(c, `audit/${id}`);
 }

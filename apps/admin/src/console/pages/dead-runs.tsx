@@ -1,5 +1,4 @@
 import type { AdminContext } from "../../env.ts";
-import type { Operations } from "../../operations/index.ts";
 import { DeadGroupTable } from "../parts/dead-runs.tsx";
 import { counted } from "../parts/format.tsx";
 import { Heading, Nothing } from "../parts/layout.tsx";
@@ -7,9 +6,9 @@ import { filled, link } from "../parts/links.ts";
 import { page } from "../parts/page.tsx";
 import { Text } from "../parts/text.tsx";
 
-export async function deadRunsPage(c: AdminContext, operations: Operations) {
+export async function deadRunsPage(c: AdminContext) {
   const { handler } = filled(c.req.query());
-  const { groups, omitted } = await operations.listDeadGroups({ handler });
+  const { groups, omitted } = await c.var.operations.listDeadGroups({ handler });
   const total = groups.reduce((sum, { count }) => sum + count, omitted);
   const allEvents = link("events", { deadIn: handler ?? "*" });
   return page(

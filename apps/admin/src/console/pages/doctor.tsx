@@ -1,12 +1,11 @@
 import type { AdminContext } from "../../env.ts";
-import type { Operations } from "../../operations/index.ts";
 import { Findings, verdictOf } from "../parts/findings.tsx";
 import { Time } from "../parts/format.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { page } from "../parts/page.tsx";
 
-export async function doctorPage(c: AdminContext, operations: Operations) {
-  const findings = await operations.doctor();
+export async function doctorPage(c: AdminContext) {
+  const findings = await c.var.operations.doctor({});
   return page(
     c,
     { title: "Doctor", section: "doctor" },

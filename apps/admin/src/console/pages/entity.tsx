@@ -3,9 +3,8 @@ import {
   type EntityDetail,
   type EntityQuery,
   entityQuery,
-  type Operations,
   type TimelineEntry,
-} from "../../operations/index.ts";
+} from "../../operations/schemas/events.ts";
 import { Badge, counted, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
 import { link } from "../parts/links.ts";
@@ -87,9 +86,9 @@ const Handlers = ({ entity: { handlers, eventId } }: { entity: EntityDetail }) =
   </Panel>
 );
 
-export async function entityPage(c: AdminContext, operations: Operations) {
+export async function entityPage(c: AdminContext) {
   const { source = "", kind = "", id = "", ...rest } = c.req.query();
-  const entity = await operations.getEntity({
+  const entity = await c.var.operations.getEntity({
     source,
     kind,
     id,
@@ -170,10 +169,10 @@ export async function entityPage(c: AdminContext, operations: Operations) {
   );
 }
 
-export async function entitiesPage(c: AdminContext, operations: Operations) {
+export async function entitiesPage(c: AdminContext) {
   const { query, ignored } = readQuery(c.req.query(), entityQuery.shape);
   const { cursor: _cursor, conflict: _conflict, ...filters } = query;
-  const { items, next, awaitingDispatch } = await operations.listEntities(query as EntityQuery);
+  const { items, next, awaitingDispatch } = await c.var.operations.listEntities(query as EntityQuery);
   return page(
     c,
     { title: "Entities", section: "events" },

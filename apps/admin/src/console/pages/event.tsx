@@ -1,5 +1,6 @@
+import type { BodyView, OperationError } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import type { BodyView, EventDetail, OperationError, Operations } from "../../operations/index.ts";
+import type { EventDetail } from "../../operations/schemas/events.ts";
 import { tryInput } from "../parts/fields.tsx";
 import { Ago, Badge, counted, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Panel } from "../parts/layout.tsx";
@@ -89,8 +90,8 @@ function Body({ id, body, raw }: { id: string; body: BodyView | null; raw: boole
   );
 }
 
-export async function eventPage(c: AdminContext, operations: Operations, id: string, mistake?: OperationError) {
-  const event = await operations.getEvent(id);
+export async function eventPage(c: AdminContext, id: string, mistake?: OperationError) {
+  const event = await c.var.operations.getEvent({ id });
   const refreshSeconds = event.state === "pending" && !mistake ? 2 : undefined;
   return page(
     c,
@@ -126,17 +127,17 @@ export async function eventPage(c: AdminContext, operations: Operations, id: str
 }
 
 /** Always a download: a body that is HTML must never be a page of this origin. */
-export async function downloadBody(c: AdminContext, operations: Operations, id: string) {
-  return c.body(new Uint8Array(await operations.getEventBody(id)), 200, {
+export async function downloadBody(c: AdminContext, id: string) {
+  return c.body((await c.var.operations.getEventBody({ id })).body, 200, {
     "content-type": "application/octet-stream",
     "content-disposition": `attachment; filename="event-${id}.bin"`,
   });
 }
 
 /** Replaying a single run needs no preview. If nothing was replayed, the change's page says why. */
-export async function replayRun(c: AdminContext, operations: Operations, id: string) {
+export async function replayRun(c: AdminContext, id: string) {
   const { handler = "" } = filled(await c.req.parseBody());
-  const { result: change, mistake } = await tryInput(operations.replay.start({ handler, id }));
-  if (!change) return eventPage(c, operations, id, mistake);
+  const { result: change, mistake } = await tryInput(c.var.operations.replay.start({ handler, id }));
+  if (!change) return eventPage(c, id, mistake);
   return redirect(c, change.state === "done" && change.done > 0 ? `events/${id}` : `audit/${change.id}`);
 }

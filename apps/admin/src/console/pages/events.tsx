@@ -1,6 +1,7 @@
+import { EVENT_FILTERS, fixPeriod, RUN_FILTERS } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import { eventQuery, fixPeriod, type Operations } from "../../operations/index.ts";
-import { EventFilterFields, Input, tryInput } from "../parts/fields.tsx";
+import { eventQuery } from "../../operations/schemas/events.ts";
+import { EventFilterFields, tryInput } from "../parts/fields.tsx";
 import { counted } from "../parts/format.tsx";
 import { Heading, Nothing, Notice, Pager } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
@@ -8,13 +9,6 @@ import { AwaitingDispatch, Ignored, ListSummary, readQuery, totalText } from "..
 import { page, redirect } from "../parts/page.tsx";
 import { ForOperators } from "../parts/role.tsx";
 import { EventTable } from "../parts/tables.tsx";
-
-/** Filters that links set. The form shows them only then. */
-const LINKED_FILTERS = {
-  errorGroup: "Error group",
-  retryingIn: "Retrying in handler",
-  waitingIn: "Waiting in handler",
-};
 
 const PendingWithDeadRun = ({ count, query }: { count: number | undefined; query: Fields }) =>
   count ? (
@@ -28,16 +22,8 @@ const PendingWithDeadRun = ({ count, query }: { count: number | undefined; query
 
 /** A replay has fewer filters than this list, so the button's label changes if it would select other events. */
 function ReplayButton({ query }: { query: Fields }) {
-  const {
-    cursor: _cursor,
-    limit: _limit,
-    count: _count,
-    deadIn,
-    errorGroup,
-    retryingIn,
-    waitingIn,
-    ...filters
-  } = query;
+  const { deadIn, errorGroup, retryingIn, waitingIn } = query;
+  const filters = readQuery(query, EVENT_FILTERS).query;
   if (retryingIn || waitingIn) return null;
   const dead = deadIn && { handler: deadIn === "*" ? undefined : deadIn, state: "dead" };
   return (
@@ -47,11 +33,11 @@ function ReplayButton({ query }: { query: Fields }) {
   );
 }
 
-export async function eventsPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
+export async function eventsPage(c: AdminContext) {
   const { query, ignored } = readQuery(c.req.query(), eventQuery.shape);
   const period = fixPeriod(query);
   if (period) return redirect(c, link("events", { ...filled(c.req.query()), ...period }));
-  const { result, mistake } = await tryInput(operations.listEvents({ ...query, count: "true" }));
+  const { result, mistake } = await tryInput(c.var.operations.listEvents({ ...query, count: "true" }));
   return page(
     c,
     { title: "Events", section: "events", status: mistake?.status },
@@ -74,11 +60,7 @@ export async function eventsPage(c: AdminContext, operations: Operations, source
         </ForOperators>
       </Heading>
       <form action="events" class="panel filters" aria-label="Filters">
-        <EventFilterFields values={query} sources={sources} />
-        <Input name="deadIn" values={query} label="Dead in handler" hint="A name, or * for any" />
-        {Object.entries(LINKED_FILTERS).map(
-          ([name, label]) => query[name] && <Input name={name} values={query} label={label} />,
-        )}
+        <EventFilterFields values={query} more={RUN_FILTERS} />
         <div class="actions">
           <button type="submit" class="primary">
             Filter

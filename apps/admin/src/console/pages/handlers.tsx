@@ -1,9 +1,10 @@
+import type { OperationError } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import type { HandlerSummary, OperationError, Operations } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
+import type { HandlerSummary } from "../../operations/schemas/overview.ts";
+import { changePage } from "../parts/change-page.tsx";
 import { tryInput } from "../parts/fields.tsx";
 import { Heading, Nothing, Notice } from "../parts/layout.tsx";
-import { type Fields, filled, link } from "../parts/links.ts";
+import { filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
 import { HandlerTable } from "../parts/tables.tsx";
 
@@ -29,8 +30,8 @@ function actions({ name: handler, paused }: HandlerSummary) {
   );
 }
 
-export async function handlersPage(c: AdminContext, operations: Operations, mistake?: OperationError) {
-  const handlers = await operations.listHandlers();
+export async function handlersPage(c: AdminContext, mistake?: OperationError) {
+  const handlers = await c.var.operations.listHandlers({});
   return page(
     c,
     { title: "Handlers", section: "handlers", status: mistake?.status, refreshSeconds: mistake ? undefined : 5 },
@@ -48,37 +49,20 @@ export async function handlersPage(c: AdminContext, operations: Operations, mist
   );
 }
 
-export async function setPaused(c: AdminContext, operations: Operations, action: "pause" | "resume") {
+export async function setPaused(c: AdminContext, action: "pause" | "resume") {
   const { handler = "" } = filled(await c.req.parseBody());
-  const { mistake } = await tryInput(operations[action]({ handler }));
-  return mistake ? handlersPage(c, operations, mistake) : redirect(c, "handlers");
+  const { mistake } = await tryInput(c.var.operations[action].start({ handler }));
+  return mistake ? handlersPage(c, mistake) : redirect(c, "handlers");
 }
 
-function showRetire(c: AdminContext, { handler = "" }: Fields, outcome: Outcome) {
-  return page(
-    c,
-    { title: "Retire a handler", section: "handlers", status: outcome.mistake?.status },
-    <>
-      <Heading
-        above={<a href="handlers">Handlers</a>}
-        title={`Retire ${handler}`}
-        below="For a handler that has left the config. New events then get no run of it."
-      />
-      <Review of={outcome} action="handlers/retire" fields={{ handler }} verb="Retire" danger always />
-    </>,
-  );
-}
-
-export async function retirePage(c: AdminContext, operations: Operations) {
-  const { handler = "" } = filled(c.req.query());
-  const count = () => operations.retire.preview({ handler });
-  return showRetire(c, { handler }, await findOutcome(c, operations, "retire", count));
-}
-
-export const startRetiring = (c: AdminContext, operations: Operations) =>
-  confirmChange(
-    c,
-    operations.retire,
-    ({ handler = "" }) => ({ handler }),
-    (fields, outcome) => showRetire(c, fields, outcome),
-  );
+export const retirePage = changePage({
+  change: (operations) => operations.retire,
+  section: "handlers",
+  title: "Retire a handler",
+  heading: ({ handler = "" }) => `Retire ${handler}`,
+  about: "For a handler that has left the config. New events then get no run of it.",
+  verb: "Retire",
+  danger: true,
+  always: true,
+  toRequest: ({ handler = "" }) => ({ handler }),
+});

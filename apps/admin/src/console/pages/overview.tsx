@@ -3,13 +3,12 @@ import type { AdminContext } from "../../env.ts";
 import {
   type DeadGroup,
   type Finding,
-  type Operations,
   type Overview,
   type OverviewQuery,
   RANGES,
   type SourceOverview,
-  type Total,
-} from "../../operations/index.ts";
+} from "../../operations/schemas/overview.ts";
+import type { Total } from "../../queries/count-events.ts";
 import { CatchUpLine } from "../parts/catch-up.tsx";
 import { Chart, OUTCOMES } from "../parts/chart.tsx";
 import { DeadGroupTable } from "../parts/dead-runs.tsx";
@@ -164,8 +163,8 @@ const FirstEvent = ({ source }: { source: string }) => (
   </section>
 );
 
-export async function overviewPage(c: AdminContext, operations: Operations) {
-  const overview = await operations.overview({ range: filled(c.req.query()).range } as OverviewQuery);
+export async function overviewPage(c: AdminContext) {
+  const overview = await c.var.operations.overview({ range: filled(c.req.query()).range } as OverviewQuery);
   const { sources, handlers, deadGroups, attention } = overview;
   const hasRejections = overview.keptRejections > 0 || attention.some(({ check }) => check === "rejections");
   const isUnused = overview.empty && !hasRejections;

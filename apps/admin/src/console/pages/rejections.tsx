@@ -1,10 +1,11 @@
+import { fixPeriod } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import { fixPeriod, type Operations, type RejectionSummary, rejectionQuery } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, Review } from "../parts/confirm.tsx";
-import { Input, Select, TenantInput, tryInput } from "../parts/fields.tsx";
+import { type RejectionSummary, rejectionQuery } from "../../operations/schemas/rejections.ts";
+import { changePage } from "../parts/change-page.tsx";
+import { Input, SourceSelect, TenantInput, tryInput } from "../parts/fields.tsx";
 import { Badge, counted, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
-import { type Fields, filled, link } from "../parts/links.ts";
+import { filled, link } from "../parts/links.ts";
 import { Ignored, ListSummary, readQuery } from "../parts/lists.tsx";
 import { page, redirect } from "../parts/page.tsx";
 import { Headers } from "../parts/tables.tsx";
@@ -15,11 +16,11 @@ const retryState = ({ retryable, retryState }: RejectionSummary) => (
   <Badge of={retryState ?? (retryable ? "possible" : null)} />
 );
 
-export async function rejectionsPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
+export async function rejectionsPage(c: AdminContext) {
   const { query, ignored } = readQuery(c.req.query(), rejectionQuery.shape);
   const period = fixPeriod(query);
   if (period) return redirect(c, link("rejections", { ...filled(c.req.query()), ...period }));
-  const { result, mistake } = await tryInput(operations.listRejections(query));
+  const { result, mistake } = await tryInput(c.var.operations.listRejections(query));
   const { items = [], next = null } = result ?? {};
   const toRetry = query.source ?? items.find(({ retryable }) => retryable)?.source;
   return page(
@@ -42,7 +43,7 @@ export async function rejectionsPage(c: AdminContext, operations: Operations, so
         </a>
       </Heading>
       <form action="rejections" class="panel filters" aria-label="Filters">
-        <Select name="source" values={query} options={sources} />
+        <SourceSelect values={query} />
         <TenantInput values={query} />
         <Input name="code" values={query} hint="signature_mismatch" />
         <Input name="since" values={query} hint="6h, or a UTC time" />
@@ -103,8 +104,8 @@ const Causes = ({ title, of }: { title: string; of: string[] }) =>
     </Panel>
   );
 
-export async function rejectionPage(c: AdminContext, operations: Operations, id: string) {
-  const rejection = await operations.explainRejection(id);
+export async function rejectionPage(c: AdminContext, id: string) {
+  const rejection = await c.var.operations.explainRejection({ id });
   const { source, tenant, bodyBytes } = rejection;
   return page(
     c,
@@ -154,38 +155,24 @@ export async function rejectionPage(c: AdminContext, operations: Operations, id:
   );
 }
 
-function showRetry(c: AdminContext, sources: readonly string[], { source, tenant }: Fields, outcome: Outcome) {
-  return page(
-    c,
-    { title: "Retry rejections", section: "rejections", status: outcome.mistake?.status },
-    <>
-      <Heading
-        above={<a href="rejections">Rejections</a>}
-        title="Retry rejections"
-        below="Ingest verifies again, with its present secrets, the deliveries that failed only on their signature."
-      />
-      <form action="rejections/retry" class="panel filters" aria-label="Which source" data-outdates="confirm">
-        <Select name="source" values={{ source }} options={sources} required />
-        <TenantInput values={{ tenant }} />
+export const retryPage = changePage({
+  change: (operations) => operations.retryRejections,
+  section: "rejections",
+  title: "Retry rejections",
+  about: "Ingest verifies again, with its present secrets, the deliveries that failed only on their signature.",
+  verb: "Retry",
+  defaults: (c) => ({ source: c.var.sources[0]?.name }),
+  toRequest: ({ source = "", tenant }) => ({ source, tenant }),
+  form: {
+    label: "Which source",
+    content: (_, values) => (
+      <>
+        <SourceSelect values={values} required />
+        <TenantInput values={values} />
         <div class="actions">
           <button type="submit">Count</button>
         </div>
-      </form>
-      <Review of={outcome} action="rejections/retry" fields={{ source, tenant }} verb="Retry" />
-    </>,
-  );
-}
-
-export async function retryPage(c: AdminContext, operations: Operations, sources: readonly string[]) {
-  const { source = sources[0] ?? "", tenant } = filled(c.req.query());
-  const count = () => operations.retryRejections.preview({ source, tenant });
-  return showRetry(c, sources, { source, tenant }, await findOutcome(c, operations, "retry", count));
-}
-
-export const startRetry = (c: AdminContext, operations: Operations, sources: readonly string[]) =>
-  confirmChange(
-    c,
-    operations.retryRejections,
-    ({ source = "", tenant }) => ({ source, tenant }),
-    (fields, outcome) => showRetry(c, sources, fields, outcome),
-  );
+      </>
+    ),
+  },
+});

@@ -1,72 +1,55 @@
+import type { Child } from "hono/jsx";
 import type { AdminContext } from "../../env.ts";
-import type { Operations, ReplayRequest } from "../../operations/index.ts";
-import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
+import { changePage } from "../parts/change-page.tsx";
+import { type Outcome, PreviewButton } from "../parts/confirm.tsx";
 import { EventFilterFields, Select } from "../parts/fields.tsx";
-import { Heading } from "../parts/layout.tsx";
-import { type Fields, filled } from "../parts/links.ts";
-import { page } from "../parts/page.tsx";
+import type { Fields } from "../parts/links.ts";
 
-const REPAIRS = {
-  replay: {
-    title: "Replay",
-    verb: "Replay",
-    about: "Runs one handler again for events whose run is dead, cancelled or missing. No other handler runs.",
+/** What the pages of replay and cancel share. `more` draws any further field. */
+const forOneHandler = (more?: (values: Fields) => Child) => ({
+  section: "handlers" as const,
+  isReady: ({ handler }: Fields) => handler !== undefined,
+  toRequest: ({ handler = "", includeDone, ...filters }: Fields) => ({
+    ...filters,
+    handler,
+    ...(includeDone === "on" && { includeDone: true }),
+  }),
+  form: {
+    label: "Which events",
+    async content(c: AdminContext, values: Fields, outcome: Outcome) {
+      const handlers = await c.var.operations.listHandlers({});
+      return (
+        <>
+          <Select name="handler" values={values} options={handlers.map(({ name }) => name)} required />
+          <EventFilterFields values={values} />
+          <div class="actions whole">
+            <PreviewButton of={outcome} label="Count" />
+            {more?.(values)}
+          </div>
+        </>
+      );
+    },
   },
-  cancel: {
-    title: "Cancel runs",
-    verb: "Cancel these runs",
-    about: "Cancels one handler's pending and dead runs. A replay can bring them back.",
-  },
-};
-
-type Repair = keyof typeof REPAIRS;
-
-const requestOf = ({ handler = "", includeDone, ...filters }: Fields): ReplayRequest => ({
-  ...filters,
-  handler,
-  ...(includeDone === "on" && { includeDone: true }),
 });
 
-interface RepairForm {
-  repair: Repair;
-  sources: readonly string[];
-  query: Fields;
-}
+export const replayPage = changePage({
+  change: (operations) => operations.replay,
+  title: "Replay",
+  about: "Runs one handler again for events whose run is dead, cancelled or missing. No other handler runs.",
+  verb: "Replay",
+  ...forOneHandler(({ includeDone }) => (
+    <label class="check">
+      <input type="checkbox" name="includeDone" checked={includeDone === "on"} />
+      Include finished runs, each with a new idempotency key
+    </label>
+  )),
+});
 
-async function showRepair(c: AdminContext, operations: Operations, form: RepairForm, outcome: Outcome) {
-  const { repair, sources, query } = form;
-  const { title, verb, about } = REPAIRS[repair];
-  const handlers = await operations.listHandlers();
-  return page(
-    c,
-    { title, section: "handlers", status: outcome.mistake?.status },
-    <>
-      <Heading above={<a href="handlers">Handlers</a>} title={title} below={about} />
-      <form action={`handlers/${repair}`} class="panel filters" aria-label="Which events" data-outdates="confirm">
-        <Select name="handler" values={query} options={handlers.map(({ name }) => name)} required />
-        <EventFilterFields values={query} sources={sources} />
-        <div class="actions whole">
-          <PreviewButton of={outcome} label="Count" />
-          {repair === "replay" && (
-            <label class="check">
-              <input type="checkbox" name="includeDone" checked={query.includeDone === "on"} />
-              Include finished runs, each with a new idempotency key
-            </label>
-          )}
-        </div>
-      </form>
-      <Review of={outcome} action={`handlers/${repair}`} fields={query} verb={verb} danger={repair === "cancel"} />
-    </>,
-  );
-}
-
-export async function repairPage(c: AdminContext, operations: Operations, sources: readonly string[], repair: Repair) {
-  const query = filled({ ...c.req.query(), preview: undefined });
-  const count = () => (query.handler ? operations[repair].preview(requestOf(query)) : undefined);
-  return showRepair(c, operations, { repair, sources, query }, await findOutcome(c, operations, repair, count));
-}
-
-export const startRepair = (c: AdminContext, operations: Operations, sources: readonly string[], repair: Repair) =>
-  confirmChange(c, operations[repair], requestOf, (query, outcome) =>
-    showRepair(c, operations, { repair, sources, query }, outcome),
-  );
+export const cancelPage = changePage({
+  change: (operations) => operations.cancel,
+  title: "Cancel runs",
+  about: "Cancels one handler's pending and dead runs. A replay can bring them back.",
+  verb: "Cancel these runs",
+  danger: true,
+  ...forOneHandler(),
+});

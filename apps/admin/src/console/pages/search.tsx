@@ -1,5 +1,5 @@
 import type { AdminContext } from "../../env.ts";
-import { EVENT_MATCHES, type Found, type Operations } from "../../operations/index.ts";
+import { EVENT_MATCHES, type Found } from "../../operations/schemas/events.ts";
 import { Heading, Panel } from "../parts/layout.tsx";
 import { entityLink, filled, link } from "../parts/links.ts";
 import { AwaitingDispatch } from "../parts/lists.tsx";
@@ -59,10 +59,10 @@ function EntityMatches({ found, by, text }: { found: Found; by: keyof typeof ENT
   );
 }
 
-export async function searchPage(c: AdminContext, operations: Operations) {
+export async function searchPage(c: AdminContext) {
   const query = filled(c.req.query()).q;
   if (!query) return redirect(c, "events");
-  const found = await operations.find(query);
+  const found = await c.var.operations.search({ text: query });
   const answer = onlyAnswer(query, found);
   if (answer) return redirect(c, answer);
 

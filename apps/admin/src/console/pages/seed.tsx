@@ -1,14 +1,14 @@
+import { OperationError } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import { OperationError, type Operations } from "../../operations/index.ts";
 import { confirmChange, findOutcome, type Outcome, PreviewButton, Review } from "../parts/confirm.tsx";
-import { Input, Select, TenantInput, tryInput } from "../parts/fields.tsx";
+import { Input, SourceSelect, TenantInput, tryInput } from "../parts/fields.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
 
 const ABOUT = "Marks keys that an earlier receiver has handled, so that they arrive as duplicates and run nothing.";
 
-const showSeed = (c: AdminContext, sources: readonly string[], values: Fields, outcome: Outcome) =>
+const showSeed = (c: AdminContext, values: Fields, outcome: Outcome) =>
   page(
     c,
     { title: "Seed keys", section: "events", status: outcome.mistake?.status },
@@ -16,7 +16,7 @@ const showSeed = (c: AdminContext, sources: readonly string[], values: Fields, o
       <Heading above={<a href="events">Events</a>} title="Seed keys" below={ABOUT} />
       <Review of={outcome} action="seed/start" verb="Seed" />
       <Post action="seed" class="panel stack narrow" upload outdates="confirm">
-        <Select name="source" values={values} options={sources} required />
+        <SourceSelect values={values} required />
         <TenantInput values={values} />
         <label>
           Keys, one a line
@@ -38,25 +38,24 @@ const showSeed = (c: AdminContext, sources: readonly string[], values: Fields, o
 
 const requestOf = ({ source = "", tenant, column, keys = "" }: Fields) => ({ source, tenant, column, file: keys });
 
-export const seedPage = async (c: AdminContext, operations: Operations, sources: readonly string[]) =>
-  showSeed(c, sources, filled(c.req.query()), await findOutcome(c, operations, "seed"));
+export const seedPage = async (c: AdminContext) =>
+  showSeed(c, filled(c.req.query()), await findOutcome(c, c.var.operations.seed));
 
 /** The keys are stored with the preview, so the confirmation need not carry them, however many they are. */
-export async function previewSeed(c: AdminContext, operations: Operations, sources: readonly string[]) {
+export async function previewSeed(c: AdminContext) {
   const form = await c.req.parseBody();
   const fields = filled(form);
   const upload = form.file instanceof File && form.file.size > 0 ? form.file : undefined;
   async function count() {
     if (upload && fields.keys) throw new OperationError("invalid_request", "Type keys or choose a file, not both.");
-    return operations.seed.preview(
+    return c.var.operations.seed.preview(
       requestOf({ ...fields, keys: upload ? await upload.text() : String(form.keys ?? "") }),
     );
   }
   const { result, mistake } = await tryInput(count());
-  if (!result) return showSeed(c, sources, fields, { mistake });
+  if (!result) return showSeed(c, fields, { mistake });
   const { source, tenant, column } = fields;
   return redirect(c, link("seed", { preview: result.id, source, tenant, column }));
 }
 
-export const startSeed = (c: AdminContext, operations: Operations, sources: readonly string[]) =>
-  confirmChange(c, operations.seed, requestOf, (fields, outcome) => showSeed(c, sources, fields, outcome));
+export const startSeed = (c: AdminContext) => confirmChange(c, c.var.operations.seed, requestOf, showSeed);

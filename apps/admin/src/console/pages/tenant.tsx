@@ -1,5 +1,5 @@
 import type { AdminContext } from "../../env.ts";
-import type { Operations, TenantDetail, TenantSource } from "../../operations/index.ts";
+import type { TenantDetail, TenantSource } from "../../operations/schemas/tenants.ts";
 import { Input, tryInput } from "../parts/fields.tsx";
 import { Findings, verdictOf } from "../parts/findings.tsx";
 import { Ago, Count, number } from "../parts/format.tsx";
@@ -106,9 +106,9 @@ const Tenant = ({ of: tenant }: { of: TenantDetail }) => (
 );
 
 /** Tenants are in the user's own database, so there is no list of them, only a form that opens one. */
-export async function tenantPage(c: AdminContext, operations: Operations) {
+export async function tenantPage(c: AdminContext) {
   const { id } = filled(c.req.query());
-  const { result, mistake } = id ? await tryInput(operations.getTenant({ id })) : {};
+  const { result, mistake } = id ? await tryInput(c.var.operations.getTenant({ id })) : {};
   if (result) return page(c, { title: "Tenant", section: "tenants", refreshSeconds: 10 }, <Tenant of={result} />);
   return page(
     c,

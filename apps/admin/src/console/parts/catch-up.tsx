@@ -1,4 +1,4 @@
-import type { SourceOverview } from "../../operations/index.ts";
+import type { SourceOverview } from "../../operations/schemas/overview.ts";
 import { Ago, Badge, number } from "./format.tsx";
 import { link } from "./links.ts";
 import { ForOperators } from "./role.tsx";

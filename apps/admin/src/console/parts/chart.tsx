@@ -1,4 +1,4 @@
-import type { SourceOverview } from "../../operations/index.ts";
+import type { SourceOverview } from "../../operations/schemas/overview.ts";
 import { duration, number } from "./format.tsx";
 
 export const OUTCOMES = ["accepted", "duplicate", "rejected"] as const;

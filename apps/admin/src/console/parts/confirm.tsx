@@ -1,7 +1,7 @@
 // The step between a form and a change. A page shows a preview, and its button confirms that preview by its id. The id
 // is also in the page's address once it is confirmed, so Back and reload show the change instead of offering it again.
+import type { Change, OperationError, Preview, SavedPreview } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
-import type { BulkChange, Change, OperationError, Operations, Preview } from "../../operations/index.ts";
 import { tryInput } from "./fields.tsx";
 import { Badge, number, Time, words } from "./format.tsx";
 import { Facts, Notice } from "./layout.tsx";
@@ -55,14 +55,17 @@ function Examples({ of }: { of: Preview["examples"] }) {
   return lines.length > 0 ? <Facts class="facts examples" of={{ "For example": lines }} /> : null;
 }
 
-interface ConfirmProps {
-  action: string;
-  /** What was counted, whatever has been typed into the page since. */
-  fields?: object;
+export interface ConfirmWording {
   verb: string;
   danger?: boolean;
   /** For a change that has an effect even if its count is 0. */
   always?: boolean;
+}
+
+interface ConfirmProps extends ConfirmWording {
+  action: string;
+  /** What was counted, whatever has been typed into the page since. */
+  fields?: object;
 }
 
 const Confirm = ({ preview, action, fields, verb, danger, always }: ConfirmProps & { preview: Preview }) => (
@@ -105,20 +108,18 @@ export interface Outcome {
   mistake?: OperationError;
 }
 
-/**
- * Reads the preview that the address names. If it names none, makes a new one with `count`.
- *
- * @example
- * const outcome = await findOutcome(c, operations, "reindex", () => operations.reindex.preview({ source }));
- */
-export async function findOutcome(
-  c: AdminContext,
-  operations: Operations,
-  action: Change["action"],
-  count?: () => Promise<Preview> | undefined,
-): Promise<Outcome> {
+/** A change, as `Operations` has it. */
+export interface BulkChange<Request> {
+  preview(request: Request): Promise<Preview>;
+  start(request: NoInfer<Request> | { preview: string }): Promise<Change>;
+  saved(id: string): Promise<SavedPreview>;
+}
+
+/** Reads the preview that the address names. If it names none, makes one of `request`, if there is one. */
+export async function findOutcome<Request>(c: AdminContext, change: BulkChange<Request>, request?: Request) {
   const id = c.req.query("preview");
-  const find = async () => (id ? operations.getPreview({ id, action }) : { preview: await count?.() });
+  const find = async (): Promise<Outcome> =>
+    id ? change.saved(id) : { preview: request ? await change.preview(request) : undefined };
   const { result, mistake } = await tryInput(find());
   return { ...result, mistake };
 }
@@ -143,10 +144,9 @@ export async function confirmChange<Request>(
   c: AdminContext,
   operation: BulkChange<Request>,
   requestOf: (fields: Fields) => Request,
-  showAgain: (fields: Fields, outcome: Outcome) => Response | Promise<Response>,
+  showAgain: (c: AdminContext, fields: Fields, outcome: Outcome) => Response | Promise<Response>,
 ) {
   const { preview, ...fields } = filled(await c.req.parseBody());
-  const request = preview ? { preview } : { ...requestOf(fields), preview };
-  const { result, mistake } = await tryInput(operation.start(request));
-  return result ? redirect(c, `audit/${result.id}`) : showAgain(fields, { mistake });
+  const { result, mistake } = await tryInput(operation.start(preview ? { preview } : requestOf(fields)));
+  return result ? redirect(c, `audit/${result.id}`) : showAgain(c, fields, { mistake });
 }

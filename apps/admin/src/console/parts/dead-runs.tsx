@@ -1,4 +1,4 @@
-import type { DeadGroup } from "../../operations/index.ts";
+import type { DeadGroup } from "../../operations/schemas/overview.ts";
 import { Ago, number } from "./format.tsx";
 import { Table } from "./layout.tsx";
 import { link } from "./links.ts";

@@ -1,9 +1,8 @@
-import { ORDERINGS } from "@hookwell/core";
+import { EVENT_FILTERS, type Filter, inOrder, OperationError } from "@hookwell/operations";
 import { useContext } from "hono/jsx";
-import { EVENT_STATES, OperationError } from "../../operations/index.ts";
 import { words } from "./format.tsx";
 import type { Fields } from "./links.ts";
-import { HasTenants } from "./tenant.tsx";
+import { hasTenants, Sources } from "./tenant.tsx";
 
 interface FieldProps {
   name: string;
@@ -18,18 +17,18 @@ export const Input = ({ name, values, label, hint }: FieldProps & { hint?: strin
   </label>
 );
 
-export function Select({
-  name,
-  values,
-  options,
-  required,
-}: FieldProps & { options: readonly string[]; required?: true }) {
+interface SelectProps extends FieldProps {
+  options: readonly string[];
+  required?: true;
+}
+
+export function Select({ name, values, label, options, required }: SelectProps) {
   const chosen = values[name];
   // A link may name a source that has since left the config, and the form must still say what it filters by.
   const all = chosen && !options.includes(chosen) ? [...options, chosen] : options;
   return (
     <label>
-      {words(name)}
+      {label ?? words(name)}
       <select name={name}>
         {!required && <option value="">Any</option>}
         {all.map((option) => (
@@ -43,21 +42,29 @@ export function Select({
 }
 
 export const TenantInput = ({ values }: { values: Fields }) =>
-  useContext(HasTenants) || values.tenant ? <Input name="tenant" values={values} /> : null;
+  hasTenants(useContext(Sources)) || values.tenant ? <Input name="tenant" values={values} /> : null;
 
-export const EventFilterFields = ({ values, sources }: { values: Fields; sources: readonly string[] }) => (
+export const SourceSelect = (props: Pick<SelectProps, "values" | "required">) => (
+  <Select name="source" options={useContext(Sources).map(({ name }) => name)} {...props} />
+);
+
+function FilterField({ name, values, field }: FieldProps & Pick<Filter, "field">) {
+  const { label, hint, options, isHidden } = field;
+  // These two depend on the config.
+  if (name === "source") return <SourceSelect values={values} />;
+  if (name === "tenant") return <TenantInput values={values} />;
+  if (isHidden && !values[name]) return null;
+  const props = { name, values, label };
+  return options ? <Select {...props} options={options} /> : <Input {...props} hint={hint} />;
+}
+
+const FIRST_FIELDS = ["source", "tenant", "type", "state", "ordering", "since", "until", "key"];
+
+export const EventFilterFields = ({ values, more }: { values: Fields; more?: Record<string, Filter> }) => (
   <>
-    <Select name="source" values={values} options={sources} />
-    <TenantInput values={values} />
-    <Input name="type" values={values} hint="message.*" />
-    <Select name="state" values={values} options={EVENT_STATES} />
-    <Select name="ordering" values={values} options={ORDERINGS} />
-    <Input name="since" values={values} hint="6h, or a UTC time" />
-    <Input name="until" values={values} hint="2026-01-31 12:00" />
-    <Input name="key" values={values} />
-    <Input name="entity" values={values} label="Entity id" />
-    <Input name="subject" values={values} />
-    {values.id && <Input name="id" values={values} label="Event id" />}
+    {inOrder({ ...EVENT_FILTERS, ...more }, FIRST_FIELDS).map(([name, { field }]) => (
+      <FilterField name={name} values={values} field={field} />
+    ))}
   </>
 );
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../../operations/index.ts";
+import type { Finding } from "../../operations/schemas/overview.ts";
 import { Badge, counted } from "./format.tsx";
 import { Sentence } from "./text.tsx";
 

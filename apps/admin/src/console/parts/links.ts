@@ -1,4 +1,4 @@
-import type { EntitySummary } from "../../operations/index.ts";
+import type { EntitySummary } from "../../operations/schemas/events.ts";
 
 export type Fields = Partial<Record<string, string>>;
 

@@ -1,11 +1,11 @@
 // What a list says about itself, so that it is never silently partial or different for the next reader.
-import type { Total } from "../../operations/index.ts";
+import type { Total } from "../../queries/count-events.ts";
 import { counted, number } from "./format.tsx";
 import { Notice } from "./layout.tsx";
 import { type Fields, filled, link } from "./links.ts";
 
 /** Splits an address's query into the filters that a list has, and the names of those that it does not have. */
-export function readQuery(given: Record<string, string>, known: object): { query: Fields; ignored: string[] } {
+export function readQuery(given: Fields, known: object): { query: Fields; ignored: string[] } {
   const fields = Object.entries(filled(given));
   return {
     query: Object.fromEntries(fields.filter(([name]) => Object.hasOwn(known, name))),

@@ -6,10 +6,10 @@ import type { AdminContext } from "../../env.ts";
 import { placeOf, rootOf } from "../../path-prefix.ts";
 import { assetUrl } from "../assets/assets.ts";
 import { IsOperator } from "./role.tsx";
-import { HasTenants } from "./tenant.tsx";
+import { hasTenants, Sources } from "./tenant.tsx";
 import { Text } from "./text.tsx";
 
-const SECTIONS = {
+export const SECTIONS = {
   "": "Overview",
   events: "Events",
   tenants: "Tenants",
@@ -121,7 +121,7 @@ const Masthead = ({
 
 export function page(c: AdminContext, options: PageOptions, content: Child): Response | Promise<Response> {
   const csrfToken = c.get("csrfTokens")?.[0] ?? "";
-  const hasTenants = c.get("hasTenants") ?? false;
+  const sources = c.get("sources") ?? [];
   const actor: AdminUser | undefined = c.get("actor");
   return c.html(
     <CsrfToken.Provider value={csrfToken}>
@@ -131,7 +131,7 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
           <meta charset="utf-8" />
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <meta name="color-scheme" content="light dark" />
-          <base href={rootOf(c.req.raw)} />
+          <base href={rootOf(c)} />
           <title>{`${options.title} · Hookwell`}</title>
           <link rel="icon" href={assetUrl("icon.svg")} />
           <link rel="stylesheet" href={assetUrl("console.css")} />
@@ -141,17 +141,17 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
         <body>
           {actor && (
             <>
-              <a class="skip" href={`./${placeOf(c.req.raw)}#main`}>
+              <a class="skip" href={`./${placeOf(c)}#main`}>
                 Skip to content
               </a>
-              <Masthead {...options} actor={actor} canSignOut={c.get("canSignOut")} hasTenants={hasTenants} />
+              <Masthead {...options} actor={actor} canSignOut={c.get("canSignOut")} hasTenants={hasTenants(sources)} />
             </>
           )}
           <p id="stale" role="status" />
           <main id="main" class={actor ? undefined : "gate"} data-refresh={options.refreshSeconds}>
-            <HasTenants.Provider value={hasTenants}>
+            <Sources.Provider value={sources}>
               <IsOperator.Provider value={actor?.role === "operator"}>{content}</IsOperator.Provider>
-            </HasTenants.Provider>
+            </Sources.Provider>
           </main>
         </body>
       </html>
@@ -160,4 +160,4 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
   );
 }
 
-export const redirect = (c: AdminContext, place: string) => c.redirect(rootOf(c.req.raw) + place, 303);
+export const redirect = (c: AdminContext, place: string) => c.redirect(rootOf(c) + place, 303);

@@ -1,5 +1,5 @@
 import type { AdminContext } from "../../env.ts";
-import type { EntityDetail, Operations } from "../../operations/index.ts";
+import type { EntityDetail } from "../../operations/schemas/events.ts";
 import { Time } from "./format.tsx";
 import { link } from "./links.ts";
 import { Post, redirect } from "./page.tsx";
@@ -30,11 +30,11 @@ export const refreshFacts = ({ refresh }: EntityDetail) => ({
   "Next refresh (UTC)": refresh?.nextCheckAt && <Time of={refresh.nextCheckAt} />,
 });
 
-export async function refreshNow(c: AdminContext, operations: Operations) {
+export async function refreshNow(c: AdminContext) {
   const form = await c.req.parseBody();
   const field = (name: string) => (form[name] ? String(form[name]) : undefined);
   const [source = "", kind = "", id = "", tenant, scope] = ["source", "kind", "id", "tenant", "scope"].map(field);
-  const change = await operations.refreshEntity({ source, kind, id, tenant, scope });
+  const change = await c.var.operations.refreshEntity.start({ source, kind, id, tenant, scope });
   // That page says why the request has to wait.
   if (change.state === "interrupted") return redirect(c, `audit/${change.id}`);
   return redirect(c, link("entities/timeline", { source, kind, id, tenant, scope }));

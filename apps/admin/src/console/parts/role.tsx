@@ -2,6 +2,6 @@ import { createContext, Fragment, type PropsWithChildren, useContext } from "hon
 
 export const IsOperator = createContext(false);
 
-/** Leaves out a button or link that a viewer could not use. This is only for tidiness: access/rules.ts does the refusing. */
+/** Leaves out a button or link that a viewer could not use. This is only for tidiness: the operation does the refusing. */
 export const ForOperators = ({ children }: PropsWithChildren) =>
   useContext(IsOperator) ? Fragment({ children }) : null;

@@ -1,4 +1,4 @@
-import type { EventDetail, Run } from "../../operations/index.ts";
+import type { EventDetail, Run } from "../../operations/schemas/events.ts";
 import { Ago, Badge, counted, Time } from "./format.tsx";
 import { Nothing, Panel } from "./layout.tsx";
 import { link } from "./links.ts";

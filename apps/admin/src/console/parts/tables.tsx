@@ -1,5 +1,7 @@
 import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
-import type { EntitySummary, EventSummary, HandlerSummary, HeaderList } from "../../operations/index.ts";
+import type { HeaderList } from "@hookwell/operations";
+import type { EntitySummary, EventSummary } from "../../operations/schemas/events.ts";
+import type { HandlerSummary } from "../../operations/schemas/overview.ts";
 import { Badge, Count, duration, number, Time } from "./format.tsx";
 import { type Column, Table } from "./layout.tsx";
 import { entityLink, link } from "./links.ts";

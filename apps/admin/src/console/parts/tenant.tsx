@@ -1,9 +1,13 @@
+import type { Source } from "@hookwell/core";
 import { createContext } from "hono/jsx";
 import { link } from "./links.ts";
 import { Text } from "./text.tsx";
 
-/** Whether any source has tenants. Without one, the console does not mention them. */
-export const HasTenants = createContext(false);
+/** The sources of the config. */
+export const Sources = createContext<readonly Source[]>([]);
+
+/** If no source has tenants, the console does not mention them. */
+export const hasTenants = (sources: readonly Source[]) => sources.some(({ options }) => options.tenants);
 
 export const TenantLink = ({ of }: { of: string }) => (
   <a href={link("tenants", { id: of })}>

@@ -3,12 +3,13 @@ import { counted } from "@hookwell/core";
 import { cancelWaitingRuns } from "@hookwell/db";
 import {
   audited,
-  type CancelRequest,
-  type ChangeKind,
-  cancelRequest,
+  defineChange,
   describeEvents,
   describeUndispatched,
-  parseInput,
+  EVENT_FILTERS,
+  eventFilters,
+  flagsOf,
+  name,
   readFilter,
   skipped,
 } from "@hookwell/operations";
@@ -17,11 +18,19 @@ import { requireHandler } from "./handlers.ts";
 
 const LATER_RUNS = "Their runs will not be cancelled. To hold those back, pause the handler.";
 
-export const cancelChange: ChangeKind<CancelRequest, null> = {
+export const cancelChange = defineChange({
   action: "cancel",
+  path: "/cancel",
+  summary: "Cancel pending and dead runs",
+  input: eventFilters.extend({ handler: name }),
+  command: {
+    usage: "cancel",
+    description: "cancel a handler's pending and dead runs",
+    flags: { "--handler <name>": "the handler", ...flagsOf(EVENT_FILTERS) },
+  },
+  summarize: ({ handler }, { cancelled = 0 }) => `Cancelled ${counted(cancelled, "run")} of ${handler}.`,
 
-  async count({ sql }, input, draft) {
-    const typed = parseInput(cancelRequest, input);
+  async count({ sql }, typed, draft) {
     const { handler, source } = await requireHandler(sql, typed.handler);
     const { count, ...targets } = await previewCancel(sql, draft.id, handler, await readFilter(sql, typed));
     const states = typed.state === "pending" || typed.state === "dead" ? typed.state : "pending or dead";
@@ -49,4 +58,4 @@ export const cancelChange: ChangeKind<CancelRequest, null> = {
     });
     return [];
   },
-};
+});

@@ -1,14 +1,11 @@
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { ChangeKind, Parts } from "@hookwell/operations";
-import {
-  describeUndispatched,
-  type HandlerRequest,
-  handlerRequest,
-  OperationError,
-  parseInput,
-} from "@hookwell/operations";
+import type { Parts } from "@hookwell/operations";
+import { defineChange, describeUndispatched, name, OperationError } from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
+import { z } from "zod";
+
+const handlerRequest = z.strictObject({ handler: name });
 
 const findHandler = async (sql: db.Database, name: string) =>
   (await db.listRegisteredHandlers(sql)).find((one) => one.handler === name);
@@ -24,26 +21,36 @@ export async function requireHandler(sql: db.Database, name: string): Promise<db
   );
 }
 
-export const pauseChange = (paused: boolean): ChangeKind<HandlerRequest, HandlerRequest> => ({
-  action: paused ? "pause" : "resume",
+function definePausing(action: "pause" | "resume", verb: string, description: string, notes: string[] = []) {
+  return defineChange({
+    action,
+    path: `/handlers/${action}`,
+    summary: `${verb} a handler`,
+    input: handlerRequest,
+    isImmediate: true,
+    command: { usage: `handlers ${action} <handler>`, description },
+    summarize: ({ handler }) => `${verb}d ${handler}.`,
 
-  async count({ sql }, input) {
-    const { handler } = await requireHandler(sql, parseInput(handlerRequest, input).handler);
-    return {
-      request: { handler },
-      terms: { handler },
-      preview: { count: 1, summary: `${paused ? "Pause" : "Resume"} ${handler}.`, counts: {}, notes: [] },
-    };
-  },
+    async count({ sql }, request) {
+      const { handler } = await requireHandler(sql, request.handler);
+      return { request, terms: request, preview: { count: 1, summary: `${verb} ${handler}.`, counts: {}, notes: [] } };
+    },
 
-  async apply(_, { terms, batch }) {
-    await batch(async (tx) => {
-      await db.setPaused(tx, terms.handler, paused);
-      return { done: 1, counts: {} };
-    });
-    return paused ? ["Attempts in progress will finish. New runs wait until it is resumed."] : [];
-  },
-});
+    async apply(_, { terms, batch }) {
+      await batch(async (tx) => {
+        await db.setPaused(tx, terms.handler, action === "pause");
+        return { done: 1, counts: {} };
+      });
+      return notes;
+    },
+  });
+}
+
+export const pauseChange = definePausing("pause", "Pause", "start no more of a handler's runs; they wait", [
+  "Attempts in progress will finish. New runs wait until it is resumed.",
+]);
+
+export const resumeChange = definePausing("resume", "Resume", "let a paused handler run again");
 
 async function refuseLiveHandler(sql: db.Database, handler: string): Promise<void> {
   const hosts = await db.findWorkersNaming(sql, handler);
@@ -70,12 +77,19 @@ async function warnOfReturn({ sql, config }: Parts, handler: string): Promise<st
 }
 
 /** Unlike other changes, this one also takes the runs that were made after its preview. No worker would ever run them. */
-export const retireChange: ChangeKind<HandlerRequest, HandlerRequest> = {
+export const retireChange = defineChange({
   action: "retire",
+  path: "/handlers/retire",
+  summary: "Retire a handler",
+  input: handlerRequest,
+  command: {
+    usage: "handlers retire <handler>",
+    description: "forget a handler that has left the config, and cancel its runs",
+  },
+  summarize: ({ handler }, { cancelled = 0 }) => `Retired ${handler}, cancelling ${counted(cancelled, "run")}.`,
 
-  async count(parts, input) {
+  async count(parts, { handler }) {
     const { sql } = parts;
-    const { handler } = parseInput(handlerRequest, input);
     const states = await db.countUnfinishedRuns(sql, handler);
     const count = states.reduce((sum, state) => sum + state.count, 0);
     // One whose retirement was interrupted has runs and no registration.
@@ -113,4 +127,4 @@ export const retireChange: ChangeKind<HandlerRequest, HandlerRequest> = {
     await settlesWithin(500, queues.dropHandler(handler));
     return warnOfReturn(parts, handler);
   },
-};
+});

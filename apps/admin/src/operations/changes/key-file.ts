@@ -4,9 +4,11 @@
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { counted } from "@hookwell/core";
-import { MAX_SEED_KEYS, OperationError } from "@hookwell/operations";
+import { OperationError } from "@hookwell/operations";
 import { CsvError, type Options, parse } from "csv-parse";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
+
+export const MAX_SEED_KEYS = 1_000_000;
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** The file holds no NUL, so with this separator each line is one cell. */

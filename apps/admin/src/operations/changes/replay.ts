@@ -6,21 +6,23 @@ import type { Parts } from "@hookwell/operations";
 import {
   type AuditedRequest,
   audited,
-  type ChangeKind,
+  type Counted,
+  defineChange,
   describeEvents,
   describeUndispatched,
+  EVENT_FILTERS,
+  eventFilters,
   findSameChange,
+  flagsOf,
+  name,
   OperationError,
-  parseInput,
-  type ReplayRequest,
   readFilter,
-  readPeriod,
   readTypes,
-  replayRequest,
   skipped,
 } from "@hookwell/operations";
+import { z } from "zod";
 import { previewReplay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
-import { listHandlers } from "../overview.ts";
+import { readHandlers } from "../handlers.ts";
 import { requireHandler } from "./handlers.ts";
 
 interface Terms {
@@ -30,7 +32,7 @@ interface Terms {
 
 async function cautions({ sql }: Parts, replay: Replay, { filter, subscribed }: ReplayScope): Promise<string[]> {
   const { handler, includeDone, entityKind } = replay;
-  const standing = (await listHandlers({ sql })).find(({ name }) => name === handler);
+  const standing = (await readHandlers(sql)).find(({ name }) => name === handler);
   return [
     filter.source && filter.source !== subscribed.source && `${handler} only handles events of ${subscribed.source}.`,
     includeDone && "A finished run is created again, with a new idempotency key, so its effects happen again.",
@@ -51,21 +53,38 @@ async function describeRepeat(sql: db.Database, request: AuditedRequest, now: Da
   return [`Change ${same.id} made this same replay ${age} ago. Confirm only if its effects should happen once more.`];
 }
 
-export const replayChange: ChangeKind<ReplayRequest, Terms> = {
+export const replayChange = defineChange({
   action: "replay",
+  path: "/replay",
+  summary: "Run a handler again",
+  input: eventFilters.extend({
+    handler: name,
+    includeDone: z.boolean().optional().describe("Run finished events again too, each with a new idempotency key"),
+  }),
+  command: {
+    usage: "replay",
+    description: "run a handler again where its run is dead, cancelled or missing",
+    flags: {
+      "--handler <name>": "the handler",
+      ...flagsOf(EVENT_FILTERS),
+      "--include-done": "run the finished ones again too",
+    },
+  },
+  summarize: ({ handler }, { queued = 0, superseded = 0 }) =>
+    `Queued ${counted(queued, "run")} of ${handler}` +
+    (superseded > 0 ? `, and closed ${counted(superseded, "dead run")} that a newer state had overtaken.` : "."),
   // Starting over would run again the finished runs that the interrupted replay had made.
   continuesUnfinished: true,
 
-  async count(parts, input, draft) {
+  async count(parts, typed, draft): Promise<Counted<Terms>> {
     const { sql } = parts;
-    const typed = parseInput(replayRequest, input);
     const { handler, source, patterns, entityKind, key } = await requireHandler(sql, typed.handler);
     const request = audited(typed);
     const includeDone = typed.includeDone ?? false;
     const exceptType = matchesType(patterns, REFRESHED_TYPE) ? undefined : REFRESHED_TYPE;
     const scope = {
-      subscribed: { source, types: await readTypes(sql, patterns), exceptType },
-      filter: await readFilter(sql, typed, readPeriod(typed)),
+      subscribed: { source, type: await readTypes(sql, patterns), exceptType },
+      filter: await readFilter(sql, typed),
     };
     const { now } = await readServerFacts(sql);
     const replay = { handler, subscription: key, entityKind, includeDone, countedAt: now.toISOString() };
@@ -108,4 +127,4 @@ export const replayChange: ChangeKind<ReplayRequest, Terms> = {
     });
     return notes;
   },
-};
+});

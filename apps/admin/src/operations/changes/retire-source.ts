@@ -1,8 +1,9 @@
 import { counted, type EntityRef, type EventId, NO_ENTITY, NO_EVENT } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { ChangeKind, Parts } from "@hookwell/operations";
-import { OperationError, parseInput, type SourceRequest, sourceRequest } from "@hookwell/operations";
+import type { Parts } from "@hookwell/operations";
+import { type Counted, defineChange, name, OperationError } from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
+import { z } from "zod";
 import {
   countSourceData,
   deleteSourceEntities,
@@ -31,12 +32,20 @@ async function refuseLiveSource(sql: db.Queryable, { config }: Parts, source: st
 const findHandlers = async (sql: db.Database, source: string) =>
   (await db.listRegisteredHandlers(sql)).filter((one) => one.source === source).map(({ handler }) => handler);
 
-export const retireSourceChange: ChangeKind<SourceRequest, SourceRequest, Position> = {
+export const retireSourceChange = defineChange({
   action: "retire-source",
+  path: "/sources/retire",
+  summary: "Retire a source, and delete its data",
+  input: z.strictObject({ source: name }),
+  command: {
+    usage: "sources retire <source>",
+    description: "forget a source that has left the config, and delete its data",
+  },
+  summarize: ({ source }, { events = 0, entities = 0 }) =>
+    `Retired the source ${source}, deleting ${counted(events, "event")} and ${counted(entities, "entity", "entities")}.`,
 
-  async count(parts, input) {
+  async count(parts, request): Promise<Counted<{ source: string }, Position>> {
     const { sql } = parts;
-    const request = parseInput(sourceRequest, input);
     const { source } = request;
     await refuseLiveSource(sql, parts, source);
     const { undispatched, ...counts } = await countSourceData(sql, source);
@@ -87,4 +96,4 @@ export const retireSourceChange: ChangeKind<SourceRequest, SourceRequest, Positi
     await settlesWithin(500, queues.dropSource(source));
     return [];
   },
-};
+});

@@ -8,17 +8,18 @@ import {
   audited,
   type Batch,
   breakDown,
-  type ChangeKind,
+  type Counted,
+  defineChange,
   describeOwner,
+  name,
   OperationError,
   type Parts,
   PREVIEW_ROWS,
-  parseInput,
-  type RetryRequest,
   requireSource,
-  retryRequest,
   skipped,
+  tenantId,
 } from "@hookwell/operations";
+import { z } from "zod";
 
 /** Ingest looks about once a second. */
 const WAIT_FOR_INGEST_MS = 10_000;
@@ -66,11 +67,22 @@ async function warnOfNoIngest(sql: db.Database, source: string): Promise<string[
   return [`No ingest is running for ${source}, so the retries will wait until one starts.`];
 }
 
-export const retryChange: ChangeKind<RetryRequest, { ids: string[] }, Position> = {
+export const retryChange = defineChange({
   action: "retry",
+  path: "/rejections/retry",
+  summary: "Verify rejections again",
+  input: z.strictObject({ source: name, tenant: tenantId.optional() }),
+  command: {
+    usage: "rejections retry",
+    description: "verify again the deliveries that failed only on their signature",
+    flags: { "--source <name>": "the source", "--tenant <id>": "only this tenant's" },
+  },
+  summarize: (request, { accepted = 0, duplicate = 0, refused = 0, dropped = 0 }) =>
+    `Retried ${counted(accepted + duplicate + refused, "rejection")} of ${describeOwner(request)}: ` +
+    `${accepted} accepted, ${duplicate} duplicate, ${refused} refused again.` +
+    (dropped > 0 ? ` The outcome of ${counted(dropped, "other")} is no longer kept.` : ""),
 
-  async count({ sql, config }, input) {
-    const owner = parseInput(retryRequest, input);
+  async count({ sql, config }, owner): Promise<Counted<{ ids: string[] }, Position>> {
     requireSource(config, owner.source);
     const all = await db.listUnrecovered(sql, owner);
     const retryable = all.filter((rejection) => rejection.retryable);
@@ -120,4 +132,4 @@ export const retryChange: ChangeKind<RetryRequest, { ids: string[] }, Position> 
     const { waiting, notes } = await recordOutcomes(parts, position, batch);
     return waiting?.length === 0 ? notes : undefined;
   },
-};
+});

@@ -1,21 +1,47 @@
-import { counted, hasTenantSecrets, indexableId, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
+import { readFileSync } from "node:fs";
+import {
+  counted,
+  hasTenantSecrets,
+  indexableId,
+  keyTenantOf,
+  retentionOf,
+  SetupError,
+  type Source,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 import {
   audited,
-  type ChangeKind,
+  defineChange,
   describeOwner,
+  name,
   OperationError,
-  parseInput,
   requireSource,
-  type SeedRequest,
-  seedRequest,
+  tenantId,
+  typed,
 } from "@hookwell/operations";
+import { z } from "zod";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
-import { readKeyFile } from "./key-file.ts";
+import { MAX_SEED_KEYS, readKeyFile } from "./key-file.ts";
 
 const KEYS_PER_QUERY = 10_000;
 
-async function readKeys({ keys, file, column }: SeedRequest): Promise<{ keys: string[]; notes: string[] }> {
+const seedRequest = z.strictObject({
+  source: name,
+  tenant: tenantId.optional().describe("Required if each tenant has its own secret"),
+  keys: z
+    .array(typed)
+    .min(1, "there are none; give one key on each line")
+    .max(MAX_SEED_KEYS, `must be at most ${MAX_SEED_KEYS}; split the file`)
+    .optional(),
+  file: z.string().optional().describe("In place of `keys`: the text of a CSV file, or of a list with one key a line"),
+  column: name.optional().describe("The file's column of keys, by its name in the header or by its number from 1"),
+});
+
+async function readKeys({
+  keys,
+  file,
+  column,
+}: z.output<typeof seedRequest>): Promise<{ keys: string[]; notes: string[] }> {
   if (file !== undefined && !keys) return readKeyFile(file, column);
   if (!keys || file !== undefined || column) {
     throw new OperationError("invalid_request", "Give either keys, or a file with an optional column.");
@@ -38,11 +64,45 @@ function findPlace(source: Source, tenant: string | undefined): db.SeedPlace {
   return { source: source.name, tenant: tenant ?? "", keyTenant: keyTenantOf(source, tenant) };
 }
 
-export const seedChange: ChangeKind<SeedRequest, { place: db.SeedPlace; notes: string[] }> = {
-  action: "seed",
+function readText(file: string): string {
+  try {
+    return readFileSync(file, "utf8");
+  } catch (error) {
+    throw new SetupError(
+      `${file} cannot be read (${(error as NodeJS.ErrnoException).code}). Check the path after --keys.`,
+    );
+  }
+}
 
-  async count({ sql, config }, input, draft) {
-    const typed = parseInput(seedRequest, input);
+/** For the command. Admin finds the keys in the text. */
+function readLocalFile(file: string): string {
+  const text = readText(file);
+  if (text.includes("\0")) throw new SetupError(`${file} is not UTF-8 text. Save it as CSV UTF-8.`);
+  return text;
+}
+
+export const seedChange = defineChange({
+  action: "seed",
+  path: "/events/seed",
+  summary: "Mark keys as handled",
+  input: seedRequest,
+  maxMebibytes: 64,
+  command: {
+    usage: "events seed",
+    description: "mark keys that an earlier receiver has handled, so that they arrive as duplicates",
+    flags: {
+      "--source <name>": "the source",
+      "--tenant <id>": "whose keys they are, if each tenant has its own secret",
+      "--keys <file>": "a CSV file, or a file with one key on each line",
+      "--column <name>": "the CSV file's column of keys, by its name or its number",
+    },
+    required: ["keys"],
+    action: (cli, { keys = "", ...values }) => cli.run({ ...values, file: readLocalFile(keys) }),
+  },
+  summarize: (request, { seeded = 0, known = 0 }) =>
+    `Seeded ${counted(seeded, "key")} for ${describeOwner(request)}; ${counted(known, "was", "were")} known already.`,
+
+  async count({ sql, config }, typed, draft) {
     const source = requireSource(config, typed.source);
     const place = findPlace(source, typed.tenant);
     const given = await readKeys(typed);
@@ -84,4 +144,4 @@ export const seedChange: ChangeKind<SeedRequest, { place: db.SeedPlace; notes: s
     });
     return notes;
   },
-};
+});

@@ -3,8 +3,11 @@ import { checkPostgres, checkQueue, readPipeline } from "@hookwell/checks";
 import type { Finding } from "@hookwell/core";
 import { checkEncryption } from "@hookwell/encryption";
 import type { Parts } from "@hookwell/operations";
+import { defineOperation, safe } from "@hookwell/operations";
 import { checkRefresh } from "@hookwell/refresh";
 import { checkReindex } from "@hookwell/reindex";
+import { z } from "zod";
+import { finding } from "../schemas/overview.ts";
 import { judgeForConfig } from "./attention.ts";
 import { checkSecrets } from "./secrets.ts";
 import { checkSubscriptions } from "./subscriptions.ts";
@@ -25,3 +28,19 @@ export async function diagnose({ sql, keyring, queues, config, directory = "." }
     ...(sql && postgres?.usable && config ? await checkRefresh(sql, config.sources) : []),
   ];
 }
+
+export const describeFindings = (findings: Finding[]) =>
+  findings.flatMap(({ check, level, detail, remedy }) => [
+    safe`${level.padEnd(8)} ${check.padEnd(11)} ${detail}`,
+    ...(remedy ? [safe`${" ".repeat(20)} ${remedy}`] : []),
+  ]);
+
+/** Its command is written by hand, in apps/cli, because it must also work when admin does not answer. */
+export const doctor = defineOperation({
+  role: "viewer",
+  route: "GET /doctor",
+  summary: "Check the installation",
+  input: z.object({}),
+  output: z.array(finding),
+  run: (parts) => diagnose(parts),
+});

@@ -9,7 +9,9 @@ import {
   name,
   page,
   paging,
+  RUN_FILTERS,
   rowId,
+  schemasOf,
   tenantId,
   time,
   total,
@@ -19,10 +21,7 @@ import { refreshStanding } from "@hookwell/refresh";
 import { z } from "zod";
 
 export const eventQuery = eventFilters.extend({
-  deadIn: name.optional().describe("Only events with a dead run of this handler, or with `*` of any handler"),
-  errorGroup: rowId.optional().describe("With `deadIn`, only the runs in this group of `/dead-runs`"),
-  retryingIn: name.optional().describe("Like `deadIn`, for a run that waits for its retry"),
-  waitingIn: name.optional().describe("Like `deadIn`, for a run that is due and has not started"),
+  ...schemasOf(RUN_FILTERS),
   count: z.enum(["true"]).optional().describe("Adds `total` to the reply"),
   ...paging,
 });
@@ -173,10 +172,8 @@ export const found = z.object({
   tenant: z.string().optional().describe("The text, if it is a tenant's id"),
 });
 
-export type EventQuery = z.input<typeof eventQuery>;
 export type EventSummary = z.infer<typeof eventSummary>;
 export type EventPage = z.infer<typeof eventPage>;
-export type EntityPage = z.infer<typeof entityPage>;
 export type EventDetail = z.infer<typeof eventDetail>;
 export type Run = z.infer<typeof run>;
 export type EntityQuery = z.input<typeof entityQuery>;

@@ -1,5 +1,5 @@
 import { catchUpOverview } from "@hookwell/catch-up";
-import { count, name, rowId, time, total } from "@hookwell/operations";
+import { count, rowId, time, total } from "@hookwell/operations";
 import { z } from "zod";
 
 export const RANGES = ["1h", "24h", "7d", "30d"] as const;
@@ -47,8 +47,6 @@ export const deadGroup = z.object({
   eventId: rowId.describe("The latest one"),
 });
 
-export const deadGroupsQuery = z.strictObject({ handler: name.optional() });
-
 export const deadGroups = z.object({
   groups: z.array(deadGroup).describe("Of each handler's latest 50,000 dead runs; the 200 largest groups"),
   omitted: count.describe("Dead runs that are in none of these groups"),
@@ -67,7 +65,7 @@ export const finding = z
   })
   .meta({ id: "Finding" });
 
-export const overview = z.object({
+export const overviewFigures = z.object({
   range: z.enum(RANGES),
   since: time.describe("The start of the range"),
   until: time.describe("When these figures were read"),
@@ -91,10 +89,9 @@ export const overview = z.object({
 });
 
 export type OverviewQuery = z.input<typeof overviewQuery>;
-export type Overview = z.infer<typeof overview>;
+export type Overview = z.infer<typeof overviewFigures>;
 export type SourceOverview = z.infer<typeof sourceOverview>;
 export type HandlerSummary = z.infer<typeof handlerSummary>;
 export type DeadGroup = z.infer<typeof deadGroup>;
 export type DeadGroups = z.infer<typeof deadGroups>;
-export type DeadGroupsQuery = z.input<typeof deadGroupsQuery>;
 export type Finding = z.infer<typeof finding>;

@@ -61,7 +61,5 @@ export const explanation = rejectionSummary
   })
   .meta({ id: "Explanation" });
 
-export type RejectionQuery = z.input<typeof rejectionQuery>;
 export type RejectionSummary = z.infer<typeof rejectionSummary>;
-export type RejectionPage = z.infer<typeof rejectionPage>;
 export type Explanation = z.infer<typeof explanation>;

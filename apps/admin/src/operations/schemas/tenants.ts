@@ -1,10 +1,8 @@
-import { count, rowId, tenantId, time } from "@hookwell/operations";
+import { count, rowId, time } from "@hookwell/operations";
 import { z } from "zod";
 import { eventSummary } from "./events.ts";
 import { finding, handlerSummary } from "./overview.ts";
 import { CAUSES } from "./rejections.ts";
-
-export const tenantQuery = z.strictObject({ id: tenantId });
 
 const rejectionGroup = z.object({
   code: z.string(),
@@ -36,6 +34,5 @@ export const tenantDetail = z
   })
   .meta({ id: "Tenant" });
 
-export type TenantQuery = z.input<typeof tenantQuery>;
 export type TenantSource = z.infer<typeof tenantSource>;
 export type TenantDetail = z.infer<typeof tenantDetail>;

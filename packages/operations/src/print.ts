@@ -1,5 +1,8 @@
-import type { HeaderList, Page } from "@hookwell/admin";
+// The pieces from which a command makes the lines that it prints.
+
 import { terminalText } from "@hookwell/core";
+import type { Change } from "./schemas/changes.ts";
+import type { HeaderList, Page } from "./schemas/common.ts";
 
 type Cell = string | number | null | undefined;
 
@@ -8,8 +11,6 @@ const cellText = (cell: Cell) => terminalText(String(cell ?? "-"));
 /** A template tag that makes its values safe to print in a terminal. Use it for any text from a sender. */
 export const safe = (words: TemplateStringsArray, ...values: Cell[]) =>
   String.raw({ raw: words }, ...values.map(cellText));
-
-export const printError = (line: string) => console.error("%s", line);
 
 /** Formats a sender's multi-line text. Each line is indented, so that it cannot be mistaken for our own output. */
 export function block(text: string, indent = "  "): string[] {
@@ -26,9 +27,10 @@ export function table(rows: readonly Cell[][], indent = ""): string[] {
 /** Most installations have nothing to show in these, and then they are left out. */
 const OPTIONAL_COLUMNS = ["TENANT", "SCOPE"];
 
-export function pageTable<Item>(page: Page<Item>, none: string, head: string[], row: (item: Item) => Cell[]): string[] {
+export function pageTable<Item>(page: Page<Item>, none: string, columns: Record<string, (item: Item) => Cell>) {
   if (page.items.length === 0) return [none];
-  const rows = page.items.map(row);
+  const head = Object.keys(columns);
+  const rows = page.items.map((item) => Object.values(columns).map((cell) => cell(item)));
   const isShown = head.map((name, at) => !OPTIONAL_COLUMNS.includes(name) || rows.some((cells) => cells[at]));
   return [
     ...table([head, ...rows].map((cells) => cells.filter((_, at) => isShown[at]))),
@@ -56,14 +58,5 @@ export const awaitingDispatchNote = (count: number | undefined) =>
 
 export const toSeconds = (time: string) => time.replace(/\.\d+Z$/, "Z");
 
-// JSON.stringify leaves these as they are, and a terminal would act on them.
-const UNESCAPED_CONTROLS = /[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
-
-/** Prints an answer: as JSON, or as the lines that `describe` makes of it. */
-export function print<Answer>(json: boolean | undefined, answer: Answer, describe: (answer: Answer) => string[]): void {
-  const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const text = json
-    ? JSON.stringify(answer, null, 2).replace(UNESCAPED_CONTROLS, escaped)
-    : describe(answer).join("\n");
-  console.log("%s", text);
-}
+export const describeSummary = ({ summary, notes }: Pick<Change, "summary" | "notes">) =>
+  [summary, ...notes].map((line) => safe`${line}`);

@@ -1,15 +1,25 @@
 // `events export` and `events import`. Both stream, so a file may be far larger than memory.
+
 import { createReadStream } from "node:fs";
 import { type FileHandle, open, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import type { Change, ImportPreview } from "@hookwell/admin";
 import { MAX_EXPORT_LINE_BYTES, MIB, SetupError, splitLines } from "@hookwell/core";
+import {
+  addCounts,
+  type Change,
+  type Command,
+  type CommandLine,
+  type Counts,
+  type Download,
+  describeSummary,
+  EVENT_FILTERS,
+  flagsOf,
+  type Operation,
+  safe,
+  type Values,
+} from "@hookwell/operations";
 import { errorCode } from "@hookwell/service";
-import type { Command } from "commander";
-import { get, getStream, postLines } from "./admin-api.ts";
-import { followChange } from "./changes.ts";
-import { type Flags, operatorCommand, withFilters } from "./options.ts";
-import { print, printError, safe } from "./print.ts";
+import { type ImportPreview, type ImportQuery, previewOf } from "./schemas.ts";
 
 /** A file is sent in parts, so that each request stays within the size and time limits of admin and of proxies. */
 const PART_BYTES = MIB - 64 * 1024;
@@ -24,27 +34,34 @@ function createFile(file: string): Promise<FileHandle> {
   });
 }
 
-async function download(filters: Flags, target: NodeJS.WritableStream): Promise<Change> {
-  const { body, headers } = await getStream("/events/export", filters);
+async function download(cli: CommandLine, filters: Values, target: NodeJS.WritableStream): Promise<Change> {
+  const { body, headers } = await cli.request(cli.operation, filters, { hasNoDeadline: true });
   const failure = await pipeline(body ?? [], target, { end: target !== process.stdout }).catch((error) => error);
   // A proxy may end a broken stream as if it were whole, so admin's own record decides.
-  const change = await get<Change>(`/changes/${headers.get("hookwell-change")}`);
+  const change = await cli.getChange(`${headers.get("hookwell-change")}`);
   if (!failure && change.state === "done") return change;
   const cause = change.notes[0] ?? `The output failed (${errorCode(failure) ?? "no code"}).`;
   throw new SetupError(safe`The export is incomplete. ${cause}`);
 }
 
-async function exportEvents({ file, ...filters }: Flags): Promise<void> {
+async function exportToFile(cli: CommandLine, { file, ...filters }: Values): Promise<void> {
   const output = file === undefined || file === "-" ? undefined : { file, handle: await createFile(file) };
   try {
-    const { id, summary } = await download(filters, output?.handle.createWriteStream() ?? process.stdout);
-    printError(safe`${summary} Recorded as change ${id}.`);
+    const { id, summary } = await download(cli, filters, output?.handle.createWriteStream() ?? process.stdout);
+    console.error("%s", safe`${summary} Recorded as change ${id}.`);
   } catch (error) {
     // Half an archive must not pass for a whole one.
     if (output) await rm(output.file, { force: true });
     throw error;
   }
 }
+
+export const exportCommand: Command<Download> = {
+  usage: "events export",
+  description: "write events as NDJSON, oldest first",
+  flags: { ...flagsOf(EVENT_FILTERS), "--file <file>": "a new file to write to, instead of standard output" },
+  action: exportToFile,
+};
 
 /** The file as groups of whole lines. The last group has `more: false`, and is empty for an empty file. */
 async function* readParts(file: string) {
@@ -67,52 +84,45 @@ async function* readParts(file: string) {
   yield { body: Buffer.concat(lines), firstLine, more: false };
 }
 
-async function previewFile(file: string, runHandlers: boolean): Promise<ImportPreview> {
-  const counts: ImportPreview["counts"] = {};
+type Counting = Operation<ImportQuery, ImportPreview>;
+
+async function previewFile(cli: CommandLine, counting: Counting, file: string, runHandlers: string) {
+  let counts: Counts = {};
   const notes = new Set<string>();
   for await (const { body, firstLine } of readParts(file)) {
-    const part = await postLines<ImportPreview>("/events/import/preview", { runHandlers, firstLine }, body);
-    for (const [name, count] of Object.entries(part.counts)) counts[name] = (counts[name] ?? 0) + count;
+    const part = await cli.call(counting, { runHandlers, firstLine }, { upload: body });
+    counts = addCounts(counts, part.counts);
     for (const note of part.notes) notes.add(note);
   }
-  const { imported = 0, duplicate = 0 } = counts;
-  const [events, stored] = [imported, duplicate].map((count) => count.toLocaleString("en-US"));
-  const summary = `Import ${events} event${imported === 1 ? "" : "s"}; ${stored} ${duplicate === 1 ? "is" : "are"} stored already.`;
-  return { count: imported, summary, counts, notes: [...notes] };
+  return previewOf(counts, [...notes]);
 }
 
-async function importEvents({ file = "", json, yes, ...flags }: Flags): Promise<void> {
-  const runHandlers = Boolean(flags.runHandlers);
-  if (!yes) {
-    print(json, await previewFile(file, runHandlers), ({ summary, notes }) =>
-      [summary, ...notes].map((line) => safe`${line}`),
-    );
-    (json ? console.error : console.log)("Nothing was changed. Add --yes to go ahead.");
-    return;
-  }
+async function importFile(cli: CommandLine<Change>, counting: Counting, { file = "", ...flags }: Values) {
+  const runHandlers = String(Boolean(flags.runHandlers));
+  if (!cli.yes) return cli.printCount(await previewFile(cli, counting, file, runHandlers), describeSummary);
   // So that a damaged line stops the import before anything is stored. A pipe cannot be read twice.
   const canReadTwice = file !== "-" && (await stat(file).catch(() => undefined))?.isFile() !== false;
-  if (canReadTwice) await previewFile(file, runHandlers);
+  if (canReadTwice) await previewFile(cli, counting, file, runHandlers);
 
   let change: Change | undefined;
   let reportedAt = Date.now();
   for await (const { body, ...part } of readParts(file)) {
-    change = await postLines<Change>("/events/import", { ...part, runHandlers, change: change?.id }, body);
-    if (!part.more) await followChange(change, json);
+    change = await cli.call(cli.operation, { ...part, runHandlers, change: change?.id }, { upload: body });
+    if (!part.more) await cli.follow(change);
     if (!part.more || Date.now() - reportedAt < 2000) continue;
-    printError(`${change.done} events so far…`);
+    console.error(`${change.done} events so far…`);
     reportedAt = Date.now();
   }
 }
 
-export function addTransferCommands(events: Command): void {
-  withFilters(events.command("export").description("write events as NDJSON, oldest first"))
-    .option("--file <file>", "a new file to write to, instead of standard output")
-    .action(exportEvents);
-
-  operatorCommand(events, "import", "store the events of an export")
-    .requiredOption("--file <file>", "the output of `events export`, or - for standard input")
-    .option("--run-handlers", "run handlers for the new events; without it, none runs")
-    .option("--yes", "make the change; without it, only check the file and count")
-    .action(importEvents);
-}
+export const importCommand = (counting: Counting): Command<Change> => ({
+  usage: "events import",
+  description: "store the events of an export",
+  flags: {
+    "--file <file>": "the output of `events export`, or - for standard input",
+    "--run-handlers": "run handlers for the new events; without it, none runs",
+    "--yes": "make the change; without it, only check the file and count",
+  },
+  required: ["file"],
+  action: (cli, values) => importFile(cli, counting, values),
+});
