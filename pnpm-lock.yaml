@@ -706,6 +706,9 @@ importers:
       '@hookwell/operations':
         specifier: workspace:*
         version: link:../../operations
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -2,7 +2,7 @@
 // So each result says how it matched.
 
 import { indexableId, isTenantId } from "@hookwell/core";
-import { defineOperation, rowId, typed } from "@hookwell/operations";
+import { defineOperation, rowId } from "@hookwell/operations";
 import { z } from "zod";
 import { listEntities } from "./entities.ts";
 import { listEvents } from "./events.ts";
@@ -10,10 +10,14 @@ import { EVENT_MATCHES, type Found, found } from "./schemas/events.ts";
 import { isKnownTenant } from "./tenants.ts";
 
 /** The API asks for a text, and answers a request without one with no matches. */
-const searchText = typed.catch("").meta({
-  description: "An entity's id, a subject, an event's key or an event's id",
-  param: { required: true },
-});
+const searchText = z
+  .string()
+  .optional()
+  .meta({
+    minLength: 1,
+    description: "An entity's id, a subject, an event's key or an event's id",
+    param: { required: true },
+  });
 
 export const search = defineOperation({
   role: "viewer",
@@ -23,7 +27,7 @@ export const search = defineOperation({
   output: found,
 
   async run(parts, input): Promise<Found> {
-    const text = input.text.trim();
+    const text = input.text?.trim() ?? "";
     if (text === "") return { entities: [], events: [], more: [], awaitingDispatch: 0 };
     const fields = EVENT_MATCHES.filter((field) => field !== "id" || rowId.safeParse(text).success);
     const couldBeTenant = isTenantId(text) && parts.config.sources.some((source) => source.options.tenants);
