@@ -9,10 +9,10 @@ import {
   hasTenantSecrets,
   isSetupError,
   ok,
-  pathOf,
   problem,
   type Source,
   warning,
+  webhookPath,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { findTenantsWithEvents } from "@hookwell/db";
@@ -89,8 +89,7 @@ async function describeSource(parts: Context, source: Source, tenant: string, ke
     Promise.all(explained),
   ]);
   const lastEvent = lastEventId ? ((await listEvents.call(parts, { id: lastEventId })).items[0] ?? null) : null;
-  const path = `/webhooks/${pathOf(source)}${hasTenantSecrets(source) ? `/${tenant}` : ""}`;
-  const summary: TenantSource = { name, path, secrets, lastEvent, backlog, rejections };
+  const summary: TenantSource = { name, path: webhookPath(source, tenant), secrets, lastEvent, backlog, rejections };
 
   const findings = [judgeConnection(summary, tenant)];
   if (failure)

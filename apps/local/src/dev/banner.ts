@@ -3,16 +3,15 @@ import type { Urls } from "./serve-together.ts";
 
 export interface ShownSource {
   name: string;
+  /** With `<tenant>` where one belongs. */
   path: string;
   /** Whether its URL ends in a tenant. */
   needsTenant: boolean;
 }
 
-const pathOf = ({ path, needsTenant }: ShownSource) => `/webhooks/${path}${needsTenant ? "/<tenant>" : ""}`;
-
 export function banner({ ingestUrl, adminUrl }: Urls, sources: ShownSource[], { labels }: ChosenServers): string {
   return [
-    ...sources.map((source, index) => [index === 0 ? "Webhooks" : "", `POST ${ingestUrl}${pathOf(source)}`]),
+    ...sources.map((source, index) => [index === 0 ? "Webhooks" : "", `POST ${ingestUrl}${source.path}`]),
     ["Console", adminUrl],
     ["Bull Board", `${adminUrl}/queues`],
     ["Database", labels.database],

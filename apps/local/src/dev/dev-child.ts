@@ -1,7 +1,7 @@
 // The process in which `hookwell dev` runs the user's code. It loads the config, and serves when it is told to.
 
 import { inspect } from "node:util";
-import { isSetupError, loadHandlers, pathOf } from "@hookwell/core";
+import { hasTenantSecrets, isSetupError, loadHandlers, webhookPath } from "@hookwell/core";
 import { Lifecycle, loadingUserCode, loadProject, resolveKeys, untilSignal } from "@hookwell/service";
 import { checkHandlerSecrets } from "@hookwell/worker";
 import type { ShownSource } from "./banner.ts";
@@ -35,10 +35,10 @@ async function loadAndServe(configFile: string | undefined): Promise<void> {
   // Check the secrets now, so that the last good config keeps serving if one is missing.
   for (const source of project.config.sources) resolveKeys(source, project.directory);
   for (const handler of handlers) checkHandlerSecrets(handler, project.directory);
-  const sources = project.config.sources.map(({ name, options }) => ({
-    name,
-    path: pathOf({ name, options }),
-    needsTenant: !!options.tenants?.secrets,
+  const sources = project.config.sources.map((source) => ({
+    name: source.name,
+    path: webhookPath(source, "<tenant>"),
+    needsTenant: hasTenantSecrets(source),
   }));
   tell({ kind: "loaded", files, sources });
 

@@ -4,19 +4,17 @@ import {
   type Delivery,
   hasTenantSecrets,
   isTenantId,
-  pathOf,
   SetupError,
   type Source,
   TENANT_ID_RULE,
+  webhookPath,
 } from "@hookwell/core";
 import { resolveTenantSecrets } from "@hookwell/service";
 import { eventsOf } from "./read-draft.ts";
 
 /** The path without a query. It has no tenant if none is given, so that a test can see the 404. */
-export function deliveryPath(source: Source, tenant: string | undefined): string {
-  const hasTenant = tenant !== undefined && hasTenantSecrets(source);
-  return `/webhooks/${pathOf(source)}${hasTenant ? `/${encodeURIComponent(tenant)}` : ""}`;
-}
+export const deliveryPath = (source: Source, tenant: string | undefined) =>
+  webhookPath(source, tenant && encodeURIComponent(tenant));
 
 /** Throws if a tenant was asked for and ingest would not give the delivery to it. */
 export function checkTenant(source: Source, tenant: string | undefined, delivery: Delivery): void {

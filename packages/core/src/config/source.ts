@@ -104,3 +104,7 @@ export interface Handler extends HandlerSettings {
 
 /** The part of the URL that names the source. */
 export const pathOf = ({ name, options }: Pick<Source, "name" | "options">): string => options.path ?? name;
+
+/** Where a source's deliveries go. The tenant is part of the path only if each tenant has its own secret. */
+export const webhookPath = (source: Source, tenant?: string): string =>
+  `/webhooks/${pathOf(source)}${tenant !== undefined && source.options.tenants?.secrets ? `/${tenant}` : ""}`;

@@ -5,9 +5,9 @@ import {
   type HeaderMap,
   type LiveSecret,
   parseJson,
-  pathOf,
   type Source,
   tryRead,
+  webhookPath,
 } from "@hookwell/core";
 import { indentJson, jsonTokens, unescapeToken } from "../content.ts";
 
@@ -126,8 +126,8 @@ export function likelyUrls(source: Source, headers: HeaderMap): string[] {
   });
   const paths = [
     path.replace(/\/$/, ""),
-    `/webhooks/${pathOf(source)}`,
-    `${headers["x-forwarded-prefix"] ?? ""}/webhooks/${pathOf(source)}`,
+    webhookPath(source),
+    `${headers["x-forwarded-prefix"] ?? ""}${webhookPath(source)}`,
   ];
   const urls = hosts.flatMap((one) => paths.flatMap((rest) => [`https://${one}${rest}`, `http://${one}${rest}`]));
   return [...new Set(urls.flatMap((url) => [url, `${url}/`]))];
