@@ -8,7 +8,7 @@
 // A fragment, or a condition or query from Drizzle's builder, is included as it is. Anything else is one parameter.
 import { Column, getTableColumns, is, isSQLWrapper, SQL, sql, Table } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import { alias, getTableConfig, PgDialect, type PgTable } from "drizzle-orm/pg-core";
+import { alias, getTableConfig, getViewConfig, PgDialect, type PgTable, PgView } from "drizzle-orm/pg-core";
 
 /** Anything but undefined, which is always a mistake in a statement. */
 export type Value = NonNullable<unknown> | null;
@@ -49,9 +49,9 @@ export class Fragment<Type = unknown> extends SQL<Type> {
 /** The text for each table and column that has been used. */
 const names = new WeakMap<object, string>();
 
-function nameOf(item: Table | Column): string {
+function nameOf(item: Table | PgView | Column): string {
   if (is(item, Column)) return `"${toSnakeCase(item.name)}"`;
-  const { schema, name } = getTableConfig(item as PgTable);
+  const { schema, name } = is(item, PgView) ? getViewConfig(item) : getTableConfig(item as PgTable);
   return `${schema}.${name}`;
 }
 
@@ -68,13 +68,16 @@ export function aliasOf<Original extends PgTable, Name extends string>(table: Or
 
 function append(parts: Parts, value: unknown): void {
   const { strings, values } = parts;
-  if (typeof value !== "object" || !isSQLWrapper(value)) {
+  if (typeof value !== "object" || !(isSQLWrapper(value) || is(value, PgView))) {
     values.push(value);
     strings.push("");
     return;
   }
-  if (!(value instanceof Fragment) && (names.has(value) || is(value, Table) || is(value, Column))) {
-    if (!names.has(value)) names.set(value, nameOf(value as Table | Column));
+  if (
+    !(value instanceof Fragment) &&
+    (names.has(value) || is(value, Table) || is(value, PgView) || is(value, Column))
+  ) {
+    if (!names.has(value)) names.set(value, nameOf(value as Table | PgView | Column));
     strings[values.length] += names.get(value) as string;
     return;
   }
