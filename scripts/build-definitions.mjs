@@ -56,6 +56,9 @@ export async function buildDefinitions() {
   const options = { entryPoints: [SOURCE], outfile, packages: "external", format: "esm", metafile: true };
   const { metafile } = await build({ ...BUNDLE_OPTIONS, ...options, plugins: [leaveOutAdminCode] });
   const heavy = metafile.outputs[outfile].imports.find(({ path }) => !/^(zod$|node:)/.test(path));
-  if (heavy)
-    throw new Error(`${outfile} imports ${heavy.path}. In a definition's file, use it only inside a function.`);
+  if (!heavy) return;
+  throw new Error(
+    `${outfile} imports ${heavy.path}. One of the files that its comments name uses that outside a function. ` +
+      "Move that use into a function, or into a file from which no command imports.",
+  );
 }
