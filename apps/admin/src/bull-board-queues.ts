@@ -1,7 +1,9 @@
 // Jobs only wake workers, and their number is capped, so Bull Board's own counts are not the backlog. Each queue's
 // description says that and gives the real figures from Postgres. The overview hides descriptions, so a queue's label
 // has the backlog too.
+
 import { BullMQAdapter } from "@bull-board/api/bullMQAdapter";
+import type { RunId } from "@hookwell/core";
 import {
   type Database,
   type HandlerBacklog,
@@ -48,7 +50,7 @@ export function queueLister(sql: Database, queues: Queues, sources: readonly str
   return oneAtATime(async () => {
     const [handlers, undispatched] = await Promise.all([readHandlerBacklogs(sql), readSourceBacklogs(sql)]);
     await Promise.all(
-      handlers.map(({ handler }) => queues.jobsOf(handler).removeOutdated((ids) => readRunStates(sql, ids))),
+      handlers.map(({ handler }) => queues.jobsOf(handler).removeOutdated((ids) => readRunStates(sql, ids as RunId[]))),
     );
     return [
       ...sources.map((source) => {

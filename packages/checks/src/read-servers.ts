@@ -1,19 +1,18 @@
-import type { Queryable } from "@hookwell/db";
+import { fields, fragment, onlyRow, type Queryable, type RowOf } from "@hookwell/db";
 
-export interface ServerFacts {
-  version: string;
-  now: Date;
+const FACTS = {
+  version: fragment<string>`split_part(current_setting('server_version'), ' ', 1)`,
+  now: fragment<Date>`clock_timestamp()`,
   /** The durability settings that are turned off. */
-  unsafeSettings: string[];
-}
+  unsafeSettings: fragment<string[]>`array(
+    select setting from unnest(array['fsync', 'synchronous_commit', 'full_page_writes']) as setting
+    where current_setting(setting) = 'off'
+  )`,
+};
+
+export type ServerFacts = RowOf<typeof FACTS>;
 
 /** Needs none of our tables. */
 export async function readServerFacts(sql: Queryable): Promise<ServerFacts> {
-  const [row] = await sql<[ServerFacts]>`
-    select split_part(current_setting('server_version'), ' ', 1) as version, clock_timestamp() as now,
-      array(
-        select name from unnest(array['fsync', 'synchronous_commit', 'full_page_writes']) as name
-        where current_setting(name) = 'off'
-      ) as "unsafeSettings"`;
-  return row;
+  return onlyRow(await sql`select ${fields(FACTS)}`);
 }

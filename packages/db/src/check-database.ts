@@ -1,6 +1,7 @@
 import { SetupError } from "@hookwell/core";
 import { type Database, diskWasJustFull, prepareIfDirect, sqlState } from "./connect.ts";
 import { countMissingMigrations } from "./migrations/journal.ts";
+import { storeNothing } from "./store/events/store-deliveries.ts";
 
 const REMEDIES: Record<string, string> = {
   "28000": "Postgres refused the user in DATABASE_URL. Check the user and pg_hba.conf.",
@@ -27,13 +28,10 @@ export async function checkDatabase(sql: Database): Promise<void> {
   }
 }
 
-/**
- * Throws unless an event could be stored now. An insert of no rows needs the same access, privileges and locks as a real
- * one, and writes nothing. It cannot find a full disk, so that is known from this process's recent writes.
- */
+/** Throws unless an event could be stored now. A full disk is known only from this process's recent writes. */
 export async function checkCanStore(sql: Database): Promise<void> {
   await checkDatabase(sql);
-  await sql`insert into hookwell_private.events (source) select '' where false`.catch((error) => {
+  await storeNothing(sql).catch((error) => {
     throw explainDatabaseError(error);
   });
   if (diskWasJustFull(sql)) throw Object.assign(new Error("Postgres's disk is full."), { code: "53100" });

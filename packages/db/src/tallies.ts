@@ -1,4 +1,8 @@
+import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
+import { deliveryCounts, secretMatches } from "./schema/operations.ts";
+import { fragment } from "./sql/fragment.ts";
+import { insertSelect, list, pickLike, rowsAs } from "./sql/lists.ts";
 
 export interface DeliveryCount {
   source: string;
@@ -14,28 +18,31 @@ export interface SecretMatch {
   at: string;
 }
 
+function addCounts(sql: Database, counts: DeliveryCount[]) {
+  const { minute, source, accepted, duplicate, rejected } = deliveryCounts;
+  const types = { minute: "text", source, accepted, duplicate, rejected };
+  const given = rowsAs("given", counts, types);
+  const add = (column: Column) => fragment`${column} = ${deliveryCounts}.${column} + excluded.${column}`;
+  return sql`
+    ${insertSelect(deliveryCounts, pickLike(given, types))} from ${given} order by 1, 2
+    on conflict (${minute}, ${source}) do update set ${list(add(accepted), add(duplicate), add(rejected))}`;
+}
+
+function addMatches(sql: Database, matches: SecretMatch[]) {
+  const { source, label, matchedAt } = secretMatches;
+  const given = rowsAs("given", matches, { source, label, at: "text" });
+  return sql`
+    ${insertSelect(secretMatches, { source: given.source, label: given.label, matchedAt: given.at })}
+    from ${given} order by 1, 2
+    on conflict (${source}, ${label}) do update
+    set ${matchedAt} = greatest(${secretMatches}.${matchedAt}, excluded.${matchedAt})`;
+}
+
 export async function addTallies(sql: Database, counts: DeliveryCount[], matches: SecretMatch[]): Promise<void> {
-  await sql.batch([
-    sql`
-      insert into hookwell_private.delivery_counts as c (minute, source, accepted, duplicate, rejected)
-      select * from json_to_recordset(${JSON.stringify(counts)}::text::json)
-        as given (minute timestamptz, source text, accepted int, duplicate int, rejected int)
-      order by minute, source
-      on conflict (minute, source) do update set
-        accepted = c.accepted + excluded.accepted,
-        duplicate = c.duplicate + excluded.duplicate,
-        rejected = c.rejected + excluded.rejected`,
-    sql`
-      insert into hookwell_private.secret_matches as m (source, label, matched_at)
-      select * from json_to_recordset(${JSON.stringify(matches)}::text::json)
-        as given (source text, label text, at timestamptz)
-      order by source, label
-      on conflict (source, label) do update set matched_at = greatest(m.matched_at, excluded.matched_at)`,
-  ]);
+  await sql.batch([addCounts(sql, counts), addMatches(sql, matches)]);
 }
 
 /** When each secret last matched. The newest of a source's is its last authentic delivery. */
-export function readSecretMatches(sql: Database) {
-  return sql<{ source: string; label: string; matchedAt: Date }[]>`
-    select source, label, matched_at as "matchedAt" from hookwell_private.secret_matches order by source, label`;
+export async function readSecretMatches(sql: Database) {
+  return sql.select().from(secretMatches).orderBy(secretMatches.source, secretMatches.label);
 }

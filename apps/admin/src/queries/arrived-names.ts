@@ -1,37 +1,41 @@
-import type { Queryable } from "@hookwell/db";
+import { d, e, fields, fragment, n, onlyRow, type Queryable } from "@hookwell/db";
+
+/** An index cannot search by prefix in every collation, so this steps through the distinct types. */
+const STORED_TYPES = fragment`
+  with recursive types (stored) as (
+    select min(${e.type}) from ${e}
+    union all
+    select (select min(${e.type}) from ${e} where ${e.type} > stored) from types where stored is not null
+  )
+  select stored from types where stored is not null`;
 
 /** Enough to include a source's usual types, and few enough to read at once however many events are kept. */
 const RECENT_EVENTS = 10_000;
 
 /** The event types and entity kinds of a source's newest events. */
-export async function readRecentNames(sql: Queryable, source: string): Promise<{ types: string[]; kinds: string[] }> {
-  const [names] = await sql<[{ types: string[]; kinds: string[] }]>`
-    select coalesce(array_agg(distinct type), '{}') as types,
-      coalesce(array_agg(distinct kind) filter (where kind is not null), '{}') as kinds
-    from (
-      select type, (select entity_kind from hookwell_private.dispatches where event_id = events.id) as kind
-      from hookwell_private.events where source = ${source} order by id desc limit ${RECENT_EVENTS}
-    ) recent`;
-  return names;
+export async function readRecentNames(sql: Queryable, source: string) {
+  const names = fields({
+    types: fragment<string[]>`coalesce(array_agg(distinct ${e.type}), '{}')`,
+    kinds: fragment<string[]>`coalesce(array_agg(distinct its_kind) filter (where its_kind is not null), '{}')`,
+  });
+  const rows = await sql`
+    select ${names} from (
+      select ${e.type}, (select ${d.entityKind} from ${d} where ${d.eventId} = ${e.id}) as its_kind
+      from ${e} where ${e.source} = ${source} order by ${e.id} desc limit ${RECENT_EVENTS}
+    ) e`;
+  return onlyRow(rows);
 }
 
 /** Whether any kept event of the source matches a handler's pattern. */
 export async function hasEventMatching(sql: Queryable, source: string, pattern: string): Promise<boolean> {
-  // An index cannot search by prefix in every collation, so this steps through the distinct types.
-  const withPrefix = sql`
-    with recursive types as (
-      select min(type) as type from hookwell_private.events
-      union all
-      select (select min(type) from hookwell_private.events where type > types.type) from types where type is not null
-    )
-    select type from types where starts_with(type, ${pattern.slice(0, -1)})`;
-  const matches = pattern.endsWith("*") ? sql`type = any (array(${withPrefix}))` : sql`type = ${pattern}`;
-  const rows =
-    await sql`select from hookwell_private.events where source = ${source} and ${matches} order by type limit 1`;
+  const wanted = pattern.endsWith("*")
+    ? fragment`any (array(select stored from (${STORED_TYPES}) types where starts_with(stored, ${pattern.slice(0, -1)})))`
+    : pattern;
+  const rows = await sql`
+    select from ${e} where ${e.source} = ${source} and ${e.type} = ${wanted} order by ${e.type} limit 1`;
   return rows.length > 0;
 }
 
 export async function hasEntityOfKind(sql: Queryable, source: string, kind: string): Promise<boolean> {
-  const rows = await sql`select from hookwell_private.entities where source = ${source} and kind = ${kind} limit 1`;
-  return rows.length > 0;
+  return (await sql`select from ${n} where ${n.source} = ${source} and ${n.kind} = ${kind} limit 1`).length > 0;
 }

@@ -1,5 +1,5 @@
 // A count reads every matching row, while a page reads only its own. So a count has limits, and reports reaching one.
-import { type Queryable, sqlState, withCustomPlan } from "@hookwell/db";
+import { COUNT, e, fields, onlyRow, type Queryable, sqlState, withCustomPlan } from "@hookwell/db";
 import { type EventFilter, matches } from "@hookwell/operations";
 
 const MOST_COUNTED = 100_000;
@@ -13,12 +13,10 @@ export interface Total {
 }
 
 export async function countEvents(sql: Queryable, filter: EventFilter): Promise<Total> {
-  const query = sql<[{ count: number }]>`
-    select count(*)::int from (
-      select from hookwell_private.events e where ${matches(sql, filter)} limit ${MOST_COUNTED + 1}
-    ) found`;
+  const query = sql`
+    select ${fields({ count: COUNT })} from (select from ${e} where ${matches(sql, filter)} limit ${MOST_COUNTED + 1}) found`;
   try {
-    const [{ count }] = await withCustomPlan(sql, query, { timeoutMs: TIMEOUT_MS });
+    const { count } = onlyRow(await withCustomPlan(sql, query, { timeoutMs: TIMEOUT_MS }));
     return { count: Math.min(count, MOST_COUNTED), exact: count <= MOST_COUNTED };
   } catch (error) {
     if (sqlState(error) !== QUERY_CANCELED) throw error;

@@ -1,12 +1,23 @@
-import type { RunId } from "@hookwell/core";
-import { decodeError, type Keyring, type Queryable, withCustomPlan } from "@hookwell/db";
+import {
+  allOf,
+  decodeError,
+  fields,
+  fragment,
+  isIn,
+  type Keyring,
+  pick,
+  type Queryable,
+  type RowOf,
+  r,
+  withCustomPlan,
+} from "@hookwell/db";
 
-export interface DeadRun {
-  id: RunId;
-  eventId: string;
-  endedAt: Date;
-  error: string | null;
-}
+const DEAD_RUN = {
+  ...pick(r, "id", "eventId", "error"),
+  endedAt: fragment<Date>`coalesce(${r.endedAt}, ${r.createdAt})`,
+};
+
+export type DeadRun = RowOf<typeof DEAD_RUN>;
 
 /** One batch of a handler's dead runs, newest event first. `after` is the last run of the batch before. */
 export async function readDeadRuns(
@@ -15,13 +26,14 @@ export async function readDeadRuns(
   handler: string,
   { after, limit }: { after: DeadRun | undefined; limit: number },
 ): Promise<DeadRun[]> {
+  const isInBatch = allOf(
+    after && fragment`${r.eventId} <= ${after.eventId} and (${r.eventId} < ${after.eventId} or ${r.id} < ${after.id})`,
+  );
   const runs = await withCustomPlan(
     sql,
-    sql<DeadRun[]>`
-      select id, event_id as "eventId", coalesce(ended_at, created_at) as "endedAt", error from hookwell_private.runs
-      where state = 'dead' and handler = ${handler}
-        ${after ? sql`and event_id <= ${after.eventId} and (event_id < ${after.eventId} or id < ${after.id})` : sql``}
-      order by event_id desc, id desc limit ${limit}`,
+    sql`
+      select ${fields(DEAD_RUN)} from ${r} where ${isIn(r.state, "dead")} and ${r.handler} = ${handler} and ${isInBatch}
+      order by ${r.eventId} desc, ${r.id} desc limit ${limit}`,
   );
   return runs.map((run) => ({ ...run, error: decodeError(keyring, run.id, run.error) }));
 }

@@ -3,6 +3,7 @@ import steps from "../../migrations/steps.json" with { type: "json" };
 import type { Queryable } from "../connect.ts";
 import type { FormatRequirement } from "../format.ts";
 import { migrations } from "../schema/migrations.ts";
+import { insertSelect } from "../sql/lists.ts";
 
 export interface MigrationStep {
   /** The time at which the step's file was generated, plus the step's position in that file. */
@@ -29,5 +30,6 @@ export async function countMissingMigrations(sql: Queryable): Promise<number> {
 }
 
 export async function recordStep(sql: Queryable, { id }: MigrationStep): Promise<void> {
-  await sql.insert(migrations).values({ step: String(id) });
+  // The builder would name every column of today's schema, and this runs on a database of any earlier format.
+  await sql`${insertSelect(migrations, { step: String(id) })}`;
 }

@@ -1,9 +1,12 @@
 import { type Delivery, MIB, type Refusal } from "@hookwell/core";
+import { eq } from "drizzle-orm";
 import { type Database, retryingConflicts } from "../connect.ts";
-import { rejections as rejectionsTable } from "../schema/operations.ts";
+import { rejections } from "../schema/operations.ts";
+import { allOf, isAnyOf, isIn, NOW } from "../sql/conditions.ts";
+import { fragment } from "../sql/fragment.ts";
+import { fields, list, nextValueOf, pick } from "../sql/lists.ts";
 import { decodeRejection, encodeRejection, type RejectionContent } from "../store/content/codec.ts";
-import type { Keyring } from "../store/content/keyring.ts";
-import { UnreadableError } from "../store/content/keyring.ts";
+import { type Keyring, UnreadableError } from "../store/content/keyring.ts";
 
 /**
  * Per source. Each kind has its own cap, so that junk requests cannot displace deliveries that a retry could recover.
@@ -28,55 +31,55 @@ export interface NewRejection extends Refusal, RejectionContent {
 }
 
 /** The rows to insert. Encrypted content is bound to the id of its row, so the ids are taken first. */
-async function rowsOf(sql: Database, keyring: Keyring, rejections: readonly NewRejection[]) {
+async function rowsOf(sql: Database, keyring: Keyring, refused: readonly NewRejection[]) {
   const cipher = keyring.current;
-  const ids = await sql<{ id: string }[]>`
-    select nextval('hookwell_private.rejections_id_seq') as id from generate_series(1, ${rejections.length}::int)`;
+  const ids = await sql`
+    select ${fields({ id: nextValueOf(rejections.id) })} from generate_series(1, ${refused.length}::int)`;
   return ids.map(({ id }, index) => {
-    const { receivedAtMs, ...row } = rejections[index] as NewRejection;
+    const { receivedAtMs, ...row } = refused[index] as NewRejection;
     const content = encodeRejection(cipher, id, row);
     return { ...row, ...content, id, receivedAt: new Date(receivedAtMs), encryptionKey: cipher?.id ?? null };
   });
 }
 
-/**
- * Adds rejections, and drops those beyond the caps in the same commit. The tenant that takes the most room loses its
- * oldest first, so one tenant's bad traffic does not push out another's. All unknown tenants count as one.
- */
-export async function keepRejections(
-  sql: Database,
-  keyring: Keyring,
-  rejections: readonly NewRejection[],
-): Promise<void> {
-  const rows = await rowsOf(sql, keyring, rejections);
+/** Adds rejections, and drops those beyond the caps in the same commit. */
+export async function keepRejections(sql: Database, keyring: Keyring, refused: readonly NewRejection[]): Promise<void> {
+  const rows = await rowsOf(sql, keyring, refused);
   const sources = [...new Set(rows.map((row) => row.source))];
-  const { retryable, other } = REJECTION_CAPS;
-  await retryingConflicts(() =>
-    sql.batch([
-      sql.insert(rejectionsTable).values(rows),
-      sql`
-        delete from hookwell_private.rejections where id in (
-          select id from (
-            select id, retryable, retry_state, count(*) over kept as count, sum(bytes) over kept as bytes
-            from (
-              select id, source, retryable, retry_state, bytes,
-                greatest(count(*) over newest * ${ROW_BYTES}, sum(bytes) over newest) as room
-              from hookwell_private.rejections where source = any (${sources}::text[])
-              window newest as (
-                partition by source, retryable, case when code = 'unknown_tenant' then '' else tenant end
-                order by id desc
-              )
-            ) by_tenant
-            window kept as (partition by source, retryable order by room, id desc)
-          ) ranked
-          where coalesce(retry_state, '') not in ('requested', 'checking') and case
-            when retryable then count > ${retryable.count} or bytes > ${retryable.bytes}
-            else count > ${other.count} or bytes > ${other.bytes}
-          end
-        )`,
-    ]),
-  );
+  await retryingConflicts(() => sql.batch([sql.insert(rejections).values(rows), dropBeyondCaps(sql, sources)]));
 }
+
+const IS_RETRYING = isIn(rejections.retryState, "requested", "checking");
+
+/**
+ * The tenant that takes the most room loses its oldest first, so one tenant's bad traffic does not push out another's.
+ * All unknown tenants count as one.
+ */
+function dropBeyondCaps(sql: Database, sources: string[]) {
+  const { id, source, tenant, code, retryable, retryState, bytes } = rejections;
+  const exceeds = (cap: typeof REJECTION_CAPS.other) => fragment`kept_rows > ${cap.count} or kept_bytes > ${cap.bytes}`;
+  return sql`
+    delete from ${rejections} where ${id} in (
+      select ${id} from (
+        select *, count(*) over kept as kept_rows, sum(${bytes}) over kept as kept_bytes
+        from (
+          select ${list(id, source, retryable, retryState, bytes)},
+            greatest(count(*) over newest * ${ROW_BYTES}, sum(${bytes}) over newest) as room
+          from ${rejections} where ${isAnyOf(source, sources)}
+          window newest as (
+            partition by ${source}, ${retryable}, case when ${isIn(code, "unknown_tenant")} then '' else ${tenant} end
+            order by ${id} desc
+          )
+        ) by_tenant
+        window kept as (partition by ${source}, ${retryable} order by room, ${id} desc)
+      ) ranked
+      where (${IS_RETRYING}) is not true
+        and case when ${retryable} then ${exceeds(REJECTION_CAPS.retryable)} else ${exceeds(REJECTION_CAPS.other)} end
+    )`;
+}
+
+/** A condition on a rejection that is `checking`: the ingest that took it may still settle it. */
+export const IS_CHECK_RECENT = fragment`${rejections.retryAt} > now() - interval '15 seconds'`;
 
 export interface RequestedRetry {
   id: string;
@@ -93,24 +96,27 @@ export async function takeRequestedRetries(
   sources: string[],
   limit: number,
 ): Promise<RequestedRetry[]> {
-  type Row = RejectionContent &
-    Pick<RequestedRetry, "id" | "source" | "tenant"> & { received_at: Date; method: string };
-  const rows = await sql<Row[]>`
-    update hookwell_private.rejections set retry_state = 'checking', retry_at = now()
-    where id = any (array(
-      select id from hookwell_private.rejections
-      where retry_state in ('requested', 'checking') and retryable and source = any (${sources}::text[])
-        and (encryption_key is null or encryption_key = any (${keyring.keyIds}::int[]))
-        and (retry_state = 'requested' or retry_at < now() - interval '15 seconds')
-      order by id limit ${limit} for update skip locked
-    ))
-    returning id, source, tenant, received_at, method, detail, query, headers, body`;
+  const { id, source, retryable, retryState, encryptionKey } = rejections;
+  const isTaken = fragment`${id} = any (array(
+    select ${id} from ${rejections}
+    where ${IS_RETRYING} and ${retryable} and ${isAnyOf(source, sources)}
+      and (${encryptionKey} is null or ${isAnyOf(encryptionKey, keyring.keyIds)})
+      and (${isIn(retryState, "requested")} or not ${IS_CHECK_RECENT})
+    order by ${id} limit ${limit} for update skip locked
+  ))`;
+  const rows = await sql
+    .update(rejections)
+    .set({ retryState: "checking", retryAt: NOW })
+    .where(isTaken)
+    .returning(
+      pick(rejections, "id", "source", "tenant", "receivedAt", "method", "detail", "query", "headers", "body"),
+    );
   const retries: RequestedRetry[] = [];
   for (const row of rows) {
     try {
-      const { id, source, tenant, received_at, method, query, headers, body } = decodeRejection(keyring, row);
+      const { id, source, tenant, receivedAt, method, query, headers, body } = decodeRejection(keyring, row);
       const delivery = { method, query, headers: JSON.parse(headers), body: body as Buffer };
-      retries.push({ id, source, tenant, receivedAtMs: received_at.getTime(), delivery });
+      retries.push({ id, source, tenant, receivedAtMs: receivedAt.getTime(), delivery });
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       // The row is damaged, and would otherwise fail every later batch too.
@@ -124,11 +130,10 @@ export type RetryOutcome = "accepted" | "duplicate" | "refused";
 
 /** Records a retry's outcome. A recovered body is deleted here, because its event now holds it. */
 export async function settleRetry(sql: Database, id: string, outcome: RetryOutcome): Promise<void> {
+  const emptied = { body: null, bytes: fragment`octet_length(${rejections.headers})` };
   const refused = outcome === "refused";
-  await sql`
-    update hookwell_private.rejections
-    set retry_state = ${outcome}, retry_at = now(), retryable = ${refused},
-      body = case when ${refused} then body end,
-      bytes = case when ${refused} then bytes else octet_length(headers) end
-    where id = ${id} and retry_state = 'checking'`;
+  await sql
+    .update(rejections)
+    .set({ retryState: outcome, retryAt: NOW, retryable: refused, ...(refused ? {} : emptied) })
+    .where(allOf(eq(rejections.id, id), isIn(rejections.retryState, "checking")));
 }

@@ -1,32 +1,30 @@
-import { MIB, type RefusalCode } from "@hookwell/core";
+import { MIB } from "@hookwell/core";
+import { desc, eq, lt } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
-import { allOf, type PageOptions } from "../sql/conditions.ts";
+import { rejections } from "../schema/operations.ts";
+import { allOf, COUNT, exactTime, isAnyOf, isIn, nullIfEmpty, type PageOptions } from "../sql/conditions.ts";
+import { fragment } from "../sql/fragment.ts";
+import { fields, pick, type RowOf } from "../sql/lists.ts";
+import { onlyRow } from "../sql/queryable.ts";
 import { decodeRejection, decodeRejectionDetail, REJECTION_BODY_BYTES } from "../store/content/codec.ts";
 import type { Keyring } from "../store/content/keyring.ts";
-import type { RetryOutcome } from "./keep.ts";
+import { IS_CHECK_RECENT } from "./keep.ts";
 
-export interface RejectionRow {
-  id: string;
-  source: string;
-  tenant: string | null;
-  receivedAt: Date;
-  code: RefusalCode;
-  detail: string;
-  retryable: boolean;
-  retryState: RetryOutcome | "requested" | "checking" | null;
-  bodyBytes: number | null;
-}
+const SUMMARY = {
+  ...pick(rejections, "id", "source"),
+  tenant: nullIfEmpty(rejections.tenant),
+  ...pick(rejections, "receivedAt", "code", "detail", "retryable", "retryState"),
+  bodyBytes: REJECTION_BODY_BYTES,
+};
+const IN_FULL = { ...SUMMARY, ...pick(rejections, "method", "query", "headers", "body") };
 
-export interface KeptRejection extends RejectionRow {
-  method: string;
-  query: string;
-  headers: string;
-  body: Buffer | null;
-}
+export type RejectionRow = RowOf<typeof SUMMARY>;
+export type KeptRejection = RowOf<typeof IN_FULL>;
 
-const summary = (sql: Queryable) => sql`
-  id, source, nullif(tenant, '') as tenant, received_at as "receivedAt", code, detail, retryable, retry_state as "retryState",
-  ${REJECTION_BODY_BYTES} as "bodyBytes"`;
+/** A condition on `rejections`: no retry has stored the delivery, or found it stored. */
+export const IS_UNRECOVERED = fragment`((${isIn(rejections.retryState, "accepted", "duplicate")}) is not true)`;
+
+const IS_CHECKING = isIn(rejections.retryState, "checking");
 
 export interface RejectionFilter {
   source?: string;
@@ -36,19 +34,17 @@ export interface RejectionFilter {
   until?: string;
 }
 
-const matches = (sql: Queryable, { source, tenant, code, since, until }: RejectionFilter) =>
+const matches = ({ source, tenant, code, since, until }: RejectionFilter) =>
   allOf(
-    source && sql`source = ${source}`,
-    tenant && sql`tenant = ${tenant}`,
-    code && sql`code = ${code}`,
-    since && sql`received_at >= ${since}::text::timestamptz`,
-    until && sql`received_at < ${until}::text::timestamptz`,
+    source && eq(rejections.source, source),
+    tenant && eq(rejections.tenant, tenant),
+    code && fragment`${rejections.code} = ${code}`,
+    since && fragment`${rejections.receivedAt} >= ${exactTime(since)}`,
+    until && fragment`${rejections.receivedAt} < ${exactTime(until)}`,
   );
 
 export async function countKeptRejections(sql: Queryable, filter: RejectionFilter): Promise<number> {
-  const [{ count }] = await sql<[{ count: number }]>`
-    select count(*)::int from hookwell_private.rejections where ${matches(sql, filter)}`;
-  return count;
+  return onlyRow(await sql.select({ count: COUNT }).from(rejections).where(matches(filter))).count;
 }
 
 export async function listRejections(
@@ -57,68 +53,62 @@ export async function listRejections(
   filter: RejectionFilter,
   { cursor, limit }: PageOptions,
 ): Promise<RejectionRow[]> {
-  const wanted = allOf(matches(sql, filter), cursor && sql`id < ${cursor}`);
-  const rows = await sql<RejectionRow[]>`
-    select ${summary(sql)} from hookwell_private.rejections where ${wanted} order by id desc limit ${limit}`;
+  const wanted = allOf(matches(filter), cursor && lt(rejections.id, cursor));
+  const rows = await sql.select(SUMMARY).from(rejections).where(wanted).orderBy(desc(rejections.id)).limit(limit);
   return rows.map((row) => ({ ...row, detail: decodeRejectionDetail(keyring, row.id, row.detail) }));
 }
 
 export async function readRejection(sql: Queryable, keyring: Keyring, id: string): Promise<KeptRejection | undefined> {
-  const [row] = await sql<KeptRejection[]>`
-    select ${summary(sql)}, method, query, headers, body from hookwell_private.rejections where id = ${id}`;
+  const [row] = await sql.select(IN_FULL).from(rejections).where(eq(rejections.id, id));
   return row && decodeRejection(keyring, row);
 }
 
 /** The next rejections in full, up to a few megabytes of them. */
 export async function readRejectionsAfter(sql: Queryable, keyring: Keyring, afterId: string): Promise<KeptRejection[]> {
-  const rows = await sql<KeptRejection[]>`
-    select ${summary(sql)}, method, query, headers, body
-    from (
-      select *, sum(bytes) over (order by id) - bytes as before
-      from hookwell_private.rejections where id > ${afterId} order by id limit 1000
+  const { id, bytes } = rejections;
+  const rows = await sql`
+    select ${fields(IN_FULL)} from (
+      select *, sum(${bytes}) over (order by ${id}) - ${bytes} as before
+      from ${rejections} where ${id} > ${afterId} order by ${id} limit 1000
     ) sized
-    where before < ${4 * MIB} order by id`;
+    where before < ${4 * MIB} order by ${id}`;
   return rows.map((row) => decodeRejection(keyring, row));
 }
 
 export async function deleteRejections(sql: Queryable, ids: readonly string[]): Promise<number> {
-  return (await sql`delete from hookwell_private.rejections where id = any (${ids}::bigint[])`).count;
+  return (await sql.delete(rejections).where(isAnyOf(rejections.id, ids))).count;
 }
 
 /** Locks rejections against ingest, and returns whether ingest is already verifying one of them and may yet store it. */
 export async function lockRejections(tx: Queryable, ids: readonly string[]): Promise<{ areInUse: boolean }> {
-  const rows = await tx<{ isInUse: boolean | null }[]>`
-    select retry_state = 'checking' and retry_at > now() - interval '15 seconds' as "isInUse"
-    from hookwell_private.rejections where id = any (${ids}::bigint[]) order by id for update`;
+  const select = tx.select({ isInUse: allOf(IS_CHECKING, IS_CHECK_RECENT) }).from(rejections);
+  const rows = await select.where(isAnyOf(rejections.id, ids)).orderBy(rejections.id).for("update");
   return { areInUse: rows.some((row) => row.isInUse) };
 }
 
-/** A source's rejections, or only those of one of its tenants. */
-export interface RejectionOwner {
-  source: string;
-  tenant?: string;
-}
-
-const belongsTo = (sql: Queryable, { source, tenant }: RejectionOwner) =>
-  allOf(sql`source = ${source}`, tenant && sql`tenant = ${tenant}`);
-
-/** The rejections that no retry has recovered, newest first. The cap on rejections bounds them. */
-export async function listUnrecovered(sql: Queryable, owner: RejectionOwner): Promise<RejectionRow[]> {
-  return sql<RejectionRow[]>`
-    select ${summary(sql)} from hookwell_private.rejections
-    where ${belongsTo(sql, owner)} and (retryable or retry_state is null) order by id desc`;
+/** The rejections of a source or of one of its tenants that no retry has recovered, newest first. The caps bound them. */
+export async function listUnrecovered(
+  sql: Queryable,
+  { source, tenant }: { source: string; tenant?: string },
+): Promise<RejectionRow[]> {
+  const wanted = allOf(
+    matches({ source, tenant }),
+    fragment`${rejections.retryable} or ${rejections.retryState} is null`,
+  );
+  return sql.select(SUMMARY).from(rejections).where(wanted).orderBy(desc(rejections.id));
 }
 
 /** Marks rejections for ingest to verify again, and returns the ids of those that are still retryable. */
 export async function requestRetries(tx: Queryable, ids: readonly string[]): Promise<string[]> {
-  const rows = await tx`
-    update hookwell_private.rejections
-    set retry_state = case when retry_state = 'checking' then retry_state else 'requested' end
-    where id = any (${ids}::bigint[]) and retryable returning id`;
+  const rows = await tx
+    .update(rejections)
+    .set({ retryState: fragment`case when ${IS_CHECKING} then 'checking' else 'requested' end` })
+    .where(allOf(isAnyOf(rejections.id, ids), eq(rejections.retryable, true)))
+    .returning({ id: rejections.id });
   return rows.map((row) => row.id);
 }
 
 export async function readRetryStates(sql: Queryable, ids: readonly string[]) {
-  return sql<Pick<RejectionRow, "id" | "retryState">[]>`
-    select id, retry_state as "retryState" from hookwell_private.rejections where id = any (${ids}::bigint[])`;
+  const states = pick(rejections, "id", "retryState");
+  return sql.select(states).from(rejections).where(isAnyOf(rejections.id, ids));
 }

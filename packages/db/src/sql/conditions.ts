@@ -49,3 +49,7 @@ export const exactTime = (text: string | null) => fragment<Date>`${text}::text::
 export const jsonb = <Type>(value: Type) => fragment<Type>`${JSON.stringify(value)}::text::jsonb`;
 
 export const COUNT = fragment<number>`count(*)::int`;
+export const countWhere = (condition: SQL) => fragment<number>`count(*) filter (where ${condition})::int`;
+
+/** Reads an `optionalName` the way that an operator sees it. */
+export const nullIfEmpty = (column: Column) => fragment<string | null>`nullif(${column}, '')`;

@@ -164,3 +164,8 @@ export async function insertDeliveries(
   let position = 0;
   return deliveries.map((delivery) => delivery.events.map(() => ids.get(++position) ?? null));
 }
+
+/** An insert of no rows needs the same access, privileges and locks as a real one. It cannot find a full disk. */
+export async function storeNothing(sql: Queryable): Promise<void> {
+  await sql`${insertSelect(events, { source: "" })} where false`;
+}
