@@ -2,28 +2,32 @@
 
 import { matchesType, type RunState } from "@hookwell/core";
 import type { Condition } from "@hookwell/db";
-import { allOf, e, eventsView, type Fragment, fragment, i, isIn, type Queryable, r } from "@hookwell/db";
+import { allOf, e, eventsView, type Fragment, fields, fragment, i, isIn, type Queryable, r } from "@hookwell/db";
 
 export const EVENT_STATES = ["pending", "done", "dead"] as const;
 
 export type EventState = (typeof EVENT_STATES)[number];
 
-/**
- * The stored types that match, or undefined for every type. In most collations a prefix cannot use the index, so this
- * reads each type.
- */
+/** A query for each type, in the column `stored`. In most collations a prefix cannot use the index, but these steps can. */
+export const storedTypes = () => fragment`
+  with recursive types (stored) as (
+    select min(${e.type}) from ${e}
+    union all
+    select (select min(${e.type}) from ${e} where ${e.type} > stored) from types where stored is not null
+  )
+  select stored from types where stored is not null`;
+
+/** The stored types that match, or undefined for every type. */
 export async function readTypes(sql: Queryable, patterns: readonly string[]): Promise<string[] | undefined> {
   if (patterns.includes("*")) return undefined;
   if (!patterns.some((pattern) => pattern.endsWith("*"))) return [...patterns];
-  const rows = await sql<{ type: string }[]>`
-    with recursive types (type) as (
-      select min(${e.type}) from ${e}
-      union all
-      select (select min(${e.type}) from ${e} where ${e.type} > types.type) from types where types.type is not null
-    )
-    select type from types where type is not null`;
+  const rows = await sql`select ${fields({ type: fragment<string>`stored` })} from (${storedTypes()}) types`;
   return rows.map((row) => row.type).filter((type) => matchesType(patterns, type));
 }
+
+/** The state of `e`, as the public view has it. */
+export const stateOfEvent = () =>
+  fragment<EventState>`(select ${eventsView.state} from ${eventsView} where ${eventsView.id} = ${e.id})`;
 
 /** Filters by the view's `state`. The partial indexes decide most events, so the view is consulted for only a few. */
 export function hasState(state: EventState): Fragment {
@@ -33,7 +37,7 @@ export function hasState(state: EventState): Fragment {
       select ${i.eventId} from ${i} union all select ${withRun("pending")} union all select ${withRun("running")}
     )`;
   }
-  const byView = fragment`(select ${eventsView.state} from ${eventsView} where ${eventsView.id} = ${e.id}) = ${state}`;
+  const byView = fragment`${stateOfEvent()} = ${state}`;
   // In order, so that a page can stop at its last row.
   if (state === "dead") {
     return fragment`${e.id} in (select distinct ${withRun("dead")} order by ${r.eventId} desc) and ${byView}`;

@@ -32,7 +32,7 @@ export {
   type TargetDescription,
   type TargetGroup,
 } from "./describe-targets.ts";
-export { EVENT_STATES, type EventState, readTypes } from "./event-conditions.ts";
+export { EVENT_STATES, type EventState, readTypes, stateOfEvent, storedTypes } from "./event-conditions.ts";
 export {
   EVENT_FILTERS,
   type EventFilter,

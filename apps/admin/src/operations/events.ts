@@ -1,4 +1,4 @@
-import { formatInstant } from "@hookwell/core";
+import { type EventId, formatInstant } from "@hookwell/core";
 import {
   block,
   byId,
@@ -131,7 +131,7 @@ export const getEvent = defineOperation({
   },
 
   async run({ sql, keyring, config }, input) {
-    const id = parseId(input.id, noSuchEvent);
+    const id = parseId<EventId>(input.id, noSuchEvent);
     const [[row], content, runs] = await Promise.all([
       readEvents(sql, [id]),
       readEventContent(sql, keyring, id),

@@ -1,13 +1,5 @@
 import { d, e, fields, fragment, n, onlyRow, type Queryable } from "@hookwell/db";
-
-/** An index cannot search by prefix in every collation, so this steps through the distinct types. */
-const STORED_TYPES = fragment`
-  with recursive types (stored) as (
-    select min(${e.type}) from ${e}
-    union all
-    select (select min(${e.type}) from ${e} where ${e.type} > stored) from types where stored is not null
-  )
-  select stored from types where stored is not null`;
+import { storedTypes } from "@hookwell/operations";
 
 /** Enough to include a source's usual types, and few enough to read at once however many events are kept. */
 const RECENT_EVENTS = 10_000;
@@ -29,7 +21,7 @@ export async function readRecentNames(sql: Queryable, source: string) {
 /** Whether any kept event of the source matches a handler's pattern. */
 export async function hasEventMatching(sql: Queryable, source: string, pattern: string): Promise<boolean> {
   const wanted = pattern.endsWith("*")
-    ? fragment`any (array(select stored from (${STORED_TYPES}) types where starts_with(stored, ${pattern.slice(0, -1)})))`
+    ? fragment`any (array(select stored from (${storedTypes()}) types where starts_with(stored, ${pattern.slice(0, -1)})))`
     : pattern;
   const rows = await sql`
     select from ${e} where ${e.source} = ${source} and ${e.type} = ${wanted} order by ${e.type} limit 1`;

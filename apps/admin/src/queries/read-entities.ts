@@ -20,7 +20,7 @@ import {
   r,
   withCustomPlan,
 } from "@hookwell/db";
-import { EVENT_STATE } from "./read-events.ts";
+import { stateOfEvent } from "@hookwell/operations";
 
 // A list starts from one of these two selections, which have the same keys.
 const NAMED_BY_EVENTS = {
@@ -121,7 +121,7 @@ export async function readTimeline(
   const { source, tenant, kind, scope, id } = name;
   const { eventId, ...numbered } = columnsOf("numbered", NUMBERED);
   const { position, arrival } = numbered;
-  const entry = { eventId, ...pick(e, "key", "type", "origin", "receivedAt"), state: EVENT_STATE, ...numbered };
+  const entry = { eventId, ...pick(e, "key", "type", "origin", "receivedAt"), state: stateOfEvent(), ...numbered };
   return withCustomPlan(
     sql,
     sql`

@@ -7,7 +7,6 @@ import {
   decodeContent,
   decodeError,
   e,
-  eventsView,
   fields,
   fragment,
   h,
@@ -22,18 +21,15 @@ import {
   rowsAs,
   withCustomPlan,
 } from "@hookwell/db";
-import { type EventFilter, type EventState, matches } from "@hookwell/operations";
+import { type EventFilter, matches, stateOfEvent } from "@hookwell/operations";
 import { eq } from "drizzle-orm";
-
-/** The state of `e`, as the public view has it. */
-export const EVENT_STATE = fragment<EventState>`(select ${eventsView.state} from ${eventsView} where ${eventsView.id} = ${e.id})`;
 
 const EVENT = {
   ...pick(e, "id", "source", "key", "type", "origin", "receivedAt", "duplicates"),
   ...pick(d, "ordering", "reason", "entityKind", "entityId", "status", "changedAtNs", "subject"),
   tenant: nullIfEmpty(e.tenant),
   entityScope: nullIfEmpty(d.entityScope),
-  state: EVENT_STATE,
+  state: stateOfEvent(),
   deadIn: fragment<string[]>`
     array(select distinct ${r.handler} from ${r} where ${r.eventId} = ${e.id} and ${isIn(r.state, "dead")})`,
 };
