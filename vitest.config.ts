@@ -28,7 +28,7 @@ const withServers = {
   setupFiles: "tests/harness/file-setup.ts",
   // The built package runs as it does for users, untouched by Vite.
   server: { deps: { external: [/\/dist\/lib\//] } },
-  expect: { poll: { timeout: 60_000, interval: 25 } },
+  expect: { poll: { timeout: 60_000, interval: 50 } },
 };
 
 export default defineConfig({

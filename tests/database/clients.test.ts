@@ -10,6 +10,7 @@ import pg from "pg";
 import postgres from "postgres";
 import { afterAll, beforeAll, beforeEach, describe, expect, inject, onTestFailed, onTestFinished, test } from "vitest";
 import { tsc } from "../../scripts/typescript.mjs";
+import { fixture } from "../harness/fixture.ts";
 import { GATES, notes, openGate } from "../harness/gates.ts";
 import { KYC, kyc, plainEvent } from "../harness/kyc.ts";
 import { createStack } from "../harness/stack.ts";
@@ -185,7 +186,9 @@ describe("a worker with a handler for each client", () => {
   beforeAll(async () => {
     stack = await createStack({ config, cleanUp: (end) => (stop = end) });
     proxy = await startCommitProxy(await setUpApp(stack.sql, stack.databaseUrl), "lost-reply");
-    [ingest, worker] = await Promise.all([stack.ingest([], { APP_URL: proxy.url }), startWorker()]);
+    // Loading the clients takes seconds, and ingest has no use for them.
+    stack.writeConfig(fixture("harness/kyc"), "ingest.config.ts");
+    [ingest, worker] = await Promise.all([stack.ingest(["--config", "ingest.config.ts"]), startWorker()]);
   });
   beforeEach(() => onTestFailed(() => console.error(worker.output.slice(-4000))));
   afterAll(() => stop().finally(() => proxy.close()));

@@ -1,10 +1,13 @@
 import { findProgram } from "@hookwell/local";
-import { chromium } from "playwright-core";
 
-const executablePath = findProgram("chromium");
+// The same engine, without the toolbar that the full browser builds for each window. It needs a third of the CPU.
+const executablePath = findProgram("chromium-headless-shell") ?? findProgram("chromium");
 export const hasChromium = executablePath !== undefined;
 
-export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export async function launchBrowser() {
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
 
 /** A tab with no cookies, which notes in `troubles` whatever leaves `base`, fails, or breaks the page's policy. */
 export async function openTab(browser, base, options = {}) {

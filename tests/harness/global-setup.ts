@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
+import { existsSync, rmSync, statfsSync } from "node:fs";
 import { findProgram, findRedis, startPostgres } from "@hookwell/local";
+import { hasChromium } from "./browser.ts";
 import { buildIfChanged } from "./build.ts";
 import { scratchFolder } from "./scratch.ts";
 
 function reportMissingPrograms() {
-  const missing = ["pgbouncer", "chromium", "promtool", "pg_dump"].filter((name) => !findProgram(name));
+  const missing = ["pgbouncer", "promtool", "pg_dump"].filter((name) => !findProgram(name));
+  if (!hasChromium) missing.push("chromium");
   if (!findRedis()) missing.unshift("redis-server");
   if (missing.length === 0) return;
   const queue = findRedis() ? "" : " The others use BullMQ's Postgres backend.";
@@ -14,11 +16,18 @@ function reportMissingPrograms() {
   console.warn(news);
 }
 
+/** Creating and dropping a database syncs hundreds of files. A container's /dev/shm may be too small to help. */
+function folderInMemory() {
+  if (!existsSync("/dev/shm")) return undefined;
+  const { bavail, bsize } = statfsSync("/dev/shm");
+  return bavail * bsize > 4 * 2 ** 30 ? "/dev/shm" : undefined;
+}
+
 /** Builds the package, and starts the Postgres in which each test makes a database of its own. */
 export default async function setUp(project) {
   reportMissingPrograms();
   buildIfChanged();
-  const directory = scratchFolder();
+  const directory = scratchFolder(folderInMemory());
   const server = await startPostgres({ directory, password: randomUUID(), settings: { max_connections: 600 } });
   project.provide("postgresUrl", server.url);
   return async () => {

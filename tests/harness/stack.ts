@@ -7,7 +7,7 @@ import postgres from "postgres";
 import { inject, onTestFailed, onTestFinished } from "vitest";
 import { createDatabase } from "./databases.ts";
 import { spawnHookwell } from "./process.ts";
-import { until as untilOrUndefined } from "./rig/wait.ts";
+import { sleep } from "./rig/wait.ts";
 import { scratchFolder } from "./scratch.ts";
 
 export const hasRedis = findRedis() !== undefined;
@@ -117,9 +117,13 @@ export async function createStack({
   return stack;
 }
 
-/** Waits for a fact, and gives it. Throws at the deadline. */
+/** Waits for a fact, and gives it. Throws at the deadline. The longer it has waited, the less often it looks. */
 export async function until(fact, deadlineMs = 60_000) {
-  const found = await untilOrUndefined(fact, { deadlineMs, everyMs: 25 });
-  if (found) return found;
+  const start = performance.now();
+  for (let waitedMs = 0; waitedMs < deadlineMs; waitedMs = performance.now() - start) {
+    const found = await fact();
+    if (found) return found;
+    await sleep(Math.min(20 + waitedMs / 10, 200));
+  }
   throw new Error(`This never held: ${fact}`);
 }

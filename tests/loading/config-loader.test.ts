@@ -28,15 +28,15 @@ function createProject(files) {
   return folder;
 }
 
-async function load(folder) {
+async function load(folder, options) {
   const { url } = await startMockServer(() => ({ status: 200 }));
-  const send = spawnHookwell(["send", "kyc", "--url", url], { cwd: folder, fresh: true });
+  const send = spawnHookwell(["send", "kyc", "--url", url], { cwd: folder, ...options });
   const code = await send.exited;
   return { code, stderr: send.stderr, result: code === 0 ? JSON.parse(send.stdout.split("\n")[0]) : undefined };
 }
 
 /** Builds the project with `tsc`, runs that, and expects the loader to give the same result. Returns the result. */
-async function expectSameAsTsc(compilerOptions, files) {
+async function expectSameAsTsc(compilerOptions, files, options) {
   const common = { module: "nodenext", target: "es2022", strict: true, skipLibCheck: true, noCheck: true };
   const tsconfig = { compilerOptions: { ...common, outDir: "built", ...compilerOptions }, files: ["result.ts"] };
   const folder = createProject({ "package.json": {}, "tsconfig.json": tsconfig, ...files });
@@ -44,7 +44,7 @@ async function expectSameAsTsc(compilerOptions, files) {
   const print = "Promise.resolve(require('./built/result.js').default).then((r) => console.log(JSON.stringify(r)))";
   const result = JSON.parse(execFileSync(process.execPath, ["-e", print], { cwd: folder, encoding: "utf8" }));
   rmSync(join(folder, "built"), { recursive: true });
-  expect(await load(folder)).toEqual({ code: 0, stderr: "", result });
+  expect(await load(folder, options)).toEqual({ code: 0, stderr: "", result });
   return result;
 }
 
@@ -119,6 +119,8 @@ test.for(["es2022", "es2021"])("TypeORM entities that import each other, with ta
           seen,
         };`,
     },
+    // TypeORM keeps its entities in a global.
+    { fresh: true },
   );
   const fields = target === "es2022" ? 3 : 0;
   expect(result).toEqual({ columns: ["String", "Date"], relations: ["Customer", "Check"], fields, seen: [0] });
@@ -180,7 +182,7 @@ test("a stack trace has the line of the user's file, and TypeScript's compiler l
     "later.ts": `interface A {\n}\n\nconst same = () => {};\nclass B {\n@same\nline() {\nreturn ${here};\n}\n}
       export const line = new B().line();`,
   });
-  expect(await load(folder)).toEqual({ code: 0, stderr: "", result: ["4", "8", false, true] });
+  expect(await load(folder, { fresh: true })).toEqual({ code: 0, stderr: "", result: ["4", "8", false, true] });
 });
 
 test("with a tsconfig.json that cannot be read, legacy decorators still load, with a warning", async () => {
