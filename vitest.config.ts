@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { SlowFilesFirst } from "./tests/harness/slow-files-first.ts";
 
 /** `vi.mock` cannot replace a module that an earlier file has loaded, so each of these gets a process of its own. */
 const WITH_MODULE_MOCKS = ["apps/admin/src/access/rules.test.ts", "packages/intake/src/rejection-keeper.test.ts"];
@@ -56,7 +57,8 @@ export default defineConfig({
       // The crash test runs alone. On a busy machine, its faults can miss the work that they should interrupt.
       { test: { ...withServers, name: "slow-crash", include: [CRASH], sequence: { groupOrder: 1 } } },
     ],
-    // The tests often wait for a lease or a timeout, so even two cores can keep four going.
-    maxWorkers: 4,
+    // The tests often wait for a lease or a timeout, so even two cores can keep five going.
+    maxWorkers: 5,
+    sequence: { sequencer: SlowFilesFirst },
   },
 });

@@ -7,10 +7,10 @@ import { createStack, until } from "../harness/stack.ts";
 
 const config = (name) => fixture("faults/worker", name);
 
-async function start(config) {
+async function start(config, workerExtra) {
   const stack = await createStack({ config });
   await createEffects(stack.sql);
-  const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker()]);
+  const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker([], workerExtra)]);
   return { stack, ingest, worker, send: (id, type = "t") => ingest.deliver(kyc, plainEvent(type, id)) };
 }
 
@@ -145,7 +145,7 @@ test("a handler that has become an onLatest is given none of its old onEvery run
 });
 
 test("on SIGTERM a worker fails readiness, finishes what it can, hands back the rest and exits 0", async () => {
-  const { stack, worker, send } = await start(config("waitsForItsKey"));
+  const { stack, worker, send } = await start(config("waitsForItsKey"), { fresh: true });
   await Promise.all([send("quick"), send("slow")]);
   await until(() => notes(stack).length === 2);
   const exited = worker.kill("SIGTERM");

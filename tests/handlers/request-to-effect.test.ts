@@ -6,9 +6,9 @@ import { BACKENDS, createStack } from "../harness/stack.ts";
 const config = fixture("handlers/request-to-effect");
 
 test.each(BACKENDS)("approved before in_review leaves approved, on the %s queue", async (backend) => {
-  const stack = await createStack({ fresh: true, config, backend });
+  const stack = await createStack({ config, backend });
   await createEffects(stack.sql);
-  const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker()]);
+  const [ingest, worker] = await Promise.all([stack.ingest([], { fresh: true }), stack.worker([], { fresh: true })]);
 
   const approved = statusUpdate("v1", "approved", "2026-01-01T11:00:00Z", { id: "a" });
   expect(await ingest.deliver(kyc, approved)).toEqual({ status: 200, body: { status: "accepted" } });

@@ -7,7 +7,7 @@ import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 /** How long a command's last timers and sockets may take to close. */
-const SETTLE_MS = 300;
+const SETTLE_MS = 1000;
 
 const [commandLine, endMark] = process.argv.slice(2);
 const commands = process.stdin;

@@ -6,7 +6,7 @@ export const GATES = `
 import { appendFileSync, existsSync } from "node:fs";
 const note = (fields) => appendFileSync("notes", JSON.stringify({ ...fields, pid: process.pid, at: Date.now() }) + "\\n");
 async function gate(name) {
-  while (!existsSync("gate-" + name)) await new Promise((resolve) => setTimeout(resolve, 10));
+  while (!existsSync("gate-" + name) && !existsSync("gate-all")) await new Promise((resolve) => setTimeout(resolve, 10));
 }
 const effect = ({ tx, event, entity }, handler = null) => tx.execute(sql\`
   insert into effects (handler, key, entity, status) values (\${handler}, \${event.key}, \${entity?.id ?? null}, \${entity?.status ?? null})\`);

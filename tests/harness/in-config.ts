@@ -15,9 +15,9 @@ export function note(fields: object): void {
 
 export const isOpen = (name: string) => existsSync(`gate-${name}`);
 
-/** Holds a handler until the test opens this gate. */
+/** Holds a handler until the test opens this gate, or ends. */
 export async function gate(name: string): Promise<void> {
-  while (!isOpen(name)) await sleep(10);
+  while (!isOpen(name) && !isOpen("all")) await sleep(10);
 }
 
 /** Writes a row to `effects` through `tx`. */

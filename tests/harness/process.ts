@@ -4,8 +4,8 @@ import { startInReusedProcess } from "./reused-process.ts";
 import { CLI, inheritedEnv } from "./rig/program.ts";
 import { within } from "./rig/wait.ts";
 
-/** How long a command that a test left running may take to stop. A handler that waits at a gate never does. */
-const STOP_MS = 1000;
+/** How long a command that a test left running may take to stop before it is killed. */
+const STOP_MS = 2000;
 
 function startInNewProcess(args, { cwd, env, program = CLI, input }, output) {
   const child = spawn(process.execPath, [program, ...args], { cwd, env });

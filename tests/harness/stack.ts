@@ -6,6 +6,7 @@ import { signDelivery } from "hookwell/testing";
 import postgres from "postgres";
 import { inject, onTestFailed, onTestFinished } from "vitest";
 import { createDatabase } from "./databases.ts";
+import { openGate } from "./gates.ts";
 import { spawnHookwell } from "./process.ts";
 import { sleep } from "./rig/wait.ts";
 import { scratchFolder } from "./scratch.ts";
@@ -23,17 +24,9 @@ const { toden, mailland, finlight } = providers;
 /**
  * A project folder with an empty, migrated database and a Redis of its own, in which a test starts the processes that
  * it needs. `config` is a `fixture`, or a config file's text less its imports. All of it ends with the test, unless `cleanUp`
- * is given to take the function that ends it. With `fresh`, each command gets a process that has run no other.
+ * is given to take the function that ends it.
  */
-export async function createStack({
-  config,
-  env = {},
-  backend = BACKENDS[0],
-  postgresUrl,
-  migrated = true,
-  fresh,
-  cleanUp,
-}) {
+export async function createStack({ config, env = {}, backend = BACKENDS[0], postgresUrl, migrated = true, cleanUp }) {
   const directory = scratchFolder();
   const database = await createDatabase(postgresUrl ?? inject("postgresUrl"), { backend, migrated });
   const databaseUrl = database.url;
@@ -50,8 +43,8 @@ export async function createStack({
       stack.redis = await startRedis({ ...redisOptions, port: stack.redis.port });
     },
     writeConfig: (text, file = "hookwell.config.ts") => writeFileSync(join(directory, file), IMPORTS + text),
-    /** `extra` holds more variables, and may name another build's `cli`. */
-    spawn(args, { cli, ...extra } = {}) {
+    /** `extra` holds more variables. It may also name another build's `cli`, or ask for a `fresh` process. */
+    spawn(args, { cli, fresh, ...extra } = {}) {
       const servers = { DATABASE_URL: databaseUrl, HOOKWELL_QUEUE: backend, REDIS_URL: stack.redis?.url };
       const running = spawnHookwell(args, {
         cwd: directory,
@@ -104,6 +97,8 @@ export async function createStack({
   stack.writeConfig(config);
 
   async function stop() {
+    // A worker that can finish its runs stops cleanly, and its process can be reused.
+    openGate(stack, "all");
     await Promise.all(processes.map((running) => running.discard()));
     await Promise.all([stack.sql.end({ timeout: 0 }), stack.redis?.stop()]);
     if (!postgresUrl) await database.drop();

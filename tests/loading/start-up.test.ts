@@ -142,10 +142,10 @@ test("the test kit says that it does not read .env", async () => {
 });
 
 test("--version answers, even beside a folder named .env", async () => {
-  const stack = await createStack({ config: "", fresh: true });
+  const stack = await createStack({ config: "" });
   mkdirSync(join(stack.directory, ".env"));
   const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url)));
-  expect(await stack.run(["--version"])).toMatchObject({ code: 0, stdout: `${version}\n` });
+  expect(await stack.run(["--version"], { fresh: true })).toMatchObject({ code: 0, stdout: `${version}\n` });
 });
 
 test("a blank HOST or PORT counts as unset, and a blank --host is refused", async () => {
