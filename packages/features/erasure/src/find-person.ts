@@ -1,8 +1,7 @@
 // The search behind an erasure's preview. Besides what it finds, it returns what it could not search, because a receipt
 // that looks clean must not hide data that is still there.
 
-import type { EventId, ReadEvent, Source, SourcedEntityName } from "@hookwell/core";
-import { counted } from "@hookwell/core";
+import { counted, type EventId, type ReadEvent, type Source, type SourcedEntityName } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";

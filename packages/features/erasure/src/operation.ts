@@ -5,7 +5,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { counted, indexableId, type Source } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
-import type { Parts } from "@hookwell/operations";
 import {
   audited,
   type Batch,
@@ -15,6 +14,7 @@ import {
   deleteErasurePreviews,
   describeEvents,
   OperationError,
+  type Parts,
   PREVIEW_ROWS,
   tenantId,
   typed,

@@ -1,9 +1,6 @@
 import { consoleLink, counted, type Finding, type Source, warning } from "@hookwell/core";
 import { audit, type Database, fields, fragment, isIn, type Keyring, listRecordedSources } from "@hookwell/db";
-import { compareSample } from "./operation.ts";
-
-/** About 500 events of each source, so that doctor stays quick however many are stored. */
-const SAMPLE = { ends: 100, run: 15, pages: 1 };
+import { compareSample, QUICK_SAMPLE } from "./samples.ts";
 
 /** The sources that have a reindex left unfinished. One that is running updates its record with every batch. */
 async function findAbandonedReindexes(sql: Database): Promise<string[]> {
@@ -36,7 +33,7 @@ export async function checkReindex(sql: Database, keyring: Keyring, sources: rea
     }
     // A reindex by the workers has a finding of its own.
     if (recorded.some(({ name, reindex }) => name === source.name && reindex)) continue;
-    const { read, different } = await compareSample(sql, keyring, source, SAMPLE);
+    const { read, different } = await compareSample(sql, keyring, source, QUICK_SAMPLE);
     if (different === 0) continue;
     findings.push(
       warning(

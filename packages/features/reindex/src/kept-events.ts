@@ -113,21 +113,6 @@ export async function rereadPage(sql: Queryable, keyring: Keyring, reindexing: R
   return { events: reread, ids: idsBefore(page.ids, page.events[reread.length]?.stored.id) };
 }
 
-/** Some of a source's events, in random order: the first and last `ends` of them, and twenty runs of `run` between. */
-export async function sampleEventIds(sql: Queryable, source: string, { ends, run }: { ends: number; run: number }) {
-  const { id } = events;
-  const ofSource = fragment`select ${id} from ${events} where ${events.source} = ${source}`;
-  const query = sql`
-    with ends as ((${ofSource} order by ${id} limit ${ends}) union (${ofSource} order by ${id} desc limit ${ends}))
-    select ${fields({ id })} from (
-      table ends
-      union
-      select some_events.* from (select min(${id}) as low, max(${id}) as high from ends) span, generate_series(1, 20) nth,
-        lateral (${ofSource} and ${id} >= low + (high - low) * nth / 21 order by ${id} limit ${run}) some_events
-    ) sample order by md5(${id}::text)`;
-  return (await withCustomPlan(sql, query)).map((row) => row.id);
-}
-
 /** How many events of a source a reindex would read, and the range of their ids. */
 export const countKept = (sql: Queryable, source: string) =>
   countEventRange(sql, fragment`${e.source} = ${source} and ${IS_KEPT} and not ${IS_IN_INBOX}`);

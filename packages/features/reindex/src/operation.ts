@@ -3,49 +3,29 @@
 // commits with the audit record, so an interrupted reindex continues where it stopped.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Source } from "@hookwell/core";
-import { counted } from "@hookwell/core";
+import { counted, type Source } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
-import type { Batch, Progress } from "@hookwell/operations";
-import { type Counted, defineChange, name, OperationError, requireSource } from "@hookwell/operations";
+import {
+  type Batch,
+  type Counted,
+  defineChange,
+  name,
+  OperationError,
+  type Progress,
+  requireSource,
+} from "@hookwell/operations";
 import { z } from "zod";
 import { applyReindex } from "./apply-corrections.ts";
-import { countKept, rereadPage, sampleEventIds } from "./kept-events.ts";
-import type { Reindexing } from "./rules/reread.ts";
-import { findDifferences, scanForReindex } from "./scan-events.ts";
+import { countKept } from "./kept-events.ts";
+import { byOperator, compareSample, type SampleSize } from "./samples.ts";
+import { scanForReindex } from "./scan-events.ts";
 
-/** The ids that the first pass has yet to read. */
+/** What the first pass has yet to read. */
 type Position = db.IdRange;
-
-export interface SampleSize {
-  ends: number;
-  run: number;
-  /** How many pages of a few megabytes may be read. */
-  pages: number;
-}
 
 /** A preview must answer within a request, so it compares every event only if the source has up to 4,000. */
 const PREVIEW: SampleSize = { ends: 2000, run: 50, pages: 10 };
-
-const byOperator = (source: Source): Reindexing => ({ source, dropsEvents: true });
-
-/** Compares some of a source's events with what is recorded about them. */
-export async function compareSample(sql: db.Database, keyring: Keyring, source: Source, size: SampleSize) {
-  const found = { read: 0, changed: 0, relabelled: 0, unreadable: 0, different: 0 };
-  let ids = await sampleEventIds(sql, source.name, size);
-  for (let page = 0; page < size.pages && ids.length > 0; page++) {
-    const kept = await rereadPage(sql, keyring, byOperator(source), ids.slice(0, 1000));
-    const { outdated, relabelled, unreadable } = await findDifferences(sql, keyring, byOperator(source), kept.events);
-    found.read += kept.events.length;
-    found.changed += outdated.length;
-    found.relabelled += relabelled.length;
-    found.unreadable += unreadable.length;
-    found.different += new Set([...outdated, ...relabelled]).size;
-    ids = ids.slice(kept.ids.length);
-  }
-  return found;
-}
 
 const unreadableNote = (count: number) =>
   `${counted(count, "event")} could be read before and cannot with this config, and will be left unchanged. Check the source's entity function, tenants.from and encryption keys.`;

@@ -3,7 +3,8 @@
 import { readingOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Log } from "@hookwell/service";
-import { continueReindex, readsDifferently } from "./worker-reindex.ts";
+import { readsDifferently } from "./samples.ts";
+import { continueReindex } from "./worker-reindex.ts";
 
 /** Longer than the time between two renewals of a lease, so that an outage of Postgres is not taken for a rollback. */
 const TAKE_OVER_MS = 5000;

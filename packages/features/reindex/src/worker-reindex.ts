@@ -22,8 +22,7 @@ import {
 } from "@hookwell/db";
 import { addCounts, type Counts, recordFinishedChange } from "@hookwell/operations";
 import { applyReindex } from "./apply-corrections.ts";
-import { rereadPage, sampleEventIds } from "./kept-events.ts";
-import { hasChanged, type Reindexing } from "./rules/reread.ts";
+import type { Reindexing } from "./rules/reread.ts";
 import { scanForReindex } from "./scan-events.ts";
 
 /** The range is what the first pass has yet to read. */
@@ -35,25 +34,6 @@ interface Progress extends IdRange {
 
 type ReindexStep =
   { state: "more" | "elsewhere" } | { state: "stopped"; eventId: EventId } | { state: "done"; counts: Counts };
-
-/** About 500 events, so that a worker starts quickly however many are stored. */
-const SAMPLE = { ends: 100, run: 15 };
-
-/** Whether a sample of the source's events has another type, subject, tenant or entity than was recorded. */
-export async function readsDifferently(
-  sql: Queryable,
-  keyring: Keyring,
-  source: Source,
-  toleratedUntilId: EventId,
-): Promise<boolean> {
-  const ids = await sampleEventIds(sql, source.name, SAMPLE);
-  const { events } = await rereadPage(sql, keyring, { source, dropsEvents: false }, ids);
-  return events.some((event) => {
-    // The other failures need not mean a change: a key may be missing, or the tenant in a header that is not stored.
-    const fails = event.unreadable === "entity" && BigInt(event.eventId) > BigInt(toleratedUntilId);
-    return fails || event.relabelled || hasChanged(event);
-  });
-}
 
 const updateSource = (tx: Queryable, source: string, changes: Changes<typeof sources>) =>
   tx`update ${s} set ${assignments(sources, changes)} where ${s.name} = ${source}`;

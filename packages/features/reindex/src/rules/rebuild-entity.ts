@@ -2,9 +2,16 @@
 // event whose body is gone cannot be read again, and may have been newer than every event that can. So such an event
 // still counts, with the time that was recorded for it.
 
-import type { HeldEntity } from "@hookwell/core";
-import { advanceEntity, type Candidate, type EntityState, entityKey, entityOf, newestOf } from "@hookwell/core";
-import { type Rereading } from "./reread.ts";
+import {
+  advanceEntity,
+  type Candidate,
+  type EntityState,
+  entityKey,
+  entityOf,
+  type HeldEntity,
+  newestOf,
+} from "@hookwell/core";
+import type { Rereading } from "./reread.ts";
 
 /** An entity, with the events that decide its state. */
 export interface EntityHistory extends HeldEntity {

@@ -1,9 +1,10 @@
 // Compares what dispatch recorded about an event with what today's provider and source read in it.
 
-import type { EventId, EventKey, Source } from "@hookwell/core";
 import {
   correctTenant,
   correctType,
+  type EventId,
+  type EventKey,
   type EventRecord,
   entityKey,
   entityOf,
@@ -12,6 +13,7 @@ import {
   readObservation,
   readSubject,
   refreshUpdate,
+  type Source,
   type StatusUpdate,
   type StoredEvent,
 } from "@hookwell/core";
