@@ -10,29 +10,23 @@ import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
 import { isLiveWorker } from "../processes/presence.ts";
 import { e, p, s } from "../sql/aliases.ts";
-import { allOf } from "../sql/conditions.ts";
+import { allOf, isAnyOf } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
+import { pick, type RowOf } from "../sql/lists.ts";
 import { onlyRow } from "../sql/queryable.ts";
 
-export interface DeployedReading {
-  source: string;
-  reading: string | null;
-  deploy: number;
-  indexedReading: string | null;
-  toleratedUntilId: EventId;
-  isStopped: boolean;
+const DEPLOYED = {
+  ...pick(s, "reading", "deploy", "indexedReading", "toleratedUntilId"),
+  source: s.name,
+  isStopped: fragment<boolean>`${s.stoppedAtEventId} is not null`,
   /** Whether a live worker has this deploy. */
-  isHeld: boolean;
-}
+  isHeld: fragment<boolean>`exists (select from ${p} where ${isLiveWorker} and (${p.deploys} ->> ${s.name})::int = ${s.deploy})`,
+};
 
-export async function readReadings(sql: Queryable, sources: readonly string[]): Promise<DeployedReading[]> {
-  return sql<DeployedReading[]>`
-    select name as source, reading, deploy, indexed_reading as "indexedReading", tolerated_until_id as "toleratedUntilId",
-      stopped_at_event_id is not null as "isStopped",
-      exists (
-        select from ${p} where ${isLiveWorker} and (${p.deploys} ->> s.name)::int = s.deploy
-      ) as "isHeld"
-    from hookwell_private.sources s where name = any (${sources}::text[])`;
+export type DeployedReading = RowOf<typeof DEPLOYED>;
+
+export async function readReadings(sql: Queryable, names: readonly string[]): Promise<DeployedReading[]> {
+  return sql.select(DEPLOYED).from(s).where(isAnyOf(s.name, names));
 }
 
 /**

@@ -1,36 +1,34 @@
 // The sources that have been deployed. A source stays recorded when it leaves the config, until an operator retires it.
 
-import { pathOf, SetupError, type Source } from "@hookwell/core";
+import { type EventId, pathOf, SetupError, type Source } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
 import { isLive } from "../processes/presence.ts";
 import { sources } from "../schema/definitions.ts";
-import { p, s } from "../sql/aliases.ts";
-import { assignments, fromExcluded, insertSelect, listOf, pick, pickLike, rowsAs } from "../sql/lists.ts";
+import { e, p, s } from "../sql/aliases.ts";
+import { fragment } from "../sql/fragment.ts";
+import { assignments, fromExcluded, insertSelect, listOf, pick, pickLike, type RowOf, rowsAs } from "../sql/lists.ts";
 
-export interface RecordedSource {
-  name: string;
-  provider: string | null;
-  path: string | null;
-  hasEvents: boolean;
+const RECORDED = {
+  ...pick(s, "name", "provider", "path"),
+  hasEvents: fragment<boolean>`
+    (select ${e.id} from ${e} where ${e.source} = ${s.name} order by ${e.source}, ${e.id} limit 1) is not null`,
   /** Set while dispatch waits for a reindex: how many events it has read, and the event at which it stopped. */
-  reindex: { read: number; stoppedAtEventId: string | null } | null;
+  reindex: fragment<{ read: number; stoppedAtEventId: EventId | null } | null>`
+    case when ${s.reading} is distinct from ${s.indexedReading} and ${s.reading} is not null then json_build_object(
+      'read', coalesce(${s.reindex} -> 'counts' -> 'read', '0'), 'stoppedAtEventId', ${s.stoppedAtEventId}::text
+    ) end`,
   /** The hosts of the live workers and ingests that have it. */
-  hosts: string[];
-}
+  hosts: fragment<string[]>`array(
+    select distinct ${p.host} from ${p}
+    where ${isLive} and (${p.deploys} ? ${s.name} or ${s.name} = any (${p.sources})) order by 1
+  )`,
+};
+
+export type RecordedSource = RowOf<typeof RECORDED>;
 
 export async function listRecordedSources(sql: Queryable): Promise<RecordedSource[]> {
-  return sql<RecordedSource[]>`
-    select name, provider, path,
-      (select id from hookwell_private.events where source = s.name order by source, id limit 1) is not null as "hasEvents",
-      case when reading is distinct from indexed_reading and reading is not null then json_build_object(
-        'read', coalesce(reindex -> 'counts' -> 'read', '0'), 'stoppedAtEventId', stopped_at_event_id::text
-      ) end as reindex,
-      array(
-        select distinct ${p.host} from ${p} where ${isLive} and (${p.deploys} ? s.name or s.name = any (${p.sources}))
-        order by 1
-      ) as hosts
-    from hookwell_private.sources s order by name`;
+  return sql.select(RECORDED).from(s).orderBy(s.name);
 }
 
 /**

@@ -12,7 +12,7 @@ import type { Queryable } from "../sql/queryable.ts";
 import { isLiveWorker, type Presence } from "./presence.ts";
 
 /** Where a handler's row has each part of its subscription. */
-const PARTS = {
+export const SUBSCRIPTION = {
   handler: handlers.name,
   source: handlers.source,
   patterns: handlers.patterns,
@@ -23,8 +23,8 @@ const PARTS = {
 /** A JSON list of subscriptions, such as `p.subscriptions`, as a table in a FROM clause. */
 export function subscriptionsIn(json: Column | SQL) {
   return Object.assign(
-    fragment`jsonb_to_recordset(${json}) as subscribed (${definitionsOf(PARTS)})`,
-    columnsOf("subscribed", PARTS),
+    fragment`jsonb_to_recordset(${json}) as subscribed (${definitionsOf(SUBSCRIPTION)})`,
+    columnsOf("subscribed", SUBSCRIPTION),
   );
 }
 
@@ -44,7 +44,7 @@ export interface WorkerLease {
 /** A handler is defined by the live worker that started last, so the version that survives a deploy wins. */
 function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLease) {
   const given = subscriptionsIn(jsonb(subscriptions));
-  const columns = list(...Object.values(PARTS));
+  const columns = list(...Object.values(SUBSCRIPTION));
   const ownStart = sql.select({ at: processes.startedAt }).from(processes).where(eq(processes.id, presence.id));
   return sql`
     insert into ${handlers} (${columns})

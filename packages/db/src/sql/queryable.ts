@@ -15,9 +15,7 @@ const BUILDERS = ["select", "selectDistinct", "insert", "update", "delete"] as c
 export type Statement<Result = unknown> = PromiseLike<Result> & { execute(): unknown };
 
 type RowIn<Item> = Item extends Fields<infer Row extends object> ? Row : never;
-type RowsOf<Values extends Value[]> = [RowIn<Values[number]>] extends [never]
-  ? postgres.Row[]
-  : RowIn<Values[number]>[];
+type RowsOf<Values extends Value[]> = [RowIn<Values[number]>] extends [never] ? object[] : RowIn<Values[number]>[];
 
 /** A pool or a transaction. A builder's selection must be flat. */
 export interface Queryable extends Pick<PgDatabase<PostgresJsQueryResultHKT>, (typeof BUILDERS)[number]> {

@@ -3,13 +3,14 @@ import { and, eq } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
 import { lockForDispatch, mayDispatch } from "../../definitions/readings.ts";
 import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
-import { subscriptionsIn } from "../../processes/leases.ts";
+import { SUBSCRIPTION, subscriptionsIn } from "../../processes/leases.ts";
 import { isLiveWorker } from "../../processes/presence.ts";
 import { inbox } from "../../schema/events.ts";
-import { e, i, p } from "../../sql/aliases.ts";
+import { handlers } from "../../schema/runs.ts";
+import { e, h, i, p } from "../../sql/aliases.ts";
 import { fromNow } from "../../sql/conditions.ts";
 import { fragment, literal } from "../../sql/fragment.ts";
-import { arrayOf, fields, pick, type RowOf } from "../../sql/lists.ts";
+import { arrayOf, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
 import { CONTENT } from "../content/codec.ts";
 import { type Keyring, UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, isNotSetAside } from "../content/set-aside.ts";
@@ -46,23 +47,23 @@ export interface TakeOptions {
 
 const subscribed = subscriptionsIn(p.subscriptions);
 
+const NEWEST = { ...SUBSCRIPTION, paused: handlers.paused };
+const version = columnsOf("versions", NEWEST);
+
 /**
  * While two versions of a handler are live, it gets the events that either subscribes to, so that none is missed. The
  * newest comes first.
  */
 export const readSubscriptions = (tx: Queryable, source: string) =>
-  tx<(KeyedSubscription & { paused: boolean })[]>`
-    select handler, source, patterns, "entityKind", key, paused from (
-      select name as handler, source, patterns, entity_kind as "entityKind", subscription as key, paused,
-        timestamptz 'infinity' as started_at
-      from hookwell_private.handlers where source = ${source}
+  tx`
+    select ${fields(version)} from (
+      select ${listOf(NEWEST)}, timestamptz 'infinity' as since from ${h} where ${h.source} = ${source}
       union all
-      select subscribed.*, h.paused, ${p.startedAt}
-      from ${p} cross join ${subscribed}
-      join hookwell_private.handlers h on h.name = ${subscribed.handler} and h.subscription <> ${subscribed.key}
+      select subscribed.*, ${h.paused}, ${p.startedAt} from ${p} cross join ${subscribed}
+      join ${h} on ${h.name} = ${subscribed.handler} and ${h.subscription} <> ${subscribed.key}
       where ${isLiveWorker} and ${subscribed.source} = ${source}
     ) versions
-    order by started_at desc, handler`;
+    order by since desc, ${version.handler}`;
 
 const TAKEN = {
   ...pick(e, "id", "tenant", "keyTenant", "key", "type", "origin", "receivedAt"),
