@@ -607,9 +607,6 @@ importers:
 
   packages/features/erasure:
     dependencies:
-      '@hookwell/checks':
-        specifier: workspace:*
-        version: link:../../checks
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../core
@@ -640,9 +637,6 @@ importers:
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../../queue
-      '@hookwell/reindex':
-        specifier: workspace:*
-        version: link:../reindex
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../service

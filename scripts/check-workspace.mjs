@@ -1,20 +1,48 @@
 // Checks that imports between workspace members go in the allowed directions, and that the published dependencies match
 // the catalog. The root's `dependencies` repeat those of the members for the bundle. Knip checks the members' lists,
 // and this script checks the root's.
-import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join, sep } from "node:path";
 import { parse } from "yaml";
-import { ENTRY_POINTS, EXPORTS, MEMBERS, ROOT } from "./workspace.mjs";
+import { ENTRY_POINTS, EXPORTS, MEMBERS, ROOT, sourceFiles } from "./workspace.mjs";
 
 process.chdir(ROOT);
 
+const FOUNDATION = ["core", "db", "queue", "service"];
+const FOR_FEATURES = [...FOUNDATION, "operations"];
+const FEATURES = MEMBERS.flatMap(({ folder }) => /^packages\/features\/(.*)/.exec(folder)?.[1] ?? []);
+const PACKAGES = [...FOR_FEATURES, ...FEATURES, "checks", "intake", "tx"];
+
+/** The members that each member may import. The table in docs/architecture.md says the same in words. */
+const MAY_IMPORT = {
+  core: [],
+  providers: ["core"],
+  service: ["core"],
+  db: ["core"],
+  tx: ["core", "db"],
+  queue: ["core", "db"],
+  intake: FOUNDATION,
+  operations: FOUNDATION,
+  ...Object.fromEntries(FEATURES.map((name) => [name, FOR_FEATURES])),
+  "catch-up": [...FOR_FEATURES, "intake"],
+  erasure: [...FOR_FEATURES, "reindex"],
+  checks: [...FOUNDATION, "catch-up"],
+  alerts: [...FOUNDATION, "checks", "encryption", "refresh"],
+  ingest: [...FOUNDATION, "intake"],
+  worker: PACKAGES,
+  admin: PACKAGES,
+  server: [...PACKAGES, "ingest", "worker", "admin"],
+  local: [...PACKAGES, "ingest", "worker", "admin", "server"],
+  cli: [...PACKAGES, "ingest", "worker", "admin", "server", "local"],
+};
+
 /** Libraries that only the listed members may import. Core uses Drizzle's types for `tx`. */
 const ALLOWED_IMPORTERS = {
-  bullmq: ["packages/queue"],
-  ioredis: ["packages/queue"],
-  pg: ["packages/queue"],
-  postgres: ["packages/db"],
-  "drizzle-orm": ["packages/db", "packages/core"],
+  bullmq: ["queue"],
+  ioredis: ["queue"],
+  pg: ["queue"],
+  postgres: ["db", "tx"],
+  "drizzle-orm": ["db", "core", "tx", "operations", "checks", "admin", ...FEATURES],
 };
 
 const NODE_MODULES_WITHOUT_IO = ["node:buffer", "node:crypto", "node:querystring", "node:util", "node:zlib"];
@@ -22,45 +50,32 @@ const SPECIFIER = /(?:^(?:import|export|\})[^"'`=;\n]*\bfrom|^import|\bimport\()
 
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-function mayImport(from, to) {
-  if (from === "packages/core" || to === "apps/cli") return false;
-  if (from === "packages/alerts")
-    return ["checks", "core", "db", "queue", "service"].includes(to.replace("packages/", ""));
-  if (from === "packages/checks") return ["core", "db", "queue", "service"].includes(to.replace("packages/", ""));
-  if (from === "packages/intake") return to.startsWith("packages/") && to !== "packages/providers";
-  // The Postgres queue connects as every other pool does.
-  if (from === "packages/queue" && to === "packages/db") return true;
-  if (from.startsWith("packages/")) return to === "packages/core";
-  if (to === "packages/providers" && ["apps/ingest", "apps/worker"].includes(from)) return false;
-  if (from === "apps/server") return to !== "apps/local";
-  return to.startsWith("packages/") || ["apps/local", "apps/cli"].includes(from);
+function relativeProblem(folder, file, specifier) {
+  const target = join(file, "..", specifier);
+  if (!target.startsWith(join(folder) + sep)) return "it is outside this member";
+  const isConnection = (path) => path.startsWith(join("packages/db/src/connect"));
+  return isConnection(target) && target.includes(`connection${sep}`) && !isConnection(file) && "only connect.ts may";
 }
 
 function importProblem(folder, file, specifier) {
-  if (specifier.startsWith(".")) {
-    return !join(file, "..", specifier).startsWith(join(folder) + sep) && "it is outside this member";
-  }
+  if (specifier.startsWith(".")) return relativeProblem(folder, file, specifier);
+  const own = basename(folder);
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  if (name.startsWith("@hookwell/") && !MAY_IMPORT[own]?.includes(basename(name)))
+    return `${own} must not depend on that`;
+  if (name in ALLOWED_IMPORTERS && !ALLOWED_IMPORTERS[name].includes(own))
+    return `that belongs in ${ALLOWED_IMPORTERS[name][0]}`;
   // Node would find it in the root's node_modules here, and perhaps not in a user's.
-  if (!name.startsWith("node:") && !manifest(folder).dependencies?.[name]) return "its package.json does not list that";
-  const member = MEMBERS.find((other) => other.name === name);
-  if (member) return !mayImport(folder, member.folder) && `${folder} must not depend on ${member.folder}`;
-  if (name in ALLOWED_IMPORTERS)
-    return !ALLOWED_IMPORTERS[name].includes(folder) && `that belongs in ${ALLOWED_IMPORTERS[name][0]}`;
-  const isPure = ["packages/core", "packages/providers"].includes(folder);
-  return isPure && name.startsWith("node:") && !NODE_MODULES_WITHOUT_IO.includes(name) && `${folder} does no I/O`;
+  if (!name.startsWith("node:")) return !manifest(folder).dependencies?.[name] && "its package.json does not list that";
+  return ["core", "providers"].includes(own) && !NODE_MODULES_WITHOUT_IO.includes(name) && `${own} does no I/O`;
 }
 
-function* importProblems(folder) {
-  for (const name of readdirSync(join(folder, "src"), { recursive: true })) {
-    if (!/(?<!\.test)\.tsx?$/.test(name)) continue;
-    const file = join(folder, "src", name);
-    // Templates hold the text of files that are written for users.
-    const code = readFileSync(file, "utf8").replace(/^const [A-Z_]+ = `[\s\S]*?^`;$/gm, "");
-    for (const [, specifier] of code.matchAll(SPECIFIER)) {
-      const problem = importProblem(folder, file, specifier);
-      if (problem) yield `${file} imports ${specifier}, but ${problem}.`;
-    }
+function* importProblems({ folder, file }) {
+  // Templates hold the text of files that are written for users.
+  const code = readFileSync(file, "utf8").replace(/^const [A-Z_]+ = `[\s\S]*?^`;$/gm, "");
+  for (const [, specifier] of code.matchAll(SPECIFIER)) {
+    const problem = importProblem(folder, join(file), specifier);
+    if (problem) yield `${file} imports ${specifier}, but ${problem}.`;
   }
 }
 
@@ -100,7 +115,7 @@ function* exportProblems() {
 }
 
 const problems = [
-  ...MEMBERS.flatMap(({ folder }) => [...importProblems(folder)]),
+  ...sourceFiles().flatMap((source) => [...importProblems(source)]),
   ...dependencyProblems(),
   ...exportProblems(),
 ];

@@ -1,8 +1,6 @@
 export * from "./backlog.ts";
 export * from "./check-database.ts";
 export * from "./connect.ts";
-export { sqlState } from "./connection/driver.ts";
-export { Link, linkTo } from "./connection/link.ts";
 export * from "./definitions/handlers.ts";
 export * from "./definitions/readings.ts";
 export * from "./definitions/sources.ts";

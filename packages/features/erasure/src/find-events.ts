@@ -1,7 +1,6 @@
 // Finds a person's events where the recorded subject does not lead to them: those that await dispatch, and those that
 // were dispatched before their source had today's `subject`. Both are read with the source's own rules, as dispatch would.
 
-import { readServerFacts } from "@hookwell/checks";
 import {
   type EntityName,
   type EventId,
@@ -27,7 +26,7 @@ import {
   withCustomPlan,
 } from "@hookwell/db";
 import { type KeptEvent, readKept, sampleEventIds } from "@hookwell/reindex";
-import type { Person } from "./person-events.ts";
+import { type Person, readCutoff } from "./person-events.ts";
 
 export const hasSubjectRule = (source: Source) => Boolean(source.options.subject ?? source.provider.subject);
 
@@ -101,7 +100,7 @@ async function readWaiting(sql: Database, keyring: Keyring, source: string, afte
 
 /** Reads a source's events that await dispatch, a page at a time, up to the person's cutoff. */
 export async function* readUndispatched(sql: Database, keyring: Keyring, source: Source, { cutoff }: Person) {
-  const { now } = await readServerFacts(sql);
+  const now = new Date((await readCutoff(sql)).time);
   for (let after = NO_EVENT; ; ) {
     const stored = await readWaiting(sql, keyring, source.name, after, now);
     const last = stored.at(-1);

@@ -5,7 +5,6 @@ import { randomUUID } from "node:crypto";
 import { type DispatchRecord, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
 import { type Database, endTurn, type Holding, holdTurn, type Keyring, readBasis } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
-import type { Readings } from "@hookwell/reindex";
 import { type BackgroundLoop, type Log, pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
@@ -30,7 +29,8 @@ export interface RefreshParts extends Holding {
   sql: Database;
   keyring: Keyring;
   queues: Queues;
-  readings: Readings;
+  /** The deploy under which this worker may dispatch each source. */
+  readings: { deploys: ReadonlyMap<string, number>; deployOf(source: string): number | undefined };
   /** Where relative secret files are. */
   directory: string;
   log: Log;
