@@ -61,3 +61,7 @@ export function formatInstant(ns: bigint): string {
     .padStart(9, "0")
     .replace(/(000){1,2}$/, "")}Z`;
 }
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;

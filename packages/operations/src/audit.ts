@@ -6,6 +6,7 @@ import {
   insertSelect,
   isIn,
   jsonb,
+  limitIdleTime,
   NOW,
   onlyRow,
   type PageOptions,
@@ -35,20 +36,19 @@ export interface NewAuditRecord {
   position?: object;
 }
 
+/** No batch takes a minute, so a change that has been still for that long has lost its process. */
+export const CHANGE_STATE = fragment<typeof audit.$inferSelect.state>`
+  case when ${isIn(audit.state, "running")} and ${audit.updatedAt} < now() - interval '1 minute' then 'interrupted'
+    else ${audit.state} end`;
+
 const RECORD = {
   ...pick(audit, "id", "actor", "action", "request", "total", "done", "counts", "notes", "startedAt", "updatedAt"),
-  // No batch takes a minute, so a change that has been still for that long has lost its process.
-  state: fragment<typeof audit.$inferSelect.state>`
-    case when ${isIn(audit.state, "running")} and ${audit.updatedAt} < now() - interval '1 minute' then 'interrupted'
-      else ${audit.state} end`,
+  state: CHANGE_STATE,
 };
 
 export type AuditRecord = RowOf<typeof RECORD>;
 
 const IS_UNFINISHED = fragment`${audit.state} <> 'done'`;
-
-/** Postgres frees what a frozen admin holds, since dispatch may be waiting for it. */
-const LIMIT_IDLING = fragment`set_config('idle_in_transaction_session_timeout', '10s', true)`;
 
 const updateUnfinished = (sql: Queryable, id: string, changes: PgUpdateSetSource<typeof audit>) =>
   sql
@@ -98,7 +98,7 @@ export async function readPosition<Position>(sql: Queryable, id: string): Promis
 /** Runs `work` in a transaction, while no other admin starts a change. */
 export function withAuditLock<Result>(sql: Database, work: (tx: Queryable) => Promise<Result>): Promise<Result> {
   return sql.transaction(async (tx) => {
-    await tx`select pg_advisory_xact_lock(hashtextextended('hookwell audit', 0)), ${LIMIT_IDLING}`;
+    await tx`select pg_advisory_xact_lock(hashtextextended('hookwell audit', 0)), ${limitIdleTime()}`;
     return work(tx);
   });
 }
@@ -137,7 +137,7 @@ export function auditBatch<Position, Result extends Progress<Position>>(
   work: (tx: Queryable, position: Position) => Promise<Result>,
 ): Promise<Result> {
   const batch = async (tx: Queryable) => {
-    const selection = { ...pick(audit, "counts", "position"), limited: LIMIT_IDLING };
+    const selection = { ...pick(audit, "counts", "position"), limited: limitIdleTime() };
     const held = onlyRow(await tx.select(selection).from(audit).where(eq(audit.id, id)).for("update"));
     const result = await work(tx, held.position as Position);
     await updateUnfinished(tx, id, {

@@ -2,6 +2,7 @@ export {
   type AuditRecord,
   addCounts,
   auditBatch,
+  CHANGE_STATE,
   type Counts,
   closeAudit,
   findSameChange,

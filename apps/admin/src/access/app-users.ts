@@ -1,14 +1,14 @@
 // Users whom the config's `authenticate` recognises. That function is the user's own code, so it may hang, throw or
 // return anything. None of those admits anyone.
+
 import { createHmac, randomBytes } from "node:crypto";
-import { type AdminOptions, type AdminUser, ROLES, SetupError, storableText } from "@hookwell/core";
+import { type AdminOptions, type AdminUser, DAY_MS, ROLES, SetupError, storableText } from "@hookwell/core";
 import type * as db from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
 import { shareAdminKey } from "../queries/sessions.ts";
 
 const DEADLINE_MS = 5000;
-const DAY_MS = 86_400_000;
 const MAX_NAME_LENGTH = 200;
 
 const userShape = z.object({ name: z.string().trim().min(1).max(MAX_NAME_LENGTH), role: z.enum(ROLES) });

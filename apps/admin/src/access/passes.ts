@@ -1,7 +1,6 @@
 import { createHmac, randomBytes, scryptSync } from "node:crypto";
-import { equalInConstantTime } from "@hookwell/core";
+import { equalInConstantTime, HOUR_MS } from "@hookwell/core";
 
-const HOUR_MS = 3_600_000;
 export const LIFETIME_MS = { cookie: 12 * HOUR_MS, link: 7 * 24 * HOUR_MS };
 
 type Purpose = keyof typeof LIFETIME_MS;

@@ -1,10 +1,9 @@
 // Turns what the checks see, every few seconds, into one message when a condition starts and one when it ends. It is
 // pure. A condition that keeps coming back must stay away for longer each time before it counts as ended, so however
 // fast it flaps, it settles into one open alert.
+import { MINUTE_MS } from "@hookwell/core";
 import { type Condition, keyOf } from "./alert.ts";
 import type { Observation } from "./conditions.ts";
-
-const MINUTE_MS = 60_000;
 
 /** How long a condition must be absent to end: after its first start, its second, and so on. */
 const SETTLE_MS = [10_000, 5 * MINUTE_MS, 30 * MINUTE_MS, 60 * MINUTE_MS];

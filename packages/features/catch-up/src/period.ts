@@ -1,10 +1,7 @@
 // Which period a catch-up may list. An event whose key has been pruned looks missing, and would be handled again. So no
 // period reaches past `keyDays`, or into a time whose keys a shorter retention has pruned, whatever was asked for.
-import { clockMarginMs, type Source } from "@hookwell/core";
+import { clockMarginMs, DAY_MS, MINUTE_MS, type Source } from "@hookwell/core";
 import { type Queryable, readKeysPrunedUntilMs } from "@hookwell/db";
-
-const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** Each pass lists this much of the one before again, because a vendor may add an event to its list late. */
 export const OVERLAP_MS = 15 * MINUTE_MS;

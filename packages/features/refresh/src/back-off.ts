@@ -1,10 +1,8 @@
 // Decides when the vendor is asked. Every wait doubles, so an entity that never moves costs about one call a day.
-import { type EntityState, REFRESH_MARGIN_MS, refreshRules, type Source } from "@hookwell/core";
+import { DAY_MS, type EntityState, MINUTE_MS, REFRESH_MARGIN_MS, refreshRules, type Source } from "@hookwell/core";
 import type { CheckResult, DueCheck } from "./planned-checks.ts";
 
 const SECOND_NS = 1_000_000_000n;
-const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** How long the result of a check stays on the entity's page when no further check is planned. */
 const RESULT_KEPT_MS = 10 * MINUTE_MS;

@@ -1,5 +1,6 @@
 import { consoleLink, counted, type Finding, type Source, warning } from "@hookwell/core";
-import { audit, type Database, fields, fragment, isIn, type Keyring, listRecordedSources } from "@hookwell/db";
+import { audit, type Database, fields, fragment, type Keyring, listRecordedSources } from "@hookwell/db";
+import { CHANGE_STATE } from "@hookwell/operations";
 import { compareSample, QUICK_SAMPLE } from "./samples.ts";
 
 /** The sources that have a reindex left unfinished. One that is running updates its record with every batch. */
@@ -9,8 +10,7 @@ async function findAbandonedReindexes(sql: Database): Promise<string[]> {
     select ${fields({ source })} from (
       select distinct on (${source}) * from ${audit} where ${audit.action} = 'reindex' order by ${source}, ${audit.id} desc
     ) latest
-    where ${isIn(audit.state, "interrupted")}
-      or (${isIn(audit.state, "running")} and ${audit.updatedAt} < now() - interval '1 minute')`;
+    where ${CHANGE_STATE} = 'interrupted'`;
   return rows.map((row) => row.source);
 }
 

@@ -4,7 +4,7 @@
 // Old events are found in the order of their arrival, whatever their source. So the pass for a source with short
 // retention also reads the events that other sources keep for longer. Where those are many, a pass continues from where
 // the last one ended, and only now and then starts again from the oldest, to find the events that it had to spare.
-import { type Config, type EventId, type Retention, retentionOf } from "@hookwell/core";
+import { type Config, DAY_MS, type EventId, type Retention, retentionOf } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import type { BackgroundLoop, Log } from "@hookwell/service";
 import { findOldEvents, type PruneCursor, pruneBodies, pruneEntities, pruneKeys } from "./prune-events.ts";
@@ -12,7 +12,6 @@ import { pruneRecords } from "./prune-records.ts";
 import { readRetentions } from "./retentions.ts";
 
 const BATCH = 500;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** A pass starts from the oldest again after this many times the time that it last needed, and at least daily. */
 const REST_FACTOR = 20;

@@ -5,6 +5,7 @@
 import {
   type Config,
   counted,
+  DAY_MS,
   type ExportedEvent,
   MAX_EXPORT_LINE_BYTES,
   MIB,
@@ -35,8 +36,6 @@ import { findNewEvents, importEvents, raiseAuditTotal } from "./store-imported.t
 
 /** Ingest waits on a key that a batch holds, and dispatch on an entity, so a batch must be brief. */
 const BATCH = { events: 500, bytes: 4 * MIB };
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** The events of each source among the next lines. At a damaged line, it yields all that came before and then throws. */
 async function* readBatches(config: Config, lines: Upload, firstLine = 1) {
