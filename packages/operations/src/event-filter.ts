@@ -5,7 +5,7 @@ import { type EventId, indexableId, ORDERINGS } from "@hookwell/core";
 import { allOf, d, e, exactTime, type Fragment, fragment, isAnyOf, isIn, type Queryable, r } from "@hookwell/db";
 import { z } from "zod";
 import { EVENT_STATES, hasRun, hasState, readTypes } from "./event-conditions.ts";
-import { readPeriod } from "./filters.ts";
+import { readPeriod } from "./period.ts";
 import { eventId, name, rowId, tenantId, typed } from "./schemas/common.ts";
 
 export interface Filter<Schema extends z.ZodType = z.ZodType, Value = never> {

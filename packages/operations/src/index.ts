@@ -47,12 +47,12 @@ export {
   readFilter,
   schemasOf,
 } from "./event-filter.ts";
-export { fixPeriod, type Period, readPeriod, readTime } from "./filters.ts";
 export { ENTITY_FLAGS, entityName, findEntity } from "./find-entity.ts";
 export { type Context, type Download, type Media, type Operation, readRoute, type Upload } from "./operation.ts";
 export { asOperationError, OperationError, parseId, parseInput, UNEXPECTED_ERROR } from "./operation-error.ts";
 export { readPage } from "./paging.ts";
 export { describeOwner, type Parts, requireSource } from "./parts.ts";
+export { fixPeriod, type Period, readPeriod, readTime } from "./period.ts";
 export {
   type AuditedRequest,
   addTargetIds,
