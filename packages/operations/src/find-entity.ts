@@ -1,5 +1,4 @@
-import type { EntityName } from "@hookwell/core";
-import { counted, indexableId, type SourcedEntityName, storableScope } from "@hookwell/core";
+import { counted, type EntityName, indexableId, type SourcedEntityName, storableScope } from "@hookwell/core";
 import type * as db from "@hookwell/db";
 import { allOf, d, e, fields, fragment, pick, type Queryable, withCustomPlan } from "@hookwell/db";
 import { z } from "zod";

@@ -6,24 +6,17 @@ export {
   type Counts,
   closeAudit,
   findSameChange,
-  listAudit,
-  listUnfinished,
   openAudit,
   type Progress,
   readAudit,
-  readPosition,
   recordFinishedChange,
-  reopenAudit,
-  withAuditLock,
 } from "./audit.ts";
-export { type PayloadRead, recordPayloadRead } from "./audit-reads.ts";
+export { recordPayloadRead } from "./audit-reads.ts";
 export { countAwaitingDispatch } from "./awaiting-dispatch.ts";
-export { breakDown, describeEvents, describeUndispatched } from "./changes/breakdown.ts";
+export { breakDown, describeEvents, describeUndispatched, rejectionExample } from "./changes/breakdown.ts";
 export { audited, type Batch, type Counted, skipped, type Wording } from "./changes/change-kind.ts";
-export { ChangeRunner } from "./changes/change-runner.ts";
 export { AUDIT_WORDINGS, Changes, isChangeKind } from "./changes/changes.ts";
 export { type AnyChange, type DefinedChange, defineChange } from "./changes/define-change.ts";
-export { type Content, confirmPreview, expiredPreview, makePreview } from "./changes/previews.ts";
 export type { Command, CommandLine, RequestOptions, Values } from "./command.ts";
 export { type DefinedOperation, defineOperation } from "./define-operation.ts";
 export {
@@ -49,24 +42,11 @@ export {
 } from "./event-filter.ts";
 export { ENTITY_FLAGS, entityName, findEntity } from "./find-entity.ts";
 export { type Context, type Download, type Media, type Operation, readRoute, type Upload } from "./operation.ts";
-export { asOperationError, OperationError, parseId, parseInput, UNEXPECTED_ERROR } from "./operation-error.ts";
+export { asOperationError, OperationError, parseId, UNEXPECTED_ERROR } from "./operation-error.ts";
 export { readPage } from "./paging.ts";
 export { describeOwner, type Parts, requireSource } from "./parts.ts";
 export { fixPeriod, type Period, readPeriod, readTime } from "./period.ts";
-export {
-  type AuditedRequest,
-  addTargetIds,
-  addTargets,
-  deleteErasurePreviews,
-  deletePreview,
-  fillPreview,
-  markConfirmed,
-  openPreview,
-  prunePreviews,
-  readPreview,
-  readTargets,
-  targetIds,
-} from "./previews.ts";
+export { type AuditedRequest, addTargetIds, deleteErasurePreviews, prunePreviews, targetIds } from "./previews.ts";
 export {
   awaitingDispatchNote,
   block,
@@ -79,15 +59,7 @@ export {
   toSeconds,
 } from "./print.ts";
 export { matchesForHandler } from "./run-filter.ts";
-export {
-  type Change,
-  change,
-  confirmation,
-  type Preview,
-  preview,
-  previewId,
-  type SavedPreview,
-} from "./schemas/changes.ts";
+export { type Change, change, type Preview, preview, type SavedPreview } from "./schemas/changes.ts";
 export {
   awaitingDispatch,
   type BodyView,

@@ -1,5 +1,4 @@
-import type { Queryable } from "@hookwell/db";
-import { allOf, fragment, IS_LATEST_RUN, isIn, r } from "@hookwell/db";
+import { allOf, fragment, IS_LATEST_RUN, isIn, type Queryable, r } from "@hookwell/db";
 import { hasRun } from "./event-conditions.ts";
 import { type EventFilter, matches } from "./event-filter.ts";
 

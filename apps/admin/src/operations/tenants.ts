@@ -16,8 +16,7 @@ import {
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { findTenantsWithEvents } from "@hookwell/db";
-import type { Parts } from "@hookwell/operations";
-import { type Context, defineOperation, section, table, tenantId, toSeconds } from "@hookwell/operations";
+import { type Context, defineOperation, type Parts, section, table, tenantId, toSeconds } from "@hookwell/operations";
 import { resolveTenantSecrets } from "@hookwell/service";
 import { z } from "zod";
 import {

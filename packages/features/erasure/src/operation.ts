@@ -16,6 +16,7 @@ import {
   OperationError,
   type Parts,
   PREVIEW_ROWS,
+  rejectionExample,
   tenantId,
   typed,
 } from "@hookwell/operations";
@@ -174,11 +175,7 @@ export const eraseChange = defineChange({
     const counts = { ...stored, entities, rejections: rejections.own.length };
     const count = counts.events + counts.rejections;
     const { breakdown, examples } = describeEvents(found, counts.events, ["source", "type"]);
-    const rejectionExamples = rejections.own.slice(-PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
-      rejectionId: id,
-      text: `${source} ${code}`,
-      receivedAt: receivedAt.toISOString(),
-    }));
+    const rejectionExamples = rejections.own.slice(-PREVIEW_ROWS).map(rejectionExample);
     const under = allTenants ? "Under all tenants, erase" : tenant ? `Under tenant ${tenant}, erase` : "Erase";
     const notes = [
       ...(count === 0 && undispatched.uncounted.length === 0 ? [NOT_FOUND] : []),

@@ -47,6 +47,12 @@ export function describeEvents(
   };
 }
 
+export const rejectionExample = (rejection: Pick<db.RejectionRow, "id" | "source" | "code" | "receivedAt">) => ({
+  rejectionId: rejection.id,
+  text: `${rejection.source} ${rejection.code}`,
+  receivedAt: rejection.receivedAt.toISOString(),
+});
+
 /** A note on the events that a count leaves out because no worker has made their runs yet. */
 export async function describeUndispatched(sql: db.Database, source: string, consequence: string): Promise<string[]> {
   const waiting = (await db.readSourceBacklogs(sql)).find((backlog) => backlog.source === source);

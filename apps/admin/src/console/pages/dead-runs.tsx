@@ -1,6 +1,6 @@
+import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
 import { DeadGroupTable } from "../parts/dead-runs.tsx";
-import { counted } from "../parts/format.tsx";
 import { Heading, Nothing } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { page } from "../parts/page.tsx";

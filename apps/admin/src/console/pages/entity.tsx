@@ -1,3 +1,4 @@
+import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
 import {
   type EntityDetail,
@@ -5,7 +6,7 @@ import {
   entityQuery,
   type TimelineEntry,
 } from "../../operations/schemas/events.ts";
-import { Badge, counted, number, Time } from "../parts/format.tsx";
+import { Badge, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
 import { link } from "../parts/links.ts";
 import { AwaitingDispatch, Ignored, readQuery } from "../parts/lists.tsx";

@@ -1,8 +1,9 @@
+import { counted } from "@hookwell/core";
 import type { BodyView, OperationError } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
 import type { EventDetail } from "../../operations/schemas/events.ts";
 import { tryInput } from "../parts/fields.tsx";
-import { Ago, Badge, counted, number, Time } from "../parts/format.tsx";
+import { Ago, Badge, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Panel } from "../parts/layout.tsx";
 import { entityLink, filled, link } from "../parts/links.ts";
 import { page, redirect } from "../parts/page.tsx";

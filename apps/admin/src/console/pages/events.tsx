@@ -1,8 +1,8 @@
+import { counted } from "@hookwell/core";
 import { EVENT_FILTERS, fixPeriod, RUN_FILTERS } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
 import { eventQuery } from "../../operations/schemas/events.ts";
 import { EventFilterFields, tryInput } from "../parts/fields.tsx";
-import { counted } from "../parts/format.tsx";
 import { Heading, Nothing, Notice, Pager } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
 import { AwaitingDispatch, Ignored, ListSummary, readQuery, totalText } from "../parts/lists.tsx";

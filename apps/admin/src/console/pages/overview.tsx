@@ -1,4 +1,5 @@
 import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
+import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
 import {
   type DeadGroup,
@@ -13,7 +14,7 @@ import { CatchUpLine } from "../parts/catch-up.tsx";
 import { Chart, OUTCOMES } from "../parts/chart.tsx";
 import { DeadGroupTable } from "../parts/dead-runs.tsx";
 import { FindingRows, verdictOf } from "../parts/findings.tsx";
-import { Ago, Badge, counted, duration, number } from "../parts/format.tsx";
+import { Ago, Badge, duration, number } from "../parts/format.tsx";
 import { Heading, Panel } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { totalFigure } from "../parts/lists.tsx";

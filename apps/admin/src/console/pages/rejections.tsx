@@ -1,9 +1,10 @@
+import { counted } from "@hookwell/core";
 import { fixPeriod } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
 import { type RejectionSummary, rejectionQuery } from "../../operations/schemas/rejections.ts";
 import { changePage } from "../parts/change-page.tsx";
 import { Input, SourceSelect, TenantInput, tryInput } from "../parts/fields.tsx";
-import { Badge, counted, Time } from "../parts/format.tsx";
+import { Badge, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { Ignored, ListSummary, readQuery } from "../parts/lists.tsx";

@@ -1,5 +1,6 @@
+import { counted } from "@hookwell/core";
 import type { Finding } from "../../operations/schemas/overview.ts";
-import { Badge, counted } from "./format.tsx";
+import { Badge } from "./format.tsx";
 import { Sentence } from "./text.tsx";
 
 const WORST_FIRST = ["problem", "warning", "ok"];

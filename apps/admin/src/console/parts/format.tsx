@@ -7,7 +7,6 @@ const UNITS = [
 ] as const;
 
 export const number = (value: number) => value.toLocaleString("en-US");
-export const counted = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 export function duration(seconds: number): string {
   const [unit, size] = UNITS.find(([, length]) => seconds >= length) ?? ["s", 1];

@@ -1,6 +1,7 @@
 // What a list says about itself, so that it is never silently partial or different for the next reader.
+import { counted } from "@hookwell/core";
 import type { Total } from "../../queries/count-events.ts";
-import { counted, number } from "./format.tsx";
+import { number } from "./format.tsx";
 import { Notice } from "./layout.tsx";
 import { type Fields, filled, link } from "./links.ts";
 

@@ -1,5 +1,6 @@
+import { counted } from "@hookwell/core";
 import type { EventDetail, Run } from "../../operations/schemas/events.ts";
-import { Ago, Badge, counted, Time } from "./format.tsx";
+import { Ago, Badge, Time } from "./format.tsx";
 import { Nothing, Panel } from "./layout.tsx";
 import { link } from "./links.ts";
 import { Post } from "./page.tsx";

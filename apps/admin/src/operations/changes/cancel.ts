@@ -1,5 +1,4 @@
-import type { RunId } from "@hookwell/core";
-import { counted } from "@hookwell/core";
+import { counted, type RunId } from "@hookwell/core";
 import { cancelWaitingRuns } from "@hookwell/db";
 import {
   audited,

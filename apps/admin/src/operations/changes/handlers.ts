@@ -1,7 +1,6 @@
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import type { Parts } from "@hookwell/operations";
-import { defineChange, describeUndispatched, name, OperationError } from "@hookwell/operations";
+import { defineChange, describeUndispatched, name, OperationError, type Parts } from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
 

@@ -15,6 +15,7 @@ import {
   OperationError,
   type Parts,
   PREVIEW_ROWS,
+  rejectionExample,
   requireSource,
   skipped,
   tenantId,
@@ -101,11 +102,7 @@ export const retryChange = defineChange({
         summary: `Verify ${counted(retryable.length, "rejection")} of ${describeOwner(owner)} again, with the secrets that ingest has now.`,
         counts: {},
         breakdown: [...breakDown("code", valuesOf("code")), ...breakDown("tenant", valuesOf("tenant"))],
-        examples: retryable.slice(0, PREVIEW_ROWS).map(({ id, source, code, receivedAt }) => ({
-          rejectionId: id,
-          text: `${source} ${code}`,
-          receivedAt: receivedAt.toISOString(),
-        })),
+        examples: retryable.slice(0, PREVIEW_ROWS).map(rejectionExample),
         notes: [...(retryable.length > 0 ? await warnOfNoIngest(sql, owner.source) : []), ...notes],
       },
     };
