@@ -22,7 +22,7 @@ import {
   takeTurn,
   withCustomPlan,
 } from "@hookwell/db";
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { c } from "./planned-checks.ts";
 
 export type RefreshTurn = Turn & { source: string };
