@@ -1,3 +1,4 @@
+export * from "./collections.ts";
 export { type AdminOptions, type AdminUser, ROLES, type Role, SHARED_TOKEN_NAME } from "./config/admin.ts";
 export type { AlertOptions } from "./config/alerts.ts";
 export { type CatchUpOptions, catchUpEveryMs } from "./config/catch-up.ts";

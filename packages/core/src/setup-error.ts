@@ -24,6 +24,11 @@ export class SetupError extends Error {
   }
 }
 
+export const invalidConfig = (message: string) => new SetupError(message, { code: "config_invalid" });
+
+/** The code must identify the problem by itself, because logs show the code and not the message. */
+export const codedError = (code: string, message: string): Error => Object.assign(new Error(message), { code });
+
 // Checks the name instead of using `instanceof`, because a config file may have loaded its own copy of this package.
 export function isSetupError(error: unknown): error is SetupError {
   return error instanceof Error && error.name === "SetupError";

@@ -1,4 +1,4 @@
-import { SetupError } from "@hookwell/core";
+import { codedError, SetupError } from "@hookwell/core";
 import { type Database, diskWasJustFull, prepareIfDirect, sqlState } from "./connect.ts";
 import { countMissingMigrations } from "./migrations/journal.ts";
 import { storeNothing } from "./store/events/store-deliveries.ts";
@@ -34,7 +34,7 @@ export async function checkCanStore(sql: Database): Promise<void> {
   await storeNothing(sql).catch((error) => {
     throw explainDatabaseError(error);
   });
-  if (diskWasJustFull(sql)) throw Object.assign(new Error("Postgres's disk is full."), { code: "53100" });
+  if (diskWasJustFull(sql)) throw codedError("53100", "Postgres's disk is full.");
 }
 
 /** The isolation level of statements that name none. Only behind a pooler can it differ from `read committed`. */

@@ -5,12 +5,12 @@
 // row is alone, and large bodies are committed separately. A sender gets a success only after its commit. Jobs are
 // added after the replies and may be lost, because the workers also look for events in Postgres.
 
-import { MIB, type Source } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
+import { halves, MIB, type Source } from "@hookwell/core";
 import {
   countDuplicates,
   type Database,
   type Duplicate,
+  type Keyring,
   type NewDelivery,
   sqlState,
   storeDeliveries,
@@ -112,8 +112,8 @@ export function createCommits(
         return deliveries.map(() => undefined);
       }
       // Split the batch until the bad row is found, so that the other deliveries are still stored.
-      const half = Math.ceil(deliveries.length / 2);
-      return [...(await store(deliveries.slice(0, half))), ...(await store(deliveries.slice(half)))];
+      const [first, second] = halves(deliveries);
+      return [...(await store(first)), ...(await store(second))];
     }
   }
 

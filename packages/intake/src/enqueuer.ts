@@ -1,7 +1,9 @@
 // Adds the jobs that announce stored events. A job for every commit would be too many for workers that are behind,
 // above all on the Postgres queue: the jobs would pile up, and finishing them would take time from the real work. So
 // the more jobs are waiting, the longer events gather for the next one. With none waiting, there is no delay.
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { memoize } from "@hookwell/core";
 import type { Queues } from "@hookwell/queue";
 import { batchCalls } from "@hookwell/service";
 
@@ -11,23 +13,15 @@ const PAUSE_MS_PER_WAITING_JOB = 2;
 /** Well below the time after which the sweep dispatches an event that has no job. */
 const MAX_PAUSE_MS = 500;
 
-type Enqueue = (eventIds: string[]) => Promise<unknown>;
-
 export function createEnqueuer(queues: Pick<Queues, "addEvents">) {
-  const bySource = new Map<string, Enqueue>();
-
-  const forSource = (source: string): Enqueue =>
+  const forSource = memoize((source: string) =>
     batchCalls({ maxWeight: FULL_JOB_EVENTS, weigh: (ids: string[]) => ids.length }, async (commits) => {
       const eventIds = commits.flat();
       const waitingJobs = await queues.addEvents(source, eventIds);
       if (waitingJobs > 0 && eventIds.length < FULL_JOB_EVENTS)
         await sleep(Math.min(waitingJobs * PAUSE_MS_PER_WAITING_JOB, MAX_PAUSE_MS));
       return [];
-    });
-
-  return (source: string, eventIds: string[]): Promise<unknown> => {
-    const enqueue = bySource.get(source) ?? forSource(source);
-    bySource.set(source, enqueue);
-    return enqueue(eventIds);
-  };
+    }),
+  );
+  return (source: string, eventIds: string[]): Promise<unknown> => forSource(source)(eventIds);
 }

@@ -1,4 +1,5 @@
 import { TLSSocket } from "node:tls";
+import { codedError } from "@hookwell/core";
 import type { Link } from "@hookwell/db";
 import pg from "pg";
 
@@ -14,8 +15,8 @@ interface Internals {
 function requireChannelBinding({ connection }: Internals): void {
   let isBound = false;
   const refuse = () => {
-    const error = new Error("The server did not use channel binding.");
-    if (!isBound) connection.stream.destroy(Object.assign(error, { code: "CHANNEL_BINDING_REQUIRED" }));
+    if (!isBound)
+      connection.stream.destroy(codedError("CHANNEL_BINDING_REQUIRED", "The server did not use channel binding."));
   };
   connection.on("authenticationSASL", ({ mechanisms }) => mechanisms.includes("SCRAM-SHA-256-PLUS") || refuse());
   connection.on("authenticationSASLFinal", () => {
@@ -55,7 +56,7 @@ export function linkedClient(
       const { socket, settings } = await link.open();
       if (unopened.destroyed) {
         socket.destroy();
-        throw Object.assign(new Error("Postgres did not accept a connection in time."), { code: "CONNECT_TIMEOUT" });
+        throw codedError("CONNECT_TIMEOUT", "Postgres did not accept a connection in time.");
       }
       // BullMQ's SQL names no schema. The last setting in `options` wins, unless there is a separate one.
       const options = [settings.options, "-c search_path=bullmq"].filter(Boolean).join(" ");

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isSetupError } from "@hookwell/core";
+import { groupBy, isSetupError, memoize } from "@hookwell/core";
 import { type Queryable, readInstallation, recordSharedRedis } from "@hookwell/db";
 import { type Queue, UnrecoverableError } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
@@ -26,7 +26,6 @@ export class Queues {
   readonly #backend: Backend;
   readonly #onError: (error: unknown) => void;
   readonly #open = new Map<string, Queue>();
-  readonly #handlerJobs = new Map<string, HandlerJobs>();
   readonly #eventsJobs = new Map<string, { waiting: number; countedAt: number }>();
 
   /** Marks the usual keys again, in case Redis has lost the mark. Returns whether this installation has them. */
@@ -103,11 +102,15 @@ export class Queues {
     return jobs.waiting;
   }
 
-  jobsOf(handler: string): HandlerJobs {
-    const jobs =
-      this.#handlerJobs.get(handler) ?? new HandlerJobs(() => this.named(handlerQueueName(handler)), this.#onError);
-    this.#handlerJobs.set(handler, jobs);
-    return jobs;
+  readonly jobsOf = memoize(
+    (handler: string) => new HandlerJobs(() => this.named(handlerQueueName(handler)), this.#onError),
+  );
+
+  /** Wakes the handlers of runs that have become pending. It never fails. */
+  wakeHandlers(runs: readonly { handler: string; eventId: string }[]): void {
+    for (const [handler, own] of groupBy(runs, (run) => run.handler)) {
+      void this.jobsOf(handler).wake(own.map((run) => run.eventId));
+    }
   }
 
   dropHandler(handler: string): Promise<void> {

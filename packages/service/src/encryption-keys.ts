@@ -1,4 +1,4 @@
-import { SetupError } from "@hookwell/core";
+import { invalidConfig, SetupError } from "@hookwell/core";
 import type { Project } from "./load-config.ts";
 import { findSecret, secretLabel } from "./secrets.ts";
 
@@ -24,7 +24,7 @@ export function resolveEncryptionKeys({ config, directory }: Project): Encryptio
     // Node skips what is not base64, so a mistyped key could otherwise pass as another one.
     if (secret.length === KEY_BYTES && /^[\w+/-]+=?$/.test(text)) return [{ label, secret }];
     const message = `Config: ${label} must be ${KEY_BYTES} bytes in base64, such as \`openssl rand -base64 32\` prints.`;
-    throw new SetupError(message, { code: "config_invalid" });
+    throw invalidConfig(message);
   });
   if (config.encryption && keys.length === 0) {
     throw new SetupError("Config: none of encryption.keys is set. Set one, or remove encryption from the config.", {

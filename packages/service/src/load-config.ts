@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type Config, type ConfigOptions, defineConfig, isSetupError, SetupError } from "@hookwell/core";
+import { type Config, type ConfigOptions, defineConfig, invalidConfig, isSetupError, SetupError } from "@hookwell/core";
 
 const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `hookwell.config.${extension}`);
 
@@ -54,9 +54,7 @@ export async function loadProject(option?: string): Promise<Project> {
     return (exported.default ?? exported) as ConfigOptions;
   });
   if (!("sources" in Object(loaded))) {
-    throw new SetupError(`${configFile} must end in \`export default defineConfig({ sources: [ … ] })\`.`, {
-      code: "config_invalid",
-    });
+    throw invalidConfig(`${configFile} must end in \`export default defineConfig({ sources: [ … ] })\`.`);
   }
   return { config: defineConfig({ ...loaded }), directory: dirname(configFile), configFile };
 }

@@ -8,6 +8,7 @@ import {
   type Correction,
   type DispatchRecord,
   type EventId,
+  halves,
   identifyAgain,
   MIB,
   matchesType,
@@ -146,9 +147,7 @@ export function createDispatcher(
 
   /** Narrows a failure down to the events that cause it. */
   async function dispatchInHalves(ids: EventId[], turn?: (more: boolean) => Promise<void>): Promise<true> {
-    const half = Math.ceil(ids.length / 2);
-    for (const some of [ids.slice(0, half), ids.slice(half)])
-      await dispatchBatch({ ids: some }, turn && (() => turn(true)));
+    for (const some of halves(ids)) await dispatchBatch({ ids: some }, turn && (() => turn(true)));
     return true;
   }
 

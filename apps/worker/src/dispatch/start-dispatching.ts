@@ -1,9 +1,8 @@
-import type { DispatchRecord, EventId, Source } from "@hookwell/core";
-import { type Database, findSourcesWithWork, type Keyring } from "@hookwell/db";
+import type { EventId, Source } from "@hookwell/core";
+import { findSourcesWithWork } from "@hookwell/db";
 import type { Consumer, Queues } from "@hookwell/queue";
-import type { Readings } from "@hookwell/reindex";
-import { type Log, loop, retryUntilSuccess } from "@hookwell/service";
-import { createDispatcher, type Dispatcher } from "./dispatcher.ts";
+import { loop, retryUntilSuccess } from "@hookwell/service";
+import { createDispatcher, type Dispatcher, type DispatcherParts } from "./dispatcher.ts";
 import { createTenantTurns } from "./tenant-turns.ts";
 
 const POLL_MS = 1000;
@@ -14,14 +13,8 @@ const OVERDUE_MS = 1500;
 /** Enough jobs at once to fill a dispatch transaction, even where each holds few events. */
 const ACTIVE_JOBS = 32;
 
-export interface DispatchingParts {
-  sql: Database;
-  keyring: Keyring;
-  leaseMs: number;
-  readings: Readings;
-  log: Log;
+export interface DispatchingParts extends Omit<DispatcherParts, "enqueue"> {
   stopping: AbortSignal;
-  report(source: string, records: DispatchRecord[]): void;
   onError(error: unknown): void;
 }
 
@@ -31,14 +24,6 @@ export interface DispatchingParts {
 export function startDispatching(sources: readonly Source[], queues: Queues, parts: DispatchingParts) {
   const { sql, leaseMs, readings, stopping: signal, report, onError } = parts;
 
-  async function wakeHandlers(runs: readonly { handler: string; eventId: string }[]): Promise<void> {
-    const eventIds = new Map<string, string[]>();
-    for (const { handler, eventId } of runs) {
-      if (!eventIds.get(handler)?.push(eventId)) eventIds.set(handler, [eventId]);
-    }
-    for (const [handler, ids] of eventIds) void queues.jobsOf(handler).wake(ids);
-  }
-
   function dispatcherOf(source: Source): Dispatcher {
     const dispatch = (eventIds: EventId[]) => dispatcher.dispatch(eventIds);
     const giveTurns = source.options.tenants && createTenantTurns(source.name, { ...parts, dispatch });
@@ -46,7 +31,11 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
       report(name, records);
       giveTurns?.();
     };
-    const dispatcher = createDispatcher(source, { ...parts, report: afterBatch, enqueue: wakeHandlers });
+    const dispatcher = createDispatcher(source, {
+      ...parts,
+      report: afterBatch,
+      enqueue: async (runs) => queues.wakeHandlers(runs),
+    });
     return dispatcher;
   }
 

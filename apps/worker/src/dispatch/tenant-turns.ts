@@ -1,9 +1,10 @@
 // Jobs and the sweep dispatch events in the order of arrival, so an event would wait for the whole backlog of another
 // tenant. While a source with tenants is busy, this also dispatches a few of the oldest events of each tenant in turn.
 // Their jobs later find nothing to do.
+
 import type { EventId } from "@hookwell/core";
 import { type Database, findInboxTurns } from "@hookwell/db";
-import { pause } from "@hookwell/service";
+import { oneAtATime, pause } from "@hookwell/service";
 
 const LIMITS = { tenants: 50, eventsEach: 10 };
 
@@ -20,7 +21,6 @@ export interface TurnParts {
 /** Returns a function to call after each dispatch of the source. It does nothing while the last round is under way. */
 export function createTenantTurns(source: string, { sql, stopping, dispatch, onError }: TurnParts): () => void {
   let lastTenant = "";
-  let isUnderWay = false;
 
   async function giveTurns(): Promise<void> {
     await pause(PAUSE_MS, stopping);
@@ -30,13 +30,5 @@ export function createTenantTurns(source: string, { sql, stopping, dispatch, onE
     if (turns.length > 0) await dispatch(turns.flatMap((turn) => turn.eventIds));
   }
 
-  return () => {
-    if (isUnderWay) return;
-    isUnderWay = true;
-    void giveTurns()
-      .catch(onError)
-      .then(() => {
-        isUnderWay = false;
-      });
-  };
+  return oneAtATime(() => giveTurns().catch(onError));
 }

@@ -4,6 +4,7 @@
 // So suspects run in a child process. They start together, since most crashes are not caused by a run. If that child
 // dies too, its unfinished calls are split between two new children, and so on. A crash uses an attempt only if the
 // call was the last one unfinished in its process. A run stops being a suspect after any attempt that does not crash.
+import { halves } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
 import type { AttemptResult, Failure, StartAttempt } from "../run/outcomes.ts";
 import { IsolatedProcess, type Suspect } from "./child-process.ts";
@@ -87,8 +88,7 @@ export class CrashIsolation {
           Object.assign(suspect, { onInterrupt: (kind) => suspect.resolve({ kind }) } satisfies Partial<Suspect>),
         );
     }
-    const half = Math.ceil(remaining.length / 2);
-    this.#waitingGroups.push(remaining.slice(0, half), remaining.slice(half));
+    this.#waitingGroups.push(...halves(remaining));
     this.#startWaitingGroups();
   }
 

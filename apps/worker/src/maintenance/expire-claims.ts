@@ -8,9 +8,7 @@ const BATCH = 500;
 /** Frees the runs of workers that died or froze. Any worker may do this at any time. Returns whether there may be more. */
 export async function expireClaims(sql: Database, lease: Lease, queues: Queues, log: Log): Promise<boolean> {
   const released = await releaseExpiredClaims(sql, BATCH, lease.tokens);
-  for (const { handler, runId, eventId } of released) {
-    log.warn({ handler, runId, eventId }, "claim expired");
-    void queues.jobsOf(handler).wake([eventId]);
-  }
+  for (const { handler, runId, eventId } of released) log.warn({ handler, runId, eventId }, "claim expired");
+  queues.wakeHandlers(released);
   return released.length === BATCH;
 }

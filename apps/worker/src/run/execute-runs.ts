@@ -3,9 +3,8 @@
 // A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
 // split repeats the handler's outside calls, so the number of extra calls is limited.
 
-import { type Handler, inflate, MIB, retryDelayMs } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import { type ClaimedRun, type Database, failRuns, handBackRuns, takeRateSlot } from "@hookwell/db";
+import { groupBy, type Handler, halves, inflate, MIB, retryDelayMs } from "@hookwell/core";
+import { type ClaimedRun, type Database, failRuns, handBackRuns, type Keyring, takeRateSlot } from "@hookwell/db";
 import { pause, retryUntilSuccess } from "@hookwell/service";
 import type { Attempt, AttemptResult, Failure, Interruption, RunReport, StartAttempt } from "./outcomes.ts";
 
@@ -83,8 +82,7 @@ export class Execution {
         await this.#fail([group, ...groups.splice(0)].flat(), () => result);
       } else if (group.length > 1 && splitCallsLeft >= 2) {
         splitCallsLeft -= 2;
-        const half = Math.ceil(group.length / 2);
-        groups.unshift(group.slice(0, half), group.slice(half));
+        groups.unshift(...halves(group));
       } else {
         // Among several runs, a PermanentError may be about any one of them.
         const failure = { ...result, permanent: result.permanent && group.length === 1 };
@@ -116,8 +114,7 @@ export class Execution {
     const held = await this.#write(() => handBackRuns(this.#parts.sql, runs));
     const reports = runs.map((run, index) => this.#reportOf(run, held[index] ? "handed_back" : "lost"));
     // One log line for each outcome. A line for each run of a large batch would slow a worker that is already late.
-    for (const outcome of new Set(reports.map((report) => report.outcome)))
-      this.#parts.report(reports.filter((report) => report.outcome === outcome));
+    for (const alike of groupBy(reports, (report) => report.outcome).values()) this.#parts.report(alike);
   }
 
   async #fail(runs: readonly ClaimedRun[], failureAt: (index: number) => Failure | undefined): Promise<void> {

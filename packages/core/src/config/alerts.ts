@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 import { durationShape } from "./check.ts";
 import { isSecret, type Secret, secretShape } from "./secret.ts";
 
@@ -59,7 +59,5 @@ export function checkSilentSources(alerts: AlertOptions | undefined, sources: re
   const names = sources.map((source) => source.name);
   const unknown = Object.keys(alerts?.silentMs ?? {}).find((name) => !names.includes(name));
   if (unknown === undefined) return;
-  throw new SetupError(`Config: alerts.silentMs names "${unknown}", but the sources are ${names.join(", ")}.`, {
-    code: "config_invalid",
-  });
+  throw invalidConfig(`Config: alerts.silentMs names "${unknown}", but the sources are ${names.join(", ")}.`);
 }

@@ -1,6 +1,5 @@
 // The `catchUp` option of a source, and whether it fits the source's provider and its other options.
 import { z } from "zod";
-import { SetupError } from "../setup-error.ts";
 import { durationShape, functionShape } from "./check.ts";
 import type { ListEvents } from "./list-events.ts";
 
@@ -39,7 +38,6 @@ export const listEventsShape = z.strictObject({
 
 /** The parts of a source that this file reads. */
 interface CatchUpSource {
-  name: string;
   provider: { name: string; key?: unknown; listEvents?: ListEvents };
   options: { catchUp?: CatchUpOptions; api?: unknown; tenants?: { secrets?: unknown; api?: unknown } };
 }
@@ -54,7 +52,10 @@ export function catchUpEveryMs({ options: { catchUp, tenants, api } }: CatchUpSo
   return api && !tenants.secrets ? catchUp.everyMs : undefined;
 }
 
-function findMistake({ provider, options }: CatchUpSource, { types, hook }: CatchUpOptions): string | undefined {
+/** Says why the `catchUp` option could never work. */
+export function findCatchUpMistake({ provider, options }: CatchUpSource): string | undefined {
+  if (!options.catchUp) return undefined;
+  const { types, hook } = options.catchUp;
   const { name, listEvents } = provider;
   const { api, tenants } = options;
   if (!listEvents) return `catchUp has no use, because ${name} has no listEvents. Remove it`;
@@ -71,10 +72,4 @@ function findMistake({ provider, options }: CatchUpSource, { types, hook }: Catc
   if (hook) return pattern.test(hook) ? undefined : `catchUp.hook must be the webhook's path, as in "${example}"`;
   if (tenants?.secrets) return undefined;
   return `catchUp.hook is required, because ${name} has a list per webhook. Give its path, as in "${example}"`;
-}
-
-/** Throws a SetupError if the `catchUp` option could never work. */
-export function checkCatchUpOption(source: CatchUpSource): void {
-  const mistake = source.options.catchUp && findMistake(source, source.options.catchUp);
-  if (mistake) throw new SetupError(`Source "${source.name}": ${mistake}.`, { code: "config_invalid" });
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 
 // Names become URL paths, queue names and metric labels.
 export const nameShape = z
@@ -56,5 +56,5 @@ export function check<Shape extends z.ZodType>(shape: Shape, value: unknown, own
     const paths = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
     return paths.map((path) => `${owner}: ${z.core.toDotPath(path) || "an options object"} ${issue.message}.`);
   });
-  throw new SetupError(sentences.join("\n"), { code: "config_invalid" });
+  throw invalidConfig(sentences.join("\n"));
 }

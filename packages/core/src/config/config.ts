@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 import { type AdminOptions, adminShape } from "./admin.ts";
 import { type AlertOptions, alertsShape, checkSilentSources } from "./alerts.ts";
 import { check, durationShape, functionShape, wholeNumberShape } from "./check.ts";
@@ -66,19 +66,15 @@ const configShape = z.strictObject({
 
 function checkNamesDiffer(field: string, named: readonly { name: string }[]): void {
   const repeated = named.find(({ name }, index) => named.findIndex((other) => other.name === name) < index);
-  if (repeated)
-    throw new SetupError(`Config: ${field} has the name "${repeated.name}" twice. Rename one of them.`, {
-      code: "config_invalid",
-    });
+  if (repeated) throw invalidConfig(`Config: ${field} has the name "${repeated.name}" twice. Rename one of them.`);
 }
 
 function checkPathsDiffer(sources: readonly Source[]): void {
   for (const source of sources) {
     const other = sources.find((one) => one !== source && pathOf(one) === pathOf(source));
     if (!other) continue;
-    throw new SetupError(
+    throw invalidConfig(
       `Config: the sources "${source.name}" and "${other.name}" both have the path "${pathOf(source)}". Change one of them.`,
-      { code: "config_invalid" },
     );
   }
 }
@@ -88,9 +84,7 @@ function checkHandlers(list: unknown, sources: readonly Source[]): readonly Hand
   checkNamesDiffer("handlers", handlers);
   const stray = handlers.find((handler) => !sources.some((source) => source.name === handler.source.name));
   if (stray) {
-    throw new SetupError(`Config: sources lacks "${stray.source.name}", which handler "${stray.name}" uses. Add it.`, {
-      code: "config_invalid",
-    });
+    throw invalidConfig(`Config: sources lacks "${stray.source.name}", which handler "${stray.name}" uses. Add it.`);
   }
   return handlers;
 }
@@ -120,9 +114,7 @@ export async function loadHandlers({ handlers, sources }: Config): Promise<reado
   const exported = (await handlers())?.default;
   const list = Array.isArray(exported) ? exported : Object(exported).default;
   if (!Array.isArray(list)) {
-    throw new SetupError("Config: the file that handlers imports must end in `export default [/* handlers */]`.", {
-      code: "config_invalid",
-    });
+    throw invalidConfig("Config: the file that handlers imports must end in `export default [/* handlers */]`.");
   }
   return checkHandlers(list, sources);
 }

@@ -3,16 +3,16 @@
 import { z } from "zod";
 import { everyHandler, latestHandler } from "../handlers/handler.ts";
 import { DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES } from "../limits.ts";
-import { SetupError } from "../setup-error.ts";
-import { catchUpShape, checkCatchUpOption, listEventsShape } from "./catch-up.ts";
+import { invalidConfig } from "../setup-error.ts";
+import { catchUpShape, findCatchUpMistake, listEventsShape } from "./catch-up.ts";
 import { check, functionShape, nameShape, wholeNumberShape } from "./check.ts";
 import type { Preset } from "./preset.ts";
 import type { OptionKinds, OwnOptions, Provider } from "./provider.ts";
-import { checkRefreshOption, refreshShape } from "./refresh.ts";
+import { findRefreshMistake, refreshShape } from "./refresh.ts";
 import { sourceRetentionShape } from "./retention.ts";
 import { oneOrMoreSecretsShape, type Secret, secretShape } from "./secret.ts";
 import type { Source, SourceOptions, TenantSourceOptions } from "./source.ts";
-import { checkTenantOptions, tenantsShape } from "./tenants.ts";
+import { findTenantsMistake, tenantsShape } from "./tenants.ts";
 
 const urlShape = z.string().regex(/^https?:\/\/[^\s?#]+$/, "must be an http or https URL with no query");
 
@@ -94,9 +94,8 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
   for (const [header, option] of Object.entries(provider.credentials ?? {})) {
     // A misspelt option would never be set, and so the header would never be checked.
     if (provider.options?.[option] === "secret") continue;
-    throw new SetupError(
+    throw invalidConfig(
       `Provider "${provider.name}": credentials.${header} names "${option}". Add it to options as a "secret".`,
-      { code: "config_invalid" },
     );
   }
 
@@ -106,17 +105,13 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
       OwnOptions<Kinds>;
     const scheme = typeof provider.signature === "function" ? provider.signature(options) : provider.signature;
     if (scheme.signsUrl && !options.publicUrl) {
-      throw new SetupError(
+      throw invalidConfig(
         `Source "${name}": publicUrl is required, because ${provider.name} signs the URL. ` +
           "Give the endpoint's URL exactly as the vendor has it, up to the query.",
-        { code: "config_invalid" },
       );
     }
     if (options.api && !provider.fetchCurrent && !provider.listEvents && !options.catchUp) {
-      throw new SetupError(
-        `Source "${name}": api has no use, because ${provider.name} has no fetchCurrent. Remove it.`,
-        { code: "config_invalid" },
-      );
+      throw invalidConfig(`Source "${name}": api has no use, because ${provider.name} has no fetchCurrent. Remove it.`);
     }
     const secretOptions = Object.entries<unknown>(options).filter(
       (entry): entry is [string, Secret] => provider.options?.[entry[0]] === "secret" && entry[1] !== undefined,
@@ -136,9 +131,8 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
         source,
       }),
     };
-    checkCatchUpOption(source);
-    checkTenantOptions(source);
-    checkRefreshOption(source);
+    const mistake = findCatchUpMistake(source) ?? findTenantsMistake(source) ?? findRefreshMistake(source);
+    if (mistake) throw invalidConfig(`Source "${name}": ${mistake}.`);
     return source;
   };
   // The type argument exists only for the compiler.

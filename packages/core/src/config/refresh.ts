@@ -1,6 +1,5 @@
 // The `refresh` option: which entities count as stuck, so that the vendor is asked about them.
 import { z } from "zod";
-import { SetupError } from "../setup-error.ts";
 
 export interface RefreshRule {
   /** The entity's kind, as in `onLatest`. */
@@ -26,7 +25,6 @@ export const refreshShape = (given: unknown) => (Array.isArray(given) ? z.array(
 
 /** The parts of a source that this file reads. */
 interface RefreshedSource {
-  name: string;
   provider: { name: string; entityKinds?: readonly string[]; entity?: unknown; fetchCurrent?: unknown };
   options: { refresh?: RefreshOption; api?: unknown; entity?: unknown; tenants?: { api?: unknown } };
 }
@@ -37,7 +35,9 @@ export const refreshRules = ({ options }: RefreshedSource): RefreshRule[] => [op
 export const refreshesKind = (source: RefreshedSource, kind: string): boolean =>
   refreshRules(source).some((rule) => rule.kind === kind);
 
-function findMistake(source: RefreshedSource): string | undefined {
+/** Says why the `refresh` option could never work. */
+export function findRefreshMistake(source: RefreshedSource): string | undefined {
+  if (refreshRules(source).length === 0) return undefined;
   const { provider, options } = source;
   if (!provider.fetchCurrent) return `refresh has no use, because ${provider.name} has no fetchCurrent. Remove it`;
   if (!options.api && !options.tenants?.api) {
@@ -58,10 +58,4 @@ function findMistake(source: RefreshedSource): string | undefined {
     }
   }
   return undefined;
-}
-
-/** Throws a SetupError if the `refresh` option could never work. */
-export function checkRefreshOption(source: RefreshedSource): void {
-  const mistake = refreshRules(source).length > 0 && findMistake(source);
-  if (mistake) throw new SetupError(`Source "${source.name}": ${mistake}.`, { code: "config_invalid" });
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 
 export interface RetentionOptions {
   /** How long bodies, headers and error messages are kept. 30 by default. */
@@ -57,7 +57,7 @@ export function longestRetention(one: Retention, other: Retention): Retention {
 
 /** `owner` is "Config" or names a source. For a source, `hint` says where the settings came from. */
 export function checkRetention({ bodyDays, keyDays, entityDays }: Retention, owner: string, hint = ""): void {
-  const refuse = (message: string) => new SetupError(`${owner}: ${message}${hint}`, { code: "config_invalid" });
+  const refuse = (message: string) => invalidConfig(`${owner}: ${message}${hint}`);
   if (keyDays < bodyDays) {
     throw refuse(
       `retention.keyDays (${keyDays}) must be at least retention.bodyDays (${bodyDays}), ` +

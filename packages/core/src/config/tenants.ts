@@ -3,7 +3,6 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
 import { scalarText, tryRead } from "../events/storable.ts";
-import { SetupError } from "../setup-error.ts";
 import { durationShape, functionShape } from "./check.ts";
 import type { Content } from "./provider.ts";
 import type { Source } from "./source.ts";
@@ -44,7 +43,8 @@ export function forTenant(source: Source, tenant: string): Source {
   return { ...source, options: { ...source.options, publicUrl: publicUrl.replaceAll("{tenant}", tenant) } };
 }
 
-function findConflict({ options: { secrets, tenants, publicUrl }, provider }: Source): string | undefined {
+/** Says why the `tenants` option does not fit the source's other options. */
+export function findTenantsMistake({ options: { secrets, tenants, publicUrl }, provider }: Source): string | undefined {
   if (tenants?.secrets && tenants.from) {
     return "tenants has both secrets and from. Keep secrets if each tenant has its own, and from if they share one";
   }
@@ -64,10 +64,4 @@ function findConflict({ options: { secrets, tenants, publicUrl }, provider }: So
     return "publicUrl contains {tenant}, but only a source with tenants.secrets has a tenant in its URL. Remove it";
   }
   return undefined;
-}
-
-/** Throws a SetupError if the `tenants` option does not fit the source's other options. */
-export function checkTenantOptions(source: Source): void {
-  const conflict = findConflict(source);
-  if (conflict) throw new SetupError(`Source "${source.name}": ${conflict}.`, { code: "config_invalid" });
 }

@@ -1,3 +1,4 @@
+import { memoize } from "../collections.ts";
 import { type KeyedSubscription, matchesType } from "../handlers/subscription.ts";
 import type { EntityRef, EventId } from "../ids.ts";
 import { type EntityName, entityKey } from "./entity-name.ts";
@@ -52,16 +53,11 @@ function subscriptionLookup(
   subscriptions: readonly KeyedSubscription[],
   wants: (subscription: KeyedSubscription, name: string) => boolean,
 ) {
-  const known = new Map<string, KeyedSubscription[]>();
-  const find = (name: string) =>
+  return memoize((name: string) =>
     subscriptions
       .filter((one) => wants(one, name))
-      .filter((one, index, all) => all.findIndex(({ handler }) => handler === one.handler) === index);
-  return (name: string): KeyedSubscription[] => {
-    const found = known.get(name) ?? find(name);
-    known.set(name, found);
-    return found;
-  };
+      .filter((one, index, all) => all.findIndex(({ handler }) => handler === one.handler) === index),
+  );
 }
 
 /**

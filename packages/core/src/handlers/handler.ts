@@ -2,7 +2,7 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { z } from "zod";
 import { check, durationShape, functionShape, nameShape, wholeNumberShape } from "../config/check.ts";
 import type { Payload } from "../events/payload.ts";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 import type { AppDatabase } from "./app-database.ts";
 import type { BatchContext, RunContext, Transaction } from "./context.ts";
 import type { Forward } from "./forward.ts";
@@ -125,10 +125,9 @@ function checkOptions(source: HandlerSource, options: { name: string; runBatch?:
   if (options?.runBatch === undefined) {
     const checked = check(singleShape, options, owner);
     if (source.options.tenants && typeof checked.run !== "function" && !checked.run.envelope) {
-      throw new SetupError(
+      throw invalidConfig(
         `${owner}: forward() needs envelope: true, because source "${source.name}" has tenants, ` +
           "and only the envelope tells your app which tenant an event belongs to.",
-        { code: "config_invalid" },
       );
     }
     return { owner, checked };
@@ -156,10 +155,9 @@ export function latestHandler(source: HandlerSource, entityKind: string, options
   const { entity, entityKinds } = source.provider;
   if (!source.options.entity && (!entity || entityKinds?.includes(entityKind) === false)) {
     const known = entity ? `only ${entityKinds?.map((kind) => `"${kind}"`).join(", ")}` : "no entities";
-    throw new SetupError(
+    throw invalidConfig(
       `${owner}: onLatest("${entityKind}") would never run, because source "${source.name}" produces ${known}. ` +
         "Correct the kind, use onEvery, or give the source an entity function.",
-      { code: "config_invalid" },
     );
   }
   const subscription = { handler: checked.name, source: source.name, patterns: [], entityKind };

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { functionShape } from "../config/check.ts";
 import { type Delivery, isRefusal, refuse } from "../delivery.ts";
 import { MAX_OFFERED_SIGNATURES } from "../limits.ts";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 import type { Scheme } from "./scheme.ts";
 import { compileSignedContent, type SignedContent, type SignedParts } from "./signed-content.ts";
 import {
@@ -67,20 +67,16 @@ const VALID_TEXT = { hex: /^(?:[0-9a-f]{2}){1,512}$/i, base64: /^[A-Za-z0-9+/]{2
 
 function checkParts({ signedContent = "{body}", timestamp, separator }: HeaderOptions): void {
   if (timestamp && "prefix" in timestamp && !separator) {
-    throw new SetupError("timestamp.prefix names an item of a list. Give the separator between the items too.", {
-      code: "config_invalid",
-    });
+    throw invalidConfig("timestamp.prefix names an item of a list. Give the separator between the items too.");
   }
   if (typeof signedContent !== "string") return;
   if (!signedContent.includes("{body}")) {
-    throw new SetupError("signedContent lacks {body}, so any body would verify. Add it.", { code: "config_invalid" });
+    throw invalidConfig("signedContent lacks {body}, so any body would verify. Add it.");
   }
   // A time in the body is signed with it.
   if (timestamp && "field" in timestamp) return;
   if (signedContent.includes("{timestamp}") !== Boolean(timestamp)) {
-    throw new SetupError("timestamp and {timestamp} in signedContent go together. Give both, or neither.", {
-      code: "config_invalid",
-    });
+    throw invalidConfig("timestamp and {timestamp} in signedContent go together. Give both, or neither.");
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Delivery } from "../delivery.ts";
-import { SetupError } from "../setup-error.ts";
+import { invalidConfig } from "../setup-error.ts";
 
 export interface SignedInput extends Delivery {
   /** As the sender spelled it. */
@@ -27,9 +27,7 @@ function compilePart(part: string): (input: SignedInput) => string | Buffer {
     // Node decodes header bytes as Latin-1, so this gives back the bytes that were sent.
     return (input) => Buffer.from(input.headers[header] ?? "", "latin1");
   }
-  throw new SetupError(`signedContent has ${part}. Use {timestamp}, {body}, {url}, {method} or {header:name}.`, {
-    code: "config_invalid",
-  });
+  throw invalidConfig(`signedContent has ${part}. Use {timestamp}, {body}, {url}, {method} or {header:name}.`);
 }
 
 export function compileSignedContent(content: SignedContent): (input: SignedInput) => SignedParts {

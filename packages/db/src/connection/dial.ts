@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
+import { codedError } from "@hookwell/core";
 import type { Encryption, TlsSettings } from "./tls-settings.ts";
 import type { Address } from "./url.ts";
 
@@ -10,15 +11,12 @@ const TLS_REQUEST = Buffer.from([0, 0, 0, 8, 0x04, 0xd2, 0x16, 0x2f]);
 /** Keeps an idle connection in a firewall's or a load balancer's table. */
 const KEEP_ALIVE_MS = 10_000;
 
-/** The code must identify the problem by itself, because logs show the code and not the message. */
-export const connectionError = (code: string, message: string): Error => Object.assign(new Error(message), { code });
-
 async function offersTls(socket: Socket): Promise<boolean> {
   socket.write(TLS_REQUEST);
   const [answer] = await Promise.race([once(socket, "data"), once(socket, "end")]);
   // Bytes after the answer would have bypassed encryption.
   if (answer?.length === 1 && "SN".includes(String(answer))) return String(answer) === "S";
-  throw connectionError(answer ? "NOT_POSTGRES" : "CONNECTION_CLOSED", "The server did not answer as Postgres does.");
+  throw codedError(answer ? "NOT_POSTGRES" : "CONNECTION_CLOSED", "The server did not answer as Postgres does.");
 }
 
 /** Opens a socket on which a driver can log in. TLS is done here, so that it is the same for both drivers. */
@@ -32,8 +30,7 @@ export async function dial(
   let socket = isUnix
     ? connect(`${host}/.s.PGSQL.${port}`)
     : connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
-  const giveUp = () =>
-    socket.destroy(connectionError("CONNECT_TIMEOUT", "Postgres did not accept a connection in time."));
+  const giveUp = () => socket.destroy(codedError("CONNECT_TIMEOUT", "Postgres did not accept a connection in time."));
   const timer = setTimeout(giveUp, timeoutSeconds * 1000);
   try {
     await once(socket, "connect");
@@ -41,7 +38,7 @@ export async function dial(
     if (isUnix || encryption === "off") return socket;
     if (!direct && !(await offersTls(socket))) {
       if (encryption === "if-offered") return socket;
-      throw connectionError("TLS_NOT_OFFERED", "The server does not offer TLS.");
+      throw codedError("TLS_NOT_OFFERED", "The server does not offer TLS.");
     }
     const servername = isIP(host) ? undefined : host;
     socket = connectTls({ ...options, socket, host, servername, ...(direct && { ALPNProtocols: ["postgresql"] }) });

@@ -2,7 +2,9 @@
  * How this process reaches one database. Every pool, of either driver, gets its sockets here. So all pools move to the
  * same host after a switchover, and a network failure that one pool detects is handled for all of them.
  */
+
 import type { Socket } from "node:net";
+import { memoize } from "@hookwell/core";
 import { dial } from "./dial.ts";
 import { findRoute, HOST_TIMEOUT_SECONDS, type Route, withTrialConnection } from "./route.ts";
 import { sessionSettings } from "./session-settings.ts";
@@ -69,11 +71,5 @@ export class Link {
   }
 }
 
-const links = new Map<string, Link>();
-
 /** Throws a SetupError for a URL that can never work. It does not connect. */
-export function linkTo(url: string): Link {
-  const link = links.get(url) ?? new Link(parseDatabaseUrl(url));
-  links.set(url, link);
-  return link;
-}
+export const linkTo = memoize((url: string) => new Link(parseDatabaseUrl(url)));

@@ -2,8 +2,9 @@
  * Observes one connection of either driver, to detect what neither driver reports: that the session has become
  * read-only, or that a request has had no answer. It sends nothing.
  */
+
 import type { Socket } from "node:net";
-import { connectionError } from "./dial.ts";
+import { codedError } from "@hookwell/core";
 import { followMessages } from "./messages.ts";
 
 /** Tags of the protocol's messages. */
@@ -81,7 +82,7 @@ export class WatchedSocket {
 
   /** Destroys the socket. The driver fails its active query with this code as the cause, and reconnects when needed. */
   destroy(code: string, message: string): void {
-    this.#socket.destroy(connectionError(code, message));
+    this.#socket.destroy(codedError(code, message));
   }
 
   #needsReplacing(): boolean {

@@ -1,6 +1,6 @@
 // The sources that have been deployed. A source stays recorded when it leaves the config, until an operator retires it.
 
-import { type EventId, pathOf, SetupError, type Source } from "@hookwell/core";
+import { type EventId, invalidConfig, pathOf, type Source } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
 import { isLive } from "../processes/presence.ts";
@@ -42,7 +42,7 @@ export async function refuseRenamedSources(sql: Queryable, deployed: readonly So
     const path = pathOf(source);
     const former = missing.find((one) => one.provider === source.provider.name || (one.path ?? one.name) === path);
     if (!former) continue;
-    throw new SetupError(
+    throw invalidConfig(
       [
         `The source "${source.name}" is new, and "${former.name}", which has stored events, is not in the config. ` +
           "If it was renamed, retries would be handled again and an older status could win. Do one of these:",
@@ -50,7 +50,6 @@ export async function refuseRenamedSources(sql: Queryable, deployed: readonly So
         `- To start afresh and delete its data, run \`hookwell sources retire ${former.name}\` against \`hookwell admin\`.`,
         "- If they are different sources, have both in the config for one deploy.",
       ].join("\n"),
-      { code: "config_invalid" },
     );
   }
 }

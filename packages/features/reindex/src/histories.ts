@@ -1,5 +1,13 @@
 // Reads the events that decide each entity's state.
-import { type Candidate, type EntityRef, type EventId, entityKey, type HeldEntity, NO_EVENT } from "@hookwell/core";
+import {
+  type Candidate,
+  type EntityRef,
+  type EventId,
+  entityKey,
+  groupBy,
+  type HeldEntity,
+  NO_EVENT,
+} from "@hookwell/core";
 import {
   aliasOf,
   arrayOf,
@@ -102,8 +110,7 @@ export async function readHistories(
 ): Promise<EntityHistory[]> {
   const { source } = reindexing;
   const refs = entities.map(({ ref }) => ref);
-  const byRef = new Map(refs.map((ref): [EntityRef, HistoryRow[]] => [ref, []]));
-  for (const row of await readNewestEvents(sql, source.name, refs, exceptIds)) byRef.get(row.ref)?.push(row);
+  const byRef = groupBy(await readNewestEvents(sql, source.name, refs, exceptIds), (row) => row.ref);
   const flags = await readFlags(sql, source.name, entities);
 
   return entities.map((entity, index) => {

@@ -5,6 +5,7 @@ import { type FileHandle, open, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { MAX_EXPORT_LINE_BYTES, MIB, SetupError, splitLines } from "@hookwell/core";
 import {
+  addCounts,
   type Change,
   type Command,
   type CommandLine,
@@ -86,11 +87,11 @@ async function* readParts(file: string) {
 type Counting = Operation<ImportQuery, ImportPreview>;
 
 async function previewFile(cli: CommandLine, counting: Counting, file: string, runHandlers: string) {
-  const counts: Counts = {};
+  let counts: Counts = {};
   const notes = new Set<string>();
   for await (const { body, firstLine } of readParts(file)) {
     const part = await cli.call(counting, { runHandlers, firstLine }, { upload: body });
-    for (const [name, count] of Object.entries(part.counts)) counts[name] = (counts[name] ?? 0) + count;
+    counts = addCounts(counts, part.counts);
     for (const note of part.notes) notes.add(note);
   }
   return previewOf(counts, [...notes]);

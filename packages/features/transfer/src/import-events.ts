@@ -7,6 +7,7 @@ import {
   counted,
   DAY_MS,
   type ExportedEvent,
+  groupBy,
   MAX_EXPORT_LINE_BYTES,
   MIB,
   retentionOf,
@@ -44,8 +45,8 @@ async function* readBatches(config: Config, lines: Upload, firstLine = 1) {
   function* flush() {
     const batch = events;
     [events, bytes] = [[], 0];
-    for (const name of new Set(batch.map((event) => event.source))) {
-      yield { source: requireSource(config, name), events: batch.filter((event) => event.source === name) };
+    for (const [name, own] of groupBy(batch, (event) => event.source)) {
+      yield { source: requireSource(config, name), events: own };
     }
   }
   for await (const line of splitLines(lines, MAX_EXPORT_LINE_BYTES)) {
@@ -209,9 +210,7 @@ export const importOperation = defineOperation({
           const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
           return { done: events.length, counts, runs };
         });
-        for (const handler of new Set(runs.map((run) => run.handler))) {
-          void queues.jobsOf(handler).wake(runs.filter((run) => run.handler === handler).map((run) => run.eventId));
-        }
+        queues.wakeHandlers(runs);
       }
     } catch (error) {
       const known = asOperationError(error);

@@ -1,9 +1,9 @@
-import { checkVendorKeys, type KeyNeeded, type Refusal, type Source, type Verified } from "@hookwell/core";
+import { checkVendorKeys, type KeyNeeded, memoize, type Refusal, type Source, type Verified } from "@hookwell/core";
 import { askVendor, vendorProblem } from "./ask-vendor.ts";
 import { KeyCache } from "./key-cache.ts";
 
 // Each source has its own cache, so that a flood at one endpoint cannot use up another's budget.
-const caches = new Map<string, KeyCache>();
+const cacheOf = memoize((_source: string) => new KeyCache());
 
 async function confirmSubscription(url: string): Promise<void> {
   const { status } = await askVendor({ url });
@@ -16,8 +16,7 @@ export async function verifyWithVendorKey(
   { lookups }: KeyNeeded,
   receivedAtMs: number,
 ): Promise<Verified | Refusal> {
-  const cache = caches.get(source.name) ?? new KeyCache();
-  caches.set(source.name, cache);
+  const cache = cacheOf(source.name);
   let refusal: Refusal | undefined;
   let failure: unknown;
 

@@ -1,6 +1,6 @@
 // Redis puts an error's code in its message, and Hookwell never logs a message. This file moves the code to `code`,
 // where logs and `hookwell doctor` show it, and gives a remedy to the errors that only a person can fix.
-import { SetupError } from "@hookwell/core";
+import { codedError, SetupError } from "@hookwell/core";
 
 /** Codes of our own, for refusals that Redis gives only as ERR. */
 const UNCODED: [message: RegExp, code: string][] = [
@@ -62,8 +62,6 @@ export const isWrongServer = (error: unknown) => /^(READONLY|MOVED|MASTERDOWN|UN
 
 /** Whether the right server refuses writes for now. Reads still work, and a new connection would not help. */
 export const isRefusingWrites = (error: unknown) => /^(OOM|MISCONF|NOREPLICAS|ASK|TRYAGAIN)$/.test(tagWithCode(error));
-
-export const codedError = (code: string, message: string) => Object.assign(new Error(message), { code });
 
 export const tooManyClients = () => codedError("MAXCLIENTS", "Redis has reached its limit of connections.");
 

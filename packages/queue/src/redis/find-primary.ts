@@ -4,9 +4,9 @@
 //
 // ioredis's `reconnectOnError` returns to the same address, so it never follows a replica to its primary. Its
 // `sentinels` option reports a wrong name or password as "All sentinels are unreachable", with no error code.
-import { isSetupError, SetupError } from "@hookwell/core";
+import { codedError, isSetupError, SetupError } from "@hookwell/core";
 import { Redis } from "ioredis";
-import { codedError, explain, isRefusingWrites, tagWithCode } from "./errors.ts";
+import { explain, isRefusingWrites, tagWithCode } from "./errors.ts";
 import { probe, withDeadline } from "./probe.ts";
 import { connectThrough, openSocket } from "./socket.ts";
 import type { Address, Credentials, RedisSettings } from "./url.ts";

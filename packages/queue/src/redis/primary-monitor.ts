@@ -1,13 +1,14 @@
 // Keeps all of a process's connections on the current primary. One loop probes each second, however many queues there
 // are. When a probe fails, the loop destroys every socket, because after a failover or a silent network drop an idle
 // connection cannot tell that it is useless. The clients then wait here, at no cost, until a primary is found again.
+
 import { EventEmitter, once } from "node:events";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { SetupError } from "@hookwell/core";
+import { codedError, SetupError } from "@hookwell/core";
 import type { Redis } from "ioredis";
 import { COMMAND_TIMEOUT_MS } from "../backend.ts";
-import { codedError, explain, isRefusingWrites, tagWithCode, tooManyClients } from "./errors.ts";
+import { explain, isRefusingWrites, tagWithCode, tooManyClients } from "./errors.ts";
 import { findPrimary, isSameAddress, type Primary } from "./find-primary.ts";
 import { probe, withDeadline } from "./probe.ts";
 import { openSocket, type SocketSource } from "./socket.ts";

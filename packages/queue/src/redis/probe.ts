@@ -1,6 +1,6 @@
+import { codedError } from "@hookwell/core";
 import type { Redis } from "ioredis";
 import { COMMAND_TIMEOUT_MS } from "../backend.ts";
-import { codedError } from "./errors.ts";
 
 const WRITE = "redis.call('set', KEYS[1], 1) return redis.call('del', KEYS[1], KEYS[2])";
 

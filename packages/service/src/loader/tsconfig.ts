@@ -1,4 +1,5 @@
 import { dirname, sep } from "node:path";
+import { memoize } from "@hookwell/core";
 import { createPathsMatcher, findTsconfig, parseTsconfig, type TsConfigJson } from "get-tsconfig";
 
 export type CompilerOptions = TsConfigJson.CompilerOptions;
@@ -27,12 +28,10 @@ function readTsconfig(path: string): Tsconfig | undefined {
  * an editor, and then the nearest one above the config. In a monorepo the two may differ. None applies to a dependency.
  */
 export function createTsconfigFinder(configFile: string): (file: string) => Tsconfig[] {
-  const read = new Map<string, Tsconfig | undefined>();
+  const read = memoize(readTsconfig);
   function nearest(file: string): Tsconfig | undefined {
     const path = findTsconfig(dirname(file));
-    if (!path) return undefined;
-    if (!read.has(path)) read.set(path, readTsconfig(path));
-    return read.get(path);
+    return path ? read(path) : undefined;
   }
   const ofConfig = nearest(configFile);
   return (file) => (isDependency(file) ? [] : [nearest(file), ofConfig].filter((tsconfig) => tsconfig !== undefined));
