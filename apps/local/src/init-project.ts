@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { CONFIG_NAMES } from "@hookwell/service";
 import { parse } from "dotenv";
 
 const CONFIG = `import { defineConfig, env } from "hookwell";
@@ -48,7 +49,7 @@ function addLines(file: string, lines: string[], what: string, mode?: number): s
 }
 
 function writeStarter(): string[] {
-  const existing = ["ts", "mts", "js", "mjs"].map((extension) => `hookwell.config.${extension}`).find(existsSync);
+  const existing = CONFIG_NAMES.find(existsSync);
   if (existing) return [`Kept ${existing} as it is.`];
   writeFileSync("hookwell.config.ts", CONFIG, { flag: "wx" });
   const defined = parse(readOrEmpty(".env"));

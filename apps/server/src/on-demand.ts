@@ -1,6 +1,8 @@
 // A part of Hookwell that starts when it is first needed. A standalone process exits on a set-up error, but this
 // process belongs to the app. So the part stops alone, and the next request or call tries to start it again.
-import { Lifecycle, settlesWithin } from "@hookwell/service";
+
+import { settlesWithin } from "@hookwell/core";
+import { Lifecycle } from "@hookwell/service";
 
 export class OnDemand<Part> {
   readonly #open: (lifecycle: Lifecycle) => Promise<Part>;

@@ -38,7 +38,7 @@ export { type Database, databaseOn, onlyRow, type Queryable, type Statement } fr
 export { Cipher, formatKeyId, idOfKey } from "./store/content/cipher.ts";
 export * from "./store/content/clear.ts";
 export * from "./store/content/codec.ts";
-export { Keyring, UnreadableError } from "./store/content/keyring.ts";
+export { Keyring, tryDecode, UnreadableError } from "./store/content/keyring.ts";
 export * from "./store/content/rewrite.ts";
 export { followFormerNames } from "./store/entities/former-names.ts";
 export * from "./store/entities/hold-entities.ts";

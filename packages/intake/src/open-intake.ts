@@ -1,10 +1,13 @@
 // Intake verifies, identifies, stores and enqueues deliveries. It knows nothing of sockets: a server hands it requests
 // and writes its answers. It answers with success only after Postgres has committed the delivery.
+
+import { settlesWithin } from "@hookwell/core";
 import {
   checkCanStore,
   checkDatabase,
   checkFormat,
   closeDatabase,
+  createPresence,
   Keyring,
   openDatabase,
   recordSources,
@@ -18,7 +21,6 @@ import {
   type Log,
   probeOfPostgres,
   type ServiceOptions,
-  settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
 import { Counter, Gauge, type Registry } from "prom-client";
@@ -27,7 +29,7 @@ import { createAnswerer } from "./answer.ts";
 import { BodyBudget } from "./body-budget.ts";
 import { COMMIT_DEADLINE_MS, createCommits } from "./commits.ts";
 import { openEndpoints, refreshEndpoints, warnOfPastedSecrets } from "./endpoints.ts";
-import { createHeartbeat, HEARTBEAT_MS } from "./heartbeat.ts";
+
 import type { IncomingRequest } from "./receive.ts";
 import { RejectionKeeper } from "./rejection-keeper.ts";
 import type { Answer } from "./replies.ts";
@@ -50,6 +52,9 @@ export interface Intake {
 
 /** Deliveries can be stored without Redis, so start-up waits only this long for it. */
 const REDIS_WAIT_MS = 500;
+
+/** The heartbeat tells doctor and alerts that this ingest is running. It may miss three before it counts as stopped. */
+const HEARTBEAT_MS = 5000;
 
 function addMetrics(registry: Registry, budget: BodyBudget): { enqueueFailures: Counter } {
   new Gauge({
@@ -77,7 +82,7 @@ function warnBySource(log: Log, sources: readonly string[], message: string) {
 
 /** Throws a SetupError for a mistake in the config or the database. An unreachable server does not stop it. */
 export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, registry: Registry): Promise<Intake> {
-  const { config, directory, databaseUrl, log } = options;
+  const { config, directory, databaseUrl, log, onDemand = false } = options;
   const endpoints = openEndpoints(config.sources, directory);
   for (const endpoint of endpoints.values()) warnOfPastedSecrets(endpoint, log);
   const sources = [...endpoints.keys()];
@@ -118,7 +123,9 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
   const refreshSecrets = () => refreshEndpoints(endpoints.values(), directory, warnSecret);
   const flush = () => Promise.all([tally.flush(maintenance), rejections.flush(maintenance, keyring, log)]);
-  const heartbeat = createHeartbeat(maintenance, keyring, sources, options.onDemand ?? false, faults);
+  const validMs = 4 * HEARTBEAT_MS;
+  const presence = createPresence(maintenance, { role: "ingest", keyring, validMs, sources, onDemand });
+  const beat = async () => presence.announce({ faults: faults.current(performance.now()) });
   let loopsEnded: Promise<unknown> = Promise.resolve();
 
   async function setUp(): Promise<void> {
@@ -130,12 +137,12 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     await recordSources(maintenance, config.sources);
     await settlesWithin(REDIS_WAIT_MS, queues.chooseKeys(maintenance).catch(onError));
     await tally.recall(maintenance, sources);
-    await heartbeat.beat();
+    await beat();
   }
 
   lifecycle.onStop(async () => {
     await lifecycle.drain(config.shutdownMs);
-    const lastWrites = Promise.all([commits.followedUp(), loopsEnded.then(flush).finally(heartbeat.end)]);
+    const lastWrites = Promise.all([commits.followedUp(), loopsEnded.then(flush).finally(presence.end)]);
     await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites);
     await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(maintenance)]);
   });
@@ -146,7 +153,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const loops = [
     { everyMs: 500, runOnce: async () => refreshSecrets() },
     { everyMs: 500, runOnce: flush },
-    { everyMs: HEARTBEAT_MS, runOnce: heartbeat.beat },
+    { everyMs: HEARTBEAT_MS, runOnce: beat },
     { everyMs: 1000, runOnce: () => retryRejections(retryParts) },
   ];
   loopsEnded = lifecycle.repeat(loops, onError);

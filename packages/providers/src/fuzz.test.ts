@@ -1,18 +1,22 @@
 import { generateKeyPairSync } from "node:crypto";
 import {
   authenticate,
+  checkCredentials,
+  checkSignature,
   composeDelivery,
   identifyDelivery,
   isRefusal,
   readEvent,
   VERIFICATION_CODES,
-  verifyDelivery,
 } from "@hookwell/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as presets from "./index.ts";
 
 const NOW = Date.UTC(2026, 0, 1);
+
+const verifyDelivery: typeof checkSignature = (source, keys, delivery, nowMs) =>
+  checkCredentials(source, keys, delivery.headers) ?? checkSignature(source, keys, delivery, nowMs);
 const RUNS = { seed: 20_260_101, numRuns: 150 };
 
 const pem = (type, options) => generateKeyPairSync(type, options).privateKey.export({ type: "pkcs8", format: "pem" });

@@ -12,7 +12,7 @@ export * from "./log.ts";
 export * from "./loop.ts";
 export * from "./metrics.ts";
 export * from "./outages.ts";
-export { refusalError } from "./outside-call.ts";
+export * from "./outside-call.ts";
 export * from "./pasted-secrets.ts";
 export * from "./secrets.ts";
 export * from "./service.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Config, type ConfigOptions, defineConfig, invalidConfig, isSetupError, SetupError } from "@hookwell/core";
 
-const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `hookwell.config.${extension}`);
+export const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `hookwell.config.${extension}`);
 
 const OWN_BUILD_HINT =
   "If this code needs your own build or bundler, run Hookwell inside your app with `hookwell/server` instead.";

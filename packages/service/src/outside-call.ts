@@ -9,3 +9,15 @@ export function refusalError(who: string, response: Response): Error {
     status,
   });
 }
+
+/** Stops reading once the body is over `maxBytes`, because it could be endless. The result is then over that size too. */
+export async function readUpTo(response: Response, maxBytes: number): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > maxBytes) break;
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,4 +1,5 @@
 import { SetupError, type Source } from "@hookwell/core";
+import { readUpTo } from "@hookwell/service";
 import type { SignedDelivery } from "../sign-delivery.ts";
 import { deliveryPath } from "./signing-tenant.ts";
 
@@ -20,17 +21,6 @@ export function endpointUrl(url: string, source: Source, tenant?: string): URL {
   return isOrigin ? new URL(deliveryPath(source, tenant), url) : new URL(url);
 }
 
-async function readStart(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of response.body ?? []) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length >= MAX_REPLY_BYTES) break;
-  }
-  return Buffer.concat(chunks).toString();
-}
-
 function explain(error: Error, { origin }: URL): string {
   if (error.name === "TimeoutError") return `${origin} gave no answer within ${TIMEOUT_MS / 1000} s.`;
   const { code, message } = Object(error.cause ?? error);
@@ -47,7 +37,7 @@ export async function postDelivery(endpoint: URL, { path, method, headers, body 
     const request = new Request(url, { method, headers, body, redirect: "manual", signal });
     const startedAt = performance.now();
     const response = await fetch(request);
-    const text = await readStart(response);
+    const text = (await readUpTo(response, MAX_REPLY_BYTES)).toString();
     return { status: response.status, headers: response.headers, text, ms: Math.round(performance.now() - startedAt) };
   } catch (error) {
     throw new SetupError(explain(error as Error, url));

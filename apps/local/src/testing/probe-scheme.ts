@@ -1,6 +1,5 @@
 // Finds out what a signature scheme protects by trying it, so that `drill` also works for a user's own scheme.
 import { type Delivery, isRefusal, type Offer, parseJson, type Source } from "@hookwell/core";
-import { isSignedWith } from "./stand-in-secrets.ts";
 
 const isJson = (body: Buffer) => parseJson(body) !== undefined;
 
@@ -8,6 +7,9 @@ export function readOffer({ scheme, options }: Source, delivery: Delivery): Offe
   const offer = scheme.read(delivery, options.publicUrl);
   return isRefusal(offer) ? undefined : offer;
 }
+
+export const isSignedWith = (source: Source, delivery: Delivery, secret: string): boolean =>
+  readOffer(source, delivery)?.matches(source.scheme.importKey(secret)) ?? false;
 
 /** The body with one signed byte changed, and still well formed, so that only verification can refuse it. */
 export function changeSignedByte(source: Source, signed: Delivery, secret: string): Buffer<ArrayBuffer> | undefined {

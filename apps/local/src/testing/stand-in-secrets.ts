@@ -1,15 +1,7 @@
 import { generateKeyPairSync, type KeyPairKeyObjectResult, randomBytes } from "node:crypto";
-import {
-  composeDelivery,
-  type Delivery,
-  isRefusal,
-  type Secret,
-  SetupError,
-  type Source,
-  type TenantOptions,
-  tryRead,
-} from "@hookwell/core";
+import { composeDelivery, type Secret, SetupError, type Source, type TenantOptions, tryRead } from "@hookwell/core";
 import { findSecret } from "@hookwell/service";
+import { isSignedWith } from "./probe-scheme.ts";
 
 // One private key is enough for both sides, because the verifying side derives the public key from it.
 const inPem = ({ privateKey }: KeyPairKeyObjectResult) => String(privateKey.export({ type: "pkcs8", format: "pem" }));
@@ -20,11 +12,6 @@ function candidates(like: string): string[] {
   const hex = randomBytes(32).toString("hex");
   const pairs = [generateKeyPairSync("ed25519"), generateKeyPairSync("ec", { namedCurve: "P-256" })];
   return [(/^[a-z]+_/.exec(like)?.[0] ?? "") + hex, hex, ...pairs.map(inPem)];
-}
-
-export function isSignedWith({ scheme, options }: Source, delivery: Delivery, secret: string): boolean {
-  const offer = scheme.read(delivery, options.publicUrl);
-  return !isRefusal(offer) && offer.matches(scheme.importKey(secret));
 }
 
 function canSignTogether(source: Source, secrets: string[]): boolean | undefined {

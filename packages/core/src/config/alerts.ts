@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { invalidConfig } from "../setup-error.ts";
 import { durationShape } from "./check.ts";
-import { isSecret, type Secret, secretShape } from "./secret.ts";
+import { isOneOrMoreSecrets, isSecret, type Secret, secretShape } from "./secret.ts";
 
 export interface AlertOptions {
   /** The URL of a Slack incoming webhook. */
@@ -35,7 +35,7 @@ export const alertsShape = z
       .strictObject({
         url: secretShape,
         secret: z.custom<Secret | readonly Secret[]>(
-          (value) => z.array(secretShape).min(1).safeParse([value].flat()).success,
+          isOneOrMoreSecrets,
           'must be env("NAME"), secretFile("path"), a string, or a list of those',
         ),
       })

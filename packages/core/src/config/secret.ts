@@ -34,7 +34,9 @@ export function isSecret(value: unknown): value is Secret {
 
 export const secretShape = z.custom<Secret>(isSecret, 'must be env("NAME"), secretFile("path") or a string');
 
+export const isOneOrMoreSecrets = (value: unknown) => [value].flat().length > 0 && [value].flat().every(isSecret);
+
 export const oneOrMoreSecretsShape = z.custom<Secret | readonly Secret[]>(
-  (value) => [value].flat().length > 0 && [value].flat().every(isSecret),
+  isOneOrMoreSecrets,
   'must be env("NAME"), secretFile("path") or a string, or a list of them',
 );

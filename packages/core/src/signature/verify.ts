@@ -85,10 +85,6 @@ export function checkVendorKeys(
   return valid.some(({ key }) => lookup.matches(key)) ? undefined : noMatch(source);
 }
 
-export function verifyDelivery(source: Source, keys: Keys, delivery: Delivery, nowMs: number): Verified | Refusal {
-  return checkCredentials(source, keys, delivery.headers) ?? checkSignature(source, keys, delivery, nowMs);
-}
-
 const CREDENTIAL_HEADERS = new Set(["authorization", "proxy-authorization", "cookie", "x-api-key"]);
 
 /** The headers that may be stored. */

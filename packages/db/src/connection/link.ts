@@ -6,7 +6,7 @@
 import type { Socket } from "node:net";
 import { memoize } from "@hookwell/core";
 import { dial } from "./dial.ts";
-import { findRoute, HOST_TIMEOUT_SECONDS, type Route, withTrialConnection } from "./route.ts";
+import { findRoute, HOST_TIMEOUT_SECONDS, type Route, secondsPerHost, withTrialConnection } from "./route.ts";
 import { sessionSettings } from "./session-settings.ts";
 import { type DatabaseUrl, parseDatabaseUrl } from "./url.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -47,7 +47,7 @@ export class Link {
   /** A socket on which to log in, and the settings to send with the login. */
   async open({ runsUserSql = false } = {}): Promise<{ socket: Socket; settings: Record<string, string> }> {
     const route = await this.#findRoute();
-    const seconds = this.url.addresses.length > 1 ? HOST_TIMEOUT_SECONDS : this.url.connectTimeoutSeconds;
+    const seconds = secondsPerHost(this.url);
     const socket = await dial(route.address, route.encryption, this.url.tls, seconds).catch((error) => {
       this.#forgetRoute();
       throw error;

@@ -23,6 +23,9 @@ export interface Route {
 /** A dead host early in the list delays a later one by this much at most. */
 export const HOST_TIMEOUT_SECONDS = 3;
 
+export const secondsPerHost = (url: DatabaseUrl) =>
+  url.addresses.length > 1 ? HOST_TIMEOUT_SECONDS : url.connectTimeoutSeconds;
+
 const REFUSED_BY_HBA = "28000";
 
 /** Runs `work` on a new connection, which is then closed. */
@@ -31,7 +34,7 @@ export async function withTrialConnection<Result>(
   { address, encryption }: Pick<Route, "address" | "encryption">,
   work: (sql: postgres.Sql) => Promise<Result>,
 ): Promise<Result> {
-  const seconds = url.addresses.length > 1 ? HOST_TIMEOUT_SECONDS : url.connectTimeoutSeconds;
+  const seconds = secondsPerHost(url);
   function open(): Promise<Socket> {
     // The attempt's timer has started. This stops the driver from retrying, which the pool that waits for us does itself.
     sql.options.connect_timeout = -1;

@@ -3,8 +3,9 @@
  * Prisma, node-postgres, postgres.js and hosting providers add. Neither driver ever sees the URL, because each would
  * read it differently. No message here quotes the URL: where it is malformed, any part may be a piece of the password.
  */
+
 import { userInfo } from "node:os";
-import { SetupError } from "@hookwell/core";
+import { SetupError, tryRead } from "@hookwell/core";
 import { Parameters } from "./parameters.ts";
 import { readTls, type TlsSettings } from "./tls-settings.ts";
 
@@ -55,13 +56,7 @@ const malformed = () =>
   );
 
 /** A % that starts no escape is taken as itself, since passwords are often pasted without encoding. */
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
+const decode = (text: string) => tryRead(() => decodeURIComponent(text)) ?? text;
 
 /** `new URL` cannot be used: it refuses a list of hosts, and credentials with no host. */
 function splitUrl(url: string) {

@@ -2,7 +2,8 @@
 // removed afterwards, so a crash in between repeats it and never loses it.
 import { randomUUID } from "node:crypto";
 import type { Finding } from "@hookwell/core";
-import { type Log, pause } from "@hookwell/service";
+import { pause } from "@hookwell/core";
+import { type Log } from "@hookwell/service";
 import { type Alert, keyOf } from "./alert.ts";
 import { observe } from "./conditions.ts";
 import type { Destination } from "./destinations/destination.ts";

@@ -1,4 +1,5 @@
 // The steps of an erasure that change events, in the order in which they run.
+
 import type { EventId, ReadEvent, Source } from "@hookwell/core";
 import {
   cancelRunsOfEvents,
@@ -6,6 +7,7 @@ import {
   clearEntityStatuses,
   clearErrors,
   clearStatusesAndSubjects,
+  DISPATCHED,
   d,
   deleteUnusedHeaders,
   dispatchEvents,
@@ -58,7 +60,7 @@ export async function eraseBatch(tx: Queryable, listed: readonly EventId[]) {
   const found = await withCustomPlan(
     tx,
     tx`
-      select ${fields({ id: e.id })} from ${e} join ${d} on ${d.eventId} = ${e.id}
+      select ${fields({ id: e.id })} from ${DISPATCHED}
       where ${isAnyOf(e.id, listed)} and (${e.body} is not null or ${d.status} is not null or ${d.subject} is not null)`,
   );
   const ids = found.map((row) => row.id);

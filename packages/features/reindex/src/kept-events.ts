@@ -1,10 +1,12 @@
 // Reads dispatched events that still have a body, together with what dispatch recorded about them.
+
 import { type EventId, type EventRecord, MIB } from "@hookwell/core";
 import {
   CONTENT,
   type Content,
   columnsOf,
   countEventRange,
+  DISPATCHED,
   d,
   decodeContent,
   e,
@@ -20,6 +22,7 @@ import {
   type Queryable,
   type RowOf,
   rowsAs,
+  tryDecode,
   UnreadableError,
   withCustomPlan,
 } from "@hookwell/db";
@@ -40,25 +43,16 @@ export const KEPT = {
 
 type KeptRow = RowOf<typeof KEPT>;
 
-const DISPATCHED = fragment`${e} join ${d} on ${d.eventId} = ${e.id}`;
-
-/** One event that cannot be decrypted must not keep all the others from being read. */
-function contentOf(keyring: Keyring, row: KeptRow) {
-  try {
-    return { content: decodeContent(keyring, row) as Content };
-  } catch (error) {
-    if (!(error instanceof UnreadableError)) throw error;
-    return { content: { body: Buffer.alloc(0), headers: {} }, decryptionError: error };
-  }
-}
-
 export function keptEventOf(keyring: Keyring, row: KeptRow): KeptEvent {
   const { id, key, type, receivedAt, tenant, keyTenant, origin, subject, ordering, reason } = row;
   const { entityKind: kind, entityScope: scope, entityId, status } = row;
   const changedAtNs = row.changedAtNs === null ? undefined : BigInt(row.changedAtNs);
   const entity: EventRecord["entity"] =
     kind === null || entityId === null ? undefined : { tenant, kind, scope, id: entityId, status, changedAtNs };
-  const { content, decryptionError } = contentOf(keyring, row);
+  const decoded = tryDecode(() => decodeContent(keyring, row) as Content);
+  // One event that cannot be decrypted must not keep all the others from being read.
+  const decryptionError = decoded instanceof UnreadableError ? decoded : undefined;
+  const content = decoded instanceof UnreadableError ? { body: Buffer.alloc(0), headers: {} } : decoded;
   const stored = { id, key, type, ...content, receivedAt };
   return { stored, decryptionError, keyTenant, origin, subject, record: { tenant, ordering, reason, entity } };
 }

@@ -1,5 +1,6 @@
 // Removes what is past its retention: first an event's body, later the event with its key, and last its entity. Each
 // step takes a page of old events, and spares those with work left. It skips locked rows, so it delays nothing.
+
 import { clockMarginMs, type EventId, NO_EVENT } from "@hookwell/core";
 import {
   allOf,
@@ -7,6 +8,7 @@ import {
   clearBodies,
   clearErrors,
   type Database,
+  DISPATCHED,
   d,
   deleteEntities,
   deleteExpiredEvents,
@@ -124,7 +126,7 @@ export function pruneEntities(sql: Database, oldIds: readonly EventId[], days: n
         .from(n)
         .where(allOf(isAmong, isExpired(days)));
     const hasOldWinner = fragment`${n.ref} = any (array(
-      select ${n.ref} from ${e} join ${d} on ${d.eventId} = ${e.id}
+      select ${n.ref} from ${DISPATCHED}
       join ${n} on ${IS_ENTITY_OF_EVENT} and ${n.eventId} = ${e.id} where ${isAnyOf(e.id, oldIds)}
     ))`;
     const locked = (await expiredAmong(hasOldWinner).for("update", { skipLocked: true })).map(({ ref }) => ref);

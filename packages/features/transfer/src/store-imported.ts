@@ -9,6 +9,7 @@ import {
   e,
   fields,
   fragment,
+  idOfOriginal,
   insertDeliveries,
   type Keyring,
   type NewDelivery,
@@ -37,14 +38,11 @@ function asDelivery(source: Source, event: ExportedEvent): NewDelivery {
 export async function findNewEvents(sql: Queryable, source: Source, events: readonly ExportedEvent[]) {
   const keys = events.map(({ tenant, key, digest }) => ({ keyTenant: keyTenantOf(source, tenant), key, digest }));
   const given = rowsAs("given", keys, { keyTenant: e.keyTenant, key: e.key, digest: "text" }, { numbered: true });
-  const stored = fragment`select ${e.id} from ${e} where ${e.source} = ${source.name} and ${e.keyTenant} = ${given.keyTenant}`;
   const rows = await withCustomPlan(
     sql,
     sql`
       select ${fields({ place: fragment<number>`min(${given.place})::int` })} from ${given}
-      where coalesce(
-        (${stored} and ${e.key} = ${given.key}), (${stored} and ${e.digest} = decode(${given.digest}, 'hex'))
-      ) is null
+      where ${idOfOriginal({ ...given, source: source.name })} is null
       group by ${given.keyTenant}, ${given.key}`,
   );
   return rows.map(({ place }) => events[place - 1] as ExportedEvent);

@@ -1,5 +1,5 @@
 import { SetupError, type VendorAnswer, type VendorRequest } from "@hookwell/core";
-import { traceError } from "@hookwell/service";
+import { readUpTo, traceError } from "@hookwell/service";
 
 /** Leaves time to commit the delivery before its sender gets 503. */
 const TIMEOUT_MS = 2500;
@@ -11,17 +11,6 @@ const MAX_ANSWER_BYTES = 128 * 1024;
 export const vendorProblem = ({ url }: VendorRequest, problem: string) =>
   new SetupError(`The request to ${new URL(url).host} ${problem}.`);
 
-async function readLimited(response: Response): Promise<Buffer | undefined> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of response.body ?? []) {
-    length += chunk.length;
-    if (length > MAX_ANSWER_BYTES) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
 /** Makes one request to a vendor. A redirect is returned as it is, since it could lead to a host that is not theirs. */
 export async function askVendor(request: VendorRequest): Promise<VendorAnswer> {
   const { url, headers, body } = request;
@@ -30,8 +19,8 @@ export async function askVendor(request: VendorRequest): Promise<VendorAnswer> {
   try {
     const method = body === undefined ? "GET" : "POST";
     const response = await fetch(url, { method, headers, body, redirect: "manual", signal });
-    const answer = await readLimited(response);
-    if (answer) return { status: response.status, body: answer };
+    const answer = await readUpTo(response, MAX_ANSWER_BYTES);
+    if (answer.length <= MAX_ANSWER_BYTES) return { status: response.status, body: answer };
   } catch (error) {
     if (signal.aborted) throw vendorProblem(request, `got no full answer within ${TIMEOUT_MS} ms`);
     throw vendorProblem(request, `failed (${traceError(error).code ?? "no code"}). Check that ingest can reach it`);

@@ -113,7 +113,7 @@ export const seedChange = defineChange({
       const batch = new Set(given.keys.slice(at, at + KEYS_PER_QUERY).map(indexableId));
       const unseen = [...batch].filter((key) => !distinct.has(key));
       for (const key of unseen) distinct.add(key);
-      known += await db.countStoredKeys(sql, place, unseen);
+      known += (await db.findStoredKeys(sql, place, unseen)).size;
     }
     const keys = [...distinct];
     await draft.add(keys);

@@ -4,14 +4,14 @@
 // To read an event, select `CONTENT` and call `decodeContent`. To read a run's error, call `decodeError`. SQL may
 // test these columns for null, measure them and clear them, but it must not look inside them or copy them to another row.
 
-import type { HeaderMap, RunId } from "@hookwell/core";
+import type { Delivery, RunId } from "@hookwell/core";
 import { batchHeaders } from "../../schema/events.ts";
 import { rejections } from "../../schema/operations.ts";
 import { e } from "../../sql/aliases.ts";
 import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
 import { pick, type RowOf } from "../../sql/lists.ts";
 import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
-import { type Keyring, UnreadableError } from "./keyring.ts";
+import { type Keyring, tryDecode, UnreadableError } from "./keyring.ts";
 
 /** Starts an encrypted value in a text column, and is followed by base64. The view `hookwell.runs` knows it too. */
 const TEXT_PREFIX = "hookwell-encrypted:";
@@ -28,12 +28,8 @@ function decodeText(keyring: Keyring, stored: string, place: string, what: strin
 
 /** For text that is only shown. A page that lists it should still open when a key is missing. */
 function textOrReason(decode: () => string): string {
-  try {
-    return decode();
-  } catch (error) {
-    if (error instanceof UnreadableError) return error.message;
-    throw error;
-  }
+  const text = tryDecode(decode);
+  return text instanceof UnreadableError ? text.message : text;
 }
 
 // Events. Each call of the cipher has a high fixed cost, so the headers and the body are encrypted as one value, which
@@ -69,10 +65,7 @@ export const encodeBatchHeaders = (cipher: Cipher | undefined, id: string, heade
 export const decodeBatchHeaders = (keyring: Keyring, id: string, stored: string): string =>
   decodeText(keyring, stored, `batch headers\n${id}`, "The header set of a batch");
 
-export interface Content {
-  body: Buffer;
-  headers: HeaderMap;
-}
+export type Content = Pick<Delivery, "body" | "headers">;
 
 const shared = aliasOf(batchHeaders, "shared");
 

@@ -57,3 +57,13 @@ export class Keyring {
     return plaintext;
   }
 }
+
+/** Returns the UnreadableError if `decode` throws one, so that one row does not keep the others from being read. */
+export function tryDecode<Result>(decode: () => Result): Result | UnreadableError {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof UnreadableError) return error;
+    throw error;
+  }
+}

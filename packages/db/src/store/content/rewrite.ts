@@ -1,5 +1,6 @@
 // Writes stored content again with the given key, one function for each table. The caller has locked the rows. A row
 // that cannot be decrypted is left as it is, because the key that it needs may still turn up.
+
 import type { EventId, RunId } from "@hookwell/core";
 import { batchHeaders, events } from "../../schema/events.ts";
 import { rejections } from "../../schema/operations.ts";
@@ -20,7 +21,7 @@ import {
   encryptEvent,
   requireError,
 } from "./codec.ts";
-import { type Keyring, UnreadableError } from "./keyring.ts";
+import { type Keyring, tryDecode, UnreadableError } from "./keyring.ts";
 
 /** Returns how many rows it wrote. */
 export type Rewrite<Id> = (tx: Queryable, keyring: Keyring, cipher: Cipher, ids: readonly Id[]) => Promise<number>;
@@ -28,12 +29,8 @@ export type Rewrite<Id> = (tx: Queryable, keyring: Keyring, cipher: Cipher, ids:
 /** Leaves out the rows that `change` cannot read. */
 function changeReadable<Row, Changed>(rows: readonly Row[], change: (row: Row) => Changed): Changed[] {
   return rows.flatMap((row) => {
-    try {
-      return [change(row)];
-    } catch (error) {
-      if (error instanceof UnreadableError) return [];
-      throw error;
-    }
+    const changed = tryDecode(() => change(row));
+    return changed instanceof UnreadableError ? [] : [changed];
   });
 }
 

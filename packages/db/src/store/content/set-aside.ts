@@ -8,7 +8,7 @@ import { events } from "../../schema/events.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
 import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
 import { type Content, type ContentRow, decodeContent } from "./codec.ts";
-import { type Keyring, UnreadableError } from "./keyring.ts";
+import { type Keyring, tryDecode, UnreadableError } from "./keyring.ts";
 
 /** After this long the worker tries again, in case a row was restored, and repeats its warning. */
 const FORGET_AFTER_MS = 30_000;
@@ -66,12 +66,8 @@ export function decodeOrSetAside(
   eventId: EventId,
   row: ContentRow,
 ): Content | UnreadableError | undefined {
-  try {
-    return decodeContent(keyring, row);
-  } catch (error) {
-    if (error instanceof UnreadableError) return setAside(keyring, eventId, row.encryptionKey, error);
-    throw error;
-  }
+  const content = tryDecode(() => decodeContent(keyring, row));
+  return content instanceof UnreadableError ? setAside(keyring, eventId, row.encryptionKey, content) : content;
 }
 
 const aside = aliasOf(events, "aside");

@@ -69,8 +69,9 @@ export const IS_ENTITY_OF_EVENT = isEntityNamed({
   scope: d.entityScope,
 });
 
-const namedRows = (names: readonly EntityName[]) =>
-  rowsAs("named", names, pick(entities, "tenant", "kind", "scope", "id"));
+export const ENTITY_NAME = pick(entities, "tenant", "kind", "scope", "id");
+
+const namedRows = (names: readonly EntityName[]) => rowsAs("named", names, ENTITY_NAME);
 
 /** A condition on `n`: it has one of the names. With a subquery for each name, it always uses the unique index. */
 export function isAmongNamed(source: string, names: readonly EntityName[]) {

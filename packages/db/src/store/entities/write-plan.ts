@@ -13,25 +13,24 @@ import { committedStatuses, runs } from "../../schema/runs.ts";
 import { d, e, h, n, r } from "../../sql/aliases.ts";
 import { isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { assignments, columnsOf, insertSelect, list, listOf, pick, pickLike, rowsAs } from "../../sql/lists.ts";
+import { assignments, columnsOf, list, listOf, pick, pickLike, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { UNFINISHED } from "../runs/cancel-runs.ts";
+import { createLatestRuns } from "../runs/move-runs.ts";
 import { IS_LATEST_RUN } from "../runs/run-conditions.ts";
-import { holdEntities, writeStates } from "./hold-entities.ts";
+import { ENTITY_NAME, holdEntities, writeStates } from "./hold-entities.ts";
 import { deleteEntities } from "./remove-entities.ts";
 
 type RefOf = (name: EntityName) => EntityRef;
-
-const NAME = pick(entities, "tenant", "kind", "scope", "id");
 
 /** Gives each renamed row its new name, and deletes the blank row that was created under that name. */
 async function renameEntities(tx: Queryable, { renames }: ReindexPlan): Promise<void> {
   const blanks = renames.map(({ to }) => to.ref);
   const rows = renames.map(({ from, to }) => ({ ...to, ref: from.ref }));
-  const given = rowsAs("given", rows, { ref: entities.ref, ...NAME });
+  const given = rowsAs("given", rows, { ref: entities.ref, ...ENTITY_NAME });
   await tx.batch([
     tx.delete(entities).where(isAnyOf(entities.ref, blanks)),
-    tx`update ${n} set ${assignments(entities, pickLike(given, NAME))} from ${given} where ${n.ref} = ${given.ref}`,
+    tx`update ${n} set ${assignments(entities, pickLike(given, ENTITY_NAME))} from ${given} where ${n.ref} = ${given.ref}`,
   ]);
 }
 
@@ -122,7 +121,7 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
 /** Events that have no body follow the rest of their entity, so that its timeline and its erasure still find them. */
 function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan, refOf: RefOf) {
   const moves = removals.flatMap(({ name, successor }) => (successor ? { ...name, successor: refOf(successor) } : []));
-  const former = rowsAs("former", moves, { ...NAME, successor: entities.ref });
+  const former = rowsAs("former", moves, { ...ENTITY_NAME, successor: entities.ref });
   const event = { id: d.eventId, tenant: n.tenant };
   const moved = columnsOf("moved", event);
   return tx`
@@ -142,9 +141,8 @@ function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan
 function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan, refOf: RefOf) {
   const rows = announcements.map(({ name, to }) => ({ ref: refOf(name), to }));
   const announced = rowsAs("announced", rows, { ref: entities.ref, to: "text" });
-  const state = { eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version };
   return tx`
-    ${insertSelect(runs, { ...state, handler: h.name, subscription: h.subscription })}
+    ${createLatestRuns({ handler: h.name, subscription: h.subscription })}
     from ${announced} join ${n} on ${n.ref} = ${announced.ref}
     join ${h} on ${h.source} = ${source} and ${h.entityKind} = ${n.kind}
     where ${announced.to} = 'all' or not exists (

@@ -9,6 +9,7 @@ import { aliasOf, fragment } from "../../sql/fragment.ts";
 import { fields, pick, pickLike } from "../../sql/lists.ts";
 import { contentIf, decodeContent } from "../content/codec.ts";
 import { Keyring } from "../content/keyring.ts";
+import { DISPATCHED } from "./look-up.ts";
 
 const [earlier, basis] = [aliasOf(dispatches, "earlier"), aliasOf(events, "basis")];
 
@@ -30,11 +31,10 @@ export const ID_OF_BASIS = fragment<EventId | null>`(
 
 /** The event from which a provider builds its API request: the given one, or its basis. The body is empty if neither is kept. */
 export async function readBasis(sql: Queryable, keyring: Keyring, eventId: EventId) {
-  const dispatched = fragment`${e} join ${d} on ${d.eventId} = ${e.id}`;
   const labels = { ...pick(e, "id", "source", "key", "type", "origin", "receivedAt"), ordering: d.ordering };
   const [row] = await sql`
-    select ${fields({ ...labels, tenant: e.tenant, ...contentIf(fragment`${e.origin} <> 'refresh'`) })} from ${dispatched}
-    where ${e.id} = (select coalesce(${ID_OF_BASIS}, ${e.id}) from ${dispatched} where ${e.id} = ${eventId})`;
+    select ${fields({ ...labels, tenant: e.tenant, ...contentIf(fragment`${e.origin} <> 'refresh'`) })} from ${DISPATCHED}
+    where ${e.id} = (select coalesce(${ID_OF_BASIS}, ${e.id}) from ${DISPATCHED} where ${e.id} = ${eventId})`;
   if (!row) return undefined;
   const content = decodeContent(keyring, row) ?? { body: Buffer.alloc(0), headers: {} };
   return { ...pickLike(row, labels), tenant: row.tenant || undefined, ...content };

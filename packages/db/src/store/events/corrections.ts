@@ -1,6 +1,7 @@
 // Records an event's corrected type, subject, tenant and key. A stored key never changes, because handlers have seen it
 // and encryption is bound to it. A corrected key becomes an *alias*: a row with that key and no body, so that the unique
 // index makes a retry a duplicate under either key.
+
 import { ALIAS_TYPE, type Correction, type EventId } from "@hookwell/core";
 import { withCustomPlan } from "../../planner.ts";
 import { dispatches, events } from "../../schema/events.ts";
@@ -10,6 +11,7 @@ import { type Fragment, fragment } from "../../sql/fragment.ts";
 import { assignments, fields, insertSelect, nullable, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { removeFromInbox } from "./inbox.ts";
+import { eventWithId } from "./look-up.ts";
 
 type Rekeyed = Pick<Correction, "eventId" | "keyTenant" | "correctedKeys">;
 
@@ -57,7 +59,7 @@ async function addAliases(tx: Queryable, source: string, rekeyed: readonly Rekey
   const given = keyRows(rekeyed);
   const alias = { ...pick(e, "source", "tenant", "keyTenant", "receivedAt"), key: given.key, type: ALIAS_TYPE };
   await tx`
-    ${insertSelect(events, alias)} from ${given}, lateral (select * from ${e} where ${e.id} = ${given.eventId} limit 1) e
+    ${insertSelect(events, alias)} from ${given}, ${eventWithId(given.eventId)}
     order by ${given.key} collate "C"
     on conflict do nothing`;
   return findHolders(tx, source, rekeyed);

@@ -3,7 +3,7 @@ import { type Column, eq, type SQL } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
 import { withCustomPlan } from "../../planner.ts";
 import { events } from "../../schema/events.ts";
-import { e } from "../../sql/aliases.ts";
+import { d, e } from "../../sql/aliases.ts";
 import { allOf, isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { fields, rowsAs } from "../../sql/lists.ts";
@@ -69,6 +69,9 @@ export async function findTenantsWithEvents(sql: Queryable, tenants: readonly st
     where (select true from ${e} where ${e.tenant} = ${asked.tenant} and ${e.tenant} <> '' order by ${e.tenant} limit 1)`;
   return rows.map((row) => row.tenant);
 }
+
+/** For a FROM clause: the events `e` that have been dispatched, with their dispatches `d`. */
+export const DISPATCHED = fragment`${e} join ${d} on ${d.eventId} = ${e.id}`;
 
 /** `e` in a FROM clause. The limit makes Postgres look each row up, whatever its statistics say. */
 export const eventWithId = (id: Column | SQL) => fragment`lateral (select * from ${e} where ${e.id} = ${id} limit 1) e`;

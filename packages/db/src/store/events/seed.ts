@@ -3,14 +3,11 @@ import type { Queryable } from "../../connect.ts";
 import { events } from "../../schema/events.ts";
 import { NOW } from "../../sql/conditions.ts";
 import { insertSelect, rowsAs } from "../../sql/lists.ts";
-import { findStoredKeys, type KeyPlace } from "./look-up.ts";
+import type { KeyPlace } from "./look-up.ts";
 
 export interface SeedPlace extends Required<KeyPlace> {
   tenant: string;
 }
-
-export const countStoredKeys = async (sql: Queryable, place: SeedPlace, keys: readonly EventKey[]) =>
-  (await findStoredKeys(sql, place, keys)).size;
 
 /** Stores keys as events that have no body and await no dispatch. They go in by key, as ingest's do. */
 export async function seedKeys(tx: Queryable, place: SeedPlace, keys: readonly EventKey[]): Promise<number> {
