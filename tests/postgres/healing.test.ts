@@ -126,7 +126,7 @@ describe("with a real standby", () => {
 
     relay.dropSilently();
     await expectHealed("5-silent");
-    expect([ingest, worker, admin].map(({ child }) => child.exitCode)).toEqual([null, null, null]);
+    expect([ingest, worker, admin].map(({ hasEnded }) => hasEnded)).toEqual([false, false, false]);
   });
 
   test("a list of hosts leads both drivers to the primary, and follows a switchover", async () => {

@@ -1,6 +1,7 @@
 import { checkPipeline } from "@hookwell/checks";
+import { closeDatabase, openDatabase } from "@hookwell/db";
 import { signDelivery } from "hookwell/testing";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { startMockServer } from "../harness/mock-server.ts";
 import { kyc, secretOf, shared, startTenantStack } from "./tenant-stack.ts";
@@ -57,8 +58,10 @@ test("while the lookup fails, a known tenant is served and everyone else is told
 
   // Those deliveries left no event and no rejection, so the log and doctor must say which source turned them away.
   expect(world.ingest.logs.find(({ msg }) => msg.endsWith("gets 503"))).toMatchObject({ source: "kyc" });
+  const sql = openDatabase(world.stack.databaseUrl, { name: "test", connections: 2, timeoutSeconds: 20 });
+  onTestFinished(() => closeDatabase(sql));
   await expect
-    .poll(() => checkPipeline({ sql: world.sql, sources: ["kyc"] }), { timeout: 30_000 })
+    .poll(() => checkPipeline({ sql, sources: ["kyc"] }), { timeout: 30_000 })
     .toContainEqual(
       expect.objectContaining({
         code: "source_failing",
