@@ -1,6 +1,7 @@
 // Says whether everything is encrypted, whether every process has the keys it needs, and when an old key can go.
+
 import { type Config, counted, type Finding, isSetupError, ok, problem, warning } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import { type Database, formatKeyId, idOfKey, type KeyUser, readKeyUsers } from "@hookwell/db";
 import { resolveEncryptionKeys } from "@hookwell/service";
 import {
   isEncryptionInUse,
@@ -17,14 +18,14 @@ const CHECK = "encryption";
 interface Facts extends KeyUsage {
   /** The config's keys, of which the first encrypts. */
   keys: { id: number; label: string }[];
-  users: db.KeyUser[];
+  users: KeyUser[];
 }
 
 const rowCount = (count: number) => (count >= MAX_COUNTED_ROWS ? "at least " : "") + counted(count, "row");
 
 function nameKey({ keys }: Facts, id: number): string {
   const label = keys.find((key) => key.id === id)?.label;
-  return `key ${db.formatKeyId(id)}${label ? ` (${label})` : ""}`;
+  return `key ${formatKeyId(id)}${label ? ` (${label})` : ""}`;
 }
 
 function findMissingKeys(facts: Facts): Finding[] {
@@ -37,7 +38,7 @@ function findMissingKeys(facts: Facts): Finding[] {
       CHECK,
       `The ${nameKey(facts, id)} encrypts ${count > 0 ? rowCount(count) : "new rows"}, and is missing from: ${places.join(", ")}.`,
       MISSING_KEY_REMEDY,
-      { code: "encryption_key_missing", about: db.formatKeyId(id), count },
+      { code: "encryption_key_missing", about: formatKeyId(id), count },
     );
   });
 }
@@ -54,7 +55,7 @@ function judgeSpareKey(facts: Facts, id: number): Finding {
   const remedy = "Keep it in encryption.keys. Workers re-encrypt the rows once every process has the same first key.";
   return warning(CHECK, `The ${nameKey(facts, id)} is still needed by ${by}.`, remedy, {
     code: "encryption_key_needed",
-    about: db.formatKeyId(id),
+    about: formatKeyId(id),
     count,
   });
 }
@@ -72,17 +73,17 @@ function judgePlainText(facts: Facts, currentId: number): Finding {
 }
 
 /** Finds nothing where encryption is off and no row is encrypted. */
-export async function checkEncryption(sql: db.Database, config: Config, directory: string): Promise<Finding[]> {
+export async function checkEncryption(sql: Database, config: Config, directory: string): Promise<Finding[]> {
   if (!config.encryption && !(await isEncryptionInUse(sql))) return [];
   let keys: Facts["keys"];
   try {
-    keys = resolveEncryptionKeys({ config, directory }).map(({ label, secret }) => ({ label, id: db.idOfKey(secret) }));
+    keys = resolveEncryptionKeys({ config, directory }).map(({ label, secret }) => ({ label, id: idOfKey(secret) }));
   } catch (error) {
     if (!isSetupError(error)) throw error;
     return [problem(CHECK, error.message, "No process starts like this.", { code: "encryption_key_unusable" })];
   }
   // Processes come first: one that stops after this is still counted, and so are the rows that it wrote last.
-  const facts = { keys, users: await db.readKeyUsers(sql), ...(await readKeyUsage(sql)) };
+  const facts = { keys, users: await readKeyUsers(sql), ...(await readKeyUsage(sql)) };
   const [current] = keys;
   if (!current) return findMissingKeys(facts);
   return [

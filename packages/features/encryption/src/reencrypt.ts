@@ -1,8 +1,33 @@
 // Moves stored rows to the current key: those in plain text, and those with an older key. It works in small transactions
 // that skip locked rows, so any number of workers may run it, and a crash only repeats a batch.
+
 import { type EventId, MIB } from "@hookwell/core";
-import * as db from "@hookwell/db";
-import { allOf, batchHeaders, encryptionProgress, events, fields, fragment, onlyRow, runs } from "@hookwell/db";
+import {
+  allOf,
+  batchHeaders,
+  Cipher,
+  type Database,
+  e,
+  encryptionProgress,
+  events,
+  fields,
+  fragment,
+  isIn,
+  Keyring,
+  LAST_EVENT_ID,
+  limitIdleTime,
+  onlyRow,
+  PREFER_INDEXES,
+  type Rewrite,
+  readKeyUsers,
+  rejections,
+  rewriteBatchHeaders,
+  rewriteErrors,
+  rewriteEvents,
+  rewriteRejections,
+  runs,
+  waitForWriters,
+} from "@hookwell/db";
 import type { Column, SQL } from "drizzle-orm";
 import {
   CHECKED_EVENT_ID,
@@ -21,36 +46,36 @@ const BATCH = { rows: 200, bytes: 2 * MIB };
 const EVENTS_PER_CHECK = 5000;
 
 interface Pass {
-  sql: db.Database;
-  keyring: db.Keyring;
-  cipher: db.Cipher;
+  sql: Database;
+  keyring: Keyring;
+  cipher: Cipher;
 }
 
 interface Table extends KeyedRows {
   bytes: Column | SQL;
   /** It is given only ids from its own table. */
-  rewrite(...given: Parameters<db.Rewrite<string>>): Promise<number>;
+  rewrite(...given: Parameters<Rewrite<string>>): Promise<number>;
 }
 
 const EVENTS: Table = {
   ...KEYED_ROWS.encryptedEvents,
   bytes: fragment`octet_length(${events.body})`,
-  rewrite: db.rewriteEvents,
+  rewrite: rewriteEvents,
 };
 
 const TABLES: Table[] = [
-  { ...KEYED_ROWS.rejections, bytes: db.rejections.bytes, rewrite: db.rewriteRejections },
+  { ...KEYED_ROWS.rejections, bytes: rejections.bytes, rewrite: rewriteRejections },
   {
     ...KEYED_ROWS.batchHeaders,
     bytes: fragment`octet_length(${batchHeaders.headers})`,
-    rewrite: db.rewriteBatchHeaders,
+    rewrite: rewriteBatchHeaders,
   },
   {
     ...KEYED_ROWS.errors,
     // A change to a running run would make its handler's REPEATABLE READ transaction fail.
-    hasContent: fragment`${KEYED_ROWS.errors.hasContent} and not ${db.isIn(runs.state, "running")}`,
+    hasContent: fragment`${KEYED_ROWS.errors.hasContent} and not ${isIn(runs.state, "running")}`,
     bytes: fragment`coalesce(octet_length(${runs.failures}::text), 0)`,
-    rewrite: db.rewriteErrors,
+    rewrite: rewriteErrors,
   },
   EVENTS,
 ];
@@ -60,7 +85,7 @@ function rewriteBatch({ sql, keyring, cipher }: Pass, { table, bytes, rewrite }:
   const id = fragment<string>`${table.id}`;
   return sql.transaction(async (tx) => {
     // A resend of an event that is being rewritten waits for this transaction, so a frozen worker must not keep it open.
-    await tx`select ${db.PREFER_INDEXES}, ${db.limitIdleTime(3000)}`;
+    await tx`select ${PREFER_INDEXES}, ${limitIdleTime(3000)}`;
     const rows = await tx`
       select ${fields({ id })} from (
         select ${id}, sum(size) over (order by ${id}) - size as before from (
@@ -78,13 +103,13 @@ function rewriteBatch({ sql, keyring, cipher }: Pass, { table, bytes, rewrite }:
  * Returns an id up to which no more events can appear, or undefined if that is not yet known. A transaction locks the
  * table before it takes an id, so it is enough to wait for the transactions that hold such a lock now.
  */
-async function findSettledEventId(sql: db.Database): Promise<EventId | undefined> {
-  const { id } = onlyRow(await sql.select({ id: db.LAST_EVENT_ID }).from(db.e));
-  return (await db.waitForWriters(sql, events, 1000)) ? id : undefined;
+async function findSettledEventId(sql: Database): Promise<EventId | undefined> {
+  const { id } = onlyRow(await sql.select({ id: LAST_EVENT_ID }).from(e));
+  return (await waitForWriters(sql, events, 1000)) ? id : undefined;
 }
 
 /** Records that no plain event comes before the first that `isPlain` finds, or up to `last`. Returns the recorded id. */
-async function recordProgress(sql: db.Database, isPlain: SQL, last: EventId): Promise<EventId> {
+async function recordProgress(sql: Database, isPlain: SQL, last: EventId): Promise<EventId> {
   const { checkedEventId, isOnlyRow } = encryptionProgress;
   const found = fragment`(select ${events.id} - 1 from ${events} where ${isPlain} order by ${events.id} limit 1)`;
   const furthest = fragment`greatest(${encryptionProgress}.${checkedEventId}, excluded.${checkedEventId})`;
@@ -143,10 +168,10 @@ async function* replaceOtherKeys(pass: Pass, keyed: Table): AsyncGenerator<numbe
  * the caller can pause or stop. It does nothing until every live process encrypts with the same key: during a deploy,
  * two workers could undo each other's work, or take rows away from a worker that lacks the new key.
  */
-export async function* reencrypt(sql: db.Database, keyring: db.Keyring): AsyncGenerator<number> {
+export async function* reencrypt(sql: Database, keyring: Keyring): AsyncGenerator<number> {
   const cipher = keyring.current;
   if (!cipher) return;
-  const isAgreed = async () => (await db.readKeyUsers(sql)).every(({ keyIds }) => keyIds[0] === cipher.id);
+  const isAgreed = async () => (await readKeyUsers(sql)).every(({ keyIds }) => keyIds[0] === cipher.id);
   if (!(await isAgreed())) return;
   const pass = { sql, keyring, cipher };
   for (const step of [...TABLES.map((table) => replaceOtherKeys(pass, table)), encryptPlainEvents(pass)]) {

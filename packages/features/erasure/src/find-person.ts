@@ -2,8 +2,7 @@
 // that looks clean must not hide data that is still there.
 
 import { counted, type EventId, type ReadEvent, type Source, type SourcedEntityName } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import * as db from "@hookwell/db";
+import { type Database, type Keyring, readSourceBacklogs } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
 import { findRejections, type RejectionSearch } from "./find-rejections.ts";
@@ -47,7 +46,7 @@ async function searchUnlabelled({ sql, keyring, config }: Parts, subject: string
   return { ids, gaps };
 }
 
-async function readBacklog(sql: db.Database, keyring: Keyring, source: Source, person: Person) {
+async function readBacklog(sql: Database, keyring: Keyring, source: Source, person: Person) {
   const events: ReadEvent[] = [];
   for await (const page of readUndispatched(sql, keyring, source, person)) {
     if (events.length >= MAX_UNDISPATCHED) return { events, isComplete: false };
@@ -59,7 +58,7 @@ async function readBacklog(sql: db.Database, keyring: Keyring, source: Source, p
 async function searchUndispatched({ sql, keyring, config }: Parts, person: Person, known: SourcedEntityName[]) {
   const found = { events: [] as ReadEvent[], entities: [] as SourcedEntityName[] };
   const [uncounted, gaps]: [string[], string[]] = [[], []];
-  for (const { source: name, backlog } of await db.readSourceBacklogs(sql)) {
+  for (const { source: name, backlog } of await readSourceBacklogs(sql)) {
     const waiting = `${name} has ${counted(backlog, "event")} awaiting dispatch`;
     const source = config.sources.find((one) => one.name === name);
     if (!source) {

@@ -11,12 +11,11 @@ import {
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import * as db from "@hookwell/db";
+import { type Database, type KeptRejection, type Keyring, type RejectionRow, readRejectionsAfter } from "@hookwell/db";
 import { Ownership } from "./find-events.ts";
 import type { Person } from "./person-events.ts";
 
-export interface FoundRejection extends Pick<db.RejectionRow, "id" | "source" | "code" | "receivedAt"> {
+export interface FoundRejection extends Pick<RejectionRow, "id" | "source" | "code" | "receivedAt"> {
   /** Those of the person's events in it. Empty text stands for no tenant. */
   tenants: string[];
 }
@@ -37,7 +36,7 @@ interface ReadRejection extends Omit<FoundRejection, "tenants"> {
   containsSubject: boolean;
 }
 
-function readRejection(source: Source, rejection: db.KeptRejection, subject: string): ReadRejection | undefined {
+function readRejection(source: Source, rejection: KeptRejection, subject: string): ReadRejection | undefined {
   const { id, code, method, query, body, receivedAt } = rejection;
   if (!body) return undefined;
   const headers = JSON.parse(rejection.headers);
@@ -53,11 +52,11 @@ function readRejection(source: Source, rejection: db.KeptRejection, subject: str
 }
 
 /** A recovered rejection has no body, because its events have taken that over. */
-const isRecovered = ({ retryState }: db.RejectionRow) => retryState === "accepted" || retryState === "duplicate";
+const isRecovered = ({ retryState }: RejectionRow) => retryState === "accepted" || retryState === "duplicate";
 
 /** `entities` are the person's, as far as stored events tell. The caps on rejections bound what this reads. */
 export async function findRejections(
-  sql: db.Database,
+  sql: Database,
   keyring: Keyring,
   sources: readonly Source[],
   person: Person,
@@ -65,14 +64,14 @@ export async function findRejections(
 ): Promise<RejectionSearch> {
   const search: RejectionSearch = { own: [], shared: [], doubtful: [], unsearched: 0 };
   const all: ReadRejection[] = [];
-  for (let rows = await db.readRejectionsAfter(sql, keyring, "0"); rows.length > 0; ) {
+  for (let rows = await readRejectionsAfter(sql, keyring, "0"); rows.length > 0; ) {
     for (const row of rows.filter((one) => !isRecovered(one))) {
       const source = sources.find(({ name }) => name === row.source);
       const read = source && readRejection(source, row, person.subject);
       if (read) all.push(read);
       else search.unsearched++;
     }
-    rows = await db.readRejectionsAfter(sql, keyring, (rows.at(-1) as db.KeptRejection).id);
+    rows = await readRejectionsAfter(sql, keyring, (rows.at(-1) as KeptRejection).id);
   }
 
   for (const { name } of sources) {

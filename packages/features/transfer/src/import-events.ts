@@ -14,7 +14,7 @@ import {
   type Source,
   splitLines,
 } from "@hookwell/core";
-import * as db from "@hookwell/db";
+import { type Database, holdReading, noteForeignReading, type Queryable, readKeysPrunedUntilMs } from "@hookwell/db";
 import {
   addCounts,
   asOperationError,
@@ -70,9 +70,9 @@ interface Ages {
   keysFrom: number;
 }
 
-async function readAges(sql: db.Queryable, config: Config, source: Source): Promise<Ages> {
+async function readAges(sql: Queryable, config: Config, source: Source): Promise<Ages> {
   const { bodyDays, keyDays } = retentionOf(config, source);
-  const prunedUntilMs = (await db.readKeysPrunedUntilMs(sql, source.name)) ?? Number.NEGATIVE_INFINITY;
+  const prunedUntilMs = (await readKeysPrunedUntilMs(sql, source.name)) ?? Number.NEGATIVE_INFINITY;
   return {
     bodiesFrom: Date.now() - bodyDays * DAY_MS,
     keysFrom: Math.max(Date.now() - keyDays * DAY_MS, prunedUntilMs),
@@ -96,8 +96,8 @@ function countBatch({ bodiesFrom, keysFrom }: Ages, offered: number, fresh: read
 }
 
 /** With another reading than the stored events have, an old status could count as an entity's first. */
-async function refuseDuringDeploy(tx: db.Queryable, source: Source, runHandlers: boolean | undefined): Promise<void> {
-  const standing = await db.holdReading(tx, source);
+async function refuseDuringDeploy(tx: Queryable, source: Source, runHandlers: boolean | undefined): Promise<void> {
+  const standing = await holdReading(tx, source);
   if (standing === "reindexing") {
     throw new OperationError(
       "conflict",
@@ -134,7 +134,7 @@ function notesFor(
 
 /** The parts of one file share one audit record. */
 async function openRecord(
-  sql: db.Database,
+  sql: Database,
   actor: string,
   change: string | undefined,
   runHandlers = false,
@@ -205,7 +205,7 @@ export const importOperation = defineOperation({
           await refuseDuringDeploy(tx, source, runHandlers);
           const ages = await readAges(tx, config, source);
           const { stored, runs } = await importEvents(tx, keyring, source, events, handlerRule(ages, runHandlers));
-          if (stored.length > 0) await db.noteForeignReading(tx, source);
+          if (stored.length > 0) await noteForeignReading(tx, source);
           await raiseAuditTotal(tx, id, events.length);
           const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
           return { done: events.length, counts, runs };
