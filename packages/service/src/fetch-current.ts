@@ -8,7 +8,7 @@ import {
   scalarText,
 } from "@hookwell/core";
 import { ApiKeyError, findApiAccess } from "./api-access.ts";
-import { refusalError } from "./outside-call.ts";
+import { refusalError, sendToApi } from "./outside-call.ts";
 
 /** Sends the request that the provider described, and returns the answer both parsed and as it came. */
 export async function requestCurrent(
@@ -16,12 +16,8 @@ export async function requestCurrent(
   request: { url: string; headers: Record<string, string> },
   signal: AbortSignal,
 ): Promise<{ raw: Payload; body: Buffer }> {
-  const headers = { accept: "application/json", "user-agent": "Hookwell", ...request.headers };
-  const response = await fetch(request.url, { headers, redirect: "manual", signal });
-  if (!response.ok) {
-    await response.body?.cancel().catch(() => {});
-    throw refusalError(`The ${provider.name} API`, response);
-  }
+  const response = await sendToApi(request.url, { headers: request.headers, signal });
+  if (!response.ok) throw refusalError(`The ${provider.name} API`, response);
   const body = Buffer.from(await response.arrayBuffer());
   const raw = parseJson(body);
   if (typeof raw !== "object" || raw === null)

@@ -3,6 +3,7 @@ import {
   hasTenantSecrets,
   isSetupError,
   type Keys,
+  outgoingScheme,
   type Secret,
   SetupError,
   type Source,
@@ -67,6 +68,18 @@ export function requireSecret(secret: Secret, place: SecretPlace): string {
   const value = readValue(secret, place.directory);
   if (value === undefined) throw missing(secret, place);
   return value;
+}
+
+/** Reads the secrets with which Hookwell signs its own requests. */
+export function resolveOutgoingSecrets(given: Secret | readonly Secret[], place: SecretPlace): string[] {
+  const listed = [given].flat();
+  const secrets = listed.flatMap((secret) => findSecret(secret, place) ?? []);
+  // Some may be optional, but one must be set.
+  if (secrets.length === 0) throw missing(listed[0] ?? "", place);
+  if (secrets.every((secret) => tryRead(() => outgoingScheme.importKey(secret)))) return secrets;
+  throw new SetupError(
+    `${place.owner}: ${place.field} must be base64. Make one: echo whsec_$(openssl rand -base64 32)`,
+  );
 }
 
 /** Reads all the secrets that are needed to verify a source's deliveries, except those of its tenants. */

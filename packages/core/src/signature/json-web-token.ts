@@ -8,7 +8,8 @@ import { tryRead } from "../events/storable.ts";
 import type { VendorKey } from "./key-lookup.ts";
 
 const isRsa = (key: KeyObject) => key.asymmetricKeyType === "rsa";
-const onCurve = (curve: string) => (key: KeyObject) => key.asymmetricKeyDetails?.namedCurve === curve;
+export const isEd25519 = (key: KeyObject) => key.asymmetricKeyType === "ed25519";
+export const onCurve = (curve: string) => (key: KeyObject) => key.asymmetricKeyDetails?.namedCurve === curve;
 const PSS = { padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: constants.RSA_PSS_SALTLEN_DIGEST };
 const RAW_ECDSA = { dsaEncoding: "ieee-p1363" } as const;
 
@@ -20,7 +21,7 @@ const ALGORITHMS = {
   ES256: { hash: "sha256", fits: onCurve("prime256v1"), settings: RAW_ECDSA },
   ES384: { hash: "sha384", fits: onCurve("secp384r1"), settings: RAW_ECDSA },
   ES512: { hash: "sha512", fits: onCurve("secp521r1"), settings: RAW_ECDSA },
-  EdDSA: { hash: null, fits: (key: KeyObject) => key.asymmetricKeyType === "ed25519", settings: {} },
+  EdDSA: { hash: null, fits: isEd25519, settings: {} },
 };
 
 export type JwtAlgorithm = keyof typeof ALGORITHMS;

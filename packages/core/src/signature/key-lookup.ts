@@ -41,7 +41,7 @@ export interface KeyLookup {
 
 // Only the vendor can make a real signature. So that `send`, `drill` and the test kit still work, a key in PEM among a
 // source's secrets is a test key, which is trusted without any request.
-const isPem = (secret: string) => secret.includes("-----BEGIN");
+export const isPem = (secret: string) => secret.includes("-----BEGIN");
 
 // A PEM key in an environment variable often has `\n` instead of real line breaks.
 export const withLineEnds = (pem: string) => pem.replaceAll("\\n", "\n");

@@ -11,3 +11,9 @@ export const outgoingScheme = hmac({
   timestamp: { header: "webhook-timestamp", format: "seconds" },
   signedContent: "{header:webhook-id}.{timestamp}.{body}",
 });
+
+/** Returns the headers, which must have a `webhook-id`, with the time and a signature for each secret added. */
+export function signOutgoing(headers: Record<string, string>, body: Buffer, secrets: readonly string[]) {
+  const signed = outgoingScheme.sign({ method: "POST", query: "", headers, body }, { secrets, nowMs: Date.now() });
+  return signed.headers as Record<string, string>;
+}

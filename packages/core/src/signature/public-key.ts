@@ -4,8 +4,9 @@ import { check } from "../config/check.ts";
 import { tryRead } from "../events/storable.ts";
 import { SetupError } from "../setup-error.ts";
 import { type Algorithm, type HeaderOptions, headerOptionsShape, headerScheme } from "./header-scheme.ts";
+import { isEd25519, onCurve } from "./json-web-token.ts";
 import { decodeKey, type KeyForm, keyFormShape } from "./key-form.ts";
-import { withLineEnds } from "./key-lookup.ts";
+import { isPem, withLineEnds } from "./key-lookup.ts";
 import type { Scheme } from "./scheme.ts";
 import { joinParts } from "./signed-content.ts";
 
@@ -17,12 +18,8 @@ export interface PublicKeyOptions extends HeaderOptions {
 }
 
 const ALGORITHMS = {
-  ed25519: { title: "Ed25519", hash: null, fits: (key: KeyObject) => key.asymmetricKeyType === "ed25519" },
-  "ecdsa-p256": {
-    title: "P-256",
-    hash: "sha256",
-    fits: (key: KeyObject) => key.asymmetricKeyDetails?.namedCurve === "prime256v1",
-  },
+  ed25519: { title: "Ed25519", hash: null, fits: isEd25519 },
+  "ecdsa-p256": { title: "P-256", hash: "sha256", fits: onCurve("prime256v1") },
 };
 
 const optionsShape = headerOptionsShape.extend({
@@ -38,7 +35,7 @@ const fromSpki = (key: Buffer) => createPublicKey({ key, format: "der", type: "s
 const fromPkcs8 = (key: Buffer) => createPrivateKey({ key, format: "der", type: "pkcs8" });
 
 function parseKey(secret: string, { algorithm, key: form }: PublicKeyOptions): KeyObject {
-  if (secret.includes("-----BEGIN")) {
+  if (isPem(secret)) {
     const pem = withLineEnds(secret);
     return pem.includes("PRIVATE KEY") ? createPrivateKey(pem) : createPublicKey(pem);
   }

@@ -39,8 +39,6 @@ export interface SkippedRun {
   state: "superseded" | "cancelled" | "dead";
 }
 
-export type { QueuePosition };
-
 export const FRONT_OF_QUEUE: QueuePosition = { dueAt: "-infinity", runId: NO_RUN };
 
 export interface Claimed {
