@@ -17,15 +17,8 @@ import {
 } from "@hookwell/db";
 import { desc, eq, lt } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { addCounts, type Counts } from "./counts.ts";
 import { type AuditedRequest, emptyPreviewOf } from "./previews.ts";
-
-export type Counts = Record<string, number>;
-
-export function addCounts(counts: Counts, more: Counts): Counts {
-  const sums = { ...counts };
-  for (const [name, count] of Object.entries(more)) sums[name] = (sums[name] ?? 0) + count;
-  return sums;
-}
 
 export interface NewAuditRecord {
   actor: string;

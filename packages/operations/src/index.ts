@@ -1,9 +1,7 @@
 export {
   type AuditRecord,
-  addCounts,
   auditBatch,
   CHANGE_STATE,
-  type Counts,
   closeAudit,
   findSameChange,
   openAudit,
@@ -18,6 +16,7 @@ export { audited, type Batch, type Counted, skipped, type Wording } from "./chan
 export { AUDIT_WORDINGS, Changes, isChangeKind } from "./changes/changes.ts";
 export { type AnyChange, type DefinedChange, defineChange } from "./changes/define-change.ts";
 export type { Command, CommandLine, RequestOptions, Values } from "./command.ts";
+export { addCounts, type Counts } from "./counts.ts";
 export { type DefinedOperation, defineOperation } from "./define-operation.ts";
 export {
   describeTargets,

@@ -4,7 +4,8 @@
 import { createHash } from "node:crypto";
 import { indexableId } from "@hookwell/core";
 import type * as db from "@hookwell/db";
-import type { Counts, Progress } from "../audit.ts";
+import type { Progress } from "../audit.ts";
+import type { Counts } from "../counts.ts";
 import type { Parts } from "../parts.ts";
 import type { AuditedRequest } from "../previews.ts";
 import type { Change, Preview } from "../schemas/changes.ts";
