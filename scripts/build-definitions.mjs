@@ -1,6 +1,6 @@
 // An operation's definition holds both its command and the functions that run in admin. Those functions import the
 // database's libraries, which would add half to the time that a command takes to start. So the command line gets a
-// copy of the definitions without them, and without whatever only they use.
+// copy of the definitions without them or the schemas of their results, and without whatever only those use.
 import { readFileSync } from "node:fs";
 import { ts } from "@ts-morph/common";
 import { build } from "esbuild";
@@ -8,21 +8,31 @@ import { BUNDLE_OPTIONS } from "./workspace.mjs";
 
 const SOURCE = "apps/cli/src/operator/definitions.ts";
 const DEFINE = /^define(Operation|Change|Filter)$/;
-const RUNS_IN_ADMIN = ["run", "count", "apply", "follow", "read", "where"];
+const FOR_ADMIN = ["run", "count", "apply", "follow", "hide", "output", "read", "where"];
+
+/** An output that is not JSON is described by an object, and its command has no `--json`. */
+const isForAdmin = ({ name, initializer }) =>
+  FOR_ADMIN.includes(name?.text) && !(initializer && ts.isObjectLiteralExpression(initializer));
 
 function withoutAdminCode(path, text) {
-  const found = [];
+  const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
+  const edits = [];
   function visit(node) {
     if (ts.isCallExpression(node) && DEFINE.test(node.expression.text ?? "")) {
-      found.push(...(node.arguments[0].properties ?? []).filter(({ name }) => RUNS_IN_ADMIN.includes(name?.text)));
+      const unused = (node.arguments[0].properties ?? []).filter(isForAdmin);
+      edits.push(...unused.map(({ pos, end, name }) => [pos, end, `${name.text}: {}`]));
     }
     ts.forEachChild(node, visit);
   }
-  visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest));
-  return found.reduceRight(
-    (rest, { pos, end, name }) => `${rest.slice(0, pos)}${name.text}: 0${rest.slice(end)}`,
-    text,
-  );
+  visit(file);
+  // Building a schema takes time, and esbuild drops an unused one only if it is told that nothing else happens.
+  for (const { initializer } of file.statements.flatMap((one) => one.declarationList?.declarations ?? [])) {
+    if (!initializer) continue;
+    const { pos, end } = initializer;
+    edits.push([pos, pos, "/* @__PURE__ */ (() => ("], [end, end, "))()"]);
+  }
+  edits.sort(([left], [right]) => right - left);
+  return edits.reduce((rest, [from, to, replacement]) => rest.slice(0, from) + replacement + rest.slice(to), text);
 }
 
 const leaveOutAdminCode = {
@@ -30,7 +40,7 @@ const leaveOutAdminCode = {
   setup({ onLoad, onResolve, resolve }) {
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const text = readFileSync(path, "utf8");
-      if (/define(Operation|Change|Filter)\(/.test(text))
+      if (/"zod"|define(Operation|Change)\(/.test(text))
         return { contents: withoutAdminCode(path, text), loader: "ts" };
     });
     // Without this, esbuild would keep a file that nothing uses, in case loading it has an effect.
