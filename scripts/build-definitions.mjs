@@ -25,7 +25,7 @@ function withoutAdminCode(path, text) {
     ts.forEachChild(node, visit);
   }
   visit(file);
-  // Building a schema takes time, and esbuild drops an unused one only if it is told that nothing else happens.
+  // esbuild drops an unused schema or piece of SQL only if it is told that building it has no other effect.
   for (const { initializer } of file.statements.flatMap((one) => one.declarationList?.declarations ?? [])) {
     if (!initializer) continue;
     const { pos, end } = initializer;
@@ -40,7 +40,7 @@ const leaveOutAdminCode = {
   setup({ onLoad, onResolve, resolve }) {
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const text = readFileSync(path, "utf8");
-      if (/"zod"|define(Operation|Change)\(/.test(text))
+      if (/from "(zod|@hookwell\/(db|operations))"/.test(text))
         return { contents: withoutAdminCode(path, text), loader: "ts" };
     });
     // Without this, esbuild would keep a file that nothing uses, in case loading it has an effect.
