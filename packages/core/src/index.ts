@@ -65,4 +65,4 @@ export type { TimestampFormat } from "./signature/timestamp.ts";
 export * from "./signature/verify.ts";
 export * from "./terminal-text.ts";
 export * from "./waiting.ts";
-export { counted, duration } from "./words.ts";
+export { counted, duration, firstFew } from "./words.ts";

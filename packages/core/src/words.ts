@@ -7,3 +7,6 @@ export function duration(seconds: number): string {
   if (seconds < 7200) return counted(Math.round(seconds / 60), "minute");
   return seconds < 172_800 ? counted(Math.round(seconds / 3600), "hour") : counted(Math.round(seconds / 86_400), "day");
 }
+
+export const firstFew = (items: readonly string[], most = 10) =>
+  items.slice(0, most).join(", ") + (items.length > most ? ", …" : "");

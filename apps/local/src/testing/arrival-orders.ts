@@ -1,13 +1,9 @@
 import { createHash } from "node:crypto";
+import { permutations } from "@hookwell/core";
 
 /** Up to five events (120 orders), every order is tried. For more events, a sample of the orders is tried. */
 const MAX_PERMUTED = 5;
 const SAMPLED = 120;
-
-function permutations(items: number[]): number[][] {
-  if (items.length <= 1) return [items];
-  return items.flatMap((first) => permutations(items.filter((item) => item !== first)).map((rest) => [first, ...rest]));
-}
 
 function shuffle(items: number[], salt: string): number[] {
   const weighed = items.map((item, place) => ({

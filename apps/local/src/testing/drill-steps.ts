@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { composeDelivery, type Source } from "@hookwell/core";
+import { composeDelivery, readOffer, type Source } from "@hookwell/core";
 import type { SignedDelivery, SignOptions } from "../sign-delivery.ts";
-import { changeSignedByte, findWindowHeader, readOffer, signsJsonSpacing } from "./probe-scheme.ts";
+import { changeSignedByte, findWindowHeader, signsJsonSpacing } from "./probe-scheme.ts";
 import { hasEffect } from "./read-draft.ts";
 import { makeSecondSecret, makeStandIn } from "./stand-in-secrets.ts";
 

@@ -1,12 +1,7 @@
 // Finds out what a signature scheme protects by trying it, so that `drill` also works for a user's own scheme.
-import { type Delivery, isRefusal, type Offer, parseJson, type Source } from "@hookwell/core";
+import { type Delivery, parseJson, readOffer, type Source } from "@hookwell/core";
 
 const isJson = (body: Buffer) => parseJson(body) !== undefined;
-
-export function readOffer({ scheme, options }: Source, delivery: Delivery): Offer | undefined {
-  const offer = scheme.read(delivery, options.publicUrl);
-  return isRefusal(offer) ? undefined : offer;
-}
 
 export const isSignedWith = (source: Source, delivery: Delivery, secret: string): boolean =>
   readOffer(source, delivery)?.matches(source.scheme.importKey(secret)) ?? false;

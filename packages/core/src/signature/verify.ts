@@ -3,6 +3,7 @@ import { type Delivery, type HeaderMap, isRefusal, type Refusal, refuse } from "
 import { equalInConstantTime } from "./constant-time.ts";
 import type { KeyLookup, VendorKey } from "./key-lookup.ts";
 import type { Keys, LiveSecret } from "./keys.ts";
+import type { Offer } from "./scheme.ts";
 
 export interface Verified {
   /** Never empty. During rotation a delivery may match several. */
@@ -43,6 +44,12 @@ function mismatch({ scheme }: Source, detail: string): Refusal {
 function noMatch(source: Source): Refusal {
   const suspects = source.scheme.signsUrl ? "the secret and publicUrl" : "the secret";
   return mismatch(source, `No signature matches. Check ${suspects}, and that the body arrives unchanged.`);
+}
+
+/** For tools that examine a delivery. Returns undefined if the scheme refuses it. */
+export function readOffer(source: Source, delivery: Delivery, url = source.options.publicUrl): Offer | undefined {
+  const offer = source.scheme.read(delivery, url);
+  return isRefusal(offer) ? undefined : offer;
 }
 
 /** Checks the time window before the signature, so `signature_mismatch` means that only the signature was wrong. */

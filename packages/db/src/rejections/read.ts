@@ -24,6 +24,8 @@ export type KeptRejection = RowOf<typeof IN_FULL>;
 /** A condition on `rejections`: no retry has stored the delivery, or found it stored. */
 export const IS_UNRECOVERED = fragment`((${isIn(rejections.retryState, "accepted", "duplicate")}) is not true)`;
 
+export const isRecovered = (state: RejectionRow["retryState"]) => state === "accepted" || state === "duplicate";
+
 const IS_CHECKING = isIn(rejections.retryState, "checking");
 
 export interface RejectionFilter {

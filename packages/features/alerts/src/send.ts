@@ -1,5 +1,5 @@
 import { parseRetryAfterMs } from "@hookwell/core";
-import { traceError } from "@hookwell/service";
+import { sendForStatus, traceError } from "@hookwell/service";
 import type { Alert } from "./alert.ts";
 import type { Destination } from "./destinations/destination.ts";
 
@@ -18,15 +18,8 @@ export async function send(destination: Destination, alert: Alert): Promise<Fail
   const signal = AbortSignal.timeout(SEND_DEADLINE_MS);
   try {
     const { headers, body } = destination.format(alert);
-    const response = await fetch(destination.url, {
-      method: "POST",
-      headers: { "content-type": "application/json", "user-agent": "Hookwell", ...headers },
-      body,
-      redirect: "manual",
-      signal,
-    });
-    // Only the status matters. The body is not read, because it could be endless.
-    await response.body?.cancel().catch(() => {});
+    const request = { headers: { "content-type": "application/json", ...headers }, body, signal };
+    const response = await sendForStatus(destination.url, request);
     if (response.ok) return undefined;
     return {
       reason: `answered ${response.status}`,

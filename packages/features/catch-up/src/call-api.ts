@@ -1,5 +1,6 @@
 // Sends a provider's requests to its vendor's API. A request names only a path, and redirects are not followed, so the
 // API key goes to one host whatever the answers say.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ApiAnswer,
@@ -9,7 +10,7 @@ import {
   parseKeepingSpelling,
   parseRetryAfterMs,
 } from "@hookwell/core";
-import { errorCode, withDeadline } from "@hookwell/service";
+import { errorCode, readUpTo, sendToApi, withDeadline } from "@hookwell/service";
 import { CatchUpError } from "./catch-up-error.ts";
 
 const TIMEOUT_MS = 30_000;
@@ -61,32 +62,20 @@ function refusal({ name, advice }: VendorApi, response: Response): CatchUpError 
   return new CatchUpError(message, { unreadable: status === 404 || status === 410 });
 }
 
-async function readBody({ name }: VendorApi, { body }: Response): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of body ?? []) {
-    bytes += chunk.length;
-    if (bytes > HIGHEST_MAX_BODY_BYTES) {
-      throw new CatchUpError(`${name} sent an answer of over ${HIGHEST_MAX_BODY_BYTES / MIB} MiB.`, {
-        unreadable: true,
-      });
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+async function readBody({ name }: VendorApi, response: Response): Promise<Buffer> {
+  const body = await readUpTo(response, HIGHEST_MAX_BODY_BYTES);
+  if (body.length <= HIGHEST_MAX_BODY_BYTES) return body;
+  throw new CatchUpError(`${name} sent an answer of over ${HIGHEST_MAX_BODY_BYTES / MIB} MiB.`, { unreadable: true });
 }
 
 async function callOnce(api: VendorApi, request: ApiRequest, stopping: AbortSignal): Promise<ApiAnswer> {
   const url = urlOf(api, request);
   const body = request.body && JSON.stringify(request.body);
   const contentType = body ? { "content-type": "application/json" } : undefined;
-  const headers = { accept: "application/json", "user-agent": "Hookwell", ...contentType, ...request.headers };
+  const headers = { ...contentType, ...request.headers };
   async function call(signal: AbortSignal): Promise<ApiAnswer> {
-    const response = await fetch(url, { method: body ? "POST" : "GET", headers, body, redirect: "manual", signal });
-    if (!response.ok) {
-      await response.body?.cancel().catch(() => {});
-      throw refusal(api, response);
-    }
+    const response = await sendToApi(url, { headers, body, signal });
+    if (!response.ok) throw refusal(api, response);
     const json = parseKeepingSpelling(await readBody(api, response));
     if (!(json instanceof Object)) throw new CatchUpError(`${api.name} answered with no JSON. Check api.baseUrl.`);
     return { json, headers: Object.fromEntries(response.headers) };

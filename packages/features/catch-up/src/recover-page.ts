@@ -6,7 +6,6 @@
 // functions, and is left out if its key cannot be known or may have been pruned.
 
 import {
-  type EventKey,
   hasTenantSecrets,
   identifyListed,
   keyTenantOf,
@@ -16,10 +15,9 @@ import {
   parseInstant,
   type Source,
 } from "@hookwell/core";
-import { type Database, e, isAnyOf, type Keyring, withCustomPlan } from "@hookwell/db";
+import { type Database, findStoredKeys, type Keyring } from "@hookwell/db";
 import { storeTrusted, type TrustedEvent } from "@hookwell/intake";
 import { traceError } from "@hookwell/service";
-import { and, eq } from "drizzle-orm";
 import { callApi } from "./call-api.ts";
 import { CatchUpError } from "./catch-up-error.ts";
 import { findAccess } from "./find-access.ts";
@@ -95,14 +93,6 @@ function refuseCircle({ source, recentCursors }: CatchUpJob, cursor: string | un
   }
 }
 
-/** Those of the keys that are stored, with or without their bodies. */
-async function findStoredKeys({ sql, source, tenant }: CatchUpJob, keys: readonly EventKey[]): Promise<Set<EventKey>> {
-  if (keys.length === 0) return new Set();
-  const isListed = and(isAnyOf(e.key, keys), eq(e.source, source.name), eq(e.keyTenant, keyTenantOf(source, tenant)));
-  const rows = await withCustomPlan(sql, sql.select({ key: e.key }).from(e).where(isListed));
-  return new Set(rows.map((row) => row.key));
-}
-
 /** Reads one page and finds which of its events are missing. It stores nothing. */
 export async function listPage(job: CatchUpJob, cursor: string | undefined): Promise<ListedPage> {
   const { sql, source, tenant, sinceMs, untilMs, signal } = job;
@@ -131,7 +121,7 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
     .map((found) => ({ ...found, event: identify(job, found.listed) }))
     .filter(({ event, listed }) => !event || listed.payload === undefined || isWanted(job, event));
   const keys = candidates.flatMap(({ event }) => event?.key ?? []);
-  const stored = await findStoredKeys(job, keys);
+  const stored = await findStoredKeys(sql, { source: source.name, keyTenant: keyTenantOf(source, tenant) }, keys);
   // Checked after the lookup and for each page, because pruning goes on during a long pass.
   const safeMs = earliestSafeMs(await readReach(sql, source, job.keyDays), Date.now());
   const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && stored.has(event.key));

@@ -1,7 +1,7 @@
 // The search behind an erasure's preview. Besides what it finds, it returns what it could not search, because a receipt
 // that looks clean must not hide data that is still there.
 
-import { counted, type EventId, type ReadEvent, type Source, type SourcedEntityName } from "@hookwell/core";
+import { counted, type EventId, firstFew, type ReadEvent, type Source, type SourcedEntityName } from "@hookwell/core";
 import { type Database, type Keyring, readSourceBacklogs } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
@@ -13,8 +13,6 @@ const MAX_UNDISPATCHED = 10_000;
 
 /** How long a preview may spend on reading dispatched events again. */
 const READ_AGAIN_MS = 10_000;
-
-const listed = (items: readonly string[]) => items.slice(0, 10).join(", ") + (items.length > 10 ? ", …" : "");
 
 async function searchUnlabelled({ sql, keyring, config }: Parts, subject: string) {
   const deadline = Date.now() + READ_AGAIN_MS;
@@ -33,7 +31,7 @@ async function searchUnlabelled({ sql, keyring, config }: Parts, subject: string
   }
   if (unchecked.length > 0) {
     gaps.push(
-      `Most events of ${listed(unchecked)} were searched by the subject that was recorded on arrival. ` +
+      `Most events of ${firstFew(unchecked)} were searched by the subject that was recorded on arrival. ` +
         "If the subject option has changed since, reindex first.",
     );
   }
@@ -75,13 +73,13 @@ async function searchUndispatched({ sql, keyring, config }: Parts, person: Perso
 }
 
 function describeKeptRejections({ shared, doubtful, unsearched }: RejectionSearch): string[] {
-  const ids = listed(shared.map(({ id }) => id));
+  const ids = firstFew(shared.map(({ id }) => id));
   return [
     shared.length > 0 &&
       `Not erased: ${counted(shared.length, "rejected batch", "rejected batches")} (${ids}) with other events besides ` +
         "this subject's. Retry the rejections and erase again, or let them expire.",
     doubtful.length > 0 &&
-      `Not erased: ${counted(doubtful.length, "rejection")} (${listed(doubtful)}) with this text in the body, ` +
+      `Not erased: ${counted(doubtful.length, "rejection")} (${firstFew(doubtful)}) with this text in the body, ` +
         "where the source's subject option finds nobody.",
     unsearched > 0 &&
       `Not searched: ${counted(unsearched, "rejection")} whose body is too large, or whose source is not in the config.`,

@@ -11,7 +11,14 @@ import {
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import { type Database, type KeptRejection, type Keyring, type RejectionRow, readRejectionsAfter } from "@hookwell/db";
+import {
+  type Database,
+  isRecovered,
+  type KeptRejection,
+  type Keyring,
+  type RejectionRow,
+  readRejectionsAfter,
+} from "@hookwell/db";
 import { Ownership } from "./find-events.ts";
 import type { Person } from "./person-events.ts";
 
@@ -51,9 +58,6 @@ function readRejection(source: Source, rejection: KeptRejection, subject: string
   return { id, source: source.name, code, receivedAt, events, containsSubject };
 }
 
-/** A recovered rejection has no body, because its events have taken that over. */
-const isRecovered = ({ retryState }: RejectionRow) => retryState === "accepted" || retryState === "duplicate";
-
 /** `entities` are the person's, as far as stored events tell. The caps on rejections bound what this reads. */
 export async function findRejections(
   sql: Database,
@@ -65,7 +69,8 @@ export async function findRejections(
   const search: RejectionSearch = { own: [], shared: [], doubtful: [], unsearched: 0 };
   const all: ReadRejection[] = [];
   for (let rows = await readRejectionsAfter(sql, keyring, "0"); rows.length > 0; ) {
-    for (const row of rows.filter((one) => !isRecovered(one))) {
+    // A recovered rejection has no body, because its events have taken that over.
+    for (const row of rows.filter((one) => !isRecovered(one.retryState))) {
       const source = sources.find(({ name }) => name === row.source);
       const read = source && readRejection(source, row, person.subject);
       if (read) all.push(read);

@@ -2,7 +2,7 @@
 // cutoff and found again, because they move from the inbox to the dispatched events while the operator is reading.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { counted, indexableId, type Source } from "@hookwell/core";
+import { counted, firstFew, indexableId, type Source } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import {
@@ -68,10 +68,9 @@ async function readSubject(sql: db.Database, typed: string): Promise<string> {
 function requireNoTenant(found: readonly string[]): void {
   const tenants = [...new Set(found)].filter(Boolean).sort();
   if (tenants.length === 0) return;
-  const listed = tenants.slice(0, 5).join(", ") + (tenants.length > 5 ? ", …" : "");
   throw new OperationError(
     "invalid_request",
-    `That subject occurs under ${counted(tenants.length, "tenant")}: ${listed}. Choose one with --tenant, or all with --all-tenants.`,
+    `That subject occurs under ${counted(tenants.length, "tenant")}: ${firstFew(tenants, 5)}. Choose one with --tenant, or all with --all-tenants.`,
   );
 }
 

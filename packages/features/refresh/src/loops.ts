@@ -5,7 +5,7 @@ import { randomUUID } from "node:crypto";
 import { type DispatchRecord, pause, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
 import { type Database, endTurn, type Holding, holdTurn, type Keyring, readBasis } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
-import { type BackgroundLoop, type Log } from "@hookwell/service";
+import type { BackgroundLoop, Log } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
 import { findRefreshRule, planNextCheck, waitBeforeAskingMs } from "./back-off.ts";
@@ -64,7 +64,7 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
       "problem" in answer
         ? { outcome: answer, records: [], runs: [] }
         : await storeAnswer(sql, keyring, source, asked, answer);
-    for (const { handler, eventId } of stored.runs) void queues.jobsOf(handler).wake([eventId]);
+    queues.wakeHandlers(stored.runs);
     parts.report(source.name, stored.records);
     const result = planNextCheck(
       check,

@@ -3,7 +3,7 @@
 
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
-import { counted } from "@hookwell/core";
+import { counted, firstFew } from "@hookwell/core";
 import { OperationError } from "@hookwell/operations";
 import { CsvError, type Options, parse } from "csv-parse";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
@@ -110,8 +110,8 @@ function describeColumns(rows: readonly Row[], columns: readonly number[]): stri
   const widest = rows
     .slice(0, FIRST_ROWS)
     .reduce((first, row) => (usedColumns([row]).length > usedColumns([first]).length ? row : first));
-  const listed = columns.slice(0, 12).map((index) => `${index + 1} ${quoted(widest.cells[index] ?? "")}`);
-  return `Line ${widest.line} has: ${listed.join(", ")}${columns.length > 12 ? ", …" : ""}.`;
+  const listed = columns.map((index) => `${index + 1} ${quoted(widest.cells[index] ?? "")}`);
+  return `Line ${widest.line} has: ${firstFew(listed, 12)}.`;
 }
 
 /** `table` starts with the header, if there is one. */

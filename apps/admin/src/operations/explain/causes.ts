@@ -1,5 +1,5 @@
 import type { KeyObject } from "node:crypto";
-import { type Delivery, isRefusal, type LiveSecret, type Source, tryRead } from "@hookwell/core";
+import { type Delivery, type LiveSecret, readOffer, type Source, tryRead } from "@hookwell/core";
 import type { Explanation } from "../schemas/rejections.ts";
 import {
   likelyUrls,
@@ -24,9 +24,8 @@ export interface Evidence extends KeyedSource {
   others: readonly KeyedSource[];
 }
 
-function verifies(source: Source, delivery: Delivery, key: KeyObject | undefined, url = source.options.publicUrl) {
-  const offer = tryRead(() => source.scheme.read(delivery, url));
-  return Boolean(key && offer && !isRefusal(offer) && tryRead(() => offer.matches(key)));
+function verifies(source: Source, delivery: Delivery, key: KeyObject | undefined, url?: string) {
+  return Boolean(key && tryRead(() => readOffer(source, delivery, url)?.matches(key)));
 }
 
 export function matchingSecret({ source, secrets }: KeyedSource, delivery: Delivery, url?: string) {

@@ -1,5 +1,5 @@
-import { duration, forTenant, hasTenantSecrets, isRefusal, isSetupError, type Source, tryRead } from "@hookwell/core";
-import type { KeptRejection } from "@hookwell/db";
+import { duration, forTenant, hasTenantSecrets, isSetupError, readOffer, type Source, tryRead } from "@hookwell/core";
+import { isRecovered, type KeptRejection } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { resolveKeys, resolveTenantSecrets } from "@hookwell/service";
 import type { Explanation } from "../schemas/rejections.ts";
@@ -10,7 +10,7 @@ type Verdict = Cause & Pick<Explanation, "tried" | "unchecked">;
 
 /** Returns the cause if the rejection's record alone shows it, with no secret needed. */
 function fromRecord({ code, detail, retryState }: KeptRejection): Cause | undefined {
-  if (retryState === "accepted" || retryState === "duplicate") {
+  if (isRecovered(retryState)) {
     return {
       cause: "recovered",
       explanation: "A retry verified it, and its event is stored.",
@@ -49,8 +49,7 @@ function windowRemedy({ options }: Source, lateSeconds: number, rejection: KeptR
 function explainTime(evidence: Evidence, rejection: KeptRejection): Cause {
   const { receivedAt, detail, body } = rejection;
   const { source, delivery, secrets } = evidence;
-  const offer = tryRead(() => source.scheme.read(delivery, source.options.publicUrl));
-  const signedAtMs = offer && !isRefusal(offer) ? offer.signedAtMs : undefined;
+  const signedAtMs = tryRead(() => readOffer(source, delivery))?.signedAtMs;
   const arrivedMs = receivedAt.getTime();
   if (signedAtMs && [signedAtMs / 1000, signedAtMs * 1000].some((ms) => Math.abs(ms - arrivedMs) < 86_400_000)) {
     const [sent, read] = signedAtMs > arrivedMs ? ["milliseconds", "seconds"] : ["seconds", "milliseconds"];

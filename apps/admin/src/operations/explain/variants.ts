@@ -5,6 +5,7 @@ import {
   type HeaderMap,
   type LiveSecret,
   parseJson,
+  permutations,
   type Source,
   tryRead,
   webhookPath,
@@ -136,16 +137,11 @@ export function likelyUrls(source: Source, headers: HeaderMap): string[] {
 // Five parameters have 120 orders, and each costs a signature check.
 const MAX_REORDERED_PARAMETERS = 5;
 
-function orders(items: readonly string[]): string[][] {
-  if (items.length < 2) return [[...items]];
-  return items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
-}
-
 /** The queries that a sender may have signed before it, or a proxy, escaped or sorted the parameters. */
 export function* respelledQueries(query: string): Generator<Variant<string>> {
   const parameters = query.slice(1).split("&");
   const reordered =
-    parameters.length <= MAX_REORDERED_PARAMETERS ? orders(parameters) : [parameters, parameters.toSorted()];
+    parameters.length <= MAX_REORDERED_PARAMETERS ? permutations(parameters) : [parameters, parameters.toSorted()];
   for (const order of reordered) {
     const text = order.join("&");
     const isReordered = text !== query.slice(1);

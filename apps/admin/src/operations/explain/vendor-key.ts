@@ -1,6 +1,6 @@
 // Admin makes no request to a vendor. So where a signature needs a key that ingest fetches, admin cannot try it, and
 // passes on the reason that ingest recorded.
-import { isRefusal, tryRead } from "@hookwell/core";
+import { readOffer, tryRead } from "@hookwell/core";
 import type { KeptRejection } from "@hookwell/db";
 import { type Cause, type Evidence, runRetry } from "./causes.ts";
 
@@ -8,8 +8,7 @@ export const VENDOR_KEY_UNCHECKED = "The signature was not tried again, because 
 
 export function needsVendorKey({ source, delivery }: Evidence): boolean {
   if (!source.scheme.fetchesKeys) return false;
-  const offer = tryRead(() => source.scheme.read(delivery, source.options.publicUrl));
-  return offer !== undefined && !isRefusal(offer) && offer.lookUp !== undefined;
+  return tryRead(() => readOffer(source, delivery))?.lookUp !== undefined;
 }
 
 export function explainVendorKey(rejection: KeptRejection): Cause {

@@ -1,5 +1,5 @@
-import { type AlertOptions, isSecret, outgoingScheme, type Secret, SetupError, tryRead } from "@hookwell/core";
-import { findSecret, requireSecret } from "@hookwell/service";
+import { type AlertOptions, isSecret, type Secret, SetupError } from "@hookwell/core";
+import { findSecret, parseHttpUrl, resolveOutgoingSecrets } from "@hookwell/service";
 import type { Destination } from "./destination.ts";
 import { PAGER_DUTY_URL, pagerDuty } from "./pager-duty.ts";
 import { slack } from "./slack.ts";
@@ -10,8 +10,8 @@ const placeOf = (field: string, directory: string) => ({ owner: "Config", field:
 function findUrl(secret: Secret | undefined, field: string, directory: string): URL | undefined {
   const address = secret === undefined ? undefined : findSecret(secret, placeOf(field, directory))?.trim();
   if (address === undefined) return undefined;
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+  const url = parseHttpUrl(address);
+  if (url) return url;
   throw new SetupError(`Config: alerts.${field} must be an http or https URL, with no quotes, user or password in it.`);
 }
 
@@ -34,14 +34,7 @@ function findPagerDuty({ pagerDuty: given, consoleUrl }: AlertOptions, directory
 function findWebhook({ webhook: given, consoleUrl }: AlertOptions, directory: string): Destination | undefined {
   const url = findUrl(given?.url, "webhook.url", directory);
   if (!given || !url) return undefined;
-  const place = placeOf("webhook.secret", directory);
-  const listed = [given.secret].flat();
-  const secrets = listed.flatMap((secret) => findSecret(secret, place) ?? []);
-  // Some may be optional, but one must be set. This throws the error that names the first.
-  if (secrets.length === 0) requireSecret(listed[0] ?? "", place);
-  if (secrets.every((secret) => tryRead(() => outgoingScheme.importKey(secret))))
-    return webhook(url, secrets, consoleUrl);
-  throw new SetupError("Config: alerts.webhook.secret must be base64. Make one: echo whsec_$(openssl rand -base64 32)");
+  return webhook(url, resolveOutgoingSecrets(given.secret, placeOf("webhook.secret", directory)), consoleUrl);
 }
 
 /** Reads the secrets afresh. Leaves out a destination whose optional secret is unset, and throws for any other fault. */

@@ -1,5 +1,5 @@
 // The user's own endpoint. The body and its signature follow Standard Webhooks, so any of its libraries can verify them.
-import { outgoingScheme } from "@hookwell/core";
+import { signOutgoing } from "@hookwell/core";
 import type { Destination } from "./destination.ts";
 import { word } from "./wording.ts";
 
@@ -12,11 +12,7 @@ export function webhook(url: URL, secrets: string[], consoleUrl: string | undefi
       const startedAt = new Date(startedAtMs).toISOString();
       const data = { incidentKey, code, about, severity, startedAt, ...word(alert, consoleUrl) };
       const body = JSON.stringify({ type: `alert.${type}`, timestamp: new Date(atMs).toISOString(), data });
-      const { headers } = outgoingScheme.sign(
-        { method: "POST", query: "", headers: { "webhook-id": id }, body: Buffer.from(body) },
-        { secrets, nowMs: Date.now() },
-      );
-      return { body, headers: headers as Record<string, string> };
+      return { body, headers: signOutgoing({ "webhook-id": id }, Buffer.from(body), secrets) };
     },
   };
 }
