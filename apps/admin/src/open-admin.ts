@@ -1,4 +1,4 @@
-import { SHARED_TOKEN_NAME, settlesWithin } from "@hookwell/core";
+import { SHARED_TOKEN_NAME } from "@hookwell/core";
 import {
   announceAdmin,
   checkDatabase,
@@ -17,6 +17,7 @@ import {
   type Lifecycle,
   probeOfPostgres,
   type ServiceOptions,
+  settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
 import { Hono } from "hono";

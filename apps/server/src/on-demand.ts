@@ -1,8 +1,7 @@
 // A part of Hookwell that starts when it is first needed. A standalone process exits on a set-up error, but this
 // process belongs to the app. So the part stops alone, and the next request or call tries to start it again.
 
-import { settlesWithin } from "@hookwell/core";
-import { Lifecycle } from "@hookwell/service";
+import { Lifecycle, settlesWithin } from "@hookwell/service";
 
 export class OnDemand<Part> {
   readonly #open: (lifecycle: Lifecycle) => Promise<Part>;

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { catchUpLoops, findSchedules, registerSchedules } from "@hookwell/catch-up";
-import { type Handler, loadHandlers, retentionOf, SetupError, settlesWithin, withKey } from "@hookwell/core";
+import { type Handler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
 import {
   checkCanStore,
   checkDatabase,
@@ -32,6 +32,7 @@ import {
   probeOfPostgres,
   resolveApiKey,
   type ServiceOptions,
+  settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
 import { openHandlerPool } from "@hookwell/tx";

@@ -64,5 +64,4 @@ export type { HeaderNames, TimestampOptions } from "./signature/signed-time.ts";
 export type { TimestampFormat } from "./signature/timestamp.ts";
 export * from "./signature/verify.ts";
 export * from "./terminal-text.ts";
-export * from "./waiting.ts";
 export { counted, duration, firstFew } from "./words.ts";

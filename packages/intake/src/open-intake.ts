@@ -1,7 +1,6 @@
 // Intake verifies, identifies, stores and enqueues deliveries. It knows nothing of sockets: a server hands it requests
 // and writes its answers. It answers with success only after Postgres has committed the delivery.
 
-import { settlesWithin } from "@hookwell/core";
 import {
   checkCanStore,
   checkDatabase,
@@ -21,6 +20,7 @@ import {
   type Log,
   probeOfPostgres,
   type ServiceOptions,
+  settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
 import { Counter, Gauge, type Registry } from "prom-client";

@@ -3,10 +3,8 @@
  * own. Every few seconds it also asks which queues have work. That one query replaces each worker's polling, makes up
  * for notifications missed while reconnecting, and is the request by which a silently dropped connection is noticed.
  */
-
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pause } from "@hookwell/core";
 import type pg from "pg";
 
 const CHANNEL = "bullmq_jobs";
@@ -63,7 +61,7 @@ export class JobListener {
       const client = this.#newClient();
       await this.#listen(client).catch((error) => signal.aborted || this.#onError(error));
       void client.end();
-      await pause(RECONNECT_MS, signal);
+      await sleep(RECONNECT_MS, undefined, { signal }).catch(() => {});
     }
   }
 

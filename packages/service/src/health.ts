@@ -1,6 +1,6 @@
-import { settlesWithin } from "@hookwell/core";
 import { Hono } from "hono";
 import { Gauge, type Registry } from "prom-client";
+import { settlesWithin } from "./loop.ts";
 import { describeFailure } from "./outages.ts";
 
 /** Less than Prometheus's default of 10 s, so that a frozen database does not fail the whole scrape. */

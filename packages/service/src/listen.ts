@@ -2,7 +2,8 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
-import { SetupError, settlesWithin } from "@hookwell/core";
+import { SetupError } from "@hookwell/core";
+import { settlesWithin } from "./loop.ts";
 
 export interface Address {
   /** 0 takes any free port. */

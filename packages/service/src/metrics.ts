@@ -1,6 +1,6 @@
-import { settlesWithin } from "@hookwell/core";
 import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { oneAtATime, SCRAPE_DEADLINE_MS } from "./health.ts";
+import { settlesWithin } from "./loop.ts";
 
 /**
  * Each service has its own registry, because `hookwell dev` runs three services in one process. Labels must come from

@@ -1,13 +1,8 @@
 // A run's transaction on the app's own client. The client opens and commits it, and Hookwell sends two statements
 // inside: `begin_run` before the handler, and `end_run` after it, which checks the claim. Clients differ in how they
 // return rows, so these statements return nothing, and report problems as errors.
-import {
-  type AppDatabase,
-  type DatabaseAdapter,
-  PermanentError,
-  type SendStatement,
-  settlesWithin,
-} from "@hookwell/core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type AppDatabase, type DatabaseAdapter, PermanentError, type SendStatement } from "@hookwell/core";
 import {
   CLAIM_LOST,
   type Finished,
@@ -47,6 +42,11 @@ function deferred<Value>() {
   // It may be rejected before anyone waits for it.
   promise.catch(() => {});
   return { promise, resolve, reject };
+}
+
+function settlesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const settled = () => true;
+  return Promise.race([work.then(settled, settled), sleep(ms, false, { ref: false })]);
 }
 
 /** postgres.js and Prisma let a transaction return a list of queries, and send a query only when it is awaited. */

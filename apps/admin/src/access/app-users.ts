@@ -2,16 +2,9 @@
 // return anything. None of those admits anyone.
 
 import { createHmac, randomBytes } from "node:crypto";
-import {
-  type AdminOptions,
-  type AdminUser,
-  DAY_MS,
-  ROLES,
-  SetupError,
-  settlesWithin,
-  storableText,
-} from "@hookwell/core";
+import { type AdminOptions, type AdminUser, DAY_MS, ROLES, SetupError, storableText } from "@hookwell/core";
 import type * as db from "@hookwell/db";
+import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
 import { shareAdminKey } from "../queries/sessions.ts";
 

@@ -2,8 +2,8 @@
 // Signing out is recorded in Postgres, so that every replica refuses a copy of the cookie.
 import { createHash } from "node:crypto";
 import type { AdminUser } from "@hookwell/core";
-import { pause } from "@hookwell/core";
 import type * as db from "@hookwell/db";
+import { pause } from "@hookwell/service";
 import { endSession, hasSessionEnded } from "../queries/sessions.ts";
 import { LIFETIME_MS } from "./passes.ts";
 import type { Tokens } from "./tokens.ts";

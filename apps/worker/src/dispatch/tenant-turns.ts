@@ -3,9 +3,8 @@
 // Their jobs later find nothing to do.
 
 import type { EventId } from "@hookwell/core";
-import { pause } from "@hookwell/core";
 import { type Database, findInboxTurns } from "@hookwell/db";
-import { oneAtATime } from "@hookwell/service";
+import { oneAtATime, pause } from "@hookwell/service";
 
 const LIMITS = { tenants: 50, eventsEach: 10 };
 

@@ -3,9 +3,9 @@
 // A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
 // split repeats the handler's outside calls, so the number of extra calls is limited.
 
-import { groupBy, type Handler, halves, inflate, MIB, pause, retryDelayMs } from "@hookwell/core";
+import { groupBy, type Handler, halves, inflate, MIB, retryDelayMs } from "@hookwell/core";
 import { type ClaimedRun, type Database, failRuns, handBackRuns, type Keyring, takeRateSlot } from "@hookwell/db";
-import { retryUntilSuccess } from "@hookwell/service";
+import { pause, retryUntilSuccess } from "@hookwell/service";
 import type { Attempt, AttemptResult, Failure, Interruption, RunReport, StartAttempt } from "./outcomes.ts";
 
 /** A batch ends with the run that takes its bodies and headers past this size. */

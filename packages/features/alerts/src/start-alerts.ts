@@ -3,12 +3,12 @@
 // in Redis where there is one, and works without any ledger if it must.
 import { createHash } from "node:crypto";
 import { checkPipeline, checkPostgres, checkQueue } from "@hookwell/checks";
-import { type AlertOptions, type Finding, isSetupError, settlesWithin } from "@hookwell/core";
+import { type AlertOptions, type Finding, isSetupError } from "@hookwell/core";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { checkMissingKeys } from "@hookwell/encryption";
 import { type Ledger, Queues } from "@hookwell/queue";
 import { checkRefresh } from "@hookwell/refresh";
-import { loop, type ServiceOptions, warnSparingly } from "@hookwell/service";
+import { loop, type ServiceOptions, settlesWithin, warnSparingly } from "@hookwell/service";
 import type { Destination } from "./destinations/destination.ts";
 import { resolveDestinations } from "./destinations/resolve.ts";
 import { postgresLedger } from "./postgres-ledger.ts";

@@ -2,8 +2,7 @@
 // removed afterwards, so a crash in between repeats it and never loses it.
 import { randomUUID } from "node:crypto";
 import type { Finding } from "@hookwell/core";
-import { pause } from "@hookwell/core";
-import { type Log } from "@hookwell/service";
+import { type Log, pause } from "@hookwell/service";
 import { type Alert, keyOf } from "./alert.ts";
 import { observe } from "./conditions.ts";
 import type { Destination } from "./destinations/destination.ts";

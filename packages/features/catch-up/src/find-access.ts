@@ -1,5 +1,5 @@
-import { isSetupError, type ListEvents, type Source, settlesWithin } from "@hookwell/core";
-import { ApiKeyError, findApiAccess, traceError } from "@hookwell/service";
+import { isSetupError, type ListEvents, type Source } from "@hookwell/core";
+import { ApiKeyError, findApiAccess, settlesWithin, traceError } from "@hookwell/service";
 import { CatchUpError } from "./catch-up-error.ts";
 
 const LOOKUP_DEADLINE_MS = 10_000;

@@ -1,6 +1,5 @@
-import { pause } from "@hookwell/core";
 import type { Database, Keyring } from "@hookwell/db";
-import { type BackgroundLoop, type Log } from "@hookwell/service";
+import { type BackgroundLoop, type Log, pause } from "@hookwell/service";
 import { reencrypt } from "./reencrypt.ts";
 
 const REENCRYPT_EVERY_MS = 5000;

@@ -2,10 +2,11 @@
 // whose webhook never came. The vendor's rate limit is shared with the user's own app, so calls are made one at a time
 // and at a low fixed rate, however many workers there are: a turn makes at most one call, and a rest follows it.
 import { randomUUID } from "node:crypto";
-import { type DispatchRecord, pause, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
+import { type DispatchRecord, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
 import { type Database, endTurn, type Holding, holdTurn, type Keyring, readBasis } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { BackgroundLoop, Log } from "@hookwell/service";
+import { pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
 import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
 import { findRefreshRule, planNextCheck, waitBeforeAskingMs } from "./back-off.ts";

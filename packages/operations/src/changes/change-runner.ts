@@ -1,7 +1,7 @@
 // Runs changes in the background, so that a proxy's timeout or a closed tab cannot interrupt one. Each batch commits
 // together with the audit record and its position, so a change whose process dies can continue where it stopped.
 
-import { settlesWithin } from "@hookwell/core";
+import { settlesWithin } from "@hookwell/service";
 import { auditBatch, closeAudit, type Progress } from "../audit.ts";
 import { asOperationError, OperationError, UNEXPECTED_ERROR } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";

@@ -5,7 +5,7 @@
 import { EventEmitter, once } from "node:events";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codedError, pause, SetupError } from "@hookwell/core";
+import { codedError, SetupError } from "@hookwell/core";
 import type { Redis } from "ioredis";
 import { COMMAND_TIMEOUT_MS } from "../backend.ts";
 import { explain, isRefusingWrites, tagWithCode, tooManyClients } from "./errors.ts";
@@ -117,7 +117,7 @@ export class PrimaryMonitor implements SocketSource {
       signal.removeEventListener("abort", stopTurn);
       stopTurn();
       this.#dropConnections();
-      await pause(Math.min(failures * 100, 1000), signal);
+      await sleep(Math.min(failures * 100, 1000), undefined, { signal }).catch(() => {});
     }
   }
 

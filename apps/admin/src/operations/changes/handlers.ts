@@ -1,6 +1,7 @@
-import { counted, settlesWithin } from "@hookwell/core";
+import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { defineChange, describeUndispatched, name, OperationError, type Parts } from "@hookwell/operations";
+import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
 
 const handlerRequest = z.strictObject({ handler: name });

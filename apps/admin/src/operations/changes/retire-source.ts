@@ -1,6 +1,7 @@
-import { counted, type EntityRef, type EventId, NO_ENTITY, NO_EVENT, settlesWithin } from "@hookwell/core";
+import { counted, type EntityRef, type EventId, NO_ENTITY, NO_EVENT } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { type Counted, defineChange, name, OperationError, type Parts } from "@hookwell/operations";
+import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
 import {
   countSourceData,
