@@ -5,7 +5,7 @@ import { type EventId, MIB } from "@hookwell/core";
 import {
   allOf,
   batchHeaders,
-  Cipher,
+  type Cipher,
   type Database,
   e,
   encryptionProgress,
@@ -13,7 +13,7 @@ import {
   fields,
   fragment,
   isIn,
-  Keyring,
+  type Keyring,
   LAST_EVENT_ID,
   limitIdleTime,
   onlyRow,

@@ -8,7 +8,7 @@ import type { Delivery, RunId } from "@hookwell/core";
 import { batchHeaders } from "../../schema/events.ts";
 import { rejections } from "../../schema/operations.ts";
 import { e } from "../../sql/aliases.ts";
-import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
+import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { pick, type RowOf } from "../../sql/lists.ts";
 import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
 import { type Keyring, tryDecode, UnreadableError } from "./keyring.ts";

@@ -6,7 +6,7 @@ import type { EventId } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import { events } from "../../schema/events.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
-import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
+import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { type Content, type ContentRow, decodeContent } from "./codec.ts";
 import { type Keyring, tryDecode, UnreadableError } from "./keyring.ts";
 

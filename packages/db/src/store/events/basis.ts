@@ -8,7 +8,7 @@ import { d, e } from "../../sql/aliases.ts";
 import { aliasOf, fragment } from "../../sql/fragment.ts";
 import { fields, pick, pickLike } from "../../sql/lists.ts";
 import { contentIf, decodeContent } from "../content/codec.ts";
-import { Keyring } from "../content/keyring.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { DISPATCHED } from "./look-up.ts";
 
 const [earlier, basis] = [aliasOf(dispatches, "earlier"), aliasOf(events, "basis")];

@@ -8,7 +8,7 @@ import { allOf, isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { fields, rowsAs } from "../../sql/lists.ts";
 import { CONTENT, decodeContent } from "../content/codec.ts";
-import { Keyring } from "../content/keyring.ts";
+import type { Keyring } from "../content/keyring.ts";
 
 /** Where a key is unique. `keyTenant` is empty, or left out, if keys are unique in the whole source. */
 export interface KeyPlace {
