@@ -202,7 +202,7 @@ export async function readFilter(sql: Queryable, typed: z.output<typeof eventFil
 export const needsDispatch = (filter: EventFilter) => given(filter).some(({ needs }) => needs);
 
 /** A condition on `e`. */
-export function matches(_sql: Queryable, { exceptType, ...filter }: EventFilter): Fragment<boolean> {
+export function matches({ exceptType, ...filter }: EventFilter): Fragment<boolean> {
   const conditions = (onDispatches: boolean) =>
     given(filter)
       .filter(({ needs }) => (needs === "dispatches") === onDispatches)

@@ -23,7 +23,6 @@ export { square } from "./square.ts";
 export { standardWebhooks, svix } from "./standard-webhooks.ts";
 export { stripe } from "./stripe/stripe.ts";
 export { sumsub } from "./sumsub.ts";
-export { toden } from "./toden.ts";
 export { twilio } from "./twilio/twilio.ts";
 export { twitch } from "./twitch.ts";
 export * from "./typed/finlight.ts";

@@ -10,7 +10,7 @@ export async function previewCancel(sql: Queryable, previewId: string, handler: 
     select ${run.id} from ${run}
     where ${run.handler} = ${handler} and (${isIn(run.state, "pending")} or ${isIn(run.state, "dead")})
       and ${allOf(state && fragment`${run.state} = ${state}`)}
-      and exists (select from ${e} where ${e.id} = ${run.eventId} and ${matches(sql, ofEvent)})`;
+      and exists (select from ${e} where ${e.id} = ${run.eventId} and ${matches(ofEvent)})`;
   const count = await addTargetIds(sql, previewId, ids);
   const targets = fragment`
     select ${run.eventId}, ${run.state} from (${targetIds(previewId)}) chosen join ${run} on ${run.id} = item`;

@@ -14,7 +14,7 @@ export interface Total {
 
 export async function countEvents(sql: Queryable, filter: EventFilter): Promise<Total> {
   const query = sql`
-    select ${fields({ count: COUNT })} from (select from ${e} where ${matches(sql, filter)} limit ${MOST_COUNTED + 1}) found`;
+    select ${fields({ count: COUNT })} from (select from ${e} where ${matches(filter)} limit ${MOST_COUNTED + 1}) found`;
   try {
     const { count } = onlyRow(await withCustomPlan(sql, query, { timeoutMs: TIMEOUT_MS }));
     return { count: Math.min(count, MOST_COUNTED), exact: count <= MOST_COUNTED };

@@ -62,7 +62,7 @@ export async function listEvents(
       : fragment`${e.id} < ${id}`;
   };
   const newest = fragment`
-    ${e} where ${allOf(matches(sql, filter), cursor && before(cursor), types && fragment`${e.type} = wanted`)}
+    ${e} where ${allOf(matches(filter), cursor && before(cursor), types && fragment`${e.type} = wanted`)}
     order by ${byTime ? fragment`${e.receivedAt} desc,` : fragment``} ${e.id} desc limit ${limit}`;
   // An index returns rows in order for one type but not for a list, so each type is queried separately.
   const page = types

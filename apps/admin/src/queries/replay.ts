@@ -44,20 +44,20 @@ function needsRun(replay: Replay, eventId: typeof e.id | typeof n.eventId) {
   )`;
 }
 
-function eventsToReplay(sql: Queryable, replay: Replay, { subscribed, filter }: ReplayScope) {
+function eventsToReplay(replay: Replay, { subscribed, filter }: ReplayScope) {
   return fragment`
     select ${e.id} from ${e}
-    where ${matches(sql, subscribed)} and ${matchesForHandler(sql, replay.handler, filter)} and ${e.body} is not null
+    where ${matches(subscribed)} and ${matchesForHandler(replay.handler, filter)} and ${e.body} is not null
       and not ${IS_IN_INBOX} and ${needsRun(replay, e.id)}`;
 }
 
-function entitiesToReplay(sql: Queryable, replay: Replay, { subscribed: { source }, filter }: ReplayScope) {
+function entitiesToReplay(replay: Replay, { subscribed: { source }, filter }: ReplayScope) {
   const { handler, entityKind } = replay;
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
   const hasMatchingEvent = fragment`exists (
     select from ${d} join ${e} on ${e.id} = ${d.eventId}
     where ${d.entityId} = ${n.id} and ${d.entityKind} = ${entityKind} and ${e.source} = ${source}
-      and ${d.entityScope} = ${n.scope} and ${e.tenant} = ${n.tenant} and ${matchesForHandler(sql, handler, filter)}
+      and ${d.entityScope} = ${n.scope} and ${e.tenant} = ${n.tenant} and ${matchesForHandler(handler, filter)}
   )`;
   const entities = fragment`
     select ${n.ref} from ${n} where ${n.source} = ${source} and ${n.kind} = ${entityKind}
@@ -72,7 +72,7 @@ function entitiesToReplay(sql: Queryable, replay: Replay, { subscribed: { source
 /** Makes a preview's targets of what a replay would run: event ids for `onEvery`, and entity refs for `onLatest`. */
 export async function previewReplay(sql: Queryable, previewId: string, replay: Replay, scope: ReplayScope) {
   const isOnEvery = replay.entityKind === null;
-  const count = await addTargetIds(sql, previewId, (isOnEvery ? eventsToReplay : entitiesToReplay)(sql, replay, scope));
+  const count = await addTargetIds(sql, previewId, (isOnEvery ? eventsToReplay : entitiesToReplay)(replay, scope));
   const eventIds = isOnEvery
     ? targetIds(previewId)
     : fragment`select ${n.eventId} from (${targetIds(previewId)}) chosen join ${n} on ${n.ref} = item`;

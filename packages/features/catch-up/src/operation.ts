@@ -89,7 +89,7 @@ async function choosePeriod(
 }
 
 async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Promise<string[]> {
-  const before = matches(sql, { source: source.name, until: iso(sinceMs) });
+  const before = matches({ source: source.name, until: iso(sinceMs) });
   const [earlier] = await db.withCustomPlan(
     sql,
     sql`select from ${db.e} where ${before} order by ${db.e.id} desc limit 1`,

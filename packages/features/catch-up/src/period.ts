@@ -4,7 +4,7 @@ import { clockMarginMs, DAY_MS, MINUTE_MS, type Source } from "@hookwell/core";
 import { type Queryable, readKeysPrunedUntilMs } from "@hookwell/db";
 
 /** Each pass lists this much of the one before again, because a vendor may add an event to its list late. */
-export const OVERLAP_MS = 15 * MINUTE_MS;
+const OVERLAP_MS = 15 * MINUTE_MS;
 
 /** Both ends are included, in Unix milliseconds. */
 export interface CatchUpPeriod {

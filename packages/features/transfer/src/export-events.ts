@@ -26,7 +26,7 @@ async function* readChunks({ sql, keyring, log }: Parts, changeId: string, filte
   let interruption: string | undefined = "The receiver stopped reading.";
   try {
     for (let { after } = range; after !== range.last; ) {
-      let ids = await listEventIds(sql, matches(sql, filter), { ...range, after });
+      let ids = await listEventIds(sql, matches(filter), { ...range, after });
       after = ids.at(-1) ?? range.last;
       while (ids.length > 0) {
         const { events, rest } = await auditBatch(sql, changeId, async (tx) => {
@@ -91,7 +91,7 @@ export const exportOperation = defineOperation({
   async run(parts, typed) {
     const { sql, actor } = parts;
     const filter = await readFilter(sql, typed);
-    const { count, ...range } = await countEventRange(sql, matches(sql, filter));
+    const { count, ...range } = await countEventRange(sql, matches(filter));
     // A source that has left the config may still have events. A misspelt one must not pass for an empty archive.
     if (count === 0 && typed.source) requireSource(parts.config, typed.source);
     const changeId = await openAudit(sql, { actor, action: "export", request: audited(typed), total: count });

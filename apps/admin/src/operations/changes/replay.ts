@@ -1,7 +1,7 @@
 import { readServerFacts } from "@hookwell/checks";
 import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
+import type { Replay } from "@hookwell/db";
 import * as db from "@hookwell/db";
-import { type Replay } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
   type AuditedRequest,

@@ -11,7 +11,7 @@ import { aliasOf, fragment, literal } from "../../sql/fragment.ts";
 import { assignments, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
 import type { Statement } from "../../sql/queryable.ts";
 import { CONTENT } from "../content/codec.ts";
-import { Keyring } from "../content/keyring.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { oldestInLine, type QueuePosition, tenantsInTurn } from "./next-in-line.ts";
 import { callsLeftOf, countCalls, type RateLimit } from "./rate-windows.ts";
 

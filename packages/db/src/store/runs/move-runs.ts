@@ -10,7 +10,7 @@ import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
 import { runs } from "../../schema/runs.ts";
 import { d, e, h, n, r } from "../../sql/aliases.ts";
 import { allOf, exactTime, isAnyOf, isIn, isInUnindexed } from "../../sql/conditions.ts";
-import { aliasOf, Fragment, fragment } from "../../sql/fragment.ts";
+import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { arrayOf, assignments, type Changes, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
 import { IS_ENTITY_OF_EVENT } from "../entities/hold-entities.ts";
 import { IS_LATEST_RUN } from "./run-conditions.ts";

@@ -8,7 +8,7 @@ import type { KeyedSubscription, RunId } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
 import { h, n, r } from "../../sql/aliases.ts";
 import { exactTime, isIn } from "../../sql/conditions.ts";
-import { aliasOf, Fragment, fragment, type Value } from "../../sql/fragment.ts";
+import { aliasOf, type Fragment, fragment, type Value } from "../../sql/fragment.ts";
 import { list } from "../../sql/lists.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { isNotSetAside } from "../content/set-aside.ts";

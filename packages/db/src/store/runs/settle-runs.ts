@@ -8,7 +8,7 @@ import { keepIndexedPlan } from "../../planner.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
 import { allOf, fromNow, isAnyOf, isIn, NOW } from "../../sql/conditions.ts";
-import { Fragment, fragment } from "../../sql/fragment.ts";
+import { type Fragment, fragment } from "../../sql/fragment.ts";
 import {
   assignments,
   type Changes,
