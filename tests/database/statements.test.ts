@@ -36,6 +36,10 @@ test("text stays a parameter, also in an array and in a fragment inside the buil
   ]);
 });
 
+test("only a single word can be written into a statement as a state", () => {
+  expect(() => db.isIn(r.state, "dead') or ('a' = 'a")).toThrow("single word");
+});
+
 test("an alias names the same table in both, and given rows take their columns' types", async () => {
   const types = { eventId: runs.eventId, handler: runs.handler };
   const given = db.rowsAs("given", [{ eventId: "9007199254740993", handler: "h" }], types, { numbered: true });

@@ -1,10 +1,11 @@
 // The format version says what a process expects of the tables. Each process records its own while it runs. A
 // migration step that some processes cannot survive names their role and the oldest format that can.
+
 import { SetupError } from "@hookwell/core";
-import { and, eq, gt, lt } from "drizzle-orm";
+import { eq, gt, lt } from "drizzle-orm";
 import { installation } from "./schema/definitions.ts";
 import { type ProcessRole, processes } from "./schema/processes.ts";
-import { jsonb } from "./sql/conditions.ts";
+import { allOf, jsonb } from "./sql/conditions.ts";
 import { fragment } from "./sql/fragment.ts";
 import { onlyRow, type Queryable } from "./sql/queryable.ts";
 
@@ -23,7 +24,7 @@ export async function findOutdatedHosts(sql: Queryable, { role, format }: Format
   const rows = await sql
     .selectDistinct({ host: processes.host })
     .from(processes)
-    .where(and(eq(processes.role, role as ProcessRole), lt(processes.format, format), isLive))
+    .where(allOf(eq(processes.role, role as ProcessRole), lt(processes.format, format), isLive))
     .orderBy(processes.host);
   return rows.map((row) => row.host);
 }

@@ -1,12 +1,12 @@
 import type { KeyedSubscription } from "@hookwell/core";
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Database, Queryable } from "../connect.ts";
 import { hasHandler } from "../processes/leases.ts";
 import { isLiveWorker } from "../processes/presence.ts";
 import { inbox } from "../schema/events.ts";
 import { handlers, rateWindows, runs } from "../schema/runs.ts";
 import { h, p } from "../sql/aliases.ts";
-import { COUNT } from "../sql/conditions.ts";
+import { allOf, COUNT } from "../sql/conditions.ts";
 import { fields, pick } from "../sql/lists.ts";
 import { deleteCommittedStatuses } from "../store/entities/remove-entities.ts";
 import { cancelRunsOfHandler, unfinishedRunsOf } from "../store/runs/cancel-runs.ts";
@@ -36,7 +36,7 @@ export async function findWorkersNaming(sql: Queryable, handler: string): Promis
   const rows = await sql
     .selectDistinct({ host: p.host })
     .from(p)
-    .where(and(isLiveWorker, hasHandler(handler)))
+    .where(allOf(isLiveWorker, hasHandler(handler)))
     .orderBy(p.host);
   return rows.map((row) => row.host);
 }

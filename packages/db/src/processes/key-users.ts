@@ -1,8 +1,9 @@
 // Each process says which encryption keys it has, by their ids. From this, doctor knows whether a process still writes
 // with an old key or lacks a new one, and workers know when a deploy has finished and re-encryption may begin.
-import { and, or } from "drizzle-orm";
+
+import { or } from "drizzle-orm";
 import { p } from "../sql/aliases.ts";
-import { isIn } from "../sql/conditions.ts";
+import { allOf, isIn } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { pick } from "../sql/lists.ts";
 import type { Queryable } from "../sql/queryable.ts";
@@ -38,6 +39,6 @@ export async function readKeyUsers(sql: Queryable) {
   return sql
     .selectDistinct(pick(p, "role", "host", "keyIds"))
     .from(p)
-    .where(and(isLive, or(isIn(p.role, "worker"), fragment`${p.keyIds} <> '{}'`)))
+    .where(allOf(isLive, or(isIn(p.role, "worker"), fragment`${p.keyIds} <> '{}'`)))
     .orderBy(p.role, p.host);
 }

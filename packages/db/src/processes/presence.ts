@@ -1,12 +1,13 @@
 // Each process keeps a row that says what it is and has, and renews it every few seconds. It is *live* until that row
 // expires, so one that dies needs nobody to clean up after it.
+
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { and, desc, eq, lt } from "drizzle-orm";
+import { desc, eq, lt } from "drizzle-orm";
 import { FORMAT } from "../format.ts";
 import { type ProcessRole, processes } from "../schema/processes.ts";
 import { p } from "../sql/aliases.ts";
-import { fromNow, isIn, NOW } from "../sql/conditions.ts";
+import { allOf, fromNow, isIn, NOW } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import type { Queryable, Statement } from "../sql/queryable.ts";
 import type { Keyring } from "../store/content/keyring.ts";
@@ -64,5 +65,5 @@ export const fromLastIngest = fragment`from ${p} where ${isIn(p.role, "ingest")}
 /** The last ingest's row stays, because it shows what kind of ingest this deployment expects. */
 export async function pruneProcesses(sql: Queryable): Promise<void> {
   const isNotLastIngest = fragment`${processes.id} is distinct from (select ${p.id} ${fromLastIngest})`;
-  await sql.delete(processes).where(and(lt(processes.expiresAt, fromNow(-KEPT_MS)), isNotLastIngest));
+  await sql.delete(processes).where(allOf(lt(processes.expiresAt, fromNow(-KEPT_MS)), isNotLastIngest));
 }

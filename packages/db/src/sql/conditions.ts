@@ -2,7 +2,6 @@
 import type { Column, GetColumnData, SQL } from "drizzle-orm";
 import { type Fragment, fragment, joined, literal } from "./fragment.ts";
 import { arrayOf } from "./lists.ts";
-import type { Statement } from "./queryable.ts";
 
 export interface PageOptions {
   /** The last row of the page before. */
@@ -10,9 +9,9 @@ export interface PageOptions {
   limit: number;
 }
 
-export type Condition = SQL | Statement | undefined | null | "" | false;
+export type Condition = SQL | undefined | null | "" | false;
 
-/** Leaves out the conditions that are absent, and is true if none is left. */
+/** Leaves out the absent conditions, and is true if none is left. Unlike Drizzle's `and`, it puts each in brackets. */
 export function allOf(...conditions: Condition[]): Fragment<boolean> {
   const given = conditions.flatMap((one) => (one ? [fragment`(${one})`] : []));
   return fragment`(${given.length > 0 ? joined(given, " and ") : literal("true")})`;
@@ -25,7 +24,10 @@ export const isAnyOf = <Item extends Column>(column: Item, values: readonly GetC
 /** Only a column with a fixed set of values, so that no text from outside can become part of a statement. */
 type StateOf<Item extends Column> = string extends GetColumnData<Item, "raw"> ? never : GetColumnData<Item, "raw">;
 
-const quoted = (states: readonly unknown[]) => literal(states.map((state) => `'${state}'`).join(", "));
+function quoted(states: readonly unknown[]): Fragment {
+  if (!states.every((state) => /^\w+$/.test(String(state)))) throw new Error("A state must be a single word.");
+  return literal(states.map((state) => `'${state}'`).join(", "));
+}
 
 /** The states are written into the statement, because a kept plan cannot use a partial index for a parameter. */
 export const isIn = <Item extends Column>(column: Item, ...states: StateOf<Item>[]) =>

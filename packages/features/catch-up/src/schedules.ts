@@ -1,6 +1,7 @@
 // The state of a source's catch-up schedule. Its turn says when the next pass is due, and who makes it. Every write of a
 // pass checks that turn, so a worker that has lost it changes nothing.
 import {
+  allOf,
   type CatchUpPass,
   catchUps,
   endTurn,
@@ -14,7 +15,7 @@ import {
   type Turn,
   takeTurn,
 } from "@hookwell/db";
-import { and, eq, isNull, lt } from "drizzle-orm";
+import { eq, isNull, lt } from "drizzle-orm";
 import type { CatchUpPeriod } from "./period.ts";
 import { recentCount, YESTERDAY } from "./status.ts";
 
@@ -22,7 +23,7 @@ export type CatchUpTurn = Turn & { source: string };
 export const turnNameOf = (source: string) => ({ name: "catch-up", source });
 
 const isOf = (source: string) => eq(catchUps.source, source);
-const isOwn = (turn: CatchUpTurn) => and(isOf(turn.source), hasTurn(turn));
+const isOwn = (turn: CatchUpTurn) => allOf(isOf(turn.source), hasTurn(turn));
 
 /**
  * Starts a schedule, or keeps the one that exists. Vendors give times in whole seconds, so it starts on one. A schedule
@@ -31,7 +32,7 @@ const isOwn = (turn: CatchUpTurn) => and(isOf(turn.source), hasTurn(turn));
 export async function switchCatchUpOn(sql: Queryable, source: string, everyMs: number): Promise<void> {
   const forgotten = await sql
     .delete(catchUps)
-    .where(and(isOf(source), lt(catchUps.switchedOffAt, YESTERDAY)))
+    .where(allOf(isOf(source), lt(catchUps.switchedOffAt, YESTERDAY)))
     .returning(pick(catchUps, "source"));
   const start = fragment`date_trunc('second', now())`;
   await sql
@@ -48,7 +49,7 @@ export async function switchCatchUpsOff(sql: Queryable, sources: readonly string
   await sql
     .update(catchUps)
     .set({ switchedOffAt: NOW })
-    .where(and(isAnyOf(catchUps.source, sources), isNull(catchUps.switchedOffAt)));
+    .where(allOf(isAnyOf(catchUps.source, sources), isNull(catchUps.switchedOffAt)));
 }
 
 export type CatchUpState = NonNullable<Awaited<ReturnType<typeof takeCatchUpTurn>>>;

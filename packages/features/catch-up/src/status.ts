@@ -1,5 +1,5 @@
-import { catchUps, fragment, isAnyOf, pick, type Queryable, type RowOf, secondsSince } from "@hookwell/db";
-import { and, type Column, type GetColumnData, isNull } from "drizzle-orm";
+import { allOf, catchUps, fragment, isAnyOf, pick, type Queryable, type RowOf, secondsSince } from "@hookwell/db";
+import { type Column, type GetColumnData, isNull } from "drizzle-orm";
 
 export const YESTERDAY = fragment<Date>`(now() - interval '1 day')`;
 
@@ -27,6 +27,6 @@ export async function readCatchUps(sql: Queryable, sources: readonly string[]): 
   return sql
     .select(STATUS)
     .from(catchUps)
-    .where(and(isAnyOf(catchUps.source, sources), isNull(catchUps.switchedOffAt)))
+    .where(allOf(isAnyOf(catchUps.source, sources), isNull(catchUps.switchedOffAt)))
     .orderBy(catchUps.source);
 }

@@ -3,6 +3,7 @@
 import type { EntityName, EntityRef, EntityState, RefreshOutcome, SourcedEntityName } from "@hookwell/core";
 import {
   aliasOf,
+  allOf,
   assignments,
   ENTITY_STATE,
   e,
@@ -22,7 +23,7 @@ import {
   refreshPauses,
   stateOf,
 } from "@hookwell/db";
-import { and, desc, eq, gte } from "drizzle-orm";
+import { desc, eq, gte } from "drizzle-orm";
 
 export const c = aliasOf(refreshChecks, "c");
 const pause = aliasOf(refreshPauses, "pause");
@@ -69,7 +70,7 @@ export async function findDueCheck(sql: Queryable, source: string): Promise<DueC
 /** Deletes a check, unless an operator has asked for it since it was read. */
 export async function dropCheck(sql: Queryable, { ref, requestedAt }: DueCheck): Promise<void> {
   const isAsRead = fragment`${refreshChecks.requestedAt} is not distinct from ${exactTime(requestedAt)}`;
-  await sql.delete(refreshChecks).where(and(eq(refreshChecks.entityRef, ref), isAsRead));
+  await sql.delete(refreshChecks).where(allOf(eq(refreshChecks.entityRef, ref), isAsRead));
 }
 
 export interface CheckResult {
@@ -85,7 +86,9 @@ export interface CheckResult {
 /** Pauses the check's API key, or ends its pause. */
 function settlePause(sql: Queryable, { source, keyOwner, keyFailures }: DueCheck, { pause, problem }: CheckResult) {
   if (!pause || problem === undefined) {
-    return sql.delete(refreshPauses).where(and(eq(refreshPauses.source, source), eq(refreshPauses.keyOwner, keyOwner)));
+    return sql
+      .delete(refreshPauses)
+      .where(allOf(eq(refreshPauses.source, source), eq(refreshPauses.keyOwner, keyOwner)));
   }
   const times = { failedAt: NOW, pausedUntil: fromNow(pause.ms), retryAfter: fromNow(pause.retryAfterMs) };
   const set = { ...times, failures: keyFailures + 1, problem };
@@ -130,7 +133,7 @@ export async function readRefreshStanding(
     })
     .from(n)
     .leftJoin(c, eq(c.entityRef, n.ref))
-    .leftJoin(pause, and(eq(pause.source, n.source), eq(pause.keyOwner, keyOwner)))
+    .leftJoin(pause, allOf(eq(pause.source, n.source), eq(pause.keyOwner, keyOwner)))
     .where("ref" in entity ? eq(n.ref, entity.ref) : isEntityNamed(entity));
   return row;
 }
@@ -150,7 +153,7 @@ export async function readFailingRefreshKeys(sql: Queryable, source: string, min
   const [row] = await sql
     .select({ keys: fragment<number>`count(*) over ()::int`, ...pick(pause, "keyOwner", "failures", "problem") })
     .from(pause)
-    .where(and(eq(pause.source, source), gte(pause.failures, minFailures), isAwaited))
+    .where(allOf(eq(pause.source, source), gte(pause.failures, minFailures), isAwaited))
     .orderBy(desc(pause.failures), pause.keyOwner)
     .limit(1);
   return row;

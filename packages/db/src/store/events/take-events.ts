@@ -1,5 +1,5 @@
 import type { EventId, KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
 import { lockForDispatch, mayDispatch } from "../../definitions/readings.ts";
 import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
@@ -8,7 +8,7 @@ import { isLiveWorker } from "../../processes/presence.ts";
 import { inbox } from "../../schema/events.ts";
 import { handlers } from "../../schema/runs.ts";
 import { e, h, i, p } from "../../sql/aliases.ts";
-import { fromNow } from "../../sql/conditions.ts";
+import { allOf, fromNow } from "../../sql/conditions.ts";
 import { fragment, literal } from "../../sql/fragment.ts";
 import { arrayOf, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
 import { CONTENT } from "../content/codec.ts";
@@ -133,5 +133,5 @@ export async function postponeEvent(sql: Queryable, source: string, eventId: Eve
   await sql
     .update(inbox)
     .set({ failures: fragment`${inbox.failures} + 1`, retryAt })
-    .where(and(eq(inbox.source, source), eq(inbox.eventId, eventId)));
+    .where(allOf(eq(inbox.source, source), eq(inbox.eventId, eventId)));
 }
