@@ -15,7 +15,7 @@ ALTER TABLE "hookwell_private"."processes"
 	ADD COLUMN "sources" text[],
 	ADD COLUMN "on_demand" boolean DEFAULT false NOT NULL,
 	ADD COLUMN "faults" jsonb DEFAULT '[]'::jsonb NOT NULL,
-	ADD CONSTRAINT "processes_known_role" CHECK (role in ('ingest', 'worker', 'admin'));--> statement-breakpoint
+	ADD CONSTRAINT "processes_known_role" CHECK (role = any ('{ingest,worker,admin}'::text[]));--> statement-breakpoint
 ALTER TABLE "hookwell_private"."processes" ALTER COLUMN "role" DROP DEFAULT, ALTER COLUMN "format" DROP DEFAULT,
 	ALTER COLUMN "claims" SET DEFAULT '{}', ALTER COLUMN "serves" SET DEFAULT '{}',
 	ALTER COLUMN "subscriptions" SET DEFAULT '[]'::jsonb;--> statement-breakpoint

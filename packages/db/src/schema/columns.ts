@@ -23,5 +23,5 @@ export const instant = () => timestamp({ withTimezone: true });
 
 /** Makes Postgres refuse a value that the column's type does not list. */
 export function checkStates(name: string, column: Column, states: readonly string[]) {
-  return check(name, sql.raw(`${toSnakeCase(column.name)} in (${states.map((state) => `'${state}'`).join(", ")})`));
+  return check(name, sql.raw(`${toSnakeCase(column.name)} = any ('{${states.join()}}'::text[])`));
 }

@@ -66,36 +66,34 @@ export function aliasOf<Original extends PgTable, Name extends string>(table: Or
   return fixed;
 }
 
-function append(parts: Parts, value: unknown): void {
-  const { strings, values } = parts;
-  if (typeof value !== "object" || !(isSQLWrapper(value) || is(value, PgView))) {
-    values.push(value);
-    strings.push("");
-    return;
-  }
-  if (
-    !(value instanceof Fragment) &&
-    (names.has(value) || is(value, Table) || is(value, PgView) || is(value, Column))
-  ) {
-    if (!names.has(value)) names.set(value, nameOf(value as Table | PgView | Column));
-    strings[values.length] += names.get(value) as string;
-    return;
-  }
-  const inner: Parts = value instanceof Fragment ? value.parts : partsOfQuery(dialect.sqlToQuery(value.getSQL()));
-  strings[values.length] += inner.strings[0] as string;
-  inner.values.forEach((one, index) => {
-    values.push(one);
-    strings.push(inner.strings[index + 1] as string);
-  });
+/** Undefined for a parameter. The commonest cases come first, because Drizzle's `is` is slow. */
+function textOf(value: unknown): Parts | string | undefined {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return undefined;
+  if (value instanceof Fragment) return value.parts;
+  const known = names.get(value);
+  if (known !== undefined) return known;
+  if (is(value, Table) || is(value, PgView) || is(value, Column)) return names.set(value, nameOf(value)).get(value);
+  return isSQLWrapper(value) ? partsOfQuery(dialect.sqlToQuery(value.getSQL())) : undefined;
 }
 
 /** Puts the text of tables, columns and fragments into the strings, and leaves only parameters among the values. */
 export function flatten(strings: readonly string[], values: readonly unknown[]): Parts {
-  const parts: Parts = { strings: [strings[0] as string], values: [] };
-  values.forEach((value, index) => {
-    append(parts, value);
-    parts.strings[parts.values.length] += strings[index + 1] as string;
-  });
+  const parts: Parts = { strings: [], values: [] };
+  let text = strings[0] as string;
+  for (let index = 0; index < values.length; index++) {
+    const inner = textOf(values[index]) ?? { strings: ["", ""], values: [values[index]] };
+    if (typeof inner === "string") text += inner;
+    else {
+      text += inner.strings[0];
+      for (let at = 0; at < inner.values.length; at++) {
+        parts.strings.push(text);
+        parts.values.push(inner.values[at]);
+        text = inner.strings[at + 1] as string;
+      }
+    }
+    text += strings[index + 1];
+  }
+  parts.strings.push(text);
   return parts;
 }
 

@@ -16,6 +16,7 @@ import {
   fields,
   fromExcluded,
   insertSelect,
+  pick,
   type RowOf,
   rowsAs,
 } from "../../sql/lists.ts";
@@ -52,10 +53,11 @@ const CLAIM = { runId: runs.id, token: runs.claim };
 const f = columnsOf("f", CLAIM);
 const HELD = fields(f);
 
-/** Changes the runs whose claims are among the rows `f`, and ends those claims. */
-const endClaims = (given: Fragment, changes: Changes<typeof runs>) => fragment`
-  update ${r} set ${assignments(runs, { ...changes, claim: null })}
-  from ${given} where ${r.id} = any (array[${f.runId}]) and ${r.claim} = ${f.token}`;
+const endingWith = (changes: Changes<typeof runs>) => assignments(runs, { ...changes, claim: null });
+
+/** Changes the runs whose claims are among the rows `f`. */
+const endClaims = (given: Fragment, ending: Fragment) => fragment`
+  update ${r} set ${ending} from ${given} where ${r.id} = any (array[${f.runId}]) and ${r.claim} = ${f.token}`;
 
 /** Runs the statement, and returns for each claim whether it was still valid. */
 async function change(sql: Database, claims: readonly Claim[], statement: Statement<RowOf<typeof f>[]>) {
@@ -64,18 +66,20 @@ async function change(sql: Database, claims: readonly Claim[], statement: Statem
   return claims.map(({ runId, token }) => held.has(runId + token));
 }
 
+// These are built once, because a busy worker finishes runs thousands of times a second.
+const FINISHED = { ...CLAIM, status: committedStatuses.status };
+const AS_DONE = endingWith({ state: "done", error: null, endedAt: NOW });
+const NOTE_STATUSES = fragment`
+  ${insertSelect(committedStatuses, { ...pick(runs, "entityRef", "handler"), status: columnsOf("f", FINISHED).status })}
+  from f where ${runs.entityRef} is not null
+  on conflict (${committedStatuses.entityRef}, ${committedStatuses.handler})
+  do update set ${assignments(committedStatuses, fromExcluded(committedStatuses, "status"))}`;
+
 /** Marks runs that never opened `tx` as done, in one commit. */
 export function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
-  const given = rowsAs("f", finished, { ...CLAIM, status: committedStatuses.status });
-  const { entityRef, handler } = runs;
   const statement = sql`
-    with f as (
-      ${endClaims(given, { state: "done", error: null, endedAt: NOW })} returning f.*, ${r.entityRef}, ${r.handler}
-    ), noted as (
-      ${insertSelect(committedStatuses, { entityRef, handler, status: given.status })} from f where ${entityRef} is not null
-      on conflict (${committedStatuses.entityRef}, ${committedStatuses.handler})
-      do update set ${assignments(committedStatuses, fromExcluded(committedStatuses, "status"))}
-    )
+    with f as (${endClaims(rowsAs("f", finished, FINISHED), AS_DONE)} returning f.*, ${r.entityRef}, ${r.handler}),
+      noted as (${NOTE_STATUSES})
     select ${HELD} from f`;
   return change(sql, finished, statement);
 }
@@ -93,7 +97,7 @@ export function failRuns(sql: Database, keyring: Keyring, failed: readonly Faile
     crashed: "bool",
   });
   const { error, retryInMs, countsAsAttempt, crashed } = given;
-  const update = endClaims(given, {
+  const ending = endingWith({
     state: fragment`case when ${retryInMs} is null then 'dead' else 'pending' end`,
     endedAt: fragment`case when ${retryInMs} is null then now() end`,
     dueAt: fromNow(fragment`coalesce(${retryInMs}, 0)`),
@@ -103,13 +107,13 @@ export function failRuns(sql: Database, keyring: Keyring, failed: readonly Faile
     attempts: fragment`${r.attempts} - (not ${countsAsAttempt})::int`,
     lostClaims: fragment`${crashed}::int`,
   });
-  return change(sql, failed, sql`${update} returning ${HELD}`);
+  return change(sql, failed, sql`${endClaims(given, ending)} returning ${HELD}`);
 }
 
 /** Makes runs pending again without counting the attempt, as a worker does when it must stop. */
 export function handBackRuns(sql: Database, claims: readonly Claim[]): Promise<boolean[]> {
-  const changes = { state: "pending", attempts: fragment`${r.attempts} - 1`, dueAt: NOW } as const;
-  return change(sql, claims, sql`${endClaims(rowsAs("f", claims, CLAIM), changes)} returning ${HELD}`);
+  const ending = endingWith({ state: "pending", attempts: fragment`${r.attempts} - 1`, dueAt: NOW });
+  return change(sql, claims, sql`${endClaims(rowsAs("f", claims, CLAIM), ending)} returning ${HELD}`);
 }
 
 /** A fixed text, so it is stored unencrypted. */
