@@ -45,6 +45,9 @@ export type Changes<Target extends Table> = {
   [Key in keyof Columns<Target>]?: GetColumnData<Columns<Target>[Key]> | Expression;
 };
 
+/** The compiler looks for unknown keys only in a literal, and Drizzle ignores them. A renamed column would go unwritten. */
+export type OnlyColumns<Target extends Table, Row> = Row & Record<Exclude<keyof Row, keyof Columns<Target>>, never>;
+
 function columnsAndValues(table: Table, changes: object): [Column, Value][] {
   const columns: Record<string, Column> = getTableColumns(table);
   return Object.entries(changes).flatMap(([key, value]) =>
@@ -53,12 +56,18 @@ function columnsAndValues(table: Table, changes: object): [Column, Value][] {
 }
 
 /** What follows SET. Give it the table, and not an alias. A change that is undefined is left out. */
-export function assignments<Target extends Table>(table: Target, changes: Changes<Target>): Fragment {
+export function assignments<Target extends Table, Row extends Changes<Target>>(
+  table: Target,
+  changes: OnlyColumns<Target, Row>,
+): Fragment {
   return list(...columnsAndValues(table, changes).map(([column, value]) => fragment`${column} = ${value}`));
 }
 
 /** @example sql`${insertSelect(inbox, { eventId: e.id, source: e.source })} from ${e} on conflict do nothing` */
-export function insertSelect<Target extends Table>(table: Target, row: Changes<Target>): Fragment {
+export function insertSelect<Target extends Table, Row extends Changes<Target>>(
+  table: Target,
+  row: OnlyColumns<Target, Row>,
+): Fragment {
   const pairs = columnsAndValues(table, row);
   const values = pairs.map(([column, value]) => fragment`(${value})::${typeOf(column)}`);
   return fragment`insert into ${table} (${list(...pairs.map(([column]) => column))}) select ${list(...values)}`;

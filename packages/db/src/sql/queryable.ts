@@ -3,11 +3,20 @@
 // Drizzle's own driver does not serve here. It changes how its client reads and writes dates and JSON, it prepares no
 // statement unless each is given a name, it cannot batch, and its errors quote the parameters, which hold payloads.
 import type { Query } from "drizzle-orm";
-import { PgDatabase, type PgSession, type SelectedFieldsOrdered } from "drizzle-orm/pg-core";
-import type { PostgresJsQueryResultHKT } from "drizzle-orm/postgres-js";
+import {
+  PgDatabase,
+  type PgInsertBase,
+  type PgInsertValue,
+  type PgSession,
+  type PgTable,
+  type PgUpdateBuilder,
+  type PgUpdateSetSource,
+  type SelectedFieldsOrdered,
+} from "drizzle-orm/pg-core";
+import type { PostgresJsQueryResultHKT as Kind } from "drizzle-orm/postgres-js";
 import type postgres from "postgres";
 import { dialect, flatten, type Parts, partsOfQuery, type Value } from "./fragment.ts";
-import type { Fields } from "./lists.ts";
+import type { Fields, OnlyColumns } from "./lists.ts";
 
 const BUILDERS = ["select", "selectDistinct", "insert", "update", "delete"] as const;
 
@@ -18,7 +27,21 @@ type RowIn<Item> = Item extends Fields<infer Row extends object> ? Row : never;
 type RowsOf<Values extends Value[]> = [RowIn<Values[number]>] extends [never] ? object[] : RowIn<Values[number]>[];
 
 /** A pool or a transaction. A builder's selection must be flat. */
-export interface Queryable extends Pick<PgDatabase<PostgresJsQueryResultHKT>, (typeof BUILDERS)[number]> {
+export interface Queryable extends Pick<PgDatabase<Kind>, "select" | "selectDistinct" | "delete"> {
+  insert<Target extends PgTable>(
+    table: Target,
+  ): {
+    values<Row extends PgInsertValue<Target>>(
+      rows: OnlyColumns<Target, Row> | OnlyColumns<Target, Row>[],
+    ): PgInsertBase<Target, Kind>;
+  };
+  update<Target extends PgTable>(
+    table: Target,
+  ): {
+    set<Row extends PgUpdateSetSource<Target>>(
+      changes: OnlyColumns<Target, Row>,
+    ): ReturnType<PgUpdateBuilder<Target, Kind>["set"]>;
+  };
   /** A hand-written statement. See fragment.ts. The second type parameter only tells this form from the next. */
   <Values extends Value[], _>(strings: TemplateStringsArray, ...values: Values): postgres.PendingQuery<RowsOf<Values>>;
   /** For Postgres's own catalogs and functions, whose rows the schema does not describe. */
