@@ -44,6 +44,7 @@ function* nameProblems(file, code, columns) {
     if (/\bpg_(?!advisory|try_advisory)/.test(text)) continue;
     const words =
       text
+        .toLowerCase()
         .replace(/--.*|'[^']*'/g, "")
         .replace(KEYWORDS, "")
         .match(/\w+/g) ?? [];
@@ -57,10 +58,19 @@ const aliasesIn = (code) =>
     STORE_TABLES.includes(table) ? [alias] : [],
   );
 
+/** What this file calls the store's tables. A variable that merely has a table's name, such as `runs`, is left out. */
+function storeTablesIn(code, shared) {
+  const lists = [...code.matchAll(/^import \{([^}]*)\} from "(?:@hookwell\/db|[./]+\/(?:schema|sql)\/.*)";$/gm)];
+  const imported = lists.flatMap(([, list]) => list.split(",").map((item) => item.trim().split(" as ")));
+  const named = imported.flatMap(([name, local = name]) => (shared.includes(name) ? [local] : []));
+  return [...named, ...shared.map((name) => `db\\.${name}`), ...aliasesIn(code)];
+}
+
 function* writeProblems(code, sharedAliases) {
-  const tables = [...STORE_TABLES, ...sharedAliases, ...aliasesIn(code)].join("|");
-  const writes = String.raw`(?:\b(?:sql|tx)\s*\.(?:insert|update|delete)\(|\binsertSelect\(\s*|\b(?:update|delete from|insert into) \$\{)`;
-  for (const [, table] of code.matchAll(new RegExp(String.raw`${writes}(?:db\.)?(${tables})\s*[,)}]`, "g"))) {
+  const tables = storeTablesIn(code, [...STORE_TABLES, ...sharedAliases]).join("|");
+  const inBuilder = String.raw`(?:\.(?:insert|update|delete)|\binsertSelect)\(\s*`;
+  const byHand = String.raw`\b(?:update|delete\s+from|(?:insert|merge)\s+into|truncate)\s+\$\{`;
+  for (const [, table] of code.matchAll(new RegExp(String.raw`(?:${inBuilder}|${byHand})(${tables})\s*[,)}]`, "gi"))) {
     yield `writes to ${table}. Call a function in ${STORE}, or add one there`;
   }
 }
