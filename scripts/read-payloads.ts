@@ -9,6 +9,7 @@ import {
   identifyDelivery,
   isRefusal,
   type NewEvent,
+  NO_EVENT,
   parseBatch,
   readEvent,
   type Source,
@@ -69,7 +70,14 @@ const firstWithKey = new Map<string, { file: string; body: Buffer }>();
 const print = (...columns: string[]) => console.log(columns.map((column) => terminalText(column)).join("\t"));
 
 function showEvent(file: string, headers: HeaderMap, { key, type, body }: NewEvent): void {
-  const { observation, subject } = readEvent(source, { id: "0", key, type, body, headers, receivedAt: new Date() });
+  const { observation, subject } = readEvent(source, {
+    id: NO_EVENT,
+    key,
+    type,
+    body,
+    headers,
+    receivedAt: new Date(),
+  });
   const first = firstWithKey.get(key) ?? { file, body };
   firstWithKey.set(key, first);
   // Published examples often reuse one id, so this is a reason to look and not yet a fault.

@@ -1,4 +1,4 @@
 export { checkRefresh } from "./checks.ts";
 export { refreshLoops } from "./loops.ts";
 export { refreshChange } from "./operation.ts";
-export { describeRefreshing, REFRESH_RESULTS, refreshStanding } from "./standing.ts";
+export { describeRefreshing, refreshStanding } from "./standing.ts";

@@ -33,7 +33,7 @@ const instant = z.string().transform((text, context) => {
 });
 
 /** Other fields are ignored, so that a later version may add some. */
-export const exportLine = z
+const exportLine = z
   .object({
     source: name,
     tenant: tenantId.nullish(),
