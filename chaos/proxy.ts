@@ -5,7 +5,7 @@ export type CommitKind = "ingest" | "claim" | "handler";
 /** Each commit is known by its statement, and by what its reply holds where it changed something. */
 const COMMITS: Record<CommitKind, { statement: RegExp; tag: string; proof: string }> = {
   ingest: { statement: /insert into hookwell_private\.events/, tag: "D", proof: "" },
-  claim: { statement: /state = j\.verdict/, tag: "D", proof: "running" },
+  claim: { statement: /set "state" = verdict/, tag: "D", proof: "running" },
   handler: { statement: /^commit$/i, tag: "C", proof: "COMMIT" },
 };
 
