@@ -1,3 +1,4 @@
+import { until } from "../../tests/harness/rig/index.ts";
 import type { Cluster, Member } from "../cluster.ts";
 import { type Fault, midWrite, replace } from "../faults/fault.ts";
 import type { Version } from "./configs.ts";
@@ -29,7 +30,12 @@ export function planDeploys({ ingests, workers }: Cluster): Record<string, Fault
 }
 
 /** Leaves a worker of each version, so that every run has its handler. The latter starts last, and so reads the events. */
-export async function finishDeploys({ workers: [first, second] }: Cluster): Promise<void> {
-  if (first?.version !== "former") await deployTo(first as Member, "former");
+export async function finishDeploys({ workers: [first, second], database }: Cluster): Promise<void> {
+  const countReindexes = async () =>
+    (await database.sql`select from hookwell_private.audit where action = 'reindex'`).length;
+  const before = await countReindexes();
+  if (before === 0 || first?.version !== "former") await deployTo(first as Member, "former");
+  // Other faults may have restarted a worker of the latter version before any deploy had finished its reindex.
+  if (before === 0) await until(async () => (await countReindexes()) > before);
   await deployTo(second as Member, "latter");
 }
