@@ -1,5 +1,6 @@
 import { until, withRedis } from "../tests/harness/rig/index.ts";
-import type { Cluster, Member } from "./cluster.ts";
+import type { Cluster } from "./cluster.ts";
+import { askReadiness, gatherEvidence } from "./evidence.ts";
 import { replace } from "./faults/fault.ts";
 
 /** Three times what Hookwell promises, so that a busy machine gives a slow figure and not a false alarm. */
@@ -17,15 +18,6 @@ async function queueFinishedJobSince({ database, redis }: Cluster, sinceMs: numb
   const jobs = await database.sql`
     select from bullmq.job where queue = 'events-kyc' and state = 'completed' and finished_at_ms > ${sinceMs} limit 1`;
   return jobs.length > 0;
-}
-
-/** The probe's queries wait in line with the worker's own, so on a busy machine the answer can take many seconds. */
-const askReadiness = ({ opsUrl }: Member) => fetch(`${opsUrl}/readyz`, { signal: AbortSignal.timeout(DEADLINE_MS) });
-
-/** A process's readiness and the end of its log. They go into the finding, because CI does not keep the log files. */
-async function describe(member: Member): Promise<string> {
-  const readiness = await askReadiness(member).then((reply) => reply.text(), String);
-  return `/readyz: ${readiness}\n${member.program.output.slice(-3000)}`;
 }
 
 /**
@@ -62,8 +54,7 @@ export async function awaitResumption(cluster: Cluster, fault: string): Promise<
   const ms = Date.now() - startedAt;
   const stuck = parts.filter((_, index) => !resumed[index]);
   for (const { name, members } of stuck) {
-    const evidence = await Promise.all(members.map(describe));
-    report("restarts needed", `${name} did not resume after: ${fault}\n${evidence.join("\n")}`);
+    report("restarts needed", `${name} did not resume after: ${fault}\n${await gatherEvidence(cluster, members)}`);
   }
   await Promise.all([...new Set(stuck.flatMap((part) => part.members))].map((member) => replace(member, "SIGKILL")));
   return { ms, slowest };
