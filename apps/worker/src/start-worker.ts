@@ -122,7 +122,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
 
   function startWork(): void {
     const runParts = { lease, inWorker, isolated: isolation.start, stopped: stopped.signal, report: reporter.ran };
-    stopDispatching = startDispatching(sources, queues, { ...parts, log, report: reporter.dispatched });
+    stopDispatching = startDispatching(sources, { ...parts, queues, log, report: reporter.dispatched });
     scheduling = startScheduling(handlers, queues, { ...parts, ...runParts });
     loopsEnded = lifecycle.repeat(backgroundLoops(), onError);
   }

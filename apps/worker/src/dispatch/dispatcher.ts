@@ -22,7 +22,6 @@ import {
   dispatchEvents,
   type Keyring,
   postponeEvent,
-  type QueuedRun,
   retryingConflicts,
   sqlState,
   type Taken,
@@ -30,6 +29,7 @@ import {
   takeEvents,
   UnreadableError,
 } from "@hookwell/db";
+import type { Queues } from "@hookwell/queue";
 import type { Readings } from "@hookwell/reindex";
 import { batchCalls, errorCode, type Log } from "@hookwell/service";
 import { type BatchCost, BatchSize, isTooCostly, MAX_EVENTS } from "./batch-size.ts";
@@ -51,10 +51,9 @@ export interface DispatcherParts {
   leaseMs: number;
   readings: Readings;
   log: Log;
-  /** Wakes the runs' handlers. It must not fail. */
-  enqueue(runs: QueuedRun[]): Promise<void>;
+  queues: Queues;
   report(source: string, records: DispatchRecord[]): void;
-  onError?(error: unknown): void;
+  onError(error: unknown): void;
 }
 
 export interface Dispatcher {
@@ -66,7 +65,7 @@ export interface Dispatcher {
 
 export function createDispatcher(
   source: Source,
-  { sql, keyring, leaseMs, readings, log, enqueue, report, onError }: DispatcherParts,
+  { sql, keyring, leaseMs, readings, log, queues, report, onError }: DispatcherParts,
 ): Dispatcher {
   const limits = { source: source.name, maxBytes: MAX_BYTES, idleMs: Math.max(leaseMs, 5000) };
 
@@ -122,13 +121,13 @@ export function createDispatcher(
     try {
       const done = await retryingConflicts(transact);
       if (!done) return false;
-      await enqueue(done.runs);
+      queues.wakeHandlers(done.runs);
       report(source.name, done.records);
       return done.more;
     } catch (error) {
       if (error === TOO_COSTLY) return true;
       if (error instanceof UnreadableError && error.isSetAside) {
-        onError?.(error);
+        onError(error);
         return true;
       }
       if (ids.length === 1) return setAside(ids[0] as EventId, error);

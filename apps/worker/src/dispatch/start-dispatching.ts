@@ -1,6 +1,6 @@
 import type { EventId, Source } from "@hookwell/core";
 import { findSourcesWithWork } from "@hookwell/db";
-import type { Consumer, Queues } from "@hookwell/queue";
+import type { Consumer } from "@hookwell/queue";
 import { loop, retryUntilSuccess } from "@hookwell/service";
 import { createDispatcher, type Dispatcher, type DispatcherParts } from "./dispatcher.ts";
 import { createTenantTurns } from "./tenant-turns.ts";
@@ -13,16 +13,15 @@ const OVERDUE_MS = 1500;
 /** Enough jobs at once to fill a dispatch transaction, even where each holds few events. */
 const ACTIVE_JOBS = 32;
 
-export interface DispatchingParts extends Omit<DispatcherParts, "enqueue"> {
+export interface DispatchingParts extends DispatcherParts {
   stopping: AbortSignal;
-  onError(error: unknown): void;
 }
 
 /**
  * Dispatches each source's events when their jobs arrive, and polls for events without one. Returns a stop function.
  */
-export function startDispatching(sources: readonly Source[], queues: Queues, parts: DispatchingParts) {
-  const { sql, leaseMs, readings, stopping: signal, report, onError } = parts;
+export function startDispatching(sources: readonly Source[], parts: DispatchingParts) {
+  const { sql, queues, leaseMs, readings, stopping: signal, report, onError } = parts;
 
   function dispatcherOf(source: Source): Dispatcher {
     const dispatch = (eventIds: EventId[]) => dispatcher.dispatch(eventIds);
@@ -31,11 +30,7 @@ export function startDispatching(sources: readonly Source[], queues: Queues, par
       report(name, records);
       giveTurns?.();
     };
-    const dispatcher = createDispatcher(source, {
-      ...parts,
-      report: afterBatch,
-      enqueue: async (runs) => queues.wakeHandlers(runs),
-    });
+    const dispatcher = createDispatcher(source, { ...parts, report: afterBatch });
     return dispatcher;
   }
 
