@@ -15,7 +15,6 @@ import {
   webhookPath,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { findTenantsWithEvents } from "@hookwell/db";
 import { type Context, defineOperation, type Parts, section, table, tenantId, toSeconds } from "@hookwell/operations";
 import { resolveTenantSecrets } from "@hookwell/service";
 import { z } from "zod";
@@ -151,7 +150,7 @@ async function findStoppedProcesses(sql: db.Database, sources: readonly string[]
 
 /** Whether the tenant has a stored event or a kept rejection. */
 export async function isKnownTenant({ sql }: Parts, tenant: string): Promise<boolean> {
-  const found = await Promise.all([findTenantsWithEvents(sql, [tenant]), countTenantRejections(sql, tenant)]);
+  const found = await Promise.all([db.findTenantsWithEvents(sql, [tenant]), countTenantRejections(sql, tenant)]);
   return found.some((rows) => rows.length > 0);
 }
 

@@ -1,8 +1,32 @@
 // Deletes everything that is stored under a source's name. Its record goes last, so an interrupted retirement can be
 // seen and finished.
 import type { EntityRef, EventId } from "@hookwell/core";
-import * as db from "@hookwell/db";
-import { COUNT, e, fields, fragment, i, isAnyOf, n, onlyRow, type Queryable, withCustomPlan } from "@hookwell/db";
+import {
+  COUNT,
+  catchUps,
+  deleteEntities,
+  deleteEvents,
+  deleteUnusedHeaders,
+  deliveryCounts,
+  e,
+  fields,
+  fragment,
+  i,
+  isAnyOf,
+  n,
+  onlyRow,
+  type Queryable,
+  refreshChecks,
+  refreshPauses,
+  refreshSearches,
+  rejections,
+  removeFromInbox,
+  retentions,
+  secretMatches,
+  sources,
+  turns,
+  withCustomPlan,
+} from "@hookwell/db";
 
 import { removeFromQueue } from "@hookwell/reindex";
 
@@ -21,7 +45,7 @@ export async function deleteSourceEvents(tx: Queryable, source: string, after: E
     select ${fields({ id: e.id })} from ${e} where ${e.source} = ${source} and ${e.id} > ${after}
     order by ${e.id} limit ${BATCH} for update`;
   const ids = (await withCustomPlan(tx, next)).map(({ id }) => id);
-  await tx.batch([db.removeFromInbox(tx, source, ids), removeFromQueue(tx, ids), ...db.deleteEvents(tx, ids)]);
+  await tx.batch([removeFromInbox(tx, source, ids), removeFromQueue(tx, ids), ...deleteEvents(tx, ids)]);
   return ids;
 }
 
@@ -31,27 +55,27 @@ export async function deleteSourceEntities(tx: Queryable, source: string, after:
     select ${fields({ ref: n.ref })} from ${n} where ${n.source} = ${source} and ${n.ref} > ${after}
     order by ${n.ref} limit ${BATCH}`;
   const refs = (await withCustomPlan(tx, next)).map(({ ref }) => ref);
-  const checks = db.refreshChecks;
-  await tx.batch([tx.delete(checks).where(isAnyOf(checks.entityRef, refs)), db.deleteEntities(tx, refs)]);
+  const checks = refreshChecks;
+  await tx.batch([tx.delete(checks).where(isAnyOf(checks.entityRef, refs)), deleteEntities(tx, refs)]);
   return refs;
 }
 
 const SMALL_TABLES = [
-  db.rejections,
-  db.deliveryCounts,
-  db.secretMatches,
-  db.catchUps,
-  db.refreshChecks,
-  db.refreshPauses,
-  db.refreshSearches,
-  db.turns,
-  db.retentions,
+  rejections,
+  deliveryCounts,
+  secretMatches,
+  catchUps,
+  refreshChecks,
+  refreshPauses,
+  refreshSearches,
+  turns,
+  retentions,
 ];
 
 export async function forgetSource(tx: Queryable, source: string): Promise<void> {
   await tx.batch([
     ...SMALL_TABLES.map((table) => tx`delete from ${table} where ${table.source} = ${source}`),
-    db.deleteUnusedHeaders(tx),
-    tx`delete from ${db.sources} where ${db.sources.name} = ${source}`,
+    deleteUnusedHeaders(tx),
+    tx`delete from ${sources} where ${sources.name} = ${source}`,
   ]);
 }

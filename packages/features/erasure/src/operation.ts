@@ -3,7 +3,6 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted, firstFew, indexableId, type Source } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import {
   audited,
@@ -89,7 +88,7 @@ async function deleteRejections(ids: readonly string[], batch: Batch<object>): P
 
 async function withdrawUndispatched(
   sql: db.Database,
-  keyring: Keyring,
+  keyring: db.Keyring,
   source: Source,
   person: Person,
   batch: Batch<object>,

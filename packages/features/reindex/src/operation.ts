@@ -4,7 +4,6 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted, type Source } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import {
   type Batch,
@@ -59,7 +58,7 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
   }
 }
 
-function scanNext(keyring: Keyring, source: Source): Step {
+function scanNext(keyring: db.Keyring, source: Source): Step {
   return async (tx, position) => {
     const { read, queued, unreadableIds, after } = await scanForReindex(tx, keyring, byOperator(source), position);
     const lastUnreadableId = unreadableIds.at(-1);
@@ -70,7 +69,7 @@ function scanNext(keyring: Keyring, source: Source): Step {
   };
 }
 
-function correctNext(keyring: Keyring, source: Source): Step {
+function correctNext(keyring: db.Keyring, source: Source): Step {
   return async (tx) => {
     const { taken, counts } = await applyReindex(tx, keyring, byOperator(source));
     await (taken > 0 ? db.noteForeignReading(tx, source) : db.resumeStoppedReindex(tx, source.name));

@@ -1,6 +1,5 @@
 import { readServerFacts } from "@hookwell/checks";
 import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
-import type { Replay } from "@hookwell/db";
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
@@ -26,11 +25,11 @@ import { readHandlers } from "../handlers.ts";
 import { requireHandler } from "./handlers.ts";
 
 interface Terms {
-  replay: Replay;
+  replay: db.Replay;
   notes: string[];
 }
 
-async function cautions({ sql }: Parts, replay: Replay, { filter, subscribed }: ReplayScope): Promise<string[]> {
+async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed }: ReplayScope): Promise<string[]> {
   const { handler, includeDone, entityKind } = replay;
   const standing = (await readHandlers(sql)).find(({ name }) => name === handler);
   return [
