@@ -32,9 +32,16 @@ export function consume(
   let stopped = false;
   let worker: Worker;
 
+  const work: Processor = async (job, token) => {
+    const result = await processor(job, token);
+    // BullMQ would fail the job if it could not mark it as completed. Left alone, the job stalls and is taken again.
+    job.moveToFailed = async () => {};
+    return result;
+  };
+
   async function keepRunning(): Promise<void> {
     while (!stopped) {
-      worker = backend.worker(name, processor, {
+      worker = backend.worker(name, work, {
         autorun: false,
         concurrency,
         lockDuration: Math.max(leaseMs, MIN_LOCK_MS),

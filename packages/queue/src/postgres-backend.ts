@@ -6,7 +6,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SetupError } from "@hookwell/core";
-import { IDLE_SECONDS, linkTo } from "@hookwell/db";
+import { linkTo } from "@hookwell/db";
 import {
   assertSchemaCompatibility,
   type PgPool,
@@ -17,20 +17,26 @@ import {
   SchemaMigrationRequiredError,
   Worker,
 } from "bullmq";
-import pg from "pg";
-import { type Backend, COMMAND_TIMEOUT_MS } from "./backend.ts";
+import type { Backend } from "./backend.ts";
 import { linkedClient } from "./postgres-client.ts";
 import { JobListener } from "./postgres-listener.ts";
+import { SharedPool, timeoutsOf } from "./postgres-pool.ts";
 
-const SHARED_CONNECTIONS = 6;
 const RETRY_MS = 500;
-const QUERY_TIMEOUT_MS = COMMAND_TIMEOUT_MS * 3;
 
 /** On Postgres, trimming completed jobs costs several times as much as a job, so only every 50th job does it. */
 const TRIM_EVERY = 50;
 
 /** The listener polls for all queues at once, so an idle worker has no need to look for itself. */
 const IDLE_WAIT_SECONDS = 3600;
+
+/**
+ * BullMQ fills all of a worker's slots, one request after another, before it starts any job or renews its lock. Each slot
+ * also keeps a request in line for the shared pool. So while requests are slow, as on a busy machine, a worker uses only
+ * the slots that it can fill in this time. Otherwise its jobs would lose their locks and be taken again and again.
+ */
+const FILL_SLOTS_MS = 3000;
+const MIN_SLOTS = 2;
 
 const needsDirectConnection = () =>
   new SetupError(
@@ -45,7 +51,7 @@ function explain(error: unknown): never {
   throw code === "08P01" && /unsupported startup parameter/i.test(message) ? needsDirectConnection() : error;
 }
 
-async function checkTables(pool: pg.Pool): Promise<void> {
+async function checkTables(pool: SharedPool): Promise<void> {
   await assertSchemaCompatibility(pool as unknown as PgPool).catch(explain);
   // A connection pooler may silently drop the `options` that set the search path.
   const { rows } = await pool.query("select current_setting('search_path') as path");
@@ -56,11 +62,11 @@ async function checkTables(pool: pg.Pool): Promise<void> {
 class SharedConnection extends EventEmitter {
   readonly schema = "bullmq";
   readonly hasListenClientKeepAlive = true;
-  readonly pool: pg.Pool;
+  readonly pool: SharedPool;
   readonly #subscribe: () => EventEmitter;
   isClosing = false;
 
-  constructor(pool: pg.Pool, subscribe: () => EventEmitter) {
+  constructor(pool: SharedPool, subscribe: () => EventEmitter) {
     super();
     this.pool = pool;
     this.#subscribe = subscribe;
@@ -85,24 +91,9 @@ class SharedConnection extends EventEmitter {
 
 export function postgresBackend(url: string, onError: (error: Error) => void): Backend {
   const link = linkTo(url);
-  const pool = new pg.Pool({
-    // Postgres commits transactions that send NOTIFY one at a time, and most of BullMQ's do. If each also waited for the
-    // disk, a slow one would delay lock renewals until no job could finish. The poll makes up for a job lost in a crash.
-    Client: linkedClient(link, "queue", { waitForDisk: false }),
-    max: SHARED_CONNECTIONS,
-    idleTimeoutMillis: IDLE_SECONDS * 1000,
-    connectionTimeoutMillis: link.connectSeconds * 1000,
-    query_timeout: QUERY_TIMEOUT_MS,
-  });
-  pool.on("error", onError);
-  // A client in use emits its own error when the server is lost. Without a listener, that would end the process.
-  pool.on("connect", (client) => client.on("error", () => {}));
+  const pool = new SharedPool(link, onError);
   const ListeningClient = linkedClient(link, "queue-listener");
-  const connectionTimeoutMillis = link.connectSeconds * 1000;
-  const listener = new JobListener(
-    () => new ListeningClient({ connectionTimeoutMillis, query_timeout: QUERY_TIMEOUT_MS }),
-    onError,
-  );
+  const listener = new JobListener(() => new ListeningClient(timeoutsOf(link)), onError);
 
   class SharedBackend extends PostgresQueueBackend {
     /** After an error such as a read-only database, BullMQ's worker would retry in a tight loop. */
@@ -139,7 +130,11 @@ export function postgresBackend(url: string, onError: (error: Error) => void): B
         return processor(job, ...rest);
       };
       const settings = { ...options, drainDelay: IDLE_WAIT_SECONDS, connection };
-      return new Worker(name, trimmingSometimes, settings, createBackend) as unknown as Worker;
+      const worker = new Worker(name, trimmingSometimes, settings, createBackend) as unknown as Worker;
+      const slots = worker.concurrency;
+      return worker.on("active", () => {
+        worker.concurrency = Math.min(slots, Math.max(Math.floor(FILL_SLOTS_MS / pool.lastRequestMs), MIN_SLOTS));
+      });
     },
     ping: () => checkTables(pool),
     evictionPolicy: async () => undefined,
