@@ -50,7 +50,7 @@ async function openQueues(sources, jobs) {
     relay.close();
   });
   const count = async (state) => (await sql`select from bullmq.job where state = ${state}`).length;
-  return { sql, network, errors, consume, release, count };
+  return { sql, queues, network, errors, consumers, consume, released, release, count };
 }
 
 test("a worker that is far from Postgres starts its first job before it has filled every slot", async () => {
@@ -95,4 +95,26 @@ test("a job that could not be marked as completed is taken again, and never show
   await sql`update bullmq.job set locked_until_ms = 1`;
   await until(async () => (await count("completed")) + (await count("failed")));
   expect(await count("failed")).toBe(0);
+});
+
+test("progress that comes faster than it can be written is skipped, and each job shows its newest", async () => {
+  const { sql, queues, errors, consumers, released } = await openQueues([], 0);
+  const handlers = ["a", "b", "c", "d"];
+  await Promise.all(handlers.map((handler) => queues.jobsOf(handler).wake(["1"])));
+  await sql`
+    create table public.updates (progress jsonb);
+    create function note_update() returns trigger language plpgsql as $$
+      begin insert into public.updates values (new.progress); return new; end $$;
+    create trigger note after update of progress on bullmq.job for each row execute function note_update()`.simple();
+  const jobs = [];
+  const work = (job) => {
+    jobs.push(job);
+    return released;
+  };
+  consumers.push(...handlers.map((handler) => queues.consumeWakeUps(handler, { concurrency: 2, leaseMs: 1000 }, work)));
+  await until(() => jobs.length === 4);
+  for (let running = 1; running <= 50; running++) for (const job of jobs) job.show({ running });
+  await until(async () => (await sql`select from bullmq.job where progress = '{"running":50}'`).length === 4);
+  expect(await sql`select from updates`).toHaveLength(5);
+  expect(errors).toEqual([]);
 });

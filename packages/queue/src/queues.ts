@@ -7,6 +7,7 @@ import { type Consumer, type ConsumerOptions, consume } from "./consumer.ts";
 import { HandlerJobs } from "./handler-jobs.ts";
 import { type EventsJob, eventsJobId, eventsQueueName, type HandlerJob, handlerQueueName } from "./names.ts";
 import { postgresBackend } from "./postgres-backend.ts";
+import { ProgressWriter } from "./progress-writer.ts";
 import type { Ledger } from "./redis/ledger.ts";
 import { redisBackend } from "./redis-backend.ts";
 
@@ -25,6 +26,7 @@ export interface WakeUp {
 export class Queues {
   readonly #backend: Backend;
   readonly #onError: (error: unknown) => void;
+  readonly #progress: ProgressWriter;
   readonly #open = new Map<string, Queue>();
   readonly #eventsJobs = new Map<string, { waiting: number; countedAt: number }>();
 
@@ -34,6 +36,7 @@ export class Queues {
   constructor({ backend, url }: QueueSettings, onError: (error: unknown) => void) {
     this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
     this.#onError = onError;
+    this.#progress = new ProgressWriter(onError);
   }
 
   /** Resolves when the first connection has succeeded or failed. It does not wait for an unreachable server. */
@@ -138,8 +141,10 @@ export class Queues {
     return consume(this.#backend, handlerQueueName(handler), { ...options, onError: this.#onError }, async (job) => {
       const { eventIds, failure }: HandlerJob = Object(job.data);
       if (failure) throw Object.assign(new UnrecoverableError(failure.note), { stack: failure.trace });
-      const show = (progress: object) => void job.updateProgress(progress).catch(this.#onError);
-      return work({ eventIds: Array.isArray(eventIds) ? eventIds : [], show });
+      const show = (progress: object) => this.#progress.show(job, progress);
+      return work({ eventIds: Array.isArray(eventIds) ? eventIds : [], show }).finally(() =>
+        this.#progress.forget(job),
+      );
     });
   }
 
