@@ -64,6 +64,19 @@ function send(driver: postgres.ISql, { strings, values }: Parts) {
   return driver(Object.assign(strings, { raw: strings }), ...(values as postgres.ParameterOrFragment<never>[]));
 }
 
+/** For each hand-written statement, the text that it had last. */
+const lastTexts = new WeakMap<TemplateStringsArray, string[]>();
+
+/** The driver finds a prepared statement fastest by the identity of its strings, so unchanged ones are used again. */
+function partsOfTemplate(template: TemplateStringsArray, given: Value[]): Parts {
+  const { strings, values } = flatten(template, given);
+  const last = lastTexts.get(template);
+  if (last?.length === strings.length && last.every((text, at) => text === strings[at]))
+    return { strings: last, values };
+  lastTexts.set(template, strings);
+  return { strings, values };
+}
+
 type Result = postgres.RowList<postgres.Row[]>;
 
 /** What Drizzle's builders get from their session. The driver has parsed the values, so no column's decoder is used. */
@@ -90,7 +103,7 @@ class BuiltStatement {
 }
 
 function queryableOn(driver: postgres.ISql): Queryable {
-  const sql = (strings: TemplateStringsArray, ...values: Value[]) => send(driver, flatten(strings, values));
+  const sql = (strings: TemplateStringsArray, ...values: Value[]) => send(driver, partsOfTemplate(strings, values));
 
   async function batch(statements: readonly (BuiltStatement["query"] | { prepare(): BuiltStatement })[]) {
     const built = statements.map((one) => ("prepare" in one ? one.prepare() : { query: one, name: undefined }));
