@@ -11,21 +11,20 @@ import type { Queryable } from "./connect.ts";
 import { fragment } from "./sql/fragment.ts";
 import type { Statement } from "./sql/queryable.ts";
 
+/** A select list. It is enough for a dispatch, whose statements take many rows and are planned for their values. */
+export const PREFER_INDEXES = fragment`
+  set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`;
+
 /**
  * Goes before a statement that runs thousands of times a second. Planning it costs more than running it, so one plan
  * is kept, and that plan looks rows up one by one. With `waitForDisk: false` the commit does not wait for fsync. With
  * `avoidSorts`, rows are read from the index that has them in order, even if another index looks as cheap.
  */
 export const keepIndexedPlan = (sql: Queryable, { waitForDisk = true, avoidSorts = false } = {}) => sql`
-  select set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
-    set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+  select set_config('plan_cache_mode', 'force_generic_plan', true), ${PREFER_INDEXES},
     set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
     case when ${avoidSorts} then set_config('enable_sort', 'off', true) end,
     case when not ${waitForDisk} then set_config('synchronous_commit', 'off', true) end`;
-
-/** A select list that goes first in a dispatch, whose statements take many rows and are planned for their values. */
-export const PREFER_INDEXES = fragment`
-  set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`;
 
 /** A select-list item. Postgres ends the transaction, and frees its locks, if a frozen process leaves it idle this long. */
 export const limitIdleTime = (ms = 10_000) =>
