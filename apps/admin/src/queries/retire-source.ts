@@ -55,8 +55,7 @@ export async function deleteSourceEntities(tx: Queryable, source: string, after:
     select ${fields({ ref: n.ref })} from ${n} where ${n.source} = ${source} and ${n.ref} > ${after}
     order by ${n.ref} limit ${BATCH}`;
   const refs = (await withCustomPlan(tx, next)).map(({ ref }) => ref);
-  const checks = refreshChecks;
-  await tx.batch([tx.delete(checks).where(isAnyOf(checks.entityRef, refs)), deleteEntities(tx, refs)]);
+  await tx.batch([tx.delete(refreshChecks).where(isAnyOf(refreshChecks.entityRef, refs)), deleteEntities(tx, refs)]);
   return refs;
 }
 
