@@ -296,6 +296,9 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/tx':
+        specifier: workspace:*
+        version: link:../../packages/tx
       '@hookwell/worker':
         specifier: workspace:*
         version: link:../worker
@@ -443,6 +446,9 @@ importers:
       '@types/express':
         specifier: ^5.0.6
         version: 5.0.6
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       bullmq:
         specifier: 'catalog:'
         version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)
@@ -464,6 +470,9 @@ importers:
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       pg-boss:
         specifier: 10.4.2
         version: 10.4.2
@@ -482,9 +491,18 @@ importers:
       '@hookwell/providers':
         specifier: workspace:*
         version: link:../packages/providers
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      mysql2:
+        specifier: ^3.24.4
+        version: 3.24.4(@types/node@20.19.43)
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       postgres:
         specifier: 'catalog:'
         version: 4.3.0
@@ -885,6 +903,9 @@ importers:
       '@paddle/paddle-node-sdk':
         specifier: ^3.10.0
         version: 3.10.0
+      '@prisma/adapter-mariadb':
+        specifier: ^7.10.1
+        version: 7.10.1
       '@prisma/adapter-pg':
         specifier: ^7.10.1
         version: 7.10.1
@@ -939,6 +960,9 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
+      mysql2:
+        specifier: ^3.24.4
+        version: 3.24.4(@types/node@20.19.43)
       node-forge:
         specifier: ^1.4.5
         version: 1.4.5
@@ -954,6 +978,9 @@ importers:
       postgres:
         specifier: 'catalog:'
         version: 4.3.0
+      postgres-3:
+        specifier: npm:postgres@^3.4.7
+        version: postgres@3.4.7
       prisma:
         specifier: ^7.10.1
         version: 7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
@@ -2036,6 +2063,9 @@ packages:
 
   '@pinojs/redact@0.4.0':
     resolution: {integrity: sha512-k2ENnmBugE/rzQfEcdWHcCY+/FM3VLzH9cYEsbdsoqrvzAKRhUZeRNhAZvB8OitQJ1TBed3yqWtdjzS6wJKBwg==}
+
+  '@prisma/adapter-mariadb@7.10.1':
+    resolution: {integrity: sha512-wB7ZU1NpPlONqzMsCHMyXsNUwjNr2w72PAp3KimJVMCyXzrCmzhxdbxGgWFgT6N9RX+xnujYiWUN3AQF85TIQA==}
 
   '@prisma/adapter-pg@7.10.1':
     resolution: {integrity: sha512-EP9ruPYHjKP80WZlb5qVaEXKgZjJieBFjAxcBtQnDAHD6+16UN4keVmBh6L/RUpuDQT2FQRbvKNgq5d4Ix+IkQ==}
@@ -3645,6 +3675,10 @@ packages:
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
+
+  mariadb@3.5.4:
+    resolution: {integrity: sha512-3m0vdfgRkjle5/9hHl4R7rlVvnDA7QfuFSNkdIAQNROWKOS0J3b9IQK9HaZSCGEVKiDUbFXFiINfC+cmR5P/aA==}
+    engines: {node: '>= 20.0.0'}
 
   math-intrinsics@1.1.0:
     resolution: {integrity: sha512-/IXtbwEk5HTPyEwyKX6hGkYXxM9nbj64B+ilVJnC/R6B0pH5G4V3b0pVbL7DBj4tkhBAppbQUlf6F6Xl9LHu1g==}
@@ -5289,6 +5323,11 @@ snapshots:
 
   '@pinojs/redact@0.4.0': {}
 
+  '@prisma/adapter-mariadb@7.10.1':
+    dependencies:
+      '@prisma/driver-adapter-utils': 7.10.1
+      mariadb: 3.5.4
+
   '@prisma/adapter-pg@7.10.1':
     dependencies:
       '@prisma/driver-adapter-utils': 7.10.1
@@ -6774,6 +6813,14 @@ snapshots:
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  mariadb@3.5.4:
+    dependencies:
+      '@types/geojson': 7946.0.16
+      '@types/node': 20.19.43
+      denque: 2.1.0
+      iconv-lite: 0.7.3
+      lru-cache: 11.6.6
 
   math-intrinsics@1.1.0: {}
 

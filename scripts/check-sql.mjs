@@ -7,7 +7,16 @@ import { ROOT, sourceFiles } from "./workspace.mjs";
 process.chdir(ROOT);
 
 const STORE = "packages/db/src/store/";
-const STORE_TABLES = ["events", "batchHeaders", "inbox", "dispatches", "entities", "runs", "committedStatuses"];
+const STORE_TABLES = [
+  "events",
+  "batchHeaders",
+  "inbox",
+  "dispatches",
+  "entities",
+  "runs",
+  "receipts",
+  "committedStatuses",
+];
 
 /** The schema itself, and the code that runs a handler's SQL or talks to a server that may have no tables of ours. */
 const WITHOUT_SCHEMA = /^packages\/(db\/src\/(schema|connection|migrations\/apply)|tx|queue)\b/;

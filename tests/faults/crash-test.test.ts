@@ -18,9 +18,10 @@ test.concurrent.for(BACKENDS)(
 
     expect(findings).toEqual([]);
     if (process.env.CI === "true") expect(missingPrograms()).toEqual([]);
-    const kinds = (backend === "redis" ? 19 : 17) - missingPrograms().length;
-    expect(faults.filter((fault) => fault.midWork > 0)).toHaveLength(kinds);
-    expect(effects).toBeGreaterThan(0);
+    if (missingPrograms().length === 0) {
+      expect(faults.filter((fault) => fault.midWork > 0)).toHaveLength(backend === "redis" ? 25 : 22);
+    }
+    expect([...effects.values()]).not.toContain(0);
     if (encrypt) expect(rotation.before).toBeGreaterThan(0);
   },
 );

@@ -34,7 +34,8 @@ test("the envelope holds the tenant, entity and payload under the signature, unc
   await pipeline.deliver(kyc, { id: "evt_1", body, headers: { "content-type": "text/plain" } });
   await pipeline.drain();
 
-  const entity = { kind: "verification", id: "é", scope: null, status: "approved", conflict: false };
+  const version = Number(requests[1].headers["hookwell-entity-version"]);
+  const entity = { kind: "verification", id: "é", scope: null, status: "approved", conflict: false, version };
   expect(verify(NEW, requests[1])).toEqual({
     type: "verification.status_updated",
     timestamp: expect.stringMatching(/^20.*T.*Z$/),

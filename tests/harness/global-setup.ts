@@ -3,10 +3,11 @@ import { existsSync, rmSync, statfsSync } from "node:fs";
 import { findProgram, findRedis, startPostgres } from "@hookwell/local";
 import { hasChromium } from "./browser.ts";
 import { buildIfChanged } from "./build.ts";
+import { generatePrismaClients } from "./prisma.ts";
 import { scratchFolder } from "./scratch.ts";
 
 function reportMissingPrograms() {
-  const missing = ["pgbouncer", "promtool", "pg_dump"].filter((name) => !findProgram(name));
+  const missing = ["mariadbd", "pgbouncer", "promtool", "pg_dump"].filter((name) => !findProgram(name));
   if (!hasChromium) missing.push("chromium");
   if (!findRedis()) missing.unshift("redis-server");
   if (missing.length === 0) return;
@@ -27,6 +28,7 @@ function folderInMemory() {
 export default async function setUp(project) {
   reportMissingPrograms();
   buildIfChanged();
+  generatePrismaClients();
   const directory = scratchFolder(folderInMemory());
   const server = await startPostgres({ directory, password: randomUUID(), settings: { max_connections: 600 } });
   project.provide("postgresUrl", server.url);

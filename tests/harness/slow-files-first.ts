@@ -2,6 +2,9 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** Files that take much longer than their size suggests. In a new checkout, Vitest orders the files by size alone. */
 const SLOW = [
+  "database/in-mysql",
+  "database/in-own-database",
+  "database/in-second-postgres",
   "faults/worker",
   "intake/slow-sockets",
   "local/init-and-dev",

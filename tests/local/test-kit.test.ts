@@ -82,7 +82,8 @@ describe("startPipeline", () => {
       event: { key: "evt_1", payload: { status: "approved!" }, ordering: "applied" },
       entity: { id: "v1", changedAt: "2026-01-01T11:00:00.000001Z" },
     });
-    expect([alone, more]).toEqual([inPipeline, []]);
+    const entity = { ...inPipeline.entity, version: 1 };
+    expect([alone, more]).toEqual([{ ...inPipeline, entity }, []]);
   });
 
   test("takes a sample of every preset", async () => {

@@ -117,7 +117,8 @@ describe.runIf(hasRedis)("with Redis in trouble", () => {
     const [ingest] = await Promise.all([stack.ingest(), stack.worker()]);
     for (const id of ["a", "b"]) await ingest.deliver(kyc, plainEvent("plain", id));
     await stack.drained();
-    await stack.sql`delete from effects; update hookwell_private.runs set state = 'pending', due_at = now()`.simple();
+    await stack.sql`delete from effects; delete from hookwell_private.receipts;
+      update hookwell_private.runs set state = 'pending', due_at = now()`.simple();
     await stack.drained();
     expect(await effectKeys(stack)).toEqual(["a", "b"]);
   });

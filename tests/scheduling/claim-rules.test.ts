@@ -40,7 +40,7 @@ async function addHandler({ isOnLatest = false, ...rules } = {}) {
     leaseMs: 30_000,
     ...rules,
   };
-  const claim = (limit = 10, after = undefined) => claimRuns(databaseOn(sql), NO_KEYS, terms, limit, after);
+  const claim = (limit = 10, after = undefined) => claimRuns(databaseOn(sql), NO_KEYS, terms, { limit, after });
   return {
     handler,
     claim,

@@ -54,7 +54,7 @@ test("claiming and ending runs reads few rows of a backlog, though the plans wer
       databaseOn(db),
       NO_KEYS,
       { subscription: subscriptionOf("h"), maxAttempts: 3, leaseMs: 30_000 },
-      3,
+      { limit: 3 },
     );
     expect(runs).toHaveLength(3);
     await finishRuns(databaseOn(db), [{ ...runs[0], status: null }]);

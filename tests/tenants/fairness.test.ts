@@ -51,7 +51,7 @@ async function addRuns(counts, { isOnLatest = false, ...rules } = {}) {
       runs,
       next,
       lastTenant = tenant,
-    } = await claimRuns(databaseOn(sql), NO_KEYS, terms, limit, position, tenant);
+    } = await claimRuns(databaseOn(sql), NO_KEYS, terms, { limit, after: position, lastTenant: tenant });
     [position, tenant] = [next, lastTenant];
     return runs.map((run) => run.event.tenant ?? "none").join(" ");
   }

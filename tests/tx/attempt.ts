@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { closeDatabase, prepareIfDirect } from "@hookwell/db";
-import { AppTransaction, openHandlerPool, RunTransaction } from "@hookwell/tx";
+import { closeDatabase, databaseOn, finishRuns, holdsClaims, prepareIfDirect } from "@hookwell/db";
+import { openHandlerPool, RunTransaction } from "@hookwell/tx";
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { createStack } from "../harness/stack.ts";
 
@@ -31,27 +31,27 @@ export function useDatabase() {
   }
 
   /** Returns the states of the runs afterwards, with the handler's result or the messages of its error. */
-  async function attempt(
-    handler,
-    { database, statuses = [null], onLateUse, pool = site.pool, timeoutMs = 60_000 } = {},
-  ) {
+  async function attempt(handler, { statuses = [null], onLateUse, pool = site.pool, timeoutMs = 60_000 } = {}) {
     const token = randomUUID();
-    const runs = await site.sql`
+    const inserted = await site.sql`
       insert into hookwell_private.runs (event_id, entity_ref, handler, state, claim)
       select n, n, ${token}::text, 'running', ${token}::uuid from generate_series(1, ${statuses.length}::int) n returning id`;
-    const ids = runs.map((run) => run.id);
+    const ids = inserted.map((run) => run.id);
+    const runs = ids.map((runId, n) => ({ runId, token, status: statuses[n] }));
     const controller = new AbortController();
-    const options = { token, timeoutMs, signal: controller.signal, onLateUse };
-    const transaction = database
-      ? new AppTransaction(database, options)
-      : new RunTransaction(pool, { ...options, admit: async () => () => {} });
-    const finishUnopened = async () =>
-      (await site.sql`update hookwell_private.runs set state = 'done' where claim = ${token}`).count > 0;
+    const transaction = new RunTransaction(pool, {
+      runs,
+      timeoutMs,
+      signal: controller.signal,
+      onLateUse,
+      holdsClaim: () => holdsClaims(databaseOn(site.sql), runs),
+      admit: async () => () => {},
+    });
     const outcome = {};
     try {
       outcome.result = await transaction.run(async (tx) => handler(tx, { ids, token }));
-      const finished = ids.map((runId, n) => ({ runId, token, status: statuses[n] }));
-      if (!(await transaction.commit(finished, finishUnopened))) throw new Error("lost");
+      if (!(await transaction.commit())) throw new Error("lost");
+      await finishRuns(databaseOn(site.sql), runs);
     } catch (error) {
       controller.abort();
       await transaction.rollBack();

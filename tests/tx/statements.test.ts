@@ -42,8 +42,8 @@ test("a read-only transaction fails the attempt", async () => {
   const pool = openHandlerPool(site.url, 1);
   onTestFinished(() => closeDatabase(pool.sql));
   const handler = async (tx) => {
-    await add(tx, "a");
     await raw(tx, "set transaction read only");
+    await add(tx, "a");
   };
   const outcome = await attempt(handler, { pool });
   expect(outcome).toMatchObject({
@@ -103,16 +103,10 @@ test("under row-level security, a role with no rights on Hookwell's tables finis
   expect(await site.sql`select owner from owned`).toEqual([{ owner: "ada" }]);
 });
 
-test("the name of a run's session, which every role can read, is not enough to finish the run", async () => {
-  const { result, token } = await attempt((tx) => raw(tx, "show application_name"));
-  expect(result[0].application_name).toMatch(/^hookwell-run-/);
-  expect(result[0].application_name).not.toContain(token.slice(-12));
-});
-
 const SESSION = `select pg_backend_pid(), current_user, session_user, current_setting('search_path') as path,
   current_setting('timezone') as zone, current_setting('datestyle') as style,
   nullif(current_setting('app.tenant', true), '') as tenant, to_regclass('pg_temp.scratch') as scratch,
-  (select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()) as locks,
+  (select count(*) from pg_locks where locktype = 'advisory' and objsubid = 1 and pid = pg_backend_pid()) as locks,
   (select count(*) from pg_cursors where name <> '') as cursors, array(select pg_listening_channels()) as channels`;
 
 test.each([

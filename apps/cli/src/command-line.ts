@@ -7,6 +7,7 @@ import { addDeploymentCommands } from "./commands/deployments.ts";
 import { addDevCommands } from "./commands/dev.ts";
 import { addDrillCommand } from "./commands/drill.ts";
 import { addMigrateCommand } from "./commands/migrate.ts";
+import { addReceiptsCommand } from "./commands/receipts.ts";
 import { addSendCommand } from "./commands/send.ts";
 
 // This file runs from dist/lib.
@@ -21,6 +22,7 @@ async function createProgram(firstWord: string | undefined): Promise<Command> {
 
   addDevCommands(program);
   addMigrateCommand(program);
+  addReceiptsCommand(program);
   addDeploymentCommands(program);
   addSendCommand(program);
   addDrillCommand(program);

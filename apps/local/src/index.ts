@@ -4,7 +4,7 @@ export { findRunningDev, type RunningDev } from "./dev/running-dev.ts";
 export { initProject } from "./init-project.ts";
 export * from "./servers/postgres.ts";
 export * from "./servers/redis.ts";
-export { findProgram, freePort, type PrivateServer } from "./servers/server-process.ts";
+export { findProgram, freePort, launchServer, type PrivateServer } from "./servers/server-process.ts";
 export * from "./sign-delivery.ts";
 export type { FetchCurrentStub } from "./testing/call-tools.ts";
 export { type CheckOrdersOptions, checkOrders, type DrizzleDatabase } from "./testing/check-orders.ts";

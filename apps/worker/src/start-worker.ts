@@ -18,7 +18,7 @@ import { reencryptionLoop } from "@hookwell/encryption";
 import { Queues } from "@hookwell/queue";
 import { refreshLoops } from "@hookwell/refresh";
 import { Readings } from "@hookwell/reindex";
-import { pruningLoop, recordRetentions } from "@hookwell/retention";
+import { pruneIntervalMs, pruningLoop, recordRetentions } from "@hookwell/retention";
 import {
   addBacklogGauges,
   type BackgroundLoop,
@@ -35,19 +35,22 @@ import {
   settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
-import { openHandlerPool } from "@hookwell/tx";
 import { startDispatching } from "./dispatch/start-dispatching.ts";
 import { CrashIsolation } from "./isolation/crash-isolation.ts";
 import { expireClaims } from "./maintenance/expire-claims.ts";
 import { runMovingLoop } from "./maintenance/move-runs.ts";
+import { createSettler } from "./maintenance/settle-runs.ts";
 import { createReporter, type Observers } from "./reporter.ts";
 import { inProcessAttempts } from "./run/attempt.ts";
 import { checkHandlerSecrets } from "./run/call-handler.ts";
-import { PoolShares } from "./run/pool-shares.ts";
+import { adapterOf, HandlerDatabases } from "./run/handler-databases.ts";
+import { createMarkDone } from "./run/mark-done.ts";
 import { StallDetector } from "./run/stall-detector.ts";
-import { checkAppDatabases } from "./run/transactions.ts";
 import { Lease } from "./schedule/lease.ts";
 import { type Scheduling, startScheduling } from "./schedule/start-scheduling.ts";
+
+/** How long start-up waits to hear whether a client reaches the wrong database. After that, only its handlers wait. */
+const FIRST_CHECK_MS = 3000;
 
 interface WorkerOptions extends ServiceOptions, Observers {
   /** The handlers to run. The others are still registered, and dispatch still creates their runs. */
@@ -83,15 +86,15 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   const keyring = new Keyring(encryptionKeys(options));
   const sql = openDatabase(databaseUrl, { name: "worker", connections: 4, timeoutSeconds: 10 });
   const leaseSql = openDatabase(databaseUrl, { name: "lease", connections: 1, timeoutSeconds: 4 });
-  const pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing);
+  const databases = new HandlerDatabases(handlers, { sql, config, databaseUrl, log });
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const subscriptions = configured.map((handler) => withKey(handler.subscription));
   const retentions = new Map(sources.map((source) => [source.name, retentionOf(config, source)]));
   const readings: Readings = new Readings(sources, { sql, keyring, log, announce: () => lease.renew(), onError });
-  const lease = new Lease(leaseSql, { keyring, leaseMs, serves, subscriptions, deploys: readings.deploys });
+  const announced = { serves, subscriptions, deploys: readings.deploys, databaseProblems: databases.problems };
+  const lease = new Lease(leaseSql, { keyring, leaseMs, ...announced });
   const stalls = new StallDetector(2 * leaseMs);
-  const shares = new PoolShares(config.poolSize, serves);
-  const inWorker = stalls.watch(inProcessAttempts({ sql, keyring, pool, shares, log, directory }));
+  const inWorker = stalls.watch(inProcessAttempts({ sql, keyring, databases, log, directory }));
   const childSetUp = configFile ? { configFile, databaseUrl, logLevel: log.level, handlers: serves } : undefined;
   const isolation = new CrashIsolation(childSetUp, inWorker, log);
 
@@ -109,19 +112,45 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
 
   const parts = { sql, keyring, leaseMs, readings, stopping: signal, onError };
 
+  const wake = (handler: string) => scheduling?.wake(handler);
+  const settle = createSettler(handlers, { sql, databases, report: reporter.ran, wake, onError });
+  databases.onChange = (names, hasNews) => {
+    for (const name of names) wake(name);
+    // Doctor reads the problems from the lease.
+    if (hasNews && scheduling && !signal.aborted) lease.renew().catch(onError);
+  };
+
+  async function recover(): Promise<boolean> {
+    const more = await expireClaims(sql, lease, queues, log);
+    await settle();
+    return more;
+  }
+
   const backgroundLoops = (): BackgroundLoop[] => [
     { everyMs: 1000, runOnce: () => readings.follow() },
     runMovingLoop(sql, queues, log, signal),
     { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
     ...catchUpLoops(config, registry, { ...parts, directory, log }),
     ...refreshLoops(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
-    { everyMs: Math.min(leaseMs / 2, 1000), runOnce: () => expireClaims(sql, lease, queues, log) },
+    { everyMs: Math.min(leaseMs / 2, 1000), runOnce: recover },
     pruningLoop(config, sql, log, signal),
+    ...(handlers.some((handler) => adapterOf(handler)?.receipts)
+      ? [{ everyMs: pruneIntervalMs(config), runOnce: () => databases.pruneReceipts() }]
+      : []),
     ...(config.encryption ? [reencryptionLoop(sql, keyring, log, signal)] : []),
   ];
 
   function startWork(): void {
-    const runParts = { lease, inWorker, isolated: isolation.start, stopped: stopped.signal, report: reporter.ran };
+    const markDone = createMarkDone(sql, { signal: stopped.signal, onError });
+    const runParts = {
+      lease,
+      databases,
+      markDone,
+      inWorker,
+      isolated: isolation.start,
+      stopped: stopped.signal,
+      report: reporter.ran,
+    };
     stopDispatching = startDispatching(sources, { ...parts, queues, log, report: reporter.dispatched });
     scheduling = startScheduling(handlers, queues, { ...parts, ...runParts });
     loopsEnded = lifecycle.repeat(backgroundLoops(), onError);
@@ -131,8 +160,9 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     await checkDatabase(sql);
     await checkFormat(sql, "worker");
     await refuseRenamedSources(sql, sources);
-    await prepareIfDirect(pool.sql);
-    await checkAppDatabases(sql, handlers, log);
+    await prepareIfDirect(databases.pool.sql);
+    const checking = Promise.all(serves.map((name) => databases.start(name)));
+    if (await settlesWithin(FIRST_CHECK_MS, checking)) await checking;
     await queues.checkSettings();
     await queues.chooseKeys(sql);
     await registerSchedules(sql, config);
@@ -171,7 +201,9 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     await settlesWithin(marginMs, allEnded);
     stopped.abort();
     isolation.close();
-    const closed = lease.end().finally(() => Promise.all([sql, leaseSql, pool.sql].map(closeDatabase)));
+    const closed = lease
+      .end()
+      .finally(() => Promise.all([closeDatabase(sql), closeDatabase(leaseSql), databases.close()]));
     await settlesWithin(marginMs / 2, Promise.allSettled([closed, queues.close()]));
   });
 

@@ -52,7 +52,7 @@ function checkSetAside({ source, setAside, setAsideId }: SourceBacklog): Finding
 }
 
 function checkHandler(handler: HandlerBacklog, liveWorkers: number, options: WorkOptions): Finding[] {
-  const { handler: name, workers, paused, backlog, oldestSeconds, delayed, stranded, dead } = handler;
+  const { handler: name, workers, paused, backlog, oldestSeconds, delayed, stranded, dead, databaseProblem } = handler;
   const waiting = `${counted(backlog, "run")} waiting`;
   const ofItsRow = { about: name, link: `handlers#handler-${name}`, count: backlog };
   const findings: Finding[] = [];
@@ -65,11 +65,16 @@ function checkHandler(handler: HandlerBacklog, liveWorkers: number, options: Wor
         : `Start a worker that has it, or, if you have removed it, run \`hookwell handlers retire ${name}\`.`;
     findings.push(problem("handlers", detail, remedy, { code: "handler_unserved", ...ofItsRow }));
   }
+  if (databaseProblem) {
+    const detail = `${name} cannot use its own database, and has ${waiting}. ${databaseProblem}`;
+    const remedy = "Fix that database or its client. The runs use no attempt meanwhile, and go on by themselves.";
+    findings.push(problem("handlers", detail, remedy, { code: "database_unusable", ...ofItsRow }));
+  }
   if (paused) {
     const detail = `${name} is paused, with ${waiting}.`;
     const remedy = `Run \`hookwell handlers resume ${name}\`.`;
     findings.push(warning("handlers", detail, remedy, { code: "handler_paused", ...ofItsRow }));
-  } else if (workers > 0 && isOverdue(oldestSeconds, options)) {
+  } else if (workers > 0 && !databaseProblem && isOverdue(oldestSeconds, options)) {
     const detail = `${name} has ${waiting}, the oldest for ${duration(oldestSeconds)}.`;
     const remedy = options.queueIsDown ? FIX_THE_QUEUE : "Raise its concurrency or rateLimit, or add workers.";
     findings.push(warning("handlers", detail, remedy, { code: "handler_backlog", ...ofItsRow }));

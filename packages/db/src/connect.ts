@@ -12,6 +12,8 @@ export interface DatabaseOptions {
   connections: number;
   /** The time limit for each query, even on a frozen server. After it, the outcome is unknown. 0 for no limit. */
   timeoutSeconds: number;
+  /** More session settings. They are left out behind a pooler, which would refuse them. */
+  directSettings?: Record<string, string>;
 }
 
 /** An idle connection closes after this long, so that a burst leaves none behind. */
@@ -27,10 +29,13 @@ const linksOfPools = new WeakMap<Database, Link>();
  * @example
  * const sql = openDatabase(url, { name: "worker", connections: 4, timeoutSeconds: 10 });
  */
-export function openDatabase(url: string, { name, connections, timeoutSeconds }: DatabaseOptions): Database {
+export function openDatabase(
+  url: string,
+  { name, connections, timeoutSeconds, directSettings }: DatabaseOptions,
+): Database {
   const link = linkTo(url);
   async function open(): Promise<Socket> {
-    const { socket, settings } = await link.open({ runsUserSql: name === "handlers" });
+    const { socket, settings } = await link.open({ runsUserSql: name === "handlers", directSettings });
     // The driver reads this at each login.
     driver.options.connection = { ...settings, application_name: `hookwell-${name}` };
     return socket;

@@ -60,22 +60,18 @@ export * from "./store/events/store-deliveries.ts";
 export * from "./store/events/take-events.ts";
 export * from "./store/runs/cancel-runs.ts";
 export * from "./store/runs/claim-runs.ts";
-export type { ClaimRules } from "./store/runs/claim-statement.ts";
+export type { ClaimRequest, ClaimRules } from "./store/runs/claim-statement.ts";
 export * from "./store/runs/end-all-leases.ts";
-export {
-  CLAIM_LOST,
-  fenceArguments,
-  ROLLBACK_DEADLINE_MS,
-  runSessionName,
-  serverTimeoutMs,
-} from "./store/runs/fence.ts";
+export * from "./store/runs/end-attempts.ts";
 export * from "./store/runs/find-work.ts";
 export * from "./store/runs/move-runs.ts";
 export type { QueuePosition } from "./store/runs/next-in-line.ts";
 export * from "./store/runs/rate-windows.ts";
+export * from "./store/runs/receipts.ts";
 export * from "./store/runs/recover-runs.ts";
 export * from "./store/runs/replay-runs.ts";
 export * from "./store/runs/run-conditions.ts";
-export * from "./store/runs/settle-runs.ts";
+export * from "./store/runs/run-sessions.ts";
+export * from "./store/runs/unsettled-runs.ts";
 export * from "./store/wait-for-writers.ts";
 export * from "./tallies.ts";

@@ -14,3 +14,8 @@ export async function readInstallation(sql: Queryable) {
 export async function recordSharedRedis(sql: Queryable): Promise<void> {
   await sql.update(installation).set({ sharesRedis: true });
 }
+
+/** It survives a restore from a backup, and differs between installations. */
+export async function readInstallationSecret(sql: Queryable): Promise<string> {
+  return onlyRow(await sql.select(pick(installation, "id")).from(installation)).id;
+}

@@ -1,7 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
 export interface BatchCallOptions<Item> {
   /** One call takes items until their weights reach this, and always at least one. */
   maxWeight: number;
   weigh?(item: Item): number;
+  /** A pause after a call with several items, so that under load the next is larger. None by default. */
+  restMs?: number;
 }
 
 interface Waiter<Item, Result> {
@@ -12,11 +16,11 @@ interface Waiter<Item, Result> {
 
 /**
  * Combines single items into batched calls. One call runs at a time, and the items that arrive meanwhile form the next
- * batch. There is no timer, so a single item is sent at once and batches grow only under load. `call` must return one
+ * batch. A single item is sent at once and batches grow only under load. `call` must return one
  * result for each item, in the same order.
  */
 export function batchCalls<Item, Result>(
-  { maxWeight, weigh = () => 1 }: BatchCallOptions<Item>,
+  { maxWeight, weigh = () => 1, restMs }: BatchCallOptions<Item>,
   call: (items: Item[]) => Promise<readonly Result[]>,
 ): (item: Item) => Promise<Result> {
   const waiting: Waiter<Item, Result>[] = [];
@@ -40,6 +44,7 @@ export function batchCalls<Item, Result>(
       } catch (error) {
         for (const waiter of batch) waiter.reject(error);
       }
+      if (restMs && batch.length > 1 && waiting.length < maxWeight) await sleep(restMs);
     }
     busy = false;
   }

@@ -1,22 +1,34 @@
-// Reads the errors of database clients, each of which wraps Postgres's error in its own way.
+// Reads the errors of database clients, each of which wraps the server's error in its own way.
 
-function* causes(
-  error: unknown,
-): Generator<{ code?: unknown; originalCode?: unknown; severity?: unknown; message?: unknown }> {
-  for (
-    let link = error, depth = 0;
-    link && depth < 5;
-    link = Object(link).cause ?? Object(link).meta?.driverAdapterError, depth++
-  )
-    yield Object(link);
+interface ClientError {
+  code?: unknown;
+  errno?: unknown;
+  originalCode?: unknown;
+  severity?: unknown;
+  message?: unknown;
 }
 
-/** Prisma calls the SQLSTATE `originalCode`. Hookwell's own functions repeat theirs in the message, for other clients. */
-export function hasSqlState(error: unknown, state: string): boolean {
-  return [...causes(error)].some(
-    ({ code, originalCode, message }) =>
-      code === state || originalCode === state || String(message).includes(`(${state})`),
+function* causes(error: unknown): Generator<ClientError> {
+  let link = error;
+  for (let depth = 0; link && depth < 5; depth++) {
+    yield Object(link);
+    const { cause, meta, original, driverError } = Object(link);
+    // The others are where Prisma, Sequelize and TypeORM keep it.
+    link = cause ?? meta?.driverAdapterError ?? original ?? driverError;
+  }
+}
+
+/** Whether it has one of these SQLSTATEs of Postgres, or error numbers of MySQL. Prisma calls both `originalCode`. */
+export function hasCode(error: unknown, ...codes: readonly string[]): boolean {
+  return [...causes(error)].some(({ code, errno, originalCode }) =>
+    [code, errno, originalCode].some((one) => codes.includes(String(one))),
   );
+}
+
+/** The innermost code, such as ECONNREFUSED. Unlike a message, it holds no data and no password. */
+export function codeOf(error: unknown): string | undefined {
+  const codes = [...causes(error)].flatMap(({ code, originalCode }) => [code, originalCode]);
+  return codes.findLast((code): code is string => typeof code === "string" && /^[A-Z0-9_]{2,48}$/.test(code));
 }
 
 const LOST_CONNECTION =
@@ -44,5 +56,5 @@ const NO_ACTIVE_TRANSACTION = "25P01";
  */
 export function isAboutEndedTransaction(error: unknown): boolean {
   const isLateQuery = [...causes(error)].some(({ message }) => LATE_QUERY.test(String(message)));
-  return lostConnection(error) || isLateQuery || hasSqlState(error, NO_ACTIVE_TRANSACTION);
+  return lostConnection(error) || isLateQuery || hasCode(error, NO_ACTIVE_TRANSACTION);
 }

@@ -10,12 +10,15 @@ export interface HandlerPool {
   /** Drizzle on the pool, outside any run. */
   db: ReturnType<typeof drizzle<Record<string, never>>>;
   dialect: PgDialect;
+  /** The idle limit that its direct connections log in with. An attempt that needs the same one sets none. */
+  idleMs: number | undefined;
 }
 
 /** Handlers get a pool of their own, because Drizzle changes how its client reads and writes dates and JSON. */
-export function openHandlerPool(url: string, connections: number, casing: Casing): HandlerPool {
-  const sql = openDatabase(url, { name: "handlers", connections, timeoutSeconds: 0 });
+export function openHandlerPool(url: string, connections: number, casing: Casing, idleMs?: number): HandlerPool {
+  const directSettings = idleMs ? { idle_in_transaction_session_timeout: String(idleMs) } : undefined;
+  const sql = openDatabase(url, { name: "handlers", connections, timeoutSeconds: 0, directSettings });
   const db = drizzle(sql.driver, { casing });
   acceptPlainValues(sql.driver);
-  return { sql, db, dialect: new PgDialect({ casing }) };
+  return { sql, db, dialect: new PgDialect({ casing }), idleMs };
 }

@@ -1,33 +1,44 @@
-import type { Finished } from "@hookwell/db";
+import type { Claim, ClaimedRun } from "@hookwell/db";
 
 /** The part of an AbortSignal that a transaction needs. */
 export interface AttemptSignal extends Pick<AbortSignal, "aborted" | "reason" | "throwIfAborted"> {
   addEventListener(type: "abort", listener: () => void): void;
 }
 
+/** What is needed to look for a run's receipt. */
+export interface AttemptedRun extends Claim {
+  idempotencyKey: string;
+  receivedAt: Date;
+}
+
 export interface HandlerTransactionOptions {
-  token: string;
+  handler: string;
+  /** They share one claim token. */
+  runs: readonly [ClaimedRun, ...ClaimedRun[]];
   /** The longest that the attempt may take. */
   timeoutMs: number;
   /** Cancels the running query and refuses later ones. */
   signal: AttemptSignal;
-  /** Called if the handler uses `tx` after its runs were marked as done. */
+  /** Asked after the receipts are written, and just before the commit. */
+  holdsClaim(): boolean | Promise<boolean>;
+  /** Called if the handler uses `tx` after the commit. */
   onLateUse?(error: Error, wroteNothing: boolean): void;
 }
 
-/** Marks runs as done outside any transaction of the handler's. Returns false if a claim was lost. */
-export type FinishUnopened = (finished: readonly Finished[]) => Promise<boolean>;
-
 /** One attempt's transaction, on Hookwell's pool or on the app's own client. End it with `commit` or `rollBack`. */
 export interface HandlerTransaction {
-  /** The reason if no connection was available. That is never the handler's fault. */
+  /** The reason if the database could not be used. That is never the handler's fault. */
   readonly unavailable: unknown;
   /** Whether the connection could not be opened or broke. No single run is to blame for such a failure. */
   readonly connectionLost: boolean;
+  /** Whether a receipt could not be written, because it exists or the app has a newer state. */
+  readonly isRefused: boolean;
+  /** After `rollBack`: whether the transaction may have committed, or may still be open. */
+  readonly isInDoubt: boolean;
   /** Calls the handler with its `tx`. */
   run(handler: (tx: unknown) => Promise<unknown>): Promise<unknown>;
-  /** Commits the handler's writes and marks all the runs as done. Returns false if a claim was lost. */
-  commit(finished: readonly Finished[], finishUnopened: FinishUnopened): Promise<boolean>;
-  /** Abort the signal first, or this waits for the running query. */
-  rollBack(): Promise<void>;
+  /** Commits the handler's writes together with the receipts. Returns false if a claim was lost. */
+  commit(): Promise<boolean>;
+  /** Abort the signal first, or this waits for the running query. Returns an error if writes remain in spite of it. */
+  rollBack(): Promise<unknown>;
 }

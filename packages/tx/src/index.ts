@@ -1,7 +1,14 @@
-export { AppTransaction } from "./app-transaction.ts";
-export { checkAppDatabase } from "./check-app-database.ts";
+export { AppClient } from "./app/app-client.ts";
+export { AppTransaction } from "./app/app-transaction.ts";
 export { isAboutEndedTransaction } from "./client-errors.ts";
 export { type HandlerPool, openHandlerPool } from "./handler-pool.ts";
-export type { AttemptSignal, HandlerTransaction } from "./handler-transaction.ts";
+export type {
+  AttemptedRun,
+  AttemptSignal,
+  HandlerTransaction,
+  HandlerTransactionOptions,
+} from "./handler-transaction.ts";
+export { PoolShares } from "./pool-shares.ts";
+export { DIALECTS } from "./receipts/dialects.ts";
 export { RunTransaction } from "./run-transaction.ts";
 export { reportToOwningRun } from "./stray-errors.ts";

@@ -1,12 +1,12 @@
 // Reads the SQL that a handler sends, before Postgres gets it. Some statements would separate the handler's writes from
 // the run's end, some would leave the connection stuck, and some change the session, which later runs share.
 //
-// The guard in Postgres, `hookwell.begin_run`, cannot replace this. It does not stop ROLLBACK, after which each write
-// commits by itself, and its query takes away the handler's choice of an isolation level.
+// The guard in Postgres that app/protocols.ts has for other clients cannot replace this. It does not stop ROLLBACK, after
+// which each write commits by itself, and it costs two more round trips.
 
 export interface SqlFacts {
-  /** Whether it is one statement that only reads or writes rows. */
-  isPlain: boolean;
+  /** Whether it starts by choosing an isolation level or a snapshot, which must come before any query. */
+  mustBeFirst: boolean;
   /** Several statements cannot be sent in a batch. */
   isSeveral: boolean;
   /** Whether it starts by rolling back to a savepoint, which is all that a failed transaction accepts. */
@@ -15,7 +15,7 @@ export interface SqlFacts {
   cleanUp: readonly string[];
 }
 
-const PLAIN: SqlFacts = { isPlain: true, isSeveral: false, recovers: false, cleanUp: [] };
+const PLAIN: SqlFacts = { mustBeFirst: false, isSeveral: false, recovers: false, cleanUp: [] };
 const READS_OR_WRITES_ROWS = /^\s*(?:select|insert|update|delete|with|merge)\b/i;
 const NEEDS_PARSING = /;|set_config|advisory_lock|temp/i;
 
@@ -24,6 +24,7 @@ const TOKEN = /--[^\n\r]*|\/\*|[eE]?'|"|\$(?:[A-Za-z_\P{ASCII}][\w\P{ASCII}]*)?\
 
 const ROLLS_BACK_TO_SAVEPOINT = /^rollback (?:work |transaction )?to\b/;
 const ENDS_TRANSACTION = /^(?:commit|end|abort|rollback|prepare transaction)\b/;
+const SETS_TRANSACTION = /^(?:set (?:local |session )?transaction|begin|start transaction)/;
 const COPIES_A_STREAM = /^copy\b.* (?:from|to) (?:stdin|stdout)\b/;
 const MAY_CHANGE_SETTINGS = /^(?:set (?!local\b|transaction\b|constraints\b)|do\b|call\b)|\bset_config\b/;
 
@@ -118,7 +119,7 @@ export function inspectSql(text: string): SqlFacts {
   }
   const [first = ""] = statements;
   return {
-    isPlain: statements.length === 1 && READS_OR_WRITES_ROWS.test(first),
+    mustBeFirst: SETS_TRANSACTION.test(first),
     isSeveral: statements.length > 1,
     recovers: ROLLS_BACK_TO_SAVEPOINT.test(first),
     cleanUp: CLEAN_UPS.flatMap(([pattern, undo]) => (statements.some((one) => pattern.test(one)) ? undo : [])),

@@ -1,14 +1,7 @@
-import type { Finished } from "@hookwell/db";
-import {
-  CLAIM_LOST,
-  fenceArguments,
-  ROLLBACK_DEADLINE_MS,
-  runSessionName,
-  serverTimeoutMs,
-  sqlState,
-} from "@hookwell/db";
+import { ROLLBACK_DEADLINE_MS, runLockKeys, serverTimeoutMs, sqlState } from "@hookwell/db";
 import type postgres from "postgres";
 import { lostConnection } from "./client-errors.ts";
+import type { HandlerPool } from "./handler-pool.ts";
 import type { HandlerTransactionOptions } from "./handler-transaction.ts";
 import type { SqlFacts } from "./inspect-sql.ts";
 import { untyped } from "./values.ts";
@@ -28,17 +21,19 @@ export interface Statement {
 }
 
 const READ_ONLY = "25006";
+const UNIQUE_VIOLATION = "23505";
 
 /**
- * The connection behind one run's `tx`, which is taken on first use. BEGIN travels with the first statement, and COMMIT
- * with the statement that finishes the run, so a handler with one statement needs two round trips. The caller sends one
- * statement at a time.
+ * The connection behind one run's `tx`, which is taken on first use. BEGIN and the receipts travel with the first
+ * statement, so a handler with one statement needs two round trips. The caller sends one statement at a time.
  */
 export class RunConnection {
   /** The reason if no connection was available. */
   unavailable: unknown;
   broken = false;
-  readonly #pool: postgres.Sql;
+  isRefused = false;
+  isInDoubt = false;
+  readonly #pool: HandlerPool;
   readonly #options: RunConnectionOptions;
   #sql: postgres.ReservedSql | undefined;
   #leave: (() => void) | undefined;
@@ -46,8 +41,10 @@ export class RunConnection {
   #running: { cancel(): unknown } | undefined;
   #sending: Promise<unknown> | undefined;
   #cleanUp: readonly string[] = [];
+  #hasBegun = false;
+  #hasReceipts = false;
 
-  constructor(pool: postgres.Sql, options: RunConnectionOptions) {
+  constructor(pool: HandlerPool, options: RunConnectionOptions) {
     this.#pool = pool;
     this.#options = options;
   }
@@ -59,7 +56,7 @@ export class RunConnection {
   send(statement: Statement): Promise<unknown> {
     const { cleanUp } = statement.facts;
     if (cleanUp.length > 0) this.#cleanUp = [...new Set([...this.#cleanUp, ...cleanUp])];
-    this.#sending = this.#sql ? this.#run(build(this.#sql, statement)) : this.#begin(statement);
+    this.#sending = this.#sql && this.#hasReceipts ? this.#run(build(this.#sql, statement)) : this.#open(statement);
     return this.#sending;
   }
 
@@ -77,63 +74,73 @@ export class RunConnection {
     }
   }
 
-  async #begin(statement: Statement): Promise<unknown> {
+  async #connect(): Promise<postgres.ReservedSql> {
     const { signal, admit } = this.#options;
     signal.addEventListener("abort", () => void Promise.resolve(this.#running?.cancel()).catch(() => {}));
     try {
       this.#leave = await admit();
       signal.throwIfAborted();
-      this.#sql = await this.#run(this.#pool.reserve());
+      this.#sql = await this.#run(this.#pool.sql.driver.reserve());
+      return this.#sql;
     } catch (error) {
       // Any other abort means that the attempt had already ended for a reason of its own.
       if (!signal.aborted) this.unavailable = error;
       else if (signal.reason?.name === "TimeoutError") this.unavailable = signal.reason;
       throw error;
     }
-    const sql = this.#sql;
-    const opening = [sql`begin`, ...this.#settings(sql, statement.facts)];
-    if (statement.facts.isSeveral) {
-      await this.#run(sql.batch(opening));
-      return this.#run(build(sql, statement));
-    }
-    return (await this.#run(sql.batch([...opening, build(sql, statement)]))).at(-1);
   }
 
-  #settings(sql: postgres.ReservedSql, first: SqlFacts): Query[] {
-    const name = runSessionName(this.#options.token);
+  /** Sends a statement together with what must go before it. Without a statement, it sends only that. */
+  async #open(statement?: Statement): Promise<unknown> {
+    const sql = this.#sql ?? (await this.#connect());
+    const isFirst = !this.#hasBegun;
+    const opening: Query[] = isFirst ? this.#begin(sql) : [];
+    this.#hasBegun = true;
+    this.#hasReceipts = !statement?.facts.mustBeFirst;
+    if (this.#hasReceipts) opening.push(this.#writeReceipts(sql));
+    const joins = statement && !statement.facts.isSeveral;
+    try {
+      const results = await this.#run(sql.batch(joins ? [...opening, build(sql, statement)] : opening));
+      if (joins) return results.at(-1);
+    } catch (error) {
+      if (((error as postgres.PostgresError).index ?? opening.length) >= opening.length) throw error;
+      this.isRefused = sqlState(error) === UNIQUE_VIOLATION;
+      if (sqlState(error) !== READ_ONLY) throw error;
+      if (isFirst) this.unavailable = error;
+      throw new Error("tx is read-only, so the run's receipt cannot be written in it.", { cause: error });
+    }
+    return statement && this.#run(build(sql, statement));
+  }
+
+  /** It has no query, after which the handler could no longer choose an isolation level. */
+  #begin(sql: postgres.ReservedSql): Query[] {
     const idleMs = serverTimeoutMs(this.#options.timeoutMs);
-    if (first.isPlain) {
-      return [
-        sql`select set_config('application_name', ${untyped(sql, name)}, true),
-          set_config('idle_in_transaction_session_timeout', ${untyped(sql, idleMs)}, true)`,
-      ];
-    }
-    // These cost more, but after a SELECT the handler could no longer choose an isolation level.
-    return [
-      sql.unsafe<postgres.Row[]>(`set local application_name = '${name}'`),
-      sql.unsafe<postgres.Row[]>(`set local idle_in_transaction_session_timeout = ${idleMs}`),
-    ];
+    // Statements are prepared only on a direct connection.
+    if (idleMs === this.#pool.idleMs && this.#pool.sql.driver.options.prepare) return [sql`begin`];
+    return [sql`begin`, sql.unsafe<postgres.Row[]>(`set local idle_in_transaction_session_timeout = ${idleMs}`)];
   }
 
-  /** Marks the runs as done and commits. Returns false if a claim was lost. */
-  async commit(finished: readonly Finished[]): Promise<boolean> {
+  #writeReceipts(sql: postgres.ReservedSql): Query {
+    const { runs } = this.#options;
+    const [high, low] = runLockKeys(runs[0].token);
+    return sql`
+      insert into hookwell_private.receipts (run_id)
+      select unnest(${untyped(sql, `{${runs.map((run) => run.runId).join()}}`)}::bigint[])
+      where pg_try_advisory_xact_lock_shared(${untyped(sql, high)}::int, ${untyped(sql, low)}::int) is not null`;
+  }
+
+  /** Returns false if a claim was lost. */
+  async commit(): Promise<boolean> {
     const sql = this.#sql as postgres.ReservedSql;
-    const [token, ids, statuses] = fenceArguments(finished).map((value) => untyped(sql, value));
-    const ending = [
-      sql`select hookwell.finish_runs(${token as never}, ${ids as never}, ${statuses as never})`,
-      sql`commit`,
-    ];
+    if (!this.#hasReceipts) await this.#open();
+    if (!(await this.#options.holdsClaim())) return false;
     // The clean-up is in the same batch, because a pooler could send a later one to another session.
     const cleanUp = this.#cleanUp.map((text) => sql.unsafe<postgres.Row[]>(text));
+    this.isInDoubt = true;
     try {
-      await this.#run(sql.batch([...ending, ...cleanUp]));
+      await this.#run<unknown>(cleanUp.length > 0 ? sql.batch([sql`commit`, ...cleanUp]) : sql`commit`);
     } catch (error) {
-      const failedAt = (error as postgres.PostgresError).index ?? 0;
-      if (failedAt === 0 && sqlState(error) === CLAIM_LOST) return false;
-      if (failedAt === 0 && sqlState(error) === READ_ONLY) {
-        throw new Error("tx is read-only, so the run cannot be marked as done in it.", { cause: error });
-      }
-      if (failedAt < ending.length) throw error;
+      if (!(error as postgres.PostgresError).index) throw error;
       // The commit succeeded, and only the clean-up must be repeated.
       await this.rollBack();
     }
@@ -144,11 +151,14 @@ export class RunConnection {
   /** Abort the signal first, or this waits for the running query. */
   async rollBack(): Promise<void> {
     await this.#sending?.catch(() => {});
-    // If this fails, the pool closes the connection on release, which rolls back too.
+    // If this fails, the pool closes the connection on release, but the server may not hear of it.
     await this.#sql
       ?.unsafe(["rollback", ...this.#cleanUp].join("; "))
       .signal(AbortSignal.timeout(ROLLBACK_DEADLINE_MS))
-      .catch(() => {});
+      .catch((error) => {
+        this.broken ||= lostConnection(error);
+        this.isInDoubt = true;
+      });
     this.#release();
   }
 

@@ -1,15 +1,14 @@
-// A handler's default `tx`: a Drizzle transaction that commits together with the handler's runs.
+// A handler's default `tx`: a Drizzle transaction that commits together with its runs' receipts.
 //
 // It either does what the handler's code says, or fails the attempt with a message that names the mistake. The danger
 // is a run that ends as done while a write is missing, doubled or changed, so every query passes through here. It is
 // checked, waits for its turn, and if it fails, the failure is remembered even if the handler catches it.
 import { setImmediate } from "node:timers/promises";
 import type { Transaction } from "@hookwell/core";
-import type { Finished } from "@hookwell/db";
 import postgres from "postgres";
 import { DrizzleTx, RunDialect, type TxTarget } from "./drizzle-tx.ts";
 import type { HandlerPool } from "./handler-pool.ts";
-import type { FinishUnopened, HandlerTransaction } from "./handler-transaction.ts";
+import type { HandlerTransaction } from "./handler-transaction.ts";
 import { inspectSql } from "./inspect-sql.ts";
 import { RunConnection, type RunConnectionOptions } from "./run-connection.ts";
 import { Scope } from "./scope.ts";
@@ -39,7 +38,7 @@ export class RunTransaction implements HandlerTransaction {
   constructor(pool: HandlerPool, options: RunConnectionOptions) {
     this.#pool = pool;
     this.#options = options;
-    this.#connection = new RunConnection(pool.sql.driver, options);
+    this.#connection = new RunConnection(pool, options);
     this.#dialect = new RunDialect(pool.dialect);
     this.tx = new DrizzleTx(this.#dialect, this.#targetFor(this.#root));
   }
@@ -50,6 +49,14 @@ export class RunTransaction implements HandlerTransaction {
 
   get connectionLost(): boolean {
     return this.#connection.broken || this.unavailable !== undefined;
+  }
+
+  get isRefused(): boolean {
+    return this.#connection.isRefused;
+  }
+
+  get isInDoubt(): boolean {
+    return this.#connection.isInDoubt;
   }
 
   run(handler: (tx: Transaction) => Promise<unknown>): Promise<unknown> {
@@ -113,7 +120,7 @@ export class RunTransaction implements HandlerTransaction {
     }
   }
 
-  async commit(finished: readonly Finished[], finishUnopened: FinishUnopened): Promise<boolean> {
+  async commit(): Promise<boolean> {
     const unawaited = this.#unawaited;
     unawaited.closed = true;
     if (this.#unfinishedSavepoints > 0) throw new Error(SAVEPOINT_NOT_AWAITED);
@@ -127,7 +134,7 @@ export class RunTransaction implements HandlerTransaction {
     if (this.#dialect.unsentWrites > 0) throw new Error(NEVER_SENT);
 
     const { wasUsed } = this.#connection;
-    const committed = await (wasUsed ? this.#connection.commit(finished) : finishUnopened(finished));
+    const committed = !wasUsed || (await this.#connection.commit());
     if (committed) unawaited.reportTo((error) => this.#options.onLateUse?.(error, !wasUsed));
     return committed;
   }

@@ -5,7 +5,7 @@ import { toden } from "hookwell/providers";
 import { runHandler } from "hookwell/testing";
 import type { Kysely, Transaction } from "kysely";
 import { z } from "zod";
-import type { PrismaClient } from "./generated/client.ts";
+import type { PrismaClient } from "./generated/postgresql/client.ts";
 
 type Tables = { customers: { id: string; kyc: string | null } };
 declare const db: Kysely<Tables>;

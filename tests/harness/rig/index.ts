@@ -1,4 +1,6 @@
 export * from "./command.ts";
+export * from "./commit-trap.ts";
+export * from "./mysql.ts";
 export * from "./post.ts";
 export * from "./program.ts";
 export * from "./redis.ts";

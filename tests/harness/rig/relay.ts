@@ -42,6 +42,11 @@ export class Relay {
     this.#target = new URL(url);
   }
 
+  /** Makes each round trip on new connections take at least this much longer. */
+  delayReplies(ms: number): void {
+    this.tap = ({ client }) => ({ fromClient() {}, fromServer: (chunk) => setTimeout(() => client.write(chunk), ms) });
+  }
+
   /** Forgets open connections and tells neither end, as a NAT gateway does. Returns how many. */
   dropSilently(which: (link: Link) => boolean = () => true): number {
     const dropped = [...this.links].filter((link) => !link.isDropped && which(link));

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type PostgresOptions, type PrivateServer, startPostgres, startRedis } from "@hookwell/local";
 import postgres from "postgres";
 import { scratchFolder } from "../scratch.ts";
+import { startMysql } from "./mysql.ts";
 import { CLI, Program, type ProgramOptions, signal } from "./program.ts";
 import { replicateRedis } from "./redis.ts";
 import { Relay } from "./relay.ts";
@@ -83,6 +84,11 @@ export class Rig {
   postgres(settings: PostgresOptions["settings"] = {}, folder = "postgres", initdbFlags?: string[]): Promise<Server> {
     const directory = join(this.directory, folder);
     return this.#server((port) => startPostgres({ directory, password: this.#password, settings, initdbFlags, port }));
+  }
+
+  mysql(): Promise<Server> {
+    const directory = join(this.directory, "mysql");
+    return this.#server((port) => startMysql({ directory, password: this.#password, port }));
   }
 
   redis(folder = "redis", settings: string[] = []): Promise<Server> {

@@ -8,7 +8,7 @@ export function summarizeHandlers(
   registered: readonly db.RegisteredHandler[],
   { handlers, undispatched }: Pick<PipelineFacts, "handlers" | "undispatched">,
 ): HandlerSummary[] {
-  return handlers.flatMap(({ handler: name, ...counts }) => {
+  return handlers.flatMap(({ handler: name, databaseProblem: _, ...counts }) => {
     const found = registered.find((one) => one.handler === name);
     if (!found) return [];
     const awaitingDispatch = undispatched.find(({ source }) => source === counts.source)?.backlog ?? 0;

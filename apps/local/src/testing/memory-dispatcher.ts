@@ -138,7 +138,8 @@ export class MemoryDispatcher {
       const stored = this.#events.get(run.eventId);
       if (!handler || !stored || run.state !== "pending") return [];
       const conflict = run.entity !== undefined && state?.conflict === true;
-      const entity = stored.entity && { ...stored.entity, conflict };
+      const version = run.entity?.version ?? plan.records[0]?.version;
+      const entity = stored.entity && { ...stored.entity, conflict, version };
       const idempotencyKey = stableKey(handler.name, stored.event.key, conflict, ...(tenant ? [tenant] : []));
       return [{ handler, latest: run.entity, call: { event: stored.event, entity, idempotencyKey, replay: false } }];
     });

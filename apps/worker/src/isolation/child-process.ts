@@ -16,6 +16,8 @@ export interface Suspect {
   handler: Handler;
   runs: readonly ClaimedRun[];
   interruption?: Interruption;
+  /** Whether an earlier child was given the call. */
+  wasStarted?: boolean;
   /** Passes an interruption to the process that now runs the call. */
   onInterrupt(why: Interruption): void;
   resolve(result: AttemptResult | Promise<AttemptResult>): void;
@@ -74,8 +76,10 @@ export class IsolatedProcess {
     for (const [id, { suspect }] of this.#calls) this.#start(id, suspect);
   }
 
-  #start(id: number, { handler, runs }: Suspect): void {
-    this.#send({ kind: "attempt", id, handler: handler.name, runs });
+  #start(id: number, suspect: Suspect): void {
+    const { handler, runs, wasStarted = false } = suspect;
+    suspect.wasStarted = true;
+    this.#send({ kind: "attempt", id, handler: handler.name, runs, isRepeat: wasStarted });
     this.#killIfSilent(id, handler.timeoutMs + SILENCE_MS);
   }
 

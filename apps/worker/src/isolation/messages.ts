@@ -10,7 +10,7 @@ export interface ChildSetUp {
 }
 
 export type ToChild =
-  | { kind: "attempt"; id: number; handler: string; runs: readonly ClaimedRun[] }
+  | { kind: "attempt"; id: number; handler: string; runs: readonly ClaimedRun[]; isRepeat: boolean }
   | { kind: "interrupt"; id: number; why: Interruption };
 
 export type FromChild = "ready" | { id: number; result: AttemptResult };

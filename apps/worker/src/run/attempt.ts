@@ -1,10 +1,25 @@
 import type { EventId, HandlerLog, Transaction } from "@hookwell/core";
-import { type ClaimedRun, type Finished, finishRuns, readBasis, retryingConflicts } from "@hookwell/db";
-import { batchCalls, endSpan, inRunSpan, type Log } from "@hookwell/service";
+import {
+  type ClaimedRun,
+  type Database,
+  FRESH_CLAIM_MS,
+  holdsClaims,
+  type Keyring,
+  readBasis,
+  recordLateUse,
+} from "@hookwell/db";
+import { endSpan, inRunSpan, type Log } from "@hookwell/service";
 import { callBatchHandler, callHandler, InvalidRunsError } from "./call-handler.ts";
+import type { HandlerDatabases } from "./handler-databases.ts";
 import { LazySignal } from "./lazy-signal.ts";
-import { type AttemptResult, failureFrom, type Interruption, type StartAttempt, timeoutError } from "./outcomes.ts";
-import { createTransaction, failureCause, type TransactionTools } from "./transactions.ts";
+import {
+  type AttemptResult,
+  databaseFailure,
+  failureFrom,
+  type Interruption,
+  type StartAttempt,
+  timeoutError,
+} from "./outcomes.ts";
 
 /** Most runs never log, so the child logger is made on first use. */
 function runLog(log: Log, bindings: object): HandlerLog {
@@ -18,22 +33,41 @@ function runLog(log: Log, bindings: object): HandlerLog {
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }
 
-export interface AttemptTools extends TransactionTools {
+export interface AttemptTools {
+  sql: Database;
+  keyring: Keyring;
+  databases: HandlerDatabases;
+  log: Log;
   directory: string;
 }
 
-/** Runs attempts in this process: it calls the handler, and commits its writes together with the end of its runs. */
-export function inProcessAttempts(attemptTools: AttemptTools): StartAttempt {
-  const { sql, keyring, log, directory } = attemptTools;
-  const finish = batchCalls({ maxWeight: 500 }, (runs: Finished[]) => retryingConflicts(() => finishRuns(sql, runs)));
-  const finishAll = async (runs: readonly Finished[]) => !(await Promise.all(runs.map(finish))).includes(false);
+/** Runs attempts in this process: it calls the handler, and commits its writes together with its runs' receipts. */
+export function inProcessAttempts({ sql, keyring, databases, log, directory }: AttemptTools): StartAttempt {
   const basisOf = (eventId: string) => readBasis(sql, keyring, eventId as EventId);
 
-  return (handler, runs) => {
-    const first = runs[0] as ClaimedRun;
-    const { token, event, attempt } = first;
+  return (handler, given) => {
+    const runs = given as [ClaimedRun, ...ClaimedRun[]];
+    const [first] = runs;
+    const { event, attempt, claimedAtMs } = first;
     const signal = new LazySignal();
-    const transaction = createTransaction(attemptTools, handler, runs, signal);
+    let claimIsUnknown: unknown;
+
+    // The wall clock also counts the time for which a machine was suspended.
+    function holdsClaim(): boolean | Promise<boolean> {
+      if (Math.abs(Date.now() - claimedAtMs) < FRESH_CLAIM_MS) return true;
+      return holdsClaims(sql, runs).catch((error) => {
+        claimIsUnknown = error;
+        throw error;
+      });
+    }
+
+    function onLateUse(error: Error, wroteNothing: boolean): void {
+      log.error({ handler: handler.name, runId: first.runId, error }, "a handler used tx after its run was done");
+      recordLateUse(sql, runs, wroteNothing).catch((error) => log.warn({ error }, "could not note that on the run"));
+    }
+
+    const options = { handler: handler.name, runs, timeoutMs: handler.timeoutMs, signal, holdsClaim, onLateUse };
+    const transaction = databases.createTransaction(handler, options);
     let interruption: Interruption | undefined;
     let returned = false;
 
@@ -60,24 +94,34 @@ export function inProcessAttempts(attemptTools: AttemptTools): StartAttempt {
       return handler.batch ? callBatchHandler(handler, runs, tools) : callHandler(handler, first, tools);
     }
 
+    async function rollBackAfter(error: unknown): Promise<AttemptResult> {
+      const wasAborted = signal.aborted;
+      const cause = wasAborted ? signal.reason : error;
+      signal.abort();
+      const strayWrites = await transaction.rollBack();
+      const { isInDoubt, connectionLost, unavailable = claimIsUnknown } = transaction;
+      if (transaction.isRefused) return { kind: "refused" };
+      if (interruption) return { kind: interruption, isInDoubt };
+      // Settling one cancelled run of a batch ends the whole batch's transaction.
+      if (connectionLost && !(await holdsClaims(sql, runs).catch(() => true))) return { kind: "lost", isInDoubt };
+      if (unavailable !== undefined) return databaseFailure(unavailable, isInDoubt);
+      if (strayWrites) return failureFrom(strayWrites, { affectsWholeBatch: true });
+      if (cause instanceof InvalidRunsError) {
+        return { kind: "invalid", failures: cause.problems.map((problem) => problem && failureFrom(problem)) };
+      }
+      return failureFrom(cause, { affectsWholeBatch: wasAborted || connectionLost, isInDoubt });
+    }
+
     async function work(): Promise<AttemptResult> {
       const timer = setTimeout(() => abort(timeoutError(handler)), handler.timeoutMs);
       try {
         await Promise.race([aborted, transaction.run(call)]);
         returned = true;
-        const finished = runs.map(({ runId, entity }) => ({ runId, token, status: entity?.status ?? null }));
-        if (await transaction.commit(finished, finishAll)) return { kind: "done" };
+        if (await transaction.commit()) return { kind: "done" };
         await transaction.rollBack();
-        return { kind: "lost" };
+        return { kind: "lost", isInDoubt: transaction.isInDoubt };
       } catch (error) {
-        const cause = signal.aborted ? signal.reason : error;
-        const affectsWholeBatch = signal.aborted || transaction.connectionLost;
-        signal.abort();
-        await transaction.rollBack();
-        if (interruption) return { kind: interruption };
-        if (!(cause instanceof InvalidRunsError))
-          return failureFrom(failureCause(transaction, cause), { affectsWholeBatch });
-        return { kind: "invalid", failures: cause.problems.map((problem) => problem && failureFrom(problem)) };
+        return await rollBackAfter(error);
       } finally {
         clearTimeout(timer);
         signal.removeListeners();

@@ -3,10 +3,28 @@
 // A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
 // split repeats the handler's outside calls, so the number of extra calls is limited.
 
-import { groupBy, type Handler, halves, inflate, MIB, retryDelayMs } from "@hookwell/core";
-import { type ClaimedRun, type Database, failRuns, handBackRuns, type Keyring, takeRateSlot } from "@hookwell/db";
+import { groupBy, type Handler, halves, inflate, MIB, type RunId, retryDelayMs } from "@hookwell/core";
+import {
+  type ClaimedRun,
+  type Database,
+  failRuns,
+  handBackRuns,
+  type Keyring,
+  supersedeRuns,
+  takeRateSlot,
+} from "@hookwell/db";
 import { pause, retryUntilSuccess } from "@hookwell/service";
-import type { Attempt, AttemptResult, Failure, Interruption, RunReport, StartAttempt } from "./outcomes.ts";
+import type { HandlerDatabases } from "./handler-databases.ts";
+import type { MarkDone } from "./mark-done.ts";
+import {
+  type Attempt,
+  type AttemptResult,
+  databaseFailure,
+  type Failure,
+  type Interruption,
+  type RunReport,
+  type StartAttempt,
+} from "./outcomes.ts";
 
 /** A batch ends with the run that takes its bodies and headers past this size. */
 export const MAX_BATCH_BYTES = 8 * MIB;
@@ -17,6 +35,8 @@ const MAX_SPLIT_CALLS = 64;
 export interface ExecutionParts {
   sql: Database;
   keyring: Keyring;
+  databases: HandlerDatabases;
+  markDone: MarkDone;
   inWorker: StartAttempt;
   isolated: StartAttempt;
   /** No new call starts once this is aborted. */
@@ -40,12 +60,20 @@ function splitByInflatedSize(runs: readonly ClaimedRun[]): ClaimedRun[][] {
   return groups;
 }
 
+export const asAttempted = ({ runId, token, idempotencyKey, event }: ClaimedRun) => ({
+  runId,
+  token,
+  idempotencyKey,
+  receivedAt: event.receivedAt,
+});
+
 /** One run or one batch, from its claim until its outcome is stored. */
 export class Execution {
   readonly runs: readonly ClaimedRun[];
   readonly #handler: Handler;
   readonly #parts: ExecutionParts;
-  readonly #startedAt = performance.now();
+  readonly #marking: Promise<void>[] = [];
+  #startedAt = performance.now();
   #attempt: Attempt | undefined;
   #interruption: Interruption | undefined;
 
@@ -60,26 +88,54 @@ export class Execution {
     this.#attempt?.interrupt(why);
   }
 
-  async run(): Promise<void> {
+  /** Calls `onCallsEnded` once it needs its slot no longer, which is before the runs are marked as done. */
+  async run(onCallsEnded: () => void): Promise<void> {
+    this.#startedAt = performance.now();
+    try {
+      await this.#callUntilEnded();
+    } finally {
+      onCallsEnded();
+      await Promise.all(this.#marking);
+    }
+  }
+
+  async #callUntilEnded(): Promise<void> {
     const groups = this.runs.length > 1 ? splitByInflatedSize(this.runs) : [this.runs];
     let splitCallsLeft = MAX_SPLIT_CALLS;
     // The claim has counted the first call against the rate limit.
     let isCounted = true;
     for (let group = groups.shift(); group; group = groups.shift()) {
       if (!isCounted) await this.#waitForRateLimit();
-      const result = await this.#call(group);
-      isCounted = result.kind === "invalid";
+      let result = await this.#call(group);
+      isCounted = result.kind === "invalid" || result.kind === "refused";
+
+      if (result.kind === "refused" || (result.kind === "failed" && result.isInDoubt)) {
+        const found = await this.#findCommitted(group);
+        if (!(found instanceof Set)) {
+          const isCrash = result.kind === "failed" && result.crashed;
+          result = isCrash ? result : databaseFailure(found.error, true);
+        } else if (found.size > 0) {
+          this.#markDone(group.filter(({ runId }) => found.has(runId)));
+          if (found.size < group.length) groups.unshift(group.filter(({ runId }) => !found.has(runId)));
+          continue;
+        } else if (result.kind === "failed") result = { ...result, isInDoubt: false };
+      }
 
       if (result.kind === "done") {
-        this.#parts.report(group.map((run) => this.#reportOf(run, "done")));
+        this.#markDone(group);
+      } else if (result.kind === "refused") {
+        if (group.length > 1) groups.unshift(...halves(group));
+        else await this.#endRefused(group);
       } else if (result.kind === "invalid") {
-        const valid = group.filter((_, index) => !result.failures[index]);
+        const { failures } = result;
+        const valid = group.filter((_, index) => !failures[index]);
         if (valid.length > 0) groups.unshift(valid);
-        await this.#fail(group, (index) => result.failures[index]);
+        await this.#fail(group, (index) => failures[index]);
       } else if (result.kind !== "failed") {
-        await this.#handBack([group, ...groups.splice(0)].flat());
-      } else if (result.affectsWholeBatch) {
-        await this.#fail([group, ...groups.splice(0)].flat(), () => result);
+        await this.#handBack([group, ...groups.splice(0)].flat(), result.isInDoubt ?? true);
+      } else if (result.affectsWholeBatch || result.isInDoubt) {
+        const failure = result;
+        await this.#fail([group, ...groups.splice(0)].flat(), () => failure);
       } else if (group.length > 1 && splitCallsLeft >= 2) {
         splitCallsLeft -= 2;
         groups.unshift(...halves(group));
@@ -92,7 +148,7 @@ export class Execution {
   }
 
   #call(runs: readonly ClaimedRun[]): Promise<AttemptResult> | AttemptResult {
-    if (this.#interruption) return { kind: this.#interruption };
+    if (this.#interruption) return { kind: this.#interruption, isInDoubt: false };
     const start = runs.some((run) => run.isSuspect) ? this.#parts.isolated : this.#parts.inWorker;
     this.#attempt = start(this.#handler, runs);
     return this.#attempt.result;
@@ -109,26 +165,68 @@ export class Execution {
     }
   }
 
+  #findCommitted(runs: readonly ClaimedRun[]): Promise<Set<RunId> | { error: unknown }> {
+    return this.#parts.databases.findCommitted(this.#handler, runs.map(asAttempted)).catch((error) => ({ error }));
+  }
+
+  /** A run that has lost its claim meanwhile is settled later, by its receipt. */
+  #markDone(runs: readonly ClaimedRun[]): void {
+    const durationMs = Math.round(performance.now() - this.#startedAt);
+    const marking = this.#parts.markDone(runs).then((held) => this.#reportHeld(runs, held, "done", durationMs));
+    // `run` waits for it later.
+    marking.catch(() => {});
+    this.#marking.push(marking);
+  }
+
+  /**
+   * The run has no receipt of its own. So either the app has a newer state of its entity, or the obstacle is gone: an
+   * earlier event's receipt, which the look for this one has deleted.
+   */
+  async #endRefused(runs: readonly ClaimedRun[]): Promise<void> {
+    if (this.#handler.subscription.entityKind === null) return this.#handBack(runs, false);
+    this.#reportHeld(runs, await this.#write(() => supersedeRuns(this.#parts.sql, runs)), "superseded");
+  }
+
   /** Also used after a lost claim: if one run of a batch was cancelled, this worker still holds the others. */
-  async #handBack(runs: readonly ClaimedRun[]): Promise<void> {
-    const held = await this.#write(() => handBackRuns(this.#parts.sql, runs));
-    const reports = runs.map((run, index) => this.#reportOf(run, held[index] ? "handed_back" : "lost"));
+  async #handBack(runs: readonly ClaimedRun[], isInDoubt: boolean): Promise<void> {
+    const claims = runs.map(({ runId, token }) => ({ runId, token, isInDoubt }));
+    this.#reportHeld(runs, await this.#write(() => handBackRuns(this.#parts.sql, claims)), "handed_back");
+  }
+
+  #reportHeld(
+    runs: readonly ClaimedRun[],
+    held: readonly boolean[],
+    outcome: RunReport["outcome"],
+    durationMs?: number,
+  ): void {
+    const reports = runs.map((run, index) => this.#reportOf(run, held[index] ? outcome : "lost", durationMs));
+    if (!held.includes(false)) this.#parts.report(reports);
     // One log line for each outcome. A line for each run of a large batch would slow a worker that is already late.
-    for (const alike of groupBy(reports, (report) => report.outcome).values()) this.#parts.report(alike);
+    else for (const alike of groupBy(reports, (report) => report.outcome).values()) this.#parts.report(alike);
   }
 
   async #fail(runs: readonly ClaimedRun[], failureAt: (index: number) => Failure | undefined): Promise<void> {
     const failed = runs.flatMap((run, index) => {
       const failure = failureAt(index);
       if (!failure) return [];
-      const { message: error, countsAsAttempt, crashed } = failure;
+      const { message: error, countsAsAttempt, isInDoubt } = failure;
+      const crashed = failure.isDatabaseFailure ? run.isSuspect : failure.crashed;
       const attempt = countsAsAttempt ? run.attempt : 0;
       const retryInMs = retryDelayMs(this.#handler.retry, { ...failure, attempt }, Math.random());
-      return { run, failure, runId: run.runId, token: run.token, error, retryInMs, countsAsAttempt, crashed };
+      return {
+        run,
+        failure,
+        runId: run.runId,
+        token: run.token,
+        error,
+        retryInMs,
+        countsAsAttempt,
+        crashed,
+        isInDoubt,
+      };
     });
     const held = await this.#write(() => failRuns(this.#parts.sql, this.#parts.keyring, failed));
     for (const [index, { run, failure, retryInMs }] of failed.entries()) {
-      // The claim is also gone if the commit succeeded and only Postgres's reply was lost.
       if (!held[index]) this.#parts.report([this.#reportOf(run, "lost")]);
       else
         this.#parts.report([
@@ -141,8 +239,11 @@ export class Execution {
     return retryUntilSuccess({ signal: this.#parts.stopped, onError: this.#parts.onError }, change);
   }
 
-  #reportOf({ runId, event, attempt }: ClaimedRun, outcome: RunReport["outcome"]): RunReport {
-    const durationMs = Math.round(performance.now() - this.#startedAt);
+  #reportOf(
+    { runId, event, attempt }: ClaimedRun,
+    outcome: RunReport["outcome"],
+    durationMs = Math.round(performance.now() - this.#startedAt),
+  ): RunReport {
     return {
       source: event.source,
       handler: this.#handler.name,

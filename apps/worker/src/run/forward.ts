@@ -60,6 +60,7 @@ export async function forwardEvent(target: Target, context: RunContext): Promise
     "hookwell-event-key": headerText(event.key),
     "hookwell-event-type": headerText(event.type),
     ...(entity && { "hookwell-changed-at": entity.changedAt }),
+    ...(entity?.version && { "hookwell-entity-version": String(entity.version) }),
   };
   const body = target.envelope ? envelopeOf(context) : plainBody(event);
   const headers = signOutgoing(unsigned, body, target.secrets);

@@ -4,6 +4,7 @@ import {
   delayIsMinimum,
   type Handler,
   isPermanent,
+  RetryLaterError,
   requestedDelayMs,
 } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
@@ -22,14 +23,21 @@ export interface Failure {
   countsAsAttempt: boolean;
   /** Whether the process died. */
   crashed: boolean;
+  /** Set if the attempt says nothing about the handler, so that a suspect stays one. */
+  isDatabaseFailure?: boolean;
   /** Whether no single run of a batch can be the cause, so that splitting the batch would not help. */
   affectsWholeBatch: boolean;
+  /** Whether the transaction may have committed, or may still be open. */
+  isInDoubt: boolean;
 }
 
 /** How one call of a handler ended. It is plain data, because it may come from another process. */
 export type AttemptResult =
   | { kind: "done" }
-  | { kind: Interruption }
+  /** A receipt could not be written, because it exists or the app has a newer state. */
+  | { kind: "refused" }
+  /** It is in doubt unless it says otherwise. */
+  | { kind: Interruption; isInDoubt?: boolean }
   | Failure
   /** A batch was not called, because some of its runs do not fit the schema. The list is in the order of the runs. */
   | { kind: "invalid"; failures: (Failure | undefined)[] };
@@ -56,7 +64,10 @@ export interface RunReport {
   failure?: Failure;
 }
 
-export function failureFrom(error: unknown, { affectsWholeBatch = false, crashed = false } = {}): Failure {
+export function failureFrom(
+  error: unknown,
+  { affectsWholeBatch = false, crashed = false, isInDoubt = false } = {},
+): Failure {
   return {
     kind: "failed",
     message: errorMessage(error),
@@ -67,7 +78,20 @@ export function failureFrom(error: unknown, { affectsWholeBatch = false, crashed
     countsAsAttempt: countsAsAttempt(error),
     crashed,
     affectsWholeBatch: affectsWholeBatch || asksToRetryLater(error),
+    isInDoubt: isInDoubt || crashed,
   };
+}
+
+/** The failure of an attempt whose database could not be used. The run waits, and uses no attempt. */
+export function databaseFailure(cause: unknown, isInDoubt: boolean): Failure {
+  const error = new RetryLaterError({
+    message: "No database connection was available for tx. This does not count as an attempt.",
+    // The delay is random, so that runs which waited together do not all retry at the same moment.
+    delayMs: Math.round(1000 + Math.random() * 2000),
+    countAttempt: false,
+    cause,
+  });
+  return { ...failureFrom(error, { isInDoubt }), isDatabaseFailure: true };
 }
 
 export function timeoutError({ timeoutMs }: Handler): Error {

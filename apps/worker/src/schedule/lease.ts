@@ -16,8 +16,8 @@ interface Interruptible {
  * A worker's lease keeps its claims valid. The worker renews it every few seconds, over a connection that nothing else
  * uses. If the worker dies or freezes, the renewals stop, and after `leaseMs` any other worker frees its runs.
  *
- * The risk is a worker that only seemed dead and later continues. Its commit is refused, because its claim token no
- * longer matches. Calls that it made to other services cannot be undone, which is why runs have an `idempotencyKey`.
+ * The risk is a worker that only seemed dead and later continues. It finds that its claim is lost, or that its
+ * transaction was ended. Calls that it made to other services cannot be undone, which is why runs have an `idempotencyKey`.
  */
 export class Lease {
   readonly #sql: Database;
@@ -28,10 +28,10 @@ export class Lease {
   /** Why the last renewal failed, if it did. */
   failure: unknown;
 
-  constructor(sql: Database, { keyring, leaseMs, serves, subscriptions, deploys }: LeaseOptions) {
+  constructor(sql: Database, { keyring, leaseMs, serves, subscriptions, deploys, databaseProblems }: LeaseOptions) {
     const presence = createPresence(sql, { role: "worker", keyring, validMs: leaseMs, serves, subscriptions });
     this.#sql = sql;
-    this.#lease = { presence, subscriptions, deploys };
+    this.#lease = { presence, subscriptions, deploys, databaseProblems };
     this.#leaseMs = leaseMs;
   }
 

@@ -10,10 +10,14 @@ import {
   claimRuns,
   FRONT_OF_QUEUE,
   findBatchWaitMs,
+  handBackRuns,
+  MAX_AHEAD_MS,
   type QueuePosition,
 } from "@hookwell/db";
 import { retryUntilSuccess } from "@hookwell/service";
 import { Execution, type ExecutionParts, MAX_BATCH_BYTES } from "../run/execute-runs.ts";
+import { adapterOf } from "../run/handler-databases.ts";
+import { ClaimAhead } from "./claim-ahead.ts";
 import { InProgress } from "./in-progress.ts";
 import type { Lease } from "./lease.ts";
 
@@ -24,21 +28,20 @@ import type { Lease } from "./lease.ts";
  */
 const RESCAN_MS = 1000;
 
-/**
- * A claim costs about as much for one run as for ten. So in a backlog of short runs, a free slot waits up to this long
- * for others to become free, and they share a claim.
- */
-const GATHER_MS = 5;
-
-/** Runs that take longer than this end too far apart to share a claim, and waiting would only leave slots empty. */
-const SHORT_RUN_MS = 25;
-
 /** Bounds one statement, however large `concurrency` is. */
 const MAX_CLAIM = 200;
 
 export interface SchedulerParts extends ExecutionParts {
   lease: Lease;
   leaseMs: number;
+}
+
+/** Claimed runs that wait for a slot. */
+interface Ready {
+  execution: Execution;
+  /** Stops renewing their claim. */
+  release(): void;
+  since: number;
 }
 
 export class Scheduler {
@@ -49,7 +52,10 @@ export class Scheduler {
   readonly #handler: Handler;
   readonly #parts: SchedulerParts;
   readonly #rules: ClaimRules;
-  readonly #executions = new InProgress<{ runs: ClaimedRun[]; ended: Promise<void> }>();
+  readonly #executions = new InProgress<{ runs: readonly ClaimedRun[]; ended: Promise<void> }>();
+  readonly #ready: Ready[] = [];
+  readonly #ahead = new ClaimAhead();
+  #busySlots = 0;
   #mayHaveWork = false;
   #claiming: Promise<void> | undefined;
   #position = FRONT_OF_QUEUE;
@@ -57,8 +63,7 @@ export class Scheduler {
   #isBacklog = false;
   #rescanAt = 0;
   #lastTenant = "";
-  #lastRunMs = 0;
-  #gathering: NodeJS.Timeout | undefined;
+  #readyTimer: NodeJS.Timeout | undefined;
   #alarm: { at: number; timer: NodeJS.Timeout } | undefined;
 
   constructor(handler: Handler, parts: SchedulerParts) {
@@ -72,6 +77,7 @@ export class Scheduler {
       rateLimit: handler.rateLimit,
       batchBytes: handler.batch && MAX_BATCH_BYTES,
       hasTenants: handler.source.options.tenants !== undefined,
+      commitsElsewhere: adapterOf(handler)?.receipts,
     };
   }
 
@@ -109,25 +115,58 @@ export class Scheduler {
   async stop(): Promise<void> {
     clearTimeout(this.#alarm?.timer);
     await this.#claiming;
+    this.#fillSlots();
     await Promise.all(this.#executions.items.map((execution) => execution.ended));
   }
 
-  #canClaim(): boolean {
-    return this.#mayHaveWork && this.#executions.size < this.#handler.concurrency && !this.#parts.stopping.aborted;
+  get #mayStart(): boolean {
+    return !this.#parts.stopping.aborted && this.#parts.databases.isReady(this.#handler.name);
+  }
+
+  /** A rate limit counts a call at its claim, and a batch already shares one. */
+  get #aheadCount(): number {
+    const { batch, rateLimit, concurrency } = this.#handler;
+    return this.#isBacklog && !batch && !rateLimit ? Math.min(this.#ahead.count(concurrency), MAX_CLAIM) : 0;
+  }
+
+  get #freeSlots(): number {
+    return this.#handler.concurrency - this.#busySlots - this.#ready.length;
   }
 
   #fillSlots(): void {
-    if (this.#claiming || !this.#canClaim()) return;
-    const sharesClaims = this.#isBacklog && !this.#handler.batch && this.#lastRunMs < SHORT_RUN_MS;
-    if (sharesClaims && this.#executions.size > 0) {
-      this.#gathering ??= setTimeout(() => this.#startClaim(), GATHER_MS);
-    } else this.#startClaim();
+    const first = this.#ready[0];
+    if (first && (!this.#mayStart || performance.now() - first.since > MAX_AHEAD_MS)) this.#handBackReady();
+    while (this.#ready.length > 0 && this.#busySlots < this.#handler.concurrency)
+      this.#start(this.#ready.shift() as Ready);
+    if (this.#ready.length > 0 && !this.#readyTimer) {
+      this.#readyTimer = setTimeout(() => {
+        this.#readyTimer = undefined;
+        this.#fillSlots();
+      }, MAX_AHEAD_MS / 5);
+    }
+    if (this.#claiming || !this.#mayHaveWork || !this.#mayStart) return;
+    if (this.#freeSlots + this.#aheadCount / 2 > 0) this.#startClaim();
+  }
+
+  #handBackReady(): void {
+    const { sql, stopped: signal, onError } = this.#parts;
+    const ready = this.#ready.splice(0);
+    const claims = ready.flatMap(({ execution }) => execution.runs.map((run) => ({ ...run, isInDoubt: false })));
+    this.#ahead.forget();
+    const end = () => {
+      for (const { release } of ready) release();
+      forget();
+      this.#position = FRONT_OF_QUEUE;
+      this.wake();
+      this.onChange();
+    };
+    const ended = retryUntilSuccess({ signal, onError }, () => handBackRuns(sql, claims))
+      .catch(onError)
+      .then(end);
+    const forget = this.#executions.add({ runs: [], ended });
   }
 
   #startClaim(): void {
-    clearTimeout(this.#gathering);
-    this.#gathering = undefined;
-    if (!this.#canClaim()) return;
     const { stopping: signal, onError } = this.#parts;
     // After this turn of the event loop, so that the slots that it frees share one claim.
     this.#claiming = setImmediate()
@@ -155,37 +194,51 @@ export class Scheduler {
     if (next || from !== FRONT_OF_QUEUE) this.#mayHaveWork = true;
     if (retryInMs !== undefined) this.wakeIn(retryInMs);
 
-    if (!batch) for (const run of runs) this.#start([run]);
-    else if (runs.length > 0) this.#start(runs);
+    if (!batch) for (const run of runs) this.#hold([run]);
+    else if (runs.length > 0) this.#hold(runs);
     for (const { runId, eventId, state } of skipped) {
       this.#parts.report([{ source: source.name, handler, runId, eventId, outcome: state }]);
     }
   }
 
-  async #claim(from: QueuePosition): Promise<Claimed> {
-    const { batch, concurrency } = this.#handler;
+  async #claim(after: QueuePosition): Promise<Claimed> {
+    const { batch } = this.#handler;
     const { sql, keyring } = this.#parts;
-    const claim = (limit: number) => claimRuns(sql, keyring, this.#rules, limit, from, this.#lastTenant);
-    if (!batch) return claim(Math.min(concurrency - this.#executions.size, MAX_CLAIM));
-    const waitMs = await findBatchWaitMs(sql, this.subscription, batch, from);
-    if (waitMs === 0) return claim(batch.maxSize);
-    return { runs: [], skipped: [], next: undefined, retryInMs: waitMs };
+    const claim = (limit: number, isAhead = false) =>
+      claimRuns(sql, keyring, this.#rules, { limit, after, lastTenant: this.#lastTenant, isAhead });
+    if (batch) {
+      const waitMs = await findBatchWaitMs(sql, this.subscription, batch, after);
+      return waitMs === 0 ? claim(batch.maxSize) : { runs: [], skipped: [], next: undefined, retryInMs: waitMs };
+    }
+    const ahead = this.#aheadCount;
+    const startedAt = performance.now();
+    const claimed = await claim(Math.min(Math.max(this.#freeSlots + ahead, 1), MAX_CLAIM), ahead > 0);
+    this.#ahead.observeClaim(performance.now() - startedAt);
+    return claimed;
   }
 
-  #start(runs: ClaimedRun[]): void {
-    const { lease, onError } = this.#parts;
+  #hold(runs: ClaimedRun[]): void {
     const execution = new Execution(this.#handler, runs, this.#parts);
-    const release = lease.hold((runs[0] as ClaimedRun).token, execution);
+    const release = this.#parts.lease.hold((runs[0] as ClaimedRun).token, execution);
+    this.#ready.push({ execution, release, since: performance.now() });
+  }
+
+  #start({ execution, release }: Ready): void {
     const startedAt = performance.now();
-    const end = () => {
-      this.#lastRunMs = performance.now() - startedAt;
-      release();
-      freeSlot();
-      // A newer state of the entity may have been waiting for its turn.
-      this.#mayHaveWork ||= this.subscription.entityKind !== null;
+    this.#busySlots++;
+    const freeSlot = () => {
+      this.#ahead.observeRun(performance.now() - startedAt);
+      this.#busySlots--;
       this.#fillSlots();
+    };
+    const end = () => {
+      release();
+      forget();
+      // A newer state of the entity may have been waiting for its turn.
+      if (this.subscription.entityKind !== null) this.wake();
       this.onChange();
     };
-    const freeSlot = this.#executions.add({ runs, ended: execution.run().catch(onError).then(end) });
+    const ended = execution.run(freeSlot).catch(this.#parts.onError).then(end);
+    const forget = this.#executions.add({ runs: execution.runs, ended });
   }
 }

@@ -10,6 +10,7 @@ import { Scheduler, type SchedulerParts } from "./scheduler.ts";
 const POLL_MS = 1000;
 
 export interface Scheduling {
+  wake(handler: string): void;
   /** Call it once `stopping` is aborted. While Redis is unreachable `allEnded` may never resolve, but `runsEnded` does. */
   stop(): { runsEnded: Promise<unknown>; allEnded: Promise<unknown> };
 }
@@ -41,6 +42,7 @@ export function startScheduling(handlers: readonly Handler[], queues: Queues, pa
   });
 
   return {
+    wake: (handler) => served.get(handler)?.scheduler.wake(),
     stop() {
       const all = [...served.values()];
       const runsEnded = Promise.all(all.map(({ scheduler, view }) => scheduler.stop().then(() => view.close())));

@@ -12,6 +12,8 @@ export interface HeldEntity extends EntityName {
   state: EntityState | undefined;
   /** Set if the winner's body is gone. It is looked up only if an arriving event has the winner's time. */
   winnerHasNoBody?: boolean;
+  /** Its next state gets at least this version. */
+  lowestNewVersion?: number;
 }
 
 export interface DispatchRecord {
@@ -20,6 +22,8 @@ export interface DispatchRecord {
   reason: OrderingReason | null;
   entity: (EntityName & { status: string | null; changedAtNs?: bigint }) | undefined;
   subject: string | null;
+  /** The version that the event gave its entity, if it was applied. */
+  version?: number;
 }
 
 export interface PlannedRun {
@@ -117,9 +121,13 @@ export function planDispatch(
       const entity = entities.get(entityKey(observation.update));
       if (!entity) throw new Error("An entity was not held for dispatch.");
       const { state, ordering, reason } = advanceEntity(entity.state, candidateOf(event, observation.update));
-      if (ordering === "stale" && state.version !== entity.state?.version) entity.tiedEventId = eventId;
+      if (state.version !== entity.state?.version) {
+        state.version = Math.max(state.version, entity.lowestNewVersion ?? 0);
+        if (ordering === "stale") entity.tiedEventId = eventId;
+      }
       entity.state = state;
-      plan.records.push({ eventId, subject, ordering, reason, entity: observation.update });
+      const version = ordering === "applied" ? state.version : undefined;
+      plan.records.push({ eventId, subject, ordering, reason, entity: observation.update, version });
       updates.push({ eventId, entity });
     }
   }

@@ -37,9 +37,13 @@ export interface Entity {
   conflict: boolean;
   /** The account, mode or recipient within which `id` is unique, where the provider has one. */
   scope?: string;
+  /** A safe integer that rises with every new state of the entity. In `onEvery`, a stale event has none. */
+  version?: number;
 }
 
 export interface LatestEntity extends Entity {
+  /** A safe integer that rises with every new state of the entity, also within a tie. */
+  version: number;
   /** The last status that this handler committed for the entity. */
   previousStatus: string | undefined;
 }

@@ -45,7 +45,10 @@ export class Link {
   }
 
   /** A socket on which to log in, and the settings to send with the login. */
-  async open({ runsUserSql = false } = {}): Promise<{ socket: Socket; settings: Record<string, string> }> {
+  async open({
+    runsUserSql = false,
+    directSettings = {},
+  } = {}): Promise<{ socket: Socket; settings: Record<string, string> }> {
     const route = await this.#findRoute();
     const seconds = secondsPerHost(this.url);
     const socket = await dial(route.address, route.encryption, this.url.tls, seconds).catch((error) => {
@@ -53,7 +56,10 @@ export class Link {
       throw error;
     });
     this.#watchdog.watch(socket, route.pooled);
-    return { socket, settings: sessionSettings(this.url, route, runsUserSql) };
+    return {
+      socket,
+      settings: { ...sessionSettings(this.url, route, runsUserSql), ...(!route.pooled && directSettings) },
+    };
   }
 
   #findRoute(): Promise<Route> {

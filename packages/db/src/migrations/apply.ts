@@ -94,8 +94,7 @@ async function applyStep(sql: Database, step: MigrationStep, options: MigrateOpt
 /** A handler's transaction may belong to any role. A restore without privileges loses these grants, so they are repeated. */
 async function grantToHandlers(sql: Queryable): Promise<void> {
   await sql`grant usage on schema hookwell to public`;
-  await sql`
-    grant execute on function hookwell.finish_runs, hookwell.refuse_commit, hookwell.begin_run, hookwell.end_run to public`;
+  await sql`grant execute on function hookwell.write_receipts to public`;
 }
 
 export interface Migrated {

@@ -39,6 +39,8 @@ export interface WorkerLease {
   subscriptions: readonly KeyedSubscription[];
   /** By source, the deploy that its reading belongs to. Each renewal records the current entries. */
   deploys: ReadonlyMap<string, number>;
+  /** By handler, why its own database client cannot be used. Each renewal records the current entries. */
+  databaseProblems: ReadonlyMap<string, string>;
 }
 
 /** A handler is defined by the live worker that started last, so the version that survives a deploy wins. */
@@ -59,7 +61,11 @@ function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLea
 /** Registers a worker and its subscriptions, or renews its lease and claims. Returns the tokens that it has lost. */
 export async function renewLease(sql: Queryable, lease: WorkerLease, tokens: string[]): Promise<string[]> {
   const [, , lost] = await sql.batch([
-    lease.presence.announce({ claims: tokens, deploys: Object.fromEntries(lease.deploys) }),
+    lease.presence.announce({
+      claims: tokens,
+      deploys: Object.fromEntries(lease.deploys),
+      databaseProblems: Object.fromEntries(lease.databaseProblems),
+    }),
     registerHandlers(sql, lease),
     sql`
       select ${fields({ token: fragment<string>`unnest(${arrayOf(runs.claim, tokens)})` })}

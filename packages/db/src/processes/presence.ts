@@ -22,7 +22,7 @@ export const isLiveWorker = fragment<boolean>`${isIn(p.role, "worker")} and ${is
 type Facts = Partial<
   Pick<
     typeof processes.$inferInsert,
-    "claims" | "serves" | "subscriptions" | "deploys" | "sources" | "onDemand" | "faults"
+    "claims" | "serves" | "subscriptions" | "deploys" | "databaseProblems" | "sources" | "onDemand" | "faults"
   >
 >;
 

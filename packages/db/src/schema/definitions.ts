@@ -6,6 +6,7 @@ import { eventId, instant, json, privateSchema } from "./columns.ts";
 /** One row, about this database as a whole. */
 export const installation = privateSchema.table("installation", {
   isOnlyRow: boolean().primaryKey().default(true),
+  /** A secret, because the keys of runs and receipts are derived from it. Show only its hash. */
   id: uuid().notNull().defaultRandom(),
   /** By role, the oldest format that a process may speak. */
   oldestFormats: json<Record<string, number>>().notNull().default({}),

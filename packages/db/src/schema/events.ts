@@ -94,6 +94,8 @@ export const dispatches = privateSchema.table(
     status: text(),
     subject: text(),
     entityScope: optionalName(),
+    /** The version that the event gave its entity, if it was applied on arrival. */
+    entityVersion: int8(),
   },
   (t) => [
     // With the time, an entity's newest events are found without reading its whole history.
@@ -124,6 +126,8 @@ export const entities = privateSchema.table(
     status: text(),
     tenant: optionalName(),
     scope: optionalName(),
+    /** The highest `changedAtNs` of its earlier states. A reindex or a provisional status can move the time back. */
+    peakChangedAtNs: int8(),
   },
   (t) => [
     uniqueIndex("entities_identity").on(t.id, t.kind, t.source, t.tenant, t.scope).concurrently(),

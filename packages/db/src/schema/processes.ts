@@ -27,7 +27,7 @@ export const processes = privateSchema.table(
     /** The ids of its encryption keys, of which the first encrypts. Empty where encryption is off. */
     keyIds: integer().array().notNull().default([]),
 
-    /** A worker's claims. They are renewed here, since updating the run would fail a REPEATABLE READ `tx`. */
+    /** A worker's claims. They are renewed here, so that one write renews them all. */
     claims: uuid().array().notNull().default([]),
     /** The handlers that a worker runs, which `--only` may narrow. */
     serves: text().array().notNull().default([]),
@@ -35,6 +35,8 @@ export const processes = privateSchema.table(
     subscriptions: json<readonly KeyedSubscription[]>().notNull().default([]),
     /** By source, the number of the deploy that a worker's reading belongs to. */
     deploys: json<Record<string, number>>().notNull().default({}),
+    /** By handler, why a worker cannot use that handler's own database client. The texts quote no error message. */
+    databaseProblems: json<Record<string, string>>().notNull().default({}),
 
     /** The sources for which an ingest receives deliveries. Null in any other row. */
     sources: text().array(),

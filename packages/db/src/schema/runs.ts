@@ -20,7 +20,9 @@ export const runs = privateSchema.table(
     /** Above 0 while the run is suspected of crashing its process. It then runs in a child process. */
     lostClaims: integer().notNull().default(0),
     replay: boolean().notNull().default(false),
+    /** The token of the latest attempt, until its outcome is known. See store/runs/unsettled-runs.ts. */
     claim: uuid(),
+    /** See store/runs/run-key.ts. */
     idempotencyKey: uuid().notNull().defaultRandom(),
     handler: text().notNull(),
     state: text({ enum: RUN_STATES }).notNull().default("pending"),
@@ -35,6 +37,8 @@ export const runs = privateSchema.table(
     subscription: optionalName(),
     /** Set when a reindex gives the event another entity id: a hash of the kind and id that this run committed. */
     committedAs: uuid(),
+    /** Whether the latest claim took the run before a slot was free, so that it may never have started. */
+    claimedAhead: boolean().notNull().default(false),
   },
   (t) => [
     index("runs_event").on(t.eventId),
@@ -45,6 +49,10 @@ export const runs = privateSchema.table(
       .where(sql`state = 'pending' and tenant <> ''`)
       .concurrently(),
     uniqueIndex("runs_running").on(t.entityRef, t.handler).where(sql`state = 'running'`),
+    index("runs_unsettled")
+      .on(t.handler, t.entityRef)
+      .where(sql`claim is not null and state <> 'running'`)
+      .concurrently(),
     index("runs_dead").on(t.handler, t.eventId).where(sql`state = 'dead'`),
     index("runs_set_aside")
       .on(t.handler)
@@ -54,6 +62,9 @@ export const runs = privateSchema.table(
     checkStates("runs_known_state", t.state, RUN_STATES),
   ],
 );
+
+/** The runs whose handlers have committed writes in this database. A handler's own transaction inserts the row. */
+export const receipts = privateSchema.table("receipts", { runId: int8<RunId>().primaryKey() });
 
 /** The last status that each `onLatest` handler committed for an entity: its next `previousStatus`. */
 export const committedStatuses = privateSchema.table(

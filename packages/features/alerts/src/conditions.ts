@@ -24,6 +24,7 @@ interface Kind {
 const KINDS: Record<string, Kind> = {
   postgres_unusable: { title: "Postgres cannot be used", severity: "critical", confirmMs: SERVER_RESTART_MS },
   queue_unusable: { title: "Redis cannot be used", severity: "error", confirmMs: SERVER_RESTART_MS },
+  database_unusable: { title: "A handler's database cannot be used", severity: "error", confirmMs: SERVER_RESTART_MS },
   no_ingest: { title: "No ingest is running", severity: "critical", confirmMs: PROCESS_RESTART_MS },
   no_worker: { title: "No worker is live", severity: "critical", confirmMs: PROCESS_RESTART_MS },
   handler_unserved: { title: "No worker for a handler", severity: "error", confirmMs: PROCESS_RESTART_MS, atLeast: 1 },

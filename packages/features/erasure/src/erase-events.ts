@@ -73,7 +73,7 @@ export async function eraseBatch(tx: Queryable, listed: readonly EventId[]) {
       order by ${n.ref} for no key update`,
   );
   const refs = won.map((row) => row.ref);
-  // Runs come before committed statuses: once their claims are gone, no attempt can write a status or error back.
+  // Runs come before committed statuses: once their claims are gone, no worker can write a status or error back.
   const [, , , cancelled] = await tx.batch([
     tx`select from ${e} where ${isAnyOf(e.id, ids)} order by ${e.id} for update`,
     clearBodies(tx, ids),

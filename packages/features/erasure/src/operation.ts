@@ -108,16 +108,23 @@ async function withdrawUndispatched(
   }
 }
 
-/** Finding the events takes time in proportion to their number, so one search serves many batches. */
-async function eraseDispatched(sql: db.Database, person: Person, batch: Batch<object>): Promise<void> {
+/** Finding the events takes time in proportion to their number, so one search serves many batches. Returns notes. */
+async function eraseDispatched(sql: db.Database, person: Person, batch: Batch<object>): Promise<string[]> {
+  let unconfirmed = 0;
   for (let ids = await listErasable(sql, person); ids.length > 0; ids = await listErasable(sql, person)) {
     for (let at = 0; at < ids.length; at += BATCH_EVENTS) {
-      await batch(async (tx) => {
-        const counts = await eraseBatch(tx, ids.slice(at, at + BATCH_EVENTS));
+      const eventIds = ids.slice(at, at + BATCH_EVENTS);
+      const { counts } = await batch(async (tx) => {
+        const counts = await eraseBatch(tx, eventIds);
         return { done: counts.events, counts };
       });
+      if (counts.runs > 0) unconfirmed += await db.waitForCancelledAttempts(sql, { eventIds });
     }
   }
+  if (unconfirmed === 0) return [];
+  return [
+    `No worker has confirmed the end of ${counted(unconfirmed, "cancelled run")} that had started. One that was already committing will show as done, and its writes stay.`,
+  ];
 }
 
 async function describeLaterArrivals(parts: Parts, { subject, tenant }: Person): Promise<string[]> {
@@ -209,8 +216,8 @@ export const eraseChange = defineChange({
     await deleteRejections(rejectionIds, batch);
     for (const source of config.sources) await withdrawUndispatched(sql, keyring, source, person, batch);
     await fileLaterEvents(sql, person);
-    await eraseDispatched(sql, person, batch);
+    const unconfirmed = await eraseDispatched(sql, person, batch);
     await deleteErasurePreviews(sql, id);
-    return [...(await describeLaterArrivals(parts, person)), ...notes];
+    return [...unconfirmed, ...(await describeLaterArrivals(parts, person)), ...notes];
   },
 });

@@ -1,2 +1,2 @@
-export { pruningLoop } from "./pruner.ts";
+export { pruneIntervalMs, pruningLoop } from "./pruner.ts";
 export { recordRetentions } from "./retentions.ts";

@@ -1,6 +1,10 @@
-import { type AppDatabase, type DatabaseAdapter, SetupError } from "@hookwell/core";
+import { type AppDatabase, type DatabaseAdapter, type QueryGuard, SetupError } from "@hookwell/core";
+import { guardConnection, guardPostgres } from "./guards.ts";
+import { type DatabaseOptions, readOptions, requireMethod } from "./options.ts";
 
-export interface DatabaseDefinition<Tx> {
+export interface DatabaseDefinition<Tx> extends DatabaseOptions {
+  /** `postgres` by default. MariaDB's is `mysql`. */
+  dialect?: "postgres" | "mysql";
   /**
    * Opens a transaction and calls `work` in it. It commits when `work` resolves, and otherwise rolls back and rethrows.
    * If the client limits how long a transaction may last, use `timeoutMs` as that limit.
@@ -10,19 +14,17 @@ export interface DatabaseDefinition<Tx> {
   query(tx: Tx, text: string): PromiseLike<unknown>;
 }
 
-/** A string literal that has no character which any client could take for a placeholder or a quote. */
-function literal(value: string): string {
-  const escaped = value.replace(/[^\w {},"-]/gu, (one) => `\\U${one.codePointAt(0)?.toString(16).padStart(8, "0")}`);
-  return `E'${escaped}'`;
-}
-
-/** Throws unless the argument of an adapter has the method that the adapter needs. */
-export function requireMethod(client: unknown, method: string, expected: string): void {
-  if (typeof Object(client)[method] !== "function") throw new SetupError(`${expected}.`);
+/** A bare driver's connection gets the guard that its own adapter would give it. */
+function guardIfKnown<Tx>(tx: Tx, guard: QueryGuard | undefined): Tx {
+  const has = (...methods: string[]) => methods.every((name) => typeof Object(tx)[name] === "function");
+  if (!guard) return tx;
+  if (has("query", "escapeLiteral") || has("query", "execute", "escapeId"))
+    return guardConnection(tx as object, guard) as Tx;
+  return has("unsafe", "savepoint") ? guardPostgres(tx, guard) : tx;
 }
 
 /**
- * Adapts any Postgres client for a handler's `database` option.
+ * Adapts any client for a handler's `database` option.
  *
  * @example
  * const database = defineDatabase<Knex.Transaction>({
@@ -34,13 +36,27 @@ export function defineDatabase<Tx>(definition: DatabaseDefinition<Tx>): AppDatab
   for (const method of ["transaction", "query"]) {
     requireMethod(definition, method, `defineDatabase needs a function named ${method}`);
   }
-  // Clients write placeholders in different ways, so the values go into the text.
-  const send = (tx: Tx) => (text: string, values: string[]) =>
-    definition.query(
-      tx,
-      text.replace(/\$(\d)/g, (_, number) => literal(values[number - 1] as string)),
-    );
-  return {
-    transact: async (work, { timeoutMs }) => definition.transaction((tx) => work(tx, send(tx)), { timeoutMs }),
-  } satisfies DatabaseAdapter<Tx>;
+  const { dialect = "postgres", receipts } = definition;
+  if (dialect !== "postgres" && dialect !== "mysql") {
+    throw new SetupError('The dialect in defineDatabase must be "postgres" or "mysql". For MariaDB, it is "mysql".');
+  }
+  const adapter: DatabaseAdapter<Tx> = {
+    ...readOptions("defineDatabase", dialect, { receipts }),
+    client: definition,
+    isGuarded: false,
+    async transact(work, { timeoutMs, guard }) {
+      let isOver = false;
+      function inTransaction(tx: Tx): Promise<void> {
+        const given = guardIfKnown(tx, guard);
+        // The check for late queries must meet what a handler would.
+        return work(given, (text) => definition.query(isOver ? given : tx, text));
+      }
+      try {
+        return await definition.transaction(inTransaction, { timeoutMs });
+      } finally {
+        isOver = true;
+      }
+    },
+  };
+  return adapter;
 }

@@ -1,5 +1,5 @@
 import type { AppDatabase, DatabaseAdapter } from "@hookwell/core";
-import { requireMethod } from "./define-database.ts";
+import { type DatabaseOptions, readOptions, requireMethod } from "./options.ts";
 
 /** What Hookwell needs of `Kysely`. */
 export interface KyselyDatabase<Tx> {
@@ -11,9 +11,9 @@ interface ExecutesQueries {
 }
 
 /** The same as Kysely's `CompiledQuery.raw`, which Hookwell cannot import. */
-const compiled = (sql: string, parameters: string[]) => ({
+const compiled = (sql: string) => ({
   sql,
-  parameters,
+  parameters: [],
   query: { kind: "RawNode", sqlFragments: [sql], parameters: [] },
   queryId: { queryId: "hookwell" },
 });
@@ -28,12 +28,16 @@ const compiled = (sql: string, parameters: string[]) => ({
  *   run: ({ event, tx }) => tx.insertInto("payments").values({ event_key: event.key }).execute(),
  * });
  */
-export function fromKysely<Tx>(db: KyselyDatabase<Tx>): AppDatabase<Tx> {
+export function fromKysely<Tx>(db: KyselyDatabase<Tx>, options?: DatabaseOptions): AppDatabase<Tx> {
   requireMethod(db, "selectFrom", "fromKysely needs a Kysely instance");
-  return {
+  // Kysely does not name its dialect, but only MySQL's quotes a name with backticks.
+  const isMysql = Object(db).selectFrom("any").selectAll().compile().sql.includes("`");
+  const adapter: DatabaseAdapter<Tx> = {
+    ...readOptions("fromKysely", isMysql ? "mysql" : "postgres", options),
+    client: db,
+    isGuarded: false,
     transact: async (work) =>
-      db
-        .transaction()
-        .execute((tx) => work(tx, (text, values) => (tx as ExecutesQueries).executeQuery(compiled(text, values)))),
-  } satisfies DatabaseAdapter<Tx>;
+      db.transaction().execute((tx) => work(tx, (text) => (tx as ExecutesQueries).executeQuery(compiled(text)))),
+  };
+  return adapter;
 }

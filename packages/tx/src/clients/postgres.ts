@@ -1,5 +1,7 @@
-import type { AppDatabase, DatabaseAdapter } from "@hookwell/core";
-import { requireMethod } from "./define-database.ts";
+import { setImmediate } from "node:timers/promises";
+import type { AppDatabase, DatabaseAdapter, QueryGuard } from "@hookwell/core";
+import { guardPostgres, neverSettle } from "./guards.ts";
+import { type DatabaseOptions, readOptions, requireMethod } from "./options.ts";
 
 /** What Hookwell needs of postgres.js. Both forms of `begin` are here, so that TypeScript can infer the transaction. */
 export interface PostgresSql<Tx> {
@@ -7,13 +9,36 @@ export interface PostgresSql<Tx> {
   begin(mode: string, work: (tx: Tx) => Promise<void>): Promise<unknown>;
 }
 
-export interface SendsText {
-  unsafe(text: string, values: string[], options: { prepare: boolean }): PromiseLike<unknown>;
+interface SendsText {
+  unsafe(text: string): PromiseLike<unknown>;
 }
 
-/** Preparing saves a round trip for each later use. The client's own `prepare: false` overrides it. */
-export const sendThrough = (sql: SendsText) => (text: string, values: string[]) =>
-  sql.unsafe(text, values, { prepare: true });
+async function transact<Tx>(
+  sql: PostgresSql<Tx>,
+  work: Parameters<DatabaseAdapter<Tx>["transact"]>[0],
+  guard: QueryGuard | undefined,
+): Promise<unknown> {
+  // `begin` rejects as soon as its connection closes, while its callback goes on.
+  let isOver = false;
+  async function inTransaction(tx: Tx): Promise<void> {
+    const send = (text: string) =>
+      isOver ? Promise.reject(new Error("The transaction has ended.")) : (tx as SendsText).unsafe(text);
+    try {
+      await work(guard ? guardPostgres(tx, guard) : tx, send);
+    } catch (error) {
+      // The failure of a query comes just before the news that its connection has closed.
+      await setImmediate();
+      throw error;
+    } finally {
+      if (isOver) await neverSettle();
+    }
+  }
+  try {
+    return await sql.begin(inTransaction);
+  } finally {
+    isOver = true;
+  }
+}
 
 /**
  * Gives a handler a postgres.js transaction as its `tx`.
@@ -25,9 +50,13 @@ export const sendThrough = (sql: SendsText) => (text: string, values: string[]) 
  *   run: ({ event, tx }) => tx`insert into payments (event_key) values (${event.key})`,
  * });
  */
-export function fromPostgres<Tx>(sql: PostgresSql<Tx>): AppDatabase<Tx> {
+export function fromPostgres<Tx>(sql: PostgresSql<Tx>, options?: DatabaseOptions): AppDatabase<Tx> {
   requireMethod(sql, "begin", "fromPostgres needs the result of postgres(…)");
-  return {
-    transact: async (work) => sql.begin((tx) => work(tx, sendThrough(tx as SendsText))),
-  } satisfies DatabaseAdapter<Tx>;
+  const adapter: DatabaseAdapter<Tx> = {
+    ...readOptions("fromPostgres", "postgres", options),
+    client: sql,
+    isGuarded: true,
+    transact: (work, { guard }) => transact(sql, work, guard),
+  };
+  return adapter;
 }

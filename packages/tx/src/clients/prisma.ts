@@ -1,5 +1,5 @@
 import type { AppDatabase, DatabaseAdapter } from "@hookwell/core";
-import { requireMethod } from "./define-database.ts";
+import { type DatabaseOptions, readOptions, requireMethod } from "./options.ts";
 
 /** What Hookwell needs of `PrismaClient`. */
 export interface PrismaDatabase<Tx> {
@@ -7,7 +7,7 @@ export interface PrismaDatabase<Tx> {
 }
 
 interface ExecutesRaw {
-  $executeRawUnsafe(text: string, ...values: string[]): PromiseLike<unknown>;
+  $executeRawUnsafe(text: string): PromiseLike<unknown>;
 }
 
 /**
@@ -21,13 +21,17 @@ interface ExecutesRaw {
  *   run: ({ event, tx }) => tx.payment.create({ data: { eventKey: event.key } }),
  * });
  */
-export function fromPrisma<Tx>(prisma: PrismaDatabase<Tx>): AppDatabase<Tx> {
+export function fromPrisma<Tx>(prisma: PrismaDatabase<Tx>, options?: DatabaseOptions): AppDatabase<Tx> {
   requireMethod(prisma, "$transaction", "fromPrisma needs a PrismaClient");
-  return {
+  const adapter: DatabaseAdapter<Tx> = {
+    ...readOptions("fromPrisma", Object(prisma)._activeProvider === "mysql" ? "mysql" : "postgres", options),
+    client: prisma,
+    isGuarded: false,
     transact: async (work, { timeoutMs }) =>
-      prisma.$transaction((tx) => work(tx, (text, values) => (tx as ExecutesRaw).$executeRawUnsafe(text, ...values)), {
+      prisma.$transaction((tx) => work(tx, (text) => (tx as ExecutesRaw).$executeRawUnsafe(text)), {
         maxWait: timeoutMs,
         timeout: timeoutMs,
       }),
-  } satisfies DatabaseAdapter<Tx>;
+  };
+  return adapter;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { defineChange, describeUndispatched, name, OperationError, type Parts } from "@hookwell/operations";
@@ -40,6 +41,8 @@ function definePausing(action: "pause" | "resume", verb: string, description: st
         await db.setPaused(tx, terms.handler, action === "pause");
         return { done: 1, counts: {} };
       });
+      // Workers may have claimed runs that they are about to start.
+      if (action === "pause") await sleep(db.MAX_AHEAD_MS);
       return notes;
     },
   });
@@ -123,6 +126,7 @@ export const retireChange = defineChange({
         return { done: cancelled, counts: { cancelled }, more };
       }));
     }
+    await db.waitForCancelledAttempts(sql, { handler });
     await settlesWithin(500, queues.dropHandler(handler));
     return warnOfReturn(parts, handler);
   },

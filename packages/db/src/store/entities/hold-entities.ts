@@ -45,9 +45,9 @@ export function stateOf(row: EntityStateRow): EntityState {
   };
 }
 
-export function heldEntityOf(row: EntityStateRow): HeldEntity {
-  const { ref, tenant, kind, scope, id } = row;
-  return { ref, tenant, kind, scope, id, state: row.version === "0" ? undefined : stateOf(row) };
+export function heldEntityOf(row: EntityStateRow & { lowestNewVersion?: number }): HeldEntity {
+  const { ref, tenant, kind, scope, id, lowestNewVersion } = row;
+  return { ref, tenant, kind, scope, id, lowestNewVersion, state: row.version === "0" ? undefined : stateOf(row) };
 }
 
 /** A condition on `n`, whose columns are in the order of the unique index. */
@@ -82,6 +82,13 @@ export function isAmongNamed(source: string, names: readonly EntityName[]) {
 }
 
 /**
+ * A new version is at least the time in microseconds, which is a safe integer until the year 2255. So versions still
+ * rise after the database is restored from a backup, and after an entity is deleted and created again.
+ */
+const LOWEST_NEW_VERSION = fragment<number>`trunc(extract(epoch from now()) * 1e6)::float8`;
+const HELD = fields({ ...ENTITY_STATE, lowestNewVersion: LOWEST_NEW_VERSION });
+
+/**
  * Locks entities until `tx` ends, and creates those that are new. Both steps use a fixed order, to avoid deadlocks.
  * `names` must not repeat a name.
  */
@@ -94,7 +101,7 @@ export async function holdEntities(tx: Queryable, source: string, names: readonl
       ${insertSelect(entities, { source, tenant, kind, scope, id })} from ${named}
       order by ${id} collate "C", ${kind} collate "C", ${tenant} collate "C", ${scope} collate "C"
       on conflict do nothing`,
-    tx`select ${fields(ENTITY_STATE)} from ${n} where ${isAmongNamed(source, names)} order by ${n.ref} for no key update`,
+    tx`select ${HELD} from ${n} where ${isAmongNamed(source, names)} order by ${n.ref} for no key update`,
   ]);
   // Another transaction may have renamed or deleted a row while this one waited for its lock.
   const found = new Set(rows.map(entityKey));
@@ -111,5 +118,11 @@ export function writeStates(tx: Queryable, states: readonly { ref: EntityRef; st
   }));
   const changed = pick(entities, "eventId", "eventKey", "status", "changedAtNs", "rank", "conflict", "version");
   const won = rowsAs("won", rows, { ref: entities.ref, ...changed });
-  return tx`update ${n} set ${assignments(entities, pickLike(won, changed))} from ${won} where ${n.ref} = ${won.ref}`;
+  const changes = assignments(entities, {
+    ...pickLike(won, changed),
+    version: fragment`
+      case when ${won.version} = ${n.version} then ${n.version} else greatest(${won.version}, ${LOWEST_NEW_VERSION}::bigint) end`,
+    peakChangedAtNs: fragment`greatest(${n.peakChangedAtNs}, ${n.changedAtNs})`,
+  });
+  return tx`update ${n} set ${changes} from ${won} where ${n.ref} = ${won.ref}`;
 }

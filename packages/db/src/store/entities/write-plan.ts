@@ -46,7 +46,6 @@ function carryRuns(tx: Queryable, { announcements }: ReindexPlan, refOf: RefOf) 
     entityVersion: n.version,
     attempts: fragment`${r.attempts} - ${restarts}::int`,
     state: fragment`case when ${restarts} then 'pending' else ${r.state} end`,
-    claim: fragment`case when not ${restarts} then ${r.claim} end`,
     dueAt: fragment`case when ${restarts} then now() else ${r.dueAt} end`,
   });
   return tx`
@@ -81,7 +80,7 @@ const hashOfId = (kind: Column, id: Column) => fragment`md5(json_build_array(${k
 const RECORD = pick(dispatches, "ordering", "reason", "entityKind", "entityScope", "entityId", "status", "changedAtNs");
 
 /**
- * An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it cannot commit.
+ * An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it loses its claim.
  * One that is done keeps a note of the id that it committed, because a rollback may bring that id back.
  */
 function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
@@ -93,7 +92,11 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
   });
   const given = rowsAs("given", rows, { ...pick(entities, "eventId", "ref", "tenant"), ...RECORD });
   const isOrphan = fragment<boolean>`${r.entityRef} is not null and ${r.entityRef} is distinct from ${given.ref}`;
-  const run = { id: r.id, tenant: given.tenant, isOrphan };
+  // Settling the run removes this note if it did not commit.
+  const mayCommitAs = fragment`case when ${r.claim} is not null then (
+    select ${hashOfId(d.entityKind, d.entityId)} from ${d} where ${d.eventId} = ${r.eventId}
+  ) end`;
+  const run = { id: r.id, tenant: given.tenant, isOrphan, mayCommitAs };
   const tied = columnsOf("tied", run);
   return tx`
     with given as (select * from ${given}), recorded as (
@@ -110,7 +113,7 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
         and ${r.eventId} = ${given.eventId} and ${isInUnindexed(r.state, "done")}
         and ${r.entityRef} is not null and ${r.committedAs} is null
     ), superseded as (
-      update ${r} set ${assignments(runs, { state: "superseded", claim: null, endedAt: NOW })}
+      update ${r} set ${assignments(runs, { state: "superseded", endedAt: NOW, committedAs: tied.mayCommitAs })}
       from tied where ${r.id} = ${tied.id} and ${tied.isOrphan} and ${isInUnindexed(r.state, ...UNFINISHED)}
     )
     update ${r} set ${runs.tenant} = ${tied.tenant} from tied

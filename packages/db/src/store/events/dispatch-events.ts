@@ -18,6 +18,7 @@ import { fields, insertSelect, list, pick, pickLike, rowsAs } from "../../sql/li
 import type { Keyring } from "../content/keyring.ts";
 import { followFormerNames } from "../entities/former-names.ts";
 import { holdEntities, writeStates } from "../entities/hold-entities.ts";
+import { keyOfFirstRun } from "../runs/run-key.ts";
 import { withTies } from "./read-ties.ts";
 
 /** A run that dispatch has made pending. */
@@ -44,14 +45,14 @@ function createRuns(tx: Queryable, plan: DispatchPlan) {
   const endedAt = fragment`case when ${planned.state} <> 'pending' then now() end`;
   return tx`
     with created as (
-      ${insertSelect(runs, { ...pickLike(planned, columns), endedAt })} from ${planned}
+      ${insertSelect(runs, { ...pickLike(planned, columns), endedAt, idempotencyKey: keyOfFirstRun(planned) })} from ${planned}
       returning ${list(runs.eventId, runs.handler, runs.state)}
     )
     select ${fields(pick(runs, "eventId", "handler"))} from created where ${isIn(runs.state, "pending")}`;
 }
 
 function recordDispatches(tx: Queryable, plan: DispatchPlan) {
-  const rows = plan.records.map(({ eventId, ordering, reason, subject, entity }) => ({
+  const rows = plan.records.map(({ eventId, ordering, reason, subject, entity, version }) => ({
     eventId,
     ordering,
     reason,
@@ -61,6 +62,7 @@ function recordDispatches(tx: Queryable, plan: DispatchPlan) {
     entityId: entity?.id,
     status: entity?.status,
     changedAtNs: entity?.changedAtNs?.toString(),
+    entityVersion: version?.toString(),
   }));
   const columns = getTableColumns(dispatches);
   const given = rowsAs("given", rows, columns);

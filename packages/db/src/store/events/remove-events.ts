@@ -1,8 +1,8 @@
-// Deletes events together with their runs and dispatches. The caller has locked the events.
+// Deletes events together with their runs, receipts and dispatches. The caller has locked the events.
 import type { EventId } from "@hookwell/core";
 import { sources } from "../../schema/definitions.ts";
 import { dispatches, events } from "../../schema/events.ts";
-import { runs } from "../../schema/runs.ts";
+import { receipts, runs } from "../../schema/runs.ts";
 import { d, e, n, s } from "../../sql/aliases.ts";
 import { isAnyOf, milliseconds } from "../../sql/conditions.ts";
 import { aliasOf } from "../../sql/fragment.ts";
@@ -12,7 +12,9 @@ import { IS_ENTITY_OF_EVENT } from "../entities/hold-entities.ts";
 /** Statements for a batch. */
 export const deleteEvents = (tx: Queryable, ids: readonly EventId[]) =>
   [
-    tx.delete(runs).where(isAnyOf(runs.eventId, ids)),
+    tx`
+      with deleted as (delete from ${runs} where ${isAnyOf(runs.eventId, ids)} returning ${runs.id})
+      delete from ${receipts} where ${receipts.runId} = any (array(table deleted))`,
     tx.delete(dispatches).where(isAnyOf(dispatches.eventId, ids)),
     tx.delete(events).where(isAnyOf(events.id, ids)),
   ] as const;

@@ -1,4 +1,4 @@
-// The ways in which a run becomes `cancelled`. A running run loses its claim, so its attempt cannot commit.
+// The ways in which a run becomes `cancelled`. A running run loses its claim, and is then unsettled.
 import type { EventId, RunId } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
 import { allOf, COUNT, type Condition, isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
@@ -12,7 +12,7 @@ export const UNFINISHED = ["pending", "running", "dead"] as const;
 const cancel = (sql: Queryable, ...conditions: Condition[]) =>
   sql
     .update(runs)
-    .set({ state: "cancelled", claim: null, endedAt: NOW })
+    .set({ state: "cancelled", endedAt: NOW })
     .where(allOf(...conditions));
 
 /** An operator's cancel. A run that has started meanwhile is left to finish. */

@@ -14,11 +14,11 @@ import { keepIndexedPlan } from "../../planner.ts";
 import type { Content } from "../content/codec.ts";
 import { type Keyring, UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, setAside } from "../content/set-aside.ts";
-import { type ClaimRow, type ClaimRules, claimStatement } from "./claim-statement.ts";
+import { type ClaimRequest, type ClaimRow, type ClaimRules, claimStatement } from "./claim-statement.ts";
+import { type Claim, handBackRuns, type Unfinished } from "./end-attempts.ts";
 import { keepPlaceInLine } from "./keep-place.ts";
 import { type QueuePosition, ROUND } from "./next-in-line.ts";
 import { lockRateWindow, type RateWindow, waitForRateMs } from "./rate-windows.ts";
-import { type Claim, handBackRuns } from "./settle-runs.ts";
 
 export interface ClaimedRun extends Claim {
   attempt: number;
@@ -30,6 +30,12 @@ export interface ClaimedRun extends Claim {
   event: Omit<WebhookEvent, "payload">;
   entity: Entity | undefined;
   previousStatus: string | undefined;
+  /** For `onLatest`: the highest `changedAt` that the entity has had, in nanoseconds. */
+  peakChangedAtNs: string | null;
+  /** Postgres's time of the claim. */
+  startedAt: Date;
+  /** This process's time just before the claim was sent. */
+  claimedAtMs: number;
 }
 
 /** A run that the claim ended without an attempt. */
@@ -38,6 +44,9 @@ export interface SkippedRun {
   eventId: EventId;
   state: "superseded" | "cancelled" | "dead";
 }
+
+/** A run that was claimed ahead starts within this time, or is handed back. */
+export const MAX_AHEAD_MS = 250;
 
 export const FRONT_OF_QUEUE: QueuePosition = { dueAt: "-infinity", runId: NO_RUN };
 
@@ -63,10 +72,11 @@ function readEntity(row: ClaimRow): Entity | undefined {
   const { entityKind: kind, entityId: id, status, conflict } = row;
   const entity: Entity = { kind, id, status, changedAt, conflict: conflict ?? false };
   if (row.entityScope) entity.scope = row.entityScope;
+  if (row.version) entity.version = Number(row.version);
   return entity;
 }
 
-function readRun(row: ClaimRow, { body, headers }: Content): ClaimedRun {
+function readRun(row: ClaimRow, { body, headers }: Content, claimedAtMs: number): ClaimedRun {
   const { eventId: id, source, key, type, origin, ordering, receivedAt } = row;
   const tenant = row.tenant || undefined;
   return {
@@ -80,6 +90,9 @@ function readRun(row: ClaimRow, { body, headers }: Content): ClaimedRun {
     event: { id, source, key, type, tenant, origin, body, headers, receivedAt, ordering },
     entity: readEntity(row),
     previousStatus: row.previousStatus ?? undefined,
+    peakChangedAtNs: row.peakChangedAtNs,
+    startedAt: row.startedAt,
+    claimedAtMs,
   };
 }
 
@@ -90,24 +103,22 @@ function contentOf(keyring: Keyring, row: ClaimRow): Content | UnreadableError {
   return setAside(keyring, eventId, keyId, new UnreadableError("An event", keyId ?? undefined));
 }
 
-/**
- * Claims up to `limit` of a handler's due runs, oldest first, starting after the position `after`. If its source has
- * tenants, those after `lastTenant` get their turn first.
- */
+/** Claims up to `limit` of a handler's due runs, oldest first. */
 export async function claimRuns(
   sql: Database,
   keyring: Keyring,
   rules: ClaimRules,
-  limit: number,
-  after: QueuePosition = FRONT_OF_QUEUE,
-  lastTenant = "",
+  { limit, after = FRONT_OF_QUEUE, lastTenant = "", isAhead = false }: ClaimRequest,
 ): Promise<Claimed> {
-  const { subscription, rateLimit, batchBytes } = rules;
+  const { subscription, rateLimit, batchBytes, commitsElsewhere = false } = rules;
   const { handler, entityKind } = subscription;
-  // If Postgres forgets an onEvery claim in a crash, the handler's commit fails and the run starts again. If it forgot
-  // an onLatest claim, a newer state could start while the older one is still calling another service.
-  const settings = keepIndexedPlan(sql, { waitForDisk: entityKind !== null, avoidSorts: rules.hasTenants });
-  const statement = claimStatement(sql, keyring, rules, limit, after, lastTenant);
+  // If Postgres forgets an onEvery claim in a crash, the run starts again, and the receipt keeps it to one commit. If it
+  // forgot an onLatest claim, a newer state could start while the older one is still calling another service. And a
+  // commit in another database, unlike one here, would not bring the claim to disk before it.
+  const waitForDisk = entityKind !== null || commitsElsewhere;
+  const settings = keepIndexedPlan(sql, { waitForDisk, avoidSorts: rules.hasTenants });
+  const statement = claimStatement(sql, keyring, rules, { limit, after, lastTenant, isAhead });
+  const claimedAtMs = Date.now();
   let rows: readonly ClaimRow[];
   let window: RateWindow | undefined;
   if (rateLimit) [, [window], rows] = await sql.batch([settings, lockRateWindow(sql, handler, rateLimit), statement]);
@@ -115,15 +126,15 @@ export async function claimRuns(
 
   const claimed: Claimed = { runs: [], skipped: [], next: undefined, retryInMs: undefined };
   let last: ClaimRow | undefined;
-  const unreadableClaims: Claim[] = [];
+  const unreadableClaims: Unfinished[] = [];
   for (const row of rows) {
     if (row.verdict === "next_batch") continue;
     if (row.verdict === "running" || row.verdict === "missing_key") {
       const content = contentOf(keyring, row);
       if (content instanceof UnreadableError) {
         claimed.unreadable = content;
-        if (row.verdict === "running") unreadableClaims.push({ runId: row.runId, token: row.token });
-      } else claimed.runs.push(readRun(row, content));
+        if (row.verdict === "running") unreadableClaims.push({ runId: row.runId, token: row.token, isInDoubt: false });
+      } else claimed.runs.push(readRun(row, content, claimedAtMs));
     } else if (row.verdict === "waiting") claimed.retryInMs = ENTITY_RETRY_MS;
     else claimed.skipped.push({ runId: row.runId, eventId: row.eventId, state: row.verdict });
     last = row;

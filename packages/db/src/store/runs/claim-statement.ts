@@ -6,7 +6,7 @@ import type { SQL } from "drizzle-orm";
 import type { Database } from "../../connect.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { d, e, n, r } from "../../sql/aliases.ts";
-import { fromNow } from "../../sql/conditions.ts";
+import { fromNow, NOW } from "../../sql/conditions.ts";
 import { aliasOf, fragment, literal } from "../../sql/fragment.ts";
 import { assignments, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
 import type { Statement } from "../../sql/queryable.ts";
@@ -24,6 +24,18 @@ export interface ClaimRules {
   batchBytes?: number;
   /** Makes the tenants take turns. */
   hasTenants?: boolean;
+  /** Set if the handler's receipts are in another database. */
+  commitsElsewhere?: boolean;
+}
+
+export interface ClaimRequest {
+  limit: number;
+  /** The oldest runs are taken from behind this position. */
+  after?: QueuePosition;
+  /** If the source has tenants, those after this one get their turn first. */
+  lastTenant?: string;
+  /** Set if some of the runs will wait in the worker for a free slot. */
+  isAhead?: boolean;
 }
 
 type Verdict = "running" | "superseded" | "cancelled" | "dead" | "waiting" | "missing_key" | "next_batch";
@@ -45,12 +57,17 @@ const CLAIMED = {
   ...pick(d, "ordering", "entityKind", "entityId", "entityScope", "changedAtNs"),
   ...judged,
   runId: j.id,
+  startedAt: NOW,
   dueAt: fragment<string>`${j.dueAt}::text`,
   verdict: literal<Verdict>("verdict"),
   token: literal<string>("token"),
   body: ifStarted(judged.body),
   headers: ifStarted(judged.headers),
   conflict: literal<boolean | null>("is_in_conflict"),
+  version: fragment<
+    string | null
+  >`case when ${j.entityRef} is null then ${d.entityVersion} else ${j.entityVersion} end`,
+  peakChangedAtNs: literal<string | null>("peak"),
   status: fragment<string | null>`case when ${j.entityRef} is null then ${d.status} else latest_status end`,
   previousStatus: fragment<string | null>`case when ${j.entityRef} is not null then (
     select ${c.status} from ${c} where ${c.entityRef} = ${j.entityRef} and ${c.handler} = ${j.handler}
@@ -85,9 +102,7 @@ export function claimStatement(
   sql: Database,
   keyring: Keyring,
   rules: ClaimRules,
-  limit: number,
-  after: QueuePosition,
-  lastTenant: string,
+  { limit, after, lastTenant, isAhead }: Required<ClaimRequest>,
 ): Statement<ClaimRow[]> {
   const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
   const { handler } = subscription;
@@ -97,7 +112,7 @@ export function claimStatement(
   const started = fragment`least(${calls}::int, (select count(*) from judged where verdict = 'running'))`;
   return sql`
     with judged as (
-      select r.*, event.*, ${n.conflict} as is_in_conflict, ${n.status} as latest_status,
+      select r.*, event.*, ${n.conflict} as is_in_conflict, ${n.status} as latest_status, peak,
         (${tokens}::uuid[])[least(row_number() over line, ${calls}::int)] as token,
         case
           when ${event.body} is null then 'cancelled'
@@ -116,11 +131,12 @@ export function claimStatement(
       from (${nextInLine(keyring, rules, limit, after, lastTenant)}) r
       left join lateral (select ${EVENT_LIST} from ${e} where ${e.id} = ${r.eventId} limit 1) event on true
       left join lateral (
-        select ${n.version}, ${n.conflict}, ${n.status} from ${n} where ${n.ref} = ${r.entityRef} for share skip locked
+        select ${n.version}, ${n.conflict}, ${n.status}, greatest(${n.peakChangedAtNs}, ${n.changedAtNs}) as peak
+        from ${n} where ${n.ref} = ${r.entityRef} for share skip locked
       ) n on true
       window line as (order by ${order} ${r.dueAt}, ${r.id} rows unbounded preceding)
     ), changed as (
-      update ${r} set ${CHANGES}, ${runs.dueAt} = ${fromNow(leaseMs)}
+      update ${r} set ${CHANGES}, ${runs.dueAt} = ${fromNow(leaseMs)}, ${runs.claimedAhead} = ${isAhead}::bool
       from judged j where ${r.id} = any (array[${j.id}]) and verdict not in ('waiting', 'missing_key', 'next_batch')
     )${rateLimit ? fragment`, counted as (${countCalls(handler, started)})` : fragment``}
     select ${selection} from judged j

@@ -3,7 +3,7 @@
 // that fit the new one are moved to it. The others stay where they are, and are reported as stranded.
 
 import { NO_RUN, REFRESHED_TYPE, type RunId } from "@hookwell/core";
-import { gt, lt, type SQL } from "drizzle-orm";
+import { type Column, gt, lt, type SQL } from "drizzle-orm";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
 import { lockHandler, type RegisteredHandler } from "../../definitions/handlers.ts";
 import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
@@ -11,9 +11,10 @@ import { runs } from "../../schema/runs.ts";
 import { d, e, h, n, r } from "../../sql/aliases.ts";
 import { allOf, exactTime, isAnyOf, isIn, isInUnindexed } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
-import { arrayOf, assignments, type Changes, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
+import { arrayOf, assignments, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
 import { IS_ENTITY_OF_EVENT } from "../entities/hold-entities.ts";
 import { IS_LATEST_RUN } from "./run-conditions.ts";
+import { keyOfNextRun } from "./run-key.ts";
 
 const PAGE = 1000;
 
@@ -123,7 +124,6 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
   const changes = assignments(runs, {
     ...pendingUnless(fragment`${isOlder} or (${r.entityRef} is null and ${IS_REPEAT})`),
     subscription: fragment`case when ${isOlder} then ${r.subscription} else ${key} end`,
-    claim: null,
     entityRef: fragment`case when not ${isOlder} then coalesce(${r.entityRef}, ${n.ref}) end`,
     entityVersion: fragment`coalesce(${r.entityVersion}, ${n.version})`,
     attempts: fragment`${r.attempts} - (${isRunning})::int`,
@@ -144,8 +144,10 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
 }
 
 /** The start of a statement that gives the newest state of each entity `n` a run. */
-export const createLatestRuns = (owner: Pick<Changes<typeof runs>, "handler" | "subscription">) =>
-  insertSelect(runs, { ...owner, eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version });
+export function createLatestRuns(owner: Record<"handler" | "subscription", string | Column>) {
+  const run = { ...owner, eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version };
+  return insertSelect(runs, { ...run, idempotencyKey: keyOfNextRun(run) });
+}
 
 const START: MovePosition = { subscription: "", dueAt: "-infinity", id: NO_RUN };
 

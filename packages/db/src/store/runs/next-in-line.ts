@@ -7,11 +7,12 @@
 import type { KeyedSubscription, RunId } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
 import { h, n, r } from "../../sql/aliases.ts";
-import { exactTime, isIn } from "../../sql/conditions.ts";
+import { exactTime, isIn, isInUnindexed } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment, type Value } from "../../sql/fragment.ts";
 import { list } from "../../sql/lists.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { isNotSetAside } from "../content/set-aside.ts";
+import { isUnsettled } from "./run-conditions.ts";
 
 /** A place in a handler's line of pending runs. */
 export interface QueuePosition {
@@ -51,9 +52,14 @@ export const isWaiting = ({ handler, key }: { handler: Value; key: Value }, afte
   ${after ? fragment`and (${r.dueAt}, ${r.id}) > (${exactTime(after.dueAt)}, ${after.runId}::bigint)` : fragment``}`;
 
 const IS_PENDING = isIn(r.state, "pending");
+
+/** An unsettled run that a reindex or a deploy has superseded may be about this entity under another name. */
 const IS_ENTITY_FREE = fragment`(${r.entityRef} is null or not exists (
   select from ${other}
   where ${isIn(other.state, "running")} and ${other.entityRef} = ${r.entityRef} and ${other.handler} = ${r.handler} offset 0
+) and not exists (
+  select from ${other} where ${isUnsettled(other)} and ${other.handler} = ${r.handler}
+    and (${other.entityRef} = ${r.entityRef} or ${isInUnindexed(other.state, "superseded")}) offset 0
 ) or ${r.entityVersion} < (select ${n.version} from ${n} where ${n.ref} = ${r.entityRef}))`;
 
 /**
@@ -63,7 +69,7 @@ const IS_ENTITY_FREE = fragment`(${r.entityRef} is null or not exists (
 function isDue({ subscription, keyring }: Line, after?: QueuePosition) {
   const { handler, source, entityKind } = subscription;
   return fragment`
-    ${isWaiting(subscription, after)}
+    ${isWaiting(subscription, after)} and ${r.claim} is null
     and not exists (
       select from ${h} where ${h.name} = ${handler}
         and (${h.paused} or (${entityKind === null} and ${h.entityKind} is not null and ${h.source} = ${source}))

@@ -3,43 +3,36 @@ import { isLiveWorker } from "../../processes/presence.ts";
 import { runs } from "../../schema/runs.ts";
 import { p, r } from "../../sql/aliases.ts";
 import { isIn, NOW } from "../../sql/conditions.ts";
-import { fragment, literal } from "../../sql/fragment.ts";
+import { fragment } from "../../sql/fragment.ts";
 import { arrayOf, assignments, fields } from "../../sql/lists.ts";
-import { runSessionName } from "./fence.ts";
-import { withFailure } from "./settle-runs.ts";
+import { withFailure } from "./end-attempts.ts";
 
 /** A fixed text, so it is stored unencrypted. */
-const LOST_CLAIM = "The worker died or stopped answering during this attempt.";
+export const LOST_CLAIM = "The worker died or stopped answering during this attempt.";
+
+/** Such a run may never have started. If it did crash its worker, it is now a suspect, and the next crash counts. */
+const USED_NO_ATTEMPT = fragment`(${r.claimedAhead} and ${r.lostClaims} = 0)`;
 
 /**
- * Makes runs whose claims have expired pending again, as suspects for crash isolation. The caller's own claims are
- * spared: its lease may have lapsed under load or in an outage, but it is clearly alive and still running them.
+ * Makes runs whose claims have expired pending and unsettled, as suspects for crash isolation. The caller's own claims
+ * are spared: its lease may have lapsed under load or in an outage, but it is clearly alive and still running them.
  */
 export async function releaseExpiredClaims(sql: Database, limit: number, ownTokens: readonly string[]) {
   const changes = assignments(runs, {
     state: "pending",
-    claim: null,
     dueAt: NOW,
+    attempts: fragment`${r.attempts} - ${USED_NO_ATTEMPT}::int`,
     lostClaims: fragment`${r.lostClaims} + 1`,
-    error: LOST_CLAIM,
-    failures: withFailure(fragment`${LOST_CLAIM}::text`),
+    error: fragment`case when ${USED_NO_ATTEMPT} then ${r.error} else ${LOST_CLAIM} end`,
+    failures: fragment`case when ${USED_NO_ATTEMPT} then ${r.failures} else ${withFailure(fragment`${LOST_CLAIM}::text`)} end`,
   });
-  const released = await sql`
+  return sql`
     with expired as (
-      select ${r.id} as run, ${r.claim} as token from ${r}
+      select ${r.id} as run from ${r}
       where ${isIn(r.state, "running")} and ${r.dueAt} < now() and ${r.claim} <> all (${arrayOf(r.claim, ownTokens)})
         and not exists (select from ${p} where ${isLiveWorker} and ${r.claim} = any (${p.claims}))
       limit ${limit} for no key update skip locked
     )
     update ${r} set ${changes} from expired where ${r.id} = any (array[run])
-    returning ${fields({ runId: r.id, eventId: r.eventId, handler: r.handler, token: literal<string>("token") })}`;
-  if (released.length > 0) {
-    const names = released.map(({ token }) => runSessionName(token));
-    // A frozen worker's transaction can no longer commit, but its row locks would block the next attempt.
-    await sql`
-      select pg_terminate_backend(pid) from pg_stat_activity
-      where usename = current_user
-        and application_name = any (${names}::text[])`;
-  }
-  return released;
+    returning ${fields({ runId: r.id, eventId: r.eventId, handler: r.handler })}`;
 }

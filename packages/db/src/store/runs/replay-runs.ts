@@ -9,6 +9,7 @@ import { fragment } from "../../sql/fragment.ts";
 import { assignments, columnsOf, fields, insertSelect, list, listOf, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { IS_LATEST_RUN } from "./run-conditions.ts";
+import { keyOfNextRun } from "./run-key.ts";
 
 export interface Replay {
   handler: string;
@@ -53,6 +54,7 @@ export function replayRuns(tx: Queryable, replay: Replay, targets: readonly Repl
   };
   const judged = columnsOf("judged", target);
   const replayed = { ...pick(judged, "entityRef", "entityVersion", "tenant"), subscription, replay: true };
+  const idempotencyKey = keyOfNextRun({ ...judged, handler });
   const lostClaims = fragment`least(${r.lostClaims}, 1)`;
   return withCustomPlan(
     tx,
@@ -70,7 +72,7 @@ export function replayRuns(tx: Queryable, replay: Replay, targets: readonly Repl
         from judged where ${r.id} = ${judged.runId} and ${isInUnindexed(r.state, "dead", "cancelled")}
         returning ${r.eventId}, ${r.entityRef}
       ), created as (
-        ${insertSelect(runs, { ...replayed, eventId: judged.eventId, handler })} from judged
+        ${insertSelect(runs, { ...replayed, eventId: judged.eventId, handler, idempotencyKey })} from judged
         where ${judged.needsNew} order by ${judged.eventId}
         returning ${runs.eventId}, ${runs.entityRef}
       )

@@ -1,3 +1,4 @@
+import type { Column } from "drizzle-orm";
 import { runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
 import { aliasOf, fragment } from "../../sql/fragment.ts";
@@ -8,3 +9,7 @@ const later = aliasOf(runs, "later");
 export const IS_LATEST_RUN = fragment<boolean>`not exists (
   select from ${later} where ${later.eventId} = ${r.eventId} and ${later.handler} = ${r.handler} and ${later.id} > ${r.id}
 )`;
+
+/** The condition of the index `runs_unsettled`. See unsettled-runs.ts. */
+export const isUnsettled = (run: Record<"claim" | "state", Column>) =>
+  fragment<boolean>`(${run.claim} is not null and ${run.state} <> 'running')`;

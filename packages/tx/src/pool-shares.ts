@@ -1,4 +1,4 @@
-import type { AttemptSignal } from "@hookwell/tx";
+import type { AttemptSignal } from "./handler-transaction.ts";
 
 interface Waiter {
   handler: string;
@@ -10,14 +10,28 @@ interface Waiter {
  * has a connection must leave one free for each handler that has none, up to half of the pool.
  */
 export class PoolShares {
-  readonly #size: number;
+  #size: number;
   readonly #held: Map<string, number>;
   readonly #waiting = new Set<Waiter>();
-  #free: number;
+  #taken = 0;
 
   constructor(size: number, handlers: readonly string[]) {
-    this.#size = this.#free = size;
+    this.#size = size;
     this.#held = new Map(handlers.map((handler) => [handler, 0]));
+  }
+
+  get size(): number {
+    return this.#size;
+  }
+
+  get taken(): number {
+    return this.#taken;
+  }
+
+  /** Shares that are over a lower size stay in use until they are released. */
+  resize(size: number): void {
+    this.#size = size;
+    this.#admitWaiting();
   }
 
   /** Waits until the handler may take a connection. Resolves with a function that releases its share. */
@@ -31,24 +45,30 @@ export class PoolShares {
   }
 
   #mayTake(handler: string): boolean {
-    if (!this.#held.get(handler)) return this.#free > 0;
+    const free = this.#size - this.#taken;
+    if (!this.#held.get(handler)) return free > 0;
+    if (free > this.#held.size) return true;
     const without = [...this.#held.values()].filter((count) => count === 0).length;
-    return this.#free > Math.min(without, Math.floor(this.#size / 2));
+    return free > Math.min(without, Math.floor(this.#size / 2));
   }
 
   #take(handler: string): () => void {
     const change = (by: number) => {
-      this.#free -= by;
+      this.#taken += by;
       this.#held.set(handler, (this.#held.get(handler) ?? 0) + by);
     };
     change(1);
     return () => {
       change(-1);
-      for (const waiter of this.#waiting) {
-        if (!this.#mayTake(waiter.handler)) continue;
-        this.#waiting.delete(waiter);
-        waiter.admit(this.#take(waiter.handler));
-      }
+      this.#admitWaiting();
     };
+  }
+
+  #admitWaiting(): void {
+    for (const waiter of this.#waiting) {
+      if (!this.#mayTake(waiter.handler)) continue;
+      this.#waiting.delete(waiter);
+      waiter.admit(this.#take(waiter.handler));
+    }
   }
 }

@@ -1,13 +1,13 @@
-// The ways in which an attempt ends. Each change names the claim's token. Only a running run has one, so no row matches
+// The ways in which an attempt ends. Each change needs the run to be running under the claim's token, so no row matches
 // once the claim has been lost.
 
 import type { RunId } from "@hookwell/core";
-import type { SQL } from "drizzle-orm";
+import { eq, or, type SQL } from "drizzle-orm";
 import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
-import { allOf, fromNow, isAnyOf, isIn, NOW } from "../../sql/conditions.ts";
+import { allOf, fromNow, isAnyOf, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { type Fragment, fragment } from "../../sql/fragment.ts";
 import {
   assignments,
@@ -17,7 +17,6 @@ import {
   fromExcluded,
   insertSelect,
   pick,
-  type RowOf,
   rowsAs,
 } from "../../sql/lists.ts";
 import type { Statement } from "../../sql/queryable.ts";
@@ -35,7 +34,12 @@ export interface Finished extends Claim {
   status: string | null;
 }
 
-export interface Failed extends Claim {
+export interface Unfinished extends Claim {
+  /** Whether the attempt's transaction may have committed, or may still be open. The run is then unsettled. */
+  isInDoubt: boolean;
+}
+
+export interface Failed extends Unfinished {
   error: string;
   /** Undefined for a run that is now dead. */
   retryInMs: number | undefined;
@@ -51,31 +55,43 @@ export const withFailure = (error: SQL) => fragment`
 
 const CLAIM = { runId: runs.id, token: runs.claim };
 const f = columnsOf("f", CLAIM);
-const HELD = fields(f);
+const HELD = fields({ runId: f.runId });
+const IS_RUNNING = isInUnindexed(r.state, "running");
 
-const endingWith = (changes: Changes<typeof runs>) => assignments(runs, { ...changes, claim: null });
+const endingWith = (changes: Changes<typeof runs>) => assignments(runs, { claim: null, ...changes });
+const claimIf = (isInDoubt: SQL) => fragment`case when ${isInDoubt} then ${r.claim} end`;
 
 /** Changes the runs whose claims are among the rows `f`. */
 const endClaims = (given: Fragment, ending: Fragment) => fragment`
-  update ${r} set ${ending} from ${given} where ${r.id} = any (array[${f.runId}]) and ${r.claim} = ${f.token}`;
+  update ${r} set ${ending} from ${given}
+  where ${r.id} = any (array[${f.runId}]) and ${r.claim} = ${f.token} and ${IS_RUNNING}`;
 
 /** Runs the statement, and returns for each claim whether it was still valid. */
-async function change(sql: Database, claims: readonly Claim[], statement: Statement<RowOf<typeof f>[]>) {
+async function change(sql: Database, claims: readonly Claim[], statement: Statement<{ runId: RunId }[]>) {
   const [, rows] = await sql.batch([keepIndexedPlan(sql), statement]);
-  const held = new Set(rows.map(({ runId, token }) => runId + token));
-  return claims.map(({ runId, token }) => held.has(runId + token));
+  const held = new Set(rows.map(({ runId }) => runId));
+  return claims.map(({ runId }) => held.has(runId));
 }
+
+/** A fixed text, so it is stored unencrypted. */
+export const LATE_USE =
+  "tx was used after its run ended, and that query was not sent. " +
+  "Await every query inside run. For example, use for…of in place of forEach(async …).";
 
 // These are built once, because a busy worker finishes runs thousands of times a second.
 const FINISHED = { ...CLAIM, status: committedStatuses.status };
-const AS_DONE = endingWith({ state: "done", error: null, endedAt: NOW });
+const AS_DONE = endingWith({
+  state: "done",
+  error: fragment`case when ${r.error} = ${LATE_USE} and ${r.endedAt} is not null then ${r.error} end`,
+  endedAt: NOW,
+});
 const NOTE_STATUSES = fragment`
   ${insertSelect(committedStatuses, { ...pick(runs, "entityRef", "handler"), status: columnsOf("f", FINISHED).status })}
   from f where ${runs.entityRef} is not null
   on conflict (${committedStatuses.entityRef}, ${committedStatuses.handler})
   do update set ${assignments(committedStatuses, fromExcluded(committedStatuses, "status"))}`;
 
-/** Marks runs that never opened `tx` as done, in one commit. */
+/** Marks runs as done, after their handlers have returned and committed. */
 export function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
   const statement = sql`
     with f as (${endClaims(rowsAs("f", finished, FINISHED), AS_DONE)} returning f.*, ${r.entityRef}, ${r.handler}),
@@ -95,6 +111,7 @@ export function failRuns(sql: Database, keyring: Keyring, failed: readonly Faile
     retryInMs: "float8",
     countsAsAttempt: "bool",
     crashed: "bool",
+    isInDoubt: "bool",
   });
   const { error, retryInMs, countsAsAttempt, crashed } = given;
   const ending = endingWith({
@@ -106,28 +123,34 @@ export function failRuns(sql: Database, keyring: Keyring, failed: readonly Faile
     failures: fragment`case when ${countsAsAttempt} then ${withFailure(error)} else ${r.failures} end`,
     attempts: fragment`${r.attempts} - (not ${countsAsAttempt})::int`,
     lostClaims: fragment`${crashed}::int`,
+    claim: claimIf(given.isInDoubt),
   });
   return change(sql, failed, sql`${endClaims(given, ending)} returning ${HELD}`);
 }
 
-/** Makes runs pending again without counting the attempt, as a worker does when it must stop. */
-export function handBackRuns(sql: Database, claims: readonly Claim[]): Promise<boolean[]> {
-  const ending = endingWith({ state: "pending", attempts: fragment`${r.attempts} - 1`, dueAt: NOW });
+/** Makes runs pending again without counting the attempt, as a worker does when it must stop. They keep their place. */
+export function handBackRuns(sql: Database, claims: readonly Unfinished[]): Promise<boolean[]> {
+  const given = rowsAs("f", claims, { ...CLAIM, isInDoubt: "bool" });
+  const attempts = fragment`${r.attempts} - 1`;
+  const ending = endingWith({ state: "pending", attempts, dueAt: r.createdAt, claim: claimIf(given.isInDoubt) });
+  return change(sql, claims, sql`${endClaims(given, ending)} returning ${HELD}`);
+}
+
+/** For `onLatest` runs whose receipts were refused, because the app's database has a newer state of their entity. */
+export function supersedeRuns(sql: Database, claims: readonly Claim[]): Promise<boolean[]> {
+  const ending = endingWith({ state: "superseded", attempts: fragment`${r.attempts} - 1`, endedAt: NOW });
   return change(sql, claims, sql`${endClaims(rowsAs("f", claims, CLAIM), ending)} returning ${HELD}`);
 }
 
-/** A fixed text, so it is stored unencrypted. */
-export const LATE_USE =
-  "tx was used after its run ended, and that query was not sent. " +
-  "Await every query inside run. For example, use for…of in place of forEach(async …).";
-
 /**
- * Shows a late query on runs that are already done. If nothing was committed with them, they become dead, because a
- * replay repairs them. Otherwise they stay done, because a replay would repeat the writes that did commit.
+ * Shows a late query on runs whose attempt has succeeded, whether or not they are marked as done yet. If nothing was
+ * committed with them, they become dead, because a replay repairs them. Otherwise a replay would repeat their writes.
  */
-export async function recordLateUse(sql: Database, runIds: readonly RunId[], wroteNothing: boolean): Promise<void> {
+export async function recordLateUse(sql: Database, claims: readonly Claim[], wroteNothing: boolean): Promise<void> {
+  const ids = claims.map(({ runId }) => runId);
+  const isOwn = allOf(isInUnindexed(runs.state, "running"), eq(runs.claim, claims[0]?.token as string));
   await sql
     .update(runs)
-    .set({ error: LATE_USE, state: wroteNothing ? "dead" : "done" })
-    .where(allOf(isAnyOf(runs.id, runIds), isIn(runs.state, "done")));
+    .set({ error: LATE_USE, endedAt: NOW, ...(wroteNothing && { state: "dead" as const, claim: null }) })
+    .where(allOf(isAnyOf(runs.id, ids), or(isInUnindexed(runs.state, "done"), isOwn)));
 }

@@ -1,0 +1,45 @@
+import { groupBy, type Handler } from "@hookwell/core";
+import { type Database, findUnsettledRuns, retryingConflicts, settleRuns } from "@hookwell/db";
+import type { HandlerDatabases } from "../run/handler-databases.ts";
+import type { RunReport } from "../run/outcomes.ts";
+
+const BATCH = 1000;
+
+export interface SettlingParts {
+  sql: Database;
+  databases: HandlerDatabases;
+  report(reports: RunReport[]): void;
+  wake(handler: string): void;
+  onError(error: unknown): void;
+}
+
+/**
+ * Returns a function that starts to settle the unsettled runs of these handlers. Each handler goes at its own pace, so
+ * that a database which does not answer delays no other.
+ */
+export function createSettler(handlers: readonly Handler[], { sql, databases, report, wake, onError }: SettlingParts) {
+  const byName = new Map(handlers.map((handler) => [handler.name, handler]));
+  const busy = new Set<string>();
+
+  async function settle(handler: Handler, found: Awaited<ReturnType<typeof findUnsettledRuns>>): Promise<void> {
+    const { name, source } = handler;
+    for (let runs = found; runs.length > 0; runs = await findUnsettledRuns(sql, [name], BATCH)) {
+      const committed = await databases.findCommitted(handler, runs);
+      const outcomes = runs.map((run) => ({ ...run, committed: committed.has(run.runId) }));
+      const done = await retryingConflicts(() => settleRuns(sql, outcomes));
+      if (done.length > 0) report(done.map((run) => ({ ...run, source: source.name, handler: name, outcome: "done" })));
+      wake(name);
+    }
+  }
+
+  return async (): Promise<void> => {
+    const free = [...byName.keys()].filter((name) => !busy.has(name) && databases.isReady(name));
+    if (free.length === 0) return;
+    for (const [name, runs] of groupBy(await findUnsettledRuns(sql, free, BATCH), (run) => run.handler)) {
+      busy.add(name);
+      void settle(byName.get(name) as Handler, runs)
+        .catch(onError)
+        .finally(() => busy.delete(name));
+    }
+  };
+}

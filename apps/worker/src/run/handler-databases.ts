@@ -1,0 +1,144 @@
+// Where each handler writes: through the default `tx` on Hookwell's own pool, or through the app's own client.
+import {
+  type Config,
+  DAY_MS,
+  type DatabaseAdapter,
+  groupBy,
+  type Handler,
+  isSetupError,
+  type RunId,
+  retentionOf,
+  SetupError,
+} from "@hookwell/core";
+import {
+  closeDatabase,
+  type Database,
+  endRunSessions,
+  findReceipts,
+  readSettledUntil,
+  serverTimeoutMs,
+} from "@hookwell/db";
+import type { Log } from "@hookwell/service";
+import {
+  AppClient,
+  AppTransaction,
+  type AttemptedRun,
+  type HandlerPool,
+  type HandlerTransaction,
+  type HandlerTransactionOptions,
+  openHandlerPool,
+  PoolShares,
+  RunTransaction,
+} from "@hookwell/tx";
+
+export interface HandlerDatabasesParts {
+  sql: Database;
+  config: Config;
+  databaseUrl: string;
+  log: Log;
+}
+
+export const adapterOf = ({ database }: Handler) => database as DatabaseAdapter | undefined;
+
+export class HandlerDatabases {
+  readonly pool: HandlerPool;
+  /** By handler, why its client cannot be used. */
+  readonly problems = new Map<string, string>();
+  /** Called when a client has become ready, or has a new problem. */
+  onChange = (_handlers: readonly string[], _hasNews: boolean): void => {};
+  readonly #parts: HandlerDatabasesParts;
+  readonly #shares: PoolShares;
+  readonly #clients = new Map<string, AppClient>();
+  readonly #started = new Map<AppClient, Promise<void>>();
+
+  constructor(handlers: readonly Handler[], parts: HandlerDatabasesParts) {
+    const { sql, config, databaseUrl } = parts;
+    const namesOf = (some: readonly Handler[]) => some.map(({ name }) => name);
+    this.#parts = parts;
+    const onPool = handlers.filter(({ database }) => !database);
+    const [usual] = [...groupBy(onPool, ({ timeoutMs }) => timeoutMs)].sort(
+      ([, left], [, right]) => right.length - left.length,
+    );
+    this.pool = openHandlerPool(
+      databaseUrl,
+      config.poolSize,
+      config.drizzle.casing,
+      usual && serverTimeoutMs(usual[0]),
+    );
+    this.#shares = new PoolShares(config.poolSize, namesOf(onPool));
+    for (const handler of handlers) {
+      const adapter = adapterOf(handler);
+      if (!adapter || this.#clients.has(handler.name)) continue;
+      const isAlike = (other?: DatabaseAdapter) =>
+        other?.client === adapter.client && other.receipts === adapter.receipts;
+      const names = namesOf(handlers.filter((other) => isAlike(adapterOf(other))));
+      const client: AppClient = new AppClient(adapter, {
+        sql,
+        handlers: names,
+        onChange: () => this.#follow(client, names),
+      });
+      for (const name of names) this.#clients.set(name, client);
+    }
+  }
+
+  #follow({ problem }: AppClient, handlers: readonly string[]): void {
+    const hasNews = problem !== this.problems.get(handlers[0] as string);
+    for (const name of handlers) {
+      if (problem) this.problems.set(name, problem);
+      else this.problems.delete(name);
+    }
+    if (hasNews && problem) this.#parts.log.warn({ handlers, problem }, "handlers wait for their database");
+    else if (hasNews) this.#parts.log.info({ handlers }, "handlers can use their database again");
+    this.onChange(handlers, hasNews);
+  }
+
+  /** Checks the handler's client, once. Throws a SetupError if it reaches another database without receipts. */
+  async start(name: string): Promise<void> {
+    const client = this.#clients.get(name);
+    if (!client) return;
+    if (!this.#started.has(client)) this.#started.set(client, client.start());
+    await this.#started.get(client)?.catch((error) => {
+      throw isSetupError(error) ? new SetupError(`Handler "${name}": ${error.message}`) : error;
+    });
+  }
+
+  isReady(name: string): boolean {
+    return this.#clients.get(name)?.isReady ?? true;
+  }
+
+  createTransaction(handler: Handler, options: HandlerTransactionOptions): HandlerTransaction {
+    const client = this.#clients.get(handler.name);
+    if (!client) {
+      const admit = () => this.#shares.admit(handler.name, options.signal);
+      return new RunTransaction(this.pool, Object.assign(options, { admit }));
+    }
+    const keepMs = retentionOf(this.#parts.config, handler.source).keyDays * DAY_MS;
+    return new AppTransaction(client, handler.database as DatabaseAdapter, Object.assign(options, { keepMs }));
+  }
+
+  /** Ends these attempts' transactions, and returns the runs that have a receipt. Throws if it cannot tell. */
+  async findCommitted(handler: Handler, runs: readonly AttemptedRun[]): Promise<Set<RunId>> {
+    const { sql } = this.#parts;
+    const client = this.#clients.get(handler.name);
+    const ids = runs.map(({ runId }) => runId);
+    if (client && !adapterOf(handler)?.receipts) return client.findCommitted(runs);
+    // The attempt may be from before a deploy that gave the handler its client.
+    await endRunSessions(
+      sql,
+      runs.map(({ token }) => token),
+    );
+    return new Set([...(await findReceipts(sql, ids)), ...((await client?.findCommitted(runs)) ?? [])]);
+  }
+
+  /** Deletes some expired receipts in each app database. Returns whether there are more. */
+  async pruneReceipts(): Promise<boolean> {
+    const before = await readSettledUntil(this.#parts.sql);
+    const more = await Promise.all([...new Set(this.#clients.values())].map((client) => client.prune(before)));
+    return more.includes(true);
+  }
+
+  close(): Promise<void> {
+    for (const client of this.#clients.values()) client.close();
+    return closeDatabase(this.pool.sql);
+  }
+}

@@ -1,0 +1,40 @@
+// A run's `idempotencyKey` is derived from what the run is about, and not drawn at random. So if Hookwell's database is
+// restored from an older backup and the vendor sends an event again, the new run has the key of the one that was lost.
+// The app's receipts, and other services, then know it as a repeat.
+import { installation } from "../../schema/definitions.ts";
+import { events } from "../../schema/events.ts";
+import { runs } from "../../schema/runs.ts";
+import { aliasOf, fragment, type Value } from "../../sql/fragment.ts";
+
+const keyed = aliasOf(events, "keyed");
+const earlier = aliasOf(runs, "earlier");
+
+interface KeyParts {
+  eventId: Value;
+  handler: Value;
+  /** Null for `onEvery`. */
+  entityVersion: Value;
+}
+
+/** It has the form of a version 4 UUID, which some services require. */
+function deriveKey({ eventId, handler, entityVersion }: KeyParts, earlierRuns: Value) {
+  const parts = fragment`json_build_array(
+    (select ${installation.id} from ${installation}), ${keyed.source}, ${keyed.keyTenant}, ${keyed.key},
+    (${handler})::text, (${entityVersion})::bigint, ${earlierRuns}
+  )`;
+  const digest = fragment`encode(sha256(convert_to(${parts}::text, 'UTF8')), 'hex')`;
+  return fragment<string>`(
+    select overlay(overlay(left(${digest}, 32) placing '4' from 13) placing '8' from 17)::uuid
+    from ${keyed} where ${keyed.id} = ${eventId}
+  )`;
+}
+
+/** For dispatch, which makes an event's first run for each handler. */
+export const keyOfFirstRun = (run: KeyParts) => deriveKey(run, fragment`0`);
+
+/** The count of earlier runs gives a replay of a finished run a new key, and any first run the key that dispatch would. */
+export const keyOfNextRun = (run: KeyParts) =>
+  deriveKey(
+    run,
+    fragment`(select count(*) from ${earlier} where ${earlier.eventId} = ${run.eventId} and ${earlier.handler} || '' = ${run.handler})`,
+  );

@@ -1,0 +1,112 @@
+import {
+  codedError,
+  type DatabaseAdapter,
+  type QueryGuard,
+  type SendStatement,
+  type TransactOptions,
+} from "@hookwell/core";
+import { hasCode } from "../client-errors.ts";
+import type { ReceiptDialect } from "../receipts/dialect.ts";
+import { DIALECTS } from "../receipts/dialects.ts";
+import { withName } from "./socket-tap.ts";
+import { Session, Watchdog } from "./watchdog.ts";
+
+/** Long enough for the watchdog to find a silent login first. */
+const BRIEF_MS = 8000;
+
+/** Hookwell ends a transaction itself, and a client's own limit must not come before that. */
+const CLIENT_MARGIN_MS = 10_000;
+const HIGHEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export const NO_ANSWER = "NO_ANSWER";
+
+type Work = (tx: unknown, send: SendStatement) => Promise<void>;
+
+/** Runs watched transactions on the app's own client. */
+export class Connections {
+  readonly dialect: ReceiptDialect;
+  readonly #adapter: DatabaseAdapter;
+  readonly #watchdog: Watchdog;
+
+  constructor(adapter: DatabaseAdapter, onSilence: () => void) {
+    this.#adapter = adapter;
+    this.dialect = DIALECTS[adapter.dialect];
+    this.#watchdog = new Watchdog({ onSilence, isWorking: (token) => this.holds(this.dialect.isWorking(token)) });
+  }
+
+  /** How many of the client's connections are known. */
+  get count(): number {
+    return this.#watchdog.sockets.size;
+  }
+
+  /** Another adapter may be given, if it has the same client. */
+  async transact(
+    session: Session,
+    work: Work,
+    { timeoutMs, guard, mayDeferBegin, adapter = this.#adapter }: TransactOptions & { adapter?: DatabaseAdapter },
+  ): Promise<void> {
+    let isNamed = false;
+    let isFinished = false;
+    const inTransaction: Work = async (tx, send) => {
+      // Some clients can repeat a transaction after a conflict, but here that is the job of the next attempt.
+      if (session.isOpen) throw new Error("The client ran the transaction's callback twice. Turn its retries off.");
+      session.isOpen = true;
+      await work(tx, (text) => {
+        const statement = isNamed ? text : withName(session.name, text);
+        isNamed = true;
+        return send(statement);
+      });
+      isFinished = true;
+    };
+    const stopWatching = this.#watchdog.watch(session);
+    try {
+      const limit = Math.min(timeoutMs + CLIENT_MARGIN_MS, HIGHEST_TIMEOUT_MS);
+      await adapter.transact(inTransaction, { timeoutMs: limit, guard, mayDeferBegin });
+      if (!isFinished)
+        throw codedError(
+          "NOT_AWAITED",
+          "The client's transaction function must await its callback, and rethrow errors.",
+        );
+    } catch (error) {
+      // The session may stay read-only after the database has recovered, or may be on a former primary.
+      if (hasCode(error, ...this.dialect.codes.readOnly)) session.disconnect();
+      throw error;
+    } finally {
+      stopWatching();
+    }
+  }
+
+  /** A short transaction of Hookwell's own. It settles within seconds, whatever the client does. */
+  briefly(work: (send: SendStatement, session: Session) => PromiseLike<unknown>, guard?: QueryGuard): Promise<void> {
+    const session = new Session();
+    return new Promise((resolve, reject) => {
+      let isLate = false;
+      const timer = setTimeout(() => {
+        isLate = true;
+        session.disconnect();
+        reject(codedError(NO_ANSWER, "The database client gave no connection, or no answer."));
+      }, BRIEF_MS).unref();
+      async function unlessLate(_: unknown, send: SendStatement): Promise<void> {
+        if (!isLate) await work(send, session);
+      }
+      this.transact(session, unlessLate, { timeoutMs: BRIEF_MS, guard })
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  /** Asks the database whether a condition is true. */
+  async holds(condition: string): Promise<boolean> {
+    try {
+      await this.briefly((send) => send(this.dialect.assert(condition)));
+      return true;
+    } catch (error) {
+      if (hasCode(error, ...this.dialect.codes.untrue)) return false;
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#watchdog.close();
+  }
+}

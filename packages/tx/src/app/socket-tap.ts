@@ -1,0 +1,77 @@
+// Finds the sockets behind the app's own client. No client gives up on a silent connection by default, and Prisma and
+// Kysely keep their connections private, so the only way to replace one is to close its socket. This watches what the
+// process writes to its sockets, and changes none of it. It is in place only while a worker has such a client.
+import { Socket } from "node:net";
+
+export interface Traffic {
+  /** The socket's `bytesRead` at its last write. While they are equal, that write has had no answer. */
+  readAtWrite: number;
+  unansweredBytes: number;
+  /** For how many of the watchdog's ticks that has been so. */
+  quietTicks: number;
+  /** Set if the oldest unanswered write is one that a live server answers at once. */
+  request: "begin" | "login" | undefined;
+}
+
+const BEGIN = "(?:begin|start transaction|set transaction)[ a-z,]*;?";
+/** A query or a Parse message of Postgres, or a query of MySQL, with nothing in it but BEGIN. */
+const BEGINS = new RegExp(`^(?:(?:Q.{4}|P.{4}\\w*\\0)${BEGIN}\\0|.{4}\\x03(?:\\0\\x01)?${BEGIN}$)`, "is");
+/** Postgres's start-up message, or its request for TLS. MySQL's server speaks first, and its clients limit that wait. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes of the protocol
+const LOGINS = /^\0\0..(?:\0\x03\0.[a-z]|\x04\xd2\x16\/)/s;
+const NAMED = /\/\* (hookwell-\d+) \*\//;
+
+/** All of those are at the start of a write. */
+const READ_BYTES = 96;
+
+const traffic = new WeakMap<Socket, Traffic>();
+
+/** The sockets whose last request was a `begin` or a `login`. */
+export const opening = new Set<Socket>();
+
+/** By session name, who wants to know the socket that carries `withName(name, …)`. */
+export const awaitingSocket = new Map<string, (socket: Socket) => void>();
+
+export const withName = (name: string, statement: string) => `/* ${name} */ ${statement}`;
+
+/** Undefined unless the socket is waiting for an answer. */
+export function unanswered(socket: Socket): Traffic | undefined {
+  const state = traffic.get(socket);
+  return state?.readAtWrite === socket.bytesRead ? state : undefined;
+}
+
+function onWrite(socket: Socket, chunk: Buffer): void {
+  const start = chunk.toString("latin1", 0, READ_BYTES);
+  if (awaitingSocket.size > 0) awaitingSocket.get(NAMED.exec(start)?.[1] ?? "")?.(socket);
+  const waiting = unanswered(socket);
+  if (waiting) {
+    waiting.unansweredBytes += chunk.length;
+    return;
+  }
+  const request = BEGINS.test(start) ? "begin" : LOGINS.test(start) ? "login" : undefined;
+  traffic.set(socket, { readAtWrite: socket.bytesRead, unansweredBytes: chunk.length, quietTicks: 0, request });
+  if (request) opening.add(socket);
+}
+
+let users = 0;
+let removeTap = () => {};
+
+/** Returns the function that stops watching. */
+export function tapSockets(): () => void {
+  if (users++ === 0) {
+    const { write } = Socket.prototype;
+    function tapped(this: Socket, ...args: unknown[]): boolean {
+      if (users > 0 && Buffer.isBuffer(args[0])) onWrite(this, args[0]);
+      return Reflect.apply(write, this, args);
+    }
+    Socket.prototype.write = tapped;
+    removeTap = () => {
+      // Another library may have wrapped it since.
+      if (Socket.prototype.write === tapped) Socket.prototype.write = write;
+      opening.clear();
+    };
+  }
+  return () => {
+    if (--users === 0) removeTap();
+  };
+}

@@ -1,0 +1,125 @@
+// Wraps the connections of drivers that would run any query that they are given. A query after the attempt's end would
+// commit by itself, or land in the transaction of whoever has the connection next.
+import type { QueryGuard } from "@hookwell/core";
+
+type Method = (...args: unknown[]) => unknown;
+
+function guardedMethod(connection: object, method: Method, guard: QueryGuard, fixedText?: string): Method {
+  return (...args) => {
+    const [first] = args as [string | { text?: string; sql?: string } | undefined];
+    const callback = args.at(-1);
+    try {
+      guard.start(fixedText ?? (typeof first === "string" ? first : (first?.text ?? first?.sql ?? "")));
+    } catch (error) {
+      if (typeof callback === "function") return process.nextTick(callback, error);
+      // A cursor or a stream of pg, for which `query` returns no promise.
+      if (Object(first).submit) throw error;
+      return Promise.reject(error);
+    }
+    const result = method.apply(connection, args);
+    if (!(result instanceof Promise)) return result;
+    return result.then(
+      (rows) => {
+        guard.ended();
+        return rows;
+      },
+      (error) => {
+        guard.ended();
+        throw guard.watch(error);
+      },
+    );
+  };
+}
+
+/** mysql2's methods that send a statement of their own. */
+const STATEMENTS = { beginTransaction: "begin", commit: "commit", rollback: "rollback" };
+
+function refuseRelease(): never {
+  throw new Error("A handler must not release or close tx. Hookwell does that after the commit.");
+}
+
+/** For a client of pg, or a connection of mysql2. */
+export function guardConnection<Connection extends object>(connection: Connection, guard: QueryGuard): Connection {
+  const methods = connection as Record<string, Method | undefined>;
+  const guarded = Object.create(connection);
+  guarded.release = guarded.end = refuseRelease;
+  guarded.query = guardedMethod(connection, methods.query as Method, guard);
+  if (!methods.execute) return guarded;
+  guarded.execute = guardedMethod(connection, methods.execute, guard);
+  for (const [name, text] of Object.entries(STATEMENTS)) {
+    guarded[name] = guardedMethod(connection, methods[name] as Method, guard, text);
+  }
+  const prepare = guardedMethod(connection, methods.prepare as Method, guard);
+  guarded.prepare = async (text: unknown) => {
+    const statement = (await prepare(text)) as { execute: Method };
+    return Object.assign(statement, { execute: guardedMethod(statement, statement.execute, guard, "select") });
+  };
+  return guarded;
+}
+
+/** The parts of a postgres.js query that versions 3 and 4 have in common. It is sent through `handler` when awaited. */
+interface PostgresQuery extends Promise<unknown> {
+  strings: string[];
+  options: { prepare?: boolean };
+  handler(query: PostgresQuery): void;
+  reject(error: unknown): void;
+}
+
+function guardQuery(built: unknown, guard: QueryGuard): unknown {
+  if (!(built instanceof Promise && "handler" in built)) return built;
+  const query = built as PostgresQuery;
+  const send = query.handler;
+  // A prepared statement keeps its parameters' types, and would round values after the app has widened a column.
+  query.options.prepare = false;
+  function sendIfAllowed(): void {
+    try {
+      guard.start(query.strings.join(" ? "));
+    } catch (error) {
+      query.reject(error);
+      return;
+    }
+    Promise.prototype.then.call(query, guard.ended, guard.ended);
+    send(query);
+  }
+  query.handler = Object.assign(sendIfAllowed, send);
+  return query;
+}
+
+/** postgres.js 3 would send its own ROLLBACK or COMMIT, on a connection that may be another transaction's by then. */
+export const neverSettle = () => new Promise<never>(() => {});
+
+/** For a transaction of postgres.js. */
+export function guardPostgres<Tx>(tx: Tx, guard: QueryGuard, isOutermost = true): Tx {
+  const sql = tx as Method & Record<"unsafe" | "file" | "savepoint", Method> & { begin?: Method; rollback?: Method };
+  const guardResult =
+    (method: Method): Method =>
+    (...args) =>
+      guardQuery(method(...args), guard);
+
+  const guardNested =
+    (method: Method): Method =>
+    async (...args) => {
+      const work = args.pop() as Method;
+      guard.start("savepoint");
+      async function inSavepoint(inner: unknown) {
+        try {
+          const result = work(guardPostgres(inner, guard, false));
+          return await (Array.isArray(result) ? Promise.all(result) : result);
+        } finally {
+          if (guard.isClosed) await neverSettle();
+        }
+      }
+      return (method(...args, inSavepoint) as Promise<unknown>).finally(guard.ended);
+    };
+  const savepoint = guardNested(sql.savepoint);
+
+  return Object.assign(guardResult(sql), sql, {
+    unsafe: guardResult(sql.unsafe),
+    file: guardResult(sql.file),
+    savepoint: (...args: unknown[]) =>
+      Array.isArray(args[0]) ? savepoint((inner: Method) => inner(...args)) : savepoint(...args),
+    prepare: () => guard.start("prepare transaction"),
+    ...(sql.rollback && isOutermost && { rollback: () => guard.start("rollback") }),
+    ...(sql.begin && { begin: guardNested(sql.begin) }),
+  }) as Tx;
+}

@@ -1,0 +1,3 @@
+import { POSTGRES_CLIENTS, testClientsOn } from "./suite.ts";
+
+testClientsOn("postgres", POSTGRES_CLIENTS);
