@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineConfig, type Handler, type SourceOptions, sql } from "hookwell";
+import { fromPg } from "hookwell/database";
 import { toden } from "hookwell/providers";
+import pg from "pg";
 import {
   BLOCKED_ENTITY,
   type HandlerName,
@@ -30,6 +32,13 @@ const handlers: Record<HandlerName, Handler> = {
     name: "write",
     run: ({ event, tx }) =>
       tx.execute(sql`insert into effects (key, status) values (${event.key}, ${event.payload.status})`),
+  }),
+  "write-elsewhere": kyc.onEvery("*", {
+    name: "write-elsewhere",
+    // Hookwell keeps one connection spare, so ten slots need eleven.
+    database: fromPg(new pg.Pool({ connectionString: process.env.BENCH_APP_URL, max: 11 }), { receipts: true }),
+    run: ({ event, tx }) =>
+      tx.query("insert into effects (key, status) values ($1, $2)", [event.key, event.payload.status]),
   }),
   "write-batch": kyc.onEvery("*", {
     name: "write-batch",

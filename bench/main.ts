@@ -13,7 +13,7 @@ import { drain, workers } from "./scenarios/drain.ts";
 import { encryption } from "./scenarios/encryption.ts";
 import { flood } from "./scenarios/flood.ts";
 import { frozen } from "./scenarios/frozen.ts";
-import { drainBatch, drainHandler, snapshot } from "./scenarios/handlers.ts";
+import { distant, drainBatch, drainHandler, snapshot } from "./scenarios/handlers.ts";
 import { idleWorker } from "./scenarios/idle.ts";
 import { blocked, isolation, latency } from "./scenarios/latency.ts";
 import { memoryCap } from "./scenarios/memory-cap.ts";
@@ -33,6 +33,7 @@ const CORE = {
 };
 const SCENARIOS: Record<string, Scenario> = {
   ...CORE,
+  distant,
   workers,
   million,
   isolation,
@@ -99,7 +100,8 @@ async function run(rig: Rig, name: string, scenario: Scenario): Promise<void> {
     const tuning = Object.entries(POSTGRES).map((setting) => setting.join("="));
     console.log(`${describeSetting(settings, `Postgres ${row?.version} (${tuning.join(", ")})`)}\n`);
   }
-  const result = await scenario({ ...settings, name, rig, postgres, results });
+  const startPostgres = (folder: string) => rig.postgres(POSTGRES, folder);
+  const result = await scenario({ ...settings, name, rig, postgres, startPostgres, results });
   results.set(name, result);
   console.log(describeResult(result));
 }

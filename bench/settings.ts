@@ -4,7 +4,8 @@ export const SECRET = "benchmark-secret";
 export const tenantSecret = (tenant: string) => `${SECRET}-${tenant}`;
 
 /** The handlers that a scenario can ask hookwell.config.ts for. */
-export type HandlerName = "write" | "write-batch" | "latest-batch" | "wait" | "probe" | "slow-probe" | "stuck";
+export type HandlerName =
+  "write" | "write-elsewhere" | "write-batch" | "latest-batch" | "wait" | "probe" | "slow-probe" | "stuck";
 
 /** The probe handler never finishes a run for this entity. */
 export const BLOCKED_ENTITY = "ver_blocked";

@@ -29,6 +29,10 @@ export interface Ours extends Site, Pipeline {
 interface Features {
   isEncrypted?: boolean;
   hasShortRetention?: boolean;
+  /** The database of the handler `write-elsewhere`. */
+  app?: Site;
+  /** Gives the address at which Hookwell's processes reach Postgres. */
+  through?(databaseUrl: string): Promise<string>;
 }
 
 /** With `tenants`, events go to that many tenants in rotation, each with its own secret. */
@@ -37,7 +41,7 @@ export async function openOurs(
   handlers: HandlerName[] = [],
   backend: Backend = "redis",
   tenants = 0,
-  { isEncrypted, hasShortRetention }: Features = {},
+  { isEncrypted, hasShortRetention, app, through }: Features = {},
 ): Promise<Ours> {
   const { rig } = bench;
   const site = await openSite(bench, backend, handlers);
@@ -45,6 +49,8 @@ export async function openOurs(
   const keyList = isEncrypted ? [randomBytes(32)] : [];
   const env = {
     ...site.env,
+    DATABASE_URL: (await through?.(databaseUrl)) ?? databaseUrl,
+    BENCH_APP_URL: app?.databaseUrl,
     BENCH_TENANTS: tenants > 0 ? "on" : undefined,
     BENCH_KEY: keyList[0]?.toString("base64"),
     BENCH_SHORT_RETENTION: hasShortRetention ? "on" : undefined,
@@ -117,7 +123,8 @@ export async function openOurs(
       return row?.drained;
     },
     countFinished() {
-      if (handlers.some((name) => name.startsWith("write"))) return count(sql`select count(*) from effects`);
+      if (handlers.some((name) => name.startsWith("write")))
+        return count((app ?? site).sql`select count(*) from effects`);
       if (handlers.length > 0) return count(sql`select count(*) from hookwell.runs where state = 'done'`);
       return count(sql`select count(*) from hookwell_private.dispatches`);
     },

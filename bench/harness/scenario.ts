@@ -13,6 +13,8 @@ export interface Bench extends Settings {
   name: string;
   rig: Rig;
   postgres: Server;
+  /** Starts another server with the same settings. */
+  startPostgres(folder: string): Promise<Server>;
   /** Of the scenarios that ran before it. */
   results: ReadonlyMap<string, Result>;
 }

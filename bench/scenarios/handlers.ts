@@ -4,7 +4,8 @@ import { openGraphile, openPgBoss } from "../harness/job-queues.ts";
 import { openOurs } from "../harness/ours.ts";
 import { openPlain } from "../harness/rivals.ts";
 import { atLeast, type Bench, type Scenario, whole } from "../harness/scenario.ts";
-import { takeTurns, toFigure } from "../harness/turns.ts";
+import { openSite } from "../harness/site.ts";
+import { percentile, takeTurns, toFigure } from "../harness/turns.ts";
 import type { HandlerName } from "../settings.ts";
 
 /** A backlog of runs instead of events, which is what a job queue starts from. The handler is paused while it is made. */
@@ -30,20 +31,56 @@ async function dispatched(bench: Bench, handler: HandlerName): Promise<Pipeline>
 }
 
 export const drainHandler: Scenario = async (bench) => {
+  const app = await openSite({ ...bench, postgres: await bench.startPostgres("app") }, "postgres", []);
   const figures = await takeTurns(bench, [
     await drainer("Hookwell", await openOurs(bench, ["write"])),
+    await drainer("Hookwell, into a second Postgres", await openOurs(bench, ["write-elsewhere"], "redis", 0, { app })),
     await drainer("Hookwell, already dispatched", await dispatched(bench, "write")),
     await drainer("Plain worker", await openPlain(bench, ["write"])),
     await drainer("Graphile Worker", await openGraphile(bench, { batching: false })),
     await drainer("Graphile Worker, batching on", await openGraphile(bench, { batching: true })),
   ]);
-  const [ours, , plain, graphile] = figures;
+  const [ours, elsewhere, , plain, graphile] = figures;
   return {
     title: "Events drained a second, one write for each",
     figures,
     verdicts: [
       atLeast("A handler that writes, with dispatch, against the plain worker", ours.rate / plain.rate, 2),
-      atLeast("The same, against default Graphile Worker", ours.rate / graphile.rate, 1),
+      atLeast("The same, against default Graphile Worker", ours.rate / graphile.rate, 1.5),
+      atLeast("The same into a second Postgres, against the same database", elsewhere.rate / ours.rate, 0.75),
+    ],
+  };
+};
+
+const ROUND_TRIP_MS = 10;
+const SLOTS = 10;
+
+/** A run needs two round trips, so no worker can do more than `SLOTS` runs in that time. */
+export const distant: Scenario = async (bench) => {
+  async function through(url: string): Promise<string> {
+    const relay = await bench.rig.relay(url);
+    relay.delayReplies(ROUND_TRIP_MS);
+    return relay.url;
+  }
+  const ours = await openOurs(bench, ["write"], "redis", 0, { through });
+  const [figure] = await takeTurns(bench, [await drainer("Hookwell", ours)]);
+  const probe = bench.rig.connect(await through(ours.databaseUrl));
+  const trips: number[] = [];
+  while (trips.length < 100) {
+    const sentAt = performance.now();
+    await probe`select`;
+    trips.push(performance.now() - sentAt);
+  }
+  const limit = (SLOTS * 1000) / (2 * ROUND_TRIP_MS);
+  return {
+    title: `Events drained a second, with a round trip of ${ROUND_TRIP_MS} ms (${percentile(trips, 0.5).toFixed(1)} ms measured)`,
+    figures: [figure],
+    verdicts: [
+      atLeast(
+        `With that round trip and ${SLOTS} slots, against the limit of two round trips a run`,
+        figure.rate / limit,
+        0.8,
+      ),
     ],
   };
 };
