@@ -54,7 +54,7 @@ export const mysqlReceipts: ReceiptDialect = {
     ];
   },
 
-  assert: (condition) => `select ${oneOrFail(condition)} as hookwell_expects_this_error`,
+  assert: (condition) => `select ${oneOrFail(condition)} as 'Hookwell expects this error'`,
 
   count: (ids) => `(select count(*) from hookwell_receipts where id in ${listOf(ids)})`,
 
