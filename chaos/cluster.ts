@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
-import { migrateAll } from "@hookwell/local";
+import { migrateAll, type SignedDelivery } from "@hookwell/local";
 import { type Backend, type Program, type Rig, type Role, within } from "../tests/harness/rig/index.ts";
+import { type AppDatabase, startAppDatabases } from "./apps/app-database.ts";
 import type { Version } from "./deploys/configs.ts";
 import type { Report } from "./findings.ts";
 import { PostgresProxy } from "./proxy.ts";
@@ -11,6 +12,8 @@ const EXIT_DEADLINE_MS = 60_000;
 
 /** One position in the deployment. When its process is killed, a new process takes the position. */
 export interface Member {
+  /** Effects record it, to show which worker has resumed. */
+  name: string;
   proxy: PostgresProxy;
   program: Program;
   /** The config that its next process starts with. */
@@ -20,6 +23,8 @@ export interface Member {
   opsUrl: string;
   /** The events that an ingest has accepted as new. */
   accepted: number;
+  /** While it is set, senders add each delivery that an ingest acknowledges. */
+  journal?: SignedDelivery[];
   /** Deliveries under way, each of which says whether it got a reply. */
   deliveries: Set<Promise<boolean>>;
   /** Signals at once, and resolves when the process has ended. */
@@ -30,6 +35,9 @@ export interface Member {
 export interface Cluster {
   database: Database;
   redis: RedisPair | undefined;
+  apps: AppDatabase[];
+  /** How often `database` has been restored from a backup. */
+  restores: number;
   ingests: Member[];
   workers: Member[];
   report: Report;
@@ -37,7 +45,8 @@ export interface Cluster {
 
 /** Two ingests and two workers, each behind a proxy of its own to Postgres. `settings` are further variables. */
 export async function startCluster(rig: Rig, backend: Backend, report: Report, settings = {}): Promise<Cluster> {
-  const [database, redis] = await Promise.all([
+  const [apps, database, redis] = await Promise.all([
+    startAppDatabases(rig),
     Database.start(rig),
     backend === "redis" ? RedisPair.start(rig) : undefined,
   ]);
@@ -45,14 +54,23 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
   // No unique constraint, so that a doubled effect shows.
   await database.sql`
     create table effects (
-      n bigserial, handler text, run text, key text, entity text, status text, conflict boolean, previous_status text,
-      tenant text
+      n bigserial primary key, handler text, run text, key text, entity text, status text, conflict boolean, previous_status text,
+      tenant text, worker text
     );
     create table amounts (amount real, is_exact boolean default false)`.simple();
 
-  async function join(role: Role): Promise<Member> {
+  const appUrls = Object.fromEntries(apps.map(({ name, relay }) => [`CHAOS_${name.toUpperCase()}_URL`, relay.url]));
+
+  async function join(role: Role, name: string): Promise<Member> {
     const proxy = new PostgresProxy(await database.addRelay());
-    const env = { DATABASE_URL: proxy.url, REDIS_URL: redis?.relay.url, HOOKWELL_QUEUE: backend, ...settings };
+    const env = {
+      DATABASE_URL: proxy.url,
+      REDIS_URL: redis?.relay.url,
+      HOOKWELL_QUEUE: backend,
+      CHAOS_MEMBER: name,
+      ...appUrls,
+      ...settings,
+    };
     const signalled = new WeakSet<Program>();
     const complain = (program: Program, what: string) =>
       report("exits", `${role} ${what}:\n${program.output.slice(-1500)}`);
@@ -69,6 +87,7 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
 
     const first = launch("latter");
     const member: Member = {
+      name,
       proxy,
       program: first.program,
       version: "latter",
@@ -94,7 +113,7 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
     return Object.assign(member, await first.ready);
   }
 
-  const pair = (role: Role) => Promise.all([join(role), join(role)]);
+  const pair = (role: Role) => Promise.all([join(role, "a"), join(role, "b")]);
   const [ingests, workers] = await Promise.all([pair("ingest"), pair("worker")]);
-  return { database, redis, ingests, workers, report };
+  return { database, redis, apps, restores: 0, ingests, workers, report };
 }

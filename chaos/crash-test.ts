@@ -31,7 +31,8 @@ export interface CrashTestOptions {
 export interface Outcome {
   acknowledged: number;
   replies: Map<string, number>;
-  effects: number;
+  /** By database. */
+  effects: Map<string, number>;
   listing: ListingCounts;
   tenantEvents: number;
   deploys: { events: number; reindexes: number };
@@ -51,7 +52,7 @@ async function settle(sql: Sql): Promise<void> {
     // An event in the inbox outweighs the runs that it may become.
     const [row] = await sql`
       select 10 * (select count(*)::int from hookwell_private.inbox)
-        + (select count(*)::int from hookwell_private.runs where state in ('pending', 'running'))
+        + (select count(*)::int from hookwell_private.runs where state in ('pending', 'running') or claim is not null)
         + (select count(*)::int from hookwell_private.sources where indexed_reading is distinct from reading) as work`;
     if (row?.work < least) [least, movedAt] = [row?.work, performance.now()];
   }
@@ -91,6 +92,7 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   changing.start(seed, ingests, faultsOver.signal);
   const played = await playRounds(cluster, {
     seed,
+    mayRestore: !keys,
     isEnough(count) {
       struck = count;
       return hasReached(1) && (keys?.isDone ?? true);
@@ -113,13 +115,12 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   await settle(database.sql);
   await Promise.all([...ingests, ...workers].map((member) => member.stop("SIGTERM")));
 
-  await verify(database.sql, vendor.acknowledged, report, keys);
-  const [row] = await database.sql`select count(*)::int as effects from effects`;
+  const effects = await verify(cluster, vendor.acknowledged, keys);
   return {
     ...played,
     acknowledged: vendor.acknowledged.size,
     replies: vendor.replies,
-    effects: row?.effects,
+    effects,
     listing: await lister.verify(database.sql, report),
     tenantEvents: await tenants.verify(database.sql),
     deploys: await changing.verify(database.sql),

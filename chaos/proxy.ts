@@ -11,8 +11,8 @@ const COMMITS: Record<CommitKind, { statement: RegExp; tag: string; proof: strin
 
 /** What Postgres says when a fault has reached a process. Errors carry their SQLSTATE after a C. */
 const SYMPTOMS = {
-  /** The claim check refused a handler's commit. */
-  claimLost: "\0CHW001\0",
+  /** A handler's transaction could not write its receipt. */
+  claimLost: "\0C23505\0",
   readOnly: "\0C25006\0",
   diskFull: "File too large",
 };

@@ -20,8 +20,24 @@ async function queueFinishedJobSince({ database, redis }: Cluster, sinceMs: numb
   return jobs.length > 0;
 }
 
+/** A worker has resumed in a database once it has written there, through the app's own client. */
+async function ownClientParts({ database, apps, workers }: Cluster) {
+  const own = { title: "Hookwell's Postgres", query: (text: string) => database.sql.unsafe(text) };
+  const parts = [own, ...apps].map(async ({ title, query }) => {
+    const newest = await until(() => query("select coalesce(max(n), 0) as n from effects").catch(() => undefined));
+    return workers.map((member) => ({
+      name: `a client of ${title}`,
+      members: [member],
+      hasResumed: async () =>
+        (await query(`select 1 from effects where n > ${newest?.[0]?.n} and worker = '${member.name}' limit 1`))
+          .length > 0,
+    }));
+  });
+  return (await Promise.all(parts)).flat();
+}
+
 /**
- * Waits until each ingest has accepted an event, each worker has committed a run and says that it is ready, and a job
+ * Waits until each ingest has accepted an event, each worker has committed a run in each database and says that it is ready, and a job
  * has passed through the queue. Returns how long that took. Whatever does not resume is reported and restarted.
  */
 export async function awaitResumption(cluster: Cluster, fault: string): Promise<Resumption> {
@@ -37,6 +53,7 @@ export async function awaitResumption(cluster: Cluster, fault: string): Promise<
       const hasResumed = async () => member.proxy.handlerCommits > before && (await askReadiness(member)).ok;
       return { name: "a worker", members: [member], hasResumed };
     }),
+    ...(await ownClientParts(cluster)),
     {
       name: "the queue",
       members: [...ingests, ...workers],

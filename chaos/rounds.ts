@@ -21,6 +21,8 @@ type CountedFault = FaultCount & { fault: Fault };
 
 export interface RoundsOptions {
   seed: number;
+  /** A backup from before a key rotation would bring the old key back. */
+  mayRestore: boolean;
   /** Once this is true, only the kinds of fault that have not yet interrupted work continue. */
   isEnough(struck: number): boolean;
   /** While this is true, the next round waits, so that the faults are spread over the events. */
@@ -42,13 +44,16 @@ async function play(entry: CountedFault, random: Random): Promise<void> {
   if (landed) entry.midWork++;
 }
 
-export async function playRounds(cluster: Cluster, { seed, isEnough, isAhead, isOver }: RoundsOptions) {
+export async function playRounds(cluster: Cluster, { seed, mayRestore, isEnough, isAhead, isOver }: RoundsOptions) {
   const lanes = planLanes(cluster).map(({ pauseMs, faults }, index) => ({
     pauseMs,
     entries: withCounts(faults),
     random: new Random(seed, `lane ${index}`),
   }));
-  const alone = { entries: withCounts(planInfrastructureFaults(cluster)), random: new Random(seed, "infrastructure") };
+  const alone = {
+    entries: withCounts(planInfrastructureFaults(cluster, mayRestore)),
+    random: new Random(seed, "infrastructure"),
+  };
   const entries = [...lanes, alone].flatMap((lane) => lane.entries);
   const afterOverlap: Resumption[] = [];
 

@@ -70,9 +70,8 @@ export class Database {
     return { uid, gid };
   }
 
-  /** Copies the primary to a new standby, and resolves once no commit is acknowledged without that standby. */
-  async addSynchronousStandby(): Promise<Server> {
-    const { sql } = this;
+  /** Copies the running primary to the folder of the next one. */
+  async backUp(...moreFlags: string[]): Promise<void> {
     const owner = this.#owner;
     const data = join(this.#folder(this.#generation + 1), "data");
     mkdirSync(data, { recursive: true });
@@ -80,8 +79,23 @@ export class Database {
     chownSync(data, owner.uid, owner.gid);
     const { port, username, password } = new URL(this.primary.url);
     const env = { PATH: process.env.PATH, PGHOST: "127.0.0.1", PGPORT: port, PGUSER: username, PGPASSWORD: password };
-    const flags = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync", "--no-manifest"];
+    const flags = ["--checkpoint=fast", "--no-sync", "--no-manifest", ...moreFlags];
     await run("pg_basebackup", [`--pgdata=${data}`, ...flags], { ...owner, env, cwd: "/" });
+  }
+
+  /** Replaces the primary with that copy, at the same address. */
+  async restore(): Promise<void> {
+    this.primary.kill();
+    this.primary = await this.#rig.postgres(SETTINGS, `postgres-${this.#generation + 1}`);
+    for (const relay of this.#relays) relay.pointAt(this.primary.url);
+    void rm(this.#folder(this.#generation++), { recursive: true, force: true });
+    await this.reachable();
+  }
+
+  /** Copies the primary to a new standby, and resolves once no commit is acknowledged without that standby. */
+  async addSynchronousStandby(): Promise<Server> {
+    const { sql } = this;
+    await this.backUp("--write-recovery-conf");
     const standby = await this.#rig.postgres(SETTINGS, `postgres-${this.#generation + 1}`);
 
     async function waitFor(condition: ReturnType<Sql["unsafe"]>): Promise<void> {

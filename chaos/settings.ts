@@ -9,7 +9,7 @@ export const LEASE_MS = 3000;
 /** Faults use up attempts, so the limit is high enough that no run becomes dead because of them. */
 export const RETRY = { attempts: 1000, delayMs: 100, maxDelayMs: 500 };
 
-/** What an event asks its handlers to do. Every failure comes after the write, which must then be undone. */
+/** What an event asks its handlers to do. */
 export type Trouble = "none" | "slow-before-write" | "slow-after-write" | "fails-at-first" | "fails-for-good";
 
 /** The same for the batch handlers, where one run's trouble also delays or rolls back the others. */

@@ -15,9 +15,16 @@ export function openPoster(rig: Rig, ingests: Member[]): (delivery: SignedDelive
   rig.onClose(() => agent.destroy());
   let turn = 0;
   return async (delivery) => {
-    const urls = ingests.flatMap(({ url }) => url ?? []);
-    const url = urls[turn++ % urls.length];
-    return url ? (await post(agent, url, delivery)).status : 0;
+    const up = ingests.filter(({ url }) => url);
+    const ingest = up[turn++ % up.length];
+    if (!ingest?.url) return 0;
+    const replying = post(agent, ingest.url, delivery);
+    const answered = replying.then(({ status }) => status !== 0);
+    ingest.deliveries.add(answered);
+    const { status } = await replying;
+    ingest.deliveries.delete(answered);
+    if (status === 200) ingest.journal?.push(delivery);
+    return status;
   };
 }
 

@@ -8,7 +8,7 @@ const figure = (value: number) => value.toLocaleString("en-US");
 const sum = <Item>(items: readonly Item[], of: (item: Item) => number) =>
   figure(items.reduce((total, item) => total + of(item), 0));
 const row = (name: string, ...cells: string[]) =>
-  `  ${name.padEnd(38)}${cells.map((cell) => cell.padStart(10)).join("")}`;
+  `  ${name.padEnd(44)}${cells.map((cell) => cell.padStart(10)).join("")}`;
 
 function longest(resumptions: Resumption[]): string[] {
   const [last] = [...resumptions].sort((left, right) => right.ms - left.ms);
@@ -65,9 +65,11 @@ export function summarize(outcomes: readonly Outcome[]): string {
       "of those, recovered by catch-up",
       sum(outcomes, (outcome) => outcome.listing.recovered),
     ),
-    row(
-      "effects committed",
-      sum(outcomes, (outcome) => outcome.effects),
+    ...[...(outcomes[0]?.effects.keys() ?? [])].map((database) =>
+      row(
+        `effects in ${database}`,
+        sum(outcomes, (outcome) => outcome.effects.get(database) ?? 0),
+      ),
     ),
     row(
       "seconds",

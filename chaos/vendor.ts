@@ -88,7 +88,7 @@ export class Vendor {
 
   async #deliver(event: VendorEvent, id = event.key): Promise<void> {
     for (let tries = 1; !this.#gaveUp; await sleep(Math.min(250 * tries++, 1000))) {
-      const { status, body } = await this.#post(sign(event, { id }));
+      const { status, body } = await this.#post(sign(event, { id }), id === event.key);
       if (status === 0 || status === 503) continue;
       if (status !== 200) return this.#report("wrong", `${event.key} is authentic and got ${status}`);
       this.acknowledged.set(event.key, event);
@@ -113,7 +113,7 @@ export class Vendor {
       : (up.find((other) => other.deliveries.size < SOCKETS) ?? next);
   }
 
-  async #post(delivery: SignedDelivery): Promise<Reply> {
+  async #post(delivery: SignedDelivery, hasOwnId = false): Promise<Reply> {
     const ingest = this.#chooseIngest();
     if (!ingest?.url) return { status: 0, body: "" };
     const replying = post(this.#agent, ingest.url, delivery);
@@ -121,6 +121,7 @@ export class Vendor {
     ingest.deliveries.add(answered);
     const reply = await replying;
     ingest.deliveries.delete(answered);
+    if (reply.status === 200 && hasOwnId) ingest.journal?.push(delivery);
     const name = reply.status === 200 ? JSON.parse(reply.body).status : String(reply.status || "none");
     if (name === "accepted") ingest.accepted++;
     this.replies.set(name, (this.replies.get(name) ?? 0) + 1);

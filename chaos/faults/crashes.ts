@@ -1,6 +1,7 @@
 // Faults that end or redeploy a process, wipe the queue or lose a reply. They overlap with each other.
 
 import { type Server, sleep, until, withRedis } from "../../tests/harness/rig/index.ts";
+import { planAppCrashes } from "../apps/faults.ts";
 import type { Cluster, Member } from "../cluster.ts";
 import { planDeploys } from "../deploys/faults.ts";
 import type { CommitKind } from "../proxy.ts";
@@ -38,8 +39,8 @@ async function killIngest(ingest: Member): Promise<boolean> {
 }
 
 /**
- * Keeps a worker frozen until the other worker has finished its runs. The evidence is a commit that it then sends and
- * the claim check refuses. A lease renewal would tell it of the lost claim first, so renewals are delayed when it
+ * Keeps a worker frozen until the other worker has finished its runs. The evidence is a receipt that it then writes and
+ * Postgres refuses. A lease renewal would tell it of the lost claim first, so renewals are delayed when it
  * wakes.
  */
 async function freeze({ program, proxy }: Member, { database: { sql } }: Cluster): Promise<boolean> {
@@ -145,6 +146,7 @@ export function planLanes(cluster: Cluster): Lane[] {
         "queue wiped": flush,
       },
     },
+    { pauseMs: 1500, faults: planAppCrashes(cluster) },
     {
       pauseMs: 500,
       faults: {

@@ -2,13 +2,15 @@
 // restart caused by another fault would hide a process that cannot recover by itself.
 import { findProgram } from "@hookwell/local";
 import { sleep, until } from "../../tests/harness/rig/index.ts";
+import { dropAppsSilently } from "../apps/faults.ts";
 import type { Cluster } from "../cluster.ts";
 import type { Symptom } from "../proxy.ts";
 import type { Random } from "../random.ts";
 import { AMOUNT } from "../settings.ts";
 import { AIM_MS, type Fault, midWrite } from "./fault.ts";
+import { restoreFromBackup } from "./restore.ts";
 
-export const missingPrograms = () => ["pg_basebackup", "prlimit"].filter((name) => !findProgram(name));
+export const missingPrograms = () => ["pg_basebackup", "prlimit", "mariadbd"].filter((name) => !findProgram(name));
 
 /** Keeps a condition in place until a process has run into it, which is the evidence, and for up to a second more. */
 async function period({ ingests, workers }: Cluster, symptom: Symptom, random: Random, set: (on: boolean) => unknown) {
@@ -56,7 +58,7 @@ async function migrateTable({ database: { sql }, report }: Cluster): Promise<boo
   return rows.length > 0;
 }
 
-export function planInfrastructureFaults(cluster: Cluster): Record<string, Fault> {
+export function planInfrastructureFaults(cluster: Cluster, mayRestore: boolean): Record<string, Fault> {
   const { database, redis, workers } = cluster;
   return {
     ...(findProgram("pg_basebackup") && {
@@ -71,6 +73,11 @@ export function planInfrastructureFaults(cluster: Cluster): Record<string, Fault
     }),
     ...(redis && { "Redis failover": () => redis.inStep().then(() => midWrite(workers, () => redis.failOver())) }),
     "connections dropped silently": (random) => dropSilently(cluster, random),
+    "app's connections dropped silently": () => dropAppsSilently(cluster),
+    ...(mayRestore &&
+      findProgram("pg_basebackup") && {
+        "Postgres restored from a backup": (random) => restoreFromBackup(cluster, random),
+      }),
     "handler's table migrated": () => migrateTable(cluster),
   };
 }
