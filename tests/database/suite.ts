@@ -206,6 +206,14 @@ export function testClientsOn(server, { guarded, others }) {
     await expect.poll(problems).toEqual({});
   });
 
+  test("uses no attempt if its connections are reset and the database is back at once", async () => {
+    await send("single", "reset", { hold: "reset" });
+    await allNoted("reset");
+    relay.reset();
+    openGate(stack, "reset");
+    await expectOnce("reset", 1);
+  });
+
   test("replaces connections that have gone silent, both idle and in use, before any attempt times out", async () => {
     await Promise.all(Array.from({ length: 8 }, (_, n) => send("single", `reads-warm-${n}`)));
     await stack.drained();

@@ -6,6 +6,7 @@ import {
   finishRuns,
   handBackRuns,
   releaseExpiredClaims,
+  settleRuns,
   takeRateSlot,
 } from "@hookwell/db";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -43,6 +44,7 @@ async function addHandler({ isOnLatest = false, ...rules } = {}) {
   const claim = (limit = 10, after = undefined) => claimRuns(databaseOn(sql), NO_KEYS, terms, { limit, after });
   return {
     handler,
+    terms,
     claim,
     names: async (...args) => (await claim(...args)).runs.map((run) => run.event.type),
     async add(name, { body = Buffer.from("{}"), ...columns } = {}) {
@@ -89,6 +91,49 @@ test("a worker whose lease has lapsed frees the expired claims of others, but no
   const [own] = (await claim()).runs;
   await releaseExpiredClaims(databaseOn(sql), 100, [own.token]);
   expect(await states()).toEqual(["running 1", "pending 1"]);
+});
+
+test("a run whose commit a failover has lost is not marked as done", async () => {
+  const { add, claim, states } = await addHandler();
+  for (const name of ["kept", "lost"]) await add(name);
+  const { runs } = await claim();
+  await sql`insert into hookwell_private.receipts values (${runs[0].runId})`;
+  await finishRuns(
+    databaseOn(sql),
+    runs.map((run) => ({ ...run, status: null, hasReceiptHere: true })),
+  );
+  expect(await states()).toEqual(["done 1", "running 1"]);
+});
+
+test("a run that was claimed ahead uses no attempt when its claim expires, unless it was a suspect", async () => {
+  const { add, terms, states } = await addHandler({ leaseMs: -1000 });
+  await add("fresh");
+  await add("suspect", { lost_claims: 1 });
+  await claimRuns(databaseOn(sql), NO_KEYS, terms, { limit: 2, isAhead: true });
+  await releaseExpiredClaims(databaseOn(sql), 100, []);
+  expect(await states()).toEqual(["pending 0", "pending 1"]);
+});
+
+test("an unsettled run and its entity wait, until its receipt has shown whether it committed", async () => {
+  const { add, claim, names, states } = await addHandler({ isOnLatest: true, leaseMs: -1000 });
+  const [committed, rolledBack] = [await addEntity(), await addEntity()];
+  await add("committed", committed(1));
+  await add("rolled back", rolledBack(1));
+  const { runs } = await claim();
+  await sql`insert into hookwell_private.receipts values (${runs[0].runId})`;
+  await sql`update hookwell_private.entities set status = 'approved' where ref = ${committed(1).entity_ref}`;
+  await releaseExpiredClaims(databaseOn(sql), 100, []);
+  await add("next", committed(1));
+  expect(await names()).toEqual([]);
+  await settleRuns(
+    databaseOn(sql),
+    runs.map((run) => ({ ...run, committedElsewhere: false })),
+  );
+  expect(await states()).toEqual(["done 1", "pending 1", "pending 0"]);
+  expect((await claim()).runs).toMatchObject([
+    { event: { type: "rolled back" }, previousStatus: undefined },
+    { event: { type: "next" }, previousStatus: "approved" },
+  ]);
 });
 
 test("a paused handler has no work until it is resumed", async () => {

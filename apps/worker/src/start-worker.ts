@@ -43,7 +43,7 @@ import { createSettler } from "./maintenance/settle-runs.ts";
 import { createReporter, type Observers } from "./reporter.ts";
 import { inProcessAttempts } from "./run/attempt.ts";
 import { checkHandlerSecrets } from "./run/call-handler.ts";
-import { adapterOf, HandlerDatabases } from "./run/handler-databases.ts";
+import { commitsElsewhere, HandlerDatabases } from "./run/handler-databases.ts";
 import { createMarkDone } from "./run/mark-done.ts";
 import { StallDetector } from "./run/stall-detector.ts";
 import { Lease } from "./schedule/lease.ts";
@@ -134,7 +134,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     ...refreshLoops(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
     { everyMs: Math.min(leaseMs / 2, 1000), runOnce: recover },
     pruningLoop(config, sql, log, signal),
-    ...(handlers.some((handler) => adapterOf(handler)?.receipts)
+    ...(handlers.some(commitsElsewhere)
       ? [{ everyMs: pruneIntervalMs(config), runOnce: () => databases.pruneReceipts() }]
       : []),
     ...(config.encryption ? [reencryptionLoop(sql, keyring, log, signal)] : []),

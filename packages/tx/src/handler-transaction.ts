@@ -33,6 +33,8 @@ export interface HandlerTransaction {
   readonly connectionLost: boolean;
   /** Whether a receipt could not be written, because it exists or the app has a newer state. */
   readonly isRefused: boolean;
+  /** After `commit`: false if the handler never opened the transaction. */
+  readonly hasReceipts: boolean;
   /** After `rollBack`: whether the transaction may have committed, or may still be open. */
   readonly isInDoubt: boolean;
   /** Calls the handler with its `tx`. */

@@ -55,6 +55,10 @@ export class RunTransaction implements HandlerTransaction {
     return this.#connection.isRefused;
   }
 
+  get hasReceipts(): boolean {
+    return this.#connection.wasUsed;
+  }
+
   get isInDoubt(): boolean {
     return this.#connection.isInDoubt;
   }

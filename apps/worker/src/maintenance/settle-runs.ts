@@ -1,6 +1,6 @@
 import { groupBy, type Handler } from "@hookwell/core";
 import { type Database, findUnsettledRuns, retryingConflicts, settleRuns } from "@hookwell/db";
-import type { HandlerDatabases } from "../run/handler-databases.ts";
+import { commitsElsewhere, type HandlerDatabases } from "../run/handler-databases.ts";
 import type { RunReport } from "../run/outcomes.ts";
 
 const BATCH = 1000;
@@ -25,7 +25,10 @@ export function createSettler(handlers: readonly Handler[], { sql, databases, re
     const { name, source } = handler;
     for (let runs = found; runs.length > 0; runs = await findUnsettledRuns(sql, [name], BATCH)) {
       const committed = await databases.findCommitted(handler, runs);
-      const outcomes = runs.map((run) => ({ ...run, committed: committed.has(run.runId) }));
+      const outcomes = runs.map((run) => ({
+        ...run,
+        committedElsewhere: commitsElsewhere(handler) && committed.has(run.runId),
+      }));
       const done = await retryingConflicts(() => settleRuns(sql, outcomes));
       if (done.length > 0) report(done.map((run) => ({ ...run, source: source.name, handler: name, outcome: "done" })));
       wake(name);

@@ -105,6 +105,9 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
       // Settling one cancelled run of a batch ends the whole batch's transaction.
       if (connectionLost && !(await holdsClaims(sql, runs).catch(() => true))) return { kind: "lost", isInDoubt };
       if (unavailable !== undefined) return databaseFailure(unavailable, isInDoubt);
+      if (connectionLost && !wasAborted && databases.excusesLostConnection(handler, first.runId)) {
+        return databaseFailure(cause, isInDoubt);
+      }
       if (strayWrites) return failureFrom(strayWrites, { affectsWholeBatch: true });
       if (cause instanceof InvalidRunsError) {
         return { kind: "invalid", failures: cause.problems.map((problem) => problem && failureFrom(problem)) };
@@ -117,7 +120,7 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
       try {
         await Promise.race([aborted, transaction.run(call)]);
         returned = true;
-        if (await transaction.commit()) return { kind: "done" };
+        if (await transaction.commit()) return { kind: "done", hasReceipts: transaction.hasReceipts };
         await transaction.rollBack();
         return { kind: "lost", isInDoubt: transaction.isInDoubt };
       } catch (error) {

@@ -14,7 +14,7 @@ import {
   takeRateSlot,
 } from "@hookwell/db";
 import { pause, retryUntilSuccess } from "@hookwell/service";
-import type { HandlerDatabases } from "./handler-databases.ts";
+import { commitsElsewhere, type HandlerDatabases } from "./handler-databases.ts";
 import type { MarkDone } from "./mark-done.ts";
 import {
   type Attempt,
@@ -115,14 +115,17 @@ export class Execution {
           const isCrash = result.kind === "failed" && result.crashed;
           result = isCrash ? result : databaseFailure(found.error, true);
         } else if (found.size > 0) {
-          this.#markDone(group.filter(({ runId }) => found.has(runId)));
+          this.#markDone(
+            group.filter(({ runId }) => found.has(runId)),
+            true,
+          );
           if (found.size < group.length) groups.unshift(group.filter(({ runId }) => !found.has(runId)));
           continue;
         } else if (result.kind === "failed") result = { ...result, isInDoubt: false };
       }
 
       if (result.kind === "done") {
-        this.#markDone(group);
+        this.#markDone(group, result.hasReceipts);
       } else if (result.kind === "refused") {
         if (group.length > 1) groups.unshift(...halves(group));
         else await this.#endRefused(group);
@@ -170,9 +173,16 @@ export class Execution {
   }
 
   /** A run that has lost its claim meanwhile is settled later, by its receipt. */
-  #markDone(runs: readonly ClaimedRun[]): void {
+  #markDone(runs: readonly ClaimedRun[], hasReceipts: boolean): void {
     const durationMs = Math.round(performance.now() - this.#startedAt);
-    const marking = this.#parts.markDone(runs).then((held) => this.#reportHeld(runs, held, "done", durationMs));
+    const hasReceiptHere = hasReceipts && !commitsElsewhere(this.#handler);
+    const finished = runs.map(({ runId, token, entity }) => ({
+      runId,
+      token,
+      status: entity?.status ?? null,
+      hasReceiptHere,
+    }));
+    const marking = this.#parts.markDone(finished).then((held) => this.#reportHeld(runs, held, "done", durationMs));
     // `run` waits for it later.
     marking.catch(() => {});
     this.#marking.push(marking);

@@ -38,7 +38,12 @@ export interface HandlerDatabasesParts {
   log: Log;
 }
 
-export const adapterOf = ({ database }: Handler) => database as DatabaseAdapter | undefined;
+const adapterOf = ({ database }: Handler) => database as DatabaseAdapter | undefined;
+
+/** Whether the handler's receipts are in the app's own table. */
+export const commitsElsewhere = (handler: Handler) => adapterOf(handler)?.receipts ?? false;
+
+const REMEMBERED_LOSSES = 10_000;
 
 export class HandlerDatabases {
   readonly pool: HandlerPool;
@@ -49,6 +54,7 @@ export class HandlerDatabases {
   readonly #parts: HandlerDatabasesParts;
   readonly #shares: PoolShares;
   readonly #clients = new Map<string, AppClient>();
+  readonly #lostConnections = new Set<RunId>();
   readonly #started = new Map<AppClient, Promise<void>>();
 
   constructor(handlers: readonly Handler[], parts: HandlerDatabasesParts) {
@@ -116,12 +122,24 @@ export class HandlerDatabases {
     return new AppTransaction(client, handler.database as DatabaseAdapter, Object.assign(options, { keepMs }));
   }
 
+  /**
+   * Whether an attempt that lost its connection is free. The app's database may have restarted too quickly for a check to
+   * fail. But a handler can also end its own connection, so a run that loses one again uses an attempt.
+   */
+  excusesLostConnection(handler: Handler, runId: RunId): boolean {
+    const lost = this.#lostConnections;
+    if (!handler.database || lost.has(runId)) return false;
+    if (lost.size >= REMEMBERED_LOSSES) lost.clear();
+    lost.add(runId);
+    return true;
+  }
+
   /** Ends these attempts' transactions, and returns the runs that have a receipt. Throws if it cannot tell. */
   async findCommitted(handler: Handler, runs: readonly AttemptedRun[]): Promise<Set<RunId>> {
     const { sql } = this.#parts;
     const client = this.#clients.get(handler.name);
     const ids = runs.map(({ runId }) => runId);
-    if (client && !adapterOf(handler)?.receipts) return client.findCommitted(runs);
+    if (client && !commitsElsewhere(handler)) return client.findCommitted(runs);
     // The attempt may be from before a deploy that gave the handler its client.
     await endRunSessions(
       sql,

@@ -33,7 +33,8 @@ export interface Failure {
 
 /** How one call of a handler ended. It is plain data, because it may come from another process. */
 export type AttemptResult =
-  | { kind: "done" }
+  /** It has no receipts if the handler never used the default `tx`. */
+  | { kind: "done"; hasReceipts: boolean }
   /** A receipt could not be written, because it exists or the app has a newer state. */
   | { kind: "refused" }
   /** It is in doubt unless it says otherwise. */

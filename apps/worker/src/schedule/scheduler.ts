@@ -16,7 +16,7 @@ import {
 } from "@hookwell/db";
 import { retryUntilSuccess } from "@hookwell/service";
 import { Execution, type ExecutionParts, MAX_BATCH_BYTES } from "../run/execute-runs.ts";
-import { adapterOf } from "../run/handler-databases.ts";
+import { commitsElsewhere } from "../run/handler-databases.ts";
 import { ClaimAhead } from "./claim-ahead.ts";
 import { InProgress } from "./in-progress.ts";
 import type { Lease } from "./lease.ts";
@@ -77,7 +77,7 @@ export class Scheduler {
       rateLimit: handler.rateLimit,
       batchBytes: handler.batch && MAX_BATCH_BYTES,
       hasTenants: handler.source.options.tenants !== undefined,
-      commitsElsewhere: adapterOf(handler)?.receipts,
+      commitsElsewhere: commitsElsewhere(handler),
     };
   }
 

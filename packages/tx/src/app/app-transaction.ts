@@ -49,6 +49,7 @@ export class AppTransaction implements HandlerTransaction {
   connectionLost = false;
   isRefused = false;
   isInDoubt = false;
+  readonly hasReceipts = true;
   readonly #client: AppClient;
   readonly #adapter: DatabaseAdapter;
   readonly #options: AppTransactionOptions;

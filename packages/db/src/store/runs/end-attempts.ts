@@ -22,6 +22,7 @@ import {
 import type { Statement } from "../../sql/queryable.ts";
 import { encodeError } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
+import { HAS_RECEIPT } from "./run-conditions.ts";
 
 export interface Claim {
   runId: RunId;
@@ -32,6 +33,8 @@ export interface Claim {
 export interface Finished extends Claim {
   /** For `onLatest`: the status that the handler was given. */
   status: string | null;
+  /** Whether the handler has committed a receipt in this database. */
+  hasReceiptHere: boolean;
 }
 
 export interface Unfinished extends Claim {
@@ -79,7 +82,7 @@ export const LATE_USE =
   "Await every query inside run. For example, use for…of in place of forEach(async …).";
 
 // These are built once, because a busy worker finishes runs thousands of times a second.
-const FINISHED = { ...CLAIM, status: committedStatuses.status };
+const FINISHED = { ...CLAIM, status: committedStatuses.status, hasReceiptHere: "bool" };
 const AS_DONE = endingWith({
   state: "done",
   error: fragment`case when ${r.error} = ${LATE_USE} and ${r.endedAt} is not null then ${r.error} end`,
@@ -91,11 +94,17 @@ const NOTE_STATUSES = fragment`
   on conflict (${committedStatuses.entityRef}, ${committedStatuses.handler})
   do update set ${assignments(committedStatuses, fromExcluded(committedStatuses, "status"))}`;
 
-/** Marks runs as done, after their handlers have returned and committed. */
+/**
+ * Marks runs as done, after their handlers have returned and committed. A failover can lose that commit and keep the
+ * claim. The receipt is then missing, so the run is left to expire and to start again.
+ */
 export function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
+  const given = rowsAs("f", finished, FINISHED);
   const statement = sql`
-    with f as (${endClaims(rowsAs("f", finished, FINISHED), AS_DONE)} returning f.*, ${r.entityRef}, ${r.handler}),
-      noted as (${NOTE_STATUSES})
+    with f as (
+      ${endClaims(given, AS_DONE)} and (${given.hasReceiptHere} is not true or ${HAS_RECEIPT})
+      returning f.*, ${r.entityRef}, ${r.handler}
+    ), noted as (${NOTE_STATUSES})
     select ${HELD} from f`;
   return change(sql, finished, statement);
 }

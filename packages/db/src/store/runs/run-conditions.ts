@@ -1,5 +1,5 @@
 import type { Column } from "drizzle-orm";
-import { runs } from "../../schema/runs.ts";
+import { receipts, runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
 import { aliasOf, fragment } from "../../sql/fragment.ts";
 
@@ -13,3 +13,6 @@ export const IS_LATEST_RUN = fragment<boolean>`not exists (
 /** The condition of the index `runs_unsettled`. See unsettled-runs.ts. */
 export const isUnsettled = (run: Record<"claim" | "state", Column>) =>
   fragment<boolean>`(${run.claim} is not null and ${run.state} <> 'running')`;
+
+/** A condition on `r`: its handler has committed in this database. */
+export const HAS_RECEIPT = fragment<boolean>`exists (select from ${receipts} where ${receipts.runId} = ${r.id} offset 0)`;

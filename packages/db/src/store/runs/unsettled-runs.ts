@@ -19,7 +19,7 @@ import { assignments, fields, fromExcluded, list, pick, rowsAs } from "../../sql
 import { onlyRow } from "../../sql/queryable.ts";
 import type { Claim } from "./end-attempts.ts";
 import { LOST_CLAIM } from "./recover-runs.ts";
-import { isUnsettled } from "./run-conditions.ts";
+import { HAS_RECEIPT, isUnsettled } from "./run-conditions.ts";
 import { endRunSessions } from "./run-sessions.ts";
 
 export const FRESH_CLAIM_MS = 500;
@@ -59,11 +59,12 @@ export async function findUnsettledRuns(sql: Database, handlers: readonly string
 const COMMITTED_STATUS = fragment`case when ${n.version} = ${r.entityVersion} then ${n.status} else ${d.status} end`;
 
 /**
- * Makes the runs that committed `done`, whatever became of them meanwhile, and leaves the others in their state. Returns
- * the runs that it made `done`.
+ * Makes the runs that committed `done`, whatever became of them meanwhile, and leaves the others in their state. A
+ * receipt in this database is read again here, in case a failover has lost it. Returns the runs that it made `done`.
  */
-export async function settleRuns(sql: Database, outcomes: readonly (Claim & { committed: boolean })[]) {
-  const given = rowsAs("given", outcomes, { runId: runs.id, token: runs.claim, committed: "bool" });
+export async function settleRuns(sql: Database, outcomes: readonly (Claim & { committedElsewhere: boolean })[]) {
+  const given = rowsAs("given", outcomes, { runId: runs.id, token: runs.claim, committedElsewhere: "bool" });
+  const hasCommitted = fragment`(${given.committedElsewhere} or ${HAS_RECEIPT})`;
   const isGiven = fragment`${r.id} = any (array[${given.runId}]) and ${r.claim} = ${given.token} and ${isUnsettled(r)}`;
   const withoutLoss = fragment`
     case when ${r.failures} -> -1 ->> 'error' = ${LOST_CLAIM} then nullif(${r.failures} - -1, '[]') else ${r.failures} end`;
@@ -84,12 +85,12 @@ export async function settleRuns(sql: Database, outcomes: readonly (Claim & { co
     sql`
       insert into ${committedStatuses} (${list(entityRef, handler, status)})
       select distinct on (1, 2) ${list(r.entityRef, r.handler, COMMITTED_STATUS)}
-      from ${given} join ${r} on ${isGiven} and ${given.committed}
+      from ${given} join ${r} on ${isGiven} and ${hasCommitted}
       join ${n} on ${n.ref} = any (array[${r.entityRef}]) left join ${d} on ${d.eventId} = any (array[${r.eventId}])
       order by 1, 2, ${r.entityVersion} desc
       on conflict (${entityRef}, ${handler})
       do update set ${assignments(committedStatuses, fromExcluded(committedStatuses, "status"))}`,
-    sql`update ${r} set ${asDone} from ${given} where ${isGiven} and ${given.committed} returning ${settled}`,
+    sql`update ${r} set ${asDone} from ${given} where ${isGiven} and ${hasCommitted} returning ${settled}`,
     sql`
       update ${r} set ${assignments(runs, { claim: null, committedAs: null })}
       from ${given} where ${isGiven}`,
