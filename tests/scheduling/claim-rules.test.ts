@@ -109,9 +109,16 @@ test("a run that was claimed ahead uses no attempt when its claim expires, unles
   const { add, terms, states } = await addHandler({ leaseMs: -1000 });
   await add("fresh");
   await add("suspect", { lost_claims: 1 });
-  await claimRuns(databaseOn(sql), NO_KEYS, terms, { limit: 2, isAhead: true });
+  await claimRuns(databaseOn(sql), NO_KEYS, terms, { limit: 2, aheadBytes: 1000 });
   await releaseExpiredClaims(databaseOn(sql), 100, []);
   expect(await states()).toEqual(["pending 0", "pending 1"]);
+});
+
+test("a claim ahead ends with the run that takes it past its size", async () => {
+  const { add, terms } = await addHandler();
+  for (const name of ["a", "b", "c"]) await add(name, { body: Buffer.alloc(600) });
+  const { runs, next } = await claimRuns(databaseOn(sql), NO_KEYS, terms, { limit: 200, aheadBytes: 1000 });
+  expect([runs.length, next?.runId]).toEqual([2, runs[1].runId]);
 });
 
 test("an unsettled run and its entity wait, until its receipt has shown whether it committed", async () => {

@@ -4,8 +4,7 @@ import { type ClaimedRun, Keyring, openDatabase } from "@hookwell/db";
 import { createLog, encryptionKeys, loadProject, untilSignal } from "@hookwell/service";
 import { exitOnCrash } from "../exit-on-crash.ts";
 import { inProcessAttempts } from "../run/attempt.ts";
-import { asAttempted } from "../run/execute-runs.ts";
-import { HandlerDatabases } from "../run/handler-databases.ts";
+import { asAttempted, HandlerDatabases } from "../run/handler-databases.ts";
 import { type Attempt, type AttemptResult, databaseFailure, failureFrom, type Interruption } from "../run/outcomes.ts";
 import type { ChildSetUp, FromChild, ToChild } from "./messages.ts";
 

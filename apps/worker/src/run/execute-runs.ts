@@ -1,30 +1,14 @@
-// Takes claimed runs through their attempt, and records how it ended.
+// Takes claimed runs through their attempt, and decides what its result means for each.
 //
 // A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
 // split repeats the handler's outside calls, so the number of extra calls is limited.
 
-import { groupBy, type Handler, halves, inflate, MIB, type RunId, retryDelayMs } from "@hookwell/core";
-import {
-  type ClaimedRun,
-  type Database,
-  failRuns,
-  handBackRuns,
-  type Keyring,
-  supersedeRuns,
-  takeRateSlot,
-} from "@hookwell/db";
-import { pause, retryUntilSuccess } from "@hookwell/service";
-import { commitsElsewhere, type HandlerDatabases } from "./handler-databases.ts";
-import type { MarkDone } from "./mark-done.ts";
-import {
-  type Attempt,
-  type AttemptResult,
-  databaseFailure,
-  type Failure,
-  type Interruption,
-  type RunReport,
-  type StartAttempt,
-} from "./outcomes.ts";
+import { type Handler, halves, inflate, MIB } from "@hookwell/core";
+import { type ClaimedRun, takeRateSlot } from "@hookwell/db";
+import { pause } from "@hookwell/service";
+import { asAttempted, type HandlerDatabases } from "./handler-databases.ts";
+import { OutcomeRecorder, type RecorderParts } from "./outcome-recorder.ts";
+import { type Attempt, type AttemptResult, databaseFailure, type Interruption, type StartAttempt } from "./outcomes.ts";
 
 /** A batch ends with the run that takes its bodies and headers past this size. */
 export const MAX_BATCH_BYTES = 8 * MIB;
@@ -32,20 +16,12 @@ export const MAX_BATCH_BYTES = 8 * MIB;
 /** Enough to find three or four failing runs among 500. */
 const MAX_SPLIT_CALLS = 64;
 
-export interface ExecutionParts {
-  sql: Database;
-  keyring: Keyring;
+export interface ExecutionParts extends RecorderParts {
   databases: HandlerDatabases;
-  markDone: MarkDone;
   inWorker: StartAttempt;
   isolated: StartAttempt;
   /** No new call starts once this is aborted. */
   stopping: AbortSignal;
-  /** Nothing more is written once this is aborted. */
-  stopped: AbortSignal;
-  /** Gets the runs of one call that ended in the same way. */
-  report(reports: RunReport[]): void;
-  onError(error: unknown): void;
 }
 
 /** The claim knows only the stored size, and a compressed body can be a thousand times larger when it is parsed. */
@@ -60,20 +36,18 @@ function splitByInflatedSize(runs: readonly ClaimedRun[]): ClaimedRun[][] {
   return groups;
 }
 
-export const asAttempted = ({ runId, token, idempotencyKey, event }: ClaimedRun) => ({
-  runId,
-  token,
-  idempotencyKey,
-  receivedAt: event.receivedAt,
-});
+/** Some runs of a call were found to have receipts. */
+interface Committed {
+  kind: "committed";
+  runs: readonly ClaimedRun[];
+  others: readonly ClaimedRun[];
+}
 
 /** One run or one batch, from its claim until its outcome is stored. */
 export class Execution {
   readonly runs: readonly ClaimedRun[];
   readonly #handler: Handler;
   readonly #parts: ExecutionParts;
-  readonly #marking: Promise<void>[] = [];
-  #startedAt = performance.now();
   #attempt: Attempt | undefined;
   #interruption: Interruption | undefined;
 
@@ -90,62 +64,53 @@ export class Execution {
 
   /** Calls `onCallsEnded` once it needs its slot no longer, which is before the runs are marked as done. */
   async run(onCallsEnded: () => void): Promise<void> {
-    this.#startedAt = performance.now();
+    const record = new OutcomeRecorder(this.#handler, this.#parts);
     try {
-      await this.#callUntilEnded();
+      await this.#callUntilEnded(record);
     } finally {
       onCallsEnded();
-      await Promise.all(this.#marking);
+      await record.allMarked();
     }
   }
 
-  async #callUntilEnded(): Promise<void> {
+  async #callUntilEnded(record: OutcomeRecorder): Promise<void> {
     const groups = this.runs.length > 1 ? splitByInflatedSize(this.runs) : [this.runs];
     let splitCallsLeft = MAX_SPLIT_CALLS;
     // The claim has counted the first call against the rate limit.
     let isCounted = true;
     for (let group = groups.shift(); group; group = groups.shift()) {
-      if (!isCounted) await this.#waitForRateLimit();
-      let result = await this.#call(group);
-      isCounted = result.kind === "invalid" || result.kind === "refused";
-
-      if (result.kind === "refused" || (result.kind === "failed" && result.isInDoubt)) {
-        const found = await this.#findCommitted(group);
-        if (!(found instanceof Set)) {
-          const isCrash = result.kind === "failed" && result.crashed;
-          result = isCrash ? result : databaseFailure(found.error, true);
-        } else if (found.size > 0) {
-          this.#markDone(
-            group.filter(({ runId }) => found.has(runId)),
-            true,
-          );
-          if (found.size < group.length) groups.unshift(group.filter(({ runId }) => !found.has(runId)));
-          continue;
-        } else if (result.kind === "failed") result = { ...result, isInDoubt: false };
-      }
+      if (!isCounted) await this.#waitForRateLimit(record);
+      const called = await this.#call(group);
+      isCounted = called.kind === "invalid" || called.kind === "refused";
+      const isUnclear = called.kind === "refused" || (called.kind === "failed" && called.isInDoubt);
+      const result = isUnclear ? await this.#readReceipts(group, called) : called;
 
       if (result.kind === "done") {
-        this.#markDone(group, result.hasReceipts);
+        record.markDone(group, result.hasReceipts);
+      } else if (result.kind === "committed") {
+        record.markDone(result.runs, true);
+        if (result.others.length > 0) groups.unshift(result.others);
       } else if (result.kind === "refused") {
         if (group.length > 1) groups.unshift(...halves(group));
-        else await this.#endRefused(group);
+        // The run has no receipt of its own. So the app has a newer state, or the obstacle was the expired receipt of an
+        // earlier event with the same key, which the look for this one has deleted.
+        else if (this.#handler.subscription.entityKind !== null) await record.supersede(group);
+        else await record.handBack(group, false);
       } else if (result.kind === "invalid") {
-        const { failures } = result;
-        const valid = group.filter((_, index) => !failures[index]);
+        const valid = group.filter((_, index) => !result.failures[index]);
         if (valid.length > 0) groups.unshift(valid);
-        await this.#fail(group, (index) => failures[index]);
+        await record.fail(group, (index) => result.failures[index]);
       } else if (result.kind !== "failed") {
-        await this.#handBack([group, ...groups.splice(0)].flat(), result.isInDoubt ?? true);
+        await record.handBack([group, ...groups.splice(0)].flat(), result.isInDoubt ?? true);
       } else if (result.affectsWholeBatch || result.isInDoubt) {
-        const failure = result;
-        await this.#fail([group, ...groups.splice(0)].flat(), () => failure);
+        await record.fail([group, ...groups.splice(0)].flat(), () => result);
       } else if (group.length > 1 && splitCallsLeft >= 2) {
         splitCallsLeft -= 2;
         groups.unshift(...halves(group));
       } else {
         // Among several runs, a PermanentError may be about any one of them.
         const failure = { ...result, permanent: result.permanent && group.length === 1 };
-        await this.#fail(group, () => failure);
+        await record.fail(group, () => failure);
       }
     }
   }
@@ -157,111 +122,26 @@ export class Execution {
     return this.#attempt.result;
   }
 
-  async #waitForRateLimit(): Promise<void> {
+  /** Finds out what became of a call. If the receipts cannot be read, the database is to blame, and not the handler. */
+  async #readReceipts(runs: readonly ClaimedRun[], called: AttemptResult): Promise<AttemptResult | Committed> {
+    try {
+      const found = await this.#parts.databases.findCommitted(this.#handler, runs.map(asAttempted));
+      if (found.size === 0) return called.kind === "failed" ? { ...called, isInDoubt: false } : called;
+      const others = runs.filter(({ runId }) => !found.has(runId));
+      return { kind: "committed", runs: runs.filter(({ runId }) => found.has(runId)), others };
+    } catch (error) {
+      return called.kind === "failed" && called.crashed ? called : databaseFailure(error, true);
+    }
+  }
+
+  async #waitForRateLimit(record: OutcomeRecorder): Promise<void> {
     const { name, rateLimit } = this.#handler;
     const { sql, stopping } = this.#parts;
     while (rateLimit && !this.#interruption) {
-      const waitMs = await this.#write(() => takeRateSlot(sql, name, rateLimit));
+      const waitMs = await record.write(() => takeRateSlot(sql, name, rateLimit));
       if (waitMs === 0) return;
       await pause(waitMs, stopping);
       if (stopping.aborted) this.interrupt("stopped");
     }
-  }
-
-  #findCommitted(runs: readonly ClaimedRun[]): Promise<Set<RunId> | { error: unknown }> {
-    return this.#parts.databases.findCommitted(this.#handler, runs.map(asAttempted)).catch((error) => ({ error }));
-  }
-
-  /** A run that has lost its claim meanwhile is settled later, by its receipt. */
-  #markDone(runs: readonly ClaimedRun[], hasReceipts: boolean): void {
-    const durationMs = Math.round(performance.now() - this.#startedAt);
-    const hasReceiptHere = hasReceipts && !commitsElsewhere(this.#handler);
-    const finished = runs.map(({ runId, token, entity }) => ({
-      runId,
-      token,
-      status: entity?.status ?? null,
-      hasReceiptHere,
-    }));
-    const marking = this.#parts.markDone(finished).then((held) => this.#reportHeld(runs, held, "done", durationMs));
-    // `run` waits for it later.
-    marking.catch(() => {});
-    this.#marking.push(marking);
-  }
-
-  /**
-   * The run has no receipt of its own. So either the app has a newer state of its entity, or the obstacle is gone: an
-   * earlier event's receipt, which the look for this one has deleted.
-   */
-  async #endRefused(runs: readonly ClaimedRun[]): Promise<void> {
-    if (this.#handler.subscription.entityKind === null) return this.#handBack(runs, false);
-    this.#reportHeld(runs, await this.#write(() => supersedeRuns(this.#parts.sql, runs)), "superseded");
-  }
-
-  /** Also used after a lost claim: if one run of a batch was cancelled, this worker still holds the others. */
-  async #handBack(runs: readonly ClaimedRun[], isInDoubt: boolean): Promise<void> {
-    const claims = runs.map(({ runId, token }) => ({ runId, token, isInDoubt }));
-    this.#reportHeld(runs, await this.#write(() => handBackRuns(this.#parts.sql, claims)), "handed_back");
-  }
-
-  #reportHeld(
-    runs: readonly ClaimedRun[],
-    held: readonly boolean[],
-    outcome: RunReport["outcome"],
-    durationMs?: number,
-  ): void {
-    const reports = runs.map((run, index) => this.#reportOf(run, held[index] ? outcome : "lost", durationMs));
-    if (!held.includes(false)) this.#parts.report(reports);
-    // One log line for each outcome. A line for each run of a large batch would slow a worker that is already late.
-    else for (const alike of groupBy(reports, (report) => report.outcome).values()) this.#parts.report(alike);
-  }
-
-  async #fail(runs: readonly ClaimedRun[], failureAt: (index: number) => Failure | undefined): Promise<void> {
-    const failed = runs.flatMap((run, index) => {
-      const failure = failureAt(index);
-      if (!failure) return [];
-      const { message: error, countsAsAttempt, isInDoubt } = failure;
-      const crashed = failure.isDatabaseFailure ? run.isSuspect : failure.crashed;
-      const attempt = countsAsAttempt ? run.attempt : 0;
-      const retryInMs = retryDelayMs(this.#handler.retry, { ...failure, attempt }, Math.random());
-      return {
-        run,
-        failure,
-        runId: run.runId,
-        token: run.token,
-        error,
-        retryInMs,
-        countsAsAttempt,
-        crashed,
-        isInDoubt,
-      };
-    });
-    const held = await this.#write(() => failRuns(this.#parts.sql, this.#parts.keyring, failed));
-    for (const [index, { run, failure, retryInMs }] of failed.entries()) {
-      if (!held[index]) this.#parts.report([this.#reportOf(run, "lost")]);
-      else
-        this.#parts.report([
-          { ...this.#reportOf(run, retryInMs === undefined ? "dead" : "retry"), retryInMs, failure },
-        ]);
-    }
-  }
-
-  #write<Result>(change: () => Promise<Result>): Promise<Result> {
-    return retryUntilSuccess({ signal: this.#parts.stopped, onError: this.#parts.onError }, change);
-  }
-
-  #reportOf(
-    { runId, event, attempt }: ClaimedRun,
-    outcome: RunReport["outcome"],
-    durationMs = Math.round(performance.now() - this.#startedAt),
-  ): RunReport {
-    return {
-      source: event.source,
-      handler: this.#handler.name,
-      runId,
-      eventId: event.id,
-      outcome,
-      attempt,
-      durationMs,
-    };
   }
 }

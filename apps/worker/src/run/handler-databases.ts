@@ -11,6 +11,7 @@ import {
   SetupError,
 } from "@hookwell/core";
 import {
+  type ClaimedRun,
   closeDatabase,
   type Database,
   endRunSessions,
@@ -42,6 +43,13 @@ const adapterOf = ({ database }: Handler) => database as DatabaseAdapter | undef
 
 /** Whether the handler's receipts are in the app's own table. */
 export const commitsElsewhere = (handler: Handler) => adapterOf(handler)?.receipts ?? false;
+
+export const asAttempted = ({ runId, token, idempotencyKey, event }: ClaimedRun): AttemptedRun => ({
+  runId,
+  token,
+  idempotencyKey,
+  receivedAt: event.receivedAt,
+});
 
 const REMEMBERED_LOSSES = 10_000;
 

@@ -1,5 +1,9 @@
 // In a backlog of short runs, a slot would spend much of its time waiting for a claim, and each claim would take only a
 // few runs. So the scheduler then claims what it will start within a moment, while its slots are still busy.
+import { MIB } from "@hookwell/core";
+
+/** Bounds the memory for the bodies of waiting runs, and for those of one such claim. */
+export const MAX_AHEAD_BYTES = 4 * MIB;
 
 const SHORT_RUN_MS = 100;
 const LEAST_HORIZON_MS = 40;

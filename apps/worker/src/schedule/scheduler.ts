@@ -1,5 +1,5 @@
 // Keeps one handler's concurrency slots full. A job, the poll, a timer or a finished run may wake the scheduler. It
-// then claims as many runs as it has free slots, and continues until Postgres has none left. An unnecessary wake-up
+// then claims runs for its free slots, or a few more, and continues until Postgres has none left. An unnecessary wake-up
 // costs one query, and the poll makes up for a missing one, so the queue never has to match what is in Postgres.
 import { setImmediate } from "node:timers/promises";
 import { type Handler, type KeyedSubscription, withKey } from "@hookwell/core";
@@ -17,7 +17,7 @@ import {
 import { retryUntilSuccess } from "@hookwell/service";
 import { Execution, type ExecutionParts, MAX_BATCH_BYTES } from "../run/execute-runs.ts";
 import { commitsElsewhere } from "../run/handler-databases.ts";
-import { ClaimAhead } from "./claim-ahead.ts";
+import { ClaimAhead, MAX_AHEAD_BYTES } from "./claim-ahead.ts";
 import { InProgress } from "./in-progress.ts";
 import type { Lease } from "./lease.ts";
 
@@ -42,6 +42,7 @@ interface Ready {
   /** Stops renewing their claim. */
   release(): void;
   since: number;
+  bytes: number;
 }
 
 export class Scheduler {
@@ -55,6 +56,7 @@ export class Scheduler {
   readonly #executions = new InProgress<{ runs: readonly ClaimedRun[]; ended: Promise<void> }>();
   readonly #ready: Ready[] = [];
   readonly #ahead = new ClaimAhead();
+  #readyBytes = 0;
   #busySlots = 0;
   #mayHaveWork = false;
   #claiming: Promise<void> | undefined;
@@ -126,7 +128,8 @@ export class Scheduler {
   /** A rate limit counts a call at its claim, and a batch already shares one. */
   get #aheadCount(): number {
     const { batch, rateLimit, concurrency } = this.#handler;
-    return this.#isBacklog && !batch && !rateLimit ? Math.min(this.#ahead.count(concurrency), MAX_CLAIM) : 0;
+    const mayClaimAhead = this.#isBacklog && !batch && !rateLimit && this.#readyBytes < MAX_AHEAD_BYTES;
+    return mayClaimAhead ? Math.min(this.#ahead.count(concurrency), MAX_CLAIM) : 0;
   }
 
   get #freeSlots(): number {
@@ -152,6 +155,7 @@ export class Scheduler {
     const { sql, stopped: signal, onError } = this.#parts;
     const ready = this.#ready.splice(0);
     const claims = ready.flatMap(({ execution }) => execution.runs.map((run) => ({ ...run, isInDoubt: false })));
+    this.#readyBytes = 0;
     this.#ahead.forget();
     const end = () => {
       for (const { release } of ready) release();
@@ -204,15 +208,16 @@ export class Scheduler {
   async #claim(after: QueuePosition): Promise<Claimed> {
     const { batch } = this.#handler;
     const { sql, keyring } = this.#parts;
-    const claim = (limit: number, isAhead = false) =>
-      claimRuns(sql, keyring, this.#rules, { limit, after, lastTenant: this.#lastTenant, isAhead });
+    const claim = (limit: number, aheadBytes?: number) =>
+      claimRuns(sql, keyring, this.#rules, { limit, after, lastTenant: this.#lastTenant, aheadBytes });
     if (batch) {
       const waitMs = await findBatchWaitMs(sql, this.subscription, batch, after);
       return waitMs === 0 ? claim(batch.maxSize) : { runs: [], skipped: [], next: undefined, retryInMs: waitMs };
     }
     const ahead = this.#aheadCount;
     const startedAt = performance.now();
-    const claimed = await claim(Math.min(Math.max(this.#freeSlots + ahead, 1), MAX_CLAIM), ahead > 0);
+    const limit = Math.min(Math.max(this.#freeSlots + ahead, 1), MAX_CLAIM);
+    const claimed = await claim(limit, ahead > 0 ? MAX_AHEAD_BYTES : undefined);
     this.#ahead.observeClaim(performance.now() - startedAt);
     return claimed;
   }
@@ -220,10 +225,13 @@ export class Scheduler {
   #hold(runs: ClaimedRun[]): void {
     const execution = new Execution(this.#handler, runs, this.#parts);
     const release = this.#parts.lease.hold((runs[0] as ClaimedRun).token, execution);
-    this.#ready.push({ execution, release, since: performance.now() });
+    const bytes = runs.reduce((sum, { event }) => sum + event.body.length, 0);
+    this.#readyBytes += bytes;
+    this.#ready.push({ execution, release, bytes, since: performance.now() });
   }
 
-  #start({ execution, release }: Ready): void {
+  #start({ execution, release, bytes }: Ready): void {
+    this.#readyBytes -= bytes;
     const startedAt = performance.now();
     this.#busySlots++;
     const freeSlot = () => {

@@ -108,7 +108,7 @@ export async function claimRuns(
   sql: Database,
   keyring: Keyring,
   rules: ClaimRules,
-  { limit, after = FRONT_OF_QUEUE, lastTenant = "", isAhead = false }: ClaimRequest,
+  { limit, after = FRONT_OF_QUEUE, lastTenant = "", aheadBytes = null }: ClaimRequest,
 ): Promise<Claimed> {
   const { subscription, rateLimit, batchBytes, commitsElsewhere = false } = rules;
   const { handler, entityKind } = subscription;
@@ -117,7 +117,7 @@ export async function claimRuns(
   // commit in another database, unlike one here, would not bring the claim to disk before it.
   const waitForDisk = entityKind !== null || commitsElsewhere;
   const settings = keepIndexedPlan(sql, { waitForDisk, avoidSorts: rules.hasTenants });
-  const statement = claimStatement(sql, keyring, rules, { limit, after, lastTenant, isAhead });
+  const statement = claimStatement(sql, keyring, rules, { limit, after, lastTenant, aheadBytes });
   const claimedAtMs = Date.now();
   let rows: readonly ClaimRow[];
   let window: RateWindow | undefined;

@@ -34,8 +34,8 @@ export interface ClaimRequest {
   after?: QueuePosition;
   /** If the source has tenants, those after this one get their turn first. */
   lastTenant?: string;
-  /** Set if some of the runs will wait in the worker for a free slot. */
-  isAhead?: boolean;
+  /** Set if some of the runs will wait in the worker for a free slot. The claim ends with the run that passes this size. */
+  aheadBytes?: number | null;
 }
 
 type Verdict = "running" | "superseded" | "cancelled" | "dead" | "waiting" | "missing_key" | "next_batch";
@@ -102,7 +102,7 @@ export function claimStatement(
   sql: Database,
   keyring: Keyring,
   rules: ClaimRules,
-  { limit, after, lastTenant, isAhead }: Required<ClaimRequest>,
+  { limit, after, lastTenant, aheadBytes }: Required<ClaimRequest>,
 ): Statement<ClaimRow[]> {
   const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
   const { handler } = subscription;
@@ -125,7 +125,7 @@ export function claimStatement(
             case when exists (select from ${n} where ${n.ref} = ${r.entityRef} offset 0) then 'waiting' else 'superseded' end
           when ${r.entityRef} is not null
             and row_number() over (partition by ${r.entityRef}, ${r.entityVersion} order by ${r.dueAt}, ${r.id}) > 1 then 'waiting'
-          when sum(${SIZE}) over line - ${SIZE} >= ${batchBytes ?? null}::bigint then 'next_batch'
+          when sum(${SIZE}) over line - ${SIZE} >= ${batchBytes ?? aheadBytes}::bigint then 'next_batch'
           else 'running'
         end as verdict
       from (${nextInLine(keyring, rules, limit, after, lastTenant)}) r
@@ -136,7 +136,7 @@ export function claimStatement(
       ) n on true
       window line as (order by ${order} ${r.dueAt}, ${r.id} rows unbounded preceding)
     ), changed as (
-      update ${r} set ${CHANGES}, ${runs.dueAt} = ${fromNow(leaseMs)}, ${runs.claimedAhead} = ${isAhead}::bool
+      update ${r} set ${CHANGES}, ${runs.dueAt} = ${fromNow(leaseMs)}, ${runs.claimedAhead} = ${aheadBytes !== null}::bool
       from judged j where ${r.id} = any (array[${j.id}]) and verdict not in ('waiting', 'missing_key', 'next_batch')
     )${rateLimit ? fragment`, counted as (${countCalls(handler, started)})` : fragment``}
     select ${selection} from judged j
