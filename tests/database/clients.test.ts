@@ -1,8 +1,9 @@
 // The adapters by themselves, and what concerns only some libraries. suite.ts has what holds for all of them.
+import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { isAboutEndedTransaction } from "@hookwell/tx";
 import { drizzle } from "drizzle-orm/postgres-js";
-import { defineConfig } from "hookwell";
+import { defineConfig, PermanentError } from "hookwell";
 import {
   defineDatabase,
   fromDrizzle,
@@ -128,4 +129,42 @@ test.runIf(pgbouncer)("no attempt fails behind PgBouncer, with or without receip
   await drained();
   expect(await sql`select count(*)::int, max(attempts) from hookwell.runs`).toEqual([{ count: 200, max: 1 }]);
   expect(await sql`select from items`).toHaveLength(200);
+});
+
+test.each([
+  [4, postgres],
+  [3, postgres3],
+])("postgres.js %i refuses a COMMIT that is in a file or a fragment", async (_, library) => {
+  const { sql, deliver, drained } = await startWith(async ({ sql, databaseUrl, directory }) => {
+    await sql`create table items (name text)`;
+    writeFileSync(`${directory}/commit.sql`, "insert into items values ('file'); commit;");
+    async function run({ event, tx }) {
+      await tx`insert into items values (${event.key})`;
+      await (event.key === "file" ? tx.file(`${directory}/commit.sql`) : tx`${tx`commit`}`);
+    }
+    return [
+      kyc.onEvery("*", { name: "h", database: fromPostgres(open(library, databaseUrl)), retry: { attempts: 1 }, run }),
+    ];
+  });
+  for (const key of ["file", "fragment"]) await deliver(kyc, plainEvent("any", key));
+  await drained();
+  const refused = { state: "dead", error: expect.stringMatching(/must not send COMMIT/) };
+  expect(await sql`select state, error from hookwell.runs`).toEqual([refused, refused]);
+  expect(await sql`select from items`).toEqual([]);
+});
+
+test("a batch that loses its connection as one run fails for good does not take the others with it", async () => {
+  const calls = [];
+  const { sql, deliver, drained } = await startWith(({ sql }) => {
+    async function runBatch({ runs, tx }) {
+      const [{ pid }] = await tx.execute("select pg_backend_pid() as pid");
+      if (calls.push(runs.length) === 1) await sql`select pg_terminate_backend(${pid}::int, 5000)`;
+      if (runs.some(({ event }) => event.key === "bad")) throw new PermanentError("Never.");
+    }
+    return [kyc.onEvery("*", { name: "h", batch: { maxSize: 2, maxWaitMs: 3000 }, retry: { delayMs: 1 }, runBatch })];
+  });
+  await Promise.all(["bad", "good"].map((key) => deliver(kyc, plainEvent("any", key))));
+  await drained();
+  expect(calls[0]).toBe(2);
+  expect(await sql`select state from hookwell.events order by key`).toEqual([{ state: "dead" }, { state: "done" }]);
 });

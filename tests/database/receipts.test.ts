@@ -219,3 +219,28 @@ test.each([["Postgres", createPostgresApp], ...(findMysql() ? [["MySQL", createM
       .toEqual([1]);
   },
 );
+
+test("a name that a reindex has taken from one entity holds nothing against its next owner", async () => {
+  const app = await createApp();
+  const database = fromPg(app.pool(), { receipts });
+  function configFor(idField) {
+    const entity = ({ payload }) => ({ kind: "order", id: payload[idField], status: "open", changedAt: payload.at });
+    // A reading is known by the text of its functions.
+    const source = toden("kyc", { secrets: KYC_SECRET, entity: idField === "id" ? entity : (event) => entity(event) });
+    return defineConfig({
+      sources: [source],
+      handlers: [source.onLatest("order", { name: "h", database, run: insert })],
+    });
+  }
+  const [wrong, right] = [configFor("customer"), configFor("id")];
+  const site = await startInProcess(wrong, onTestFinished);
+  await site.deliver(kyc, { id: "a", payload: { id: "1", customer: "3", at: "2026-01-01T11:00:00Z" } });
+  await site.drained();
+  await site.hookwell.stop();
+  const next = await site.launch(right);
+  await next.hookwell.startWorker();
+  await expect.poll(() => site.sql`select id from hookwell.entities`).toEqual([{ id: "1" }]);
+  await next.deliver(kyc, { id: "b", payload: { id: "3", customer: "9", at: "2026-01-01T10:00:00Z" } });
+  await site.drained();
+  expect(await app.keys()).toContain("b");
+});

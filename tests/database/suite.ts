@@ -104,6 +104,27 @@ export function testClientsOn(server, { guarded, others }) {
     expect(notes(stack, { key: "lost-reply" })).toHaveLength(names.length);
   });
 
+  test.runIf(server !== "own")("finds its receipt even if the connection that looks for it goes silent", async () => {
+    const { tap } = relay;
+    const looks = /case id when|as sought/;
+    let silenced = 0;
+    relay.tap = (link) => {
+      const { fromClient, fromServer } = tap(link);
+      function silenceLook(chunk) {
+        fromClient(chunk);
+        if (silenced < names.length && looks.test(chunk.toString("latin1"))) link.isDropped = ++silenced > 0;
+      }
+      return { fromClient: silenceLook, fromServer };
+    };
+    relay.reset();
+    commits.losing = true;
+    await send("single", "lost-reply-again");
+    await expectOnce("lost-reply-again", 1);
+    commits.losing = false;
+    relay.tap = tap;
+    expect([silenced, notes(stack, { key: "lost-reply-again" }).length]).toEqual([names.length, names.length]);
+  });
+
   test("writes each run of a batch once, and only the bad one dies", async () => {
     const good = ["batch-1", "batch-2", "batch-3"];
     await Promise.all([...good, "batch-bad"].map((key) => send("batch", key)));

@@ -1,3 +1,8 @@
+CREATE TABLE "hookwell_private"."renamings" (
+	"source" text PRIMARY KEY NOT NULL,
+	"version" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "hookwell_private"."receipts" (
 	"run_id" bigint PRIMARY KEY NOT NULL
 );

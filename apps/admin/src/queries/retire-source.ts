@@ -21,6 +21,7 @@ import {
   refreshSearches,
   rejections,
   removeFromInbox,
+  renamings,
   retentions,
   secretMatches,
   sources,
@@ -69,6 +70,7 @@ const SMALL_TABLES = [
   refreshSearches,
   turns,
   retentions,
+  renamings,
 ];
 
 export async function forgetSource(tx: Queryable, source: string): Promise<void> {

@@ -21,6 +21,13 @@ export function createDrain(sql: Database) {
     return (await readHandlerBacklogs(sql)).reduce((sum, backlog) => sum + backlog.dead, 0) <= dead.length;
   }
 
+  async function findCause(): Promise<string> {
+    const waiting = (await readHandlerBacklogs(sql)).find(({ databaseProblem }) => databaseProblem);
+    if (waiting) return `Handler "${waiting.handler}" cannot use its own database. ${waiting.databaseProblem}`;
+    if (lastFailure) return `Handler "${lastFailure.handler}" last failed with: ${lastFailure.failure?.message}`;
+    return "Look for a handler that never returns, or pass a longer timeoutMs.";
+  }
+
   return {
     onRun(report: RunReport): void {
       if (report.outcome === "dead") dead.push(report);
@@ -32,10 +39,7 @@ export function createDrain(sql: Database) {
       const deadline = performance.now() + timeoutMs;
       while (!(await isDrained())) {
         if (performance.now() > deadline) {
-          const hint = lastFailure
-            ? `Handler "${lastFailure.handler}" last failed with: ${lastFailure.failure?.message}`
-            : "Look for a handler that never returns, or pass a longer timeoutMs.";
-          throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${hint}`);
+          throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${await findCause()}`);
         }
         await setTimeout(POLL_MS);
       }

@@ -112,7 +112,10 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
       if (cause instanceof InvalidRunsError) {
         return { kind: "invalid", failures: cause.problems.map((problem) => problem && failureFrom(problem)) };
       }
-      return failureFrom(cause, { affectsWholeBatch: wasAborted || connectionLost, isInDoubt });
+      const affectsWholeBatch = wasAborted || connectionLost;
+      const failure = failureFrom(cause, { affectsWholeBatch, isInDoubt });
+      // The batch will not be split, and a PermanentError may be about any one of its runs.
+      return handler.batch && affectsWholeBatch ? { ...failure, permanent: false } : failure;
     }
 
     async function work(): Promise<AttemptResult> {

@@ -134,3 +134,6 @@ export const entities = privateSchema.table(
     index("entities_conflict").on(t.ref).where(sql`conflict`),
   ],
 );
+
+/** For each source, the clock's version when an entity last lost its name. Another entity may have that name since. */
+export const renamings = privateSchema.table("renamings", { source: text().primaryKey(), version: int8().notNull() });

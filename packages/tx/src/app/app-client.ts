@@ -52,12 +52,7 @@ export class AppClient {
       this.distrust();
     });
     this.shares = new PoolShares(Number.POSITIVE_INFINITY, options.handlers);
-    this.spare = new SpareConnection(this.shares, (onOpen) =>
-      this.connections.briefly((send) => {
-        onOpen();
-        return send("select 1");
-      }),
-    );
+    this.spare = new SpareConnection(this.shares, (onOpen) => this.connections.briefly(async () => onOpen()));
   }
 
   /** The first check. If it fails, checks go on in the background. Rejects only with a SetupError. */
@@ -123,37 +118,30 @@ export class AppClient {
 
   /** Ends these attempts' transactions, and returns the runs that have a receipt. Throws if it cannot tell. */
   async findCommitted(runs: readonly AttemptedRun[]): Promise<Set<RunId>> {
-    const { connections } = this;
+    const committed: RunId[] = [];
     try {
-      if (!this.#adapter.receipts) {
-        // Only the client's own role may end its sessions.
-        await connections.briefly((send) =>
-          connections.dialect.endSessions(
-            runs.map(({ token }) => token),
-            send,
-          ),
-        );
-        return await findReceipts(
-          this.#options.sql,
-          runs.map(({ runId }) => runId),
-        );
-      }
-      const committed: AttemptedRun[] = [];
-      for (let at = 0; at < runs.length; at += LOOKUP_BATCH) {
-        const some = runs.slice(at, at + LOOKUP_BATCH);
-        const sought = some.map((run) => ({
-          id: idOfRun(run),
-          receivedAtMs: run.receivedAt.getTime(),
-          token: run.token,
-        }));
-        await connections.briefly((send) => connections.dialect.waitForWriters(sought, send));
-        committed.push(...(await this.#withReceipts(some)));
-      }
-      return new Set(committed.map(({ runId }) => runId));
+      for (let at = 0; at < runs.length; at += LOOKUP_BATCH)
+        committed.push(...(await this.#lookUp(runs.slice(at, at + LOOKUP_BATCH))));
     } catch (error) {
       this.distrust();
       throw error;
     }
+    return new Set(committed);
+  }
+
+  async #lookUp(runs: readonly AttemptedRun[]): Promise<Iterable<RunId>> {
+    const { connections } = this;
+    const tokens = runs.map(({ token }) => token);
+    // Only the client's own user may end its sessions.
+    await connections.aboutSessions((send) => connections.dialect.endSessions(tokens, runs.map(idOfRun), send));
+    if (!this.#adapter.receipts)
+      return findReceipts(
+        this.#options.sql,
+        runs.map(({ runId }) => runId),
+      );
+    const sought = runs.map((run) => ({ id: idOfRun(run), receivedAtMs: run.receivedAt.getTime() }));
+    await connections.briefly((send) => connections.dialect.waitForWriters(sought, send));
+    return (await this.#withReceipts(runs)).map(({ runId }) => runId);
   }
 
   /** Each answer is only yes or no, so a mixed list is split in halves. Runs that were claimed together seldom differ. */

@@ -139,7 +139,12 @@ export class AppTransaction implements HandlerTransaction {
         settings,
         runs.map(({ runId }) => runId),
       );
-    return withReceiptTable(this.#adapter, session, settings, installation, receiptRows(secret, handler, keepMs, runs));
+    const rows = receiptRows(secret, handler, keepMs, runs);
+    return withReceiptTable(this.#adapter, session, settings, {
+      installation,
+      renamedAt: runs[0].renamedAt ?? "0",
+      rows,
+    });
   }
 
   async #inTransaction(session: Session, call: () => Promise<unknown>, send: SendStatement): Promise<void> {
@@ -208,7 +213,9 @@ export class AppTransaction implements HandlerTransaction {
     const { connections } = this.#client;
     // The halves of a batch that failed by itself run next under the same token, and a late cancel could hit them.
     if (!this.#failedByItself)
-      connections.briefly((send) => send(connections.dialect.cancelQuery(this.#options.runs[0].token))).catch(() => {});
+      connections
+        .aboutSessions((send) => send(connections.dialect.cancelQuery(this.#options.runs[0].token)))
+        .catch(() => {});
     return settlesWithin(ROLLBACK_DEADLINE_MS, this.#transaction);
   }
 }

@@ -74,8 +74,9 @@ async function rehearse(sql: Database, adapter: DatabaseAdapter, connections: Co
       sendLate = send;
       const settings = { token: randomUUID(), idleMs: 10_000 };
       // With a version, it also needs the privilege to update.
+      const rows = [{ id, expiresAt: 0, version: 1, changedAtNs: "0" }];
       const protocol = adapter.receipts
-        ? withReceiptTable(adapter, session, settings, 0, [{ id, expiresAt: 0, version: 1, changedAtNs: "0" }])
+        ? withReceiptTable(adapter, session, settings, { installation: 0, renamedAt: "0", rows })
         : inOwnDatabase(adapter, settings, []);
       if (!adapter.receipts) await requireOwnDatabase(sql, send);
       try {

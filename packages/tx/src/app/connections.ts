@@ -31,7 +31,10 @@ export class Connections {
   constructor(adapter: DatabaseAdapter, onSilence: () => void) {
     this.#adapter = adapter;
     this.dialect = DIALECTS[adapter.dialect];
-    this.#watchdog = new Watchdog({ onSilence, isWorking: (token) => this.holds(this.dialect.isWorking(token)) });
+    this.#watchdog = new Watchdog({
+      onSilence,
+      isWorking: (token) => this.holds(this.dialect.isWorking(token), "aboutSessions"),
+    });
   }
 
   /** How many of the client's connections are known. */
@@ -78,6 +81,8 @@ export class Connections {
 
   /** A short transaction of Hookwell's own. It settles within seconds, whatever the client does. */
   briefly(work: (send: SendStatement, session: Session) => PromiseLike<unknown>, guard?: QueryGuard): Promise<void> {
+    const { dialect } = this;
+    const watchdog = this.#watchdog;
     const session = new Session();
     return new Promise((resolve, reject) => {
       let isLate = false;
@@ -87,7 +92,10 @@ export class Connections {
         reject(codedError(NO_ANSWER, "The database client gave no connection, or no answer."));
       }, BRIEF_MS).unref();
       async function unlessLate(_: unknown, send: SendStatement): Promise<void> {
-        if (!isLate) await work(send, session);
+        if (isLate) return;
+        await send(dialect.beginBrief);
+        watchdog.noteAnswer(session);
+        await work(send, session);
       }
       this.transact(session, unlessLate, { timeoutMs: BRIEF_MS, guard })
         .then(resolve, reject)
@@ -95,10 +103,18 @@ export class Connections {
     });
   }
 
+  /** Like `briefly`, for statements that look at the client's other sessions or end them. */
+  aboutSessions(work: (send: SendStatement) => PromiseLike<unknown>): Promise<void> {
+    return this.briefly(async (send) => {
+      if (this.dialect.asLoginUser) await send(this.dialect.asLoginUser);
+      await work(send);
+    });
+  }
+
   /** Asks the database whether a condition is true. */
-  async holds(condition: string): Promise<boolean> {
+  async holds(condition: string, via: "briefly" | "aboutSessions" = "briefly"): Promise<boolean> {
     try {
-      await this.briefly((send) => send(this.dialect.assert(condition)));
+      await this[via]((send) => send(this.dialect.assert(condition)));
       return true;
     } catch (error) {
       if (hasCode(error, ...this.dialect.codes.untrue)) return false;

@@ -4,7 +4,7 @@ import { UnawaitedWork } from "../unawaited-work.ts";
 
 /** Statements at which MySQL ends the transaction. The protocol in protocols.ts finds those that this misses. */
 const ENDS_MYSQL_TRANSACTION =
-  /^\s*(commit|rollback(?!\s+(?:work\s+)?to\b)|begin(?!\s+not\b)|start\s+transaction|lock\s+tables?|truncate|alter|rename|(?:create|drop)(?!\s+(?:or\s+replace\s+)?temporary))\b/i;
+  /^(?:\s|\/\*[^*]*\*\/|(?:--|#).*\n)*(commit|rollback(?!\s+(?:work\s+)?to\b)|begin(?!\s+not\b)|start\s+transaction|lock\s+tables?|truncate|alter|rename|(?:create|drop)(?!\s+(?:or\s+replace\s+)?temporary))\b/i;
 
 function refuseMysqlTransactionEnd(text: string): void {
   const command = ENDS_MYSQL_TRANSACTION.exec(text)?.[1];

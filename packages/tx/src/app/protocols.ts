@@ -5,7 +5,7 @@ import { hasCode } from "../client-errors.ts";
 import type { SessionSettings } from "../receipts/dialect.ts";
 import { mysqlReceipts, restoreMysqlSession } from "../receipts/mysql.ts";
 import { applySettings, postgresReceipts } from "../receipts/postgres.ts";
-import type { ReceiptRow } from "../receipts/receipt-rows.ts";
+import type { ReceiptRow, Receipts } from "../receipts/receipt-rows.ts";
 import type { Session } from "./watchdog.ts";
 
 export interface Protocol {
@@ -26,7 +26,7 @@ const ENDED_BY_HANDLER =
 const COMMITTED_EARLY =
   "The handler committed part of its work with COMMIT or DDL, which it must not do, and then failed. " +
   "A replay would find its receipt and do nothing, so finish its writes by hand.";
-const ROLLED_BACK = "MySQL rolled the transaction back, as it does after a deadlock, and the handler went on.";
+const ROLLED_BACK = "The transaction was rolled back, by a deadlock or by ROLLBACK, and the handler went on.";
 
 /** Postgres runs the query of a WITH HOLD cursor at COMMIT, unless the cursor is closed. This query fails. */
 const REFUSE_COMMIT =
@@ -100,11 +100,9 @@ export function withReceiptTable(
   adapter: DatabaseAdapter,
   session: Session,
   settings: SessionSettings,
-  installation: number,
-  rows: readonly ReceiptRow[],
+  receipts: Receipts,
 ): Protocol {
-  if (adapter.dialect === "postgres")
-    return postgresProtocol(adapter, postgresReceipts.begin(settings, installation, rows));
-  const own = rows.find((row) => row.version === 0) ?? (rows[0] as ReceiptRow);
-  return mysqlProtocol(session, settings.token, mysqlReceipts.begin(settings, installation, rows), own.id);
+  if (adapter.dialect === "postgres") return postgresProtocol(adapter, postgresReceipts.begin(settings, receipts));
+  const own = receipts.rows.find((row) => row.version === 0) ?? (receipts.rows[0] as ReceiptRow);
+  return mysqlProtocol(session, settings.token, mysqlReceipts.begin(settings, receipts), own.id);
 }

@@ -11,6 +11,8 @@ export interface Traffic {
   quietTicks: number;
   /** Set if the oldest unanswered write is one that a live server answers at once. */
   request: "begin" | "login" | undefined;
+  /** When that request was written. */
+  requestedAt: number;
 }
 
 const BEGIN = "(?:begin|start transaction|set transaction)[ a-z,]*;?";
@@ -19,6 +21,9 @@ const BEGINS = new RegExp(`^(?:(?:Q.{4}|P.{4}\\w*\\0)${BEGIN}\\0|.{4}\\x03(?:\\0
 /** Postgres's start-up message, or its request for TLS. MySQL's server speaks first, and its clients limit that wait. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes of the protocol
 const LOGINS = /^\0\0..(?:\0\x03\0.[a-z]|\x04\xd2\x16\/)/s;
+/** MySQL never answers these. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: likewise
+const CLOSES_STATEMENTS = /^(?:\x05\0\0\0\x19.{4})+.{0,6}$/s;
 const NAMED = /\/\* (hookwell-\d+) \*\//;
 
 /** All of those are at the start of a write. */
@@ -43,13 +48,20 @@ export function unanswered(socket: Socket): Traffic | undefined {
 function onWrite(socket: Socket, chunk: Buffer): void {
   const start = chunk.toString("latin1", 0, READ_BYTES);
   if (awaitingSocket.size > 0) awaitingSocket.get(NAMED.exec(start)?.[1] ?? "")?.(socket);
+  if (CLOSES_STATEMENTS.test(start)) return;
   const waiting = unanswered(socket);
   if (waiting) {
     waiting.unansweredBytes += chunk.length;
     return;
   }
   const request = BEGINS.test(start) ? "begin" : LOGINS.test(start) ? "login" : undefined;
-  traffic.set(socket, { readAtWrite: socket.bytesRead, unansweredBytes: chunk.length, quietTicks: 0, request });
+  traffic.set(socket, {
+    readAtWrite: socket.bytesRead,
+    unansweredBytes: chunk.length,
+    quietTicks: 0,
+    request,
+    requestedAt: request ? performance.now() : 0,
+  });
   if (request) opening.add(socket);
 }
 

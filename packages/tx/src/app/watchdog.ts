@@ -2,6 +2,10 @@
 // used, because a handler may run a slow query. But a live server answers BEGIN at once, and for any other request,
 // another connection can ask the server whether that session is working.
 //
+// The risk is to close a live connection that the app is using. So one that carries no transaction of Hookwell's is
+// closed only on proof: the server does nothing for this user, or it has answered a later BEGIN, which a pooler that is
+// only busy would not have done.
+//
 // Time is counted in ticks, so that a process which was frozen reads its answers before it judges anything.
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -15,6 +19,8 @@ const LOGIN_TICKS = 24;
 const ASK_EVERY_TICKS = 8;
 /** A large request may still be travelling. This allows 1 MB a second. */
 const BYTES_PER_TICK = 250_000;
+/** A pool with an idle connection sends BEGIN this soon after the request for a transaction. */
+const BEGIN_FOLLOWS_MS = 100;
 /** Time for a reply that was already on its way when the server was asked. */
 const GRACE_MS = 300;
 
@@ -34,6 +40,7 @@ export class Session {
   /** Unknown until the first statement is sent, and for a driver that does not use a socket of this process. */
   socket: Socket | undefined;
   isOpen = false;
+  readonly requestedAt = performance.now();
   waitedTicks = 0;
   wasSilent = false;
 
@@ -80,6 +87,8 @@ export class Watchdog {
   readonly #addresses = new Set<string>();
   readonly #stopTapping = tapSockets();
   #ticksUntilAsking = 0;
+  /** When the newest session that has opened was requested. */
+  #answeredUntil = 0;
 
   constructor(parts: WatchdogParts) {
     this.#parts = parts;
@@ -107,8 +116,10 @@ export class Watchdog {
   tick(): void {
     const waiting = [...this.#sessions].filter((session) => !session.isOpen);
     for (const session of waiting) session.waitedTicks++;
-    if (waiting.some((session) => session.waitedTicks >= SUSPECT_TICKS)) {
-      for (const socket of opening) if (isSuspect(unanswered(socket)) && this.#mayOwn(socket)) this.#drop(socket);
+    const overdue = waiting.filter((session) => session.waitedTicks >= SUSPECT_TICKS);
+    for (const socket of opening) {
+      const state = unanswered(socket);
+      if (state && isSuspect(state) && this.#isDeadOpening(socket, state, overdue)) this.#drop(socket);
     }
 
     const suspects = [...this.sockets].filter((socket) => !socket.destroyed && isSuspect(unanswered(socket)));
@@ -126,18 +137,32 @@ export class Watchdog {
     const stalled: [Socket, Traffic][] = [];
     for (const socket of suspects) {
       const state = unanswered(socket);
-      if (!state || socket.destroyed || state.request) continue;
+      if (!state || socket.destroyed) continue;
       if (!(await this.#parts.isWorking(this.#sessionOn(socket)?.token))) stalled.push([socket, state]);
     }
     if (stalled.length > 0) await sleep(GRACE_MS).then(() => new Promise(setImmediate));
     for (const [socket, state] of stalled) if (!socket.destroyed && unanswered(socket) === state) this.#drop(socket);
   }
 
-  /** A connection that only the app has used so far can be known only by its server. */
-  #mayOwn(socket: Socket): boolean {
-    if (this.sockets.has(socket)) return true;
-    if ([...watchdogs].some((other) => other.sockets.has(socket))) return false;
-    return this.#addresses.size > 0 ? this.#addresses.has(addressOf(socket)) : unanswered(socket)?.request === "login";
+  /** Each of the overdue sessions accounts for one socket, and is then removed from the list. */
+  #isDeadOpening(socket: Socket, { request, requestedAt }: Traffic, overdue: Session[]): boolean {
+    const isKnown = this.sockets.has(socket);
+    if (isKnown && requestedAt < this.#answeredUntil) return true;
+    if (!isKnown && [...watchdogs].some((other) => other.sockets.has(socket))) return false;
+    // A connection that only the app has used so far can be known only by its server.
+    const mayBeOurs = this.#addresses.size > 0 ? this.#addresses.has(addressOf(socket)) : request === "login";
+    if (!mayBeOurs || overdue.length === 0) return false;
+    if (requestedAt < this.#answeredUntil) return true;
+    const followsMs = request === "login" ? Number.POSITIVE_INFINITY : BEGIN_FOLLOWS_MS;
+    const at = overdue.findIndex(
+      (session) => requestedAt >= session.requestedAt && requestedAt - session.requestedAt < followsMs,
+    );
+    return at >= 0 && overdue.splice(at, 1).length > 0;
+  }
+
+  /** Call it when a session's first statement has been answered. */
+  noteAnswer({ requestedAt }: Session): void {
+    this.#answeredUntil = Math.max(this.#answeredUntil, requestedAt);
   }
 
   #sessionOn(socket: Socket): Session | undefined {

@@ -1,5 +1,6 @@
 // Wraps the connections of drivers that would run any query that they are given. A query after the attempt's end would
 // commit by itself, or land in the transaction of whoever has the connection next.
+import { readFileSync } from "node:fs";
 import type { QueryGuard } from "@hookwell/core";
 
 type Method = (...args: unknown[]) => unknown;
@@ -46,10 +47,14 @@ export function guardConnection<Connection extends object>(connection: Connectio
   guarded.query = guardedMethod(connection, methods.query as Method, guard);
   if (!methods.execute) return guarded;
   guarded.execute = guardedMethod(connection, methods.execute, guard);
+  // The callback API behind a promise connection, which is the only way to a stream.
+  const inner = Object(connection).connection;
+  if (inner?.query) guarded.connection = guardConnection(inner, guard);
   for (const [name, text] of Object.entries(STATEMENTS)) {
     guarded[name] = guardedMethod(connection, methods[name] as Method, guard, text);
   }
   const prepare = guardedMethod(connection, methods.prepare as Method, guard);
+  if (!inner) return Object.assign(guarded, { prepare });
   guarded.prepare = async (text: unknown) => {
     const statement = (await prepare(text)) as { execute: Method };
     return Object.assign(statement, { execute: guardedMethod(statement, statement.execute, guard, "select") });
@@ -60,27 +65,36 @@ export function guardConnection<Connection extends object>(connection: Connectio
 /** The parts of a postgres.js query that versions 3 and 4 have in common. It is sent through `handler` when awaited. */
 interface PostgresQuery extends Promise<unknown> {
   strings: string[];
+  args: unknown[];
   options: { prepare?: boolean };
   handler(query: PostgresQuery): void;
   reject(error: unknown): void;
 }
 
-function guardQuery(built: unknown, guard: QueryGuard): unknown {
-  if (!(built instanceof Promise && "handler" in built)) return built;
-  const query = built as PostgresQuery;
+const isQuery = (value: unknown): value is PostgresQuery => value instanceof Promise && "handler" in value;
+
+/** A query's text with that of its fragments. */
+function textOf(part: unknown): string {
+  if (Array.isArray(part) && isQuery(part[0])) return part.map(textOf).join(" ");
+  if (!isQuery(part)) return " ? ";
+  return part.strings.map((text, index) => (index === 0 ? text : textOf(part.args[index - 1]) + text)).join("");
+}
+
+function guardQuery(query: unknown, guard: QueryGuard): unknown {
+  if (!isQuery(query)) return query;
   const send = query.handler;
   // A prepared statement keeps its parameters' types, and would round values after the app has widened a column.
   query.options.prepare = false;
-  function sendIfAllowed(): void {
+  const sendIfAllowed = (): void => {
     try {
-      guard.start(query.strings.join(" ? "));
+      guard.start(textOf(query));
     } catch (error) {
       query.reject(error);
       return;
     }
     Promise.prototype.then.call(query, guard.ended, guard.ended);
     send(query);
-  }
+  };
   query.handler = Object.assign(sendIfAllowed, send);
   return query;
 }
@@ -90,7 +104,7 @@ export const neverSettle = () => new Promise<never>(() => {});
 
 /** For a transaction of postgres.js. */
 export function guardPostgres<Tx>(tx: Tx, guard: QueryGuard, isOutermost = true): Tx {
-  const sql = tx as Method & Record<"unsafe" | "file" | "savepoint", Method> & { begin?: Method; rollback?: Method };
+  const sql = tx as Method & Record<"unsafe" | "savepoint", Method> & { begin?: Method; rollback?: Method };
   const guardResult =
     (method: Method): Method =>
     (...args) =>
@@ -115,7 +129,8 @@ export function guardPostgres<Tx>(tx: Tx, guard: QueryGuard, isOutermost = true)
 
   return Object.assign(guardResult(sql), sql, {
     unsafe: guardResult(sql.unsafe),
-    file: guardResult(sql.file),
+    // The driver would read the file after the guard has seen the query.
+    file: guardResult((path, ...rest) => sql.unsafe(readFileSync(path as string, "utf8"), ...rest)),
     savepoint: (...args: unknown[]) =>
       Array.isArray(args[0]) ? savepoint((inner: Method) => inner(...args)) : savepoint(...args),
     prepare: () => guard.start("prepare transaction"),

@@ -1,17 +1,26 @@
 // Each statement works in MySQL 8 and MariaDB, in any `sql_mode`, and also as a prepared statement, which Prisma uses.
-import { PRUNE_BATCH, type ReceiptDialect } from "./dialect.ts";
+import { mayReplace, PRUNE_BATCH, type ReceiptDialect } from "./dialect.ts";
 
 const lockOf = (token: string) => `'hookwell-run-${token}'`;
 
 const listOf = (ids: readonly string[]) => `(${ids.map((id) => `x'${id}'`).join()})`;
 
+/** On a small table, MySQL would read and lock every row. */
+const byId = (ids: readonly string[]) => `hookwell_receipts force index (primary) where id in ${listOf(ids)}`;
+
 /** It is 1 if the condition holds. Otherwise the sum overflows, which is an error in every mode. */
 const oneOrFail = (condition: string) => `(18446744073709551615 + (not (${condition})) > 0)`;
 
-/** See the same rule in postgres.ts. MySQL assigns from left to right, so `version` must come first. */
-const UNLESS_OLDER = `
+/** MySQL assigns from left to right, so `version` must come first. See `mayReplace`. */
+const unlessOlder = (renamedAt: string) => `
   on duplicate key update
-    version = values(version) * ${oneOrFail("values(version) > 0 and values(version) >= version and values(changed_at) >= changed_at")},
+    version = values(version) * ${oneOrFail(
+      mayReplace(
+        (column) => column,
+        (column) => `values(${column})`,
+        renamedAt,
+      ),
+    )},
     changed_at = values(changed_at), expires_at = values(expires_at)`;
 
 /** Undoes the first statement of `begin`. These settings belong to the connection, which the app uses next. */
@@ -40,9 +49,12 @@ export const mysqlReceipts: ReceiptDialect = {
     noDatabase: ["1046", "1049"],
   },
 
+  // Each later statement then commits by itself.
+  beginBrief: "commit",
+
   // A deadlock rolls the whole transaction back. With autocommit on, each later query of the handler would then commit
   // by itself. The lock only marks the session, so that other connections can find it.
-  begin({ token, idleMs }, installation, rows) {
+  begin({ token, idleMs }, { installation, renamedAt, rows }) {
     const values = rows.map(
       (row) => `(x'${row.id}', ${installation}, ${row.expiresAt}, ${row.version}, ${row.changedAtNs})`,
     );
@@ -50,7 +62,7 @@ export const mysqlReceipts: ReceiptDialect = {
       `set @hookwell_lock = get_lock(${lockOf(token)}, 0), @hookwell_autocommit = @@autocommit, ` +
         `@hookwell_wait_timeout = @@wait_timeout, autocommit = 0, wait_timeout = ${Math.ceil(idleMs / 1000)}`,
       `insert into hookwell_receipts (id, installation, expires_at, version, changed_at) values ${values.join()}` +
-        (rows.some((row) => row.version > 0) ? UNLESS_OLDER : ""),
+        (rows.some((row) => row.version > 0) ? unlessOlder(renamedAt) : ""),
     ];
   },
 
@@ -60,28 +72,27 @@ export const mysqlReceipts: ReceiptDialect = {
 
   isWorking: (token) => `exists (
     select 1 from information_schema.processlist where command <> 'Sleep'
-      and ${token ? `id = is_used_lock(${lockOf(token)})` : "time >= 2 and user = substring_index(user(), '@', 1)"}
+      and ${token ? `id = is_used_lock(${lockOf(token)})` : "id <> connection_id() and user = substring_index(user(), '@', 1)"}
   )`,
 
   cancelQuery: (token) => `kill query is_used_lock(${lockOf(token)})`,
 
-  // KILL fails if no session has the lock.
-  async endSessions(tokens, send) {
-    for (const token of new Set(tokens))
-      await send(`kill connection is_used_lock(${lockOf(token)})`).then(undefined, () => {});
+  // Each KILL takes a round trip, and fails if no session has the lock. Usually none has a receipt open any more.
+  async endSessions(tokens, ids, send) {
+    const fails = (statement: string) =>
+      send(statement).then(
+        () => false,
+        () => true,
+      );
+    if (!(await fails(`select 1 from ${byId(ids)} for update nowait`))) return;
+    for (const token of new Set(tokens)) await fails(`kill connection is_used_lock(${lockOf(token)})`);
   },
 
   async waitForWriters(sought, send) {
-    const ids = listOf(sought.map(({ id }) => id));
     const times = sought.map(({ id, receivedAtMs }) => `when x'${id}' then ${receivedAtMs}`);
-    const rows = `hookwell_receipts force index (primary) where id in ${ids}`;
-    await send(`select 1 from ${rows} for update nowait`).then(undefined, () =>
-      this.endSessions(
-        sought.map(({ token }) => token),
-        send,
-      ),
+    await send(
+      `delete hookwell_receipts from ${byId(sought.map(({ id }) => id))} and expires_at <= case id ${times.join(" ")} end`,
     );
-    await send(`delete hookwell_receipts from ${rows} and expires_at <= case id ${times.join(" ")} end`);
   },
 
   prune(installation, beforeMs) {

@@ -1,5 +1,5 @@
-import { endRunSessionsText, MAY_BE_STOPPED, runLockKeys, runSessions } from "@hookwell/db";
-import { PRUNE_BATCH, type ReceiptDialect, type SessionSettings } from "./dialect.ts";
+import { AS_LOGIN_USER, endRunSessionsText, MAY_BE_STOPPED, runLockKeys, runSessions } from "@hookwell/db";
+import { mayReplace, PRUNE_BATCH, type ReceiptDialect, type SessionSettings } from "./dialect.ts";
 
 const arrayOf = (type: string, values: readonly (string | number)[]) => `'{${values.join()}}'::${type}[]`;
 
@@ -7,14 +7,14 @@ const arrayOf = (type: string, values: readonly (string | number)[]) => `'{${val
 export const applySettings = ({ token, idleMs }: SessionSettings) =>
   `(pg_try_advisory_xact_lock_shared(${runLockKeys(token).join()}) || set_config('idle_in_transaction_session_timeout', '${idleMs}', true)) is not null`;
 
-/**
- * The column refuses the null. After a restore of Hookwell's database, a state that the vendor sends again has a higher
- * version than the app has seen, and only its time shows that it is older.
- */
-const UNLESS_OLDER = `
-  on conflict (id) do update set expires_at = excluded.expires_at, changed_at = excluded.changed_at, version = case
-    when excluded.version > 0 and excluded.version >= r.version and excluded.changed_at >= r.changed_at then excluded.version
-  end`;
+/** The column refuses the null. See `mayReplace`. */
+const unlessOlder = (renamedAt: string) => `
+  on conflict (id) do update set expires_at = excluded.expires_at, changed_at = excluded.changed_at,
+    version = case when ${mayReplace(
+      (column) => `r.${column}`,
+      (column) => `excluded.${column}`,
+      renamedAt,
+    )} then excluded.version end`;
 
 export const postgresReceipts: ReceiptDialect = {
   createTable: [
@@ -38,7 +38,11 @@ export const postgresReceipts: ReceiptDialect = {
     noDatabase: ["3D000"],
   },
 
-  begin(session, installation, rows) {
+  beginBrief:
+    "select set_config('idle_in_transaction_session_timeout', '5s', true), set_config('lock_timeout', '2s', true)",
+  asLoginUser: AS_LOGIN_USER,
+
+  begin(session, { installation, renamedAt, rows }) {
     const hasStates = rows.some((row) => row.version > 0);
     const values = rows.map(
       (row) =>
@@ -47,7 +51,7 @@ export const postgresReceipts: ReceiptDialect = {
     const columns = `id, installation, expires_at${hasStates ? ", version, changed_at" : ""}`;
     return [
       `insert into hookwell_receipts as r (${columns}) select * from (values ${values.join()}) given ` +
-        `where ${applySettings(session)}${hasStates ? UNLESS_OLDER : ""}`,
+        `where ${applySettings(session)}${hasStates ? unlessOlder(renamedAt) : ""}`,
     ];
   },
 
@@ -55,15 +59,16 @@ export const postgresReceipts: ReceiptDialect = {
 
   count: (ids) => `(select count(*) from hookwell_receipts where id = any (${arrayOf("uuid", ids)}))`,
 
+  // A state that is hidden or not tracked counts as working.
   isWorking: (token) => `exists (
-    select from ${token ? runSessions([token]) : "pg_stat_activity where usename = session_user and query_start < now() - interval '2 seconds'"}
-      and state = 'active' and wait_event_type is distinct from 'Client'
+    select from ${token ? runSessions([token]) : "pg_stat_activity where usename = session_user and pid <> pg_backend_pid()"}
+      and (state like 'idle%') is not true
   )`,
 
   cancelQuery: (token) =>
     `select pg_cancel_backend(pid) from ${runSessions([token])} and state = 'active' and ${MAY_BE_STOPPED}`,
 
-  async endSessions(tokens, send) {
+  async endSessions(tokens, _ids, send) {
     await send(endRunSessionsText(tokens));
   },
 
@@ -77,13 +82,9 @@ export const postgresReceipts: ReceiptDialect = {
       "bigint",
       sought.map(({ receivedAtMs }) => receivedAtMs),
     );
-    await this.endSessions(
-      sought.map(({ token }) => token),
-      send,
-    );
     await send(`
       insert into hookwell_receipts (id, installation, expires_at) select unnest(${ids}), 0, 0
-      where (select set_config('lock_timeout', '2s', true)) is not null order by 1 on conflict do nothing`);
+      order by 1 on conflict do nothing`);
     await send(`
       delete from hookwell_receipts r using unnest(${ids}, ${times}) as sought (id, received_at)
       where r.id = any (${ids}) and r.id = sought.id and r.expires_at <= sought.received_at`);

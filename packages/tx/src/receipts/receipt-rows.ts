@@ -14,6 +14,13 @@ export interface ReceiptRow {
   changedAtNs: string;
 }
 
+export interface Receipts {
+  installation: number;
+  /** See `ClaimedRun`. */
+  renamedAt: string;
+  rows: readonly ReceiptRow[];
+}
+
 export const idOfRun = ({ idempotencyKey }: { idempotencyKey: string }) => idempotencyKey.replaceAll("-", "");
 
 const hash = (secret: string, ...parts: string[]) =>

@@ -85,7 +85,7 @@ export function isAmongNamed(source: string, names: readonly EntityName[]) {
  * A new version is at least the time in microseconds, which is a safe integer until the year 2255. So versions still
  * rise after the database is restored from a backup, and after an entity is deleted and created again.
  */
-const LOWEST_NEW_VERSION = fragment<number>`trunc(extract(epoch from now()) * 1e6)::float8`;
+export const LOWEST_NEW_VERSION = fragment<number>`trunc(extract(epoch from now()) * 1e6)::float8`;
 const HELD = fields({ ...ENTITY_STATE, lowestNewVersion: LOWEST_NEW_VERSION });
 
 /**

@@ -8,17 +8,17 @@ import {
 } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import { withCustomPlan } from "../../planner.ts";
-import { dispatches, entities, events } from "../../schema/events.ts";
+import { dispatches, entities, events, renamings } from "../../schema/events.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { d, e, h, n, r } from "../../sql/aliases.ts";
 import { isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { assignments, columnsOf, list, listOf, pick, pickLike, rowsAs } from "../../sql/lists.ts";
+import { assignments, columnsOf, insertSelect, list, listOf, pick, pickLike, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { UNFINISHED } from "../runs/cancel-runs.ts";
 import { createLatestRuns } from "../runs/move-runs.ts";
 import { IS_LATEST_RUN } from "../runs/run-conditions.ts";
-import { ENTITY_NAME, holdEntities, writeStates } from "./hold-entities.ts";
+import { ENTITY_NAME, holdEntities, LOWEST_NEW_VERSION, writeStates } from "./hold-entities.ts";
 import { deleteEntities } from "./remove-entities.ts";
 
 type RefOf = (name: EntityName) => EntityRef;
@@ -156,6 +156,11 @@ function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan
     order by ${n.ref}`;
 }
 
+/** Receipts in another database remember a state for each name, and must not hold it against that name's next owner. */
+const noteRenaming = (tx: Queryable, source: string) => tx`
+  ${insertSelect(renamings, { source, version: LOWEST_NEW_VERSION })}
+  on conflict (${renamings.source}) do update set ${renamings.version} = excluded.${renamings.version}`;
+
 /** Stores a plan for the entities that `tx` holds. Returns how many runs it queued. */
 export async function writePlan(tx: Queryable, source: string, plan: ReindexPlan, held: readonly HeldEntity[]) {
   let current = held;
@@ -174,5 +179,7 @@ export async function writePlan(tx: Queryable, source: string, plan: ReindexPlan
   await withCustomPlan(tx, writeRecords(tx, plan, refOf));
   await withCustomPlan(tx, moveLostEvents(tx, source, plan, refOf));
   await deleteEntities(tx, removed);
-  return (await withCustomPlan(tx, queueRuns(tx, source, plan, refOf))).count;
+  const queued = await withCustomPlan(tx, queueRuns(tx, source, plan, refOf));
+  if (plan.renames.length + plan.removals.length > 0) await noteRenaming(tx, source);
+  return queued.count;
 }

@@ -32,6 +32,8 @@ export interface ClaimedRun extends Claim {
   previousStatus: string | undefined;
   /** For `onLatest`: the highest `changedAt` that the entity has had, in nanoseconds. */
   peakChangedAtNs: string | null;
+  /** For `onLatest`: versions up to this one may have been another entity's, under the same name. */
+  renamedAt: string | null;
   /** Postgres's time of the claim. */
   startedAt: Date;
   /** This process's time just before the claim was sent. */
@@ -91,6 +93,7 @@ function readRun(row: ClaimRow, { body, headers }: Content, claimedAtMs: number)
     entity: readEntity(row),
     previousStatus: row.previousStatus ?? undefined,
     peakChangedAtNs: row.peakChangedAtNs,
+    renamedAt: row.renamedAt,
     startedAt: row.startedAt,
     claimedAtMs,
   };

@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import type { KeyedSubscription } from "@hookwell/core";
 import type { SQL } from "drizzle-orm";
 import type { Database } from "../../connect.ts";
+import { renamings } from "../../schema/events.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { d, e, n, r } from "../../sql/aliases.ts";
 import { fromNow, NOW } from "../../sql/conditions.ts";
@@ -68,6 +69,9 @@ const CLAIMED = {
     string | null
   >`case when ${j.entityRef} is null then ${d.entityVersion} else ${j.entityVersion} end`,
   peakChangedAtNs: literal<string | null>("peak"),
+  renamedAt: fragment<string | null>`case when ${j.entityRef} is not null then (
+    select ${renamings.version} from ${renamings} where ${renamings.source} = ${judged.source}
+  ) end`,
   status: fragment<string | null>`case when ${j.entityRef} is null then ${d.status} else latest_status end`,
   previousStatus: fragment<string | null>`case when ${j.entityRef} is not null then (
     select ${c.status} from ${c} where ${c.entityRef} = ${j.entityRef} and ${c.handler} = ${j.handler}

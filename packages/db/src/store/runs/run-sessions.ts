@@ -17,7 +17,7 @@ export const runLockKeys = (token: string): [number, number] => [
 ];
 
 /**
- * What follows FROM for those attempts' sessions, where they have the caller's own role. It has no parameters, so that
+ * What follows FROM for those attempts' sessions, where they have the caller's own user. It has no parameters, so that
  * any client can send it.
  */
 export const runSessions = (tokens: readonly string[]) => `
@@ -29,9 +29,12 @@ export const runSessions = (tokens: readonly string[]) => `
 /** Ending or cancelling a wait for a synchronous standby would show a commit that the standby does not have. */
 export const MAY_BE_STOPPED = "wait_event is distinct from 'SyncRep'";
 
+/** A role that the connection has taken may have no right to its own user's sessions. */
+export const AS_LOGIN_USER = "select set_config('role', 'none', true)";
+
 export const endRunSessionsText = (tokens: readonly string[]) =>
   `select pg_terminate_backend(pid) from ${runSessions(tokens)} and ${MAY_BE_STOPPED}`;
 
 export async function endRunSessions(sql: Queryable, tokens: readonly string[]): Promise<void> {
-  await sql.unsafe(endRunSessionsText(tokens));
+  await sql.batch([sql.unsafe(AS_LOGIN_USER), sql.unsafe(endRunSessionsText(tokens))]);
 }
