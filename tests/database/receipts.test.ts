@@ -8,6 +8,7 @@ import { createPool } from "mysql2/promise";
 import pg from "pg";
 import postgres from "postgres";
 import { expect, inject, onTestFinished, test } from "vitest";
+import { observe } from "../../packages/features/alerts/src/conditions.ts";
 import { createDatabase } from "../harness/databases.ts";
 import { startInProcess } from "../harness/in-process.ts";
 import { KYC_SECRET, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
@@ -57,6 +58,10 @@ test("a handler whose user may not create the table waits, and goes on once the 
     { handler: "other", state: "done", attempts: 1 },
   ]);
   expect(await problemsOf(site)).toEqual({ h: expect.stringContaining("`hookwell receipts sql --dialect postgres`") });
+
+  expect(observe(await site.api.get("/doctor")).conditions).toContainEqual(
+    expect.objectContaining({ code: "database_unusable", title: "A handler's database cannot be used: h" }),
+  );
 
   await app.sql.unsafe((await site.stack.run(["receipts", "sql", "--dialect", "postgres"])).stdout);
   await expect

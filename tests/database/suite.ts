@@ -298,6 +298,21 @@ export function testClientsOn(server, { guarded, others }) {
     await expectOnce("frozen", 2);
   });
 
+  test("commits nothing if it freezes, and wakes after its handlers have been retired", async () => {
+    await send("single", "retired", { hold: "retired" });
+    await allNoted("retired");
+    worker.signal("SIGSTOP");
+    await expect.poll(async () => (await api.get("/handlers")).some(({ workers }) => workers > 0)).toBe(false);
+    for (const handler of names) await api.change("/handlers/retire", { handler });
+    openGate(stack, "retired");
+    worker.signal("SIGCONT");
+    await expect
+      .poll(async () => (await api.get("/handlers")).map(({ name }) => name))
+      .toEqual(expect.arrayContaining(names));
+    await expect.poll(app.busySessions).toEqual([]);
+    expect([await runs("retired"), await writers("retired")]).toMatchObject([forEach({ state: "cancelled" }), []]);
+  });
+
   test.runIf(server !== "own")(
     "doubles nothing, and shows no older status, after Hookwell is restored from a backup",
     async () => {
@@ -345,6 +360,6 @@ export function testClientsOn(server, { guarded, others }) {
 }
 
 export const POSTGRES_CLIENTS = {
-  guarded: ["pg", "postgres", "postgres-3", "drizzle-pg", "drizzle-postgres", "by-hand"],
+  guarded: ["pg", "postgres", "postgres-3", "drizzle-pg", "drizzle-postgres", "by-hand", "by-hand-postgres-3"],
   others: ["kysely", "prisma", "knex"],
 };

@@ -31,9 +31,9 @@ const HANDLER_BACKLOG = {
   /** The live workers that serve it. */
   workers: fragment<number>`(select ${COUNT} from ${p} where ${isLiveWorker} and ${h.name} = any (${p.serves}))`,
   /** Why one of those cannot use the handler's own database client. */
-  databaseProblem: fragment<
-    string | null
-  >`(select min(${p.databaseProblems} ->> ${h.name}) from ${p} where ${isLiveWorker})`,
+  databaseProblem: fragment<string | null>`(
+    select min(${p.databaseProblems} ->> ${h.name}) from ${p} where ${isLiveWorker}
+  )`,
   /** Pending runs that wait for a retry. */
   delayed: countRuns("pending", IS_SUBSCRIBED, fragment`${r.dueAt} > now()`),
   /** Pending runs that were made for a subscription that the handler no longer has. */

@@ -117,6 +117,19 @@ export const clients = {
       outside: (text) => db.raw(text),
     });
   },
+  "by-hand-postgres-3"(url: string, options: DatabaseOptions) {
+    const db = postgres3(url, { onnotice() {} });
+    return client({
+      database: defineDatabase<postgres3.TransactionSql>({
+        ...options,
+        transaction: (work) => db.begin(work),
+        query: (tx, text) => tx.unsafe(text),
+      }),
+      insert: (tx, effect) => tx`insert into effects ${tx(effect)}`,
+      raw: (tx, text) => tx.unsafe(text),
+      outside: (text) => db.unsafe(text),
+    });
+  },
   "by-hand"(url: string, options: DatabaseOptions) {
     const db = new pg.Pool({ connectionString: url });
     async function transaction(work: (tx: pg.PoolClient) => Promise<void>) {

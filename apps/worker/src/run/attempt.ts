@@ -104,11 +104,11 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
       if (interruption) return { kind: interruption, isInDoubt };
       // Settling one cancelled run of a batch ends the whole batch's transaction.
       if (connectionLost && !(await holdsClaims(sql, runs).catch(() => true))) return { kind: "lost", isInDoubt };
+      if (strayWrites) return failureFrom(strayWrites, { affectsWholeBatch: true });
       if (unavailable !== undefined) return databaseFailure(unavailable, isInDoubt);
       if (connectionLost && !wasAborted && databases.excusesLostConnection(handler, first.runId)) {
         return databaseFailure(cause, isInDoubt);
       }
-      if (strayWrites) return failureFrom(strayWrites, { affectsWholeBatch: true });
       if (cause instanceof InvalidRunsError) {
         return { kind: "invalid", failures: cause.problems.map((problem) => problem && failureFrom(problem)) };
       }

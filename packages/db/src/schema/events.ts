@@ -135,5 +135,5 @@ export const entities = privateSchema.table(
   ],
 );
 
-/** For each source, the clock's version when an entity last lost its name. Another entity may have that name since. */
+/** For each source, when an entity last lost its name, as a version. Another entity may have that name now. */
 export const renamings = privateSchema.table("renamings", { source: text().primaryKey(), version: int8().notNull() });

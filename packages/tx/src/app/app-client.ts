@@ -39,7 +39,7 @@ export class AppClient {
   identity = { secret: "", installation: 0 };
   readonly #adapter: DatabaseAdapter;
   readonly #options: AppClientOptions;
-  #checking: Promise<void> | undefined;
+  #isChecking = false;
   #isSweeping = false;
   #isClosed = false;
 
@@ -65,14 +65,15 @@ export class AppClient {
   /** Holds the client's handlers back until a check has passed. */
   distrust(): void {
     this.isReady = false;
-    this.#checking ??= this.#checkUntilReady().finally(() => (this.#checking = undefined));
+    if (!this.#isChecking) void this.#checkUntilReady();
   }
 
   async #checkUntilReady(): Promise<void> {
-    while (!this.#isClosed) {
-      if ((await this.#check()) === undefined) return;
-      await sleep(CHECK_EVERY_MS, undefined, { ref: false });
+    this.#isChecking = true;
+    while (!this.isReady && !this.#isClosed) {
+      if ((await this.#check()) !== undefined) await sleep(CHECK_EVERY_MS, undefined, { ref: false });
     }
+    this.#isChecking = false;
   }
 
   /** Returns the error, if there was one. */

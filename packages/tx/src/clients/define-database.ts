@@ -1,5 +1,5 @@
 import { type AppDatabase, type DatabaseAdapter, type QueryGuard, SetupError } from "@hookwell/core";
-import { guardConnection, guardPostgres } from "./guards.ts";
+import { guardConnection, guardPostgres, unlessOver } from "./guards.ts";
 import { type DatabaseOptions, readOptions, requireMethod } from "./options.ts";
 
 export interface DatabaseDefinition<Tx> extends DatabaseOptions {
@@ -14,13 +14,15 @@ export interface DatabaseDefinition<Tx> extends DatabaseOptions {
   query(tx: Tx, text: string): PromiseLike<unknown>;
 }
 
+const has = (tx: unknown, ...methods: string[]) => methods.every((name) => typeof Object(tx)[name] === "function");
+const isOfPostgresJs = (tx: unknown) => has(tx, "unsafe", "savepoint");
+const isOfPgOrMysql2 = (tx: unknown) => has(tx, "query", "escapeLiteral") || has(tx, "query", "execute", "escapeId");
+
 /** A bare driver's connection gets the guard that its own adapter would give it. */
 function guardIfKnown<Tx>(tx: Tx, guard: QueryGuard | undefined): Tx {
-  const has = (...methods: string[]) => methods.every((name) => typeof Object(tx)[name] === "function");
   if (!guard) return tx;
-  if (has("query", "escapeLiteral") || has("query", "execute", "escapeId"))
-    return guardConnection(tx as object, guard) as Tx;
-  return has("unsafe", "savepoint") ? guardPostgres(tx, guard) : tx;
+  if (isOfPgOrMysql2(tx)) return guardConnection(tx as object, guard) as Tx;
+  return isOfPostgresJs(tx) ? guardPostgres(tx, guard) : tx;
 }
 
 /**
@@ -49,7 +51,8 @@ export function defineDatabase<Tx>(definition: DatabaseDefinition<Tx>): AppDatab
       function inTransaction(tx: Tx): Promise<void> {
         const given = guardIfKnown(tx, guard);
         // The check for late queries must meet what a handler would.
-        return work(given, (text) => definition.query(isOver ? given : tx, text));
+        const call = () => work(given, (text) => definition.query(isOver ? given : tx, text));
+        return isOfPostgresJs(tx) ? unlessOver(call, () => isOver) : call();
       }
       try {
         return await definition.transaction(inTransaction, { timeoutMs });

@@ -1,6 +1,7 @@
 // Wraps the connections of drivers that would run any query that they are given. A query after the attempt's end would
 // commit by itself, or land in the transaction of whoever has the connection next.
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import type { QueryGuard } from "@hookwell/core";
 
 type Method = (...args: unknown[]) => unknown;
@@ -99,12 +100,27 @@ function guardQuery(query: unknown, guard: QueryGuard): unknown {
   return query;
 }
 
-/** postgres.js 3 would send its own ROLLBACK or COMMIT, on a connection that may be another transaction's by then. */
-export const neverSettle = () => new Promise<never>(() => {});
+/**
+ * Settles like a callback's work, unless its transaction is over by then. postgres.js 3 would follow it with ROLLBACK or
+ * COMMIT, on a connection that may already be another transaction's.
+ */
+export async function unlessOver<Result>(work: () => Promise<Result>, isOver: () => boolean): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    // The failure of a query comes just before the news that its connection has closed.
+    await setImmediate();
+    throw error;
+  } finally {
+    if (isOver()) await new Promise(() => {});
+  }
+}
 
 /** For a transaction of postgres.js. */
 export function guardPostgres<Tx>(tx: Tx, guard: QueryGuard, isOutermost = true): Tx {
-  const sql = tx as Method & Record<"unsafe" | "savepoint", Method> & { begin?: Method; rollback?: Method };
+  const sql = tx as Method &
+    Record<"unsafe" | "savepoint", Method> &
+    Partial<Record<"begin" | "rollback" | "batch", Method>>;
   const guardResult =
     (method: Method): Method =>
     (...args) =>
@@ -115,22 +131,31 @@ export function guardPostgres<Tx>(tx: Tx, guard: QueryGuard, isOutermost = true)
     async (...args) => {
       const work = args.pop() as Method;
       guard.start("savepoint");
-      async function inSavepoint(inner: unknown) {
-        try {
-          const result = work(guardPostgres(inner, guard, false));
-          return await (Array.isArray(result) ? Promise.all(result) : result);
-        } finally {
-          if (guard.isClosed) await neverSettle();
-        }
+      async function call(inner: unknown) {
+        const result = work(guardPostgres(inner, guard, false));
+        return Array.isArray(result) ? Promise.all(result) : result;
       }
+      const inSavepoint = (inner: unknown) =>
+        unlessOver(
+          () => call(inner),
+          () => guard.isClosed,
+        );
       return (method(...args, inSavepoint) as Promise<unknown>).finally(guard.ended);
     };
   const savepoint = guardNested(sql.savepoint);
 
+  const unsafe = guardResult(sql.unsafe);
+  function batch(queries: unknown) {
+    guard.start([queries].flat().map(textOf).join(";"));
+    return sql.batch?.(queries);
+  }
+
   return Object.assign(guardResult(sql), sql, {
-    unsafe: guardResult(sql.unsafe),
+    unsafe,
+    notify: async (channel: string, payload: unknown) => unsafe("select pg_notify($1, $2)", [channel, String(payload)]),
+    ...(sql.batch && { batch }),
     // The driver would read the file after the guard has seen the query.
-    file: guardResult((path, ...rest) => sql.unsafe(readFileSync(path as string, "utf8"), ...rest)),
+    file: (path: string, ...rest: unknown[]) => unsafe(readFileSync(path, "utf8"), ...rest),
     savepoint: (...args: unknown[]) =>
       Array.isArray(args[0]) ? savepoint((inner: Method) => inner(...args)) : savepoint(...args),
     prepare: () => guard.start("prepare transaction"),

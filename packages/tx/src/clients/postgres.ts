@@ -1,6 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import type { AppDatabase, DatabaseAdapter, QueryGuard } from "@hookwell/core";
-import { guardPostgres, neverSettle } from "./guards.ts";
+import { guardPostgres, unlessOver } from "./guards.ts";
 import { type DatabaseOptions, readOptions, requireMethod } from "./options.ts";
 
 /** What Hookwell needs of postgres.js. Both forms of `begin` are here, so that TypeScript can infer the transaction. */
@@ -20,18 +19,13 @@ async function transact<Tx>(
 ): Promise<unknown> {
   // `begin` rejects as soon as its connection closes, while its callback goes on.
   let isOver = false;
-  async function inTransaction(tx: Tx): Promise<void> {
+  function inTransaction(tx: Tx): Promise<void> {
     const send = (text: string) =>
       isOver ? Promise.reject(new Error("The transaction has ended.")) : (tx as SendsText).unsafe(text);
-    try {
-      await work(guard ? guardPostgres(tx, guard) : tx, send);
-    } catch (error) {
-      // The failure of a query comes just before the news that its connection has closed.
-      await setImmediate();
-      throw error;
-    } finally {
-      if (isOver) await neverSettle();
-    }
+    return unlessOver(
+      () => work(guard ? guardPostgres(tx, guard) : tx, send),
+      () => isOver,
+    );
   }
   try {
     return await sql.begin(inTransaction);

@@ -65,9 +65,8 @@ const CLAIMED = {
   body: ifStarted(judged.body),
   headers: ifStarted(judged.headers),
   conflict: literal<boolean | null>("is_in_conflict"),
-  version: fragment<
-    string | null
-  >`case when ${j.entityRef} is null then ${d.entityVersion} else ${j.entityVersion} end`,
+  version: fragment<string | null>`
+    case when ${j.entityRef} is null then ${d.entityVersion} else ${j.entityVersion} end`,
   peakChangedAtNs: literal<string | null>("peak"),
   renamedAt: fragment<string | null>`case when ${j.entityRef} is not null then (
     select ${renamings.version} from ${renamings} where ${renamings.source} = ${judged.source}
