@@ -252,6 +252,14 @@ export function testClientsOn(server, { guarded, others }) {
     expect(told).toEqual(expect.arrayContaining(names));
   });
 
+  test("is left alone while slow reads through the client itself fill its pool", async () => {
+    await send("single", "fills", {
+      fillsPoolWith: server === "mysql" ? "select sleep(5)" : "select 1 from pg_sleep(5)",
+    });
+    await expectOnce("fills", 1);
+    expect(notes(stack, { key: "fills" })).toHaveLength(names.length);
+  });
+
   test("waits through a read-only period, and uses no attempt", async () => {
     await app.setReadOnly(true);
     await send("single", "read-only");

@@ -2,6 +2,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** Files that take much longer than their size suggests. In a new checkout, Vitest orders the files by size alone. */
 const SLOW = [
+  "database/full-pool",
   "database/in-mysql",
   "database/in-own-database",
   "database/in-second-postgres",

@@ -8,6 +8,9 @@ const kyc = toden("kyc", { secrets: KYC_SECRET, subject: ({ payload }) => payloa
 const retry = { attempts: 3, delayMs: 20 };
 const isMysql = process.env.APP_SERVER === "mysql";
 
+/** The default of each of the clients. */
+const POOL_SIZE = 10;
+
 const KEY = isMysql ? "`key`" : "key";
 
 /** It fails unless the app's other queries still commit by themselves. */
@@ -21,12 +24,13 @@ function handlersFor(name: string, { database, insert, raw, outside }: Client): 
       ...common,
       name,
       async run({ event: { key, payload }, attempt, tx }) {
-        const { hold, send, sendCaught, fails, deadlocks } = payload.data;
+        const { hold, fillsPoolWith, send, sendCaught, fails, deadlocks } = payload.data;
         if (key.startsWith("reads")) await outside(REQUIRE_AUTOCOMMIT);
         await write(tx, key);
         note({ handler: name, key, attempt });
         if (attempt > 1) return;
         if (hold) await gate(hold);
+        if (fillsPoolWith) await Promise.all(Array.from({ length: POOL_SIZE - 1 }, () => outside(fillsPoolWith)));
         if (send) await raw(tx, send);
         if (sendCaught) await raw(tx, sendCaught).then(undefined, () => {});
         if (deadlocks) {

@@ -8,7 +8,7 @@ import { receiptRows } from "../receipts/receipt-rows.ts";
 import type { AppClient } from "./app-client.ts";
 import { HandlerGuard } from "./handler-guard.ts";
 import { inOwnDatabase, type Protocol, withReceiptTable } from "./protocols.ts";
-import { Session } from "./watchdog.ts";
+import type { Session } from "./watchdog.ts";
 
 const IN_FAILED_TRANSACTION = "25P02";
 
@@ -107,13 +107,16 @@ export class AppTransaction implements HandlerTransaction {
     while (this.#stage === "waiting") {
       signal.throwIfAborted();
       const leave = await shares.admit(name, signal);
-      const session = new Session(runs[0].token);
+      const session = connections.createSession(runs[0].token);
       this.#session = session;
       try {
         await connections.transact(
           session,
           async (tx, send) => {
-            if ((await spare.enter()) && !signal.aborted) await this.#inTransaction(session, () => handler(tx), send);
+            if ((await spare.enter()) && !signal.aborted) return this.#inTransaction(session, () => handler(tx), send);
+            session.isEmpty = true;
+            // The watchdog finds a session's connection by its first statement.
+            await send(connections.ping);
           },
           {
             timeoutMs: serverTimeoutMs(timeoutMs),
@@ -123,7 +126,7 @@ export class AppTransaction implements HandlerTransaction {
           },
         );
       } finally {
-        if (session.isOpen) spare.leave();
+        if (session.isOpen) spare.leave(session.socket?.destroyed === true);
         leave();
       }
     }
@@ -156,6 +159,7 @@ export class AppTransaction implements HandlerTransaction {
       await protocol.begin(send);
       signal.throwIfAborted();
       this.#stage = "running";
+      session.ping = () => this.#ping(session, send);
       // It is called from here so that it has the async context in which some libraries keep the transaction.
       call()
         .then(awaitEach)
@@ -176,6 +180,16 @@ export class AppTransaction implements HandlerTransaction {
         this.#stage === "beginning" && hasCode(error, ...this.#client.connections.dialect.codes.conflict);
       await protocol.abandon(send, this.#stage === "running");
       throw error;
+    }
+  }
+
+  /** Ends the attempt if its connection is silent, because the client keeps that place in its pool until then. */
+  async #ping(session: Session, send: SendStatement): Promise<void> {
+    if (this.#guard.isBusy || this.#guard.isClosed) return;
+    try {
+      await send(this.#client.connections.ping);
+    } catch (error) {
+      if (session.wasSilent) this.#fail(error);
     }
   }
 

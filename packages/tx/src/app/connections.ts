@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import {
   codedError,
   type DatabaseAdapter,
@@ -8,7 +9,7 @@ import {
 import { hasCode } from "../client-errors.ts";
 import type { ReceiptDialect } from "../receipts/dialect.ts";
 import { DIALECTS } from "../receipts/dialects.ts";
-import { withName } from "./socket-tap.ts";
+import { PING_MARK, withName } from "./socket-tap.ts";
 import { Session, Watchdog } from "./watchdog.ts";
 
 /** Long enough for the watchdog to find a silent login first. */
@@ -22,17 +23,30 @@ export const NO_ANSWER = "NO_ANSWER";
 
 type Work = (tx: unknown, send: SendStatement) => Promise<void>;
 
+const connectionEnded = () => codedError("ECONNRESET", "Connection terminated. Its client will open another.");
+
+const CUT = {
+  // After an error, postgres.js would wait for up to 20 seconds before it connects again.
+  postgres: (socket: Socket) => void socket.destroy(),
+  // Not every driver for MySQL notices a socket that only closes.
+  mysql: (socket: Socket) => void socket.on("error", () => {}).destroy(connectionEnded()),
+};
+
 /** Runs watched transactions on the app's own client. */
 export class Connections {
   readonly dialect: ReceiptDialect;
+  /** A statement that shows the watchdog whether a connection is alive. */
+  readonly ping: string;
   readonly #adapter: DatabaseAdapter;
   readonly #watchdog: Watchdog;
 
   constructor(adapter: DatabaseAdapter, onSilence: () => void) {
     this.#adapter = adapter;
     this.dialect = DIALECTS[adapter.dialect];
+    this.ping = `${PING_MARK} ${this.dialect.doNothing}`;
     this.#watchdog = new Watchdog({
       onSilence,
+      cut: CUT[adapter.dialect],
       isWorking: (token) => this.holds(this.dialect.isWorking(token), "aboutSessions"),
     });
   }
@@ -40,6 +54,10 @@ export class Connections {
   /** How many of the client's connections are known. */
   get count(): number {
     return this.#watchdog.sockets.size;
+  }
+
+  createSession(token?: string): Session {
+    return new Session(CUT[this.#adapter.dialect], token);
   }
 
   /** Another adapter may be given, if it has the same client. */
@@ -55,6 +73,8 @@ export class Connections {
       if (session.isOpen) throw new Error("The client ran the transaction's callback twice. Turn its retries off.");
       session.isOpen = true;
       await work(tx, (text) => {
+        // postgres.js 3 can never use that place in its pool again, if it gets a query between an error and the close.
+        if (session.socket?.destroyed) return Promise.reject(connectionEnded());
         const statement = isNamed ? text : withName(session.name, text);
         isNamed = true;
         return send(statement);
@@ -83,7 +103,7 @@ export class Connections {
   briefly(work: (send: SendStatement, session: Session) => PromiseLike<unknown>, guard?: QueryGuard): Promise<void> {
     const { dialect } = this;
     const watchdog = this.#watchdog;
-    const session = new Session();
+    const session = this.createSession();
     return new Promise((resolve, reject) => {
       let isLate = false;
       const timer = setTimeout(() => {

@@ -10,7 +10,7 @@ export interface Traffic {
   /** For how many of the watchdog's ticks that has been so. */
   quietTicks: number;
   /** Set if the oldest unanswered write is one that a live server answers at once. */
-  request: "begin" | "login" | undefined;
+  request: "begin" | "login" | "ping" | undefined;
   /** When that request was written. */
   requestedAt: number;
 }
@@ -21,6 +21,8 @@ const BEGINS = new RegExp(`^(?:(?:Q.{4}|P.{4}\\w*\\0)${BEGIN}\\0|.{4}\\x03(?:\\0
 /** Postgres's start-up message, or its request for TLS. MySQL's server speaks first, and its clients limit that wait. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the bytes of the protocol
 const LOGINS = /^\0\0..(?:\0\x03\0.[a-z]|\x04\xd2\x16\/)/s;
+/** Marks a statement that does nothing. */
+export const PING_MARK = "/* hookwell-ping */";
 /** MySQL never answers these. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: likewise
 const CLOSES_STATEMENTS = /^(?:\x05\0\0\0\x19.{4})+.{0,6}$/s;
@@ -31,7 +33,7 @@ const READ_BYTES = 96;
 
 const traffic = new WeakMap<Socket, Traffic>();
 
-/** The sockets whose last request was a `begin` or a `login`. */
+/** The sockets whose last request was one that a live server answers at once. */
 export const opening = new Set<Socket>();
 
 /** By session name, who wants to know the socket that carries `withName(name, …)`. */
@@ -45,6 +47,12 @@ export function unanswered(socket: Socket): Traffic | undefined {
   return state?.readAtWrite === socket.bytesRead ? state : undefined;
 }
 
+function promptRequestIn(start: string): Traffic["request"] {
+  if (BEGINS.test(start)) return "begin";
+  if (LOGINS.test(start)) return "login";
+  return start.includes(PING_MARK) ? "ping" : undefined;
+}
+
 function onWrite(socket: Socket, chunk: Buffer): void {
   const start = chunk.toString("latin1", 0, READ_BYTES);
   if (awaitingSocket.size > 0) awaitingSocket.get(NAMED.exec(start)?.[1] ?? "")?.(socket);
@@ -54,7 +62,7 @@ function onWrite(socket: Socket, chunk: Buffer): void {
     waiting.unansweredBytes += chunk.length;
     return;
   }
-  const request = BEGINS.test(start) ? "begin" : LOGINS.test(start) ? "login" : undefined;
+  const request = promptRequestIn(start);
   traffic.set(socket, {
     readAtWrite: socket.bytesRead,
     unansweredBytes: chunk.length,

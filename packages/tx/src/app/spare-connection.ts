@@ -42,8 +42,10 @@ export class SpareConnection {
     return true;
   }
 
-  leave(): void {
+  leave(lostConnection: boolean): void {
     this.#open--;
+    // Some pools replace a lost connection at once, so a proof may have counted this one and its replacement.
+    if (lostConnection) this.#proven = 1;
   }
 
   /** Forgets a limit that was found while connections were failing. */

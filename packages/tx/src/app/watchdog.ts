@@ -1,6 +1,7 @@
 // Finds the connections of the app's own client that the network has dropped without closing them. A timeout cannot be
 // used, because a handler may run a slow query. But a live server answers BEGIN at once, and for any other request,
-// another connection can ask the server whether that session is working.
+// another connection can ask the server whether that session is working. If the pool has none left to ask with, the
+// sessions that are between queries get a ping, and a silent one then makes room.
 //
 // The risk is to close a live connection that the app is using. So one that carries no transaction of Hookwell's is
 // closed only on proof: the server does nothing for this user, or it has answered a later BEGIN, which a pooler that is
@@ -9,7 +10,6 @@
 // Time is counted in ticks, so that a process which was frozen reads its answers before it judges anything.
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codedError } from "@hookwell/core";
 import { awaitingSocket, opening, type Traffic, tapSockets, unanswered } from "./socket-tap.ts";
 
 const TICK_MS = 250;
@@ -21,13 +21,13 @@ const ASK_EVERY_TICKS = 8;
 const BYTES_PER_TICK = 250_000;
 /** A pool with an idle connection sends BEGIN this soon after the request for a transaction. */
 const BEGIN_FOLLOWS_MS = 100;
+/** A question that has had no answer for this long may be waiting for a connection. */
+const PING_AFTER_MS = 1000;
 /** Time for a reply that was already on its way when the server was asked. */
 const GRACE_MS = 300;
 
-/** With an error, because some drivers do not notice a socket that only closes. */
-function cut(socket: Socket): void {
-  socket.on("error", () => {}).destroy(codedError("ECONNRESET", "Connection terminated by Hookwell, to replace it."));
-}
+/** Closes a socket in such a way that its driver notices. */
+type Cut = (socket: Socket) => void;
 
 let sessionsMade = 0;
 
@@ -40,17 +40,23 @@ export class Session {
   /** Unknown until the first statement is sent, and for a driver that does not use a socket of this process. */
   socket: Socket | undefined;
   isOpen = false;
+  /** Set while a handler has the session. It sends nothing if the handler is known to be in a query. */
+  ping: (() => void) | undefined;
+  /** It ends without having done anything, so a live server answers each of its requests at once. */
+  isEmpty = false;
   readonly requestedAt = performance.now();
   waitedTicks = 0;
   wasSilent = false;
+  readonly #cut: Cut;
 
-  constructor(token?: string) {
+  constructor(cut: Cut, token?: string) {
+    this.#cut = cut;
     this.token = token;
   }
 
   /** The client then fails its query, and opens another connection. */
   disconnect(): void {
-    if (this.socket) cut(this.socket);
+    if (this.socket) this.#cut(this.socket);
   }
 }
 
@@ -58,6 +64,7 @@ export interface WatchdogParts {
   /** Asks the server, through another connection of the client. */
   isWorking(token: string | undefined): Promise<boolean>;
   onSilence(): void;
+  cut: Cut;
 }
 
 const addressOf = ({ remoteAddress, remotePort }: Socket) => `${remoteAddress}:${remotePort}`;
@@ -124,7 +131,8 @@ export class Watchdog {
 
     const suspects = [...this.sockets].filter((socket) => !socket.destroyed && isSuspect(unanswered(socket)));
     // postgres.js keeps a place in its pool for a connection that it has ended, until the server closes it too.
-    for (const socket of suspects) if (socket.writableEnded) cut(socket);
+    for (const socket of suspects) if (socket.writableEnded) this.#parts.cut(socket);
+    for (const socket of suspects) if (this.#sessionOn(socket)?.isEmpty) this.#drop(socket);
     if (--this.#ticksUntilAsking > 0 || this.#sessions.size === 0 || suspects.length === 0) return;
     this.#ticksUntilAsking = Number.POSITIVE_INFINITY;
     this.#investigate(suspects).then(
@@ -138,16 +146,22 @@ export class Watchdog {
     for (const socket of suspects) {
       const state = unanswered(socket);
       if (!state || socket.destroyed) continue;
-      if (!(await this.#parts.isWorking(this.#sessionOn(socket)?.token))) stalled.push([socket, state]);
+      const pinging = setTimeout(() => this.#pingIdleSessions(), PING_AFTER_MS).unref();
+      const asking = this.#parts.isWorking(this.#sessionOn(socket)?.token);
+      if (!(await asking.finally(() => clearTimeout(pinging)))) stalled.push([socket, state]);
     }
     if (stalled.length > 0) await sleep(GRACE_MS).then(() => new Promise(setImmediate));
     for (const [socket, state] of stalled) if (!socket.destroyed && unanswered(socket) === state) this.#drop(socket);
   }
 
+  #pingIdleSessions(): void {
+    for (const { socket, ping } of this.#sessions) if (socket && !unanswered(socket)) ping?.();
+  }
+
   /** Each of the overdue sessions accounts for one socket, and is then removed from the list. */
   #isDeadOpening(socket: Socket, { request, requestedAt }: Traffic, overdue: Session[]): boolean {
     const isKnown = this.sockets.has(socket);
-    if (isKnown && requestedAt < this.#answeredUntil) return true;
+    if (isKnown && (request === "ping" || requestedAt < this.#answeredUntil)) return true;
     if (!isKnown && [...watchdogs].some((other) => other.sockets.has(socket))) return false;
     // A connection that only the app has used so far can be known only by its server.
     const mayBeOurs = this.#addresses.size > 0 ? this.#addresses.has(addressOf(socket)) : request === "login";
@@ -172,7 +186,7 @@ export class Watchdog {
   #drop(socket: Socket): void {
     const session = this.#sessionOn(socket);
     if (session) session.wasSilent = true;
-    cut(socket);
+    this.#parts.cut(socket);
     this.#parts.onSilence();
   }
 

@@ -1,7 +1,7 @@
 // Wraps the connections of drivers that would run any query that they are given. A query after the attempt's end would
 // commit by itself, or land in the transaction of whoever has the connection next.
 import { readFileSync } from "node:fs";
-import { setImmediate } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { QueryGuard } from "@hookwell/core";
 
 type Method = (...args: unknown[]) => unknown;
@@ -108,8 +108,9 @@ export async function unlessOver<Result>(work: () => Promise<Result>, isOver: ()
   try {
     return await work();
   } catch (error) {
-    // The failure of a query comes just before the news that its connection has closed.
-    await setImmediate();
+    // The failure of a query comes just before the news that its connection has closed. Node gives that news
+    // after its immediate callbacks, and before its timers.
+    await sleep(1);
     throw error;
   } finally {
     if (isOver()) await new Promise(() => {});

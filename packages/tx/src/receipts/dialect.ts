@@ -22,6 +22,8 @@ export interface ReceiptDialect {
   codes: Record<"conflict" | "untrue" | "readOnly" | "noTable" | "denied" | "login" | "noDatabase", string[]>;
   /** Starts each short transaction of Hookwell's own, so that one whose connection goes silent keeps no lock for long. */
   beginBrief: string;
+  /** A statement that can come between two of a handler's own. */
+  doNothing: string;
   /** Goes before a statement about other sessions, if the client may have taken a role that cannot see or end them. */
   asLoginUser?: string;
   /** Marks the session and writes the rows. It fails with `conflict` if a row is refused. */

@@ -52,6 +52,9 @@ export const mysqlReceipts: ReceiptDialect = {
   // Each later statement then commits by itself.
   beginBrief: "commit",
 
+  // A SELECT would change what found_rows() returns.
+  doNothing: "do 0",
+
   // A deadlock rolls the whole transaction back. With autocommit on, each later query of the handler would then commit
   // by itself. The lock only marks the session, so that other connections can find it.
   begin({ token, idleMs }, { installation, renamedAt, rows }) {

@@ -40,6 +40,7 @@ export const postgresReceipts: ReceiptDialect = {
 
   beginBrief:
     "select set_config('idle_in_transaction_session_timeout', '5s', true), set_config('lock_timeout', '2s', true)",
+  doNothing: "select 1",
   asLoginUser: AS_LOGIN_USER,
 
   begin(session, { installation, renamedAt, rows }) {
