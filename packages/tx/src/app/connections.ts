@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   codedError,
   type DatabaseAdapter,
@@ -6,7 +7,7 @@ import {
   type SendStatement,
   type TransactOptions,
 } from "@hookwell/core";
-import { hasCode } from "../client-errors.ts";
+import { hasCode, lostConnection } from "../client-errors.ts";
 import type { ReceiptDialect } from "../receipts/dialect.ts";
 import { DIALECTS } from "../receipts/dialects.ts";
 import { PING_MARK, withName } from "./socket-tap.ts";
@@ -39,6 +40,11 @@ export class Connections {
   readonly ping: string;
   readonly #adapter: DatabaseAdapter;
   readonly #watchdog: Watchdog;
+  /**
+   * Connections often close together. If postgres.js 3 is given a query just before it hears that its connection has
+   * closed, it cannot use that place in its pool again. So after one loss, new transactions wait for the other news.
+   */
+  #afterLoss: Promise<void> | undefined;
 
   constructor(adapter: DatabaseAdapter, onSilence: () => void) {
     this.#adapter = adapter;
@@ -73,7 +79,7 @@ export class Connections {
       if (session.isOpen) throw new Error("The client ran the transaction's callback twice. Turn its retries off.");
       session.isOpen = true;
       await work(tx, (text) => {
-        // postgres.js 3 can never use that place in its pool again, if it gets a query between an error and the close.
+        // For the same reason as #afterLoss.
         if (session.socket?.destroyed) return Promise.reject(connectionEnded());
         const statement = isNamed ? text : withName(session.name, text);
         isNamed = true;
@@ -81,6 +87,7 @@ export class Connections {
       });
       isFinished = true;
     };
+    if (this.#afterLoss) await this.#afterLoss;
     const stopWatching = this.#watchdog.watch(session);
     try {
       const limit = Math.min(timeoutMs + CLIENT_MARGIN_MS, HIGHEST_TIMEOUT_MS);
@@ -91,6 +98,8 @@ export class Connections {
           "The client's transaction function must await its callback, and rethrow errors.",
         );
     } catch (error) {
+      if (lostConnection(error) || session.socket?.destroyed)
+        this.#afterLoss ??= sleep(1).then(() => (this.#afterLoss = undefined));
       // The session may stay read-only after the database has recovered, or may be on a former primary.
       if (hasCode(error, ...this.dialect.codes.readOnly)) session.disconnect();
       throw error;
