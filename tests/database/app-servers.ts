@@ -38,9 +38,12 @@ async function onMysql(rig) {
     pool,
     query,
     allowCreate: () => query("grant create on app.* to app"),
-    busySessions: () =>
-      query(`select info from information_schema.processlist where user = 'app'
-        and (command <> 'Sleep' or id in (select trx_mysql_thread_id from information_schema.innodb_trx))`),
+    async busySessions() {
+      // InnoDB refreshes `innodb_trx` only after nobody has read it for 100 ms, so a faster poll never sees a change.
+      await query("do sleep(0.11)");
+      return query(`select info from information_schema.processlist where user = 'app'
+        and (command <> 'Sleep' or id in (select trx_mysql_thread_id from information_schema.innodb_trx))`);
+    },
     setReadOnly: (isOn) => query(`set global read_only = ${isOn}`),
   };
 }

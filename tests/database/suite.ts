@@ -282,11 +282,13 @@ export function testClientsOn(server, { guarded, others }) {
     expect([await runs("erased"), await writers("erased")]).toMatchObject([forEach({ state: "cancelled" }), []]);
   });
 
-  test("writes once after kill -9, in crash isolation", async () => {
+  test("writes once after kill -9, in crash isolation", { timeout: 300_000 }, async () => {
     await send("single", "killed", { hold: "never" });
     await allNoted("killed");
     expect(await worker.kill("SIGKILL")).toBe("SIGKILL");
     worker = await startWorker();
+    // The child process first loads every client library.
+    await expect.poll(() => notes(stack, { key: "killed", attempt: 2 }), { timeout: 180_000 }).not.toEqual([]);
     await expectOnce("killed", 2);
     expect(notes(stack, { key: "killed", attempt: 2, pid: worker.pid })).toEqual([]);
   });

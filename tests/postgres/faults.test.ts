@@ -119,3 +119,13 @@ test.runIf(pgbouncer && hasRedis)("everything works through PgBouncer in transac
   expect(await stack.sql`select distinct status from hookwell.entities`).toEqual([{ status: "s59" }]);
   expect([...ingest.logs, ...worker.logs].filter(({ level }) => level !== "info")).toEqual([]);
 });
+
+test.runIf(pgbouncer && hasRedis)("slow handlers commit although they hold all of a pooler's connections", async () => {
+  const stack = await createStack({ config: fixture("postgres/pooled") });
+  const ingest = await stack.ingest();
+  for (const key of ["a", "b", "c"]) await ingest.deliver(kyc, plainEvent("t", key));
+  const worker = await stack.worker([], { DATABASE_URL: await startPgBouncer(stack, ["default_pool_size = 3"]) });
+  await stack.drained();
+  expect(await stack.sql`select from hookwell.runs where state = 'done' and attempts = 1`).toHaveLength(9);
+  expect(worker.logs.filter(({ outcome }) => outcome && outcome !== "done")).toEqual([]);
+});

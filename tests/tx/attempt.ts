@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { closeDatabase, databaseOn, finishRuns, holdsClaims, prepareIfDirect } from "@hookwell/db";
-import { openHandlerPool, RunTransaction } from "@hookwell/tx";
+import { closeDatabase, databaseOn, finishRuns, prepareIfDirect } from "@hookwell/db";
+import { confirmClaim, openHandlerPool, RunTransaction } from "@hookwell/tx";
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { createStack } from "../harness/stack.ts";
 
@@ -31,7 +31,10 @@ export function useDatabase() {
   }
 
   /** Returns the states of the runs afterwards, with the handler's result or the messages of its error. */
-  async function attempt(handler, { statuses = [null], onLateUse, pool = site.pool, timeoutMs = 60_000 } = {}) {
+  async function attempt(
+    handler,
+    { statuses = [null], onLateUse, pool = site.pool, timeoutMs = 60_000, isFresh = false } = {},
+  ) {
     const token = randomUUID();
     const inserted = await site.sql`
       insert into hookwell_private.runs (event_id, entity_ref, handler, state, claim)
@@ -44,7 +47,7 @@ export function useDatabase() {
       timeoutMs,
       signal: controller.signal,
       onLateUse,
-      holdsClaim: () => holdsClaims(databaseOn(site.sql), runs),
+      holdsClaim: (send) => isFresh || confirmClaim(send, runs),
       admit: async () => () => {},
     });
     const outcome = {};

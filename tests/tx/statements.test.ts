@@ -163,6 +163,25 @@ test("a list of runs is finished with each one's status, or not at all", async (
   expect(await names()).toEqual(["all"]);
 });
 
+test.each(["repeatable read", "serializable"])("a claim that is lost under %s commits nothing", async (level) => {
+  const url = new URL(site.url);
+  url.searchParams.set("default_transaction_isolation", level);
+  const pool = openHandlerPool(url.href, 1);
+  onTestFinished(() => closeDatabase(pool.sql));
+  const kept = await attempt((tx) => add(tx, "kept").then(() => raw(tx, "show transaction_isolation")), { pool });
+  expect(kept).toMatchObject({ state: "done", result: [{ transaction_isolation: level }] });
+
+  const lost = await attempt(
+    async (tx, { ids }) => {
+      await add(tx, "lost");
+      await site.sql`update hookwell_private.runs set state = 'cancelled', claim = null where id = ${ids[0]}`;
+    },
+    { pool },
+  );
+  expect(lost).toMatchObject({ state: "cancelled", error: expect.stringMatching(/could not serialize/) });
+  expect(await names()).toEqual(["kept"]);
+});
+
 test("a connection that breaks is reported as lost", async () => {
   const outcome = await attempt((tx) => raw(tx, "select pg_terminate_backend(pg_backend_pid())"));
   expect(outcome).toMatchObject({ state: "running", connectionLost: true });
@@ -194,7 +213,7 @@ test("a handler with one statement takes two round trips", async () => {
 
   trips = 0;
   const insert = sql`insert into items select ${"a"} where ${new Date()} < now() + '1 day' and ${{ n: 1 }}::jsonb ? 'n';`;
-  expect(await attempt((tx) => tx.execute(insert), { pool })).toMatchObject({ state: "done" });
+  expect(await attempt((tx) => tx.execute(insert), { pool, isFresh: true })).toMatchObject({ state: "done" });
   expect(trips).toBe(2);
   expect(await names()).toEqual(["a"]);
 });

@@ -29,6 +29,35 @@ BEGIN
   END IF;
 END $$;
 --> statement-breakpoint
+-- Confirms a claim from inside the handler's transaction, which may have any role and any isolation level.
+CREATE FUNCTION hookwell.confirm_claim(token uuid, run_ids bigint[]) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER
+SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off
+SET plan_cache_mode = force_generic_plan
+AS $$
+DECLARE
+  held integer;
+BEGIN
+  IF current_setting('transaction_isolation') = 'read committed' THEN
+    SELECT count(*) INTO held FROM hookwell_private.runs
+    WHERE id = ANY (run_ids) AND claim = token AND state || '' = 'running';
+  ELSE
+    -- A read would see the old snapshot, but a lock fails if the row has changed since. The exception frees the lock,
+    -- which would otherwise block recovery if the worker froze before its commit.
+    BEGIN
+      PERFORM FROM hookwell_private.runs
+      WHERE id = ANY (run_ids) AND claim = token AND state || '' = 'running' ORDER BY id FOR SHARE;
+      GET DIAGNOSTICS held = ROW_COUNT;
+      RAISE 'Free the lock.';
+    EXCEPTION WHEN raise_exception THEN NULL;
+    END;
+  END IF;
+  IF held <> cardinality(run_ids) THEN
+    RAISE 'The claim on the run was lost.' USING ERRCODE = 'unique_violation';
+  END IF;
+END $$;
+--> statement-breakpoint
 --> new-step
 ALTER TABLE "hookwell_private"."dispatches" ADD COLUMN "entity_version" bigint;--> statement-breakpoint
 --> new-step

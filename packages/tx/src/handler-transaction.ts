@@ -1,3 +1,4 @@
+import type { SendStatement } from "@hookwell/core";
 import type { Claim, ClaimedRun } from "@hookwell/db";
 
 /** The part of an AbortSignal that a transaction needs. */
@@ -19,8 +20,11 @@ export interface HandlerTransactionOptions {
   timeoutMs: number;
   /** Cancels the running query and refuses later ones. */
   signal: AttemptSignal;
-  /** Asked after the receipts are written, and just before the commit. */
-  holdsClaim(): boolean | Promise<boolean>;
+  /**
+   * Asked after the receipts are written, and just before the commit. A transaction in Hookwell's database passes a way
+   * to send a statement in it, because a pooler may have no other connection to give until that transaction has ended.
+   */
+  holdsClaim(sendInside?: SendStatement): boolean | Promise<boolean>;
   /** Called if the handler uses `tx` after the commit. */
   onLateUse?(error: Error, wroteNothing: boolean): void;
 }

@@ -1,6 +1,7 @@
 export { AppClient } from "./app/app-client.ts";
 export { AppTransaction } from "./app/app-transaction.ts";
 export { isAboutEndedTransaction } from "./client-errors.ts";
+export { confirmClaim } from "./confirm-claim.ts";
 export { type HandlerPool, openHandlerPool } from "./handler-pool.ts";
 export type {
   AttemptedRun,

@@ -4,7 +4,8 @@ import type { ClaimedRun } from "@hookwell/db";
 import { type AttemptResult, type Failure, failureFrom, type Interruption, timeoutError } from "../run/outcomes.ts";
 import type { ChildSetUp, FromChild, ToChild } from "./messages.ts";
 
-const START_DEADLINE_MS = 30_000;
+/** Only for a config that hangs. If a busy machine reached it, a run that crashes would be tried in the worker. */
+const START_DEADLINE_MS = 180_000;
 
 /** How long a child may stay silent after a timeout or an interruption. It may be stuck in an endless loop. */
 const SILENCE_MS = 3000;

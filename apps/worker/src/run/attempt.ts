@@ -1,4 +1,4 @@
-import type { EventId, HandlerLog, Transaction } from "@hookwell/core";
+import type { EventId, HandlerLog, SendStatement, Transaction } from "@hookwell/core";
 import {
   type ClaimedRun,
   type Database,
@@ -9,6 +9,7 @@ import {
   recordLateUse,
 } from "@hookwell/db";
 import { endSpan, inRunSpan, type Log } from "@hookwell/service";
+import { confirmClaim } from "@hookwell/tx";
 import { callBatchHandler, callHandler, InvalidRunsError } from "./call-handler.ts";
 import type { HandlerDatabases } from "./handler-databases.ts";
 import { LazySignal } from "./lazy-signal.ts";
@@ -53,8 +54,9 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
     let claimIsUnknown: unknown;
 
     // The wall clock also counts the time for which a machine was suspended.
-    function holdsClaim(): boolean | Promise<boolean> {
+    function holdsClaim(sendInside?: SendStatement): boolean | Promise<boolean> {
       if (Math.abs(Date.now() - claimedAtMs) < FRESH_CLAIM_MS) return true;
+      if (sendInside) return confirmClaim(sendInside, runs);
       return holdsClaims(sql, runs).catch((error) => {
         claimIsUnknown = error;
         throw error;

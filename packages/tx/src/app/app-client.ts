@@ -7,7 +7,7 @@ import { hasCode } from "../client-errors.ts";
 import type { AttemptedRun } from "../handler-transaction.ts";
 import { PoolShares } from "../pool-shares.ts";
 import { idOfRun, installationOf } from "../receipts/receipt-rows.ts";
-import { checkClient, describeProblem, SILENT } from "./check-client.ts";
+import { checkClient, describeProblem, reachesOwnDatabase, SILENT } from "./check-client.ts";
 import { Connections } from "./connections.ts";
 import { SpareConnection } from "./spare-connection.ts";
 
@@ -36,6 +36,8 @@ export class AppClient {
   isReady = false;
   /** Why it cannot be used, once that is known. */
   problem: string | undefined;
+  /** Whether it reaches Hookwell's database, which a client with receipts may do too. Known after the first check. */
+  isInOwnDatabase: boolean | undefined;
   identity = { secret: "", installation: 0 };
   readonly #adapter: DatabaseAdapter;
   readonly #options: AppClientOptions;
@@ -85,6 +87,7 @@ export class AppClient {
         this.identity = { secret, installation: installationOf(secret) };
       }
       await checkClient(sql, this.#adapter, this.connections);
+      this.isInOwnDatabase ??= await reachesOwnDatabase(sql, this.#adapter, this.connections);
     } catch (error) {
       const problem = describeProblem(error, this.connections.dialect);
       // A check that the watchdog has cut short says less than the watchdog did.

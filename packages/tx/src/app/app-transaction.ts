@@ -170,7 +170,8 @@ export class AppTransaction implements HandlerTransaction {
       // The callers of queries that were not awaited may send more.
       if (isBusy) await setImmediate();
       guard.unawaited.throwIfSeen();
-      this.#hasLostClaim = !(await Promise.race([holdsClaim(), this.#aborted.promise]));
+      const confirming = holdsClaim(this.#client.isInOwnDatabase ? send : undefined);
+      this.#hasLostClaim = !(await Promise.race([confirming, this.#aborted.promise]));
       if (this.#hasLostClaim) throw GIVEN_UP;
       signal.throwIfAborted();
       this.#stage = "committing";

@@ -38,14 +38,26 @@ export function describeProblem(error: unknown, { codes }: ReceiptDialect): stri
  * Names and contents cannot tell a database from its copy or its standby. An advisory lock can: the client takes one,
  * and Hookwell's own connection must find it taken. That also proves that `query` runs inside the transaction.
  */
-async function requireOwnDatabase(sql: Database, send: SendStatement): Promise<void> {
+async function compareDatabases(sql: Database, send: SendStatement) {
   const lock = String(randomInt(2 ** 47));
   await send(`select pg_advisory_xact_lock(${lock})`);
   const [seen] = await sql<[{ free: boolean; database: string }]>`
     select pg_try_advisory_xact_lock(${lock}::bigint) as free, current_database() as database`;
-  if (!seen.free) return;
+  return { isSame: !seen.free, database: seen.database };
+}
+
+export async function reachesOwnDatabase(sql: Database, adapter: DatabaseAdapter, connections: Connections) {
+  let isSame = !adapter.receipts;
+  if (adapter.receipts && adapter.dialect === "postgres")
+    await connections.briefly(async (send) => ({ isSame } = await compareDatabases(sql, send)));
+  return isSame;
+}
+
+async function requireOwnDatabase(sql: Database, send: SendStatement): Promise<void> {
+  const { isSame, database } = await compareDatabases(sql, send);
+  if (isSame) return;
   throw new SetupError(
-    `Its client does not reach Hookwell's database ("${seen.database}"). To write to another database, pass the ` +
+    `Its client does not reach Hookwell's database ("${database}"). To write to another database, pass the ` +
       `option { receipts: true } to its adapter. If it is the same database, check that ${MUST_USE_TX}.`,
   );
 }
