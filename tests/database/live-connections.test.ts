@@ -1,9 +1,11 @@
 // A connection that is slow, or that waits for no answer, must never be taken for one that has gone silent. Each of these
 // lasts until the watchdog has had its turn: a handler's slow query, which the watchdog asks about, has ended beside it.
+import { AsyncResource } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { defineConfig } from "hookwell";
-import { fromMysql2, fromPg, fromPostgres } from "hookwell/database";
+import { defineDatabase, fromMysql2, fromPg, fromPostgres } from "hookwell/database";
+import { Kysely, sql as kyselySql, PostgresDialect } from "kysely";
 import { createPool } from "mysql2/promise";
 import pg from "pg";
 import postgres3 from "postgres-3";
@@ -91,6 +93,53 @@ test.runIf(pgbouncer)("the app's transactions that wait in a busy pooler go on",
   }
   await Promise.all([inTransaction(), inTransaction()]);
   await done();
+});
+
+test.runIf(pgbouncer)(
+  "the app's BEGIN goes on in a busy pooler, even if it is sent together with a run's",
+  async () => {
+    const site = await startInProcess(defineConfig({ sources: [kyc] }), onTestFinished);
+    const pool = openPool({ connectionString: await startPgBouncer(site.stack, ["default_pool_size = 1"]) });
+    const [blocker, waiter] = [await pool.connect(), await pool.connect()];
+    const begin = { isWanted: false, outcome: undefined };
+    waiter.on("error", () => {});
+    const beginInApp = AsyncResource.bind(() => waiter.query("begin").catch(String));
+    function transaction(work) {
+      if (begin.isWanted) begin.outcome ??= beginInApp();
+      return db.transaction().execute(work);
+    }
+    const db = new Kysely({ dialect: new PostgresDialect({ pool }) });
+    pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+    const query = (tx, text) => kyselySql.raw(text).execute(tx);
+    const database = defineDatabase({ dialect: "postgres", receipts: true, transaction, query });
+    const handlers = [kyc.onEvery("*", { name: "h", database, run() {} })];
+    const app = await site.launch(defineConfig({ sources: [kyc], handlers }));
+    await app.hookwell.startWorker();
+
+    await blocker.query("begin");
+    begin.isWanted = true;
+    await site.deliver(kyc, plainEvent("any", "queued"));
+    // The watchdog has had its turn once it has given up on the run's own BEGIN.
+    await until(async () => (await site.stack.sql`select from hookwell.runs where error is not null`).length > 0);
+    await blocker.query("commit").finally(() => blocker.release());
+    const outcome = await begin.outcome;
+    await waiter.query("commit").catch(String);
+    waiter.release();
+    expect(outcome).toMatchObject({ command: "BEGIN" });
+    await site.drained();
+  },
+);
+
+test("the wait for a connection leaves a handler all of its timeout", async () => {
+  const site = await startInProcess(defineConfig({ sources: [kyc] }), onTestFinished);
+  const database = fromPg(openPool({ connectionString: site.stack.databaseUrl, max: 2 }));
+  const run = ({ tx }) => tx.query("select pg_sleep(4)");
+  const handlers = [kyc.onEvery("*", { name: "h", database, timeoutMs: 8000, run })];
+  const app = await site.launch(defineConfig({ sources: [kyc], handlers }));
+  await app.hookwell.startWorker();
+  await Promise.all(["first", "second"].map((key) => site.deliver(kyc, plainEvent("any", key))));
+  await site.drained();
+  expect(await site.stack.sql`select from hookwell.runs where state = 'done' and attempts = 1`).toHaveLength(2);
 });
 
 test.runIf(findMysql())(

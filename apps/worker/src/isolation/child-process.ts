@@ -1,7 +1,14 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { Handler } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
-import { type AttemptResult, type Failure, failureFrom, type Interruption, timeoutError } from "../run/outcomes.ts";
+import {
+  type AttemptResult,
+  type Failure,
+  failureFrom,
+  type Interruption,
+  longestAttemptMs,
+  timeoutError,
+} from "../run/outcomes.ts";
 import type { ChildSetUp, FromChild, ToChild } from "./messages.ts";
 
 /** Only for a config that hangs. If a busy machine reached it, a run that crashes would be tried in the worker. */
@@ -81,7 +88,7 @@ export class IsolatedProcess {
     const { handler, runs, wasStarted = false } = suspect;
     suspect.wasStarted = true;
     this.#send({ kind: "attempt", id, handler: handler.name, runs, isRepeat: wasStarted });
-    this.#killIfSilent(id, handler.timeoutMs + SILENCE_MS);
+    this.#killIfSilent(id, longestAttemptMs(handler) + SILENCE_MS);
   }
 
   #send(message: ToChild): void {

@@ -123,7 +123,12 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
     async function work(): Promise<AttemptResult> {
       const timer = setTimeout(() => abort(timeoutError(handler)), handler.timeoutMs);
       try {
-        await Promise.race([aborted, transaction.run(call)]);
+        const called = transaction.run((tx) => {
+          // See longestAttemptMs.
+          if (handler.database) timer.refresh();
+          return call(tx);
+        });
+        await Promise.race([aborted, called]);
         returned = true;
         if (await transaction.commit()) return { kind: "done", hasReceipts: transaction.hasReceipts };
         await transaction.rollBack();

@@ -95,6 +95,9 @@ export function databaseFailure(cause: unknown, isInDoubt: boolean): Failure {
   return { ...failureFrom(error, { isInDoubt }), isDatabaseFailure: true };
 }
 
+/** A handler with its own client is called once it has a connection, and the wait for that has a timeout of its own. */
+export const longestAttemptMs = ({ timeoutMs, database }: Handler) => (database ? 2 : 1) * timeoutMs;
+
 export function timeoutError({ timeoutMs }: Handler): Error {
   return new DOMException(`The handler timed out after ${timeoutMs} ms (timeoutMs).`, "TimeoutError");
 }

@@ -1,5 +1,5 @@
 import type { Handler } from "@hookwell/core";
-import type { StartAttempt } from "./outcomes.ts";
+import { longestAttemptMs, type StartAttempt } from "./outcomes.ts";
 
 /** Detects an attempt that continues long after its timeout. It would hold its slot until the worker restarts. */
 export class StallDetector {
@@ -23,7 +23,7 @@ export class StallDetector {
 
   problem(): string | undefined {
     for (const { handler, startedAt } of this.#attempts) {
-      const overdueMs = performance.now() - startedAt - handler.timeoutMs;
+      const overdueMs = performance.now() - startedAt - longestAttemptMs(handler);
       if (overdueMs > this.#graceMs) {
         return `An attempt of "${handler.name}" has not ended, ${Math.round(overdueMs / 1000)} s after its timeout.`;
       }

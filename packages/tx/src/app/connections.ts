@@ -10,7 +10,7 @@ import {
 import { hasCode, lostConnection } from "../client-errors.ts";
 import type { ReceiptDialect } from "../receipts/dialect.ts";
 import { DIALECTS } from "../receipts/dialects.ts";
-import { PING_MARK, withName } from "./socket-tap.ts";
+import { PING_MARK, requester, withName } from "./socket-tap.ts";
 import { Session, Watchdog } from "./watchdog.ts";
 
 /** Long enough for the watchdog to find a silent login first. */
@@ -91,7 +91,9 @@ export class Connections {
     const stopWatching = this.#watchdog.watch(session);
     try {
       const limit = Math.min(timeoutMs + CLIENT_MARGIN_MS, HIGHEST_TIMEOUT_MS);
-      await adapter.transact(inTransaction, { timeoutMs: limit, guard, mayDeferBegin });
+      await requester.run(session.name, () =>
+        adapter.transact(inTransaction, { timeoutMs: limit, guard, mayDeferBegin }),
+      );
       if (!isFinished)
         throw codedError(
           "NOT_AWAITED",

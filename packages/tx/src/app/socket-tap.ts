@@ -1,6 +1,7 @@
 // Finds the sockets behind the app's own client. No client gives up on a silent connection by default, and Prisma and
 // Kysely keep their connections private, so the only way to replace one is to close its socket. This watches what the
 // process writes to its sockets, and changes none of it. It is in place only while a worker has such a client.
+import { AsyncLocalStorage } from "node:async_hooks";
 import { Socket } from "node:net";
 
 export interface Traffic {
@@ -13,6 +14,8 @@ export interface Traffic {
   request: "begin" | "login" | "ping" | undefined;
   /** When that request was written. */
   requestedAt: number;
+  /** The name of the session in whose async context it was written. */
+  requestedBy: string | undefined;
 }
 
 const BEGIN = "(?:begin|start transaction|set transaction)[ a-z,]*;?";
@@ -38,6 +41,9 @@ export const opening = new Set<Socket>();
 
 /** By session name, who wants to know the socket that carries `withName(name, …)`. */
 export const awaitingSocket = new Map<string, (socket: Socket) => void>();
+
+/** A client writes its BEGIN by itself, so only the async context tells Hookwell's BEGIN from the app's. */
+export const requester = new AsyncLocalStorage<string>();
 
 export const withName = (name: string, statement: string) => `/* ${name} */ ${statement}`;
 
@@ -69,6 +75,7 @@ function onWrite(socket: Socket, chunk: Buffer): void {
     quietTicks: 0,
     request,
     requestedAt: request ? performance.now() : 0,
+    requestedBy: request && requester.getStore(),
   });
   if (request) opening.add(socket);
 }
@@ -89,6 +96,7 @@ export function tapSockets(): () => void {
       // Another library may have wrapped it since.
       if (Socket.prototype.write === tapped) Socket.prototype.write = write;
       opening.clear();
+      requester.disable();
     };
   }
   return () => {

@@ -10,7 +10,7 @@
 // Time is counted in ticks, so that a process which was frozen reads its answers before it judges anything.
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { awaitingSocket, opening, type Traffic, tapSockets, unanswered } from "./socket-tap.ts";
+import { awaitingSocket, opening, requester, type Traffic, tapSockets, unanswered } from "./socket-tap.ts";
 
 const TICK_MS = 250;
 const SUSPECT_TICKS = 10;
@@ -19,8 +19,6 @@ const LOGIN_TICKS = 24;
 const ASK_EVERY_TICKS = 8;
 /** A large request may still be travelling. This allows 1 MB a second. */
 const BYTES_PER_TICK = 250_000;
-/** A pool with an idle connection sends BEGIN this soon after the request for a transaction. */
-const BEGIN_FOLLOWS_MS = 100;
 /** A question that has had no answer for this long may be waiting for a connection. */
 const PING_AFTER_MS = 1000;
 /** Time for a reply that was already on its way when the server was asked. */
@@ -84,6 +82,8 @@ function tickAll(): void {
     if (state) state.quietTicks++;
   }
   for (const watchdog of watchdogs) watchdog.tick();
+  // Before Node 24, an enabled AsyncLocalStorage slows down every promise in the process.
+  if (awaitingSocket.size === 0) requester.disable();
 }
 
 export class Watchdog {
@@ -159,7 +159,7 @@ export class Watchdog {
   }
 
   /** Each of the overdue sessions accounts for one socket, and is then removed from the list. */
-  #isDeadOpening(socket: Socket, { request, requestedAt }: Traffic, overdue: Session[]): boolean {
+  #isDeadOpening(socket: Socket, { request, requestedAt, requestedBy }: Traffic, overdue: Session[]): boolean {
     const isKnown = this.sockets.has(socket);
     if (isKnown && (request === "ping" || requestedAt < this.#answeredUntil)) return true;
     if (!isKnown && [...watchdogs].some((other) => other.sockets.has(socket))) return false;
@@ -167,9 +167,8 @@ export class Watchdog {
     const mayBeOurs = this.#addresses.size > 0 ? this.#addresses.has(addressOf(socket)) : request === "login";
     if (!mayBeOurs || overdue.length === 0) return false;
     if (requestedAt < this.#answeredUntil) return true;
-    const followsMs = request === "login" ? Number.POSITIVE_INFINITY : BEGIN_FOLLOWS_MS;
-    const at = overdue.findIndex(
-      (session) => requestedAt >= session.requestedAt && requestedAt - session.requestedAt < followsMs,
+    const at = overdue.findIndex((session) =>
+      request === "login" ? requestedAt >= session.requestedAt : session.name === requestedBy,
     );
     return at >= 0 && overdue.splice(at, 1).length > 0;
   }
