@@ -17,6 +17,9 @@ const START_DEADLINE_MS = 180_000;
 /** How long a child may stay silent after a timeout or an interruption. It may be stuck in an endless loop. */
 const SILENCE_MS = 3000;
 
+/** A timer with a longer delay fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 class ProcessDiedError extends Error {}
 
 /** One call of a handler that may crash its process. If it dies together with others, it moves to a new process. */
@@ -101,7 +104,7 @@ export class IsolatedProcess {
       this.kill();
       this.#end(failureFrom(timeoutError(handler), { crashed: true }));
     };
-    call?.timers.push(setTimeout(giveUp, ms, call.suspect.handler));
+    call?.timers.push(setTimeout(giveUp, Math.min(ms, LONGEST_TIMER_MS), call.suspect.handler));
   }
 
   #finish(id: number, result: AttemptResult): void {
