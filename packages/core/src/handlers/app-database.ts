@@ -27,7 +27,7 @@ export interface AppDatabase<Tx = unknown> {
 export interface TransactOptions {
   timeoutMs: number;
   guard?: QueryGuard;
-  /** Lets the adapter save a round trip, by sending BEGIN together with the first statement. */
+  /** Lets an adapter that `canDeferBegin` save a round trip, by sending BEGIN together with the first statement. */
   mayDeferBegin?: boolean;
 }
 
@@ -40,5 +40,6 @@ export interface DatabaseAdapter<Tx = unknown> {
   receipts: boolean;
   /** Whether every query of the handler passes the guard, and a transaction that has failed cannot seem to commit. */
   isGuarded: boolean;
+  canDeferBegin?: boolean;
   transact(work: (tx: Tx, send: SendStatement) => Promise<void>, options: TransactOptions): Promise<unknown>;
 }

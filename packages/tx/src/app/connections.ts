@@ -91,9 +91,10 @@ export class Connections {
     const stopWatching = this.#watchdog.watch(session);
     try {
       const limit = Math.min(timeoutMs + CLIENT_MARGIN_MS, HIGHEST_TIMEOUT_MS);
-      await requester.run(session.name, () =>
-        adapter.transact(inTransaction, { timeoutMs: limit, guard, mayDeferBegin }),
-      );
+      const isDeferred = mayDeferBegin && adapter.canDeferBegin;
+      const start = () => adapter.transact(inTransaction, { timeoutMs: limit, guard, mayDeferBegin: isDeferred });
+      // A deferred BEGIN travels with the session's name, so it needs no async context, which has a cost.
+      await (isDeferred ? start() : requester.run(session.name, start));
       if (!isFinished)
         throw codedError(
           "NOT_AWAITED",

@@ -37,10 +37,10 @@ export function fromPg<Client>(pool: PgPool<Client>, options?: DatabaseOptions):
     ...readOptions("fromPg", "postgres", options),
     client: pool,
     isGuarded: true,
+    canDeferBegin: true,
     transact: transactOnPool(
       () => pool.connect() as Promise<PooledClient>,
       (client, isClean) => client.release(!isClean),
-      { takesSeveralStatements: true },
     ),
   };
   return adapter as DatabaseAdapter<Client>;

@@ -16,7 +16,6 @@ export const ignore = () => {};
 export function transactOnPool<Connection extends PooledConnection>(
   take: () => Promise<Connection>,
   giveBack: (connection: Connection, isClean: boolean) => void,
-  { takesSeveralStatements = false } = {},
 ): DatabaseAdapter<Connection>["transact"] {
   return async (work, { guard, mayDeferBegin }) => {
     const connection = await take();
@@ -24,7 +23,7 @@ export function transactOnPool<Connection extends PooledConnection>(
     connection.on("error", ignore);
     let isOpen = true;
     let isClean = true;
-    let deferred = mayDeferBegin && takesSeveralStatements ? "begin; " : "";
+    let deferred = mayDeferBegin ? "begin; " : "";
     function send(text: string): Promise<unknown> {
       if (!isOpen) return Promise.reject(new Error("The transaction has ended."));
       const statements = deferred + text;
