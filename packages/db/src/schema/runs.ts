@@ -35,7 +35,7 @@ export const runs = privateSchema.table(
     errorKey: integer().notNull().default(0),
     /** The key of the subscription that the run is for. See store/runs/move-runs.ts. */
     subscription: optionalName(),
-    /** Set when a reindex gives the event another entity id: a hash of the kind and id that this run committed. */
+    /** Set when a reindex gives the event another entity id: a hash of the kind and id that this run may have committed. */
     committedAs: uuid(),
     /** Whether the latest claim took the run before a slot was free, so that it may never have started. */
     claimedAhead: boolean().notNull().default(false),

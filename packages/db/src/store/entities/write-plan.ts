@@ -16,7 +16,7 @@ import { fragment } from "../../sql/fragment.ts";
 import { assignments, columnsOf, insertSelect, list, listOf, pick, pickLike, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { UNFINISHED } from "../runs/cancel-runs.ts";
-import { createLatestRuns } from "../runs/move-runs.ts";
+import { createLatestRuns, MAY_HAVE_COMMITTED, reviveRuns } from "../runs/move-runs.ts";
 import { IS_LATEST_RUN } from "../runs/run-conditions.ts";
 import { ENTITY_NAME, holdEntities, LOWEST_NEW_VERSION, writeStates } from "./hold-entities.ts";
 import { deleteEntities } from "./remove-entities.ts";
@@ -80,9 +80,21 @@ const hashOfId = (kind: Column, id: Column) => fragment`md5(json_build_array(${k
 const RECORD = pick(dispatches, "ordering", "reason", "entityKind", "entityScope", "entityId", "status", "changedAtNs");
 
 /**
- * An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it loses its claim.
- * One that is done keeps a note of the id that it committed, because a rollback may bring that id back.
+ * An `onLatest` run keeps a note of the id that it has or may have committed, because a rollback may bring that id back.
+ * If it turns out not to have committed, settling it or claiming it again removes the note.
  */
+function noteCommittedIds(tx: Queryable, { records }: ReindexPlan) {
+  const rows = records.map(({ eventId, entity }) => ({ eventId, entityKind: entity?.kind, entityId: entity?.id }));
+  const given = rowsAs("given", rows, pick(dispatches, "eventId", "entityKind", "entityId"));
+  return tx`
+    update ${r} set ${runs.committedAs} = ${hashOfId(d.entityKind, d.entityId)}
+    from ${given} join ${d} on ${d.eventId} = ${given.eventId}
+    where (${d.entityKind}, ${d.entityId}) is distinct from (${given.entityKind}, ${given.entityId})
+      and ${r.eventId} = ${given.eventId} and (${isInUnindexed(r.state, "done")} or ${MAY_HAVE_COMMITTED})
+      and ${r.entityRef} is not null and ${r.committedAs} is null`;
+}
+
+/** An `onLatest` run that is tied to the event's former entity is superseded, and if it is running it loses its claim. */
 function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
   const rows = records.map((record) => {
     const { kind, scope = "", id, status, changedAtNs } = record.entity ?? {};
@@ -92,11 +104,7 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
   });
   const given = rowsAs("given", rows, { ...pick(entities, "eventId", "ref", "tenant"), ...RECORD });
   const isOrphan = fragment<boolean>`${r.entityRef} is not null and ${r.entityRef} is distinct from ${given.ref}`;
-  // Settling the run removes this note if it did not commit.
-  const mayCommitAs = fragment`case when ${r.claim} is not null then (
-    select ${hashOfId(d.entityKind, d.entityId)} from ${d} where ${d.eventId} = ${r.eventId}
-  ) end`;
-  const run = { id: r.id, tenant: given.tenant, isOrphan, mayCommitAs };
+  const run = { id: r.id, tenant: given.tenant, isOrphan };
   const tied = columnsOf("tied", run);
   return tx`
     with given as (select * from ${given}), recorded as (
@@ -106,14 +114,8 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
       from given where ${e.id} = ${given.eventId} and ${e.tenant} <> ${given.tenant}
     ), tied as (
       select ${listOf(run)} from given join ${r} on ${r.eventId} = ${given.eventId}
-    ), noted as (
-      update ${r} set ${runs.committedAs} = ${hashOfId(d.entityKind, d.entityId)}
-      from given join ${d} on ${d.eventId} = ${given.eventId}
-      where (${d.entityKind}, ${d.entityId}) is distinct from (${given.entityKind}, ${given.entityId})
-        and ${r.eventId} = ${given.eventId} and ${isInUnindexed(r.state, "done")}
-        and ${r.entityRef} is not null and ${r.committedAs} is null
     ), superseded as (
-      update ${r} set ${assignments(runs, { state: "superseded", endedAt: NOW, committedAs: tied.mayCommitAs })}
+      update ${r} set ${assignments(runs, { state: "superseded", endedAt: NOW })}
       from tied where ${r.id} = ${tied.id} and ${tied.isOrphan} and ${isInUnindexed(r.state, ...UNFINISHED)}
     )
     update ${r} set ${runs.tenant} = ${tied.tenant} from tied
@@ -141,19 +143,28 @@ function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan
 }
 
 /** Only handlers that have an entity kind are joined, so no `onEvery` handler can get a run. */
-function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan, refOf: RefOf) {
+async function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan, refOf: RefOf): Promise<number> {
   const rows = announcements.map(({ name, to }) => ({ ref: refOf(name), to }));
   const announced = rowsAs("announced", rows, { ref: entities.ref, to: "text" });
-  return tx`
-    ${createLatestRuns({ handler: h.name, subscription: h.subscription })}
-    from ${announced} join ${n} on ${n.ref} = ${announced.ref}
-    join ${h} on ${h.source} = ${source} and ${h.entityKind} = ${n.kind}
-    where ${announced.to} = 'all' or not exists (
-      select from ${r}
-      where ${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${h.name} and not ${isIn(r.state, "superseded")}
-        and (${announced.to} = 'unseen' or ${r.committedAs} = ${hashOfId(n.kind, n.id)})
+  const owed = fragment`
+    ${announced} join ${n} on ${n.ref} = ${announced.ref} join ${h} on ${h.source} = ${source} and ${h.entityKind} = ${n.kind}`;
+  const isForState = fragment`${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${h.name} and ${announced.to} <> 'all'
+    and (${announced.to} = 'unseen' or ${r.committedAs} = ${hashOfId(n.kind, n.id)})`;
+  const lacksRun = fragment`not exists (
+    select from ${r} where ${isForState} and not ${isIn(r.state, "superseded")} and (
+      ${announced.to} = 'unseen' or ${isInUnindexed(r.state, "done")}
+        or (${list(r.entityRef, r.entityVersion)}) = (${list(n.ref, n.version)})
     )
-    order by ${n.ref}`;
+  )`;
+  const revived = await withCustomPlan(
+    tx,
+    tx`${reviveRuns(h.subscription)} from ${owed} where ${isForState} and ${MAY_HAVE_COMMITTED} and ${lacksRun}`,
+  );
+  const created = await withCustomPlan(
+    tx,
+    tx`${createLatestRuns({ handler: h.name, subscription: h.subscription })} from ${owed} where ${lacksRun} order by ${n.ref}`,
+  );
+  return revived.count + created.count;
 }
 
 /** Receipts in another database remember a state for each name, and must not hold it against that name's next owner. */
@@ -176,10 +187,11 @@ export async function writePlan(tx: Queryable, source: string, plan: ReindexPlan
   await withCustomPlan(tx, writeStates(tx, states));
   await withCustomPlan(tx, carryRuns(tx, plan, refOf));
   await restoreCommittedStatuses(tx, plan, refOf);
+  await withCustomPlan(tx, noteCommittedIds(tx, plan));
   await withCustomPlan(tx, writeRecords(tx, plan, refOf));
   await withCustomPlan(tx, moveLostEvents(tx, source, plan, refOf));
   await deleteEntities(tx, removed);
-  const queued = await withCustomPlan(tx, queueRuns(tx, source, plan, refOf));
+  const queued = await queueRuns(tx, source, plan, refOf);
   if (plan.renames.length + plan.removals.length > 0) await noteRenaming(tx, source);
-  return queued.count;
+  return queued;
 }

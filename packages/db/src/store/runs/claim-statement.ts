@@ -83,6 +83,7 @@ export type ClaimRow = RowOf<typeof CLAIMED> & Partial<RowOf<typeof TURN>>;
 const CHANGES = assignments(runs, {
   state: literal("verdict"),
   claim: ifStarted(literal("token")),
+  committedAs: null,
   attempts: fragment`${r.attempts} + (verdict = 'running')::int`,
   startedAt: fragment`case when verdict = 'running' then now() else ${r.startedAt} end`,
   endedAt: fragment`case when verdict <> 'running' then now() end`,

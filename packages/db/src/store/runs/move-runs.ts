@@ -9,7 +9,7 @@ import { lockHandler, type RegisteredHandler } from "../../definitions/handlers.
 import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
 import { runs } from "../../schema/runs.ts";
 import { d, e, h, n, r } from "../../sql/aliases.ts";
-import { allOf, exactTime, isAnyOf, isIn, isInUnindexed } from "../../sql/conditions.ts";
+import { allOf, exactTime, isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { arrayOf, assignments, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
 import { IS_ENTITY_OF_EVENT } from "../entities/hold-entities.ts";
@@ -134,12 +134,12 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
     where ${r.id} = ${given.id} and (${isInUnindexed(r.state, "pending")} or (${isRunning} and ${r.entityRef} is null))
     returning ${fields({ ref: n.ref, state: r.state })}`;
   const refs = moved.filter(({ state }) => state === "superseded").map(({ ref }) => ref);
-  await tx`
-    ${createLatestRuns({ handler, subscription: key })} from ${n}
-    where ${isAnyOf(n.ref, refs)} and not exists (
-      select from ${r} where ${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${handler}
-        and ${isInUnindexed(r.state, "pending", "running", "done")}
-    )`;
+  const isForNewest = fragment`${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${handler}`;
+  const lacksRun = fragment`${isAnyOf(n.ref, refs)} and not exists (
+    select from ${r} where ${isForNewest} and ${isInUnindexed(r.state, "pending", "running", "done")}
+  )`;
+  await tx`${reviveRuns(key)} from ${n} where ${isForNewest} and ${MAY_HAVE_COMMITTED} and ${lacksRun}`;
+  await tx`${createLatestRuns({ handler, subscription: key })} from ${n} where ${lacksRun}`;
   return moved.length;
 }
 
@@ -147,6 +147,26 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
 export function createLatestRuns(owner: Record<"handler" | "subscription", string | Column>) {
   const run = { ...owner, eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version };
   return insertSelect(runs, { ...run, idempotencyKey: keyOfNextRun(run) });
+}
+
+/** A condition on `r`: it is running or unsettled, and nobody has cancelled it. */
+export const MAY_HAVE_COMMITTED = fragment`${r.claim} is not null and not ${isInUnindexed(r.state, "cancelled")}`;
+
+/**
+ * The start of a statement that makes `r` the run for the newest state of `n`. Use it before `createLatestRuns` on a run
+ * that may have committed, because a new run would repeat its effect. This one starts only if settling finds no receipt.
+ */
+export function reviveRuns(subscription: string | Column) {
+  return fragment`update ${r} set ${assignments(runs, {
+    state: "pending",
+    subscription,
+    tenant: n.tenant,
+    entityRef: n.ref,
+    entityVersion: n.version,
+    attempts: fragment`greatest(${r.attempts} - 1, 0)`,
+    dueAt: NOW,
+    endedAt: null,
+  })}`;
 }
 
 const START: MovePosition = { subscription: "", dueAt: "-infinity", id: NO_RUN };
