@@ -36,6 +36,13 @@ const CLIENTS = {
   },
 };
 
+/** Work of the same user in another database says nothing about the client's connections. */
+function keepAnotherDatabaseBusy(databaseUrl) {
+  const sql = postgres3(databaseUrl.replace(/\w+$/, "postgres"), { max: 1 });
+  sql`select pg_sleep(40)`.catch(() => {});
+  onTestFinished(() => sql.end({ timeout: 0 }));
+}
+
 describe.for(Object.keys(CLIENTS).filter((name) => name !== "mysql2" || findMysql()))("%s", (name) => {
   async function start(run) {
     const rig = new Rig();
@@ -57,7 +64,13 @@ describe.for(Object.keys(CLIENTS).filter((name) => name !== "mysql2" || findMysq
       expect(signals.filter(({ reason }) => reason?.name === "TimeoutError")).toEqual([]);
       expect(await site.stack.sql`select from hookwell.runs where state = 'done'`).toHaveLength(count);
     }
-    return { relay, signals, expectDone, send: (key) => site.deliver(kyc, plainEvent("any", key)) };
+    return {
+      relay,
+      databaseUrl: site.stack.databaseUrl,
+      signals,
+      expectDone,
+      send: (key) => site.deliver(kyc, plainEvent("any", key)),
+    };
   }
 
   /** Drops all connections at the first request that passes the test, which also gets the one before it. */
@@ -91,10 +104,11 @@ describe.for(Object.keys(CLIENTS).filter((name) => name !== "mysql2" || findMysq
   });
 
   test("resumes if the last connection was held by a handler's read through the client", async () => {
-    const { relay, signals, expectDone, send } = await start(async (_, query) => {
+    const { relay, databaseUrl, signals, expectDone, send } = await start(async (_, query) => {
       await until(() => signals.length >= POOL_SIZE - 1);
       await query("select 'outside'");
     });
+    if (name !== "mysql2") keepAnotherDatabaseBusy(databaseUrl);
     const drop = dropAt(relay, (request) => request.includes("outside"));
     for (const key of KEYS.slice(1)) await send(key);
     await expectDone(POOL_SIZE - 1);

@@ -16,6 +16,10 @@ const unlessOlder = (renamedAt: string) => `
       renamedAt,
     )} then excluded.version end`;
 
+/** The other sessions that a client's connections could have. Its user may be busy in other databases too. */
+const MAY_BE_THE_CLIENTS =
+  "pg_stat_activity where usename = session_user and datname = current_database() and pid <> pg_backend_pid()";
+
 export const postgresReceipts: ReceiptDialect = {
   createTable: [
     `create table if not exists hookwell_receipts (
@@ -62,7 +66,7 @@ export const postgresReceipts: ReceiptDialect = {
 
   // A state that is hidden or not tracked counts as working.
   isWorking: (token) => `exists (
-    select from ${token ? runSessions([token]) : "pg_stat_activity where usename = session_user and pid <> pg_backend_pid()"}
+    select from ${token ? runSessions([token]) : MAY_BE_THE_CLIENTS}
       and (state like 'idle%') is not true
   )`,
 
