@@ -4,7 +4,7 @@ import { missingPrograms } from "../../chaos/faults/infrastructure.ts";
 import { withRig } from "../harness/rig/index.ts";
 import { BACKENDS } from "../harness/stack.ts";
 
-// At this rate a run mostly waits, so the two backends share their time.
+// A run spends much of its time waiting for a fault to end, so the two backends run side by side.
 test.concurrent.for(BACKENDS)(
   "nothing is lost, doubled or wrong, and no restart is needed, under every kind of fault on the %s queue",
   { timeout: 480_000 },
