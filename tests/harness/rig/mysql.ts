@@ -21,7 +21,8 @@ export async function startMysql({ directory, password, port: wanted }: MysqlOpt
   const program = findMysql();
   if (!program) throw new Error("MariaDB is not installed. On Debian: apt install mariadb-server");
   const data = join(directory, "data");
-  const common = ["--no-defaults", `--datadir=${data}`, `--user=${userInfo().username}`];
+  // A server that starts deletes every temporary table in its `tmpdir`, so two servers must not share one.
+  const common = ["--no-defaults", `--datadir=${data}`, `--tmpdir=${directory}`, `--user=${userInfo().username}`];
   if (!existsSync(data)) {
     mkdirSync(directory, { recursive: true });
     const [initialize, flag] = MYSQLD ? [MYSQLD, "--initialize-insecure"] : ["mariadb-install-db", "--skip-test-db"];
