@@ -2,6 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { isAboutEndedTransaction } from "@hookwell/tx";
+import { drizzle as drizzleOnPg } from "drizzle-orm/node-postgres";
+import { numeric, pgTable } from "drizzle-orm/pg-core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { defineConfig, PermanentError } from "hookwell";
 import {
@@ -72,15 +74,33 @@ function open(library, url, options) {
   return sql;
 }
 
+function openPg(connectionString) {
+  const pool = new pg.Pool({ connectionString, max: 1 });
+  onTestFinished(() => pool.end());
+  return pool;
+}
+
+const amounts = pgTable("amounts", { amount: numeric() });
+const insertTagged = (tx, amount) => tx`insert into amounts values (${amount})`;
+
 test.each([
-  [4, postgres],
-  [3, postgres3],
-])("postgres.js %i stores a value as sent after the app has widened its column", async (_, library) => {
+  ["postgres.js 4", (url) => fromPostgres(open(postgres, url, { max: 1 })), insertTagged],
+  ["postgres.js 3", (url) => fromPostgres(open(postgres3, url, { max: 1 })), insertTagged],
+  [
+    "a named statement of pg",
+    (url) => fromPg(openPg(url)),
+    (tx, amount) => tx.query({ name: "insert", text: "insert into amounts values ($1)" }, [amount]),
+  ],
+  [
+    "a query that Drizzle prepares on pg",
+    (url) => fromDrizzle(drizzleOnPg(openPg(url))),
+    (tx, amount) => tx.insert(amounts).values({ amount }).prepare("insert").execute(),
+  ],
+])("%s stores a value as sent after the app has widened its column", async (_, connect, insert) => {
   const { sql, deliver, drained } = await startWith(async ({ sql, databaseUrl }) => {
     await sql`create table amounts (amount real)`;
-    const database = fromPostgres(open(library, databaseUrl, { max: 1 }));
-    const run = ({ event, tx }) => tx`insert into amounts values (${event.payload.data.amount})`;
-    return [kyc.onEvery("*", { name: "h", database, run })];
+    const run = ({ event, tx }) => insert(tx, event.payload.data.amount);
+    return [kyc.onEvery("*", { name: "h", database: connect(databaseUrl), run })];
   });
   for (const key of ["a", "b"]) await deliver(kyc, plainEvent("paid", key, { amount: "1.5" }));
   await drained();
@@ -88,6 +108,16 @@ test.each([
   await deliver(kyc, plainEvent("paid", "c", { amount: "1234567.89" }));
   await drained();
   expect(await sql`select amount::text from amounts`).toEqual([{ amount: "1234567.89" }]);
+});
+
+test("a statement of pg that has only a name fails its attempt, and the error says what to add", async () => {
+  const { sql, deliver } = await startWith(({ databaseUrl }) => [
+    kyc.onEvery("*", { name: "h", database: fromPg(openPg(databaseUrl)), run: ({ tx }) => tx.query({ name: "pay" }) }),
+  ]);
+  await deliver(kyc, plainEvent("paid", "a"));
+  await expect
+    .poll(async () => JSON.stringify(await sql`select error from hookwell.runs`))
+    .toMatch(/Give the statement .*pay.* its text/);
 });
 
 test("postgres.js 3 sends nothing from a savepoint that outlives its attempt, into the next transaction or outside", async () => {

@@ -40,13 +40,30 @@ function refuseRelease(): never {
   throw new Error("A handler must not release or close tx. Hookwell does that after the commit.");
 }
 
+/**
+ * pg prepares a statement that has a name. It then keeps its parameters' types, and would round values after the app has
+ * widened a column. MySQL prepares a statement again by itself.
+ */
+function withoutName(query: unknown): unknown {
+  const { name, text, values, submit } = Object(query);
+  if (!name || submit) return query;
+  if (!text)
+    throw new Error(`Give the statement "${name}" its text. Hookwell does not prepare a handler's statements.`);
+  // In a query builder's object, `text` and `values` can be getters, which a spread leaves out.
+  return { ...Object(query), text, values, name: undefined };
+}
+
 /** For a client of pg, or a connection of mysql2. */
 export function guardConnection<Connection extends object>(connection: Connection, guard: QueryGuard): Connection {
   const methods = connection as Record<string, Method | undefined>;
   const guarded = Object.create(connection);
   guarded.release = guarded.end = refuseRelease;
-  guarded.query = guardedMethod(connection, methods.query as Method, guard);
-  if (!methods.execute) return guarded;
+  const query = guardedMethod(connection, methods.query as Method, guard);
+  if (!methods.execute) {
+    guarded.query = (first: unknown, ...rest: unknown[]) => query(withoutName(first), ...rest);
+    return guarded;
+  }
+  guarded.query = query;
   guarded.execute = guardedMethod(connection, methods.execute, guard);
   // The callback API behind a promise connection, which is the only way to a stream.
   const inner = Object(connection).connection;
