@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
+  allSubjects,
   type Delivery,
   type EntityObservation,
   type HeaderMap,
@@ -70,7 +71,7 @@ const firstWithKey = new Map<string, { file: string; body: Buffer }>();
 const print = (...columns: string[]) => console.log(columns.map((column) => terminalText(column)).join("\t"));
 
 function showEvent(file: string, headers: HeaderMap, { key, type, body }: NewEvent): void {
-  const { observation, subject } = readEvent(source, {
+  const { observation, ...named } = readEvent(source, {
     id: NO_EVENT,
     key,
     type,
@@ -92,7 +93,7 @@ function showEvent(file: string, headers: HeaderMap, { key, type, body }: NewEve
     file,
     type,
     describeEntity(observation),
-    subject === null ? "no subject" : `subject ${subject}`,
+    allSubjects(named).length === 0 ? "no subject" : `subject ${allSubjects(named).join(", ")}`,
     `key ${key}${keyNote}`,
   );
 }

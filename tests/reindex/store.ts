@@ -1,7 +1,8 @@
 // A real database without processes, so that a test can stop a reindex after any batch and dispatch events in between.
 
 import * as db from "@hookwell/db";
-import { eraseBatch, listErasable } from "@hookwell/erasure";
+import { eraseEvents } from "@hookwell/db";
+import { listErasable, readPerson } from "@hookwell/erasure";
 import { applyReindex, continueReindex, countKept, scanForReindex } from "@hookwell/reindex";
 import { defineProvider, hmac } from "hookwell";
 import { readEvent } from "../../packages/core/src/index.ts";
@@ -121,7 +122,8 @@ export async function openStore(cleanUp) {
   /** `unlabelled` are the ids of events that name the subject by today's config, as admin would find them. */
   const erase = (subject, unlabelled) =>
     sql.transaction(async (tx) => {
-      while ((await eraseBatch(tx, await listErasable(tx, { subject, unlabelled }))).events > 0);
+      const ids = await listErasable(tx, await readPerson(tx, { subjects: [subject], unlabelled }));
+      await eraseEvents(tx, { ids, withPersonalKeys: [] });
     });
   return { sql, addSource, erase };
 }

@@ -39,7 +39,7 @@ export interface Arrival {
 
 /** Stores the events of a verified delivery. */
 export async function acceptDelivery(
-  commits: Commits,
+  commits: Pick<Commits, "commit">,
   source: Source,
   { delivery, tenant, receivedAtMs, trace, share }: Arrival,
   { matched }: Verified,

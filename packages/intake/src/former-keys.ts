@@ -4,7 +4,7 @@
 
 import { identifyStored, type NewEvent, type Source } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
-import { type Database, findKeyHolders, type KeyHolder, type NewDelivery } from "@hookwell/db";
+import { findKeyHolders, type KeyHolder, type NewDelivery, type Queryable } from "@hookwell/db";
 
 export const hasFormerKey = (event: NewEvent) => event.formerKey !== undefined;
 
@@ -17,7 +17,7 @@ function recognizerFor(source: Source, { content }: KeyHolder): (event: NewEvent
 
 /** Returns the delivery with the keys under which to offer its events. Throws if Postgres cannot be asked. */
 export async function withFormerKeys(
-  sql: Database,
+  sql: Queryable,
   keyring: Keyring,
   source: Source,
   delivery: NewDelivery,

@@ -1,6 +1,13 @@
-import { isRefusal, type Refusal, refuse, type Verified } from "@hookwell/core";
+import { isRefusal, type Refusal, readOffered, refuse, type Verified } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
-import { type Database, type RequestedRetry, type RetryOutcome, settleRetry, takeRequestedRetries } from "@hookwell/db";
+import {
+  type Database,
+  leaveOutErased,
+  type RequestedRetry,
+  type RetryOutcome,
+  settleRetry,
+  takeRequestedRetries,
+} from "@hookwell/db";
 import { acceptDelivery } from "./accept.ts";
 import type { Commits } from "./commits.ts";
 import type { Endpoint } from "./endpoints.ts";
@@ -35,12 +42,31 @@ function withoutSendersWindow({ source: { scheme } }: Endpoint, retry: Requested
   return { ...retry, delivery: { ...retry.delivery, headers } };
 }
 
+/** A batch that was kept for other people's events may also have some of a person who has been erased since. */
+function withoutErased(sql: Database, commits: Commits): Pick<Commits, "commit"> {
+  return {
+    async commit(source, delivery) {
+      const headers = JSON.parse(delivery.headers);
+      const events = await leaveOutErased(sql, source.name, delivery.events, (event) => ({
+        event: readOffered(source, { ...event, headers, tenant: event.tenant ?? delivery.keyTenant }),
+        atMs: delivery.receivedAtMs,
+      }));
+      return events.length > 0 ? commits.commit(source, { ...delivery, events }) : [];
+    },
+  };
+}
+
 /** Returns undefined if the delivery could not be stored. The retry is then attempted again later. */
-async function retryOne({ commits, endpoints }: Parts, retry: RequestedRetry): Promise<RetryOutcome | undefined> {
+async function retryOne({ sql, commits, endpoints }: Parts, retry: RequestedRetry): Promise<RetryOutcome | undefined> {
   const endpoint = endpoints.get(retry.source) as Endpoint;
   const verdict = await verifyAgain(endpoint, withoutSendersWindow(endpoint, retry));
   if (isRefusal(verdict)) return "refused";
-  const { kind } = await acceptDelivery(commits, endpoint.source, { ...retry, trace: null }, verdict);
+  const { kind } = await acceptDelivery(
+    withoutErased(sql, commits),
+    endpoint.source,
+    { ...retry, trace: null },
+    verdict,
+  );
   if (kind === "unavailable") return undefined;
   if (verdict.confirmed) return "accepted";
   return kind === "accepted" || kind === "duplicate" ? kind : "refused";
@@ -57,7 +83,7 @@ export async function retryRejections(parts: Parts): Promise<boolean> {
   );
   for (const [index, { id }] of retries.entries()) {
     const outcome = outcomes[index];
-    if (outcome) await settleRetry(parts.sql, id, outcome);
+    if (outcome) await settleRetry(parts.sql, parts.keyring, id, outcome);
   }
   return true;
 }

@@ -8,11 +8,20 @@ import {
   keyTenantOf,
   type NewEvent,
   readingOf,
+  readOffered,
   type Source,
   withoutCredentials,
 } from "@hookwell/core";
 import type { Keyring } from "@hookwell/db";
-import { type Database, type NewDelivery, storeDeliveries } from "@hookwell/db";
+import {
+  type Database,
+  insertDeliveries,
+  leaveOutErased,
+  limitIdleTime,
+  type NewDelivery,
+  type Queryable,
+  retryingConflicts,
+} from "@hookwell/db";
 import { withFormerKeys } from "./former-keys.ts";
 
 type TrustedOrigin = Exclude<EventOrigin, "delivery">;
@@ -21,9 +30,11 @@ export interface TrustedEvent extends NewEvent {
   headers: HeaderMap;
   /** Now by default. */
   receivedAtMs?: number;
+  /** When the vendor says that it happened. It is not stored if its person or tenant was erased after that. */
+  happenedAtMs?: number;
 }
 
-/** For each event its new id, or null if it was stored already. */
+/** For each event its new id, or null if it was stored already or is erased. */
 type Ids = (string | null)[];
 
 function asDelivery(source: Source, origin: TrustedOrigin, event: TrustedEvent): NewDelivery {
@@ -37,6 +48,18 @@ function asDelivery(source: Source, origin: TrustedOrigin, event: TrustedEvent):
     origin,
     events: [event],
   };
+}
+
+export function withoutErased<Item>(
+  sql: Queryable,
+  source: Source,
+  items: readonly Item[],
+  eventOf: (item: Item) => TrustedEvent | undefined,
+) {
+  return leaveOutErased(sql, source.name, items, (item) => {
+    const event = eventOf(item);
+    return event && { event: readOffered(source, event), atMs: event.happenedAtMs ?? event.receivedAtMs ?? Date.now() };
+  });
 }
 
 /**
@@ -54,8 +77,15 @@ export async function storeTrusted(
   events: readonly TrustedEvent[],
 ): Promise<Ids> {
   if (events.length === 0) return [];
-  const deliveries: NewDelivery[] = [];
-  for (const event of events)
-    deliveries.push(await withFormerKeys(sql, keyring, source, asDelivery(source, origin, event)));
-  return (await storeDeliveries(sql, keyring, deliveries)).flat();
+  const store = async (tx: Queryable) => {
+    await tx`select ${limitIdleTime()}`;
+    const allowed = await withoutErased(tx, source, events, (event) => event);
+    const deliveries: NewDelivery[] = [];
+    for (const event of allowed)
+      deliveries.push(await withFormerKeys(tx, keyring, source, asDelivery(source, origin, event)));
+    const ids = (await insertDeliveries(tx, keyring, deliveries, { awaitDispatch: true })).flat();
+    const idOf = new Map(allowed.map((event, index) => [event, ids[index]]));
+    return events.map((event) => idOf.get(event) ?? null);
+  };
+  return retryingConflicts(() => sql.transaction(store));
 }

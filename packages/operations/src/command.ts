@@ -18,6 +18,8 @@ export interface Command<Result = unknown> {
   flags?: Record<string, string>;
   /** The flags that are required although the input does not say so. */
   required?: string[];
+  /** The flags that may be given several times. Their values are then a list. */
+  repeatable?: string[];
   /** The lines that are printed without `--json`. A change needs none. */
   print?(result: Result): string[];
   /** For a command that does more than call its operation and print the result. */

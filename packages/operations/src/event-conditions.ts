@@ -1,8 +1,25 @@
 // The longer SQL behind the filters in event-filter.ts.
 
-import { matchesType, type RunState } from "@hookwell/core";
+import { matchesType, normalizeSubject, type RunState } from "@hookwell/core";
 import type { Condition } from "@hookwell/db";
-import { allOf, e, eventsView, type Fragment, fields, fragment, i, isIn, type Queryable, r } from "@hookwell/db";
+import {
+  allOf,
+  d,
+  dispatchedAmong,
+  e,
+  eventsView,
+  type Fragment,
+  fields,
+  fragment,
+  i,
+  idsNaming,
+  isIn,
+  type Queryable,
+  r,
+  readHasher,
+  type StoredSubjects,
+  sharingEntityWith,
+} from "@hookwell/db";
 
 export const EVENT_STATES = ["pending", "done", "dead"] as const;
 
@@ -53,4 +70,22 @@ export function hasState(state: EventState): Fragment {
 export function hasRun(handler: string, ...conditions: Condition[]): Fragment {
   const wanted = allOf(...conditions, handler !== "*" && fragment`${r.handler} = ${handler}`);
   return fragment`${e.id} in (select ${r.eventId} from ${r} where ${wanted})`;
+}
+
+export interface SubjectFilter extends StoredSubjects {
+  /** Also the events that an erasure would take because they share an entity with those that name the subject. */
+  withEntities?: boolean;
+}
+
+export async function readStoredSubject(sql: Queryable, typed: string): Promise<SubjectFilter> {
+  const subject = normalizeSubject(typed);
+  return { subjects: [subject], hashes: [(await readHasher(sql)).subject(subject)] };
+}
+
+/** A condition on `d`. An erased event is nobody's. */
+export function isOfSubject(subject: SubjectFilter): Fragment {
+  const named = idsNaming(subject);
+  const others =
+    subject.withEntities && fragment`|| array(select ${d.eventId} from ${sharingEntityWith(dispatchedAmong(named))})`;
+  return fragment`${d.eventId} = any (${named} ${others || fragment``}) and not ${d.erased}`;
 }

@@ -4,7 +4,15 @@
 import { type EventId, indexableId, ORDERINGS } from "@hookwell/core";
 import { allOf, d, e, exactTime, type Fragment, fragment, isAnyOf, isIn, type Queryable, r } from "@hookwell/db";
 import { z } from "zod";
-import { EVENT_STATES, hasRun, hasState, readTypes } from "./event-conditions.ts";
+import {
+  EVENT_STATES,
+  hasRun,
+  hasState,
+  isOfSubject,
+  readStoredSubject,
+  readTypes,
+  type SubjectFilter,
+} from "./event-conditions.ts";
 import { readPeriod } from "./period.ts";
 import { eventId, name, rowId, tenantId, typed } from "./schemas/common.ts";
 
@@ -83,8 +91,8 @@ export const EVENT_FILTERS = {
     flag: ["subject", "holding this person's data"],
     field: { label: "Subject" },
     needs: "dispatches",
-    read: indexableId,
-    where: (subject) => fragment`${d.subject} = ${subject}`,
+    read: (subject, sql) => readStoredSubject(sql, subject),
+    where: (subject: SubjectFilter) => isOfSubject(subject),
   }),
   key: defineFilter({
     schema: typed,

@@ -74,19 +74,6 @@ export const emptyPreviewOf = (sql: Queryable, changeId: string) => sql`
   )
   delete from ${previewTargets} where ${previewTargets.previewId} in (table emptied)`;
 
-/**
- * An erasure's preview holds the subject. This deletes the subject's unconfirmed previews, and those of earlier
- * erasures that the given one has completed.
- */
-export async function deleteErasurePreviews(sql: Queryable, changeId: string): Promise<void> {
-  const erasure = aliasOf(audit, "erasure");
-  await sql`
-    delete from ${p} using ${erasure}
-    where ${erasure.id} = ${changeId} and ${p.action} = 'erase' and ${p.content} is not null
-      and ${p.request}->>'subject' = ${erasure.request}->>'subject'
-      and (${p.changeId} is null or (${p.changeId} < ${erasure.id} and ${p.request} = ${erasure.request}))`;
-}
-
 const batchesOf = (previewId: string) => fragment`${previewTargets} where ${previewTargets.previewId} = ${previewId}`;
 
 /** `rows` is a query for each target and its place in the order. Returns how many targets it added. */

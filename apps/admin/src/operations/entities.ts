@@ -1,4 +1,4 @@
-import { indexableId, parseInstant, type SourcedEntityName } from "@hookwell/core";
+import { parseInstant, type SourcedEntityName } from "@hookwell/core";
 import {
   awaitingDispatchNote,
   countAwaitingDispatch,
@@ -112,7 +112,7 @@ export const listEntities = defineOperation({
 
   async run({ sql }, query) {
     const wanted = {
-      search: query.search && indexableId(query.search),
+      search: query.search,
       tenant: query.tenant,
       conflict: query.conflict !== undefined,
       status: query.status,

@@ -8,6 +8,7 @@ export const ORDERING_REASONS: Record<OrderingReason, string> = {
   lower_rank: "The provider ranks it lower: its changedAt tied, or its status is provisional.",
   tie_won: "Its changedAt tied with the entity's, and it won by its payload or by having the greater key.",
   tie_lost: "Its changedAt tied with the entity's, and it lost by its payload or by having the lesser key.",
+  tenant_threw: "tenants.from failed on it. Its tenant is unknown, so it changes no entity.",
   entity_threw: "The source's entity function threw on its payload.",
   entity_incomplete: "Its entity has no kind or no id.",
   time_missing: "It has no changedAt.",

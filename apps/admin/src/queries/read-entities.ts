@@ -1,4 +1,4 @@
-import type { Ordering, OrderingReason, RunState, SourcedEntityName } from "@hookwell/core";
+import { indexableId, type Ordering, type OrderingReason, type RunState, type SourcedEntityName } from "@hookwell/core";
 import {
   aliasOf,
   allOf,
@@ -20,7 +20,7 @@ import {
   r,
   withCustomPlan,
 } from "@hookwell/db";
-import { stateOfEvent } from "@hookwell/operations";
+import { isOfSubject, readStoredSubject, stateOfEvent } from "@hookwell/operations";
 
 // A list starts from one of these two selections, which have the same keys.
 const NAMED_BY_EVENTS = {
@@ -73,7 +73,7 @@ export async function listEntities(
   const names = search
     ? fragment`
       select ${listOf(NAMED_BY_EVENTS)} from ${d} join ${e} on ${e.id} = ${d.eventId}
-      where (${d.entityId} = ${search} or ${d.subject} = ${search})
+      where (${d.entityId} = ${indexableId(search)} or ${isOfSubject(await readStoredSubject(sql, search))})
         and ${d.entityId} is not null and ${d.ordering} is not null
       group by 1, 2, 3, 4, 5`
     : fragment`select ${listOf(NAMED_BY_STATE)} from ${n} where ${hasWantedState}`;

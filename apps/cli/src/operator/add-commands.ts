@@ -32,7 +32,7 @@ type Definition = DefinedOperation | AnyChange;
 const operationOf = (definition: Definition) =>
   ("steps" in definition ? definition.steps.start : definition) as CommandLine["operation"];
 
-function optionsOf(definition: Definition, { flags, required = [] }: Described): Option[] {
+function optionsOf(definition: Definition, { flags, required = [], repeatable = [] }: Described): Option[] {
   const { input, output } = operationOf(definition);
   const all = {
     ...(!("mediaType" in output) && JSON_FLAGS),
@@ -43,6 +43,8 @@ function optionsOf(definition: Definition, { flags, required = [] }: Described):
   return Object.entries(all).map(([flag, help]) => {
     const option = new Option(flag, help);
     const field = option.attributeName();
+    if (repeatable.includes(field))
+      option.argParser<string | string[]>((value, before) => (before === undefined ? value : [before, value].flat()));
     return option.makeOptionMandatory(
       required.includes(field) || input.shape[field]?.safeParse(undefined).success === false,
     );

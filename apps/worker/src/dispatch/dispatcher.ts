@@ -81,7 +81,9 @@ export function createDispatcher(
         size.observe(cost);
         throw TOO_COSTLY;
       }
-      const correction = event.reading === reading ? undefined : identifyAgain(source, event);
+      // `tenants.from` may have failed in ingest for a reason that has passed.
+      const isCertain = event.reading === reading && (event.tenant || !source.options.tenants?.from);
+      const correction = isCertain ? undefined : identifyAgain(source, event);
       if (correction) corrections.push(correction);
       const one = readEvent(
         source,

@@ -69,7 +69,8 @@ export class OutcomeRecorder {
       const retryInMs = retryDelayMs(this.#handler.retry, { ...failure, attempt }, Math.random());
       return { run, failure, runId, token, error, retryInMs, countsAsAttempt, crashed, isInDoubt };
     });
-    const held = await this.write(() => failRuns(this.#parts.sql, this.#parts.keyring, failed));
+    const isShared = failed.length > 1 && failed[0]?.failure === failed[1]?.failure;
+    const held = await this.write(() => failRuns(this.#parts.sql, this.#parts.keyring, failed, { isShared }));
     for (const [index, { run, failure, retryInMs }] of failed.entries()) {
       const report = this.#reportOf(run, retryInMs === undefined ? "dead" : "retry");
       this.#parts.report([held[index] ? { ...report, retryInMs, failure } : { ...report, outcome: "lost" }]);

@@ -91,8 +91,11 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   revision?(event: IdentifiedContent): Revision | undefined;
   /** Statuses that never replace any other, even from a later event: a captured payment does not become `expired`. */
   provisionalStatuses?: readonly string[];
-  /** Returns the id of the person whose data the event contains. Erasure finds events by it. */
-  subject?(event: IdentifiedContent): Scalar;
+  /**
+   * Returns the id of the person whose data the event contains, or a list of ids, addresses and phone numbers. Erasure
+   * finds the event by each. The first of a list is shown, and the others are stored only as hashes.
+   */
+  subject?(event: IdentifiedContent): Scalar | readonly Scalar[];
   /**
    * Returns the items of a JSON batch, each of which becomes an event. Copy values unchanged: a number may be a
    * placeholder string here, so that its exact spelling is preserved.

@@ -36,6 +36,14 @@ export function readTenant({ options }: Source, content: Content): string | unde
   return isTenantId(id) ? id : `sha256:${hash("sha256", id)}`;
 }
 
+/** Whether `tenants.from` throws, or returns something that is neither an id nor nothing, such as a promise. */
+export function isTenantUnreadable({ options }: Source, content: Content): boolean {
+  const from = options.tenants?.from;
+  if (!from) return false;
+  const given = tryRead(() => from(content) || "");
+  return given !== "" && scalarText(given) === undefined;
+}
+
 /** The source as one tenant's vendor sees it: with the tenant's id in `publicUrl`. */
 export function forTenant(source: Source, tenant: string): Source {
   const { publicUrl } = source.options;

@@ -33,8 +33,9 @@ export function readImported(source: Source, id: EventId, event: ExportedEvent):
     // The receiver may have no `subject` function, and erasure must still find the event.
     return { ...read, subject: read.subject ?? subject };
   }
-  if (!entity) return { id, tenant, key, type, subject, observation: { kind: "nothing" } };
+  const labels = { id, tenant, key, type, subject, listedSubjects: [] };
+  if (!entity) return { ...labels, observation: { kind: "nothing" } };
   const recorded = refreshUpdate(source, { ...entity, tenant }, entity);
   const update = origin === "refresh" ? recorded : { ...recorded, rank: 0 };
-  return { id, tenant, key, type, subject, observation: { kind: "update", update } };
+  return { ...labels, observation: { kind: "update", update } };
 }

@@ -1,11 +1,13 @@
 import type { IdentifiedContent } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
-import type { EventId, EventKey } from "../ids.ts";
+import { isTenantUnreadable } from "../config/tenants.ts";
+import { type EventId, type EventKey, NO_EVENT } from "../ids.ts";
 import { nsFromMs, parseInstant } from "../instant.ts";
 import { type EntityName, readEntityName, readFormerNames } from "./entity-name.ts";
 import type { Candidate, UnorderedReason } from "./ordering.ts";
 import { parsePayload } from "./payload.ts";
-import { indexableId, scalarText, storableText, tryRead } from "./storable.ts";
+import { scalarText, storableText, tryRead } from "./storable.ts";
+import { readSubjects, type Subjects } from "./subjects.ts";
 
 export const MAX_AHEAD_MS = 24 * 60 * 60 * 1000;
 
@@ -60,12 +62,9 @@ function readUpdate(source: Source, event: IdentifiedContent, recordedNs?: bigin
 }
 
 export function readObservation(source: Source, event: IdentifiedContent, recordedNs?: bigint): EntityObservation {
+  // Two tenants may have the same entity id, so an event that could be anyone's must change neither.
+  if (!event.tenant && isTenantUnreadable(source, event)) return { kind: "unordered", reason: "tenant_threw" };
   return tryRead(() => readUpdate(source, event, recordedNs)) ?? { kind: "unordered", reason: "entity_threw" };
-}
-
-export function readSubject(source: Source, event: IdentifiedContent): string | null {
-  const subject = scalarText(tryRead(() => (source.options.subject ?? source.provider.subject)?.(event)));
-  return subject === undefined ? null : indexableId(subject);
 }
 
 export interface StoredEvent extends Omit<IdentifiedContent, "source" | "payload"> {
@@ -73,14 +72,13 @@ export interface StoredEvent extends Omit<IdentifiedContent, "source" | "payload
 }
 
 /** A stored event, with what its source reads in it. */
-export interface ReadEvent {
+export interface ReadEvent extends Subjects {
   id: EventId;
   /** Empty for none. */
   tenant: string;
   key: EventKey;
   type: string;
   observation: EntityObservation;
-  subject: string | null;
 }
 
 /** Returns the event as a candidate for its entity's newest state. */
@@ -95,12 +93,17 @@ export function readEvent(
 ): ReadEvent {
   const payload = parsePayload(body, headers);
   const event = { source: source.name, tenant, key, type, body, headers, receivedAt, payload };
-  return {
-    id,
-    tenant: tenant ?? "",
-    key,
-    type,
-    observation: readObservation(source, event),
-    subject: readSubject(source, event),
-  };
+  const { subject, listedSubjects } = readSubjects(source, event);
+  return { id, tenant: tenant ?? "", key, type, observation: readObservation(source, event), subject, listedSubjects };
+}
+
+/** Reads an event that is not stored, as dispatch would if it were. */
+export function readOffered(source: Source, event: Omit<StoredEvent, "id" | "receivedAt">): ReadEvent {
+  return readEvent(source, { ...event, tenant: event.tenant || undefined, id: NO_EVENT, receivedAt: new Date() });
+}
+
+/** The entity that an event names, whether or not it can be put in order. */
+export function entityNamedBy({ observation }: ReadEvent): EntityName | undefined {
+  if (observation.kind === "nothing") return undefined;
+  return observation.kind === "update" ? observation.update : observation.entity;
 }

@@ -8,7 +8,8 @@ import { lastOfTie, MAX_TIED_EVENTS, type Revision, showSameState } from "./ties
 export const ORDERINGS = ["applied", "stale", "unordered"] as const;
 export type Ordering = (typeof ORDERINGS)[number];
 
-export type UnorderedReason = "entity_threw" | "entity_incomplete" | "time_missing" | "time_unreadable" | "time_ahead";
+export type UnorderedReason =
+  "tenant_threw" | "entity_threw" | "entity_incomplete" | "time_missing" | "time_unreadable" | "time_ahead";
 type OrderedReason = "first" | "newer" | "older" | "higher_rank" | "lower_rank" | "tie_won" | "tie_lost";
 export type OrderingReason = OrderedReason | UnorderedReason;
 

@@ -4,6 +4,7 @@ import type { EntityRef, EventId } from "../ids.ts";
 import { type EntityName, entityKey } from "./entity-name.ts";
 import { candidateOf, type ReadEvent } from "./facts.ts";
 import { advanceEntity, type EntityState, type Ordering, type OrderingReason } from "./ordering.ts";
+import type { Subjects } from "./subjects.ts";
 
 export interface HeldEntity extends EntityName {
   /** Our own id for the entity. */
@@ -16,12 +17,11 @@ export interface HeldEntity extends EntityName {
   lowestNewVersion?: number;
 }
 
-export interface DispatchRecord {
+export interface DispatchRecord extends Subjects {
   eventId: EventId;
   ordering: Ordering | null;
   reason: OrderingReason | null;
   entity: (EntityName & { status: string | null; changedAtNs?: bigint }) | undefined;
-  subject: string | null;
   /** The version that the event gave its entity, if it was applied. */
   version?: number;
 }
@@ -103,16 +103,17 @@ export function planDispatch(
   const updates: { eventId: EventId; entity: Advancing }[] = [];
 
   for (const event of events) {
-    const { id: eventId, tenant, type, observation, subject } = event;
+    const { id: eventId, tenant, type, observation, subject, listedSubjects } = event;
     for (const { handler, key } of handlersOfType(type)) {
       plan.runs.push({ eventId, handler, subscription: key, tenant, state: "pending" });
     }
     if (observation.kind === "nothing") {
-      plan.records.push({ eventId, subject, ordering: null, reason: null, entity: undefined });
+      plan.records.push({ eventId, subject, listedSubjects, ordering: null, reason: null, entity: undefined });
     } else if (observation.kind === "unordered") {
       plan.records.push({
         eventId,
         subject,
+        listedSubjects,
         ordering: "unordered",
         reason: observation.reason,
         entity: observation.entity,
@@ -127,7 +128,7 @@ export function planDispatch(
       }
       entity.state = state;
       const version = ordering === "applied" ? state.version : undefined;
-      plan.records.push({ eventId, subject, ordering, reason, entity: observation.update, version });
+      plan.records.push({ eventId, subject, listedSubjects, ordering, reason, entity: observation.update, version });
       updates.push({ eventId, entity });
     }
   }

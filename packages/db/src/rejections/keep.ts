@@ -120,7 +120,7 @@ export async function takeRequestedRetries(
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       // The row is damaged, and would otherwise fail every later batch too.
-      await settleRetry(sql, row.id, "refused");
+      await settleRetry(sql, keyring, row.id, "refused");
     }
   }
   return retries;
@@ -128,9 +128,21 @@ export async function takeRequestedRetries(
 
 export type RetryOutcome = "accepted" | "duplicate" | "refused";
 
-/** Records a retry's outcome. A recovered body is deleted here, because its event now holds it. */
-export async function settleRetry(sql: Database, id: string, outcome: RetryOutcome): Promise<void> {
-  const emptied = { body: null, bytes: fragment`octet_length(${rejections.headers})` };
+const RECOVERED: RejectionContent = {
+  detail: "A retry recovered this delivery. Its events have the headers and the body.",
+  query: "",
+  headers: "{}",
+  body: null,
+};
+
+/** Records a retry's outcome. A recovered request is removed, because nothing would link it to its person any more. */
+export async function settleRetry(
+  sql: Database,
+  { current }: Keyring,
+  id: string,
+  outcome: RetryOutcome,
+): Promise<void> {
+  const emptied = { ...encodeRejection(current, id, RECOVERED), bytes: 0, encryptionKey: current?.id ?? null };
   const refused = outcome === "refused";
   await sql
     .update(rejections)

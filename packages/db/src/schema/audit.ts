@@ -1,4 +1,5 @@
-import { integer, text } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { index, integer, text } from "drizzle-orm/pg-core";
 import { checkStates, instant, int8, json, privateSchema } from "./columns.ts";
 
 const CHANGE_STATES = ["running", "done", "interrupted"] as const;
@@ -23,5 +24,8 @@ export const audit = privateSchema.table(
     /** A token's name, or the name that `authenticate` returned. Null if nobody was recorded. */
     actor: text(),
   },
-  (t) => [checkStates("audit_known_state", t.state, CHANGE_STATES)],
+  (t) => [
+    index("audit_naming").on(t.id).where(sql`request ?| '{subject,key,entity,tenant}'`).concurrently(),
+    checkStates("audit_known_state", t.state, CHANGE_STATES),
+  ],
 );

@@ -96,6 +96,9 @@ export const dispatches = privateSchema.table(
     entityScope: optionalName(),
     /** The version that the event gave its entity, if it was applied on arrival. */
     entityVersion: int8(),
+    /** The keyed hashes of a list of subjects. An erased event has that of `subject` too, so its entity is found again. */
+    subjectHashes: uuid().array(),
+    erased: boolean().notNull().default(false),
   },
   (t) => [
     // With the time, an entity's newest events are found without reading its whole history.
@@ -104,6 +107,11 @@ export const dispatches = privateSchema.table(
       .where(sql`entity_id is not null`)
       .concurrently(),
     index("dispatches_subject").on(t.subject).where(sql`subject is not null`),
+    index("dispatches_subject_hashes")
+      .using("gin", t.subjectHashes)
+      .where(sql`subject_hashes is not null`)
+      .concurrently(),
+    index("dispatches_unknown_tenant").on(t.eventId).where(sql`reason = 'tenant_threw'`).concurrently(),
     index("dispatches_ordering").on(t.ordering, t.eventId).where(sql`ordering is not null`),
     checkStates("dispatches_known_ordering", t.ordering, ORDERINGS),
   ],

@@ -63,6 +63,19 @@ export const runs = privateSchema.table(
   ],
 );
 
+/** A failure whose message went to several runs of a batch. That message may quote any of their events. */
+export const sharedErrors = privateSchema.table(
+  "shared_errors",
+  {
+    id: int8().primaryKey().generatedAlwaysAsIdentity(),
+    /** The `at` of its entry in each run's `failures`. */
+    failedAt: instant().notNull(),
+    handler: text().notNull(),
+    eventIds: eventId().array().notNull(),
+  },
+  (t) => [index("shared_errors_events").using("gin", t.eventIds)],
+);
+
 /** The runs whose handlers have committed writes in this database. A handler's own transaction inserts the row. */
 export const receipts = privateSchema.table("receipts", { runId: int8<RunId>().primaryKey() });
 

@@ -16,7 +16,7 @@ import {
   type Source,
 } from "@hookwell/core";
 import { type Database, findStoredKeys, type Keyring } from "@hookwell/db";
-import { storeTrusted, type TrustedEvent } from "@hookwell/intake";
+import { storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
 import { traceError } from "@hookwell/service";
 import { callApi } from "./call-api.ts";
 import { CatchUpError } from "./catch-up-error.ts";
@@ -52,7 +52,7 @@ interface Candidate {
 export interface ListedPage {
   /** How many of its events are in the period and of the wanted types. */
   listed: number;
-  missing: Candidate[];
+  missing: readonly Candidate[];
   /** Undefined after the last page. */
   next: string | undefined;
 }
@@ -68,10 +68,18 @@ async function askProvider<Result>({ source, signal }: CatchUpJob, ask: () => Pr
   }
 }
 
-function identify({ source, tenant }: CatchUpJob, { payload, headers: own }: ListedEvent): TrustedEvent | undefined {
+function identify({ source, tenant }: CatchUpJob, listed: ListedEvent): TrustedEvent | undefined {
+  const { payload, headers: own } = listed;
   const headers = { ...own, "content-type": "application/json" };
   const event = identifyListed(source, payload, headers);
-  return event && { ...event, headers, tenant: hasTenantSecrets(source) ? tenant : event.tenant };
+  return (
+    event && {
+      ...event,
+      headers,
+      happenedAtMs: timeOf(listed),
+      tenant: hasTenantSecrets(source) ? tenant : event.tenant,
+    }
+  );
 }
 
 function isWanted({ source, tenant }: CatchUpJob, event: TrustedEvent): boolean {
@@ -125,7 +133,8 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
   // Checked after the lookup and for each page, because pruning goes on during a long pass.
   const safeMs = earliestSafeMs(await readReach(sql, source, job.keyDays), Date.now());
   const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && stored.has(event.key));
-  return { listed: candidates.length, missing: candidates.filter(isMissing), next: isPastStart ? undefined : next };
+  const missing = await withoutErased(sql, source, candidates.filter(isMissing), ({ event }) => event);
+  return { listed: candidates.length, missing, next: isPastStart ? undefined : next };
 }
 
 /** One payload that can never be read must not hold up the events after it. */

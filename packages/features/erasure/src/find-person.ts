@@ -1,117 +1,112 @@
-// The search behind an erasure's preview. Besides what it finds, it returns what it could not search, because a receipt
-// that looks clean must not hide data that is still there.
+// The search behind an erasure's preview. Besides what it finds, it returns what it could not search or must leave,
+// because a receipt that looks clean must not hide data that is still there.
 
-import { counted, type EventId, firstFew, type ReadEvent, type Source, type SourcedEntityName } from "@hookwell/core";
-import { type Database, type Keyring, readSourceBacklogs } from "@hookwell/db";
+import { counted, type EventId, firstFew, hasSubjectRule, type Source } from "@hookwell/core";
+import { REJECTION_CAPS, s } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
-import { findEventsOfOthers, findUnlabelled, hasSubjectRule, Ownership, readUndispatched } from "./find-events.ts";
 import { findRejections, type RejectionSearch } from "./find-rejections.ts";
-import { listUnnamedEvents, type Person, readCutoff, readSubjectEntities } from "./person-events.ts";
+import { findFurtherSubjects } from "./further-subjects.ts";
+import { hasSubjectOf, isWholeTenant, type Person, readCutoff } from "./person.ts";
+import { listUnnamedEvents, readEntities } from "./person-events.ts";
+import { findEventsOfOthers, findOutdatedSources, readAgain, searchOutdated } from "./read-again.ts";
+import { searchUndispatched } from "./undispatched.ts";
+import { listWithUnknownTenant, namesTenant } from "./unknown-tenants.ts";
 
-/** How many undispatched events of a source a preview reads. The erasure itself reads them all. */
-const MAX_UNDISPATCHED = 10_000;
-
-/** How long a preview may spend on reading dispatched events again. */
-const READ_AGAIN_MS = 10_000;
-
-async function searchUnlabelled({ sql, keyring, config }: Parts, subject: string) {
-  const deadline = Date.now() + READ_AGAIN_MS;
-  const [ids, gaps, unchecked]: [EventId[], string[], string[]] = [[], [], []];
-  for (const source of config.sources.filter(hasSubjectRule)) {
-    const found = await findUnlabelled(sql, keyring, source, subject, deadline);
-    ids.push(...found.ids);
-    if (found.isComplete) continue;
-    if (!found.isOutdated) unchecked.push(source.name);
-    else {
-      gaps.push(
-        `Some events of ${source.name} are older than its subject option, and only a sample of them could be searched. ` +
-          `Run \`hookwell reindex --source ${source.name}\`, and erase after that.`,
-      );
-    }
-  }
-  if (unchecked.length > 0) {
-    gaps.push(
-      `Most events of ${firstFew(unchecked)} were searched by the subject that was recorded on arrival. ` +
-        "If the subject option has changed since, reindex first.",
-    );
-  }
-  const withoutSubjectRule = config.sources.filter((source) => !hasSubjectRule(source)).map(({ name }) => name);
-  if (withoutSubjectRule.length > 0) {
-    gaps.push(
-      `These sources have no subject option, so their events and rejections are not found: ${withoutSubjectRule.join(", ")}.`,
-    );
-  }
-  return { ids, gaps };
+/** Searches the places that need no second reading: recorded subjects, the events that await dispatch, and rejections. */
+export async function searchCurrent(parts: Parts, person: Person) {
+  const known = await readEntities(parts.sql, person);
+  const undispatched = await searchUndispatched(parts, person, known);
+  const entities = [...known, ...undispatched.entities];
+  const rejections = await findRejections(parts, person, entities);
+  const further = await findFurtherSubjects(parts, person, {
+    events: [...undispatched.events, ...rejections.events],
+    others: [...undispatched.others, ...rejections.others],
+  });
+  return { undispatched, rejections, entities: [...entities, ...rejections.entities], ...further };
 }
 
-async function readBacklog(sql: Database, keyring: Keyring, source: Source, person: Person) {
-  const events: ReadEvent[] = [];
-  for await (const page of readUndispatched(sql, keyring, source, person)) {
-    if (events.length >= MAX_UNDISPATCHED) return { events, isComplete: false };
-    events.push(...page);
+/** How many events with no known tenant a preview reads for each source. The others are reported. */
+const MAX_UNKNOWN_TENANTS = 10_000;
+
+async function searchUnknownTenants(parts: Parts, person: Person, more: readonly EventId[]) {
+  const found = { ids: [] as EventId[], unattributed: [] as EventId[] };
+  const { tenant } = person;
+  if (!tenant) return found;
+  for (const source of parts.config.sources.filter(({ options }) => options.tenants?.from)) {
+    const ids = [...new Set([...(await listWithUnknownTenant(parts.sql, source.name)), ...more])];
+    found.unattributed = found.unattributed.concat(ids.splice(MAX_UNKNOWN_TENANTS));
+    for await (const { kept, event } of readAgain(parts, source, ids)) {
+      const isNamed = hasSubjectOf(person, event);
+      if (isNamed && namesTenant(kept.stored, tenant)) found.ids.push(event.id);
+      else if (isNamed || event.subject === null) found.unattributed.push(event.id);
+    }
   }
-  return { events, isComplete: true };
+  return found;
 }
 
-async function searchUndispatched({ sql, keyring, config }: Parts, person: Person, known: SourcedEntityName[]) {
-  const found = { events: [] as ReadEvent[], entities: [] as SourcedEntityName[] };
-  const [uncounted, gaps]: [string[], string[]] = [[], []];
-  for (const { source: name, backlog } of await readSourceBacklogs(sql)) {
-    const waiting = `${name} has ${counted(backlog, "event")} awaiting dispatch`;
-    const source = config.sources.find((one) => one.name === name);
-    if (!source) {
-      gaps.push(`${waiting}, which admin cannot read since its config lacks that source. Erase again after dispatch.`);
-      continue;
-    }
-    const { events, isComplete } = await readBacklog(sql, keyring, source, person);
-    const ownership = new Ownership(person, name, known);
-    found.entities.push(...ownership.learn(events).map((entity) => ({ ...entity, source: name })));
-    found.events.push(...events.filter((event) => ownership.owns(event)));
-    if (!isComplete) uncounted.push(`${waiting}. This count covers the first of them; the erasure reads them all.`);
-  }
-  return { ...found, uncounted, gaps };
+async function describeUnsearchedSources({ sql, config }: Parts): Promise<string[]> {
+  const withoutRule = config.sources.filter((source) => !hasSubjectRule(source)).map(({ name }) => name);
+  const recorded = (await sql.select({ name: s.name }).from(s).orderBy(s.name)).map(({ name }) => name);
+  const removed = recorded.filter((name) => !config.sources.some((source) => source.name === name));
+  return [
+    withoutRule.length > 0 &&
+      `Not searched, because they have no subject option: ${withoutRule.join(", ")}. Add one to each, and erase again.`,
+    removed.length > 0 &&
+      `Searched only by the subjects that were recorded, because admin's config lacks them: ${removed.join(", ")}. ` +
+        "Add them to it and erase again, or delete their data with `hookwell sources retire`.",
+  ].filter((note) => note !== false);
 }
 
 function describeKeptRejections({ shared, doubtful, unsearched }: RejectionSearch): string[] {
   const ids = firstFew(shared.map(({ id }) => id));
+  const expiry = `expire within ${REJECTION_CAPS.days} days`;
   return [
     shared.length > 0 &&
-      `Not erased: ${counted(shared.length, "rejected batch", "rejected batches")} (${ids}) with other events besides ` +
-        "this subject's. Retry the rejections and erase again, or let them expire.",
+      `Not erased: ${counted(shared.length, "rejected batch", "rejected batches")} (${ids}) with other people's events. ` +
+        `\`hookwell rejections retry\` recovers those and drops the erased ones. Otherwise they ${expiry}.`,
     doubtful.length > 0 &&
-      `Not erased: ${counted(doubtful.length, "rejection")} (${firstFew(doubtful)}) with this text in the body, ` +
-        "where the source's subject option finds nobody.",
-    unsearched > 0 &&
-      `Not searched: ${counted(unsearched, "rejection")} whose body is too large, or whose source is not in the config.`,
+      `Not erased: ${counted(doubtful.length, "rejection")} (${firstFew(doubtful)}) with this text, where the source's ` +
+        `subject option finds nobody. Make it find the subject and erase again, or let them ${expiry}.`,
+    unsearched.length > 0 &&
+      `Not searched: ${counted(unsearched.length, "rejection")} (${firstFew(unsearched)}) whose body is too large. They ${expiry}.`,
   ].filter((note) => note !== false);
 }
 
-/** Searches the places that need no second reading: recorded subjects, the events that await dispatch, and rejections. */
-export async function searchCurrent(parts: Parts, person: Person) {
-  const known = await readSubjectEntities(parts.sql, person);
-  const undispatched = await searchUndispatched(parts, person, known);
-  const entities = [...known, ...undispatched.entities];
-  const rejections = await findRejections(parts.sql, parts.keyring, parts.config.sources, person, entities);
-  return { undispatched, rejections };
-}
+const describeOutdated = (source: string) =>
+  `Not searched in full: ${source}, whose events were recorded by other rules than admin's config has. Erase again once ` +
+  `a worker with this config has reindexed it, or after \`hookwell reindex --source ${source}\`.`;
 
-export async function findPerson(parts: Parts, { subject, tenant }: Person) {
-  const { sql, keyring, config } = parts;
-  const cutoff = await readCutoff(sql);
-  const unlabelled = await searchUnlabelled(parts, subject);
-  const named = { subject, tenant, cutoff, unlabelled: unlabelled.ids };
-  const { undispatched, rejections } = await searchCurrent(parts, named);
+const describeUnattributed = (ids: readonly EventId[]) =>
+  `Not erased: ${counted(ids.length, "event")} (${firstFew(ids)}) on which tenants.from failed, and which may be this ` +
+  "tenant's. Fix that function, and erase again once the workers have reindexed.";
 
-  const unnamed = await listUnnamedEvents(sql, named, undispatched.entities);
+export async function findPerson(parts: Parts, asked: Person) {
+  const cutoff = await readCutoff(parts.sql);
+  const canRead = (source: Source) => (isWholeTenant(asked) ? source.options.tenants?.from : hasSubjectRule(source));
+  const outdatedSources = (await findOutdatedSources(parts)).filter(canRead);
+  const outdated = await searchOutdated(parts, outdatedSources, asked);
+  const unknown = await searchUnknownTenants(parts, asked, outdated.withUnknownTenant);
+  const named = { ...asked, cutoff, unlabelled: [...outdated.ids, ...unknown.ids] };
+  const found = await searchCurrent(parts, named);
+  const { undispatched, rejections } = found;
+
   const spared: EventId[] = [];
-  for (const source of config.sources) {
+  const unnamed = outdatedSources.length > 0 ? await listUnnamedEvents(parts.sql, named, undispatched.entities) : [];
+  for (const source of outdatedSources) {
     const ids = unnamed.filter((event) => event.source === source.name).map(({ id }) => id);
-    spared.push(...(await findEventsOfOthers(sql, keyring, source, subject, ids)));
+    spared.push(...(await findEventsOfOthers(parts, source, named, ids)));
   }
+  const unattributed = [...unknown.unattributed, ...undispatched.unattributed];
+  const gaps = [
+    ...outdated.unfinished.map(describeOutdated),
+    ...(unattributed.length > 0 ? [describeUnattributed(unattributed)] : []),
+    ...(isWholeTenant(asked) ? [] : await describeUnsearchedSources(parts)),
+    ...undispatched.gaps,
+    ...describeKeptRejections(rejections),
+  ];
   return {
-    person: { ...named, spared },
-    undispatched,
-    rejections,
-    gaps: [...unlabelled.gaps, ...undispatched.gaps, ...describeKeptRejections(rejections)],
+    ...found,
+    gaps,
+    person: { ...named, unlabelled: [...named.unlabelled, ...undispatched.unlabelled], spared },
   };
 }

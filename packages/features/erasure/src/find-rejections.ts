@@ -1,94 +1,106 @@
-// Finds a person's kept rejections. Deleting one loses a delivery permanently, so a text match is never enough. Each
-// rejection is read as the events that a retry would store, with the source's own `subject` and entity rules.
+// Finds a person's kept rejections. Deleting one that a retry could recover loses a delivery for good, so a text match is
+// not enough for that. Each rejection is read as the events that a retry would store, with the source's own rules.
 
 import {
+  allSubjects,
+  HIGHEST_MAX_BODY_BYTES,
   identifyDelivery,
   inflate,
+  isDistinctive,
   isRefusal,
-  NO_EVENT,
+  mentionsAnyOf,
   type ReadEvent,
-  readEvent,
+  readOffered,
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
-import {
-  type Database,
-  isRecovered,
-  type KeptRejection,
-  type Keyring,
-  type RejectionRow,
-  readRejectionsAfter,
-} from "@hookwell/db";
-import { Ownership } from "./find-events.ts";
-import type { Person } from "./person-events.ts";
+import { type KeptRejection, type RejectionRow, readRejectionsAfter } from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
+import { isUnderTenant, isWholeTenant, Ownership, type Person } from "./person.ts";
 
-export interface FoundRejection extends Pick<RejectionRow, "id" | "source" | "code" | "receivedAt"> {
-  /** Those of the person's events in it. Empty text stands for no tenant. */
-  tenants: string[];
+export interface FoundRejection extends Pick<RejectionRow, "id" | "source" | "code" | "receivedAt" | "retryable"> {
+  /** The tenant in its URL, or empty text. */
+  tenant: string;
+  events: ReadEvent[];
 }
 
 export interface RejectionSearch {
-  /** They hold only the person's events. */
+  /** They hold only the person's events, or no retry could recover them. */
   own: FoundRejection[];
-  /** Batches that also hold events that are not the person's. Signed bytes cannot be edited, so they stay whole. */
+  /** Batches from which a retry could still recover other people's events. Signed bytes cannot be edited, so they stay. */
   shared: FoundRejection[];
-  /** The ids of those in which the rules find no subject, although their text contains this one. */
+  /** The ids of those in which the rules find nobody, although their text contains a subject. */
   doubtful: string[];
-  /** How many could not be read: their body is too large, or their source is not in the config. */
-  unsearched: number;
-}
-
-interface ReadRejection extends Omit<FoundRejection, "tenants"> {
+  /** The ids of those whose body inflates to more than can be read. */
+  unsearched: string[];
+  /** The person's events in all of them, with their entities, and the events of other people. */
   events: ReadEvent[];
-  containsSubject: boolean;
+  entities: SourcedEntityName[];
+  others: ReadEvent[];
 }
 
-function readRejection(source: Source, rejection: KeptRejection, subject: string): ReadRejection | undefined {
-  const { id, code, method, query, body, receivedAt } = rejection;
-  if (!body) return undefined;
-  const headers = JSON.parse(rejection.headers);
-  const identified = identifyDelivery(source, { method, query, body, headers }, "");
-  if (isRefusal(identified)) return undefined;
-  const events = identified.events.map(({ key, type, body, tenant }) =>
-    readEvent(source, { id: NO_EVENT, key, type, body, headers, receivedAt, tenant: rejection.tenant ?? tenant }),
-  );
-  const namesNobody = events.every((event) => event.subject === null);
-  const containsSubject =
-    namesNobody && Boolean(inflate(body, headers, source.options.maxBodyBytes)?.includes(subject));
-  return { id, source: source.name, code, receivedAt, events, containsSubject };
+function readEvents(source: Source | undefined, { method, query, body, tenant, ...row }: KeptRejection): ReadEvent[] {
+  const headers = JSON.parse(row.headers);
+  const identified = source && body && identifyDelivery(source, { method, query, body, headers }, "");
+  if (!identified || isRefusal(identified)) return [];
+  return identified.events.map((event) => readOffered(source, { ...event, headers, tenant: tenant ?? event.tenant }));
+}
+
+/** Undefined if the body cannot be read. */
+function textOf({ body, headers, query }: KeptRejection): string | undefined {
+  const inflated = body ? inflate(body, JSON.parse(headers), HIGHEST_MAX_BODY_BYTES) : "";
+  return inflated === undefined ? undefined : `${query}\n${headers}\n${inflated.toString()}`;
 }
 
 /** `entities` are the person's, as far as stored events tell. The caps on rejections bound what this reads. */
 export async function findRejections(
-  sql: Database,
-  keyring: Keyring,
-  sources: readonly Source[],
+  { sql, keyring, config }: Parts,
   person: Person,
   entities: readonly SourcedEntityName[],
 ): Promise<RejectionSearch> {
-  const search: RejectionSearch = { own: [], shared: [], doubtful: [], unsearched: 0 };
-  const all: ReadRejection[] = [];
+  const search: RejectionSearch = {
+    own: [],
+    shared: [],
+    doubtful: [],
+    unsearched: [],
+    events: [],
+    entities: [],
+    others: [],
+  };
+  const spellings = person.subjects.filter(isDistinctive).flatMap((one) => [one, encodeURIComponent(one)]);
+  const mentionsPerson = mentionsAnyOf(spellings);
+  const all: (FoundRejection & { isMentioned: boolean })[] = [];
   for (let rows = await readRejectionsAfter(sql, keyring, "0"); rows.length > 0; ) {
-    // A recovered rejection has no body, because its events have taken that over.
-    for (const row of rows.filter((one) => !isRecovered(one.retryState))) {
-      const source = sources.find(({ name }) => name === row.source);
-      const read = source && readRejection(source, row, person.subject);
-      if (read) all.push(read);
-      else search.unsearched++;
+    for (const row of rows) {
+      const { id, source, code, receivedAt, retryable } = row;
+      const tenant = row.tenant ?? "";
+      const events = readEvents(
+        config.sources.find(({ name }) => name === source),
+        row,
+      );
+      const mayBeOwn = spellings.length > 0 && (!tenant || isUnderTenant(person, tenant));
+      const text = mayBeOwn && events.every((event) => allSubjects(event).length === 0) ? textOf(row) : "";
+      if (text === undefined) search.unsearched.push(id);
+      all.push({ id, source, code, receivedAt, retryable, tenant, events, isMentioned: mentionsPerson(text ?? "") });
     }
     rows = await readRejectionsAfter(sql, keyring, (rows.at(-1) as KeptRejection).id);
   }
 
-  for (const { name } of sources) {
-    // Anyone can forge a rejection, so the entities that are learned here lead only to other rejections.
+  for (const name of new Set(all.map(({ source }) => source))) {
+    // Anyone can forge a rejection, so the entities that are learned here lead to no stored event.
     const ownership = new Ownership(person, name, entities);
     const rejections = all.filter(({ source }) => source === name);
-    for (const { events } of rejections) ownership.learn(events);
-    for (const { events, containsSubject, ...rejection } of rejections) {
+    for (const { events } of rejections) search.entities.push(...ownership.learn(events));
+    for (const rejection of rejections) {
+      const { events, retryable, isMentioned, tenant } = rejection;
       const owned = events.filter((event) => ownership.owns(event));
-      const found = { ...rejection, tenants: [...new Set(owned.map((event) => event.tenant))] };
-      if (owned.length > 0) (owned.length === events.length ? search.own : search.shared).push(found);
-      else if (containsSubject) search.doubtful.push(rejection.id);
+      search.events.push(...owned);
+      search.others.push(...events.filter((event) => !ownership.owns(event)));
+      const isOfTenant = isWholeTenant(person) && tenant === person.tenant;
+      if (!isOfTenant && !isMentioned && owned.length === 0) continue;
+      if (isOfTenant || !retryable || (owned.length > 0 && owned.length === events.length)) search.own.push(rejection);
+      else if (owned.length > 0) search.shared.push(rejection);
+      else search.doubtful.push(rejection.id);
     }
   }
   return search;

@@ -1,3 +1,3 @@
-export { eraseBatch } from "./erase-events.ts";
 export { eraseChange } from "./operation.ts";
+export { readPerson } from "./person.ts";
 export { listErasable } from "./person-events.ts";

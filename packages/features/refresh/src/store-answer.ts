@@ -46,7 +46,7 @@ export interface StoredAnswer {
 
 const HEADERS = JSON.stringify({ "content-type": "application/json" });
 
-/** An answer rarely names the person, so a refresh takes the subject of its entity. Erasure finds it by that. */
+/** An answer rarely names the person, so a refresh takes the subject of its entity. */
 async function findSubject(tx: Queryable, source: string, entity: EntityStateRow): Promise<string | null> {
   const { id, kind, scope, tenant, eventId } = entity;
   const [row] = await tx`
@@ -86,7 +86,13 @@ export function storeAnswer(
 
     const subject = await findSubject(tx, source.name, entity);
     const subscriptions = await readSubscriptions(tx, source.name);
-    const read = { ...event, id: id as EventId, subject, observation: { kind: "update", update } } as const;
+    const read = {
+      ...event,
+      id: id as EventId,
+      subject,
+      listedSubjects: [],
+      observation: { kind: "update", update },
+    } as const;
     const { records, runs } = await dispatchEvents(tx, keyring, source, [read], subscriptions);
     const paused = subscriptions.filter((one) => one.paused).map((one) => one.handler);
     return { outcome: "refreshed", records, runs: runs.filter((run) => !paused.includes(run.handler)) };

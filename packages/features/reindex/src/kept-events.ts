@@ -13,7 +13,9 @@ import {
   events,
   fields,
   fragment,
+  Hasher,
   ID_OF_BASIS,
+  INSTALLATION_SECRET,
   IS_IN_INBOX,
   isAnyOf,
   type Keyring,
@@ -37,7 +39,19 @@ export const IS_KEPT = fragment<boolean>`(${e.body} is not null)`;
 /** What to select from `e` and `d` for `keptEventOf`. */
 export const KEPT = {
   ...pick(e, "id", "key", "type", "tenant", "keyTenant", "origin", "receivedAt"),
-  ...pick(d, "subject", "ordering", "reason", "entityKind", "entityScope", "entityId", "status", "changedAtNs"),
+  secret: INSTALLATION_SECRET,
+  ...pick(
+    d,
+    "subject",
+    "subjectHashes",
+    "ordering",
+    "reason",
+    "entityKind",
+    "entityScope",
+    "entityId",
+    "status",
+    "changedAtNs",
+  ),
   ...CONTENT,
 };
 
@@ -54,7 +68,16 @@ export function keptEventOf(keyring: Keyring, row: KeptRow): KeptEvent {
   const decryptionError = decoded instanceof UnreadableError ? decoded : undefined;
   const content = decoded instanceof UnreadableError ? { body: Buffer.alloc(0), headers: {} } : decoded;
   const stored = { id, key, type, ...content, receivedAt };
-  return { stored, decryptionError, keyTenant, origin, subject, record: { tenant, ordering, reason, entity } };
+  return {
+    stored,
+    decryptionError,
+    keyTenant,
+    origin,
+    subject,
+    subjectHashes: row.subjectHashes ?? [],
+    hashSubject: new Hasher(row.secret).subject,
+    record: { tenant, ordering, reason, entity },
+  };
 }
 
 /** Gives each refresh its basis, which decides what entity it belongs to today. */

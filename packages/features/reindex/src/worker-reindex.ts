@@ -84,7 +84,7 @@ async function step(tx: Queryable, keyring: Keyring, source: Source, deploy: num
   const row = await lockSource(tx, name, deploy);
   if (!row) return { state: "elsewhere" };
 
-  const reindexing: Reindexing = { source, dropsEvents: false };
+  const reindexing: Reindexing = { source, dropsEvents: false, toleratedUntilId: row.toleratedUntilId };
   const progress: Progress = row.progress ?? {
     after: NO_EVENT,
     last: row.lastId,

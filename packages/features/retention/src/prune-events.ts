@@ -87,7 +87,7 @@ async function lockPrunable(tx: Queryable, ids: readonly EventId[], spareWinners
 export function pruneBodies(sql: Database, oldIds: readonly EventId[], keepLatestBody: boolean): Promise<number> {
   return inPruneTransaction(sql, async (tx) => {
     const ids = await lockPrunable(tx, oldIds, keepLatestBody);
-    await tx.batch([clearBodies(tx, ids), clearErrors(tx, ids)]);
+    await tx.batch([clearBodies(tx, ids), ...clearErrors(tx, ids)]);
     return ids.length;
   });
 }

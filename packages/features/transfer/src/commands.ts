@@ -5,6 +5,7 @@ import { type FileHandle, open, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { MAX_EXPORT_LINE_BYTES, MIB, SetupError, splitLines } from "@hookwell/core";
 import {
+  ALL_TENANTS_FLAG,
   addCounts,
   type Change,
   type Command,
@@ -59,7 +60,11 @@ async function exportToFile(cli: CommandLine, { file, ...filters }: Values): Pro
 export const exportCommand: Command<Download> = {
   usage: "events export",
   description: "write events as NDJSON, oldest first",
-  flags: { ...flagsOf(EVENT_FILTERS), "--file <file>": "a new file to write to, instead of standard output" },
+  flags: {
+    ...flagsOf(EVENT_FILTERS),
+    ...ALL_TENANTS_FLAG,
+    "--file <file>": "a new file to write to, instead of standard output",
+  },
   action: exportToFile,
 };
 

@@ -4,9 +4,10 @@
 import { counted } from "@hookwell/core";
 import { countEventRange, type IdRange, listEventIds } from "@hookwell/db";
 import {
+  allTenantsInQuery,
   asOperationError,
   auditBatch,
-  audited,
+  auditedFilters,
   closeAudit,
   defineOperation,
   type EventFilter,
@@ -15,6 +16,7 @@ import {
   openAudit,
   type Parts,
   readFilter,
+  requireOneTenant,
   requireSource,
   UNEXPECTED_ERROR,
 } from "@hookwell/operations";
@@ -77,7 +79,7 @@ export const exportOperation = defineOperation({
   role: "operator",
   route: "GET /events/export",
   summary: "Export events, one on each line, oldest first",
-  input: eventFilters,
+  input: eventFilters.extend({ allTenants: allTenantsInQuery }),
   output: {
     ...NDJSON,
     description: "The header Hookwell-Change names a change, which is `done` if every line was sent",
@@ -91,10 +93,18 @@ export const exportOperation = defineOperation({
   async run(parts, typed) {
     const { sql, actor } = parts;
     const filter = await readFilter(sql, typed);
+    // A request for a person's data must get all that an erasure would remove.
+    if (filter.subject) filter.subject.withEntities = true;
+    await requireOneTenant(sql, filter, typed.allTenants);
     const { count, ...range } = await countEventRange(sql, matches(filter));
     // A source that has left the config may still have events. A misspelt one must not pass for an empty archive.
     if (count === 0 && typed.source) requireSource(parts.config, typed.source);
-    const changeId = await openAudit(sql, { actor, action: "export", request: audited(typed), total: count });
+    const changeId = await openAudit(sql, {
+      actor,
+      action: "export",
+      request: await auditedFilters(sql, typed),
+      total: count,
+    });
     return {
       body: await toStream(readChunks(parts, changeId, filter, range)),
       headers: {

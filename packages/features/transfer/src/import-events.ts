@@ -33,7 +33,7 @@ import {
 import { importCommand } from "./commands.ts";
 import { NDJSON, readLine } from "./line-format.ts";
 import { importPreview, importQuery, previewOf } from "./schemas.ts";
-import { findNewEvents, importEvents, raiseAuditTotal } from "./store-imported.ts";
+import { findNewEvents, importEvents, raiseAuditTotal, withoutErased } from "./store-imported.ts";
 
 /** Ingest waits on a key that a batch holds, and dispatch on an entity, so a batch must be brief. */
 const BATCH = { events: 500, bytes: 4 * MIB };
@@ -85,11 +85,17 @@ function handlerRule({ keysFrom }: Ages, runHandlers: boolean | undefined) {
   return (event: ExportedEvent) => runHandlers === true && event.content !== undefined && !isBefore(keysFrom)(event);
 }
 
-function countBatch({ bodiesFrom, keysFrom }: Ages, offered: number, fresh: readonly ExportedEvent[]): Counts {
+function countBatch(
+  { bodiesFrom, keysFrom }: Ages,
+  offered: number,
+  erased: number,
+  fresh: readonly ExportedEvent[],
+): Counts {
   const withBody = fresh.filter((event) => event.content);
   return {
     imported: fresh.length,
-    duplicate: offered - fresh.length,
+    duplicate: offered - erased - fresh.length,
+    ...(erased > 0 && { erased }),
     pastBodyDays: withBody.filter(isBefore(bodiesFrom)).length,
     pastKeyDays: withBody.filter(isBefore(keysFrom)).length,
   };
@@ -114,7 +120,7 @@ async function refuseDuringDeploy(tx: Queryable, source: Source, runHandlers: bo
 }
 
 function notesFor(
-  { imported, duplicate, pastBodyDays, pastKeyDays }: Counts,
+  { imported, duplicate, erased, pastBodyDays, pastKeyDays }: Counts,
   runHandlers: boolean | undefined,
 ): string[] {
   const notes = [
@@ -123,6 +129,7 @@ function notesFor(
         ? "Handlers run for the new events, even if another Hookwell has handled them."
         : "No handler runs, and a later delivery of an imported event is a duplicate. `hookwell replay` runs a handler for them."),
     duplicate && runHandlers && "No handler runs for an event that is stored already. `hookwell replay` runs one.",
+    erased && "Some events are left out, because they arrived before their subject or tenant was erased.",
     pastBodyDays &&
       "Some events are older than retention.bodyDays, so workers will prune them within the hour. To keep them, raise it first.",
     pastKeyDays &&
@@ -176,8 +183,12 @@ export const importPreviewOperation = defineOperation({
   async run({ sql, config }, { runHandlers, firstLine }, lines) {
     let counts: Counts = { imported: 0, duplicate: 0 };
     for await (const { source, events } of readBatches(config, lines, firstLine)) {
-      const fresh = await findNewEvents(sql, source, events);
-      counts = addCounts(counts, countBatch(await readAges(sql, config, source), events.length, fresh));
+      const unknown = await findNewEvents(sql, source, events);
+      const fresh = await withoutErased(sql, source, unknown);
+      counts = addCounts(
+        counts,
+        countBatch(await readAges(sql, config, source), events.length, unknown.length - fresh.length, fresh),
+      );
     }
     return previewOf(counts, notesFor(counts, runHandlers));
   },
@@ -204,10 +215,18 @@ export const importOperation = defineOperation({
         const { runs } = await auditBatch(sql, id, async (tx) => {
           await refuseDuringDeploy(tx, source, runHandlers);
           const ages = await readAges(tx, config, source);
-          const { stored, runs } = await importEvents(tx, keyring, source, events, handlerRule(ages, runHandlers));
+          const allowed = await withoutErased(tx, source, events);
+          const isAllowed = new Set(allowed);
+          // As in the preview, one whose key is still stored counts as a duplicate.
+          const erased = await findNewEvents(
+            tx,
+            source,
+            events.filter((event) => !isAllowed.has(event)),
+          );
+          const { stored, runs } = await importEvents(tx, keyring, source, allowed, handlerRule(ages, runHandlers));
           if (stored.length > 0) await noteForeignReading(tx, source);
           await raiseAuditTotal(tx, id, events.length);
-          const counts = { ...countBatch(ages, events.length, stored), queued: runs.length };
+          const counts = { ...countBatch(ages, events.length, erased.length, stored), queued: runs.length };
           return { done: events.length, counts, runs };
         });
         queues.wakeHandlers(runs);

@@ -12,6 +12,7 @@ import {
   indexableId,
   MAX_AHEAD_MS,
   MAX_EXPORT_LINE_BYTES,
+  normalizeSubject,
   nsFromMs,
   parseCalendarTime,
   REFRESHED_TYPE,
@@ -190,7 +191,7 @@ function toEvent({ sources }: Config, line: Line): ExportedEvent {
     origin,
     receivedAt: new Date(Number(line.receivedAt / 1_000_000n)),
     content: body && { body, headers: withoutCredentials(source, headers) },
-    subject: line.subject ? indexableId(line.subject) : null,
+    subject: line.subject ? normalizeSubject(line.subject) : null,
     entity: entity
       ? {
           kind: storableText(entity.kind),

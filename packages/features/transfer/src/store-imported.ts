@@ -1,7 +1,7 @@
 // Imported events are stored and dispatched in one transaction. They never enter the inbox, because a worker that took
 // them from there would run their handlers.
 
-import { type ExportedEvent, keyTenantOf, type ReadEvent, readImported, type Source } from "@hookwell/core";
+import { type ExportedEvent, keyTenantOf, NO_EVENT, type ReadEvent, readImported, type Source } from "@hookwell/core";
 import {
   audit,
   clearBodies,
@@ -12,6 +12,7 @@ import {
   idOfOriginal,
   insertDeliveries,
   type Keyring,
+  leaveOutErased,
   type NewDelivery,
   type Queryable,
   type QueuedRun,
@@ -34,8 +35,17 @@ function asDelivery(source: Source, event: ExportedEvent): NewDelivery {
   };
 }
 
+/** Leaves out the events that arrived before their person or tenant was erased here. */
+export function withoutErased(sql: Queryable, source: Source, events: readonly ExportedEvent[]) {
+  return leaveOutErased(sql, source.name, events, (event) => ({
+    event: readImported(source, NO_EVENT, event),
+    atMs: event.receivedAt.getTime(),
+  }));
+}
+
 /** Returns the events that an import would store: those that are neither stored already nor repeats in the list. */
 export async function findNewEvents(sql: Queryable, source: Source, events: readonly ExportedEvent[]) {
+  if (events.length === 0) return [];
   const keys = events.map(({ tenant, key, digest }) => ({ keyTenant: keyTenantOf(source, tenant), key, digest }));
   const given = rowsAs("given", keys, { keyTenant: e.keyTenant, key: e.key, digest: "text" }, { numbered: true });
   const rows = await withCustomPlan(

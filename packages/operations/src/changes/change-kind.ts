@@ -1,7 +1,6 @@
 // Every change has two steps. `count` decides what the change is about, and its result is stored as a preview. `apply`
 // carries that out, perhaps much later and in another admin process, so it must depend only on what was stored.
 
-import { createHash } from "node:crypto";
 import { indexableId } from "@hookwell/core";
 import type * as db from "@hookwell/db";
 import type { Progress } from "../audit.ts";
@@ -73,10 +72,9 @@ export interface ChangeKind<Request = unknown, Terms = unknown, Position = objec
   follow?(parts: Parts, position: Position, batch: Batch<Position>): Promise<string[] | undefined>;
 }
 
-/** A request as the audit keeps it. The digest lets whoever knows a subject find its records. */
-export function audited({ subject, ...rest }: { subject?: string } & Record<string, string | boolean | undefined>) {
-  const digest = subject && `sha256:${createHash("sha256").update(subject).digest("hex")}`;
-  const given = Object.entries({ ...rest, subject: digest }).filter(([, value]) => value);
+/** A request as the audit keeps it. One with filters of events needs `auditedFilters`. */
+export function audited(request: Record<string, string | boolean | undefined>) {
+  const given = Object.entries(request).filter(([, value]) => value);
   // Postgres cannot store NUL or half of a surrogate pair in JSON.
   const storable = (value: unknown) => (typeof value === "string" ? indexableId(value) : value);
   return Object.fromEntries(given.map(([name, value]) => [name, storable(value)])) as AuditedRequest;

@@ -2,9 +2,9 @@
 // whichever replica it is confirmed. The preview and its link to the change are in Postgres, so replicas share nothing
 // else.
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { counted } from "@hookwell/core";
-import type * as db from "@hookwell/db";
+import * as db from "@hookwell/db";
 import { type AuditRecord, findSameChange, openAudit, withAuditLock } from "../audit.ts";
 import { OperationError } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
@@ -31,11 +31,11 @@ export interface Content {
   continues?: string;
 }
 
-/** The same for two requests that differ only in the order of their fields. */
-function digestOf(input: unknown): string {
+/** The same for two requests that differ only in the order of their fields. It is keyed, because one may have a subject. */
+async function digestOf(sql: db.Queryable, input: unknown): Promise<string> {
   const fields = Object.entries(Object(input)).filter(([, value]) => value !== undefined);
   const sorted = fields.sort(([left], [right]) => (left < right ? -1 : 1));
-  return createHash("sha256").update(JSON.stringify(sorted)).digest("hex");
+  return (await db.readHasher(sql)).of("input", hash("sha256", JSON.stringify(sorted)));
 }
 
 export const expiredPreview = () =>
@@ -59,7 +59,7 @@ function continuing(unfinished: AuditRecord, shown: Preview): Content {
 export async function makePreview(parts: Parts, kind: ChangeKind, input: unknown): Promise<Preview> {
   const { sql } = parts;
   await prunePreviews(sql);
-  const id = await openPreview(sql, kind.action, digestOf(input));
+  const id = await openPreview(sql, kind.action, await digestOf(sql, input));
   try {
     const draft = { id, add: (items: readonly string[]) => addTargets(sql, id, items) };
     const { request, preview, terms, position } = await kind.count(parts, input, draft);
@@ -84,12 +84,12 @@ export interface Confirmation {
 }
 
 /** Returns the id of the preview's change, and opens its audit record if this is the first confirmation. */
-export function confirmPreview(
+export async function confirmPreview(
   { sql }: Parts,
   { action, continuesUnfinished }: ChangeKind,
   { actor, previewId, input }: Confirmation,
 ): Promise<{ id: string; isNew: boolean }> {
-  const inputDigest = input && digestOf(input);
+  const inputDigest = input && (await digestOf(sql, input));
   return withAuditLock(sql, async (tx) => {
     const stored = await readPreview<Content>(tx, { id: previewId });
     if (!stored) throw expiredPreview();

@@ -30,7 +30,14 @@ export const preview = z
         }),
       )
       .describe("A few of the things that it would touch"),
-    subject: z.string().optional().describe("For an erasure, the subject that was searched for"),
+    subject: z.string().optional().describe("For an erasure, the first of `subjects`"),
+    subjects: z.array(z.string()).optional().describe("For an erasure, the subjects that were searched for"),
+    furtherSubjects: z
+      .array(z.object({ subject: z.string(), count }))
+      .optional()
+      .describe(
+        "For an erasure, the other subjects in those events, each with the count of its events that would stay",
+      ),
   })
   .meta({ id: "Preview" });
 
@@ -40,7 +47,9 @@ export const change = z
     id: rowId,
     actor: z.string().nullable().describe("Who asked for it. Null if nobody was recorded"),
     action: z.string(),
-    request: z.record(z.string(), z.union([z.string(), z.boolean()])).describe("A subject is here only as a digest"),
+    request: z
+      .record(z.string(), z.union([z.string(), z.boolean()]))
+      .describe("A subject is here only as a keyed hash"),
     state: z.enum(["running", "done", "interrupted"]).describe("Asking for an interrupted change again finishes it"),
     total: count.describe("The count at its start. A catch-up may find more"),
     done: count,

@@ -2,17 +2,19 @@ import type { Child } from "hono/jsx";
 import type { AdminContext } from "../../env.ts";
 import { changePage } from "../parts/change-page.tsx";
 import { type Outcome, PreviewButton } from "../parts/confirm.tsx";
-import { EventFilterFields, Select } from "../parts/fields.tsx";
+import { AllTenantsBox, EventFilterFields, Select } from "../parts/fields.tsx";
 import type { Fields } from "../parts/links.ts";
+import { hasTenants } from "../parts/tenant.tsx";
 
 /** What the pages of replay and cancel share. `more` draws any further field. */
 const forOneHandler = (more?: (values: Fields) => Child) => ({
   section: "handlers" as const,
   isReady: ({ handler }: Fields) => handler !== undefined,
-  toRequest: ({ handler = "", includeDone, ...filters }: Fields) => ({
+  toRequest: ({ handler = "", includeDone, allTenants, ...filters }: Fields) => ({
     ...filters,
     handler,
     ...(includeDone === "on" && { includeDone: true }),
+    ...(allTenants && { allTenants: true }),
   }),
   form: {
     label: "Which events",
@@ -25,6 +27,9 @@ const forOneHandler = (more?: (values: Fields) => Child) => ({
           <div class="actions whole">
             <PreviewButton of={outcome} label="Count" />
             {more?.(values)}
+            {hasTenants(c.var.sources) && (values.subject || values.entity || values.key) && (
+              <AllTenantsBox values={values} />
+            )}
           </div>
         </>
       );

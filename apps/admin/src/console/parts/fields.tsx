@@ -44,6 +44,13 @@ export function Select({ name, values, label, options, required }: SelectProps) 
 export const TenantInput = ({ values }: { values: Fields }) =>
   hasTenants(useContext(Sources)) || values.tenant ? <Input name="tenant" values={values} /> : null;
 
+export const AllTenantsBox = ({ values }: { values: Fields }) => (
+  <label class="check">
+    <input type="checkbox" name="allTenants" checked={Boolean(values.allTenants)} />
+    All tenants
+  </label>
+);
+
 export const SourceSelect = (props: Pick<SelectProps, "values" | "required">) => (
   <Select name="source" options={useContext(Sources).map(({ name }) => name)} {...props} />
 );

@@ -1,7 +1,9 @@
 import { counted, type RunId } from "@hookwell/core";
 import { cancelWaitingRuns } from "@hookwell/db";
 import {
-  audited,
+  ALL_TENANTS_FLAG,
+  allTenants,
+  auditedFilters,
   defineChange,
   describeEvents,
   describeUndispatched,
@@ -10,6 +12,7 @@ import {
   flagsOf,
   name,
   readFilter,
+  requireOneTenant,
   skipped,
 } from "@hookwell/operations";
 import { previewCancel } from "../../queries/cancel.ts";
@@ -21,20 +24,22 @@ export const cancelChange = defineChange({
   action: "cancel",
   path: "/cancel",
   summary: "Cancel pending and dead runs",
-  input: eventFilters.extend({ handler: name }),
+  input: eventFilters.extend({ handler: name, allTenants }),
   command: {
     usage: "cancel",
     description: "cancel a handler's pending and dead runs",
-    flags: { "--handler <name>": "the handler", ...flagsOf(EVENT_FILTERS) },
+    flags: { "--handler <name>": "the handler", ...flagsOf(EVENT_FILTERS), ...ALL_TENANTS_FLAG },
   },
   summarize: ({ handler }, { cancelled = 0 }) => `Cancelled ${counted(cancelled, "run")} of ${handler}.`,
 
   async count({ sql }, typed, draft) {
     const { handler, source } = await requireHandler(sql, typed.handler);
-    const { count, ...targets } = await previewCancel(sql, draft.id, handler, await readFilter(sql, typed));
+    const filter = await readFilter(sql, typed);
+    await requireOneTenant(sql, { source, ...filter }, typed.allTenants);
+    const { count, ...targets } = await previewCancel(sql, draft.id, handler, filter);
     const states = typed.state === "pending" || typed.state === "dead" ? typed.state : "pending or dead";
     return {
-      request: audited(typed),
+      request: await auditedFilters(sql, typed),
       terms: null,
       preview: {
         count,

@@ -3,8 +3,10 @@ import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
+  ALL_TENANTS_FLAG,
   type AuditedRequest,
-  audited,
+  allTenants,
+  auditedFilters,
   type Counted,
   defineChange,
   describeEvents,
@@ -17,6 +19,7 @@ import {
   OperationError,
   readFilter,
   readTypes,
+  requireOneTenant,
   skipped,
 } from "@hookwell/operations";
 import { z } from "zod";
@@ -58,6 +61,7 @@ export const replayChange = defineChange({
   summary: "Run a handler again",
   input: eventFilters.extend({
     handler: name,
+    allTenants,
     includeDone: z.boolean().optional().describe("Run finished events again too, each with a new idempotency key"),
   }),
   command: {
@@ -66,6 +70,7 @@ export const replayChange = defineChange({
     flags: {
       "--handler <name>": "the handler",
       ...flagsOf(EVENT_FILTERS),
+      ...ALL_TENANTS_FLAG,
       "--include-done": "run the finished ones again too",
     },
   },
@@ -78,13 +83,14 @@ export const replayChange = defineChange({
   async count(parts, typed, draft): Promise<Counted<Terms>> {
     const { sql } = parts;
     const { handler, source, patterns, entityKind, key } = await requireHandler(sql, typed.handler);
-    const request = audited(typed);
+    const request = await auditedFilters(sql, typed);
     const includeDone = typed.includeDone ?? false;
     const exceptType = matchesType(patterns, REFRESHED_TYPE) ? undefined : REFRESHED_TYPE;
     const scope = {
       subscribed: { source, type: await readTypes(sql, patterns), exceptType },
       filter: await readFilter(sql, typed),
     };
+    await requireOneTenant(sql, { source, ...scope.filter }, typed.allTenants);
     const { now } = await readServerFacts(sql);
     const replay = { handler, subscription: key, entityKind, includeDone, countedAt: now.toISOString() };
     const { count, ...targets } = await previewReplay(sql, draft.id, replay, scope);

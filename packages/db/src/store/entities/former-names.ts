@@ -7,7 +7,9 @@ import type { Queryable } from "../../connect.ts";
 import { e, n } from "../../sql/aliases.ts";
 import { isIn } from "../../sql/conditions.ts";
 import { fields, pick } from "../../sql/lists.ts";
-import { holdEntities, isAmongNamed } from "./hold-entities.ts";
+import { restoreEntityNames } from "../erased/entities.ts";
+import { isAmongNamed } from "./entity-names.ts";
+import { holdEntities } from "./hold-entities.ts";
 import { writePlan } from "./write-plan.ts";
 
 /** Renames such entities to the new ones among `held`. If it returns true, the caller must read its entities again. */
@@ -24,6 +26,7 @@ export async function followFormerNames(
   if (claims.length === 0) return false;
 
   const declared = claims.flatMap(({ formerly }) => formerly);
+  await restoreEntityNames(tx, source, declared);
   const names = await tx`
     select ${fields(pick(n, "tenant", "kind", "scope", "id"))} from ${n}
     where ${isAmongNamed(source, declared)}

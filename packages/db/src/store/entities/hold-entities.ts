@@ -1,17 +1,12 @@
-import {
-  type EntityName,
-  type EntityRef,
-  type EntityState,
-  entityKey,
-  type HeldEntity,
-  type SourcedEntityName,
-} from "@hookwell/core";
-import type { Column, SQL } from "drizzle-orm";
+import { type EntityName, type EntityRef, type EntityState, entityKey, type HeldEntity } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { entities } from "../../schema/events.ts";
-import { d, e, n } from "../../sql/aliases.ts";
+import { n } from "../../sql/aliases.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { assignments, fields, insertSelect, list, pick, pickLike, type RowOf, rowsAs } from "../../sql/lists.ts";
+import { assignments, fields, insertSelect, pick, pickLike, type RowOf, rowsAs } from "../../sql/lists.ts";
+import { restoreEntityNames } from "../erased/entities.ts";
+import { HAS_ERASURES } from "../erased/erasures.ts";
+import { isAmongNamed, namedRows } from "./entity-names.ts";
 
 /** What to select from `n` for `heldEntityOf` and `stateOf`. */
 export const ENTITY_STATE = pick(
@@ -50,46 +45,16 @@ export function heldEntityOf(row: EntityStateRow & { lowestNewVersion?: number }
   return { ref, tenant, kind, scope, id, lowestNewVersion, state: row.version === "0" ? undefined : stateOf(row) };
 }
 
-/** A condition on `n`, whose columns are in the order of the unique index. */
-export const isEntityNamed = ({
-  id,
-  kind,
-  source,
-  tenant,
-  scope,
-}: Record<keyof SourcedEntityName, string | Column | SQL>) =>
-  fragment<boolean>`(${list(n.id, n.kind, n.source, n.tenant, n.scope)}) = (${list(id, kind, source, tenant, scope)})`;
-
-/** A join condition for `n`, `d` and `e`. */
-export const IS_ENTITY_OF_EVENT = isEntityNamed({
-  id: d.entityId,
-  kind: d.entityKind,
-  source: e.source,
-  tenant: e.tenant,
-  scope: d.entityScope,
-});
-
-export const ENTITY_NAME = pick(entities, "tenant", "kind", "scope", "id");
-
-const namedRows = (names: readonly EntityName[]) => rowsAs("named", names, ENTITY_NAME);
-
-/** A condition on `n`: it has one of the names. With a subquery for each name, it always uses the unique index. */
-export function isAmongNamed(source: string, names: readonly EntityName[]) {
-  const named = namedRows(names);
-  return fragment<boolean>`${n.ref} = any (array(
-    select (select ${n.ref} from ${n} where ${isEntityNamed({ ...named, source })}) from ${named}
-  ))`;
-}
-
 /**
  * A new version is at least the time in microseconds, which is a safe integer until the year 2255. So versions still
  * rise after the database is restored from a backup, and after an entity is deleted and created again.
  */
 export const LOWEST_NEW_VERSION = fragment<number>`trunc(extract(epoch from now()) * 1e6)::float8`;
-const HELD = fields({ ...ENTITY_STATE, lowestNewVersion: LOWEST_NEW_VERSION });
+const HELD = fields({ ...ENTITY_STATE, lowestNewVersion: LOWEST_NEW_VERSION, hasErasures: HAS_ERASURES });
 
 /**
- * Locks entities until `tx` ends, and creates those that are new. Both steps use a fixed order, to avoid deadlocks.
+ * Locks entities until `tx` ends, and creates those that are new. Both steps use a fixed order, to avoid deadlocks. An
+ * entity whose name was erased is not new, and gets that name back.
  * `names` must not repeat a name.
  */
 export async function holdEntities(tx: Queryable, source: string, names: readonly EntityName[]): Promise<HeldEntity[]> {
@@ -105,7 +70,10 @@ export async function holdEntities(tx: Queryable, source: string, names: readonl
   ]);
   // Another transaction may have renamed or deleted a row while this one waited for its lock.
   const found = new Set(rows.map(entityKey));
-  return names.every((name) => found.has(entityKey(name))) ? rows.map(heldEntityOf) : holdEntities(tx, source, names);
+  const maybeErased = rows.filter((row) => row.hasErasures && row.version === "0");
+  const isHeld =
+    names.every((name) => found.has(entityKey(name))) && !(await restoreEntityNames(tx, source, maybeErased));
+  return isHeld ? rows.map(heldEntityOf) : holdEntities(tx, source, names);
 }
 
 /** The statement that gives held entities their new states. */

@@ -18,7 +18,8 @@ import type { Queryable } from "../../sql/queryable.ts";
 import { UNFINISHED } from "../runs/cancel-runs.ts";
 import { createLatestRuns, MAY_HAVE_COMMITTED, reviveRuns } from "../runs/move-runs.ts";
 import { IS_LATEST_RUN } from "../runs/run-conditions.ts";
-import { ENTITY_NAME, holdEntities, LOWEST_NEW_VERSION, writeStates } from "./hold-entities.ts";
+import { ENTITY_NAME } from "./entity-names.ts";
+import { holdEntities, LOWEST_NEW_VERSION, writeStates } from "./hold-entities.ts";
 import { deleteEntities } from "./remove-entities.ts";
 
 type RefOf = (name: EntityName) => EntityRef;

@@ -2,14 +2,16 @@
 // and encryption is bound to it. A corrected key becomes an *alias*: a row with that key and no body, so that the unique
 // index makes a retry a duplicate under either key.
 
-import { ALIAS_TYPE, type Correction, type EventId } from "@hookwell/core";
+import { ALIAS_TYPE, type Correction, type EventId, type RecordedSubjects } from "@hookwell/core";
+import { hashesAsText } from "../../keyed-hash.ts";
 import { withCustomPlan } from "../../planner.ts";
 import { dispatches, events } from "../../schema/events.ts";
 import { d, e, i } from "../../sql/aliases.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
-import { type Fragment, fragment } from "../../sql/fragment.ts";
+import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, insertSelect, nullable, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
+import { idOfErased } from "../erased/keys.ts";
 import { removeFromInbox } from "./inbox.ts";
 import { eventWithId } from "./look-up.ts";
 
@@ -60,6 +62,7 @@ async function addAliases(tx: Queryable, source: string, rekeyed: readonly Rekey
   const alias = { ...pick(e, "source", "tenant", "keyTenant", "receivedAt"), key: given.key, type: ALIAS_TYPE };
   await tx`
     ${insertSelect(events, alias)} from ${given}, ${eventWithId(given.eventId)}
+    where ${idOfErased(alias)} is null
     order by ${given.key} collate "C"
     on conflict do nothing`;
   return findHolders(tx, source, rekeyed);
@@ -80,30 +83,29 @@ export async function recordCorrectedKeys(tx: Queryable, source: string, rekeyed
   return taken.length;
 }
 
-interface Labels {
+interface Labels extends RecordedSubjects {
   eventId: EventId;
   type: string;
-  subject: string | null;
 }
 
 export async function recordLabels(tx: Queryable, labels: readonly Labels[]): Promise<void> {
   if (labels.length === 0) return;
   const ids = labels.map(({ eventId }) => eventId);
-  const given = rowsAs("given", labels, { eventId: events.id, type: events.type, subject: dispatches.subject });
+  const rows = labels.map((one) => ({ ...one, hashes: hashesAsText(one.subjectHashes) }));
+  const given = rowsAs("given", rows, {
+    eventId: events.id,
+    type: events.type,
+    subject: dispatches.subject,
+    hashes: "text",
+  });
   await tx.batch([
     tx`
       update ${e} set ${events.type} = ${given.type}
       from ${given} where ${isAnyOf(e.id, ids)} and ${e.id} = ${given.eventId} and ${e.type} <> ${given.type}`,
     tx`
-      update ${d} set ${dispatches.subject} = ${given.subject}
+      update ${d} set ${dispatches.subject} = ${given.subject}, ${dispatches.subjectHashes} = ${given.hashes}::uuid[]
       from ${given} where ${isAnyOf(d.eventId, ids)} and ${d.eventId} = ${given.eventId}`,
   ]);
-}
-
-/** `ids` is a query for the events. */
-export async function recordSubject(tx: Queryable, subject: string, ids: Fragment): Promise<void> {
-  const isAmong = fragment`${dispatches.eventId} = any (array(${ids}))`;
-  await withCustomPlan(tx, tx.update(dispatches).set({ subject }).where(isAmong));
 }
 
 /**

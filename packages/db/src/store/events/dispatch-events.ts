@@ -10,6 +10,7 @@ import {
 } from "@hookwell/core";
 import { getTableColumns } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
+import { type Hasher, hashesAsText, readHasher } from "../../keyed-hash.ts";
 import { dispatches } from "../../schema/events.ts";
 import { runs } from "../../schema/runs.ts";
 import { isIn } from "../../sql/conditions.ts";
@@ -18,6 +19,7 @@ import { fields, insertSelect, list, pick, pickLike, rowsAs } from "../../sql/li
 import type { Keyring } from "../content/keyring.ts";
 import { followFormerNames } from "../entities/former-names.ts";
 import { holdEntities, writeStates } from "../entities/hold-entities.ts";
+import { restoreEntityNames } from "../erased/entities.ts";
 import { keyOfFirstRun } from "../runs/run-key.ts";
 import { withTies } from "./read-ties.ts";
 
@@ -51,12 +53,13 @@ function createRuns(tx: Queryable, plan: DispatchPlan) {
     select ${fields(pick(runs, "eventId", "handler"))} from created where ${isIn(runs.state, "pending")}`;
 }
 
-function recordDispatches(tx: Queryable, plan: DispatchPlan) {
-  const rows = plan.records.map(({ eventId, ordering, reason, subject, entity, version }) => ({
+function recordDispatches(tx: Queryable, plan: DispatchPlan, hasher: Hasher | undefined) {
+  const rows = plan.records.map(({ eventId, ordering, reason, subject, listedSubjects, entity, version }) => ({
     eventId,
     ordering,
     reason,
     subject,
+    subjectHashes: hasher && hashesAsText(listedSubjects.map(hasher.subject)),
     entityKind: entity?.kind,
     entityScope: entity?.scope ?? "",
     entityId: entity?.id,
@@ -64,7 +67,8 @@ function recordDispatches(tx: Queryable, plan: DispatchPlan) {
     changedAtNs: entity?.changedAtNs?.toString(),
     entityVersion: version?.toString(),
   }));
-  const columns = getTableColumns(dispatches);
+  const { erased: _, ...recorded } = getTableColumns(dispatches);
+  const columns = { ...recorded, subjectHashes: "text" };
   const given = rowsAs("given", rows, columns);
   return tx`${insertSelect(dispatches, pickLike(given, columns))} from ${given}`;
 }
@@ -79,9 +83,17 @@ export async function dispatchEvents(
 ): Promise<{ records: DispatchRecord[]; runs: QueuedRun[] }> {
   const updates = events.flatMap(({ observation }) => (observation.kind === "update" ? [observation.update] : []));
   const names = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
+  // These hold no entity, but an erasure must find them with its other events.
+  const unordered = events.flatMap(({ observation }) => (observation.kind === "unordered" && observation.entity) || []);
+  await restoreEntityNames(tx, source.name, unordered);
   let held = await holdEntities(tx, source.name, names);
   if (await followFormerNames(tx, source.name, held, updates)) held = await holdEntities(tx, source.name, names);
   const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), subscriptions);
-  const [queued] = await tx.batch([createRuns(tx, plan), recordDispatches(tx, plan), writeStates(tx, plan.entities)]);
+  const hasher = events.some(({ listedSubjects }) => listedSubjects.length > 0) ? await readHasher(tx) : undefined;
+  const [queued] = await tx.batch([
+    createRuns(tx, plan),
+    recordDispatches(tx, plan, hasher),
+    writeStates(tx, plan.entities),
+  ]);
   return { records: plan.records, runs: queued };
 }

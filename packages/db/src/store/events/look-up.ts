@@ -9,6 +9,7 @@ import { fragment } from "../../sql/fragment.ts";
 import { fields, rowsAs } from "../../sql/lists.ts";
 import { CONTENT, decodeContent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
+import { idOfErased } from "../erased/keys.ts";
 
 /** Where a key is unique. `keyTenant` is empty, or left out, if keys are unique in the whole source. */
 export interface KeyPlace {
@@ -20,7 +21,17 @@ export interface KeyPlace {
 const hasKeyAmong = ({ source, keyTenant = "" }: KeyPlace, keys: readonly EventKey[]) =>
   allOf(isAnyOf(e.key, keys), eq(e.source, source), eq(e.keyTenant, keyTenant));
 
-/** Those of the keys that are stored, with or without their bodies. */
+async function findErasedKeys(sql: Queryable, { source, keyTenant = "" }: KeyPlace, keys: readonly EventKey[]) {
+  const asked = rowsAs(
+    "asked",
+    keys.map((key) => ({ key })),
+    { key: events.key },
+  );
+  return sql`
+    select ${fields({ key: asked.key })} from ${asked} where ${idOfErased({ source, keyTenant, key: asked.key })} is not null`;
+}
+
+/** Those of the keys that are stored, with or without their bodies, or as the hash that an erasure left. */
 export async function findStoredKeys(
   sql: Queryable,
   place: KeyPlace,
@@ -28,7 +39,7 @@ export async function findStoredKeys(
 ): Promise<Set<EventKey>> {
   if (keys.length === 0) return new Set();
   const rows = await withCustomPlan(sql, sql.select({ key: e.key }).from(e).where(hasKeyAmong(place, keys)));
-  return new Set(rows.map((row) => row.key));
+  return new Set([...rows, ...(await findErasedKeys(sql, place, keys))].map((row) => row.key));
 }
 
 export type KeyHolder = Awaited<ReturnType<typeof findKeyHolders>>[number];
@@ -40,7 +51,11 @@ export type KeyHolder = Awaited<ReturnType<typeof findKeyHolders>>[number];
 export async function findKeyHolders(sql: Queryable, keyring: Keyring, place: KeyPlace, keys: readonly EventKey[]) {
   const rows = await sql`
     select ${fields({ key: e.key, ...CONTENT })} from ${e} where ${hasKeyAmong(place, keys)} and ${e.type} <> ${ALIAS_TYPE}`;
-  return rows.map((row) => ({ key: row.key, content: decodeContent(keyring, row) }));
+  const erased = await findErasedKeys(sql, place, keys);
+  return [
+    ...rows.map((row) => ({ key: row.key, content: decodeContent(keyring, row) })),
+    ...erased.map(({ key }) => ({ key, content: undefined })),
+  ];
 }
 
 /** The id of the stored event that a copy with this key or digest (in hex) is a duplicate of. */
@@ -48,7 +63,8 @@ export const idOfOriginal = ({ source, keyTenant, key, digest }: Record<keyof Du
   const isInPlace = fragment`${e.source} = ${source} and ${e.keyTenant} = ${keyTenant}`;
   return fragment<EventId | null>`coalesce(
     (select ${e.id} from ${e} where ${e.key} = ${key} and ${isInPlace}),
-    (select ${e.id} from ${e} where ${e.digest} = decode(${digest}, 'hex') and ${isInPlace})
+    (select ${e.id} from ${e} where ${e.digest} = decode(${digest}, 'hex') and ${isInPlace}),
+    ${idOfErased({ source, keyTenant, key, digest })}
   )`;
 };
 

@@ -3,7 +3,10 @@ import type { Queryable } from "../../connect.ts";
 import { events } from "../../schema/events.ts";
 import { NOW } from "../../sql/conditions.ts";
 import { insertSelect, rowsAs } from "../../sql/lists.ts";
+import { idOfErased } from "../erased/keys.ts";
 import type { KeyPlace } from "./look-up.ts";
+
+export const SEEDED_TYPE = "seeded";
 
 export interface SeedPlace extends Required<KeyPlace> {
   tenant: string;
@@ -18,8 +21,9 @@ export async function seedKeys(tx: Queryable, place: SeedPlace, keys: readonly E
   );
   const { source, tenant, keyTenant } = place;
   const seeded = await tx`
-    ${insertSelect(events, { source, tenant, keyTenant, key: given.key, type: "seeded", receivedAt: NOW })}
-    from ${given} order by ${given.key} collate "C"
+    ${insertSelect(events, { source, tenant, keyTenant, key: given.key, type: SEEDED_TYPE, receivedAt: NOW })}
+    from ${given} where ${idOfErased({ source, keyTenant, key: given.key })} is null
+    order by ${given.key} collate "C"
     on conflict do nothing`;
   return seeded.count;
 }

@@ -6,6 +6,7 @@ import { columnsOf, definitionsOf, fields, insertSelect, nextValueOf, pick, rows
 import type { Cipher } from "../content/cipher.ts";
 import { encodeBatchHeaders, encryptEvent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
+import { idOfErased } from "../erased/keys.ts";
 import { shareHeaders } from "./batch-headers.ts";
 
 export interface NewDelivery {
@@ -98,6 +99,7 @@ export function storeDeliveries(
 
 const o = columnsOf("o", OFFERED);
 const OFFERED_COLUMNS = definitionsOf(OFFERED);
+const KEY_TENANT = fragment`coalesce(${o.keyTenant}, '')`;
 const NEW_ID = literal<EventId>("new_id");
 const NEXT_EVENT_ID = nextValueOf(events.id);
 const POSITIONS = fields({ position: literal<number>("ordinality::int"), id: NEW_ID });
@@ -108,7 +110,7 @@ const INSERT_OFFERED = fragment`
     ...pick(o, "source", "key", "type", "trace", "batchHeadersId"),
     id: NEW_ID,
     tenant: fragment`coalesce(${o.tenant}, '')`,
-    keyTenant: fragment`coalesce(${o.keyTenant}, '')`,
+    keyTenant: KEY_TENANT,
     origin: fragment`coalesce(${o.origin}, 'delivery')`,
     digest: fragment`decode(${o.digest}, 'hex')`,
     receivedAt: fragment`to_timestamp(${o.receivedMs} / 1000)`,
@@ -117,7 +119,8 @@ const INSERT_OFFERED = fragment`
     encryptionKey: literal("key_id"),
   })}
   from (
-    select * from offered o order by ${o.key} collate "C", ${o.source} collate "C", ${o.keyTenant} collate "C", new_id
+    select * from offered o where ${idOfErased({ ...pick(o, "source", "key", "digest"), keyTenant: KEY_TENANT })} is null
+    order by ${o.key} collate "C", ${o.source} collate "C", ${o.keyTenant} collate "C", new_id
   ) o, given
   on conflict do nothing
   returning ${events.id}`;

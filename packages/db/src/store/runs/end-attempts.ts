@@ -22,6 +22,7 @@ import {
 import type { Statement } from "../../sql/queryable.ts";
 import { encodeError } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
+import { noteSharedError } from "../content/shared-errors.ts";
 import { HAS_RECEIPT } from "./run-conditions.ts";
 
 export interface Claim {
@@ -70,8 +71,13 @@ const endClaims = (given: Fragment, ending: Fragment) => fragment`
   where ${r.id} = any (array[${f.runId}]) and ${r.claim} = ${f.token} and ${IS_RUNNING}`;
 
 /** Runs the statement, and returns for each claim whether it was still valid. */
-async function change(sql: Database, claims: readonly Claim[], statement: Statement<{ runId: RunId }[]>) {
-  const [, rows] = await sql.batch([keepIndexedPlan(sql), statement]);
+async function change(
+  sql: Database,
+  claims: readonly Claim[],
+  statement: Statement<{ runId: RunId }[]>,
+  after: Statement[] = [],
+) {
+  const [, rows] = await sql.batch([keepIndexedPlan(sql), statement, ...after]);
   const held = new Set(rows.map(({ runId }) => runId));
   return claims.map(({ runId }) => held.has(runId));
 }
@@ -109,8 +115,13 @@ export function finishRuns(sql: Database, finished: readonly Finished[]): Promis
   return change(sql, finished, statement);
 }
 
-/** Ends attempts in failure. Each run is tried again after its delay, or is dead. */
-export function failRuns(sql: Database, keyring: Keyring, failed: readonly Failed[]): Promise<boolean[]> {
+/** Ends attempts in failure. Each run is tried again after its delay, or is dead. `isShared`: they have one message. */
+export function failRuns(
+  sql: Database,
+  keyring: Keyring,
+  failed: readonly Failed[],
+  { isShared = false } = {},
+): Promise<boolean[]> {
   const cipher = keyring.current;
   const keyId = cipher?.id ?? 0;
   const rows = failed.map((run) => ({ ...run, error: encodeError(cipher, run.runId, run.error) }));
@@ -134,7 +145,13 @@ export function failRuns(sql: Database, keyring: Keyring, failed: readonly Faile
     lostClaims: fragment`${crashed}::int`,
     claim: claimIf(given.isInDoubt),
   });
-  return change(sql, failed, sql`${endClaims(given, ending)} returning ${HELD}`);
+  const shared = isShared
+    ? noteSharedError(
+        sql,
+        failed.map(({ runId }) => runId),
+      )
+    : [];
+  return change(sql, failed, sql`${endClaims(given, ending)} returning ${HELD}`, shared);
 }
 
 /** Makes runs pending again without counting the attempt, as a worker does when it must stop. They keep their place. */

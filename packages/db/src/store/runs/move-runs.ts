@@ -12,7 +12,7 @@ import { d, e, h, n, r } from "../../sql/aliases.ts";
 import { allOf, exactTime, isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { arrayOf, assignments, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
-import { IS_ENTITY_OF_EVENT } from "../entities/hold-entities.ts";
+import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
 import { IS_LATEST_RUN } from "./run-conditions.ts";
 import { keyOfNextRun } from "./run-key.ts";
 

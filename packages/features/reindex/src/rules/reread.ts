@@ -9,13 +9,16 @@ import {
   entityKey,
   entityOf,
   findCorrectedKeys,
+  NO_EVENT,
   parsePayload,
+  type RecordedSubjects,
   readObservation,
-  readSubject,
+  readSubjects,
   refreshUpdate,
   type Source,
   type StatusUpdate,
   type StoredEvent,
+  type Subjects,
 } from "@hookwell/core";
 
 /** A source, and the rules under which its events are read again. */
@@ -26,26 +29,27 @@ export interface Reindexing {
    * rollback to a config that ignores the newest event, an older status would otherwise win.
    */
   dropsEvents: boolean;
+  /** Events up to this id are known not to be readable by the reading before. */
+  toleratedUntilId?: EventId;
 }
 
 /** A dispatched event that still has its body. */
-export interface KeptEvent {
+export interface KeptEvent extends RecordedSubjects {
   stored: StoredEvent;
   /** Set if the body cannot be decrypted. `stored` then has an empty one. */
   decryptionError?: Error;
   keyTenant: string;
   origin: string;
-  subject: string | null;
+  hashSubject(subject: string): string;
   record: EventRecord;
   /** For a refresh: the vendor's event before it, if that is kept. */
   basis?: KeptEvent;
 }
 
-export interface Rereading {
+export interface Rereading extends RecordedSubjects {
   eventId: EventId;
   eventKey: EventKey;
   type: string;
-  subject: string | null;
   /** Whether the type or the subject is not the recorded one. */
   relabelled: boolean;
   before: EventRecord;
@@ -73,12 +77,13 @@ function describe({ tenant, ordering, reason, entity }: EventRecord): string {
 }
 
 /** The result for an event in which nothing is to be corrected. */
-function unchanged({ stored, keyTenant, subject, record }: KeptEvent): Rereading {
+function unchanged({ stored, keyTenant, subject, subjectHashes, record }: KeptEvent): Rereading {
   return {
     eventId: stored.id,
     eventKey: stored.key,
     type: stored.type,
     subject,
+    subjectHashes,
     relabelled: false,
     before: record,
     after: record,
@@ -121,9 +126,18 @@ export function rereadSome(reindexing: Reindexing, kept: readonly KeptEvent[]): 
   return events;
 }
 
+/** Undefined if the recorded ones stay. Only a new first subject removes any, because erasure finds events by them. */
+function correctSubjects(kept: KeptEvent, today: Subjects): RecordedSubjects | undefined {
+  const staying = today.subject === null ? kept.subjectHashes : [];
+  const subjectHashes = [...new Set([...staying, ...today.listedSubjects.map(kept.hashSubject)])];
+  const subject = today.subject ?? kept.subject;
+  const isSame = subject === kept.subject && subjectHashes.join() === kept.subjectHashes.join();
+  return isSame ? undefined : { subject, subjectHashes };
+}
+
 export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   if (kept.origin === "refresh") return rereadRefresh(reindexing, kept);
-  const { source, dropsEvents } = reindexing;
+  const { source, dropsEvents, toleratedUntilId = NO_EVENT } = reindexing;
   const { stored, keyTenant, origin, record: before } = kept;
   const { key, body, headers, receivedAt } = stored;
   const result = unchanged(kept);
@@ -135,17 +149,22 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   if (tenant === undefined) return Object.assign(result, { unreadable: "tenant" });
   const type = correctType(source, labels, content);
   const event = { source: source.name, tenant: tenant || undefined, key, type, receivedAt, ...content };
-  // A subject is never removed, because erasure finds events by it.
-  const subject = readSubject(source, event) ?? kept.subject;
+  const subjects = correctSubjects(kept, readSubjects(source, event));
   const correctedKeys = findCorrectedKeys(source, labels, content).flatMap((one) =>
     one.formerKey === key ? [] : one.key,
   );
-  Object.assign(result, { type, subject, correctedKeys, relabelled: type !== stored.type || subject !== kept.subject });
+  Object.assign(result, subjects, { type, correctedKeys, relabelled: type !== stored.type || subjects !== undefined });
 
   const observation = readObservation(source, event, before.entity?.changedAtNs);
   const isUnordered = observation.kind === "unordered";
-  // A mistake in an `entity` function must not wipe the states that protect against late events.
-  if (entityOf(before) && isUnordered) return Object.assign(result, { unreadable: "entity" });
+  if (entityOf(before) && isUnordered) {
+    // A mistake in a function must not wipe the states that protect against late events. But if `tenants.from` has always
+    // failed on this event, its entity may be a mix of several tenants'.
+    const hasNoOwner = observation.reason === "tenant_threw";
+    const hasAlwaysFailed = dropsEvents || BigInt(stored.id) <= BigInt(toleratedUntilId);
+    if (!(hasNoOwner && hasAlwaysFailed))
+      return Object.assign(result, { unreadable: hasNoOwner ? "tenant" : "entity" });
+  }
   if (entityOf(before) && observation.kind === "nothing" && !dropsEvents) return result;
   const update = observation.kind === "update" ? observation.update : undefined;
   const today: EventRecord = isUnordered

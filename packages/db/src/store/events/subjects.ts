@@ -1,0 +1,47 @@
+// Finds dispatched events by their recorded subjects.
+import type { EventId, SourcedEntityName } from "@hookwell/core";
+import { dispatches, entities } from "../../schema/events.ts";
+import { d, e } from "../../sql/aliases.ts";
+import { isAnyOf, isIn } from "../../sql/conditions.ts";
+import { type Fragment, fragment } from "../../sql/fragment.ts";
+import { arrayOf, fields, pick, rowsAs } from "../../sql/lists.ts";
+import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
+
+/** Subjects in both of the forms in which they are stored. */
+export interface StoredSubjects {
+  subjects: readonly string[];
+  hashes: readonly string[];
+}
+
+/** The events that name any of the subjects, erased ones included. As an array, they can only be looked up one by one. */
+export const idsNaming = ({ subjects, hashes }: StoredSubjects) => fragment<EventId[]>`array(
+  select ${dispatches.eventId} from ${dispatches}
+  where ${isAnyOf(dispatches.subject, subjects)} or ${dispatches.subjectHashes} && ${hashes}::uuid[]
+)`;
+
+const NAME = pick(entities, "source", "tenant", "kind", "scope", "id");
+
+/** The same columns as `NAME`, from `e` and `d`. */
+export const RECORDED_NAME = fields({
+  ...pick(e, "source", "tenant"),
+  kind: fragment<string>`${d.entityKind}`,
+  scope: d.entityScope,
+  id: fragment<string>`${d.entityId}`,
+});
+
+export const idsOf = (ids: readonly EventId[]) => arrayOf(e.id, ids);
+
+/** What follows FROM, for the events `e` in an array and their dispatches `d`. It ends in a condition. */
+export const dispatchedAmong = (ids: Fragment) =>
+  fragment`${d} join ${e} on ${e.id} = ${d.eventId} where ${d.eventId} = any (${ids})`;
+
+/**
+ * Like `dispatchedAmong`, for the events that belong to a person only through an entity of the `named` ones: those that
+ * have no first subject, and refreshes, which hold the whole object.
+ */
+export const sharingEntityWith = (named: Fragment, more: readonly SourcedEntityName[] = []) => fragment`
+  (
+    select distinct ${RECORDED_NAME} from ${named} and ${d.entityId} is not null
+    union select * from ${rowsAs("more", more, NAME)}
+  ) n, ${d} join ${e} on ${e.id} = ${d.eventId}
+  where ${IS_ENTITY_OF_EVENT} and (${d.subject} is null or ${isIn(e.origin, "refresh")})`;

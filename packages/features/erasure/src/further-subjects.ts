@@ -1,0 +1,123 @@
+// A person's events may list other subjects: her address beside her customer id, but also another recipient of the same
+// email. Only the operator can tell which. So those that lead to further events are offered, and never erased unasked.
+import { allSubjects, type EventId, groupBy, NO_EVENT, type ReadEvent } from "@hookwell/core";
+import {
+  COUNT,
+  d,
+  dispatchedAmong,
+  dispatches,
+  e,
+  fields,
+  fragment,
+  literal,
+  rowsAs,
+  withCustomPlan,
+} from "@hookwell/db";
+import { KEYED, type Parts } from "@hookwell/operations";
+import { isUnderTenant, isWholeTenant, type Person } from "./person.ts";
+import { eventsOf, isOfTenant, namingPerson } from "./person-events.ts";
+import { readAgain } from "./read-again.ts";
+
+export interface FurtherSubject {
+  /** As its hash, if no kept body spells it. */
+  subject: string;
+  /** How many events and kept rejections have it, and are not the person's so far. */
+  count: number;
+  /** One of those events. Undefined if there are only rejections. */
+  eventId: EventId | undefined;
+}
+
+const HASH = literal<string>("one");
+
+/** Adds to `texts` the subjects of the events, by their hashes. */
+async function learnTexts(parts: Parts, { hasher }: Person, texts: Map<string, string>, ids: readonly EventId[]) {
+  const { sql, config } = parts;
+  const stored = await withCustomPlan(
+    sql,
+    sql`select ${fields({ id: e.id, source: e.source, subject: d.subject })} from ${dispatchedAmong(fragment`${ids}::bigint[]`)}`,
+  );
+  const learn = (subject: string) => texts.set(hasher.subject(subject), subject);
+  for (const { subject } of stored) if (subject !== null) learn(subject);
+  for (const [name, own] of groupBy(stored, (row) => row.source)) {
+    const source = config.sources.find((one) => one.name === name);
+    const ownIds = own.map(({ id }) => id);
+    for await (const { event } of source ? readAgain(parts, source, ownIds) : []) allSubjects(event).forEach(learn);
+  }
+}
+
+/** Each hash in the person's dispatched events, with the newest event that has it and is not erased. */
+function listHashes({ sql }: Parts, person: Person) {
+  const ids = fragment`array(select ${d.eventId} from ${namingPerson(person)} union ${eventsOf(person)})`;
+  const eventId = fragment<EventId | null>`max(${d.eventId}) filter (where not ${d.erased})`;
+  return withCustomPlan(
+    sql,
+    sql`
+      select ${fields({ hash: HASH, eventId })} from ${d}, unnest(${d.subjectHashes}) one
+      where ${d.eventId} = any (${ids}) group by 1`,
+  );
+}
+
+/** For each subject that has dispatched events besides the person's, their count and the newest. */
+function countOthers({ sql }: Parts, person: Person, asked: readonly { hash: string; text: string | undefined }[]) {
+  const given = rowsAs("given", asked, { hash: "uuid", text: dispatches.subject });
+  const naming = fragment`array(
+    select ${dispatches.eventId} from ${dispatches}
+    where ${dispatches.subject} = ${given.text} or ${dispatches.subjectHashes} && array[${given.hash}]
+  )`;
+  const found = { hash: fragment<string>`${given.hash}`, count: COUNT, eventId: fragment<EventId>`max(${d.eventId})` };
+  return withCustomPlan(
+    sql,
+    sql`
+      select ${fields(found)} from ${given},
+        lateral (select ${d.eventId} from ${dispatchedAmong(naming)} and not ${d.erased} and ${isOfTenant(person)} offset 0) d
+      where ${d.eventId} not in (${eventsOf(person)}) group by 1`,
+  );
+}
+
+/**
+ * `unstored` are the events that await dispatch or are in rejections. `linkedHashes` in the result are the other
+ * subjects that lead to nothing else, and so are the person's alone.
+ */
+export async function findFurtherSubjects(
+  parts: Parts,
+  whose: Person,
+  unstored: { events: readonly ReadEvent[]; others: readonly ReadEvent[] },
+) {
+  if (isWholeTenant(whose)) return { offered: [], linkedHashes: [] };
+  // The person's later events are reported as such.
+  const person = { ...whose, cutoff: undefined };
+  const { hasher } = person;
+  const texts = new Map(unstored.events.flatMap(allSubjects).map((text) => [hasher.subject(text), text]));
+  const stored = (await listHashes(parts, person)).filter(({ hash }) => !person.hashes.includes(hash));
+  const hashes = new Set([...texts.keys(), ...stored.map(({ hash }) => hash)]);
+  for (const hash of person.hashes) hashes.delete(hash);
+  if (hashes.size === 0) return { offered: [], linkedHashes: [] };
+
+  await learnTexts(parts, person, texts, [...new Set(stored.flatMap(({ eventId }) => eventId ?? []))]);
+  const asked = [...hashes].map((hash) => ({ hash, text: texts.get(hash) }));
+  const others = await countOthers(parts, person, asked);
+  await learnTexts(
+    parts,
+    person,
+    texts,
+    others.flatMap(({ hash, eventId }) => (texts.has(hash) ? [] : eventId)),
+  );
+  const found = new Map<string, Omit<FurtherSubject, "subject">>(others.map(({ hash, ...rest }) => [hash, rest]));
+  for (const event of unstored.others.filter(({ tenant }) => isUnderTenant(person, tenant))) {
+    for (const text of allSubjects(event)) {
+      const hash = hasher.subject(text);
+      if (!hashes.has(hash)) continue;
+      const { count = 0, eventId = event.id === NO_EVENT ? undefined : event.id } = found.get(hash) ?? {};
+      found.set(hash, { count: count + 1, eventId });
+      texts.set(hash, text);
+    }
+  }
+  const offered: FurtherSubject[] = [...found].map(([hash, one]) => ({
+    subject: texts.get(hash) ?? KEYED + hash,
+    ...one,
+  }));
+  return {
+    offered: offered.sort((left, right) => right.count - left.count || left.subject.localeCompare(right.subject)),
+    linkedHashes: [...hashes].filter((hash) => !found.has(hash)),
+  };
+}
