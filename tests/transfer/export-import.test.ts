@@ -154,7 +154,7 @@ test("a history arrives whole and byte for byte, runs no handler, and a second i
     action: "export",
     state: "done",
     done: 2,
-    request: { subject: expect.stringMatching(/^sha256:/) },
+    request: { subject: expect.stringMatching(/^keyed:/) },
   });
   await laptop.api.change("/erase", { subject: "user_refreshed" });
   await importInto(laptop, history);

@@ -3,7 +3,6 @@ import type { EventId } from "@hookwell/core";
 import { subjectHash } from "../../keyed-hash.ts";
 import { withCustomPlan } from "../../planner.ts";
 import { dispatches, entities, events, inbox } from "../../schema/events.ts";
-import { refreshChecks } from "../../schema/refresh.ts";
 import { reindexQueue } from "../../schema/reindex.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { d, e, n } from "../../sql/aliases.ts";
@@ -69,7 +68,6 @@ export async function eraseEvents(tx: Queryable, { ids, withPersonalKeys }: Even
     tx.delete(reindexQueue).where(isAnyOf(reindexQueue.eventId, ids)),
     tx.update(entities).set({ status: null, conflict: false }).where(isAnyOf(entities.ref, refs)),
     tx.update(committedStatuses).set({ status: null }).where(isAnyOf(committedStatuses.entityRef, refs)),
-    tx.delete(refreshChecks).where(isAnyOf(refreshChecks.entityRef, refs)),
     deleteUnusedHeaders(tx, ids),
     ...(withPersonalKeys.length > 0 ? hideKeys(tx, withPersonalKeys) : []),
   ]);
