@@ -2,6 +2,7 @@ import { defineProvider } from "@hookwell/core";
 import { tier } from "./lifecycle.ts";
 import { splitType } from "./spelling.ts";
 import { standardProvider } from "./standard-webhooks.ts";
+import { listOf } from "./subjects.ts";
 
 /**
  * Clerk: users, sessions and organizations, delivered through Svix.
@@ -16,7 +17,7 @@ export const clerk = defineProvider({
     timestamp: now.getTime(),
     data: { object: splitType(type)[0], id: "user_sample", deleted: type.endsWith(".deleted") || undefined },
   })),
-  version: 1,
+  version: 2,
   entity({ type, payload }) {
     const { data, timestamp } = payload;
     const [thing, action] = splitType(type);
@@ -31,6 +32,13 @@ export const clerk = defineProvider({
   },
   rank: tier,
   revision: ({ payload }) => ({ object: payload.data }),
-  subject: ({ payload: { data } }) =>
+  subject: ({ payload: { data } }) => [
     data.object === "user" ? data.id : (data.user_id ?? data.public_user_data?.user_id ?? data.payer?.user_id),
+    data.external_id,
+    data.created_by,
+    // An invitation, a waitlist entry and a sign-up code come before the user has an id.
+    data.email_address ?? data.to_email_address ?? data.to_phone_number,
+    ...listOf(data.email_addresses).map((item) => item.email_address),
+    ...listOf(data.phone_numbers).map((item) => item.phone_number),
+  ],
 });

@@ -30,7 +30,7 @@ function entitlementStatus({ type, data, timestamp }: Payload): string {
  */
 export const discord = defineProvider({
   name: "discord",
-  version: 1,
+  version: 2,
   signature: publicKey({
     algorithm: "ed25519",
     key: { encoding: "hex" },
@@ -53,7 +53,10 @@ export const discord = defineProvider({
   rank: tier,
   subject({ payload }) {
     const about = payload.event?.data ?? payload.member ?? payload;
-    return about.user_id ?? about.user.id;
+    const user = about.user ?? about.author;
+    // A command comes with the profile of each user that it names.
+    const named = Object.values<Payload>(payload.data?.resolved?.users ?? {}).filter((other) => !other?.bot);
+    return [about.user_id ?? user?.id, user?.email, ...named.map((other) => other?.id)];
   },
   handshake: {
     post({ payload }) {

@@ -16,7 +16,7 @@ const later = (one: string, other?: string) => ((parseInstant(other) ?? 0n) > (p
 /** finlight: financial news, in payload versions 2 and 3. */
 export const finlight = defineProvider({
   name: "finlight",
-  version: 1,
+  version: 2,
   options: { headerKey: "secret", allowMissingTimestamp: "flag" },
   credentials: { "x-finlight-key": "headerKey" },
   signature: ({ allowMissingTimestamp }) =>
@@ -44,6 +44,8 @@ export const finlight = defineProvider({
   },
   rank: ({ type }) => (type === "article.created" ? 0 : 1),
   revision: ({ payload }) => ({ object: isV3(payload) ? payload.data : payload }),
+  // A published article is about no customer or user. Without this, every erasure would warn that it skipped the source.
+  subject: () => undefined,
   sample: {
     payload: ({ id, type = "article.created", now }) => ({
       eventId: id,

@@ -1,6 +1,7 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { listEvents } from "./list-events/github.ts";
 import { isoSeconds, joinType } from "./spelling.ts";
+import { addressesIn, listOf, prefixed } from "./subjects.ts";
 
 /** Read from the body's shape, since the header that names the event is unsigned. */
 function described({ action, issue, pull_request: pull, comment }: Payload) {
@@ -37,6 +38,39 @@ function revisionOf({ action, issue, pull_request: pull, comment, review, change
   return { object, previous };
 }
 
+/** A login is personal and can change, so the id comes first. Both could equal an id from another vendor. */
+const namesOf = (user: Payload) =>
+  user?.type === "Bot" || user?.type === "Organization"
+    ? [undefined]
+    : [prefixed("github", user?.id), prefixed("github", user?.login && `@${user.login}`.toLowerCase()), user?.email];
+
+/** The fields that hold users, in the payload itself and in each of its objects. A repository's owner is in every event. */
+const USERS = [
+  "user",
+  "author",
+  "creator",
+  "assignee",
+  "assignees",
+  "requested_reviewer",
+  "requested_reviewers",
+  "member",
+  "blocked_user",
+  "sponsor",
+  "account",
+  "actor",
+];
+
+function subjectsOf(payload: Payload) {
+  const objects = listOf([payload, ...Object.values(payload)]);
+  const users = objects.flatMap((object) => USERS.flatMap((field) => listOf(object[field])));
+  const commits = listOf([...listOf(payload.commits), ...objects.map((object) => object.head_commit ?? object.commit)]);
+  const authors = commits.map((commit) => commit.author);
+  return [
+    ...[payload.sender, ...users, { login: payload.invitation?.login }].flatMap(namesOf),
+    ...addressesIn([payload.pusher, payload.invitation, ...authors].map((person) => person?.email)),
+  ];
+}
+
 /**
  * GitHub: repository, organization and app webhooks.
  *
@@ -45,7 +79,7 @@ function revisionOf({ action, issue, pull_request: pull, comment, review, change
  */
 export const github = defineProvider({
   name: "github",
-  version: 1,
+  version: 2,
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-hub-signature-256", prefix: "sha256=" }),
   maxBodyBytes: 25 * 1024 * 1024,
   key: ({ headers }) => headers["x-github-delivery"],
@@ -59,6 +93,7 @@ export const github = defineProvider({
     return action === "opened" ? 0 : action === "closed" || action === "reopened" ? 2 : 1;
   },
   revision: ({ payload }) => revisionOf(payload),
+  subject: ({ payload }) => subjectsOf(payload),
   listEvents,
   sample: {
     payload({ id, type = "issues.opened", now }) {

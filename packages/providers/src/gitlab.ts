@@ -3,6 +3,7 @@ import { bySecret, defineProvider, equalInConstantTime, type Payload, type Schem
 import { listEvents } from "./list-events/gitlab.ts";
 import { isoSeconds, joinType, splitType } from "./spelling.ts";
 import { messageId, standardHmac } from "./standard-webhooks.ts";
+import { addressesIn, listOf, prefixed } from "./subjects.ts";
 
 const TOKEN = "x-gitlab-token";
 const KINDS = ["issue", "merge_request"];
@@ -28,6 +29,30 @@ const token: Scheme = {
   }),
 };
 
+function subjectsOf(payload: Payload) {
+  // Pushes and system hooks have the user's fields at the top.
+  const actor = payload.user ?? {
+    id: payload.user_id,
+    username: payload.user_username ?? payload.username,
+    email: payload.user_email ?? payload.email ?? payload.owner_email,
+  };
+  const items = listOf([payload.object_attributes, payload.issue, payload.merge_request, payload.snippet]);
+  const commits = listOf([payload.commit, ...listOf(payload.commits), ...items.map((item) => item.last_commit)]);
+  const users = [
+    actor,
+    { username: payload.old_username },
+    ...[payload.assignees, payload.reviewers].flatMap(listOf),
+    ...items.flatMap((item) => [{ id: item.author_id }, { id: item.assignee_id }]),
+    ...commits.map((commit) => ({ email: commit.author?.email ?? commit.author_email })),
+  ];
+  // Ids and usernames could equal an id from another vendor. A private address is sent as `[REDACTED]`.
+  return users.flatMap(({ id, username, email }) => [
+    prefixed("gitlab", id),
+    prefixed("gitlab", username && `@${username}`.toLowerCase()),
+    ...addressesIn(email),
+  ]);
+}
+
 /**
  * GitLab. A secret that starts with `whsec_` is a signing token, and any other is a secret token.
  *
@@ -36,7 +61,7 @@ const token: Scheme = {
  */
 export const gitlab = defineProvider({
   name: "gitlab",
-  version: 1,
+  version: 2,
   options: { secretToken: "secret" },
   credentials: { [TOKEN]: "secretToken" },
   signature: bySecret(token, [{ secret: /^whsec_/, scheme: standardHmac("webhook") }]),
@@ -66,6 +91,7 @@ export const gitlab = defineProvider({
     );
     return { object, previous: Object.fromEntries(changed.map(([field, change]) => [field, change.previous])) };
   },
+  subject: ({ payload }) => subjectsOf(payload),
   listEvents,
   sample: {
     payload({ id, type = "merge_request.open", now }) {

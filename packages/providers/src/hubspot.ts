@@ -1,6 +1,7 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { tier } from "./lifecycle.ts";
 import { digestOf, splitType } from "./spelling.ts";
+import { listOf, prefixed } from "./subjects.ts";
 
 // HubSpot signs the URL with these escapes decoded, and no others.
 const DECODED = /%(?:3A|2F|3F|40|21|24|27|28|29|2A|2C|3B)/gi;
@@ -14,10 +15,28 @@ function workflowType({ callbackId, objectType, vid }: Payload): string | undefi
   return vid === undefined ? undefined : "workflow.contact";
 }
 
-function contactOf(type: string, payload: Payload): string | undefined {
-  if (payload.vid !== undefined) return `${payload["portal-id"]}:${payload.vid}`;
-  const isContact = type.startsWith("contact.") || payload.objectTypeId === "0-1";
-  return isContact && payload.objectId ? `${payload.portalId}:${payload.objectId}` : undefined;
+const CONTACT_TYPE = "0-1";
+const CONTACT_DETAILS = ["email", "phone", "mobilephone"];
+
+function subjectsOf(type: string, payload: Payload) {
+  const portal = payload["portal-id"] ?? (payload.origin ?? payload).portalId;
+  const contact = (id: Payload) => prefixed(portal, id);
+  const { associationType, fromObjectTypeId, toObjectTypeId } = payload;
+  const associated = [
+    /^CONTACT_TO_/.test(associationType) || fromObjectTypeId === CONTACT_TYPE ? payload.fromObjectId : undefined,
+    /_TO_CONTACT$/.test(associationType) || toObjectTypeId === CONTACT_TYPE ? payload.toObjectId : undefined,
+  ];
+  // A call to a custom action holds its record in `object`.
+  const { vid, objectId, objectType, objectTypeId, properties } = payload.object ?? payload;
+  const isContact = vid || type.startsWith("contact.") || objectTypeId === CONTACT_TYPE || objectType === "CONTACT";
+  if (!isContact) return [undefined, ...associated.map(contact)];
+  const merged = [payload.primaryObjectId, payload.newObjectId, ...listOf(payload.mergedObjectIds)];
+  return [
+    ...[vid ?? objectId, ...merged, ...associated].map(contact),
+    ...CONTACT_DETAILS.map((name) =>
+      payload.propertyName === name ? payload.propertyValue : (properties?.[name]?.value ?? properties?.[name]),
+    ),
+  ];
 }
 
 /**
@@ -28,7 +47,7 @@ function contactOf(type: string, payload: Payload): string | undefined {
  */
 export const hubspot = defineProvider({
   name: "hubspot",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "base64",
@@ -57,7 +76,7 @@ export const hubspot = defineProvider({
     };
   },
   rank: ({ type }) => (isDeletion(type) ? 2 : tier({ type })),
-  subject: ({ type, payload }) => contactOf(type, payload),
+  subject: ({ type, payload }) => subjectsOf(type, payload),
   sample: {
     payload: ({ id, type = "contact.creation", now }) => [
       {

@@ -10,7 +10,7 @@ import { digestOf, joinType, snakeCase, splitType } from "./spelling.ts";
  */
 export const linear = defineProvider({
   name: "linear",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",
@@ -40,6 +40,17 @@ export const linear = defineProvider({
   revision({ payload: { data, updatedFrom } }) {
     const { updatedAt: _, ...previous } = updatedFrom ?? {};
     return { object: data, previous };
+  },
+  subject({ payload }) {
+    const item = payload.data ?? payload.agentSession ?? payload.notification ?? {};
+    // An integration can be the actor too, and has no address.
+    const people = [payload.type === "User" ? item : undefined, payload.actor].filter((person) => person?.email);
+    return [
+      people[0]?.id,
+      ...people.flatMap((person) => [person.id, person.email]),
+      ...[item.user, item.creator, item.assignee, item.externalUser, item.externalUserCreator].map((one) => one?.email),
+      ...[item.userId, item.creatorId, item.assigneeId, item.actorId, item.externalUserId, item.externalUserCreatorId],
+    ];
   },
   sample: {
     payload({ id, type = "Issue.update", now }) {

@@ -1,9 +1,14 @@
 import { defineProvider, hmac } from "@hookwell/core";
+import { addressesIn, listOf, prefixed } from "./subjects.ts";
+
+// MailLand documents no field but `message_id`, so these are the names that mail services commonly use.
+const RECIPIENTS = ["to", "cc", "bcc", "recipient", "recipients", "email"];
+const SENDERS = ["from", "from_email", "sender", "reply_to"];
 
 /** MailLand: email delivery. It documents no time to order by, so its events have no entity. */
 export const mailland = defineProvider({
   name: "mailland",
-  version: 1,
+  version: 2,
   // The key is the whole secret, `whsec_` included.
   signature: hmac({
     algorithm: "sha256",
@@ -16,6 +21,12 @@ export const mailland = defineProvider({
   }),
   key: ({ payload, headers }) => payload?.event_id ?? headers["x-mlnd-event-id"],
   type: ({ payload }) => payload.event,
+  subject({ type, payload: { data } }) {
+    const mailboxes = (type.startsWith("inbound.") ? SENDERS : RECIPIENTS).flatMap((field) => listOf(data[field]));
+    const addresses = addressesIn(mailboxes.map((mailbox) => mailbox.email ?? mailbox.address ?? mailbox));
+    // The message's id links the events that have no address. None comes first, where it would be stored readable.
+    return [undefined, ...addresses, prefixed("message", data.message_id)];
+  },
   sample: {
     payload: ({ id, type = "message.delivered" }) => ({
       event: type,

@@ -18,7 +18,7 @@ const PROGRESS = [
  */
 export const onfido = defineProvider({
   name: "onfido",
-  version: 1,
+  version: 2,
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-sha2-signature" }),
   type: ({ payload }) => payload.payload.action,
   entity({ payload }) {
@@ -33,7 +33,14 @@ export const onfido = defineProvider({
     };
   },
   rank: ({ payload }) => stage(PROGRESS, payload.payload.object.status),
-  subject: ({ payload }) => payload.payload.resource.applicant_id,
+  subject({ payload }) {
+    const { resource_type: kind, object, resource } = payload.payload;
+    // Tasks and files belong to a run. A check or a report may name nothing but itself.
+    const run =
+      object?.workflow_run_id ?? resource?.workflow_run_id ?? /\/workflow_runs\/([^/?]+)/.exec(object?.href)?.[1];
+    const isShared = kind === "workflow_task" || kind === "audit_log";
+    return [resource?.applicant_id, resource?.customer_user_id, run ?? (isShared ? undefined : object?.id)];
+  },
   sample: {
     payload: ({ id, type = "check.completed", now }) => ({
       payload: {

@@ -1,6 +1,7 @@
 import { defineProvider } from "@hookwell/core";
 import { splitType, unixSeconds } from "./spelling.ts";
 import { standardProvider } from "./standard-webhooks.ts";
+import { listOf, partyIn } from "./subjects.ts";
 
 /**
  * OpenAI: the ends of background responses, batches, evals and fine-tuning jobs.
@@ -16,9 +17,16 @@ export const openai = defineProvider({
     created_at: unixSeconds(now),
     data: { id: "resp_sample" },
   })),
-  version: 1,
+  version: 2,
   entity({ type, payload }) {
     const [kind, status] = splitType(type);
     return payload?.data?.id ? { kind, id: payload.data.id, status, changedAt: payload.created_at } : undefined;
   },
+  // Only an incoming call names a person. The number is not first, where it would be stored readable.
+  subject: ({ payload }) => [
+    undefined,
+    ...listOf(payload.data.sip_headers)
+      .filter(({ name }) => /^(?:from|p-asserted-identity)$/i.test(name))
+      .map(({ value }) => partyIn(value)),
+  ],
 });

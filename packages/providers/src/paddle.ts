@@ -2,6 +2,7 @@ import { defineProvider, hmac } from "@hookwell/core";
 import { tier } from "./lifecycle.ts";
 import { listEvents } from "./list-events/paddle.ts";
 import { splitType } from "./spelling.ts";
+import { listOf } from "./subjects.ts";
 
 /**
  * Paddle Billing.
@@ -11,7 +12,7 @@ import { splitType } from "./spelling.ts";
  */
 export const paddle = defineProvider({
   name: "paddle",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",
@@ -32,7 +33,10 @@ export const paddle = defineProvider({
   },
   rank: tier,
   revision: ({ payload }) => ({ object: payload.data }),
-  subject: ({ type, payload: { data } }) => (type.startsWith("customer.") ? data.id : data.customer_id),
+  subject: ({ type, payload: { data } }) =>
+    type.startsWith("customer.")
+      ? [data.id, data.email]
+      : [data.customer_id, ...listOf(data.contacts).map((contact) => contact.email)],
   listEvents,
   sample: {
     payload: ({ id, type = "subscription.updated", now }) => ({

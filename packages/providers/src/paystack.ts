@@ -1,8 +1,22 @@
-import { defineProvider, hmac } from "@hookwell/core";
+import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
 import { splitType } from "./spelling.ts";
+import { listOf, prefixed } from "./subjects.ts";
 
 const OUTCOMES = ["pending", ["success", "failed"], ["reversed", "resolved"]];
+
+function subjectsOf(data: Payload) {
+  const customer = data.customer ?? data;
+  return [
+    customer.customer_code,
+    // A refund has only the address, and a payment request only the customer's number.
+    customer.email,
+    prefixed("paystack", data.customer instanceof Object ? customer.id : (data.customer ?? data.customer_id)),
+    customer.international_format_phone ?? customer.phone,
+    data.recipient?.recipient_code,
+    data.recipient?.email,
+  ];
+}
 
 /**
  * Paystack. Its events have no id, so the key is the body's digest. The secret is the API secret key.
@@ -12,7 +26,7 @@ const OUTCOMES = ["pending", ["success", "failed"], ["reversed", "resolved"]];
  */
 export const paystack = defineProvider({
   name: "paystack",
-  version: 1,
+  version: 2,
   signature: hmac({ algorithm: "sha512", encoding: "hex", header: "x-paystack-signature" }),
   type: ({ payload }) => payload.event,
   entityKinds: ["charge", "transfer", "dispute"],
@@ -27,7 +41,9 @@ export const paystack = defineProvider({
     return { kind, id: reference ?? id, scope: domain === "test" ? domain : undefined, status, changedAt };
   },
   rank: ({ payload }) => stage(OUTCOMES, payload.data.status),
-  subject: ({ payload: { data } }) => data.customer?.customer_code ?? data.customer_code,
+  subject: ({ payload: { data } }) =>
+    // The month's expiring cards come as one list, in which no customer is the main one.
+    Array.isArray(data) ? [undefined, ...listOf(data).flatMap(subjectsOf)] : subjectsOf(data),
   sample: {
     payload: ({ id, type = "charge.success", now }) => ({
       event: type,

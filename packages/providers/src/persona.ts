@@ -2,6 +2,7 @@ import { type Delivery, defineProvider, hmac, type Payload, type Scheme } from "
 import { stage } from "./lifecycle.ts";
 import { listEvents } from "./list-events/persona.ts";
 import { splitType } from "./spelling.ts";
+import { listOf } from "./subjects.ts";
 
 const HEADER = "persona-signature";
 
@@ -63,6 +64,20 @@ function statusOf(type: string, { status, ...rest }: Payload = {}): string | und
   return ending ?? status ?? rest["account-status"] ?? rest.accountStatus ?? rest.account_status;
 }
 
+/** Reads an attribute, or else a template's field, in any of the three spellings of its name. */
+function attribute({ attributes }: Payload, name: string) {
+  const camelCase = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  const read = (from: Payload) => from?.[name] ?? from?.[camelCase] ?? from?.[name.replaceAll("-", "_")];
+  return read(attributes) ?? read(attributes?.fields)?.value;
+}
+
+/** The `reference-id` of a transaction or an import is that of your order or file, and could equal a person's. */
+const referenceOf = (object: Payload) =>
+  ["transaction", "importer-pipeline-run"].includes(object.type) ? undefined : attribute(object, "reference-id");
+
+/** Verifications, documents, selfies, reports, sessions and cases have no `reference-id`, but point to one of these. */
+const isOwner = ({ type }: Payload) => ["account", "inquiry", "transaction"].includes(type);
+
 /**
  * Persona: identity checks. Each webhook spells its keys in kebab, camel or snake case, as it was set up.
  *
@@ -71,7 +86,7 @@ function statusOf(type: string, { status, ...rest }: Payload = {}): string | und
  */
 export const persona = defineProvider({
   name: "persona",
-  version: 1,
+  version: 2,
   signature,
   key: ({ payload }) => payload.data.id,
   type: ({ payload }) => payload.data.attributes.name,
@@ -90,8 +105,15 @@ export const persona = defineProvider({
   rank: ({ payload }) => stage(PROGRESS, objectOf(payload).attributes.status),
   revision: ({ payload }) => ({ object: objectOf(payload).attributes }),
   subject({ payload }) {
-    const { attributes } = objectOf(payload);
-    return attributes["reference-id"] ?? attributes.referenceId ?? attributes.reference_id;
+    const object = objectOf(payload);
+    const related = Object.values<Payload>(object.relationships ?? {}).flatMap((relation) => listOf(relation?.data));
+    const owners = [object, ...related, ...listOf(payload.data.attributes.payload.included)].filter(isOwner);
+    return [
+      referenceOf(object),
+      attribute(object, "email-address"),
+      attribute(object, "phone-number"),
+      ...owners.flatMap((owner) => [owner.id, referenceOf(owner)]),
+    ];
   },
   listEvents,
   sample: {

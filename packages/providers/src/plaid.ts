@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { defineProvider, type HeaderMap, jwt, type Payload, type Scheme } from "@hookwell/core";
 import { type Lifecycle, stage } from "./lifecycle.ts";
 import { splitType } from "./spelling.ts";
+import { listOf } from "./subjects.ts";
 
 const HEADER = "plaid-verification";
 
@@ -107,6 +108,21 @@ const STATES = new Map([
 
 const statusOf = (payload: Payload) => payload.new_payment_status ?? payload.new_status;
 
+/** Each belongs to one person. Most bodies have only one of them, which your app must know the person by. */
+const OTHER_IDS = [
+  "user_id",
+  "client_user_id",
+  "item_ids",
+  "account_id",
+  "asset_report_id",
+  "beacon_user_id",
+  "consent_id",
+  "link_session_id",
+  "payment_id",
+  "recurring_transfer_id",
+  "screening_id",
+];
+
 /**
  * Plaid. The source's secret is your API secret, with which Plaid's public key is looked up.
  *
@@ -115,7 +131,7 @@ const statusOf = (payload: Payload) => payload.new_payment_status ?? payload.new
  */
 export const plaid = defineProvider({
   name: "plaid",
-  version: 1,
+  version: 2,
   options: { clientId: "secret", sandbox: "flag" },
   signature,
   key,
@@ -127,8 +143,10 @@ export const plaid = defineProvider({
     return { kind: state.kind, id: payload[state.idField], status: statusOf(payload), changedAt: payload.timestamp };
   },
   rank: ({ type, payload }) => stage(STATES.get(type)?.lifecycle, statusOf(payload)),
-  subject: ({ payload }) =>
+  subject: ({ payload }) => [
     payload.item_id ?? payload.user_id ?? payload.identity_verification_id ?? payload.account_id,
+    ...OTHER_IDS.flatMap((field) => listOf(payload[field])),
+  ],
   sample: {
     payload({ id, type = "PAYMENT_INITIATION.PAYMENT_STATUS_UPDATE", now }) {
       const [family, code] = splitType(type);

@@ -1,5 +1,6 @@
 import { credentials, defineProvider, type Payload } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
+import { addressesIn, listOf } from "./subjects.ts";
 
 const TRACE_ID = "x-pm-webhook-trace-id";
 
@@ -43,7 +44,7 @@ const recipientOf = (payload: Payload): string | undefined => (payload.Recipient
  */
 export const postmark = defineProvider({
   name: "postmark",
-  version: 1,
+  version: 2,
   signature: credentials({ basic: true }),
   // An inbound message can have 35 MB of attachments, in base64.
   maxBodyBytes: 50 * 1024 * 1024,
@@ -72,7 +73,12 @@ export const postmark = defineProvider({
     return { kind: "message", id: payload.MessageID, scope: recipientOf(payload), status, changedAt };
   },
   rank: ({ type, payload }) => stage(MESSAGE, messageStatus(type, payload)),
-  subject: ({ type, payload }) => (type === "Inbound" ? payload.FromFull.Email.toLowerCase() : recipientOf(payload)),
+  subject({ type, payload }) {
+    if (type !== "Inbound") return recipientOf(payload);
+    // The message was sent to your own address, which all senders share.
+    const others = addressesIn([payload.ReplyTo, ...listOf(payload.CcFull).map((mailbox) => mailbox.Email)]);
+    return [payload.FromFull?.Email?.toLowerCase(), ...others.filter((other) => other !== payload.OriginalRecipient)];
+  },
   sample: {
     payload: ({ type = "Delivery", now }) => ({
       RecordType: type,

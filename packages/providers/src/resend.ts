@@ -2,6 +2,7 @@ import { defineProvider } from "@hookwell/core";
 import { stage, tier } from "./lifecycle.ts";
 import { splitType } from "./spelling.ts";
 import { standardProvider } from "./standard-webhooks.ts";
+import { addressesIn } from "./subjects.ts";
 
 const EMAIL = [
   "scheduled",
@@ -35,7 +36,7 @@ export const resend = defineProvider({
     created_at: now.toISOString(),
     data: type.startsWith("email.") ? { email_id: "email_sample", to: ["sample@example.com"] } : { id: "obj_sample" },
   })),
-  version: 1,
+  version: 2,
   entityKinds: ["email", "contact", "domain"],
   entity({ type, payload }) {
     const [kind, action] = splitType(type);
@@ -48,6 +49,10 @@ export const resend = defineProvider({
     return { kind, id: data.id, status: action === "deleted" ? action : status, changedAt };
   },
   rank: ({ type }) => (type.startsWith("email.") ? stage(EMAIL, splitType(type)[1]) : tier({ type })),
-  subject: ({ type, payload: { data } }) =>
-    addressOf(type === "email.received" ? data.from : (data.email ?? [data.to].flat()[0])),
+  subject({ type, payload: { data } }) {
+    if (type !== "email.received") return addressesIn([data.email, data.to, data.cc, data.bcc].flat());
+    // A received email was sent to your own address, which all senders share.
+    const own = addressesIn(data.received_for);
+    return [addressesIn(data.from)[0], ...addressesIn(data.cc).filter((address) => !own.includes(address))];
+  },
 });

@@ -1,6 +1,7 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { stage } from "./lifecycle.ts";
 import { isoSeconds, joinType, snakeCase } from "./spelling.ts";
+import { listOf, prefixed } from "./subjects.ts";
 
 const ORDER = [
   "pending",
@@ -39,6 +40,40 @@ function deletedKind(type: string, payload: Payload): string | undefined {
   return bodyKind === kind || Object.keys(payload).length === 1 ? kind : undefined;
 }
 
+/** Returns `7` for `gid://shopify/Customer/7`. */
+const numberIn = (gid: Payload) => /^gid:\/\/shopify\/\w+\/(\d+)/.exec(gid)?.[1];
+
+function customerOf(type: string, payload: Payload) {
+  if (kindOf(payload) === "customer" || CUSTOMER_TOPICS.includes(type)) return payload.id;
+  const gid =
+    payload.customerId ??
+    payload.admin_graphql_api_customer_kept_id ??
+    (payload.company_contact ?? payload).customer_admin_graphql_api_id;
+  return payload.customer?.id ?? payload.customer_id ?? numberIn(gid);
+}
+
+const contactsIn = (payload: Payload) => [
+  payload.email,
+  payload.email_address,
+  payload.contact_email,
+  payload.customer?.email,
+  payload.sms_marketing_phone,
+  ...[payload, payload.customer, payload.shipping_address, payload.destination].map((holder) => holder?.phone),
+];
+
+/** A refund, a transaction, a return or a cart names no customer, so it is found through what it belongs to. */
+function parentsOf(payload: Payload) {
+  // A deletion has no time. With no subject, it is erased with its entity.
+  const ownId = (kind: string) => (kindOf(payload) === kind && payload.updated_at ? payload.id : undefined);
+  const orders = [
+    ownId("order") ?? (payload.order_edit ?? payload).order_id ?? payload.order?.id,
+    ...listOf(payload.orders_to_redact ?? payload.orders_requested),
+  ];
+  const cart = payload.cart_token ?? (payload.token === payload.id ? payload.token : undefined);
+  const contract = kindOf(payload) === "subscription_contract" ? payload.id : payload.subscription_contract_id;
+  return [...orders.map((id) => prefixed("order", id)), prefixed("cart", cart), prefixed("contract", contract)];
+}
+
 /**
  * Shopify. Its newer deliveries name the same headers without `X-`.
  *
@@ -47,7 +82,7 @@ function deletedKind(type: string, payload: Payload): string | undefined {
  */
 export const shopify = defineProvider({
   name: "shopify",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "base64",
@@ -71,10 +106,12 @@ export const shopify = defineProvider({
   },
   rank: ({ payload }) => (kindOf(payload) === "order" ? stage(ORDER, statusOf(payload)) : 0),
   revision: ({ payload }) => ({ object: payload }),
-  subject: ({ type, payload }) =>
-    kindOf(payload) === "customer" || CUSTOMER_TOPICS.includes(type)
-      ? payload.id
-      : (payload.customer?.id ?? payload.customer_id),
+  subject({ type, payload }) {
+    const customer = customerOf(type, payload);
+    // A shop, a location and a company have an `email` or a `phone` too, but no customer and no line items.
+    const contacts = customer || payload.line_items ? contactsIn(payload) : [];
+    return [customer, numberIn(payload.admin_graphql_api_customer_deleted_id), ...contacts, ...parentsOf(payload)];
+  },
   sample: {
     payload: ({ id, now }) => ({
       id: 1001,

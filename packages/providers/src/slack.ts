@@ -1,5 +1,6 @@
 import { defineProvider, hmac } from "@hookwell/core";
 import { unixSeconds } from "./spelling.ts";
+import { listOf } from "./subjects.ts";
 
 const MAX_SSL_CHECK_BYTES = 1024;
 
@@ -11,7 +12,7 @@ const MAX_SSL_CHECK_BYTES = 1024;
  */
 export const slack = defineProvider({
   name: "slack",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",
@@ -23,8 +24,19 @@ export const slack = defineProvider({
   key: ({ payload }) => payload.event_id,
   type: ({ payload }) => (payload.command ? "slash_command" : (payload.event?.type ?? payload.type)),
   subject({ payload }) {
-    const user = payload.event?.user ?? payload.user ?? payload.user_id;
-    return user?.id ?? user;
+    const event = payload.event ?? payload;
+    const user = event.user ?? event.app_request?.user;
+    // An edit or a deletion names the author only inside the message.
+    const messages = listOf([event.message, event.previous_message, event.root, event.item?.message]);
+    return [
+      user?.id ?? user ?? event.user_id,
+      // Everyone who presses a button in a bot's message would share that bot.
+      ...messages.map((message) => (user && message.bot_id ? undefined : message.user)),
+      user?.profile?.email ?? user?.email ?? event.invite_request?.email,
+      user?.profile?.phone,
+      event.actor_id ?? event.inviter ?? event.channel?.creator,
+      ...[event.tokens?.oauth, event.added_users, event.removed_users].flatMap(listOf),
+    ];
   },
   handshake: {
     post({ payload }) {

@@ -1,5 +1,6 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { listEvents } from "./list-events/square.ts";
+import { listOf } from "./subjects.ts";
 
 /** Most objects are wrapped in a field that is named after their type. Custom attributes and their definitions are not. */
 const objectOf = ({ data }: Payload) =>
@@ -26,9 +27,31 @@ function customerOf(payload: Payload): string | undefined {
   if (type === "customer") return id;
   // An attribute's id ends with the kind and id of its owner.
   if (type === "custom_attribute") return /:CUSTOMER:([^:]+)$/.exec(id)?.[1];
-  if (type === "gift_card") return wrapper.linked_customer_id ?? wrapper.unlinked_customer_id;
+  if (type === "gift_card") return wrapper?.linked_customer_id ?? wrapper?.unlinked_customer_id;
   const object = objectOf(payload);
   return (object.primary_recipient ?? object.save_card_options ?? object).customer_id;
+}
+
+/** People, and objects of one person that other objects name in their place, as a refund names only its payment. */
+const PARENTS = ["team_member", "payment", "loyalty_account", "booking"];
+
+function otherSubjectsOf(payload: Payload) {
+  const { type, id, object: wrapper } = payload.data;
+  const object = objectOf(payload);
+  const isPerson = type === "customer" || type === "team_member";
+  const people = isPerson ? [object] : listOf([object.primary_recipient, object.mapping, ...listOf(object.contacts)]);
+  // A payment names its cashier too, whom many customers share.
+  const work = wrapper?.shift ?? wrapper?.timecard ?? wrapper?.wage_setting;
+  return [
+    ...people.flatMap((person) => [person.email_address, person.phone_number]),
+    object.buyer_email_address,
+    (work ?? wrapper?.scheduled_shift?.draft_shift_details)?.team_member_id,
+    PARENTS.includes(type) ? object.id : undefined,
+    (object.disputed_payment ?? object).payment_id,
+    object.loyalty_account_id,
+    /:BOOKING:([^:]+)$/.exec(id)?.[1],
+    ...[object.payment_ids, object.customer_ids].flatMap(listOf),
+  ];
 }
 
 const NEARBY_VERSIONS = 25;
@@ -48,7 +71,7 @@ function formerIds(envelopeId: string, { id, version }: Payload): string[] {
  */
 export const square = defineProvider({
   name: "square",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "base64",
@@ -79,7 +102,7 @@ export const square = defineProvider({
     return type === "card.forgotten" ? version + 0.5 : version;
   },
   revision: ({ payload }) => (kindOf(payload) === "order" ? undefined : { object: objectOf(payload) }),
-  subject: ({ payload }) => customerOf(payload),
+  subject: ({ payload }) => [customerOf(payload), ...otherSubjectsOf(payload)],
   listEvents,
   sample: {
     payload({ id, type = "payment.updated", now }) {

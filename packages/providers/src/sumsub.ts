@@ -39,7 +39,7 @@ function statusOf({ type, reviewStatus, reviewResult }: Payload) {
  */
 export const sumsub = defineProvider({
   name: "sumsub",
-  version: 1,
+  version: 2,
   options: { allowSha1: "flag" },
   signature: ({ allowSha1 }) => (allowSha1 ? withSha1 : withoutSha1),
   // Sumsub calls correlationId the event's id. The rest keeps apart any events of one request that share it.
@@ -57,7 +57,7 @@ export const sumsub = defineProvider({
     return { ...name, status: statusOf(payload), changedAt: payload.createdAtMs ?? payload.createdAt };
   },
   rank: ({ payload }) => stage(REVIEW, statusOf(payload)),
-  subject: ({ payload }) => payload.externalUserId ?? payload.applicantId,
+  subject: ({ payload }) => [payload.externalUserId ?? payload.applicantId, payload.applicantId],
   sample: {
     payload: ({ id, type = "applicantReviewed", now }) => ({
       type,

@@ -26,7 +26,7 @@ const flatType = (payload: Payload) =>
 /** Toden, formerly Myaza Trust: identity checks. */
 export const toden = defineProvider({
   name: "toden",
-  version: 1,
+  version: 2,
   options: { allowLegacySignature: "flag" },
   signature: ({ allowLegacySignature }) =>
     allowLegacySignature ? orBodyOnly(v2, { scheme: legacy, whenMissing: "x-myaza-signature-v2" }) : v2,
@@ -42,7 +42,8 @@ export const toden = defineProvider({
     const { verificationId, status, changedAt } = fields(payload);
     return { kind: "verification", id: verificationId, status, changedAt };
   },
-  subject: ({ payload }) => fields(payload).externalUserId,
+  // Only a status update has an entity, so the verification's id links the results that lack externalUserId.
+  subject: ({ payload }) => [fields(payload).externalUserId, fields(payload).verificationId],
   fetchCurrent: {
     request({ event, entity, key, baseUrl }) {
       const id = entity?.id ?? fields(event.payload)?.verificationId;

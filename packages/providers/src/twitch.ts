@@ -1,4 +1,5 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { valuesNamed } from "./subjects.ts";
 
 const ID = "twitch-eventsub-message-id";
 const TIME = "twitch-eventsub-message-timestamp";
@@ -17,7 +18,7 @@ function messageType({ event, events, challenge }: Payload): string {
  */
 export const twitch = defineProvider({
   name: "twitch",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",
@@ -40,8 +41,13 @@ export const twitch = defineProvider({
     const { broadcaster_user_id: id, started_at } = payload.event;
     return { kind: "stream", id, status: type.slice("stream.".length), changedAt: started_at ?? headers[TIME] };
   },
-  subject: ({ payload: { event, events } }) =>
-    events ? events[0].data.user_id : (event.user_id ?? event.chatter_user_id ?? event.from_user_id),
+  subject({ payload }) {
+    const event = payload.events?.[0].data ?? payload.event;
+    const users = valuesNamed(/(?<!broadcaster_)user_id$|^from_broadcaster_user_id$/, event);
+    // All of a channel's events name its broadcaster, who counts only where the event is about nobody else.
+    const people = users.length > 0 ? users : [event.broadcaster_user_id ?? event.broadcaster_id];
+    return [event.user_id ?? event.chatter_user_id ?? event.from_user_id, ...people, event.email];
+  },
   handshake: {
     post: ({ payload }) =>
       messageType(payload) === "webhook_callback_verification"

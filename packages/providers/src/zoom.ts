@@ -1,5 +1,42 @@
 import { createHmac } from "node:crypto";
-import { defineProvider, hmac } from "@hookwell/core";
+import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { listOf, withPlus } from "./subjects.ts";
+
+/** In Zoom Phone, a party inside the account has an id or an extension, and its number may be the company's own. */
+function phonePartiesOf(object: Payload) {
+  const parties = listOf([object.caller, object.callee, object.sender, ...listOf(object.to_members)]);
+  const isOutside = (party: Payload) => !party.id && !party.user_id && (party.extension_type ?? "pstn") === "pstn";
+  const records = [object, ...listOf(object.call_logs), ...listOf(object.recordings)];
+  const EXTERNAL = 2;
+  return [
+    ...parties.map((party) => (isOutside(party) ? withPlus(party.phone_number) : party.user_id)),
+    ...records.flatMap((record) => [
+      record.user_id ?? record.callee_user_id,
+      record.caller_number_type === EXTERNAL ? withPlus(record.caller_number) : undefined,
+      record.callee_number_type === EXTERNAL ? withPlus(record.callee_number) : undefined,
+    ]),
+  ];
+}
+
+function subjectsOf(type: string, payload: Payload) {
+  const object = payload.object ?? {};
+  const { participant, registrant, chat_message: chat } = object;
+  // A participant's `user_id` counts only within the meeting. The host, whom all of them share, is left out.
+  if (participant) {
+    const { participant_user_id, id, email, phone_number, registrant_id } = participant;
+    return [participant_user_id || id, email, withPlus(phone_number), registrant_id];
+  }
+  if (registrant) return [registrant.id, registrant.email, registrant.phone];
+  if (chat) return [undefined, chat.sender_email, chat.recipient_email];
+  return [
+    type.startsWith("user.") ? object.id : (object.host_id ?? object.meeting_host_id ?? payload.user_id),
+    object.email ?? object.host_email ?? object.meeting_host_email ?? object.contact_email,
+    payload.old_object?.email,
+    payload.operator_id,
+    payload.operator,
+    ...(type.startsWith("phone.") ? phonePartiesOf(object) : []),
+  ];
+}
 
 /**
  * Zoom. Its events have no id, but each body holds its own time in milliseconds, so the key is the body's digest.
@@ -9,7 +46,7 @@ import { defineProvider, hmac } from "@hookwell/core";
  */
 export const zoom = defineProvider({
   name: "zoom",
-  version: 1,
+  version: 2,
   signature: hmac({
     algorithm: "sha256",
     encoding: "hex",
@@ -26,6 +63,7 @@ export const zoom = defineProvider({
     return kind ? { kind, id: payload.payload.object.uuid, status, changedAt: payload.event_ts } : undefined;
   },
   rank: ({ type }) => (type.endsWith(".ended") ? 1 : 0),
+  subject: ({ type, payload }) => subjectsOf(type, payload.payload),
   handshake: {
     post({ payload, secret }) {
       if (payload.event !== "endpoint.url_validation") return undefined;

@@ -54,7 +54,7 @@ const referenceKey = ({ eventCode, pspReference, success }: Payload) =>
  */
 export const adyen = defineProvider({
   name: "adyen",
-  version: 1,
+  version: 2,
   signature,
   split: ({ payload }) => itemsOf(payload),
   key({ payload }) {
@@ -81,7 +81,17 @@ export const adyen = defineProvider({
   // After a capture, an expiry or a cancellation applies only to the amount that was not captured.
   provisionalStatuses: ["pending", "refused", "authorised", "expired", "cancelled"],
   rank: ({ type }) => stage(ORDER, type),
-  subject: ({ payload }) => payload.additionalData.shopperReference,
+  subject({ type, payload: { additionalData: extra, originalReference, pspReference } }) {
+    const shopper = [
+      extra?.shopperReference ?? extra?.["recurring.shopperReference"] ?? extra?.["tokenization.shopperReference"],
+      extra?.shopperEmail,
+      extra?.shopperTelephone,
+    ];
+    // With no subject, a capture or a refund is erased with its payment. A dispute's notice has no entity to go with.
+    const followsEntity = originalReference && STATUSES.has(type) && !shopper.some(Boolean);
+    if (followsEntity || type === "REPORT_AVAILABLE") return undefined;
+    return [...shopper, originalReference || pspReference];
+  },
   reply: () => ({ status: 200, headers: { "content-type": "text/plain" }, body: "[accepted]" }),
   sample: {
     payload({ id, type = "AUTHORISATION", now }) {

@@ -1,6 +1,7 @@
 import { defineProvider, equalInConstantTime, hmac, type Payload } from "@hookwell/core";
 import { stage } from "../lifecycle.ts";
 import { digestOf, joinType, unixSeconds } from "../spelling.ts";
+import { listOf, valuesNamed, withPlus } from "../subjects.ts";
 import { split } from "./split.ts";
 
 const STATUSES = ["sent", "delivered", "read", "played", "failed"];
@@ -23,6 +24,25 @@ const memberOf = (status: Payload) => status.recipient_participant_id ?? status.
 
 const joinKey = (parts: unknown[]) => parts.filter(Boolean).join(":");
 
+function whatsAppUserOf(payload: Payload) {
+  const { value, message, status } = contentOf(payload);
+  if (message) return message.from ?? message.from_user_id;
+  if (status?.recipient_type === "group") return memberOf(status);
+  if (status) return memberOf(status) ?? status.recipient_id ?? status.recipient_user_id;
+  // Calls, echoes and preferences name their person among the contacts.
+  const contacts = listOf(value.contacts);
+  return contacts.length === 1 ? (contacts[0].wa_id ?? contacts[0].user_id) : undefined;
+}
+
+/** One person has a number and user ids, and an event may have any of them. Some events are about several people. */
+const othersIn = (value: Payload) => [
+  ...valuesNamed(/(?:^|_)(?:wa|user)_id$/, value),
+  ...listOf(value.message_echoes).map((echo) => echo.to),
+  ...listOf(value.calls).map((call) => (call.direction === "USER_INITIATED" ? call.from : undefined)),
+  ...listOf(value.state_sync).map((item) => item.contact?.phone_number),
+  ...listOf(value.history).flatMap((part) => listOf(part.threads).map((thread) => thread.id)),
+];
+
 /**
  * Meta: WhatsApp, Messenger, Instagram and Pages.
  *
@@ -31,7 +51,7 @@ const joinKey = (parts: unknown[]) => parts.filter(Boolean).join(":");
  */
 export const meta = defineProvider({
   name: "meta",
-  version: 1,
+  version: 2,
   options: { verifyToken: "secret" },
   signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-hub-signature-256", prefix: "sha256=" }),
   split,
@@ -69,12 +89,12 @@ export const meta = defineProvider({
   },
   rank: ({ payload }) => stage(STATUSES, contentOf(payload).status.status),
   subject({ payload }) {
-    const { value, message, status, messaging } = contentOf(payload);
-    if (message) return message.from ?? message.from_user_id;
-    if (status) return memberOf(status) ?? status.recipient_id ?? status.recipient_user_id;
+    const { value, messaging } = contentOf(payload);
     if (messaging) return (messaging.message?.is_echo ? messaging.recipient : messaging.sender).id;
-    // Calls, echoes and preferences name their person among the contacts.
-    return value.contacts.length === 1 ? (value.contacts[0].wa_id ?? value.contacts[0].user_id) : undefined;
+    // A post or a comment, which the page itself may have written.
+    if (value.from?.id) return value.from.id === payload.entry[0].id ? undefined : value.from.id;
+    const person = whatsAppUserOf(payload);
+    return [person, ...[person, ...othersIn(value)].map((id) => withPlus(id) ?? id)];
   },
   handshake: {
     get({ query, secrets: { verifyToken } }) {

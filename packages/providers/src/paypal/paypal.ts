@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import { certificate, defineProvider } from "@hookwell/core";
 import { isoSeconds } from "../spelling.ts";
 import { entity, KINDS, rank } from "./entities.ts";
+import { subject } from "./subject.ts";
 
 const TRANSMISSION_ID = "paypal-transmission-id";
 
@@ -13,7 +14,7 @@ const TRANSMISSION_ID = "paypal-transmission-id";
  */
 export const paypal = defineProvider({
   name: "paypal",
-  version: 1,
+  version: 2,
   // PAYPAL-AUTH-ALGO is ignored: it is unsigned, so it would let a sender choose a weaker hash.
   signature: certificate({
     algorithm: "sha256",
@@ -34,10 +35,7 @@ export const paypal = defineProvider({
   entityKinds: KINDS,
   entity,
   rank,
-  subject({ payload: { resource } }) {
-    const payer = resource.subscriber ?? resource.payer;
-    return payer?.payer_id ?? payer?.payer_info?.payer_id ?? resource.disputed_transactions?.[0]?.buyer?.payer_id;
-  },
+  subject,
   sample: {
     payload: ({ id, type = "PAYMENT.CAPTURE.COMPLETED", now }) => ({
       id,

@@ -1,4 +1,5 @@
-import { defineProvider } from "@hookwell/core";
+import { defineProvider, parseJson } from "@hookwell/core";
+import { addressesIn } from "../subjects.ts";
 import { signature } from "./signature.ts";
 
 /**
@@ -9,12 +10,19 @@ import { signature } from "./signature.ts";
  */
 export const sns = defineProvider({
   name: "sns",
-  version: 1,
+  version: 2,
   signature,
   // A retry keeps the time when the message was published. Retries last up to an hour, and throttling adds to that.
   toleranceSeconds: 86_400,
   key: ({ payload }) => payload.MessageId,
   type: ({ payload }) => payload.Type,
+  // A message is the publisher's own text, so only those of Amazon's email and SMS services can be read.
+  subject({ payload }) {
+    const { mail, notificationType, originationNumber, inboundMessageId } = parseJson(Buffer.from(payload.Message));
+    const people = notificationType === "Received" ? (mail?.commonHeaders?.from ?? mail?.source) : mail?.destination;
+    // No address is first, where it would be stored readable.
+    return [undefined, ...addressesIn(people), inboundMessageId && originationNumber];
+  },
   handshake: { post: ({ payload }) => (payload.Type === "SubscriptionConfirmation" ? { status: 200 } : undefined) },
   sample: {
     payload: ({ id, type = "Notification", now }) => ({

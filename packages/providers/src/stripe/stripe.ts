@@ -4,6 +4,7 @@ import { entity } from "./entity.ts";
 import { fetchCurrent } from "./fetch-current.ts";
 import { rank } from "./rank.ts";
 import { sample } from "./sample.ts";
+import { subject } from "./subject.ts";
 
 /**
  * Stripe: snapshot events, and thin events, which name an object and hold none of its state.
@@ -13,7 +14,7 @@ import { sample } from "./sample.ts";
  */
 export const stripe = defineProvider({
   name: "stripe",
-  version: 1,
+  version: 2,
   // The key is the whole secret, `whsec_` included.
   signature: hmac({
     algorithm: "sha256",
@@ -29,12 +30,7 @@ export const stripe = defineProvider({
   entity,
   rank,
   revision: ({ payload: { data } }) => ({ object: data.object, previous: data.previous_attributes }),
-  subject({ payload: { data, related_object: related } }) {
-    if (related) return related.type === "customer" ? related.id : undefined;
-    if (data.object.object === "customer") return data.object.id;
-    // A detached payment method names its customer only among the previous values.
-    return data.object.customer ?? data.previous_attributes?.customer;
-  },
+  subject,
   fetchCurrent,
   listEvents,
   sample,

@@ -1,5 +1,6 @@
 import { defineProvider, type Payload } from "@hookwell/core";
 import { digestOf, splitType } from "../spelling.ts";
+import { partyIn, withPlus } from "../subjects.ts";
 import { isJson, signature, signedFields } from "./signature.ts";
 
 /** Event Streams sends CloudEvents, in a JSON array. */
@@ -29,6 +30,22 @@ function callbackType(fields: Payload): string | undefined {
   return fields.CallStatus ? `call.${fields.CallStatus}` : (fields.EventType ?? fields.StatusCallbackEvent);
 }
 
+function subjectsOf(fields: Payload, isReceived: boolean) {
+  // The other end is your own number.
+  const party = isReceived || fields.Direction === "inbound" ? fields.From : fields.To;
+  // In a conversation, `Author` may also be a name that many messages share, such as `system`.
+  const addresses = [party, fields["MessagingBinding.Address"], fields.Author];
+  return [
+    party,
+    ...addresses.map((address) => partyIn(address) ?? withPlus(address)),
+    fields.ParticipantIdentity,
+    // Recordings, conference events and delivery receipts have these ids and no number.
+    fields.CallSid,
+    fields.ParentCallSid,
+    fields.ParticipantSid,
+  ];
+}
+
 /**
  * Twilio: messaging and voice callbacks, and Event Streams.
  *
@@ -37,7 +54,7 @@ function callbackType(fields: Payload): string | undefined {
  */
 export const twilio = defineProvider({
   name: "twilio",
-  version: 1,
+  version: 2,
   signature,
   split: ({ payload }) => (Array.isArray(payload) && payload.every(isCloudEvent) ? payload : undefined),
   key({ payload, body }) {
@@ -58,8 +75,10 @@ export const twilio = defineProvider({
   },
   rank: ({ payload }) => Number(payload.SequenceNumber),
   subject({ type, payload }) {
-    if (isCloudEvent(payload)) return type.includes(".inbound-message.") ? payload.data.from : payload.data.to;
-    return type === "message.received" || payload.Direction === "inbound" ? payload.From : payload.To;
+    if (!isCloudEvent(payload)) return subjectsOf(payload, type === "message.received");
+    const { from: From, to: To, request } = payload.data;
+    // A call's event holds the fields of its callback.
+    return subjectsOf(request?.parameters ?? { From, To }, type.includes(".inbound-message."));
   },
   // An inbound message or call expects TwiML, and the empty kind does nothing.
   reply: () => ({ status: 200, headers: { "content-type": "text/xml" }, body: "<Response/>" }),
