@@ -18,7 +18,9 @@ export const sns = defineProvider({
   type: ({ payload }) => payload.Type,
   // A message is the publisher's own text, so only those of Amazon's email and SMS services can be read.
   subject({ payload }) {
-    const { mail, notificationType, originationNumber, inboundMessageId } = parseJson(Buffer.from(payload.Message));
+    const { mail, notificationType, originationNumber, inboundMessageId } = Object(
+      parseJson(Buffer.from(payload.Message)),
+    );
     const people = notificationType === "Received" ? (mail?.commonHeaders?.from ?? mail?.source) : mail?.destination;
     // No address is first, where it would be stored readable.
     return [undefined, ...addressesIn(people), inboundMessageId && originationNumber];
