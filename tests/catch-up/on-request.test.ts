@@ -136,12 +136,11 @@ test("a connected Stripe account is asked separately, and its events belong to i
   expect(items).toMatchObject([{ key: "of_account", tenant: "acct_1" }]);
 });
 
-test("erased events are not fetched again, and the receipt says that missed ones can be", async () => {
+test("erased events are not fetched again", async () => {
   const request = { source: "billing", since: "3h" };
   await app.api.change("/catch-up", request);
   await app.drained();
-  const { notes } = await app.api.change("/erase", { subject: "cus_sample", allTenants: true });
-  expect(notes).toContainEqual(expect.stringMatching(/A catch-up of billing.* can still fetch/));
+  await app.api.change("/erase", { subject: "cus_sample", allTenants: true });
   expect((await app.api.change("/catch-up", request)).done).toBe(0);
   expect((await app.api.event("missed")).body).toBeNull();
 });

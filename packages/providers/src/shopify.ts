@@ -108,8 +108,9 @@ export const shopify = defineProvider({
   revision: ({ payload }) => ({ object: payload }),
   subject({ type, payload }) {
     const customer = customerOf(type, payload);
-    // A shop, a location and a company have an `email` or a `phone` too, but no customer and no line items.
-    const contacts = customer || payload.line_items ? contactsIn(payload) : [];
+    // A shop, a location and a company have an `email` or a `phone` too, but belong to no customer or order.
+    const isOfBuyer = customer || payload.line_items || payload.order_id || kindOf(payload) === "fulfillment";
+    const contacts = isOfBuyer ? contactsIn(payload) : [];
     return [customer, numberIn(payload.admin_graphql_api_customer_deleted_id), ...contacts, ...parentsOf(payload)];
   },
   sample: {

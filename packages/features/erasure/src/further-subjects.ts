@@ -21,9 +21,10 @@ import { readAgain } from "./read-again.ts";
 export interface FurtherSubject {
   /** As its hash, if no kept body spells it. */
   subject: string;
+  hash: string;
   /** How many events and kept rejections have it, and are not the person's so far. */
   count: number;
-  /** One of those events. Undefined if there are only rejections. */
+  /** One of those events. Undefined if none is stored. */
   eventId: EventId | undefined;
 }
 
@@ -45,6 +46,8 @@ async function learnTexts(parts: Parts, { hasher }: Person, texts: Map<string, s
   }
 }
 
+const IS_FIRST = fragment<boolean>`bool_or(${d.subject} is not null and one = ${d.subjectHashes}[1])`;
+
 /** Each hash in the person's dispatched events, with the newest event that has it and is not erased. */
 function listHashes({ sql }: Parts, person: Person) {
   const ids = fragment`array(select ${d.eventId} from ${namingPerson(person)} union ${eventsOf(person)})`;
@@ -52,7 +55,7 @@ function listHashes({ sql }: Parts, person: Person) {
   return withCustomPlan(
     sql,
     sql`
-      select ${fields({ hash: HASH, eventId })} from ${d}, unnest(${d.subjectHashes}) one
+      select ${fields({ hash: HASH, eventId, isFirst: IS_FIRST })} from ${d}, unnest(${d.subjectHashes}) one
       where ${d.eventId} = any (${ids}) group by 1`,
   );
 }
@@ -102,7 +105,9 @@ export async function findFurtherSubjects(
     texts,
     others.flatMap(({ hash, eventId }) => (texts.has(hash) ? [] : eventId)),
   );
-  const found = new Map<string, Omit<FurtherSubject, "subject">>(others.map(({ hash, ...rest }) => [hash, rest]));
+  const found = new Map<string, Pick<FurtherSubject, "count" | "eventId">>(
+    others.map(({ hash, ...rest }) => [hash, rest]),
+  );
   for (const event of unstored.others.filter(({ tenant }) => isUnderTenant(person, tenant))) {
     for (const text of allSubjects(event)) {
       const hash = hasher.subject(text);
@@ -112,8 +117,18 @@ export async function findFurtherSubjects(
       texts.set(hash, text);
     }
   }
+  // A first subject may be someone else, so it is never taken for the person's. But a catch-up could find events of it.
+  if (parts.config.sources.some(({ options }) => options.catchUp)) {
+    const firsts = [
+      ...stored.flatMap(({ hash, isFirst }) => (isFirst ? hash : [])),
+      ...unstored.events.flatMap(({ subject }) => (subject === null ? [] : hasher.subject(subject))),
+    ];
+    for (const hash of firsts)
+      if (hashes.has(hash) && !found.has(hash)) found.set(hash, { count: 0, eventId: undefined });
+  }
   const offered: FurtherSubject[] = [...found].map(([hash, one]) => ({
     subject: texts.get(hash) ?? KEYED + hash,
+    hash,
     ...one,
   }));
   return {

@@ -1,6 +1,6 @@
 // The sentences of an erasure's preview and receipt. A receipt is kept for ever, so it never holds a subject.
 import { counted, firstFew } from "@hookwell/core";
-import type { Counts } from "@hookwell/operations";
+import { type Counts, KEYED } from "@hookwell/operations";
 import type { FurtherSubject } from "./further-subjects.ts";
 
 export const KEPT =
@@ -21,21 +21,23 @@ export function describeErasure({ events = 0, entities = 0, runs = 0, rejections
   return `${counted(events, "event")}, ${statuses} and ${kept}, cancelling ${counted(runs, "run")}`;
 }
 
-export const OFFER = "These events also name further subjects, which have other events:";
+export const OFFER = "These events also name further subjects, each with this many other events:";
 
 export function describeOffer(offered: readonly FurtherSubject[]): string[] {
   if (offered.length === 0) return [];
   const subjects = offered.map(({ subject, count }) => `${subject} (${count})`);
-  return [`${OFFER} ${firstFew(subjects, 20)}. Add each one that is the same person as another subject.`];
+  return [`${OFFER} ${firstFew(subjects, 20)}. If one is the same person, add it as another subject.`];
 }
 
 export function describeDeclinedOffer(offered: readonly FurtherSubject[]): string[] {
   if (offered.length === 0) return [];
   const ids = [...new Set(offered.flatMap(({ eventId }) => eventId ?? []))];
-  const examples = ids.length > 0 ? `, such as event ${firstFew(ids)}` : "";
+  const examples =
+    ids.length > 0 ? `, such as event ${firstFew(ids)}` : ", which are refused or could come with a catch-up";
+  const hashes = offered.map(({ hash }) => KEYED + hash);
   return [
     `Not erased: the other events of ${counted(offered.length, "further subject")} that the erased events also named${examples}. ` +
-      "Preview this erasure again to see those subjects, and add each one that is the same person.",
+      `Erase each that is the same person. Preview this erasure again to see them, or give their hashes: ${firstFew(hashes, 3)}.`,
   ];
 }
 

@@ -1,11 +1,13 @@
 // The record of who was erased, and when. A catch-up, an import and a rejection's retry all offer events from the past,
 // and must leave out those that an erasure would have removed. A delivery is the vendor's present word, and is stored.
+
 import { allSubjects, entityNamedBy, type ReadEvent, type SourcedEntityName } from "@hookwell/core";
 import { ERASED, type Hasher, readHasher } from "../../keyed-hash.ts";
+import { withCustomPlan } from "../../planner.ts";
 import { erasures } from "../../schema/erasure.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { fields, insertSelect, rowsAs } from "../../sql/lists.ts";
+import { fields, insertSelect, pick, rowsAs } from "../../sql/lists.ts";
 import { onlyRow, type Queryable } from "../../sql/queryable.ts";
 
 export const HAS_ERASURES = fragment<boolean>`exists (select from ${erasures})`;
@@ -14,6 +16,8 @@ const LOCK = fragment`hashtextextended('hookwell erasures', 0)`;
 
 /** It is no valid id, so no tenant has it. */
 const EVERY_TENANT = "*";
+
+const HIDDEN_ID = new RegExp(`^${ERASED}[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}$`);
 
 export interface Erased {
   /** Empty for no tenant, and undefined for all. With no subjects, the whole tenant is erased. */
@@ -24,37 +28,43 @@ export interface Erased {
   entities: readonly SourcedEntityName[];
 }
 
-/** Waits for the transactions that have called `leaveOutErased`, so the erasure that follows finds what they stored. */
-export async function recordErasure(tx: Queryable, hasher: Hasher, erased: Erased, erasedAt: Date): Promise<void> {
-  const { tenant = EVERY_TENANT, subjectHashes, linkedHashes, entities } = erased;
-  const hashes = new Set([
-    ...(subjectHashes.length === 0 ? [hasher.of("erased tenant", tenant)] : []),
-    ...subjectHashes.map((hash) => hasher.of("erased subject", tenant, hash)),
-    ...linkedHashes.map((hash) => hasher.of("erased link", tenant, hash)),
-    ...entities.map((name) => (name.id.startsWith(ERASED) ? name.id.slice(ERASED.length) : hasher.entity(name))),
-  ]);
-  const rows = [...hashes].filter((hash) => /^[\da-f-]{36}$/.test(hash)).map((hash) => ({ hash }));
-  const given = rowsAs("given", rows, { hash: erasures.hash });
-  await tx`select pg_advisory_xact_lock(${LOCK})`;
-  await tx`
-    ${insertSelect(erasures, { hash: given.hash, erasedAt })} from ${given} on conflict (${erasures.hash})
+/** `erasedAtMs` is by hash. A later erasure covers more, so the latest time stays. */
+function writeErasures(tx: Queryable, erasedAtMs: ReadonlyMap<string, number>) {
+  const rows = [...erasedAtMs].map(([hash, ms]) => ({ hash, ms }));
+  const given = rowsAs("given", rows, { hash: erasures.hash, ms: "float8" });
+  return tx`
+    ${insertSelect(erasures, { hash: given.hash, erasedAt: fragment`to_timestamp(${given.ms} / 1000)` })}
+    from ${given} order by ${given.hash} on conflict (${erasures.hash})
     do update set ${erasures.erasedAt} = greatest(${erasures}.${erasures.erasedAt}, excluded.${erasures.erasedAt})`;
 }
 
-/** The hashes under which an erasure that covers the event would be recorded. */
-function hashesCovering(hasher: Hasher, source: string, event: ReadEvent): string[] {
-  const isUnnamed = event.subject === null;
-  const entity = isUnnamed && entityNamedBy(event);
-  const kinds = isUnnamed ? ["erased subject", "erased link"] : ["erased subject"];
-  return [
-    hasher.of("erased tenant", event.tenant),
-    ...(entity ? [hasher.entity({ ...entity, source })] : []),
-    ...allSubjects(event)
-      .map(hasher.subject)
-      .flatMap((hash) =>
-        kinds.flatMap((kind) => [hasher.of(kind, event.tenant, hash), hasher.of(kind, EVERY_TENANT, hash)]),
-      ),
+/** Waits for the transactions that have called `leaveOutErased`, so the erasure that follows finds what they stored. */
+export async function recordErasure(tx: Queryable, hasher: Hasher, erased: Erased, erasedAt: Date): Promise<void> {
+  const { tenant = EVERY_TENANT, subjectHashes, linkedHashes, entities } = erased;
+  const hashes = [
+    ...(subjectHashes.length === 0 ? [hasher.of("erased tenant", tenant)] : []),
+    ...subjectHashes.map((hash) => hasher.of("erased subject", tenant, hash)),
+    ...linkedHashes.map((hash) => hasher.of("erased link", tenant, hash)),
+    ...entities.map((name) => (HIDDEN_ID.test(name.id) ? name.id.slice(ERASED.length) : hasher.entity(name))),
   ];
+  await tx`select pg_advisory_xact_lock(${LOCK})`;
+  await writeErasures(tx, new Map(hashes.map((hash) => [hash, erasedAt.getTime()])));
+}
+
+/** The hashes under which an erasure would be recorded, if it covered the event by its tenant, a subject or a link. */
+function hashesOf(hasher: Hasher, source: string, event: ReadEvent) {
+  const subjects = allSubjects(event).map(hasher.subject);
+  const under = (tenant: string, kind: string) => subjects.map((hash) => hasher.of(kind, tenant, hash));
+  const entity = entityNamedBy(event);
+  const ownLinks = [...(entity ? [hasher.entity({ ...entity, source })] : []), ...under(event.tenant, "erased link")];
+  return {
+    ownLinks,
+    bySubject: [...under(event.tenant, "erased subject"), ...under(EVERY_TENANT, "erased subject")],
+    otherwise: [
+      hasher.of("erased tenant", event.tenant),
+      ...(event.subject === null ? [...ownLinks, ...under(EVERY_TENANT, "erased link")] : []),
+    ],
+  };
 }
 
 /**
@@ -74,17 +84,30 @@ export async function leaveOutErased<Item>(
   ]);
   if (!onlyRow(gate).hasErasures) return items;
   const hasher = await readHasher(sql);
-  const asked = items.map((item) => {
+  const asked = items.flatMap((item) => {
     const found = read(item);
-    return { item, atMs: found?.atMs ?? 0, hashes: found ? hashesCovering(hasher, source, found.event) : [] };
+    return found ? { item, atMs: found.atMs, ...hashesOf(hasher, source, found.event) } : [];
   });
-  const all = asked.flatMap(({ hashes }) => hashes);
-  const rows = await sql
-    .select({ hash: erasures.hash, erasedAt: erasures.erasedAt })
+  const all = asked.flatMap(({ bySubject, otherwise }) => [...bySubject, ...otherwise]);
+  const query = sql
+    .select(pick(erasures, "hash", "erasedAt"))
     .from(erasures)
     .where(isAnyOf(erasures.hash, all));
-  const erasedAtMs = new Map(rows.map(({ hash, erasedAt }) => [hash, erasedAt.getTime()]));
-  const isCovered = ({ atMs, hashes }: (typeof asked)[number]) =>
-    hashes.some((hash) => atMs <= (erasedAtMs.get(hash) ?? Number.NEGATIVE_INFINITY));
-  return asked.filter((one) => !isCovered(one)).map(({ item }) => item);
+  const erasedAtMs = new Map(
+    (await withCustomPlan(sql, query)).map(({ hash, erasedAt }) => [hash, erasedAt.getTime()]),
+  );
+  const latestOf = (hashes: string[]) =>
+    hashes.reduce((ms, hash) => Math.max(ms, erasedAtMs.get(hash) ?? ms), Number.NEGATIVE_INFINITY);
+
+  // An event that the erasure never saw may be the only link between the person and her unnamed events.
+  const learned = new Map<string, number>();
+  for (const { atMs, bySubject, ownLinks } of asked) {
+    const ms = latestOf(bySubject);
+    if (atMs <= ms) for (const hash of ownLinks) learned.set(hash, Math.max(ms, latestOf([hash])));
+  }
+  if (learned.size > 0) await writeErasures(sql, learned);
+  for (const [hash, ms] of learned) erasedAtMs.set(hash, ms);
+  const covered = asked.filter(({ atMs, bySubject, otherwise }) => atMs <= latestOf([...bySubject, ...otherwise]));
+  const leftOut = new Set(covered.map(({ item }) => item));
+  return items.filter((item) => !leftOut.has(item));
 }

@@ -1,6 +1,6 @@
 import { defineProvider, hmac } from "hookwell";
 import { expect, test } from "vitest";
-import { useSite } from "./site.ts";
+import { useSite } from "../repairs/site.ts";
 
 const site = useSite();
 
