@@ -1,4 +1,5 @@
 import { defineConfig, PermanentError, sql } from "hookwell";
+import { toden } from "hookwell/providers";
 import { kyc } from "../harness/in-config.ts";
 
 export default defineConfig({
@@ -14,6 +15,16 @@ export default defineConfig({
           throw error;
         }),
     }),
+    kyc.onEvery("rewords", {
+      name: "rewords",
+      run({ event }) {
+        const { value } = event.payload.data;
+        const error = new PermanentError(`first\n    at <${value}> 12:30:45\n    at ${value} (/app/x.js:1:2)`);
+        void error.stack;
+        error.message = "The payload was refused.";
+        throw error;
+      },
+    }),
     kyc.onEvery("throws", {
       name: "throws",
       run({ event }) {
@@ -22,3 +33,10 @@ export default defineConfig({
     }),
   ],
 });
+
+function secrets(id: string): Promise<string> {
+  if (id === "stray") void Promise.reject(new Error("MARKER"));
+  return Promise.reject({ detail: "MARKER" });
+}
+
+export const leakyLookup = defineConfig({ sources: [toden("kyc", { tenants: { secrets } })], handlers: [] });

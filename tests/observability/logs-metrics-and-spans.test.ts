@@ -27,13 +27,13 @@ test.each(BACKENDS)("a payload's values reach no reply, log, metric, span or job
   await stack.sql`alter table hookwell_private.events add check (type <> 'refused')`;
   const [ingest, worker] = await Promise.all([stack.ingest(), stack.worker()]);
   const replies = [];
-  for (const type of ["refused", "query", "throws"]) {
+  for (const type of ["refused", "query", "throws", "rewords"]) {
     replies.push(await ingest.deliver(kyc, plainEvent(type, `${type}-MARKER`, { value: "MARKER" })));
   }
   replies.push(await ingest.deliver(kyc, { body: "MARKER", secrets: "wrong", headers: { "x-note": "MARKER" } }));
-  expect(replies.map((reply) => reply.status)).toEqual([503, 200, 200, 401]);
+  expect(replies.map((reply) => reply.status)).toEqual([503, 200, 200, 200, 401]);
   await stack.drained();
-  await expect.poll(async () => (await jobsText(stack)).match(/Dead: /g)?.length).toBeGreaterThanOrEqual(2);
+  await expect.poll(async () => (await jobsText(stack)).match(/Dead: /g)?.length).toBeGreaterThanOrEqual(3);
   const metrics = await Promise.all(
     [ingest, worker].map(async ({ opsUrl }) => (await fetch(`${opsUrl}/metrics`)).text()),
   );
@@ -54,6 +54,8 @@ test.each(BACKENDS)("a payload's values reach no reply, log, metric, span or job
       frames: expect.arrayContaining([expect.stringMatching(/^at /)]),
     },
   });
+  const reworded = worker.logs.find(({ msg, handler }) => msg === "run dead" && handler === "rewords");
+  expect(reworded.error.frames[0]).toContain("leaky-handlers.config.ts");
   expect((await runsOf(stack, "query"))[0].error).toMatch(/invalid input syntax for type integer: "MARKER"/);
 
   const spans = spansText(stack)
@@ -66,6 +68,16 @@ test.each(BACKENDS)("a payload's values reach no reply, log, metric, span or job
   expect(attempts).toMatchObject(
     Array(2).fill({ name: "hookwell.run", traceId: delivery.traceId, parent: delivery.spanId }),
   );
+});
+
+test("ingest prints neither a thrown value that is no error, nor the message of an uncaught one", async () => {
+  const stack = await createStack({ config: fixture("observability/leaky-handlers", "leakyLookup") });
+  const ingest = await stack.ingest([], { fresh: true });
+  const post = (tenant) => ingest.post({ path: `/webhooks/kyc/${tenant}`, method: "POST", body: "{}" });
+  expect((await post("acme")).status).toBe(503);
+  await post("stray").catch(() => {});
+  await expect.poll(() => ingest.output).toContain("uncaught error; exiting");
+  expect(ingest.output).not.toContain("MARKER");
 });
 
 test("metrics count deliveries, events and runs, on the ops port alone", async () => {

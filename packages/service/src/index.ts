@@ -3,6 +3,7 @@ export * from "./batch-calls.ts";
 export * from "./encryption-keys.ts";
 export * from "./environment.ts";
 export * from "./errors.ts";
+export * from "./exit-on-crash.ts";
 export { fetchCurrent, requestCurrent } from "./fetch-current.ts";
 export * from "./health.ts";
 export * from "./lifecycle.ts";

@@ -1,11 +1,11 @@
 import { isSetupError, SetupError } from "@hookwell/core";
 import { type Logger, levels, pino, stdTimeFunctions } from "pino";
-import { errorCode, traceError } from "./errors.ts";
+import { errorCode, isError, loggable, traceError } from "./errors.ts";
 import { describeFailure, findOutage } from "./outages.ts";
 
 export type Log = Logger;
 
-const withoutMessage = (value: unknown) => (value instanceof Error ? traceError(value) : value);
+const withoutMessage = (value: unknown) => (isError(value) ? traceError(value) : value);
 
 /** JSON lines on standard output. An error under `err` or `error` loses its message, which may quote a payload. */
 export function createLog(service: string, defaultLevel = "info"): Log {
@@ -23,7 +23,7 @@ export function createLog(service: string, defaultLevel = "info"): Log {
       // If no message is given, pino would log the error's own message.
       logMethod(args, method) {
         const [first, message] = args as unknown[];
-        const isBareError = message === undefined && (first instanceof Error || Object(first).err instanceof Error);
+        const isBareError = message === undefined && (isError(first) || isError(Object(first).err));
         method.apply(this, isBareError ? [first, "error"] : args);
       },
     },
@@ -43,6 +43,6 @@ export function warnSparingly(log: Log, message: string): (error: unknown) => vo
     if (Date.now() < (quietUntil.get(kind) ?? 0)) return;
     quietUntil.set(kind, Date.now() + QUIET_MS);
     if (isSetupError(error)) log.warn({ remedy: error.message, code }, message);
-    else log.warn({ error, ...(outage && { cause: describeFailure("The server", error) }) }, message);
+    else log.warn({ error: loggable(error), ...(outage && { cause: describeFailure("The server", error) }) }, message);
   };
 }

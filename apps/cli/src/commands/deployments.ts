@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import {
   createLog,
+  exitOnCrash,
   findAdminToken,
   type Lifecycle,
   loadProject,
@@ -54,6 +55,7 @@ export function addDeploymentCommands(program: Command): void {
       serveUntilSignal(async (lifecycle) => {
         const { startIngest } = await import("@hookwell/ingest");
         const options = await serviceOptions("ingest", flags);
+        exitOnCrash(options.log);
         await startIngest(lifecycle, { ...options, port });
         await joinAlerting(lifecycle, options);
       }),
@@ -66,9 +68,9 @@ export function addDeploymentCommands(program: Command): void {
     )
     .action(({ only, ...flags }: CommonFlags & { only?: string[] }) =>
       serveUntilSignal(async (lifecycle) => {
-        const { exitOnCrash, startWorker } = await import("@hookwell/worker");
+        const { exitOnWorkerCrash, startWorker } = await import("@hookwell/worker");
         const options = await serviceOptions("worker", flags);
-        exitOnCrash(options.log);
+        exitOnWorkerCrash(options.log);
         await startWorker(lifecycle, { ...options, only });
         await joinAlerting(lifecycle, options);
       }),
@@ -80,6 +82,7 @@ export function addDeploymentCommands(program: Command): void {
     .action(({ port, ...flags }: CommonFlags & { port: number }) =>
       serveUntilSignal(async (lifecycle) => {
         const options = await serviceOptions("admin", flags);
+        exitOnCrash(options.log);
         const token = findAdminToken(options.config);
         const { startAdmin } = await import("@hookwell/admin");
         await startAdmin(lifecycle, { ...options, port, token });
@@ -94,10 +97,10 @@ export function addDeploymentCommands(program: Command): void {
     .option("--migrate", "create or update the tables first")
     .action(({ port, adminPath, migrate, ...flags }: ServeFlags) =>
       serveUntilSignal(async (lifecycle) => {
-        const { exitOnCrash } = await import("@hookwell/worker");
+        const { exitOnWorkerCrash } = await import("@hookwell/worker");
         const { serve } = await import("@hookwell/server");
         const options = await serviceOptions("serve", flags);
-        exitOnCrash(options.log);
+        exitOnWorkerCrash(options.log);
         await serve(lifecycle, { ...options, port, adminPath, migrate });
         await joinAlerting(lifecycle, options);
       }),

@@ -31,7 +31,7 @@ import {
 } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { Readings } from "@hookwell/reindex";
-import { batchCalls, errorCode, type Log } from "@hookwell/service";
+import { batchCalls, errorCode, type Log, loggable } from "@hookwell/service";
 import { type BatchCost, BatchSize, isTooCostly, MAX_EVENTS } from "./batch-size.ts";
 
 const MAX_BYTES = 8 * MIB;
@@ -142,7 +142,10 @@ export function createDispatcher(
   /** If Postgres is the cause, this fails too. Otherwise the event waits a while, and the others go on. */
   async function setAside(eventId: EventId, error: unknown): Promise<true> {
     await postponeEvent(sql, source.name, eventId).catch(() => Promise.reject(error));
-    log.warn({ source: source.name, eventId, error }, "an event could not be dispatched, and will be tried again");
+    log.warn(
+      { source: source.name, eventId, error: loggable(error) },
+      "an event could not be dispatched, and will be tried again",
+    );
     return true;
   }
 

@@ -2,7 +2,7 @@
 import { type Handler, loadHandlers } from "@hookwell/core";
 import { type ClaimedRun, Keyring, openDatabase } from "@hookwell/db";
 import { createLog, encryptionKeys, loadProject, untilSignal } from "@hookwell/service";
-import { exitOnCrash } from "../exit-on-crash.ts";
+import { exitOnWorkerCrash } from "../exit-on-crash.ts";
 import { inProcessAttempts } from "../run/attempt.ts";
 import { asAttempted, HandlerDatabases } from "../run/handler-databases.ts";
 import { type Attempt, type AttemptResult, databaseFailure, failureFrom, type Interruption } from "../run/outcomes.ts";
@@ -16,7 +16,7 @@ void untilSignal();
 
 process.once("message", async ({ configFile, databaseUrl, logLevel, handlers: names }: ChildSetUp) => {
   const log = createLog("worker", logLevel);
-  exitOnCrash(log);
+  exitOnWorkerCrash(log);
   const { config, directory } = await loadProject(configFile);
   const handlers = await loadHandlers(config);
   // Nothing here may wait for Postgres, because a child that fails to start sends its runs back to the worker.
