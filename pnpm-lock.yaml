@@ -227,6 +227,9 @@ importers:
       '@hookwell/erasure':
         specifier: workspace:*
         version: link:../../packages/features/erasure
+      '@hookwell/intake':
+        specifier: workspace:*
+        version: link:../../packages/intake
       '@hookwell/operations':
         specifier: workspace:*
         version: link:../../packages/operations

@@ -14,6 +14,7 @@ export * from "./config/refresh.ts";
 export { longestRetention, type Retention, type RetentionOptions, retentionOf } from "./config/retention.ts";
 export * from "./config/secret.ts";
 export * from "./config/source.ts";
+export * from "./config/tenant-forms.ts";
 export * from "./config/tenant-options.ts";
 export * from "./config/tenants.ts";
 export * from "./delivery.ts";

@@ -96,7 +96,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const onError = warnSparingly(log, "Postgres cannot be used");
 
-  openTenantCaches(endpoints.values(), maintenance, log);
+  openTenantCaches(endpoints.values(), { sql, maintenance }, log);
   const budget = new BodyBudget();
   const { enqueueFailures } = addMetrics(registry, budget);
   const tally = new Tally(registry, sources);

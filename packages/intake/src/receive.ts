@@ -43,6 +43,7 @@ async function verifyAndStore(parts: ReceiveParts, endpoint: Endpoint, arrival: 
   const { source, tenants } = endpoint;
   const { delivery, tenant, receivedAtMs } = arrival;
   let verdict: ReturnType<typeof verifySignature>;
+  let storedId: string | undefined = tenant;
   try {
     let keys = findKeys(endpoint, tenant);
     if (keys instanceof Promise) keys = await keys;
@@ -54,13 +55,15 @@ async function verifyAndStore(parts: ReceiveParts, endpoint: Endpoint, arrival: 
         ? verifyForTenant(endpoint, tenants, keys, arrival)
         : verifySignature(endpoint, keys, delivery, receivedAtMs));
     if (verdict instanceof Promise) verdict = await verdict;
+    if (tenants && !isRefusal(verdict)) storedId = await tenants.storedId(tenant, verdict);
   } catch (error) {
     parts.onLookupError(source.name, error);
     return KEYS_UNAVAILABLE;
   }
   if (isRefusal(verdict)) return { kind: "rejected", refusal: verdict };
   parts.tally.matched(source.name, verdict.matched, receivedAtMs);
-  return await acceptDelivery(parts.commits, source, arrival, verdict);
+  if (storedId === undefined) return NOT_STORED;
+  return await acceptDelivery(parts.commits, source, tenants ? { ...arrival, tenant: storedId } : arrival, verdict);
 }
 
 /** A made-up id must not get a tenant's share of the kept rejections, so the tenant is looked up first. */

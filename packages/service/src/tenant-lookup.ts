@@ -48,14 +48,18 @@ export function importTenantSecrets(source: Source, tenant: string, values: read
   }
 }
 
+/** Leaves out the message of the user's own error, which may quote a secret or a connection string. */
+export function asLookupFailure(source: Source, tenant: string, error: unknown): SetupError {
+  if (isSetupError(error)) return error;
+  const { code = "an error" } = traceError(error);
+  return lookupError(source, `threw ${code} for "${tenant}". Check that it can reach its database from here.`);
+}
+
 /** One uncached lookup, for the tools that an operator uses. Every failure is a SetupError that is safe to show. */
 export async function resolveTenantSecrets(source: Source, tenant: string): Promise<LiveSecret[]> {
   try {
     return importTenantSecrets(source, tenant, await lookUpTenantSecrets(source, tenant));
   } catch (error) {
-    if (isSetupError(error)) throw error;
-    // The message may quote a secret or a connection string.
-    const { code = "an error" } = traceError(error);
-    throw lookupError(source, `threw ${code} for "${tenant}". Check that it can reach its database from here.`);
+    throw asLookupFailure(source, tenant, error);
   }
 }

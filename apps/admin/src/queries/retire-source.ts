@@ -25,6 +25,7 @@ import {
   retentions,
   secretMatches,
   sources,
+  tenantSpellings,
   turns,
   withCustomPlan,
 } from "@hookwell/db";
@@ -70,6 +71,7 @@ const SMALL_TABLES = [
   refreshSearches,
   turns,
   retentions,
+  tenantSpellings,
   renamings,
 ];
 

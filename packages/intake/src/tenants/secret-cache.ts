@@ -3,7 +3,7 @@
 // Anyone can put any id in a URL, so the risk is that strangers overload the user's database or push real tenants out
 // of memory. A tenant therefore counts as proven only once a delivery has verified with its secret. Proven tenants have
 // their own cache and their own lookup slots, and lookups that prove nothing come out of a small allowance.
-import { type LiveSecret, SetupError, type Source } from "@hookwell/core";
+import { type LiveSecret, SetupError, type Source, type Verified } from "@hookwell/core";
 import {
   importTenantSecrets,
   lookUpTenantSecrets,
@@ -14,6 +14,8 @@ import {
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { Allowance } from "../allowance.ts";
+import { findSameTenant } from "./same-tenant.ts";
+import type { SettleId } from "./stored-id.ts";
 
 export const TENANT_CACHE = {
   defaultMs: 60_000,
@@ -41,6 +43,8 @@ interface Entry {
   failure?: { at: number; error: unknown };
   /** The allowance that paid for the lookup, until a delivery proves that it was needed. */
   paidFrom?: Allowance;
+  /** The id under which the tenant is stored. Only a verified delivery asks for it. */
+  storedId?: string | Promise<string | undefined>;
 }
 
 export interface SecretCacheParts {
@@ -48,6 +52,8 @@ export interface SecretCacheParts {
   hasEvents(tenant: string): Promise<boolean>;
   /** Called when a lookup fails and the tenant's previous secrets are used instead. */
   onStale(error: unknown): void;
+  settleId: SettleId;
+  onPostgresError(error: unknown): void;
 }
 
 /** Empty if there is no such tenant. */
@@ -113,6 +119,45 @@ export class TenantSecretCache {
     entry.paidFrom?.giveBack();
     entry.paidFrom = undefined;
     if (this.#unproven.delete(tenant)) this.#proven.set(entry.tenant, entry);
+  }
+
+  /**
+   * Returns the id under which a verified delivery is stored, without a promise if it is cached. It is undefined if
+   * Postgres cannot be used. Throws if the lookup fails.
+   */
+  storedId(tenant: string, { matched }: Verified): string | Promise<string | undefined> {
+    const cached = this.#get(tenant);
+    // The entry may have been dropped or replaced while the delivery was verified.
+    const entry: Entry = cached?.values.length
+      ? cached
+      : { tenant, values: matched.map(({ value }) => value), askedAt: 0 };
+    entry.storedId ??= this.#settleId(entry);
+    return entry.storedId;
+  }
+
+  async #settleId(entry: Entry): Promise<string | undefined> {
+    // Whoever has seen one delivery can send it under any number of spellings, so these do not get the proven slots.
+    const lookUp = (id: string) => {
+      const deadline = performance.now() + TENANT_LOOKUP_DEADLINE_MS;
+      return this.#unprovenSlots(() => {
+        if (performance.now() >= deadline) throw lookupTimeout(this.#source);
+        return lookUpTenantSecrets(this.#source, id);
+      });
+    };
+    let hasLookupFailed = false;
+    const recognize = (recorded: readonly string[]) =>
+      findSameTenant({ id: entry.tenant, secrets: entry.values, lookUp }, recorded).catch((error) => {
+        hasLookupFailed = true;
+        throw error;
+      });
+    try {
+      entry.storedId = await this.#parts.settleId(entry.tenant, recognize);
+    } catch (error) {
+      entry.storedId = undefined;
+      if (hasLookupFailed) throw error;
+      this.#parts.onPostgresError(error);
+    }
+    return entry.storedId;
   }
 
   #get(tenant: string): Entry | undefined {

@@ -9,6 +9,7 @@ import {
   type Source,
 } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { findStoredTenantId } from "@hookwell/intake";
 import {
   audited,
   defineChange,
@@ -104,7 +105,7 @@ export const seedChange = defineChange({
 
   async count({ sql, config }, typed, draft) {
     const source = requireSource(config, typed.source);
-    const place = findPlace(source, typed.tenant);
+    const place = findPlace(source, await findStoredTenantId(sql, source, typed.tenant));
     const given = await readKeys(typed);
     const distinct = new Set<string>();
     let known = 0;
@@ -139,6 +140,7 @@ export const seedChange = defineChange({
 
   async apply(_, { terms: { place, notes }, eachBatch }) {
     await eachBatch(async (tx, keys) => {
+      await db.keepSpellings(tx, place.source, [place.keyTenant]);
       const seeded = await db.seedKeys(tx, place, keys);
       return { done: seeded, counts: { seeded, known: keys.length - seeded } };
     });
