@@ -10,6 +10,7 @@ import { finding } from "../schemas/overview.ts";
 import { judgeForConfig } from "./attention.ts";
 import { checkSecrets } from "./secrets.ts";
 import { checkSubscriptions } from "./subscriptions.ts";
+import { checkUnknownTenants } from "./unknown-tenants.ts";
 
 /** Checks only the parts that it is given, so that the command line can still help if admin is unreachable. */
 export async function diagnose({ sql, keyring, queues, config, directory = "." }: Partial<Parts>): Promise<Finding[]> {
@@ -22,6 +23,7 @@ export async function diagnose({ sql, keyring, queues, config, directory = "." }
     ...(sql && postgres?.usable ? judgeForConfig(await readPipeline(sql, sources), config, queue) : []),
     ...(sql && postgres?.usable && config ? await checkEncryption(sql, config, directory) : []),
     ...(sql && postgres?.usable ? await checkSubscriptions(sql) : []),
+    ...(sql && postgres?.usable ? await checkUnknownTenants(sql) : []),
     ...(sql && postgres?.usable && config && keyring ? await checkReindex(sql, keyring, config.sources) : []),
     ...(sql && postgres?.usable && config?.alerts ? await checkAlerts(sql) : []),
     ...(sql && postgres?.usable && config ? await checkRefresh(sql, config.sources) : []),
