@@ -1,7 +1,14 @@
 // A lookup may find one tenant under several spellings of its id. Everything of that tenant is stored under the first
 // spelling, so that a delivery that is sent again under another is a duplicate, and is ordered with the same entities.
 import { hasTenantSecrets, type Source } from "@hookwell/core";
-import { type Database, findSimilarSpellings, hasOwnKeys, recordSpelling, type Spelling } from "@hookwell/db";
+import {
+  type Database,
+  findSimilarSpellings,
+  hasOwnKeys,
+  type NewSpelling,
+  recordSpellings,
+  type Spelling,
+} from "@hookwell/db";
 import { asLookupFailure, batchCalls, lookUpTenantSecrets } from "@hookwell/service";
 import { findSameTenant } from "./same-tenant.ts";
 
@@ -33,13 +40,16 @@ async function findAmong(
 /** Returns a function that finds the id under which a verified tenant is stored, and records it if the tenant is new. */
 export function createIdSettler({ sql, maintenance }: Pools, source: string): SettleId {
   const findSimilar = batchCalls({ maxWeight: 1000 }, (ids: string[]) => findSimilarSpellings(sql, source, ids));
+  // New tenants must not take the connections that store the others' deliveries.
+  const record = batchCalls({ maxWeight: 1000 }, (offered: NewSpelling[]) =>
+    recordSpellings(maintenance, source, offered),
+  );
   return async (id, recognize) => {
     for (;;) {
       const similar = await findSimilar(id);
       const stored = await findAmong(maintenance, source, id, similar, recognize);
       if (stored !== undefined) return stored;
-      // A burst of new tenants must not take the connections that store the others' deliveries.
-      if (await recordSpelling(maintenance, source, id, similar)) return id;
+      if (await record({ tenant: id, similar })) return id;
     }
   };
 }

@@ -6,7 +6,7 @@ import { tenantSpellings as spellings } from "../../schema/tenants.ts";
 import { e } from "../../sql/aliases.ts";
 import { allOf, isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { insertSelect, pick, rowsAs } from "../../sql/lists.ts";
+import { insertSelect, pick, pickLike, rowsAs } from "../../sql/lists.ts";
 
 /**
  * Thousands of UUIDs start with the same digit, and each one that is listed under that number costs a newcomer a lookup.
@@ -33,25 +33,43 @@ export async function findSimilarSpellings(sql: Queryable, source: string, ids: 
   return forms.map((own) => own.flatMap((form) => byForm.get(form) ?? []));
 }
 
-/** The rows go in by form, so that two processes do not deadlock. */
-function insertAfter(source: string, tenant: string, similar: readonly Spelling[]) {
-  const rows = formsOf(tenant).flatMap((form) => {
+export interface NewSpelling {
+  tenant: string;
+  /** The recorded spellings that it has been compared with. */
+  similar: readonly Spelling[];
+}
+
+function rowsFor({ tenant, similar }: NewSpelling): Spelling[] {
+  return formsOf(tenant).flatMap((form) => {
     const earlier = similar.filter((spelling) => spelling.form === form);
     if (form !== textFormOf(tenant) && earlier.length >= MAX_UNDER_A_NUMBER) return [];
-    return [{ form, seniority: (earlier.at(-1)?.seniority ?? 0) + 1 }];
+    return [{ form, seniority: (earlier.at(-1)?.seniority ?? 0) + 1, tenant }];
   });
-  const given = rowsAs("given", rows, pick(spellings, "form", "seniority"));
-  const insert = insertSelect(spellings, { source, tenant, form: given.form, seniority: given.seniority });
+}
+
+/** The rows go in by form, so that two processes do not deadlock. */
+function insertRows(source: string, rows: readonly Spelling[]) {
+  const given = rowsAs("given", rows, SPELLING);
+  const insert = insertSelect(spellings, { source, ...pickLike(given, SPELLING) });
   return fragment`${insert} from ${given} order by ${given.form} collate "C"`;
 }
 
-/** Records a new tenant. Returns false if a similar spelling has been recorded since `similar` was read. */
-export async function recordSpelling(sql: Database, source: string, tenant: string, similar: readonly Spelling[]) {
-  try {
-    await sql`${insertAfter(source, tenant, similar)}`;
+/** Returns whether each was recorded. One that was not must be compared again, because there may be a new spelling. */
+export async function recordSpellings(sql: Database, source: string, offered: readonly NewSpelling[]) {
+  const tenants = offered.map(({ tenant }) => tenant);
+  const current = await findSimilarSpellings(sql, source, tenants);
+  const byForm = new Map<string, Spelling>();
+  const recorded = offered.map((spelling, index) => {
+    const isOutdated = current[index]?.length !== spelling.similar.length;
+    if (isOutdated || formsOf(spelling.tenant).some((form) => byForm.has(form))) return false;
+    for (const row of rowsFor(spelling)) byForm.set(row.form, row);
     return true;
+  });
+  try {
+    if (byForm.size > 0) await sql`${insertRows(source, [...byForm.values()])}`;
+    return recorded;
   } catch (error) {
-    if (sqlState(error) === UNIQUE_VIOLATION) return false;
+    if (sqlState(error) === UNIQUE_VIOLATION) return offered.map(() => false);
     throw error;
   }
 }
@@ -65,7 +83,7 @@ export async function keepSpellings(tx: Queryable, source: string, keyTenants: r
     if (found[index]?.some((spelling) => spelling.tenant === tenant)) continue;
     // The tenant before this one may have been listed under one of its forms.
     const [similar = []] = await findSimilarSpellings(tx, source, [tenant]);
-    await tx`${insertAfter(source, tenant, similar)} on conflict do nothing`;
+    await tx`${insertRows(source, rowsFor({ tenant, similar }))} on conflict do nothing`;
   }
 }
 
