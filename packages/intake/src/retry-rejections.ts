@@ -61,10 +61,12 @@ async function retryOne({ sql, commits, endpoints }: Parts, retry: RequestedRetr
   const endpoint = endpoints.get(retry.source) as Endpoint;
   const verdict = await verifyAgain(endpoint, withoutSendersWindow(endpoint, retry));
   if (isRefusal(verdict)) return "refused";
+  const tenant = endpoint.tenants ? await endpoint.tenants.storedId(retry.tenant, verdict) : retry.tenant;
+  if (tenant === undefined) return undefined;
   const { kind } = await acceptDelivery(
     withoutErased(sql, commits),
     endpoint.source,
-    { ...retry, trace: null },
+    { ...retry, tenant, trace: null },
     verdict,
   );
   if (kind === "unavailable") return undefined;

@@ -2,8 +2,9 @@
 // not move. The position is the next page, so an interrupted catch-up continues there.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { counted, hasTenantSecrets, retentionOf, type Source } from "@hookwell/core";
+import { counted, hasTenantSecrets, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
+import { findStoredTenantId } from "@hookwell/intake";
 import {
   audited,
   type Batch,
@@ -159,7 +160,8 @@ export const catchUpChange = defineChange({
       ? ` Skipped ${counted(unrecoverable, "event")} with no key, time or payload in the list, or over maxBodyBytes.`
       : ""),
 
-  async count(parts, { since, ...owner }): Promise<Counted<Terms, Position>> {
+  async count(parts, { since, ...typed }): Promise<Counted<Terms, Position>> {
+    const owner = { ...typed, tenant: await findStoredTenantId(parts.sql, findSource(parts, typed), typed.tenant) };
     const terms = { ...owner, ...(await choosePeriod(parts, findSource(parts, owner), since)) };
     const job = jobFor(parts, terms, AbortSignal.timeout(PREVIEW.hardMs));
     const { missing, listed, isPartial } = await countMissing(job);
@@ -189,7 +191,10 @@ export const catchUpChange = defineChange({
   async apply(parts, { terms, batch }) {
     // The batches end the work when admin stops, so this signal is never needed.
     const job = jobFor(parts, terms, new AbortController().signal);
-    let { position } = await batch(async (_, position) => ({ done: 0, counts: {}, position }));
+    let { position } = await batch(async (tx, position) => {
+      await db.keepSpellings(tx, terms.source, [keyTenantOf(job.source, terms.tenant)]);
+      return { done: 0, counts: {}, position };
+    });
     for (let giveUpAt = Date.now() + MAX_WAIT_MS; !position.ended; ) {
       try {
         const page = await listPage(job, position.cursor);

@@ -12,6 +12,7 @@ import {
   idOfOriginal,
   insertDeliveries,
   type Keyring,
+  keepSpellings,
   leaveOutErased,
   type NewDelivery,
   type Queryable,
@@ -70,6 +71,8 @@ export async function importEvents(
   runsHandlers: (event: ExportedEvent) => boolean,
 ): Promise<{ stored: ExportedEvent[]; runs: QueuedRun[] }> {
   const deliveries = events.map((event) => asDelivery(source, event));
+  const keyTenants = deliveries.map(({ keyTenant = "" }) => keyTenant);
+  await keepSpellings(tx, source.name, keyTenants);
   const ids = (await insertDeliveries(tx, keyring, deliveries, { awaitDispatch: false })).flat();
   const fresh = events.flatMap((event, index) => (ids[index] ? [{ event, id: ids[index] }] : []));
   const withoutBody = fresh.filter(({ event }) => !event.content).map(({ id }) => id);
