@@ -221,3 +221,14 @@ describe("where tenants.from throws", () => {
     },
   );
 });
+
+test("a tenant's rejections under another spelling go too, and that spelling is refused in the command", async () => {
+  const source = shop("shop", { tenants: { secrets: (id) => ([7, 8].includes(Number(id)) ? "s" : undefined) } });
+  const app = await start({ sources: [source] });
+  await app.send(source, { ...order("e1", "u1"), tenant: "7", secrets: "s" });
+  await app.refuse(source, ...["07", "08"].map((tenant) => ({ ...order("e2", "u1"), tenant })));
+  expect((await app.api.call("/erase", { tenant: "007" })).body.detail).toContain("stored under the id 7");
+  expect((await app.api.preview("/erase", { tenant: "7", subject: "u1" })).counts).toMatchObject({ rejections: 1 });
+  await app.api.change("/erase", { tenant: "7" });
+  expect((await app.api.get("/rejections")).items).toMatchObject([{ tenant: "08" }]);
+});

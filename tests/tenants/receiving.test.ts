@@ -71,7 +71,7 @@ test("while the lookup fails, a known tenant is served and everyone else is told
     );
 });
 
-test("with one secret for all, the event names the tenant, and keys are unique in the source", async () => {
+test("with one secret for all, the event names the tenant, and a body counts once under any unsigned key", async () => {
   const update = (account, status, id) => {
     const { payload } = statusUpdate("v1", status, "2026-01-01T10:00:00Z");
     return world.ingest.deliver(shared, { id, payload: { ...payload, account } });
@@ -79,13 +79,16 @@ test("with one secret for all, the event names the tenant, and keys are unique i
   await update("acct_a", "approved", "e1");
   await update("acct_b", "declined", "e2");
   await update(undefined, "in_review", "e3");
-  expect((await update("acct_c", "approved", "e1")).body.status).toBe("duplicate");
+  expect((await update("acct_c", "approved", "e1")).body.status).toBe("accepted");
+  expect((await update("acct_b", "declined", "e1")).body.status).toBe("duplicate");
+  expect((await update("acct_c", "approved", "e9")).body.status).toBe("duplicate");
   await world.stack.drained();
   expect([
-    ...(await world.sql`select tenant, status from effects where handler = 'shared' order by key`.values()),
+    ...(await world.sql`select tenant, status from effects where handler = 'shared' order by tenant`.values()),
   ]).toEqual([
     ["acct_a", "approved"],
     ["acct_b", "declined"],
+    ["acct_c", "approved"],
     [null, "in_review"],
   ]);
 });

@@ -58,13 +58,27 @@ SELECT at, handler, array_agg(event_id) FROM (
 	SELECT started_at, handler, event_id FROM "hookwell_private"."runs"
 	WHERE error IS NOT NULL AND started_at IS NOT NULL AND error IS DISTINCT FROM failures -> -1 ->> 'error'
 ) failed GROUP BY at, handler HAVING count(*) > 1;--> statement-breakpoint
--- Some of those events were erased or pruned already, and the other runs still quote them.
-WITH outlived AS (
-	DELETE FROM "hookwell_private"."shared_errors" shared
-	WHERE EXISTS (SELECT FROM "hookwell_private"."events" e WHERE e.id = ANY (shared.event_ids) AND e.body IS NULL)
-	RETURNING *
+-- A run whose event was erased or pruned has lost its entries, and the others still quote it. It may have been in any
+-- batch that failed during its life. If it was erased, it may also have been the only other run of its last batch.
+WITH emptied AS (
+	SELECT r.handler, r.state, r.created_at, r.started_at, r.ended_at
+	FROM "hookwell_private"."runs" r JOIN "hookwell_private"."events" e ON e.id = r.event_id
+	WHERE e.body IS NULL AND r.started_at IS NOT NULL
+		AND r.handler IN (SELECT handler FROM "hookwell_private"."runs" WHERE error IS NOT NULL OR failures IS NOT NULL)
+), moments AS (
+	SELECT id, at, max(ended_at) OVER (PARTITION BY handler ORDER BY at) AS last_end FROM (
+		SELECT NULL::bigint AS id, handler, created_at AS at, ended_at FROM emptied
+		UNION ALL SELECT id, handler, failed_at, NULL FROM "hookwell_private"."shared_errors"
+	) timeline
+), outlived AS (
+	DELETE FROM "hookwell_private"."shared_errors" WHERE id IN (SELECT id FROM moments WHERE last_end >= at) RETURNING *
 ), quoting AS (
-	SELECT handler, event_id, array_agg(failed_at) AS times FROM outlived, unnest(event_ids) event_id GROUP BY 1, 2
+	SELECT handler, event_id, array_agg(at) AS times FROM (
+		SELECT handler, unnest(event_ids) AS event_id, failed_at AS at FROM outlived
+		UNION ALL
+		SELECT handler, event_id, (failures -> -1 ->> 'at')::timestamptz FROM "hookwell_private"."runs"
+		WHERE error IS NOT NULL AND (handler, started_at) IN (SELECT handler, started_at FROM emptied WHERE state = 'cancelled')
+	) failed GROUP BY 1, 2
 ), rewritten AS (
 	SELECT r.id, (
 		SELECT jsonb_agg(CASE WHEN (failure->>'at')::timestamptz = ANY (times) THEN failure || removed ELSE failure END ORDER BY place)

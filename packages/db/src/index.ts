@@ -64,6 +64,7 @@ export * from "./store/events/inbox-turns.ts";
 export * from "./store/events/look-up.ts";
 export * from "./store/events/remove-events.ts";
 export * from "./store/events/seed.ts";
+export { findSharedKeyHolders, type SharedKeyHolder } from "./store/events/shared-keys.ts";
 export * from "./store/events/store-deliveries.ts";
 export * from "./store/events/subjects.ts";
 export * from "./store/events/take-events.ts";

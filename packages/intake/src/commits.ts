@@ -20,6 +20,7 @@ import { batchCalls, type Log, warnSparingly } from "@hookwell/service";
 import { LARGE_BODY_BYTES } from "./body-budget.ts";
 import { createEnqueuer } from "./enqueuer.ts";
 import { hasFormerKey, withFormerKeys } from "./former-keys.ts";
+import { storeForEachTenant } from "./tenants/shared-keys.ts";
 
 /** Vendors wait 3 to 5 seconds. A 503 before that tells them to retry. */
 export const COMMIT_DEADLINE_MS = 4000;
@@ -36,6 +37,7 @@ const MAX_FOLLOW_UPS = 2000;
 export type Stored = (string | null)[] | undefined;
 
 interface Waiting {
+  source: Source;
   delivery: NewDelivery;
   deadline: number;
 }
@@ -84,9 +86,9 @@ export function createCommits(
     const fresh = new Map<string, string[]>();
     const copies: Duplicate[] = [];
     for (const [index, { source, keyTenant = "", events }] of deliveries.entries()) {
-      for (const [position, { key, digest }] of events.entries()) {
+      for (const [position, { key, digest, tenant }] of events.entries()) {
         const id = stored[index]?.[position];
-        if (id === null) copies.push({ source, keyTenant, key, digest });
+        if (id === null) copies.push({ source, keyTenant, tenant, key, digest });
         else if (id) (fresh.get(source) ?? fresh.set(source, []).get(source))?.push(id);
       }
     }
@@ -103,9 +105,9 @@ export function createCommits(
     if (copies.length > 0) followUp(() => countCopies(copies), warnStore);
   }
 
-  async function store(deliveries: NewDelivery[]): Promise<Stored[]> {
+  async function store(deliveries: Waiting[]): Promise<Stored[]> {
     try {
-      return await storeDeliveries(sql, keyring, deliveries);
+      return await storeForEachTenant(sql, keyring, deliveries, (some) => storeDeliveries(sql, keyring, some));
     } catch (error) {
       if (deliveries.length === 1 || !isRowError(error)) {
         warnStore(error);
@@ -124,24 +126,27 @@ export function createCommits(
       const now = performance.now();
       const late = batch.filter((waiting) => waiting.deadline <= now).length;
       const deliveries = batch.slice(late).map((waiting) => waiting.delivery);
-      const stored = deliveries.length > 0 ? await store(deliveries) : [];
+      const stored = deliveries.length > 0 ? await store(batch.slice(late)) : [];
       setImmediate(afterReplies, deliveries, stored);
       return [...Array(late), ...stored];
     });
   const [small, large] = [lane(), lane()];
 
-  function commitAsGiven(delivery: NewDelivery): Promise<Stored> {
-    const waiting = { delivery, deadline: performance.now() + COMMIT_DEADLINE_MS };
+  function commitAsGiven(source: Source, delivery: NewDelivery): Promise<Stored> {
+    const waiting = { source, delivery, deadline: performance.now() + COMMIT_DEADLINE_MS };
     return (bodyBytes(delivery) > LARGE_BODY_BYTES ? large : small)(waiting);
   }
 
   return {
     commit(source, delivery) {
-      if (!delivery.events.some(hasFormerKey)) return commitAsGiven(delivery);
-      return withFormerKeys(sql, keyring, source, delivery).then(commitAsGiven, (error) => {
-        warnStore(error);
-        return undefined;
-      });
+      if (!delivery.events.some(hasFormerKey)) return commitAsGiven(source, delivery);
+      return withFormerKeys(sql, keyring, source, delivery).then(
+        (offered) => commitAsGiven(source, offered),
+        (error) => {
+          warnStore(error);
+          return undefined;
+        },
+      );
     },
     followedUp: () => new Promise(setImmediate).then(() => Promise.all(followUps)),
   };

@@ -23,6 +23,7 @@ import {
   retryingConflicts,
 } from "@hookwell/db";
 import { withFormerKeys } from "./former-keys.ts";
+import { storeForEachTenant } from "./tenants/shared-keys.ts";
 
 type TrustedOrigin = Exclude<EventOrigin, "delivery">;
 
@@ -83,7 +84,9 @@ export async function storeTrusted(
     const deliveries: NewDelivery[] = [];
     for (const event of allowed)
       deliveries.push(await withFormerKeys(tx, keyring, source, asDelivery(source, origin, event)));
-    const ids = (await insertDeliveries(tx, keyring, deliveries, { awaitDispatch: true })).flat();
+    const offered = deliveries.map((delivery) => ({ source, delivery }));
+    const insert = (some: NewDelivery[]) => insertDeliveries(tx, keyring, some, { awaitDispatch: true });
+    const ids = (await storeForEachTenant(tx, keyring, offered, insert)).flat();
     const idOf = new Map(allowed.map((event, index) => [event, ids[index]]));
     return events.map((event) => idOf.get(event) ?? null);
   };

@@ -66,7 +66,10 @@ export class MemoryDispatcher {
     checkTenant(source, tenant, delivery);
     const within = keyTenantOf(source, tenant);
     return eventsOf(source, delivery).flatMap((event) => {
-      const identities = [`key ${within} ${event.key}`, ...(event.digest ? [`digest ${within} ${event.digest}`] : [])];
+      const identities = [
+        `key ${event.tenant ?? within} ${event.key}`,
+        ...(event.digest ? [`digest ${within} ${event.digest}`] : []),
+      ];
       if (identities.some((identity) => this.#seen.has(identity))) return [];
       for (const identity of identities) this.#seen.add(identity);
       return this.#dispatch({ ...event, tenant: event.tenant ?? tenant }, withoutCredentials(source, delivery.headers));

@@ -27,6 +27,10 @@ export const hasTenantSecrets = ({ options }: Source): boolean => options.tenant
 export const keyTenantOf = (source: Source, tenant: string | undefined): string =>
   hasTenantSecrets(source) ? (tenant ?? "") : "";
 
+/** Starts the place of a key that another tenant of `tenants.from` had first. No tenant's id has this character. */
+export const OWN_PLACE = "/";
+export const ownPlaceOf = (tenant: string): string => OWN_PLACE + tenant;
+
 /** The tenant that `tenants.from` reads in a verified event. */
 export function readTenant({ options }: Source, content: Content): string | undefined {
   if (!options.tenants?.from) return undefined;

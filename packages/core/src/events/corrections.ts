@@ -3,7 +3,7 @@
 
 import type { Content } from "../config/provider.ts";
 import type { Source } from "../config/source.ts";
-import { hasTenantSecrets, readTenant } from "../config/tenants.ts";
+import { hasTenantSecrets, OWN_PLACE, ownPlaceOf, readTenant } from "../config/tenants.ts";
 import { isRefusal } from "../delivery.ts";
 import type { EventId, EventKey } from "../ids.ts";
 import type { StoredEvent } from "./facts.ts";
@@ -13,6 +13,9 @@ import { scalarText, storableText, tryRead } from "./storable.ts";
 
 /** The type of a row that holds only a further key of a stored event, so that a retry under that key is a duplicate. */
 export const ALIAS_TYPE = "hookwell.alias";
+
+/** The type of a row that holds only a key which an earlier receiver has handled. */
+export const SEEDED_TYPE = "seeded";
 
 /** What ingest stored about an event. An empty tenant means none. */
 export interface Labels {
@@ -55,11 +58,18 @@ export function correctTenant(
   content: Content,
 ): string | undefined {
   // Such a tenant was in the URL, which is not stored.
-  if (keyTenant || hasTenantSecrets(source)) return tenant;
+  if ((keyTenant && !keyTenant.startsWith(OWN_PLACE)) || hasTenantSecrets(source)) return tenant;
   const found = readTenant(source, content);
   // An imported event's tenant came from its file, so no reading of this source has ever had to find it.
   if (found !== undefined || origin === "import") return found ?? tenant;
   return tenant && source.options.tenants ? undefined : "";
+}
+
+/** Where a retry would be stored today, and under which new keys. An event in its tenant's own place follows its tenant. */
+export function correctPlace({ key, keyTenant }: Labels, tenant: string, correctedKeys: EventKey[]) {
+  const hasMoved = keyTenant.startsWith(OWN_PLACE) && tenant !== "" && keyTenant !== ownPlaceOf(tenant);
+  if (!hasMoved) return { keyTenant, correctedKeys };
+  return { keyTenant: ownPlaceOf(tenant), correctedKeys: correctedKeys.length > 0 ? correctedKeys : [key] };
 }
 
 /** What today's reading finds in an event that awaits dispatch. */
@@ -77,5 +87,5 @@ export function identifyAgain(source: Source, event: StoredEvent & Omit<Labels, 
   const tenant = correctTenant(source, labels, content) ?? labels.tenant;
   const correctedKeys = findCorrectedKeys(source, labels, content).map((one) => one.key);
   const agrees = type === labels.type && tenant === labels.tenant && correctedKeys.length === 0;
-  return agrees ? undefined : { eventId, type, tenant, keyTenant, correctedKeys };
+  return agrees ? undefined : { eventId, type, tenant, ...correctPlace(labels, tenant, correctedKeys) };
 }

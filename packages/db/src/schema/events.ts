@@ -22,7 +22,7 @@ export const events = privateSchema.table(
     headers: text(),
     body: bytea(),
     tenant: optionalName(),
-    /** The tenant again where each tenant has its own secret, and so its own keys. Otherwise empty. */
+    /** The tenant again where each has its own secret, and so its own keys. Otherwise empty, but see shared-keys.ts. */
     keyTenant: optionalName(),
     origin: text().$type<EventOrigin>().notNull().default("delivery"),
     /** Set where the headers are in `batch_headers`. `headers` is then ignored, unless it is null. */

@@ -16,7 +16,7 @@ import {
   type Source,
 } from "@hookwell/core";
 import { type Database, findStoredKeys, type Keyring } from "@hookwell/db";
-import { storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
+import { findTakenByOthers, storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
 import { traceError } from "@hookwell/service";
 import { callApi } from "./call-api.ts";
 import { CatchUpError } from "./catch-up-error.ts";
@@ -130,9 +130,12 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
     .filter(({ event, listed }) => !event || listed.payload === undefined || isWanted(job, event));
   const keys = candidates.flatMap(({ event }) => event?.key ?? []);
   const stored = await findStoredKeys(sql, { source: source.name, keyTenant: keyTenantOf(source, tenant) }, keys);
+  const taken = candidates.flatMap(({ event }) => (event && stored.has(event.key) ? event : []));
+  const ofOthers = new Set(await findTakenByOthers(sql, job.keyring, source, taken));
+  const isStored = (event: TrustedEvent) => stored.has(event.key) && !ofOthers.has(event);
   // Checked after the lookup and for each page, because pruning goes on during a long pass.
   const safeMs = earliestSafeMs(await readReach(sql, source, job.keyDays), Date.now());
-  const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && stored.has(event.key));
+  const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && isStored(event));
   const missing = await withoutErased(sql, source, candidates.filter(isMissing), ({ event }) => event);
   return { listed: candidates.length, missing, next: isPastStart ? undefined : next };
 }

@@ -8,6 +8,7 @@ import {
   isDistinctive,
   looksPersonal,
   mentionsAnyOf,
+  SEEDED_TYPE,
   type Source,
   type SourcedEntityName,
 } from "@hookwell/core";
@@ -84,7 +85,7 @@ async function hideLoneKeys(sql: db.Database, person: Person, batch: Batch<objec
   const hasSubject = fragment`exists (select from unnest(${texts}::text[]) one where strpos(lower(${e.key}), one) > 0)`;
   const isOfTenant = db.allOf(person.tenant !== undefined && fragment`${e.tenant} in ('', ${person.tenant})`);
   const query = sql`
-    select ${KEY} from ${e} where ${isAnyOf(e.type, [ALIAS_TYPE, db.SEEDED_TYPE])} and ${e.body} is null and ${isOfTenant} and ${hasSubject}`;
+    select ${KEY} from ${e} where ${isAnyOf(e.type, [ALIAS_TYPE, SEEDED_TYPE])} and ${e.body} is null and ${isOfTenant} and ${hasSubject}`;
   for (const rows of inBatches(await db.withCustomPlan(sql, query))) {
     await eraseBatch(sql, { ids: [], withPersonalKeys: rows.map(({ id }) => id) }, batch);
   }

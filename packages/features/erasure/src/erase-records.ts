@@ -110,6 +110,7 @@ export async function eraseRecords(tx: db.Queryable, person: Person, changeId: s
   if (!isWholeTenant(person)) return;
   const tenant = person.tenant as string;
   await tx.batch([
+    db.forgetTenantSpellings(tx, tenant),
     tx.delete(refreshChecks).where(eq(refreshChecks.keyOwner, tenant)),
     tx.delete(refreshPauses).where(eq(refreshPauses.keyOwner, tenant)),
   ]);

@@ -8,6 +8,7 @@ import {
   inflate,
   isDistinctive,
   isRefusal,
+  memoize,
   mentionsAnyOf,
   type ReadEvent,
   readOffered,
@@ -17,6 +18,7 @@ import {
 import { type KeptRejection, type RejectionRow, readRejectionsAfter } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { isUnderTenant, isWholeTenant, Ownership, type Person } from "./person.ts";
+import { resolveSpelling } from "./tenant-spellings.ts";
 
 export interface FoundRejection extends Pick<RejectionRow, "id" | "source" | "code" | "receivedAt" | "retryable"> {
   /** The tenant in its URL, or empty text. */
@@ -69,15 +71,16 @@ export async function findRejections(
   };
   const spellings = person.subjects.filter(isDistinctive).flatMap((one) => [one, encodeURIComponent(one)]);
   const mentionsPerson = mentionsAnyOf(spellings);
+  const tenantInUrl = memoize((source: Source) =>
+    memoize((id: string) => resolveSpelling(sql, source, id, person.tenant)),
+  );
   const all: (FoundRejection & { isMentioned: boolean })[] = [];
   for (let rows = await readRejectionsAfter(sql, keyring, "0"); rows.length > 0; ) {
     for (const row of rows) {
       const { id, source, code, receivedAt, retryable } = row;
-      const tenant = row.tenant ?? "";
-      const events = readEvents(
-        config.sources.find(({ name }) => name === source),
-        row,
-      );
+      const configured = config.sources.find(({ name }) => name === source);
+      const tenant = row.tenant && configured ? await tenantInUrl(configured)(row.tenant) : (row.tenant ?? "");
+      const events = readEvents(configured, { ...row, tenant: tenant || null });
       const mayBeOwn = spellings.length > 0 && (!tenant || isUnderTenant(person, tenant));
       const text = mayBeOwn && events.every((event) => allSubjects(event).length === 0) ? textOf(row) : "";
       if (text === undefined) search.unsearched.push(id);

@@ -22,6 +22,7 @@ import { findPerson } from "./find-person.ts";
 import * as notes from "./notes.ts";
 import { isWholeTenant, readPerson } from "./person.ts";
 import { previewErasure, readTenants } from "./person-events.ts";
+import { requireStoredSpelling } from "./tenant-spellings.ts";
 
 const MAX_SUBJECTS = 1000;
 
@@ -80,6 +81,7 @@ export const eraseChange = defineChange({
     if (subjects.length === 0 && !tenant) {
       throw new OperationError("invalid_request", "Give a subject, or a tenant to erase that whole tenant.");
     }
+    if (tenant) await requireStoredSpelling(parts, tenant);
     const { person, undispatched, rejections, offered, gaps } = await findPerson(
       parts,
       await readPerson(sql, { subjects, tenant }),

@@ -13,7 +13,7 @@ import {
   type VendorStatus,
   type WebhookEvent,
 } from "@hookwell/core";
-import { type ApiAccess, errorCode, findApiAccess, requestCurrent, withDeadline } from "@hookwell/service";
+import { type ApiAccess, errorCode, findApiAccess, requestCurrent, traceError, withDeadline } from "@hookwell/service";
 import type { CallFailure } from "./back-off.ts";
 import type { DueCheck } from "./planned-checks.ts";
 
@@ -32,7 +32,9 @@ const aboutKey = (problem: string): CallFailure => ({ problem, affectsKey: true 
 function describeFailure(api: string, error: unknown): CallFailure {
   const { status } = Object(error);
   if (typeof status !== "number")
-    return aboutKey(`${api} gave no usable answer (${errorCode(error) ?? Object(error).name}).`);
+    return aboutKey(
+      `${api} gave no usable answer (${errorCode(error) ?? (error instanceof DOMException ? error.name : traceError(error).class)}).`,
+    );
   const retryAfterMs = requestedDelayMs(error);
   const isKeyRefused = status === 401 || status === 403;
   const isAboutEntity = status >= 400 && status < 500 && !isKeyRefused && status !== 408 && status !== 429;

@@ -180,10 +180,10 @@ export const importPreviewOperation = defineOperation({
   upload,
   output: importPreview,
 
-  async run({ sql, config }, { runHandlers, firstLine }, lines) {
+  async run({ sql, keyring, config }, { runHandlers, firstLine }, lines) {
     let counts: Counts = { imported: 0, duplicate: 0 };
     for await (const { source, events } of readBatches(config, lines, firstLine)) {
-      const unknown = await findNewEvents(sql, source, events);
+      const unknown = await findNewEvents(sql, keyring, source, events);
       const fresh = await withoutErased(sql, source, unknown);
       counts = addCounts(
         counts,
@@ -220,6 +220,7 @@ export const importOperation = defineOperation({
           // As in the preview, one whose key is still stored counts as a duplicate.
           const erased = await findNewEvents(
             tx,
+            keyring,
             source,
             events.filter((event) => !isAllowed.has(event)),
           );

@@ -21,6 +21,9 @@ import {
   rowsAs,
   withCustomPlan,
 } from "@hookwell/db";
+import { findTakenByOthers, storeForEachTenant } from "@hookwell/intake";
+
+const bodyOf = ({ content }: ExportedEvent) => content?.body ?? Buffer.alloc(0);
 
 function asDelivery(source: Source, event: ExportedEvent): NewDelivery {
   const { tenant, key, digest, type, content } = event;
@@ -32,7 +35,7 @@ function asDelivery(source: Source, event: ExportedEvent): NewDelivery {
     trace: null,
     // A refresh stays one, because that is how every reader knows that its payload is not a webhook.
     origin: event.origin === "refresh" ? "refresh" : "import",
-    events: [{ tenant, key, digest, type, body: content?.body ?? Buffer.alloc(0) }],
+    events: [{ tenant, key, digest, type, body: bodyOf(event) }],
   };
 }
 
@@ -45,18 +48,35 @@ export function withoutErased(sql: Queryable, source: Source, events: readonly E
 }
 
 /** Returns the events that an import would store: those that are neither stored already nor repeats in the list. */
-export async function findNewEvents(sql: Queryable, source: Source, events: readonly ExportedEvent[]) {
+export async function findNewEvents(
+  sql: Queryable,
+  keyring: Keyring,
+  source: Source,
+  events: readonly ExportedEvent[],
+) {
   if (events.length === 0) return [];
-  const keys = events.map(({ tenant, key, digest }) => ({ keyTenant: keyTenantOf(source, tenant), key, digest }));
-  const given = rowsAs("given", keys, { keyTenant: e.keyTenant, key: e.key, digest: "text" }, { numbered: true });
+  const keys = events.map(({ tenant, key, digest }) => ({
+    keyTenant: keyTenantOf(source, tenant),
+    tenant,
+    key,
+    digest,
+  }));
+  const given = rowsAs(
+    "given",
+    keys,
+    { keyTenant: e.keyTenant, tenant: e.tenant, key: e.key, digest: "text" },
+    { numbered: true },
+  );
   const rows = await withCustomPlan(
     sql,
     sql`
       select ${fields({ place: fragment<number>`min(${given.place})::int` })} from ${given}
       where ${idOfOriginal({ ...given, source: source.name })} is null
-      group by ${given.keyTenant}, ${given.key}`,
+      group by ${given.tenant}, ${given.key}`,
   );
-  return rows.map(({ place }) => events[place - 1] as ExportedEvent);
+  const fresh = new Set(rows.map(({ place }) => events[place - 1] as ExportedEvent));
+  const taken = events.flatMap((event) => (fresh.has(event) ? [] : { ...event, body: bodyOf(event), event }));
+  return [...fresh, ...(await findTakenByOthers(sql, keyring, source, taken)).map(({ event }) => event)];
 }
 
 /**
@@ -73,7 +93,9 @@ export async function importEvents(
   const deliveries = events.map((event) => asDelivery(source, event));
   const keyTenants = deliveries.map(({ keyTenant = "" }) => keyTenant);
   await keepSpellings(tx, source.name, keyTenants);
-  const ids = (await insertDeliveries(tx, keyring, deliveries, { awaitDispatch: false })).flat();
+  const offered = deliveries.map((delivery) => ({ source, delivery }));
+  const insert = (some: NewDelivery[]) => insertDeliveries(tx, keyring, some, { awaitDispatch: false });
+  const ids = (await storeForEachTenant(tx, keyring, offered, insert)).flat();
   const fresh = events.flatMap((event, index) => (ids[index] ? [{ event, id: ids[index] }] : []));
   const withoutBody = fresh.filter(({ event }) => !event.content).map(({ id }) => id);
   if (withoutBody.length > 0) await clearBodies(tx, withoutBody);

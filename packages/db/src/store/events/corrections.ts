@@ -59,7 +59,7 @@ export async function findMissingAliases<Event extends Rekeyed>(
 async function addAliases(tx: Queryable, source: string, rekeyed: readonly Rekeyed[]) {
   if (!rekeyed.some(hasCorrectedKey)) return [];
   const given = keyRows(rekeyed);
-  const alias = { ...pick(e, "source", "tenant", "keyTenant", "receivedAt"), key: given.key, type: ALIAS_TYPE };
+  const alias = { ...pick(e, "source", "tenant", "receivedAt"), ...pick(given, "keyTenant", "key"), type: ALIAS_TYPE };
   await tx`
     ${insertSelect(events, alias)} from ${given}, ${eventWithId(given.eventId)}
     where ${idOfErased(alias)} is null

@@ -6,7 +6,7 @@ import { assignments, pick, rowsAs } from "../../sql/lists.ts";
 import { type Duplicate, idOfOriginal } from "./look-up.ts";
 
 export async function countDuplicates(sql: Database, copies: readonly Duplicate[]): Promise<void> {
-  const copy = rowsAs("copied", copies, { ...pick(events, "source", "keyTenant", "key"), digest: "text" });
+  const copy = rowsAs("copied", copies, { ...pick(events, "source", "keyTenant", "tenant", "key"), digest: "text" });
   const duplicates = fragment`least(${e.duplicates} + copies, 2147483647)`;
   await retryingConflicts(
     () => sql`

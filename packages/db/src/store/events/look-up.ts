@@ -10,6 +10,7 @@ import { fields, rowsAs } from "../../sql/lists.ts";
 import { CONTENT, decodeContent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { idOfErased } from "../erased/keys.ts";
+import { idAt, idInOwnPlace } from "./shared-keys.ts";
 
 /** Where a key is unique. `keyTenant` is empty, or left out, if keys are unique in the whole source. */
 export interface KeyPlace {
@@ -59,16 +60,13 @@ export async function findKeyHolders(sql: Queryable, keyring: Keyring, place: Ke
 }
 
 /** The id of the stored event that a copy with this key or digest (in hex) is a duplicate of. */
-export const idOfOriginal = ({ source, keyTenant, key, digest }: Record<keyof Duplicate, string | SQL>) => {
-  const isInPlace = fragment`${e.source} = ${source} and ${e.keyTenant} = ${keyTenant}`;
-  return fragment<EventId | null>`coalesce(
-    (select ${e.id} from ${e} where ${e.key} = ${key} and ${isInPlace}),
-    (select ${e.id} from ${e} where ${e.digest} = decode(${digest}, 'hex') and ${isInPlace}),
-    ${idOfErased({ source, keyTenant, key, digest })}
-  )`;
+export const idOfOriginal = (copy: Record<keyof Duplicate, string | SQL>) => {
+  const tenant = fragment`case when ${copy.keyTenant} = '' then nullif(${copy.tenant}, '') end`;
+  return fragment<EventId | null>`coalesce(${idInOwnPlace({ ...copy, tenant })}, ${idAt(copy)})`;
 };
 
 export interface Duplicate extends Required<KeyPlace> {
+  tenant: string | undefined;
   key: EventKey;
   digest: string | null;
 }

@@ -1,12 +1,10 @@
-import type { EventKey } from "@hookwell/core";
+import { type EventKey, SEEDED_TYPE } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { events } from "../../schema/events.ts";
 import { NOW } from "../../sql/conditions.ts";
 import { insertSelect, rowsAs } from "../../sql/lists.ts";
 import { idOfErased } from "../erased/keys.ts";
 import type { KeyPlace } from "./look-up.ts";
-
-export const SEEDED_TYPE = "seeded";
 
 export interface SeedPlace extends Required<KeyPlace> {
   tenant: string;

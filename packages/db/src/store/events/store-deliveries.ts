@@ -1,13 +1,15 @@
 import type { EventId, EventOrigin, NewEvent } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
+import { PREFER_INDEXES } from "../../planner.ts";
 import { batchHeaders, events, inbox } from "../../schema/events.ts";
-import { fragment, literal } from "../../sql/fragment.ts";
+import { type Fragment, fragment, literal } from "../../sql/fragment.ts";
 import { columnsOf, definitionsOf, fields, insertSelect, nextValueOf, pick, rowsAs } from "../../sql/lists.ts";
 import type { Cipher } from "../content/cipher.ts";
 import { encodeBatchHeaders, encryptEvent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { idOfErased } from "../erased/keys.ts";
 import { shareHeaders } from "./batch-headers.ts";
+import { idInOwnPlace } from "./shared-keys.ts";
 
 export interface NewDelivery {
   source: string;
@@ -105,7 +107,7 @@ const NEXT_EVENT_ID = nextValueOf(events.id);
 const POSITIONS = fields({ position: literal<number>("ordinality::int"), id: NEW_ID });
 
 // Ids follow the order of arrival. Rows are inserted in key order, so that two ingests rarely deadlock on duplicates.
-const INSERT_OFFERED = fragment`
+const insertOffered = (condition: Fragment) => fragment`
   ${insertSelect(events, {
     ...pick(o, "source", "key", "type", "trace", "batchHeadersId"),
     id: NEW_ID,
@@ -119,11 +121,17 @@ const INSERT_OFFERED = fragment`
     encryptionKey: literal("key_id"),
   })}
   from (
-    select * from offered o where ${idOfErased({ ...pick(o, "source", "key", "digest"), keyTenant: KEY_TENANT })} is null
+    select * from offered o where ${idOfErased({ ...pick(o, "source", "key", "digest"), keyTenant: KEY_TENANT })} is null ${condition}
     order by ${o.key} collate "C", ${o.source} collate "C", ${o.keyTenant} collate "C", new_id
   ) o, given
   on conflict do nothing
   returning ${events.id}`;
+
+const INSERT_OFFERED = insertOffered(fragment``);
+
+/** A tenant's own place may have the key, although the event that had it first has been pruned. */
+const SHARING_TENANT = fragment`case when ${o.keyTenant} is null then ${o.tenant} end`;
+const INSERT_WITH_SHARED_KEYS = insertOffered(fragment`and ${idInOwnPlace({ ...o, tenant: SHARING_TENANT })} is null`);
 
 const INSERT_WAITING = fragment`
   ${insertSelect(inbox, { ...pick(o, "source", "reading"), tenant: fragment`coalesce(${o.tenant}, '')`, eventId: NEW_ID, bytes: o.readBytes })}
@@ -149,20 +157,22 @@ export async function insertDeliveries(
   const cipher = keyring.current;
   const { rows, blob, batches } = encode(deliveries, cipher);
   const keyId = cipher?.id ?? null;
-  const stored = await sql`
+  const sharesKeys = deliveries.some(({ keyTenant, events }) => !keyTenant && events.some(({ tenant }) => tenant));
+  const insert = sql`
     with offered as (
       select ${NEXT_EVENT_ID} as new_id, o.*
       from rows from (json_to_recordset(${rows}::text::json) as (${OFFERED_COLUMNS})) with ordinality as o
     ), given as materialized (
       select decode(${blob}, 'base64') as blob, ${keyId}::int as key_id
     ), stored as (
-      ${INSERT_OFFERED}
+      ${sharesKeys ? INSERT_WITH_SHARED_KEYS : INSERT_OFFERED}
     ), fresh as (
       select * from offered where new_id in (table stored)
     ), ${batches.length > 0 ? insertBatchHeaders(batches, keyId) : fragment``} waiting as (
       ${INSERT_WAITING} where ${awaitDispatch}
     )
     select ${POSITIONS} from fresh`;
+  const stored = sharesKeys ? (await sql.batch([sql`select ${PREFER_INDEXES}`, insert]))[1] : await insert;
   const ids = new Map(stored.map((row) => [row.position, row.id]));
   let position = 0;
   return deliveries.map((delivery) => delivery.events.map(() => ids.get(++position) ?? null));

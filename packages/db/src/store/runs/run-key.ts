@@ -19,7 +19,7 @@ interface KeyParts {
 /** It has the form of a version 4 UUID, which some services require. */
 function deriveKey({ eventId, handler, entityVersion }: KeyParts, earlierRuns: Value) {
   const parts = fragment`json_build_array(
-    (select ${installation.id} from ${installation}), ${keyed.source}, ${keyed.keyTenant}, ${keyed.key},
+    (select ${installation.id} from ${installation}), ${keyed.source}, ${keyed.tenant}, ${keyed.key},
     (${handler})::text, (${entityVersion})::bigint, ${earlierRuns}
   )`;
   const digest = fragment`encode(sha256(convert_to(${parts}::text, 'UTF8')), 'hex')`;

@@ -1,6 +1,7 @@
 // Compares what dispatch recorded about an event with what today's provider and source read in it.
 
 import {
+  correctPlace,
   correctTenant,
   correctType,
   type EventId,
@@ -153,7 +154,10 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   const correctedKeys = findCorrectedKeys(source, labels, content).flatMap((one) =>
     one.formerKey === key ? [] : one.key,
   );
-  Object.assign(result, subjects, { type, correctedKeys, relabelled: type !== stored.type || subjects !== undefined });
+  Object.assign(result, subjects, correctPlace(labels, tenant, correctedKeys), {
+    type,
+    relabelled: type !== stored.type || subjects !== undefined,
+  });
 
   const observation = readObservation(source, event, before.entity?.changedAtNs);
   const isUnordered = observation.kind === "unordered";
