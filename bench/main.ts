@@ -11,6 +11,7 @@ import { admin } from "./scenarios/admin.ts";
 import { catchUp } from "./scenarios/catch-up.ts";
 import { drain, workers } from "./scenarios/drain.ts";
 import { encryption } from "./scenarios/encryption.ts";
+import { erasure } from "./scenarios/erasure.ts";
 import { flood } from "./scenarios/flood.ts";
 import { frozen } from "./scenarios/frozen.ts";
 import { distant, drainBatch, drainHandler, snapshot } from "./scenarios/handlers.ts";
@@ -51,6 +52,7 @@ const SCENARIOS: Record<string, Scenario> = {
   "catch-up": catchUp,
   upgrade,
   "long-history": longHistory,
+  erasure,
 };
 const CHARTED = ["accept", "drain", "drain-handler", "drain-batch"];
 

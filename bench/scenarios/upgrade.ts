@@ -1,67 +1,15 @@
-// Times the work that a deploy causes in a large database. Each figure is one run, because it changes what it measures.
-import { randomUUID } from "node:crypto";
 import { Agent } from "node:http";
-import { fileURLToPath } from "node:url";
 import { migrateAll } from "@hookwell/local";
-import { CLI, post, type Role, sleep, until } from "../../tests/harness/rig/index.ts";
+import { CLI, post, sleep } from "../../tests/harness/rig/index.ts";
 import { buildRelease } from "../../tests/upgrade/release.ts";
-import { nextEvent, STATUS_UPDATED, sign, statusBody } from "../harness/events.ts";
+import { nextEvent, sign } from "../harness/events.ts";
 import { atMost, type Bench, noneFailed, type Scenario, whole } from "../harness/scenario.ts";
-import { count, openSite } from "../harness/site.ts";
+import { count } from "../harness/site.ts";
+import { openStore } from "../harness/store.ts";
 import { type Figure, percentile, type Sample, toFigure } from "../harness/turns.ts";
-
-const CONFIG = fileURLToPath(new URL("../hookwell.config.ts", import.meta.url));
-const DEADLINE_MS = 3_600_000;
 
 /** Ten deliveries at this interval are 200 a second. */
 const BURST_MS = 50;
-
-async function openStore(bench: Bench) {
-  const site = await openSite(bench, "redis", ["write-batch", "latest-batch"]);
-  const { sql } = site;
-  const holds = async (fact: () => Promise<number>) => {
-    if (!(await until(async () => (await fact()) === 0, { deadlineMs: DEADLINE_MS, everyMs: 100 }))) {
-      throw new Error("The work did not end.");
-    }
-  };
-  return {
-    ...site,
-    async start(role: Role, { cli, env }: { cli?: string; env?: Record<string, string> } = {}) {
-      const { program, ready } = bench.rig.hookwell(role, { config: CONFIG, env: { ...site.env, ...env }, cli });
-      return { program, ...(await ready) };
-    },
-    async migrate(cli: string) {
-      const program = bench.rig.run(process.execPath, [cli, "migrate"], site.env);
-      if ((await program.exited) !== 0) throw new Error(program.output);
-    },
-    /** Stores events of 1 KB as ingest does. Each entity's events are spread over the whole table. */
-    async fill(events: number, entities: number) {
-      const body = statusBody({ id: "%1$s", entity: "ver_old_%2$s", status: "in_review", changedAt: "%3$s" });
-      for (let from = 0; from < events; from += 50_000) {
-        await sql`
-          with stored as (
-            insert into hookwell_private.events (source, key, digest, type, received_at, headers, body)
-            select 'kyc', key, sha256(body), ${STATUS_UPDATED}, now(), json_build_object('x-myaza-event-id', key), body
-            from generate_series(${from}::int, ${Math.min(from + 50_000, events) - 1}::int) n, md5(n::text) as key,
-              convert_to(format(${body}, key, n % ${entities}::int, 1700000000 + n), 'UTF8') as body
-            returning id, octet_length(body) as bytes
-          )
-          insert into hookwell_private.inbox (source, event_id, bytes) select 'kyc', id, bytes from stored`;
-      }
-    },
-    drained: () =>
-      holds(() =>
-        count(sql`
-          select exists (select from hookwell_private.inbox)::int
-            + exists (select from hookwell_private.runs where state = 'pending')::int
-            + exists (select from hookwell_private.runs where state = 'running')::int as count`),
-      ),
-    reindexed: () =>
-      holds(() =>
-        count(sql`select count(*) from hookwell_private.sources where indexed_reading is distinct from reading`),
-      ),
-  };
-}
 
 /** Runs `work` under steady traffic to the ingest at `url`. The rate is that of `events` over the whole of the work. */
 async function underTraffic(url: string, events: number, work: () => Promise<unknown>): Promise<Sample> {
@@ -135,17 +83,8 @@ async function withHistory(bench: Bench, events: number) {
   const first = await store.start("worker");
   await store.drained();
   await first.program.stop();
-  const env = { BENCH_SCOPE: "on", HOOKWELL_ADMIN_TOKEN: randomUUID() };
-  const admin = await store.start("admin", { env });
-  const call = async (path: string, body?: object) => {
-    const headers = { authorization: `Bearer ${env.HOOKWELL_ADMIN_TOKEN}`, "content-type": "application/json" };
-    const reply = await fetch(`${admin.url}/api/v1${path}`, {
-      method: body ? "POST" : "GET",
-      headers,
-      body: JSON.stringify(body),
-    });
-    return (await reply.json()) as { id: string; state: string; done: number };
-  };
+  const env = { BENCH_SCOPE: "on" };
+  const admin = await store.startAdmin(env);
   const rateOf = async (work: () => Promise<unknown>) => {
     const startedAt = performance.now();
     await work();
@@ -156,12 +95,7 @@ async function withHistory(bench: Bench, events: number) {
   const reindexing = toFigure(`Reindexing an entity with ${whole(events)} events`, worker.program, [
     await rateOf(store.reindexed),
   ]);
-  const preview = await call("/erase/preview", { subject: "user_ver_old_0" });
-  const erased = await rateOf(async () => {
-    let change = await call("/erase", { preview: preview.id });
-    while (change.state === "running") change = await sleep(50).then(() => call(`/changes/${change.id}`));
-    if (change.done !== events) throw new Error(`${change.done} of ${events} events were erased.`);
-  });
+  const erased = await rateOf(() => admin.erase({ subject: "user_ver_old_0" }, events));
   const erasing = toFigure(`Erasing ${whole(events)} events`, admin.program, [erased]);
   await Promise.all([worker.program.stop(), admin.program.stop()]);
   return { reindexing, erasing };
