@@ -24,7 +24,7 @@ function eventsOf(name, person) {
         receivedAt: new Date(),
       });
       const { kind, id, scope } = read.observation.update ?? read.observation.entity ?? {};
-      return { key, type, subjects: allSubjects(read), entity: kind && JSON.stringify([kind, id, scope]) };
+      return { key, type, id, subjects: allSubjects(read), entity: kind && JSON.stringify([kind, id, scope]) };
     });
   });
 }
@@ -57,7 +57,7 @@ describe.each(Object.keys(people))("%s", (name) => {
   test.runIf(subject)("her subject and one round of offers reach all of her events, and none of his", () => {
     const typed = normalizeSubject(subject);
     expect(hers[0].subjects).toContain(typed);
-    const offered = erased(all, [typed]).flatMap((event) => event.subjects);
+    const offered = erased(all, [typed]).flatMap((event) => [...event.subjects, event.id]);
     expect(erased(all, offered)).toEqual(hers);
   });
 });

@@ -42,8 +42,11 @@ export const toden = defineProvider({
     const { verificationId, status, changedAt } = fields(payload);
     return { kind: "verification", id: verificationId, status, changedAt };
   },
-  // Only a status update has an entity, so the verification's id links the results that lack externalUserId.
-  subject: ({ payload }) => [fields(payload).externalUserId, fields(payload).verificationId],
+  subject({ type, payload }) {
+    const { externalUserId, verificationId } = fields(payload);
+    // The verification's id links the events that lack externalUserId. A status update has it as its entity's id.
+    return type === STATUS_UPDATED && externalUserId ? externalUserId : [externalUserId, verificationId];
+  },
   fetchCurrent: {
     request({ event, entity, key, baseUrl }) {
       const id = entity?.id ?? fields(event.payload)?.verificationId;

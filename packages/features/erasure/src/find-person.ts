@@ -16,13 +16,13 @@ import { listWithUnknownTenant, namesTenant } from "./unknown-tenants.ts";
 export async function searchCurrent(parts: Parts, person: Person) {
   const known = await readEntities(parts.sql, person);
   const undispatched = await searchUndispatched(parts, person, known);
-  const entities = [...known, ...undispatched.entities];
-  const rejections = await findRejections(parts, person, entities);
-  const further = await findFurtherSubjects(parts, person, {
+  const rejections = await findRejections(parts, person, [...known, ...undispatched.entities]);
+  const entities = [...known, ...undispatched.entities, ...rejections.entities];
+  const unstored = {
     events: [...undispatched.events, ...rejections.events],
     others: [...undispatched.others, ...rejections.others],
-  });
-  return { undispatched, rejections, entities: [...entities, ...rejections.entities], ...further };
+  };
+  return { undispatched, rejections, entities, ...(await findFurtherSubjects(parts, person, unstored, entities)) };
 }
 
 /** How many events with no known tenant a preview reads for each source. The others are reported. */

@@ -1,11 +1,12 @@
 // A person's events may list other subjects: her address beside her customer id, but also another recipient of the same
 // email. Only the operator can tell which. So those that lead to further events are offered, and never erased unasked.
-import { allSubjects, type EventId, groupBy, NO_EVENT, type ReadEvent } from "@hookwell/core";
+import { allSubjects, type EntityName, type EventId, groupBy, NO_EVENT, type ReadEvent } from "@hookwell/core";
 import {
   COUNT,
   d,
   dispatchedAmong,
   dispatches,
+  ERASED,
   e,
   fields,
   fragment,
@@ -61,8 +62,12 @@ function listHashes({ sql }: Parts, person: Person) {
 }
 
 /** For each subject that has dispatched events besides the person's, their count and the newest. */
-function countOthers({ sql }: Parts, person: Person, asked: readonly { hash: string; text: string | undefined }[]) {
-  const given = rowsAs("given", asked, { hash: "uuid", text: dispatches.subject });
+function countOthers(
+  { sql }: Parts,
+  person: Person,
+  asked: readonly { hash: string; text: string | undefined; isEntity: boolean }[],
+) {
+  const given = rowsAs("given", asked, { hash: "uuid", text: dispatches.subject, isEntity: "bool" });
   const naming = fragment`array(
     select ${dispatches.eventId} from ${dispatches}
     where ${dispatches.subject} = ${given.text} or ${dispatches.subjectHashes} && array[${given.hash}]
@@ -72,7 +77,8 @@ function countOthers({ sql }: Parts, person: Person, asked: readonly { hash: str
     sql,
     sql`
       select ${fields(found)} from ${given},
-        lateral (select ${d.eventId} from ${dispatchedAmong(naming)} and not ${d.erased} and ${isOfTenant(person)} offset 0) d
+        lateral (select ${d.eventId} from ${dispatchedAmong(naming)} and not ${d.erased} and ${isOfTenant(person)}
+          and (${d.subject} is null or not ${given.isEntity}) offset 0) d
       where ${d.eventId} not in (${eventsOf(person)}) group by 1`,
   );
 }
@@ -85,6 +91,7 @@ export async function findFurtherSubjects(
   parts: Parts,
   whose: Person,
   unstored: { events: readonly ReadEvent[]; others: readonly ReadEvent[] },
+  entities: readonly EntityName[],
 ) {
   if (isWholeTenant(whose)) return { offered: [], linkedHashes: [] };
   // The person's later events are reported as such.
@@ -93,11 +100,18 @@ export async function findFurtherSubjects(
   const texts = new Map(unstored.events.flatMap(allSubjects).map((text) => [hasher.subject(text), text]));
   const stored = (await listHashes(parts, person)).filter(({ hash }) => !person.hashes.includes(hash));
   const hashes = new Set([...texts.keys(), ...stored.map(({ hash }) => hash)]);
+  // An event with no first subject may list the id of one of her entities. Any other may mean something else by that id.
+  const entityIds = new Map(entities.map(({ id }) => [hasher.subject(id), id]));
+  for (const [hash, id] of entityIds) {
+    if (hashes.has(hash) || id.startsWith(ERASED)) entityIds.delete(hash);
+    else texts.set(hash, id);
+  }
+  for (const hash of entityIds.keys()) hashes.add(hash);
   for (const hash of person.hashes) hashes.delete(hash);
   if (hashes.size === 0) return { offered: [], linkedHashes: [] };
 
   await learnTexts(parts, person, texts, [...new Set(stored.flatMap(({ eventId }) => eventId ?? []))]);
-  const asked = [...hashes].map((hash) => ({ hash, text: texts.get(hash) }));
+  const asked = [...hashes].map((hash) => ({ hash, text: texts.get(hash), isEntity: entityIds.has(hash) }));
   const others = await countOthers(parts, person, asked);
   await learnTexts(
     parts,
@@ -111,7 +125,7 @@ export async function findFurtherSubjects(
   for (const event of unstored.others.filter(({ tenant }) => isUnderTenant(person, tenant))) {
     for (const text of allSubjects(event)) {
       const hash = hasher.subject(text);
-      if (!hashes.has(hash)) continue;
+      if (!hashes.has(hash) || (entityIds.has(hash) && event.subject !== null)) continue;
       const { count = 0, eventId = event.id === NO_EVENT ? undefined : event.id } = found.get(hash) ?? {};
       found.set(hash, { count: count + 1, eventId });
       texts.set(hash, text);

@@ -58,7 +58,7 @@ function hashesOf(hasher: Hasher, source: string, event: ReadEvent) {
   const entity = entityNamedBy(event);
   const ownLinks = [...(entity ? [hasher.entity({ ...entity, source })] : []), ...under(event.tenant, "erased link")];
   return {
-    ownLinks,
+    ownLinks: entity ? [...ownLinks, hasher.of("erased link", event.tenant, hasher.subject(entity.id))] : ownLinks,
     bySubject: [...under(event.tenant, "erased subject"), ...under(EVERY_TENANT, "erased subject")],
     otherwise: [
       hasher.of("erased tenant", event.tenant),
