@@ -187,7 +187,7 @@ describe("with a worker", () => {
       state: "done",
       done: 8,
       counts,
-      request: { subject: expect.stringMatching(/^sha256:/) },
+      request: { subject: expect.stringMatching(/^keyed:/) },
     });
     openGate(stack, "slow");
     await send(plain("slow", "e3"), update("later", "theirs", "older", "09"));
