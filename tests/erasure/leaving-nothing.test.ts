@@ -224,6 +224,16 @@ test("another person's waiting preview loses its offer of her, and can still be 
   expect((await app.api.change("/erase", { preview: waiting.id })).counts).toMatchObject({ events: 1 });
 });
 
+test("nor does that preview keep her address if she has no events but the shared ones", async () => {
+  const source = shop("shop", { secrets: "s" });
+  const app = await start({ sources: [source] });
+  await app.send(source, order("both", ["yan", ZOE]), order("his", ["yan"]));
+  const { id: preview } = await app.api.preview("/erase", { subject: "yan" });
+  await app.api.change("/erase", { subject: ZOE });
+  expect(await app.traces(ZOE)).toEqual([]);
+  expect((await app.api.change("/erase", { preview })).counts).toMatchObject({ events: 1 });
+});
+
 test.each([
   ["an ordered event", "o1", 6],
   ["an ordered event, on an entity whose name was hidden", ZOE, 6],
@@ -272,5 +282,14 @@ test("retries that race with the erasure of their keys are all duplicates", asyn
     expect(await app.withBodies()).toHaveLength(300);
   });
   expect([await retried, (await erased).counts.events]).toEqual(["duplicate", 300]);
+  expect(await app.traces(ZOE)).toEqual([]);
+});
+
+test("the hash in a receipt finds a further subject that another source stores as its only one", async () => {
+  const source = shop("shop", { secrets: "s" });
+  const app = await start({ sources: [source] });
+  await app.send(source, order("listed", ["c7", ZOE]), order(`erased:${ZOE}`, ZOE));
+  const [subject] = /keyed:[\da-f-]+/.exec(remaining(await app.api.change("/erase", { subject: "c7" })));
+  expect((await app.api.change("/erase", { subject })).counts).toMatchObject({ events: 1 });
   expect(await app.traces(ZOE)).toEqual([]);
 });

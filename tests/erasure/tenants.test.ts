@@ -1,6 +1,8 @@
+import { closeDatabase, hideEntityNames, openDatabase, readHasher } from "@hookwell/db";
 import { toden } from "hookwell/providers";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { statusUpdate } from "../harness/kyc.ts";
+import { startMockServer } from "../harness/mock-server.ts";
 import { until } from "../harness/stack.ts";
 import { ENCRYPTED, order, remaining, shop, start } from "./shop.ts";
 import { crawlConsole } from "./traces.ts";
@@ -231,4 +233,41 @@ test("a tenant's rejections under another spelling go too, and that spelling is 
   expect((await app.api.preview("/erase", { tenant: "7", subject: "u1" })).counts).toMatchObject({ rejections: 1 });
   await app.api.change("/erase", { tenant: "7" });
   expect((await app.api.get("/rejections")).items).toMatchObject([{ tenant: "08" }]);
+});
+
+test("an erased tenant's delivery is a duplicate under another spelling too", async () => {
+  const source = shop("shop", { tenants: { secrets: (id) => (Number(id) === 7 ? "s" : undefined) } });
+  const app = await start({ sources: [source] });
+  const to = (tenant) => ({ ...order("e1", "u1"), tenant, secrets: "s" });
+  await app.send(source, to("7"));
+  await app.api.change("/erase", { tenant: "7" });
+  expect(await app.send(source, to("007"), to("7"))).toEqual(["duplicate", "duplicate"]);
+});
+
+test("a refreshed tenant leaves no id in the audit, and two tenants in one command are refused", async () => {
+  const vendor = await startMockServer(() => ({ status: 200, body: '{"status":"approved"}' }));
+  const kyc = toden("kyc", {
+    tenants: { secrets: () => "s", api: () => ({ key: "k", baseUrl: vendor.url }) },
+    refresh: { kind: "verification", statuses: ["never"], afterMs: 60_000 },
+  });
+  const app = await start({ sources: [kyc] });
+  await app.send(kyc, { ...statusUpdate("v1", "in_review", "2026-01-01T10:00:00Z"), tenant: GONE, secrets: "s" });
+  await app.api.change("/entity/refresh", { source: "kyc", kind: "verification", id: "v1" });
+  expect((await app.command("erase", "--tenant", GONE, "--tenant", STAYS, "--yes")).code).toBe(2);
+  await app.api.change("/erase", { tenant: GONE });
+  expect(await app.traces(GONE)).toEqual([]);
+});
+
+test("an entity that another admin has just hidden is not hidden twice", async () => {
+  const app = await start({ sources: [withFrom()] });
+  await app.send(withFrom(), order("e1", "u1", { shop: GONE, order: "o1" }));
+  await app.api.change("/erase", { tenant: GONE });
+  const names = () => app.sql`select source, tenant, kind, scope, id from hookwell_private.entities`;
+  const [before, sql] = [
+    await names(),
+    openDatabase(app.stack.databaseUrl, { name: "test", connections: 1, timeoutSeconds: 20 }),
+  ];
+  onTestFinished(() => closeDatabase(sql));
+  await hideEntityNames(sql, await readHasher(sql), before, { hideTenant: true });
+  expect(await names()).toEqual(before);
 });

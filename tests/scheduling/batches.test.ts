@@ -114,10 +114,12 @@ test("a rate limit counts calls, those of a split too", async () => {
 });
 
 test("when one run is erased during the call, its write is undone and the others use no attempt", async () => {
-  const drafts = keysFor("erased", 3).map((id) => ({ payload: { id, event: "erased", data: { externalUserId: id } } }));
+  const drafts = keysFor("erased", 3).map((id) => ({
+    payload: { id, event: "erased", data: { externalUserId: `user-${id}` } },
+  }));
   await sendTogether("erased", drafts);
   await until(() => calls("erased").length === 1);
-  await apiOf(await stack.admin()).change("/erase", { subject: "erased-01" });
+  await apiOf(await stack.admin()).change("/erase", { subject: "user-erased-01" });
   openGate(stack, "erased");
   await expect.poll(() => states("erased")).toEqual(["done 1", "cancelled 1", "done 1"]);
   expect(await effects("erased")).toEqual(["erased-00", "erased-02"]);

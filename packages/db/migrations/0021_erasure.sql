@@ -47,6 +47,11 @@ FROM (
 	) AS normal
 	FROM "hookwell_private"."dispatches" WHERE subject COLLATE "C" ~ '^\s*\+.*\D|@' AND subject COLLATE "C" !~ '^[a-z\d._+@-]+@[a-z\d.-]+$'
 ) spelt WHERE d.event_id = spelt.event_id AND d.subject <> normal;--> statement-breakpoint
+-- An address or a number is also stored as its hash. The reindex does that for the events that have a body.
+UPDATE "hookwell_private"."dispatches" d
+SET "subject_hashes" = ARRAY[hookwell_private.keyed_hash('subject', encode(sha256(convert_to(d.subject, 'UTF8')), 'hex'))]
+FROM "hookwell_private"."events" e
+WHERE d.subject COLLATE "C" ~ '^[^\s<>@]+@[^\s<>@]+$|^\+\d{6,}$' AND e.id = d.event_id AND e.body IS NULL;--> statement-breakpoint
 --> new-step
 -- The runs of a batch that failed together have an entry with the same time. A failure that used no attempt has no
 -- entry, and is known by the time at which the batch started.

@@ -51,7 +51,7 @@ export { writePlan } from "./store/entities/write-plan.ts";
 export { hideEntityNames } from "./store/erased/entities.ts";
 export * from "./store/erased/erasures.ts";
 export * from "./store/erased/events.ts";
-export { rememberKeys } from "./store/erased/keys.ts";
+export { HAS_READABLE_KEY, rememberKeys } from "./store/erased/keys.ts";
 export { lockAgainstErasure, lockAgainstReindex } from "./store/erasure-lock.ts";
 export * from "./store/events/basis.ts";
 export { deleteUnusedHeaders } from "./store/events/batch-headers.ts";

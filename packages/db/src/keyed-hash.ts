@@ -11,6 +11,11 @@ import type { Queryable } from "./sql/queryable.ts";
 /** Starts an event's key, an entity's id or a tenant's id that an erasure has replaced with its hash. */
 export const ERASED = "erased:";
 
+/** It also asks for the hash, because a sender's own id may start with the same word. */
+export const ERASED_NAME = `^${ERASED}[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`;
+const erasedName = new RegExp(ERASED_NAME);
+export const isErasedName = (id: string): boolean => erasedName.test(id);
+
 /** Each hash has the form of a UUID, which Postgres stores in 16 bytes. */
 export class Hasher {
   readonly #secret: string;

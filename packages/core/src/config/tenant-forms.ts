@@ -28,3 +28,13 @@ export function numbersOf(id: string): string[] {
 
 /** The text form comes first. */
 export const formsOf = (id: string): string[] => [...new Set([textFormOf(id), ...numbersOf(id)])];
+
+/** The other ways in which a database would print this id, if it read it as a number, a UUID or a name in any case. */
+export function usualSpellingsOf(id: string): string[] {
+  const text = textFormOf(id).replace(
+    /^([\da-f]{8})([\da-f]{4})([\da-f]{4})([\da-f]{4})([\da-f]{12})$/,
+    "$1-$2-$3-$4-$5",
+  );
+  const isUuid = text !== textFormOf(id);
+  return [...new Set([text, ...(isUuid ? [] : numbersOf(id))])].filter((other) => other !== id);
+}

@@ -93,8 +93,14 @@ export function readEvent(
 ): ReadEvent {
   const payload = parsePayload(body, headers);
   const event = { source: source.name, tenant, key, type, body, headers, receivedAt, payload };
-  const { subject, listedSubjects } = readSubjects(source, event);
-  return { id, tenant: tenant ?? "", key, type, observation: readObservation(source, event), subject, listedSubjects };
+  return {
+    id,
+    tenant: tenant ?? "",
+    key,
+    type,
+    observation: readObservation(source, event),
+    ...readSubjects(source, event),
+  };
 }
 
 /** Reads an event that is not stored, as dispatch would if it were. */

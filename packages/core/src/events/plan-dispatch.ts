@@ -4,7 +4,7 @@ import type { EntityRef, EventId } from "../ids.ts";
 import { type EntityName, entityKey } from "./entity-name.ts";
 import { candidateOf, type ReadEvent } from "./facts.ts";
 import { advanceEntity, type EntityState, type Ordering, type OrderingReason } from "./ordering.ts";
-import type { Subjects } from "./subjects.ts";
+import { subjectsToHash } from "./subjects.ts";
 
 export interface HeldEntity extends EntityName {
   /** Our own id for the entity. */
@@ -17,7 +17,10 @@ export interface HeldEntity extends EntityName {
   lowestNewVersion?: number;
 }
 
-export interface DispatchRecord extends Subjects {
+export interface DispatchRecord {
+  subject: string | null;
+  /** The subjects to store as hashes. */
+  hashed: readonly string[];
   eventId: EventId;
   ordering: Ordering | null;
   reason: OrderingReason | null;
@@ -103,17 +106,18 @@ export function planDispatch(
   const updates: { eventId: EventId; entity: Advancing }[] = [];
 
   for (const event of events) {
-    const { id: eventId, tenant, type, observation, subject, listedSubjects } = event;
+    const { id: eventId, tenant, type, observation, subject } = event;
+    const hashed = subjectsToHash(event);
     for (const { handler, key } of handlersOfType(type)) {
       plan.runs.push({ eventId, handler, subscription: key, tenant, state: "pending" });
     }
     if (observation.kind === "nothing") {
-      plan.records.push({ eventId, subject, listedSubjects, ordering: null, reason: null, entity: undefined });
+      plan.records.push({ eventId, subject, hashed, ordering: null, reason: null, entity: undefined });
     } else if (observation.kind === "unordered") {
       plan.records.push({
         eventId,
         subject,
-        listedSubjects,
+        hashed,
         ordering: "unordered",
         reason: observation.reason,
         entity: observation.entity,
@@ -128,7 +132,7 @@ export function planDispatch(
       }
       entity.state = state;
       const version = ordering === "applied" ? state.version : undefined;
-      plan.records.push({ eventId, subject, listedSubjects, ordering, reason, entity: observation.update, version });
+      plan.records.push({ eventId, subject, hashed, ordering, reason, entity: observation.update, version });
       updates.push({ eventId, entity });
     }
   }

@@ -12,15 +12,19 @@ const PHONE_NUMBER = /^\+\d[\d ().-]{5,}$/;
 export function normalizeSubject(given: string): string {
   const text = given.trim();
   const address = text.endsWith(">") ? text.slice(text.lastIndexOf("<") + 1, -1).trim() : text;
-  if (ADDRESS.test(address)) return indexableId(address.toLowerCase());
+  if (ADDRESS.test(address)) return indexableId(address.normalize().toLowerCase());
   return indexableId(PHONE_NUMBER.test(text) ? text.replace(/[ ().-]/g, "") : given);
 }
+
+export const isContact = (subject: string) => ADDRESS.test(subject) || PHONE_NUMBER.test(subject);
 
 export interface Subjects {
   /** The one that is stored as text, and shown. */
   subject: string | null;
-  /** All of them, if the source gave a list. Otherwise empty. */
+  /** Those that are stored as hashes: all of a list, and a single address or number, which other sources may list. */
   listedSubjects: readonly string[];
+  /** Set if the source's function threw, so that the event may be anyone's. */
+  hasSubjectFailed?: boolean;
 }
 
 /** What dispatch stores. */
@@ -37,11 +41,23 @@ function readOne(value: unknown): string | null {
 }
 
 export function readSubjects(source: Source, event: IdentifiedContent): Subjects {
-  const given = tryRead(() => (source.options.subject ?? source.provider.subject)?.(event));
-  if (!Array.isArray(given)) return { subject: readOne(given), listedSubjects: [] };
+  const read = source.options.subject ?? source.provider.subject;
+  const given: unknown = tryRead(() => read?.(event) ?? null);
+  if (given === undefined || given instanceof Promise)
+    return { subject: null, listedSubjects: [], hasSubjectFailed: true };
+  if (!Array.isArray(given)) {
+    const subject = readOne(given);
+    return { subject, listedSubjects: subject !== null && isContact(subject) ? [subject] : [] };
+  }
   const all = given.flat().map(readOne);
   return { subject: all[0] ?? null, listedSubjects: [...new Set(all.filter((one) => one !== null))] };
 }
+
+/** No subject is empty, so its hash can mark the events on which the function failed. */
+export const FAILED_SUBJECT = "";
+
+export const subjectsToHash = ({ listedSubjects, hasSubjectFailed }: Subjects) =>
+  hasSubjectFailed ? [FAILED_SUBJECT] : listedSubjects;
 
 export const allSubjects = ({ subject, listedSubjects }: Subjects): readonly string[] =>
   subject === null || listedSubjects.includes(subject) ? listedSubjects : [subject, ...listedSubjects];

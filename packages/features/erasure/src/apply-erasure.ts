@@ -3,8 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { type AuditRecord, type Batch, type Parts, readAudit, type Work } from "@hookwell/operations";
+import { eq } from "drizzle-orm";
+import { eraseFromAudit } from "./erase-audit.ts";
 import { eraseDispatched, withdrawUndispatched } from "./erase-events.ts";
-import { eraseRecords } from "./erase-records.ts";
+import { eraseFromPreviews } from "./erase-previews.ts";
 import { searchCurrent } from "./find-person.ts";
 import { describeDeclinedOffer } from "./notes.ts";
 import { isWholeTenant, type Person, type PersonTerms, readPerson } from "./person.ts";
@@ -14,6 +16,8 @@ export interface Terms {
   person: PersonTerms;
   rejectionIds: string[];
   notes: string[];
+  /** The note on the preview's offers, which may not be found again once the erasure has begun. */
+  declined?: string[];
 }
 
 /** Waits for any retry that is in progress, also of those that stay, or it could store events after the erasure had passed. */
@@ -31,6 +35,18 @@ async function deleteRejections(
     if (!areInUse) return;
     await sleep(200);
   }
+}
+
+async function eraseRecords(tx: db.Queryable, person: Person, changeId: string): Promise<void> {
+  await eraseFromAudit(tx, person);
+  await eraseFromPreviews(tx, person, changeId);
+  if (!isWholeTenant(person)) return;
+  const tenant = person.tenant as string;
+  await tx.batch([
+    db.forgetTenantSpellings(tx, tenant),
+    tx.delete(db.refreshChecks).where(eq(db.refreshChecks.keyOwner, tenant)),
+    tx.delete(db.refreshPauses).where(eq(db.refreshPauses.keyOwner, tenant)),
+  ]);
 }
 
 async function describeLaterArrivals(parts: Parts, whose: Person): Promise<string[]> {
@@ -66,7 +82,7 @@ export async function applyErasure(parts: Parts, { id, terms, batch }: Work<Term
   return [
     ...remaining,
     ...(await describeLaterArrivals(parts, person)),
-    ...describeDeclinedOffer(offered),
+    ...(terms.declined?.length ? terms.declined : describeDeclinedOffer(offered)),
     ...terms.notes,
   ];
 }

@@ -15,8 +15,8 @@ import {
 import * as db from "@hookwell/db";
 import { d, e, fields, fragment, isAnyOf } from "@hookwell/db";
 import type { Batch, Parts } from "@hookwell/operations";
-import { isWholeTenant, Ownership, type Person } from "./person.ts";
-import { listErasable, listOfTenant, readEntities } from "./person-events.ts";
+import { isWholeTenant, namesOf, Ownership, type Person } from "./person.ts";
+import { listErasable, listOfTenant, namingPerson, readEntities } from "./person-events.ts";
 import { readUndispatched } from "./undispatched.ts";
 
 const BATCH_SIZE = 1000;
@@ -27,9 +27,9 @@ function* inBatches<Item>(items: readonly Item[]) {
 }
 
 /** Returns a test of whether a key, an entity's id or a scope may be kept only as a hash. */
-function personalTest({ subjects }: Person): (id: string) => boolean {
-  const mentionsPerson = mentionsAnyOf(subjects);
-  return (id) => !id.startsWith(db.ERASED) && (looksPersonal(id) || mentionsPerson(id));
+function personalTest(person: Person): (id: string) => boolean {
+  const mentionsPerson = mentionsAnyOf(namesOf(person));
+  return (id) => !db.isErasedName(id) && (looksPersonal(id) || mentionsPerson(id));
 }
 
 /**
@@ -79,13 +79,16 @@ async function eraseBatch(sql: db.Database, erasure: db.EventErasure, batch: Bat
   return counts.runs > 0 ? db.waitForCancelledAttempts(sql, { eventIds: erasure.ids }) : 0;
 }
 
-/** A seeded key and an alias name nobody, so only their text can show whose they are. */
+/** A seeded key and an alias name nobody, so only their text shows whose they are. An erased key may hold a new subject. */
 async function hideLoneKeys(sql: db.Database, person: Person, batch: Batch<object>): Promise<void> {
-  const texts = person.subjects.filter(isDistinctive).map((subject) => subject.toLowerCase());
+  const texts = namesOf(person)
+    .filter(isDistinctive)
+    .map((subject) => subject.toLowerCase());
   const hasSubject = fragment`exists (select from unnest(${texts}::text[]) one where strpos(lower(${e.key}), one) > 0)`;
   const isOfTenant = db.allOf(person.tenant !== undefined && fragment`${e.tenant} in ('', ${person.tenant})`);
   const query = sql`
-    select ${KEY} from ${e} where ${isAnyOf(e.type, [ALIAS_TYPE, SEEDED_TYPE])} and ${e.body} is null and ${isOfTenant} and ${hasSubject}`;
+    select ${KEY} from ${e} where ${isAnyOf(e.type, [ALIAS_TYPE, SEEDED_TYPE])} and ${e.body} is null and ${isOfTenant} and ${hasSubject}
+    union select ${KEY} from ${namingPerson(person)} and ${d.erased} and ${hasSubject}`;
   for (const rows of inBatches(await db.withCustomPlan(sql, query))) {
     await eraseBatch(sql, { ids: [], withPersonalKeys: rows.map(({ id }) => id) }, batch);
   }
@@ -132,7 +135,7 @@ export async function eraseDispatched(sql: db.Database, person: Person, batch: B
       unconfirmed += await eraseBatch(sql, { ids, withPersonalKeys }, batch);
     }
   }
-  if (!isWholeTenant(person)) await hideLoneKeys(sql, person, batch);
+  await hideLoneKeys(sql, person, batch);
 
   const entities = await readEntities(sql, person);
   const kept: SourcedEntityName[] = [];

@@ -1,11 +1,12 @@
 // The search behind an erasure's preview. Besides what it finds, it returns what it could not search or must leave,
 // because a receipt that looks clean must not hide data that is still there.
 
-import { counted, type EventId, firstFew, hasSubjectRule, type Source } from "@hookwell/core";
-import { REJECTION_CAPS, s } from "@hookwell/db";
+import { type EventId, hasSubjectRule, type Source } from "@hookwell/core";
 import type { Parts } from "@hookwell/operations";
-import { findRejections, type RejectionSearch } from "./find-rejections.ts";
+import { findDoubtfulEvents } from "./doubtful-events.ts";
+import { findRejections } from "./find-rejections.ts";
 import { findFurtherSubjects } from "./further-subjects.ts";
+import { describeKeptRejections, describeOutdated, describeStayingEvents, describeUnsearchedSources } from "./gaps.ts";
 import { hasSubjectOf, isWholeTenant, type Person, readCutoff } from "./person.ts";
 import { listUnnamedEvents, readEntities } from "./person-events.ts";
 import { findEventsOfOthers, findOutdatedSources, readAgain, searchOutdated } from "./read-again.ts";
@@ -44,42 +45,6 @@ async function searchUnknownTenants(parts: Parts, person: Person, more: readonly
   return found;
 }
 
-async function describeUnsearchedSources({ sql, config }: Parts): Promise<string[]> {
-  const withoutRule = config.sources.filter((source) => !hasSubjectRule(source)).map(({ name }) => name);
-  const recorded = (await sql.select({ name: s.name }).from(s).orderBy(s.name)).map(({ name }) => name);
-  const removed = recorded.filter((name) => !config.sources.some((source) => source.name === name));
-  return [
-    withoutRule.length > 0 &&
-      `Not searched, because they have no subject option: ${withoutRule.join(", ")}. Add one to each, and erase again.`,
-    removed.length > 0 &&
-      `Searched only by the subjects that were recorded, because admin's config lacks them: ${removed.join(", ")}. ` +
-        "Add them to it and erase again, or delete their data with `hookwell sources retire`.",
-  ].filter((note) => note !== false);
-}
-
-function describeKeptRejections({ shared, doubtful, unsearched }: RejectionSearch): string[] {
-  const ids = firstFew(shared.map(({ id }) => id));
-  const expiry = `expire within ${REJECTION_CAPS.days} days`;
-  return [
-    shared.length > 0 &&
-      `Not erased: ${counted(shared.length, "rejected batch", "rejected batches")} (${ids}) with other people's events. ` +
-        `\`hookwell rejections retry\` recovers those and drops the erased ones. Otherwise they ${expiry}.`,
-    doubtful.length > 0 &&
-      `Not erased: ${counted(doubtful.length, "rejection")} (${firstFew(doubtful)}) with this text, where the source's ` +
-        `subject option finds nobody. Make it find the subject and erase again, or let them ${expiry}.`,
-    unsearched.length > 0 &&
-      `Not searched: ${counted(unsearched.length, "rejection")} (${firstFew(unsearched)}) whose body is too large. They ${expiry}.`,
-  ].filter((note) => note !== false);
-}
-
-const describeOutdated = (source: string) =>
-  `Not searched in full: ${source}, whose events were recorded by other rules than admin's config has. Erase again once ` +
-  `a worker with this config has reindexed it, or after \`hookwell reindex --source ${source}\`.`;
-
-const describeUnattributed = (ids: readonly EventId[]) =>
-  `Not erased: ${counted(ids.length, "event")} (${firstFew(ids)}) on which tenants.from failed, and which may be this ` +
-  "tenant's. Fix that function, and erase again once the workers have reindexed.";
-
 export async function findPerson(parts: Parts, asked: Person) {
   const cutoff = await readCutoff(parts.sql);
   const canRead = (source: Source) => (isWholeTenant(asked) ? source.options.tenants?.from : hasSubjectRule(source));
@@ -88,7 +53,10 @@ export async function findPerson(parts: Parts, asked: Person) {
   const unknown = await searchUnknownTenants(parts, asked, outdated.withUnknownTenant);
   const named = { ...asked, cutoff, unlabelled: [...outdated.ids, ...unknown.ids] };
   const found = await searchCurrent(parts, named);
-  const { undispatched, rejections } = found;
+  const { undispatched, otherNames } = found;
+  // Her other names were learned in part from the rejections, whose text may hold them too.
+  const rejections =
+    otherNames.length > 0 ? await findRejections(parts, { ...named, otherNames }, found.entities) : found.rejections;
 
   const spared: EventId[] = [];
   const unnamed = outdatedSources.length > 0 ? await listUnnamedEvents(parts.sql, named, undispatched.entities) : [];
@@ -96,17 +64,18 @@ export async function findPerson(parts: Parts, asked: Person) {
     const ids = unnamed.filter((event) => event.source === source.name).map(({ id }) => id);
     spared.push(...(await findEventsOfOthers(parts, source, named, ids)));
   }
-  const unattributed = [...unknown.unattributed, ...undispatched.unattributed];
+  const doubtful = await findDoubtfulEvents(parts, { ...named, otherNames }, found);
   const gaps = [
     ...outdated.unfinished.map(describeOutdated),
-    ...(unattributed.length > 0 ? [describeUnattributed(unattributed)] : []),
+    ...describeStayingEvents({ ...doubtful, unknownTenant: [...unknown.unattributed, ...undispatched.unattributed] }),
     ...(isWholeTenant(asked) ? [] : await describeUnsearchedSources(parts)),
     ...undispatched.gaps,
     ...describeKeptRejections(rejections),
   ];
   return {
     ...found,
+    rejections,
     gaps,
-    person: { ...named, unlabelled: [...named.unlabelled, ...undispatched.unlabelled], spared },
+    person: { ...named, unlabelled: [...named.unlabelled, ...undispatched.unlabelled], spared, otherNames },
   };
 }

@@ -17,7 +17,7 @@ import {
 } from "@hookwell/core";
 import { type KeptRejection, type RejectionRow, readRejectionsAfter } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
-import { isUnderTenant, isWholeTenant, Ownership, type Person } from "./person.ts";
+import { isUnderTenant, isWholeTenant, namesOf, Ownership, type Person } from "./person.ts";
 import { resolveSpelling } from "./tenant-spellings.ts";
 
 export interface FoundRejection extends Pick<RejectionRow, "id" | "source" | "code" | "receivedAt" | "retryable"> {
@@ -69,7 +69,9 @@ export async function findRejections(
     entities: [],
     others: [],
   };
-  const spellings = person.subjects.filter(isDistinctive).flatMap((one) => [one, encodeURIComponent(one)]);
+  const spellings = namesOf(person)
+    .filter(isDistinctive)
+    .flatMap((one) => [one, encodeURIComponent(one)]);
   const mentionsPerson = mentionsAnyOf(spellings);
   const tenantInUrl = memoize((source: Source) =>
     memoize((id: string) => resolveSpelling(sql, source, id, person.tenant)),
@@ -81,8 +83,10 @@ export async function findRejections(
       const configured = config.sources.find(({ name }) => name === source);
       const tenant = row.tenant && configured ? await tenantInUrl(configured)(row.tenant) : (row.tenant ?? "");
       const events = readEvents(configured, { ...row, tenant: tenant || null });
-      const mayBeOwn = spellings.length > 0 && (!tenant || isUnderTenant(person, tenant));
-      const text = mayBeOwn && events.every((event) => allSubjects(event).length === 0) ? textOf(row) : "";
+      const isOwner = (owner: string) => !owner || isUnderTenant(person, owner);
+      const isUnnamed = (event: ReadEvent) =>
+        isOwner(event.tenant) && (isWholeTenant(person) || allSubjects(event).length === 0);
+      const text = spellings.length > 0 && isOwner(tenant) && events.every(isUnnamed) ? textOf(row) : "";
       if (text === undefined) search.unsearched.push(id);
       all.push({ id, source, code, receivedAt, retryable, tenant, events, isMentioned: mentionsPerson(text ?? "") });
     }

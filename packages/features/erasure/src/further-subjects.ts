@@ -1,15 +1,22 @@
 // A person's events may list other subjects: her address beside her customer id, but also another recipient of the same
 // email. Only the operator can tell which. So those that lead to further events are offered, and never erased unasked.
-import { allSubjects, type EntityName, type EventId, groupBy, NO_EVENT, type ReadEvent } from "@hookwell/core";
+import {
+  allSubjects,
+  type EntityName,
+  type EventId,
+  FAILED_SUBJECT,
+  isContact,
+  NO_EVENT,
+  type ReadEvent,
+} from "@hookwell/core";
 import {
   COUNT,
   d,
   dispatchedAmong,
   dispatches,
-  ERASED,
-  e,
   fields,
   fragment,
+  isErasedName,
   literal,
   rowsAs,
   withCustomPlan,
@@ -17,7 +24,7 @@ import {
 import { KEYED, type Parts } from "@hookwell/operations";
 import { isUnderTenant, isWholeTenant, type Person } from "./person.ts";
 import { eventsOf, isOfTenant, namingPerson } from "./person-events.ts";
-import { readAgain } from "./read-again.ts";
+import { readSubjectTexts } from "./subject-texts.ts";
 
 export interface FurtherSubject {
   /** As its hash, if no kept body spells it. */
@@ -29,23 +36,16 @@ export interface FurtherSubject {
   eventId: EventId | undefined;
 }
 
-const HASH = literal<string>("one");
-
-/** Adds to `texts` the subjects of the events, by their hashes. */
-async function learnTexts(parts: Parts, { hasher }: Person, texts: Map<string, string>, ids: readonly EventId[]) {
-  const { sql, config } = parts;
-  const stored = await withCustomPlan(
-    sql,
-    sql`select ${fields({ id: e.id, source: e.source, subject: d.subject })} from ${dispatchedAmong(fragment`${ids}::bigint[]`)}`,
-  );
-  const learn = (subject: string) => texts.set(hasher.subject(subject), subject);
-  for (const { subject } of stored) if (subject !== null) learn(subject);
-  for (const [name, own] of groupBy(stored, (row) => row.source)) {
-    const source = config.sources.find((one) => one.name === name);
-    const ownIds = own.map(({ id }) => id);
-    for await (const { event } of source ? readAgain(parts, source, ownIds) : []) allSubjects(event).forEach(learn);
-  }
+interface Candidate {
+  hash: string;
+  text: string | undefined;
+  /** Whether it is the first subject of an event. */
+  isFirst: boolean;
+  /** An entity's id links only the events that have no first subject. Any other may mean something else by that id. */
+  isEntity: boolean;
 }
+
+const HASH = literal<string>("one");
 
 const IS_FIRST = fragment<boolean>`bool_or(${d.subject} is not null and one = ${d.subjectHashes}[1])`;
 
@@ -62,11 +62,7 @@ function listHashes({ sql }: Parts, person: Person) {
 }
 
 /** For each subject that has dispatched events besides the person's, their count and the newest. */
-function countOthers(
-  { sql }: Parts,
-  person: Person,
-  asked: readonly { hash: string; text: string | undefined; isEntity: boolean }[],
-) {
+function countOthers({ sql }: Parts, person: Person, asked: readonly Candidate[]) {
   const given = rowsAs("given", asked, { hash: "uuid", text: dispatches.subject, isEntity: "bool" });
   const naming = fragment`array(
     select ${dispatches.eventId} from ${dispatches}
@@ -83,70 +79,76 @@ function countOthers(
   );
 }
 
-/**
- * `unstored` are the events that await dispatch or are in rejections. `linkedHashes` in the result are the other
- * subjects that lead to nothing else, and so are the person's alone.
- */
+/** The events that await dispatch or are in rejections: the person's, and other people's. */
+type Unstored = Record<"events" | "others", readonly ReadEvent[]>;
+
+/** The other subjects in the person's events, and the ids of her entities, by their hashes. */
+async function listCandidates(parts: Parts, person: Person, unstored: Unstored, entities: readonly EntityName[]) {
+  const { hasher } = person;
+  const candidates = new Map<string, Candidate>();
+  function add(hash: string, text: string | undefined, isFirst: boolean) {
+    const known = candidates.get(hash);
+    candidates.set(hash, {
+      hash,
+      text: text ?? known?.text,
+      isFirst: isFirst || Boolean(known?.isFirst),
+      isEntity: false,
+    });
+  }
+  const stored = (await listHashes(parts, person)).filter(({ hash }) => !person.hashes.includes(hash));
+  const texts = await readSubjectTexts(parts, hasher, [...new Set(stored.flatMap(({ eventId }) => eventId ?? []))]);
+  for (const { hash, isFirst } of stored) add(hash, texts.get(hash), isFirst);
+  for (const event of unstored.events) {
+    for (const text of allSubjects(event)) add(hasher.subject(text), text, text === event.subject);
+  }
+  for (const { id } of entities.filter(({ id }) => !isErasedName(id))) {
+    const hash = hasher.subject(id);
+    if (!candidates.has(hash)) candidates.set(hash, { hash, text: id, isFirst: false, isEntity: true });
+  }
+  for (const hash of [...person.hashes, hasher.subject(FAILED_SUBJECT)]) candidates.delete(hash);
+  return candidates;
+}
+
+/** `linkedHashes` in the result are the other subjects that lead to nothing else, and so are the person's alone. */
 export async function findFurtherSubjects(
   parts: Parts,
   whose: Person,
-  unstored: { events: readonly ReadEvent[]; others: readonly ReadEvent[] },
+  unstored: Unstored,
   entities: readonly EntityName[],
 ) {
-  if (isWholeTenant(whose)) return { offered: [], linkedHashes: [] };
+  if (isWholeTenant(whose)) return { offered: [], linkedHashes: [], otherNames: [] };
   // The person's later events are reported as such.
   const person = { ...whose, cutoff: undefined };
   const { hasher } = person;
-  const texts = new Map(unstored.events.flatMap(allSubjects).map((text) => [hasher.subject(text), text]));
-  const stored = (await listHashes(parts, person)).filter(({ hash }) => !person.hashes.includes(hash));
-  const hashes = new Set([...texts.keys(), ...stored.map(({ hash }) => hash)]);
-  // An event with no first subject may list the id of one of her entities. Any other may mean something else by that id.
-  const entityIds = new Map(entities.map(({ id }) => [hasher.subject(id), id]));
-  for (const [hash, id] of entityIds) {
-    if (hashes.has(hash) || id.startsWith(ERASED)) entityIds.delete(hash);
-    else texts.set(hash, id);
-  }
-  for (const hash of entityIds.keys()) hashes.add(hash);
-  for (const hash of person.hashes) hashes.delete(hash);
-  if (hashes.size === 0) return { offered: [], linkedHashes: [] };
-
-  await learnTexts(parts, person, texts, [...new Set(stored.flatMap(({ eventId }) => eventId ?? []))]);
-  const asked = [...hashes].map((hash) => ({ hash, text: texts.get(hash), isEntity: entityIds.has(hash) }));
-  const others = await countOthers(parts, person, asked);
-  await learnTexts(
+  const candidates = await listCandidates(parts, person, unstored, entities);
+  const others = await countOthers(parts, person, [...candidates.values()]);
+  const texts = await readSubjectTexts(
     parts,
-    person,
-    texts,
-    others.flatMap(({ hash, eventId }) => (texts.has(hash) ? [] : eventId)),
+    hasher,
+    others.map(({ eventId }) => eventId),
   );
-  const found = new Map<string, Pick<FurtherSubject, "count" | "eventId">>(
-    others.map(({ hash, ...rest }) => [hash, rest]),
-  );
+  const found = new Map<string, Pick<FurtherSubject, "count" | "eventId">>(others.map((row) => [row.hash, row]));
+
   for (const event of unstored.others.filter(({ tenant }) => isUnderTenant(person, tenant))) {
     for (const text of allSubjects(event)) {
-      const hash = hasher.subject(text);
-      if (!hashes.has(hash) || (entityIds.has(hash) && event.subject !== null)) continue;
-      const { count = 0, eventId = event.id === NO_EVENT ? undefined : event.id } = found.get(hash) ?? {};
-      found.set(hash, { count: count + 1, eventId });
-      texts.set(hash, text);
+      const candidate = candidates.get(hasher.subject(text));
+      if (!candidate || (candidate.isEntity && event.subject !== null)) continue;
+      const { count = 0, eventId = event.id === NO_EVENT ? undefined : event.id } = found.get(candidate.hash) ?? {};
+      found.set(candidate.hash, { count: count + 1, eventId });
+      texts.set(candidate.hash, text);
     }
   }
+
   // A first subject may be someone else, so it is never taken for the person's. But a catch-up could find events of it.
-  if (parts.config.sources.some(({ options }) => options.catchUp)) {
-    const firsts = [
-      ...stored.flatMap(({ hash, isFirst }) => (isFirst ? hash : [])),
-      ...unstored.events.flatMap(({ subject }) => (subject === null ? [] : hasher.subject(subject))),
-    ];
-    for (const hash of firsts)
-      if (hashes.has(hash) && !found.has(hash)) found.set(hash, { count: 0, eventId: undefined });
+  const hasCatchUp = parts.config.sources.some(({ options }) => options.catchUp);
+  const [offered, linkedHashes, otherNames]: [FurtherSubject[], string[], string[]] = [[], [], []];
+  for (const { hash, text, isFirst } of candidates.values()) {
+    const { count = 0, eventId } = found.get(hash) ?? {};
+    if (count > 0 || (isFirst && hasCatchUp))
+      offered.push({ subject: text ?? texts.get(hash) ?? KEYED + hash, hash, count, eventId });
+    else linkedHashes.push(hash);
+    if (count === 0 && text !== undefined && (isFirst || isContact(text))) otherNames.push(text);
   }
-  const offered: FurtherSubject[] = [...found].map(([hash, one]) => ({
-    subject: texts.get(hash) ?? KEYED + hash,
-    hash,
-    ...one,
-  }));
-  return {
-    offered: offered.sort((left, right) => right.count - left.count || left.subject.localeCompare(right.subject)),
-    linkedHashes: [...hashes].filter((hash) => !found.has(hash)),
-  };
+  offered.sort((left, right) => right.count - left.count || left.subject.localeCompare(right.subject));
+  return { offered, linkedHashes, otherNames };
 }

@@ -8,7 +8,8 @@ export const KEPT =
   "event is stale. What handlers wrote elsewhere, and backups, are not touched.";
 
 export const NOT_FOUND =
-  "Nothing has exactly this subject. Letter case counts except in an email address, and an entity's id is not a subject.";
+  "Nothing has exactly this subject, or not under this tenant. Letter case counts except in an email address, and an " +
+  "entity's id is not a subject.";
 
 export const TENANT_NOT_FOUND = "Nothing has exactly this tenant. Letter case counts.";
 

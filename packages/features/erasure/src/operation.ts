@@ -1,8 +1,7 @@
 // Erases what one person or tenant had in Hookwell when the preview was made. Rejections are fixed by id. Events are fixed
 // by a cutoff and found again, because they move from the inbox to the dispatched events while the operator is reading.
 
-import { counted, firstFew, isDistinctive, mentionsAnyOf, normalizeSubject } from "@hookwell/core";
-import type * as db from "@hookwell/db";
+import { counted, firstFew, isDistinctive, mentionsAnyOf } from "@hookwell/core";
 import {
   audited,
   type Counted,
@@ -17,24 +16,15 @@ import {
 } from "@hookwell/operations";
 import { z } from "zod";
 import { applyErasure, type Terms } from "./apply-erasure.ts";
-import { findEarlierErasures } from "./erase-records.ts";
+import { findEarlierErasures } from "./erase-audit.ts";
 import { findPerson } from "./find-person.ts";
 import * as notes from "./notes.ts";
 import { isWholeTenant, readPerson } from "./person.ts";
 import { previewErasure, readTenants } from "./person-events.ts";
+import { readTypedSubject } from "./subject-texts.ts";
 import { requireStoredSpelling } from "./tenant-spellings.ts";
 
 const MAX_SUBJECTS = 1000;
-
-/** Removes the spaces and invisible marks that a paste brings along, unless they are really part of a stored subject. */
-async function readSubject(sql: db.Database, typed: string): Promise<string> {
-  const cleaned = typed.replace(/^[\s\p{Cf}]+/u, "").replace(/(?<![\s\p{Cf}])[\s\p{Cf}]+$/u, "");
-  const asTyped = normalizeSubject(typed);
-  if (cleaned === typed) return asTyped;
-  if ((await readTenants(sql, await readPerson(sql, { subjects: [asTyped] }))).length > 0) return asTyped;
-  if (cleaned === "") throw new OperationError("invalid_request", "subject: must not be empty.");
-  return normalizeSubject(cleaned);
-}
 
 /** The same subject under two tenants may be two people, so the operator must say which is meant. */
 function requireNoTenant(found: readonly string[]): void {
@@ -69,15 +59,18 @@ export const eraseChange = defineChange({
       "--tenant <id>": "only under this tenant; with no --subject, the whole tenant",
       "--all-tenants": "under every tenant",
     },
-    repeatable: ["subject"],
+    // The API refuses a list of tenants. Otherwise only the last would be erased.
+    repeatable: ["subject", "tenant"],
   },
+  // One erasure has one receipt, however often it was interrupted.
+  continuesUnfinished: true,
   receiptTitle: "Erasure receipt",
   summarize: (_, counts) => `Erased ${notes.describeErasure(counts)}.`,
 
   async count(parts, { subject = [], tenant, allTenants }): Promise<Counted<Terms, object>> {
     const { sql } = parts;
     if (tenant && allTenants) throw new OperationError("invalid_request", "Give a tenant or all tenants, not both.");
-    const subjects = [...new Set(await Promise.all([subject].flat().map((one) => readSubject(sql, one))))];
+    const subjects = [...new Set(await Promise.all([subject].flat().map((one) => readTypedSubject(parts, one))))];
     if (subjects.length === 0 && !tenant) {
       throw new OperationError("invalid_request", "Give a subject, or a tenant to erase that whole tenant.");
     }
@@ -102,11 +95,13 @@ export const eraseChange = defineChange({
     const { hasher, hashes, ...terms } = person;
     const isWhole = isWholeTenant(person);
     const under = allTenants ? "Under all tenants, erase" : tenant ? `Under tenant ${tenant}, erase` : "Erase";
-    const isNotFound = count === 0 && undispatched.uncounted.length === 0;
+    const earlier = await findEarlierErasures(sql, person);
+    const isNotFound = count === 0 && earlier.length === 0 && undispatched.uncounted.length === 0;
     const isInTenant =
       tenant !== undefined && mentionsAnyOf(subjects.filter((one) => isDistinctive(one) || one === tenant))(tenant);
     const receiptNotes = [
       ...(isNotFound ? [isWhole ? notes.TENANT_NOT_FOUND : notes.NOT_FOUND] : []),
+      ...notes.describeEarlier(earlier),
       ...gaps,
       ...(isInTenant ? [notes.SUBJECT_IN_TENANT] : []),
       notes.KEPT,
@@ -122,6 +117,7 @@ export const eraseChange = defineChange({
         person: { ...terms, tenant: allTenants ? undefined : (tenant ?? "") },
         rejectionIds: rejections.own.map(({ id }) => id),
         notes: receiptNotes,
+        declined: notes.describeDeclinedOffer(offered),
       },
       // Each step finds what is still left, so there is no place to remember, and two admins may share the work.
       position: {},
@@ -136,12 +132,7 @@ export const eraseChange = defineChange({
         counts,
         breakdown,
         examples: [...examples, ...rejectionExamples.reverse()],
-        notes: [
-          ...undispatched.uncounted,
-          ...notes.describeOffer(offered),
-          ...notes.describeEarlier(await findEarlierErasures(sql, person)),
-          ...receiptNotes,
-        ],
+        notes: [...undispatched.uncounted, ...notes.describeOffer(offered), ...receiptNotes],
       },
     };
   },

@@ -33,6 +33,8 @@ export interface PersonTerms {
   unlabelled?: readonly EventId[];
   /** Events that name someone else by today's config, although dispatch recorded no subject. */
   spared?: readonly EventId[];
+  /** The other subjects of her events that lead to nobody else. They find no event, but no record may keep them. */
+  otherNames?: readonly string[];
   /** Leaves out the deliveries that arrived after it. */
   cutoff?: Cutoff;
 }
@@ -52,6 +54,10 @@ export async function readPerson(sql: Queryable, terms: PersonTerms): Promise<Pe
 }
 
 export const isWholeTenant = ({ subjects }: PersonTerms) => subjects.length === 0;
+
+/** The texts that must not stay in a key, an id or a record. */
+export const namesOf = (person: PersonTerms): readonly string[] =>
+  isWholeTenant(person) ? [person.tenant as string] : [...person.subjects, ...(person.otherNames ?? [])];
 
 export const isUnderTenant = ({ tenant }: PersonTerms, other: string) => tenant === undefined || tenant === other;
 

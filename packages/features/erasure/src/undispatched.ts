@@ -22,6 +22,7 @@ import {
   withCustomPlan,
 } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
+import { doubtfulTest } from "./doubtful-events.ts";
 import { hasSubjectOf, isWholeTenant, Ownership, type Person, readCutoff } from "./person.ts";
 import { hasUnknownTenant, namesTenant } from "./unknown-tenants.ts";
 
@@ -72,9 +73,12 @@ export async function searchUndispatched(parts: Parts, person: Person, known: re
     unlabelled: [] as EventId[],
     /** Other such events that may be the person's. */
     unattributed: [] as EventId[],
+    /** Those on which `subject` failed, and whose text holds one of the person's. */
+    doubtful: [] as EventId[],
     uncounted: [] as string[],
     gaps: [] as string[],
   };
+  const isDoubtful = doubtfulTest(person);
   for (const { source: name, backlog } of await readSourceBacklogs(parts.sql)) {
     const waiting = `${name} has ${counted(backlog, "event")} awaiting dispatch`;
     const source = parts.config.sources.find((one) => one.name === name);
@@ -91,6 +95,7 @@ export async function searchUndispatched(parts: Parts, person: Person, known: re
       }
       for (const { event, content } of page) {
         events.push(event);
+        if (isDoubtful(event, content)) found.doubtful.push(event.id);
         if (!person.tenant || !hasUnknownTenant(event)) continue;
         const isNamed = hasSubjectOf(person, event);
         if (isNamed && namesTenant(content, person.tenant)) found.unlabelled.push(event.id);
@@ -101,5 +106,6 @@ export async function searchUndispatched(parts: Parts, person: Person, known: re
     found.entities.push(...ownership.learn(events));
     for (const event of events) (ownership.owns(event) ? found.events : found.others).push(event);
   }
-  return found;
+  const owned = new Set(found.events.map(({ id }) => id));
+  return { ...found, doubtful: found.doubtful.filter((id) => !owned.has(id)) };
 }

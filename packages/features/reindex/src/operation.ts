@@ -60,10 +60,15 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
 
 function scanNext(keyring: db.Keyring, source: Source): Step {
   return async (tx, position) => {
-    const { read, queued, unreadableIds, after } = await scanForReindex(tx, keyring, byOperator(source), position);
+    const { read, queued, rehashed, unreadableIds, after } = await scanForReindex(
+      tx,
+      keyring,
+      byOperator(source),
+      position,
+    );
     const lastUnreadableId = unreadableIds.at(-1);
     if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
-    const counts = { read, unreadable: unreadableIds.length };
+    const counts = { read, unreadable: unreadableIds.length, ...(rehashed > 0 && { relabelled: rehashed }) };
     // An event that is queued counts as done once the second pass has corrected it.
     return { done: read - queued, counts, position: { ...position, after }, more: after !== position.last };
   };

@@ -1,4 +1,4 @@
-// The first pass of a reindex. It reads every kept event, and queues those that must be corrected. Nothing else changes
+// The first pass of a reindex. It reads every kept event, and queues those that must be corrected. No entity changes
 // yet, because an entity's newest event may be further on, and so may an event on which the reading fails.
 
 import { type EntityName, entityKey, entityOf } from "@hookwell/core";
@@ -14,6 +14,7 @@ import {
   listEventIds,
   n,
   type Queryable,
+  recordSubjectHashes,
 } from "@hookwell/db";
 import { readHistories } from "./histories.ts";
 import { rereadPage } from "./kept-events.ts";
@@ -95,11 +96,15 @@ export async function scanForReindex(tx: Queryable, keyring: Keyring, reindexing
   // An earlier reindex may have been abandoned, and its config may have been different.
   await removeFromQueue(tx, ids);
   const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, keyring, reindexing, events);
-  const queued = [...new Set([...outdated, ...relabelled, ...rekeyed])];
+  // A preset that lists more subjects changes every event, and the second pass would make dispatch wait far longer.
+  const rehashed = relabelled.filter((event) => event.hasOnlyNewHashes);
+  await recordSubjectHashes(tx, rehashed);
+  const queued = [...new Set([...outdated, ...relabelled.filter((event) => !event.hasOnlyNewHashes), ...rekeyed])];
   await addToQueue(tx, source, queued);
   return {
     read: events.length,
     queued: queued.length,
+    rehashed: rehashed.length,
     unreadableIds: unreadable.map(({ eventId }) => eventId),
     after: ids.at(-1) ?? range.last,
   };

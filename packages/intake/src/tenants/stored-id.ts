@@ -1,8 +1,9 @@
 // A lookup may find one tenant under several spellings of its id. Everything of that tenant is stored under the first
 // spelling, so that a delivery that is sent again under another is a duplicate, and is ordered with the same entities.
-import { hasTenantSecrets, type Source } from "@hookwell/core";
+import { hasTenantSecrets, type Source, usualSpellingsOf } from "@hookwell/core";
 import {
   type Database,
+  findErasedTenants,
   findSimilarSpellings,
   hasOwnKeys,
   type NewSpelling,
@@ -32,6 +33,11 @@ async function findAmong(
 ) {
   const recorded = [...new Set(similar.map(({ tenant }) => tenant))];
   if (recorded.includes(id)) return id;
+  // An erased tenant is not recorded any more, but its keys still are. Its id is most likely in its usual form.
+  const usual = usualSpellingsOf(id);
+  const erased = usual.length > 0 ? await findErasedTenants(sql, [id, ...usual]) : [];
+  if (erased.includes(id)) return undefined;
+  recorded.push(...erased.filter((other) => !recorded.includes(other)));
   const same = recorded.length > 0 ? await recognize(recorded) : undefined;
   // A spelling that has keys must keep them, or a retry of one of its events would be new.
   return same === undefined || (await hasOwnKeys(sql, source, id)) ? undefined : same;

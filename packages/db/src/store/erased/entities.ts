@@ -1,7 +1,8 @@
 // An erased entity loses a name that is personal, and keeps its state under the hash of that name. A later event has the
 // name in its own body, so it gives the name back, and is ordered against that state.
+
 import type { EntityName, SourcedEntityName } from "@hookwell/core";
-import { ERASED, type Hasher, readHasher } from "../../keyed-hash.ts";
+import { ERASED, Hasher, INSTALLATION_SECRET, isErasedName } from "../../keyed-hash.ts";
 import { withCustomPlan } from "../../planner.ts";
 import { dispatches, entities, events } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
@@ -9,6 +10,7 @@ import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, list, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { isEntityNamed } from "../entities/entity-names.ts";
+import { HAS_ERASURES } from "./erasures.ts";
 
 const NAME = pick(entities, "source", "tenant", "kind", "scope", "id");
 const RENAMING = { ...NAME, newTenant: entities.tenant, newScope: entities.scope, newId: entities.id };
@@ -64,9 +66,9 @@ export async function hideEntityNames(
   );
   const hidden = (name: SourcedEntityName) => ({
     kind: name.kind,
-    tenant: hideTenant ? hasher.erasedTenant(name.tenant) : name.tenant,
+    tenant: hideTenant && !isErasedName(name.tenant) ? hasher.erasedTenant(name.tenant) : name.tenant,
     scope: "",
-    id: name.id.startsWith(ERASED) ? name.id : ERASED + hasher.entity(name),
+    id: isErasedName(name.id) ? name.id : ERASED + hasher.entity(name),
   });
   await rename(tx, renamingRows(names.filter((_, at) => !rows[at]?.isInUse).map((name) => [name, hidden(name)])));
   return names.filter((_, at) => rows[at]?.isInUse);
@@ -79,7 +81,9 @@ export async function restoreEntityNames(
   names: readonly EntityName[],
 ): Promise<boolean> {
   if (names.length === 0) return false;
-  const hasher = await readHasher(tx);
+  const [key] = await tx`select ${fields({ secret: INSTALLATION_SECRET })} where ${HAS_ERASURES}`;
+  if (!key) return false;
+  const hasher = new Hasher(key.secret);
   const byHiddenId = new Map(names.map((name) => [ERASED + hasher.entity({ ...name, source }), name]));
   const wanted = rowsAs(
     "wanted",

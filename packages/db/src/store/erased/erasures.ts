@@ -2,11 +2,11 @@
 // and must leave out those that an erasure would have removed. A delivery is the vendor's present word, and is stored.
 
 import { allSubjects, entityNamedBy, type ReadEvent, type SourcedEntityName } from "@hookwell/core";
-import { ERASED, type Hasher, readHasher } from "../../keyed-hash.ts";
+import { ERASED, type Hasher, isErasedName, keyedHash, readHasher } from "../../keyed-hash.ts";
 import { withCustomPlan } from "../../planner.ts";
 import { erasures } from "../../schema/erasure.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
-import { fragment } from "../../sql/fragment.ts";
+import { fragment, literal } from "../../sql/fragment.ts";
 import { fields, insertSelect, pick, rowsAs } from "../../sql/lists.ts";
 import { onlyRow, type Queryable } from "../../sql/queryable.ts";
 
@@ -16,8 +16,6 @@ const LOCK = fragment`hashtextextended('hookwell erasures', 0)`;
 
 /** It is no valid id, so no tenant has it. */
 const EVERY_TENANT = "*";
-
-const HIDDEN_ID = new RegExp(`^${ERASED}[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}$`);
 
 export interface Erased {
   /** Empty for no tenant, and undefined for all. With no subjects, the whole tenant is erased. */
@@ -45,10 +43,18 @@ export async function recordErasure(tx: Queryable, hasher: Hasher, erased: Erase
     ...(subjectHashes.length === 0 ? [hasher.of("erased tenant", tenant)] : []),
     ...subjectHashes.map((hash) => hasher.of("erased subject", tenant, hash)),
     ...linkedHashes.map((hash) => hasher.of("erased link", tenant, hash)),
-    ...entities.map((name) => (HIDDEN_ID.test(name.id) ? name.id.slice(ERASED.length) : hasher.entity(name))),
+    ...entities.map((name) => (isErasedName(name.id) ? name.id.slice(ERASED.length) : hasher.entity(name))),
   ];
   await tx`select pg_advisory_xact_lock(${LOCK})`;
   await writeErasures(tx, new Map(hashes.map((hash) => [hash, erasedAt.getTime()])));
+}
+
+/** Those of the ids that belong to tenants that were erased. */
+export async function findErasedTenants(sql: Queryable, ids: readonly string[]): Promise<string[]> {
+  const rows = await sql`
+    select ${fields({ id: literal<string>("one") })} from unnest(${ids}::text[]) one
+    where ${HAS_ERASURES} and exists (select from ${erasures} where ${erasures.hash} = ${keyedHash("erased tenant", literal("one"))})`;
+  return rows.map(({ id }) => id);
 }
 
 /** The hashes under which an erasure would be recorded, if it covered the event by its tenant, a subject or a link. */

@@ -1,7 +1,7 @@
 // An erased event loses a key that is personal. Its hash goes to `erased_keys`, which every insert of an event consults,
 // so a retry is still a duplicate.
 import type { EventId, EventKey } from "@hookwell/core";
-import { ERASED, keyedHash } from "../../keyed-hash.ts";
+import { ERASED, ERASED_NAME, keyedHash } from "../../keyed-hash.ts";
 import { erasedKeys } from "../../schema/erasure.ts";
 import { entities, events } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
@@ -36,7 +36,9 @@ export const idOfErased = (identity: Identity) => fragment<EventId | null>`
   ) end`;
 
 const STORED = { source: e.source, keyTenant: e.keyTenant, key: e.key };
-const HAS_READABLE_KEY = fragment`not starts_with(${e.key}, ${ERASED})`;
+
+/** A condition on `e`. */
+export const HAS_READABLE_KEY = fragment`${e.key} !~ ${ERASED_NAME}`;
 
 /** Enough rows for Postgres to prefer the index. */
 const MANY_KEYS = 500;

@@ -88,6 +88,20 @@ interface Labels extends RecordedSubjects {
   type: string;
 }
 
+/** It leaves out an event that was erased since it was read. */
+export async function recordSubjectHashes(tx: Queryable, labels: readonly Labels[]): Promise<void> {
+  if (labels.length === 0) return;
+  const ids = labels.map(({ eventId }) => eventId);
+  const rows = labels.map(({ eventId, subjectHashes }) => ({ eventId, hashes: hashesAsText(subjectHashes) }));
+  const given = rowsAs("given", rows, { eventId: events.id, hashes: "text" });
+  await withCustomPlan(
+    tx,
+    tx`
+    update ${d} set ${dispatches.subjectHashes} = ${given.hashes}::uuid[]
+    from ${given} where ${isAnyOf(d.eventId, ids)} and ${d.eventId} = ${given.eventId} and not ${d.erased}`,
+  );
+}
+
 export async function recordLabels(tx: Queryable, labels: readonly Labels[]): Promise<void> {
   if (labels.length === 0) return;
   const ids = labels.map(({ eventId }) => eventId);

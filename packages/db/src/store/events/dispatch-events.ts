@@ -54,12 +54,12 @@ function createRuns(tx: Queryable, plan: DispatchPlan) {
 }
 
 function recordDispatches(tx: Queryable, plan: DispatchPlan, hasher: Hasher | undefined) {
-  const rows = plan.records.map(({ eventId, ordering, reason, subject, listedSubjects, entity, version }) => ({
+  const rows = plan.records.map(({ eventId, ordering, reason, subject, hashed, entity, version }) => ({
     eventId,
     ordering,
     reason,
     subject,
-    subjectHashes: hasher && hashesAsText(listedSubjects.map(hasher.subject)),
+    subjectHashes: hasher && hashesAsText(hashed.map(hasher.subject)),
     entityKind: entity?.kind,
     entityScope: entity?.scope ?? "",
     entityId: entity?.id,
@@ -89,7 +89,7 @@ export async function dispatchEvents(
   let held = await holdEntities(tx, source.name, names);
   if (await followFormerNames(tx, source.name, held, updates)) held = await holdEntities(tx, source.name, names);
   const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), subscriptions);
-  const hasher = events.some(({ listedSubjects }) => listedSubjects.length > 0) ? await readHasher(tx) : undefined;
+  const hasher = plan.records.some(({ hashed }) => hashed.length > 0) ? await readHasher(tx) : undefined;
   const [queued] = await tx.batch([
     createRuns(tx, plan),
     recordDispatches(tx, plan, hasher),

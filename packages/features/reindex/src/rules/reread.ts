@@ -9,6 +9,7 @@ import {
   type EventRecord,
   entityKey,
   entityOf,
+  FAILED_SUBJECT,
   findCorrectedKeys,
   NO_EVENT,
   parsePayload,
@@ -20,6 +21,7 @@ import {
   type StatusUpdate,
   type StoredEvent,
   type Subjects,
+  subjectsToHash,
 } from "@hookwell/core";
 
 /** A source, and the rules under which its events are read again. */
@@ -53,6 +55,8 @@ export interface Rereading extends RecordedSubjects {
   type: string;
   /** Whether the type or the subject is not the recorded one. */
   relabelled: boolean;
+  /** Set if that is only because of the subjects' hashes, which nothing but an erasure or a search reads. */
+  hasOnlyNewHashes?: boolean;
   before: EventRecord;
   /** The same object as `before` if nothing about the entity has changed. */
   after: EventRecord;
@@ -129,8 +133,9 @@ export function rereadSome(reindexing: Reindexing, kept: readonly KeptEvent[]): 
 
 /** Undefined if the recorded ones stay. Only a new first subject removes any, because erasure finds events by them. */
 function correctSubjects(kept: KeptEvent, today: Subjects): RecordedSubjects | undefined {
-  const staying = today.subject === null ? kept.subjectHashes : [];
-  const subjectHashes = [...new Set([...staying, ...today.listedSubjects.map(kept.hashSubject)])];
+  const failed = kept.subjectHashes.length > 0 && !today.hasSubjectFailed && kept.hashSubject(FAILED_SUBJECT);
+  const staying = today.subject === null ? kept.subjectHashes.filter((hash) => hash !== failed) : [];
+  const subjectHashes = [...new Set([...staying, ...subjectsToHash(today).map(kept.hashSubject)])];
   const subject = today.subject ?? kept.subject;
   const isSame = subject === kept.subject && subjectHashes.join() === kept.subjectHashes.join();
   return isSame ? undefined : { subject, subjectHashes };
@@ -157,6 +162,7 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   Object.assign(result, subjects, correctPlace(labels, tenant, correctedKeys), {
     type,
     relabelled: type !== stored.type || subjects !== undefined,
+    hasOnlyNewHashes: type === stored.type && subjects?.subject === kept.subject,
   });
 
   const observation = readObservation(source, event, before.entity?.changedAtNs);
