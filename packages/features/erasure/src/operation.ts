@@ -2,6 +2,7 @@
 // by a cutoff and found again, because they move from the inbox to the dispatched events while the operator is reading.
 
 import { counted, firstFew, isDistinctive, mentionsAnyOf } from "@hookwell/core";
+import { findTenantsWithEvents } from "@hookwell/db";
 import {
   audited,
   type Counted,
@@ -96,7 +97,9 @@ export const eraseChange = defineChange({
     const isWhole = isWholeTenant(person);
     const under = allTenants ? "Under all tenants, erase" : tenant ? `Under tenant ${tenant}, erase` : "Erase";
     const earlier = await findEarlierErasures(sql, person);
-    const isNotFound = count === 0 && earlier.length === 0 && undispatched.uncounted.length === 0;
+    // A tenant whose people were all erased has nothing to count, but its id is still there.
+    const isKnown = isWhole && (await findTenantsWithEvents(sql, [tenant as string])).length > 0;
+    const isNotFound = count === 0 && !isKnown && earlier.length === 0 && undispatched.uncounted.length === 0;
     const isInTenant =
       tenant !== undefined && mentionsAnyOf(subjects.filter((one) => isDistinctive(one) || one === tenant))(tenant);
     const receiptNotes = [
