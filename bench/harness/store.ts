@@ -34,6 +34,7 @@ export async function openStore(bench: Bench) {
           headers,
           body: JSON.stringify(body),
         });
+        if (!reply.ok) throw new Error(`${path} answered ${reply.status}: ${await reply.text()}`);
         return (await reply.json()) as { id: string; state: string; done: number };
       }
       /** Previews and confirms an erasure, and waits for its receipt. */

@@ -30,7 +30,7 @@ export class Hasher {
     return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20, 32)}`;
   }
 
-  /** The inner hash let a migration convert the audit's unkeyed hashes, whose subjects were gone. */
+  /** With the inner hash, a migration can convert an audit record that has only the plain SHA-256 of its subject. */
   readonly subject = (subject: string): string => this.of("subject", hash("sha256", subject));
 
   entity({ source, tenant, kind, scope, id }: SourcedEntityName): string {
