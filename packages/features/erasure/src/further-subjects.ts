@@ -56,8 +56,9 @@ function listHashes({ sql }: Parts, person: Person) {
   return withCustomPlan(
     sql,
     sql`
-      select ${fields({ hash: HASH, eventId, isFirst: IS_FIRST })} from ${d}, unnest(${d.subjectHashes}) one
-      where ${d.eventId} = any (${ids}) group by 1`,
+      select ${fields({ hash: HASH, eventId, isFirst: IS_FIRST })} from unnest(${ids}) wanted,
+        lateral (select * from ${d} where ${d.eventId} = wanted limit 1) d, unnest(${d.subjectHashes}) one
+      group by 1`,
   );
 }
 

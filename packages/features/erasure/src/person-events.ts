@@ -4,6 +4,7 @@ import { type EventId, NO_EVENT, type SourcedEntityName } from "@hookwell/core";
 import {
   allOf,
   COUNT,
+  countWhere,
   d,
   dispatchedAmong,
   dispatches,
@@ -16,6 +17,7 @@ import {
   idsOf,
   isAnyOf,
   isIn,
+  isInUnindexed,
   n,
   onlyRow,
   pick,
@@ -91,12 +93,17 @@ export async function previewErasure(
   undispatched: { ids: readonly EventId[]; entities: readonly SourcedEntityName[] },
 ) {
   const found = fragment`${eventsOf(person, undispatched.entities)} union select unnest(${idsOf(undispatched.ids)})`;
+  // Each is looked up for itself, because a join could read a whole table for every event.
+  const isWinner = fragment`(select true from ${d} join ${n} on ${IS_WINNER} where ${d.eventId} = found.${eventId} limit 1)`;
+  const unfinished = fragment`(
+    select count(*) from ${r} where ${r.eventId} = found.${eventId} and ${isInUnindexed(r.state, ...UNFINISHED)}
+  )`;
   const counts = fields({
-    events: fragment<number>`(select ${COUNT} from found)`,
-    entities: fragment<number>`(select ${COUNT} from found join ${d} using (${eventId}) join ${n} on ${IS_WINNER})`,
-    runs: fragment<number>`(select ${COUNT} from found join ${r} using (${eventId}) where ${isIn(r.state, ...UNFINISHED)})`,
+    events: COUNT,
+    entities: countWhere(isWinner),
+    runs: fragment<number>`coalesce(sum(${unfinished}), 0)::int`,
   });
-  const rows = await withCustomPlan(sql, sql`with found as (${found}) select ${counts}`);
+  const rows = await withCustomPlan(sql, sql`select ${counts} from (${found}) found`);
   const targets = fragment`select ${eventId}, null::text from (${found}) found`;
   return { counts: onlyRow(rows), ...(await describeTargets(sql, targets)) };
 }

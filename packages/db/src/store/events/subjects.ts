@@ -1,11 +1,11 @@
 // Finds dispatched events by their recorded subjects.
 import type { EventId, SourcedEntityName } from "@hookwell/core";
 import { dispatches, entities } from "../../schema/events.ts";
-import { d, e } from "../../sql/aliases.ts";
+import { d, e, n } from "../../sql/aliases.ts";
 import { isAnyOf, isIn } from "../../sql/conditions.ts";
 import { type Fragment, fragment } from "../../sql/fragment.ts";
-import { arrayOf, fields, pick, rowsAs } from "../../sql/lists.ts";
-import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
+import { arrayOf, fields, list, pick, rowsAs } from "../../sql/lists.ts";
+import { eventWithId } from "./look-up.ts";
 
 /** Subjects in both of the forms in which they are stored. */
 export interface StoredSubjects {
@@ -13,7 +13,7 @@ export interface StoredSubjects {
   hashes: readonly string[];
 }
 
-/** The events that name any of the subjects, erased ones included. As an array, they can only be looked up one by one. */
+/** The events that name any of the subjects, erased ones included. */
 export const idsNaming = ({ subjects, hashes }: StoredSubjects) => fragment<EventId[]>`array(
   select ${dispatches.eventId} from ${dispatches}
   where ${isAnyOf(dispatches.subject, subjects)} or ${dispatches.subjectHashes} && ${hashes}::uuid[]
@@ -31,9 +31,14 @@ export const RECORDED_NAME = fields({
 
 export const idsOf = (ids: readonly EventId[]) => arrayOf(e.id, ids);
 
-/** What follows FROM, for the events `e` in an array and their dispatches `d`. It ends in a condition. */
-export const dispatchedAmong = (ids: Fragment) =>
-  fragment`${d} join ${e} on ${e.id} = ${d.eventId} where ${d.eventId} = any (${ids})`;
+/**
+ * What follows FROM, for the events `e` in an array and their dispatches `d`. It ends in a condition. Postgres cannot tell
+ * how long the array is, so it is left no plan but to look each row up.
+ */
+export const dispatchedAmong = (ids: Fragment) => fragment`
+  (select distinct unnest(${ids}) as wanted) among,
+  lateral (select * from ${d} where ${d.eventId} = wanted limit 1) d, ${eventWithId(d.eventId)}
+  where true`;
 
 /**
  * Like `dispatchedAmong`, for the events that belong to a person only through an entity of the `named` ones: those that
@@ -43,5 +48,7 @@ export const sharingEntityWith = (named: Fragment, more: readonly SourcedEntityN
   (
     select distinct ${RECORDED_NAME} from ${named} and ${d.entityId} is not null
     union select * from ${rowsAs("more", more, NAME)}
-  ) n, ${d} join ${e} on ${e.id} = ${d.eventId}
-  where ${IS_ENTITY_OF_EVENT} and (${d.subject} is null or ${isIn(e.origin, "refresh")})`;
+  ) n, lateral (
+    select * from ${d} where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)}) offset 0
+  ) d, ${eventWithId(d.eventId)}
+  where ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and (${d.subject} is null or ${isIn(e.origin, "refresh")})`;
