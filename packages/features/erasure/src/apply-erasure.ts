@@ -7,7 +7,7 @@ import { eq } from "drizzle-orm";
 import { eraseFromAudit } from "./erase-audit.ts";
 import { eraseDispatched, withdrawUndispatched } from "./erase-events.ts";
 import { eraseFromPreviews } from "./erase-previews.ts";
-import { searchCurrent } from "./find-person.ts";
+import { searchCurrent, searchWithFurtherSubjects } from "./find-person.ts";
 import { describeDeclinedOffer } from "./notes.ts";
 import { isWholeTenant, type Person, type PersonTerms, readPerson } from "./person.ts";
 import { previewErasure } from "./person-events.ts";
@@ -66,7 +66,7 @@ export async function applyErasure(parts: Parts, { id, terms, batch }: Work<Term
   const inBatch = (work: (tx: db.Queryable) => Promise<void>) =>
     batch((tx) => work(tx).then(() => ({ done: 0, counts: {} })));
 
-  const { entities, linkedHashes, offered, rejections } = await searchCurrent(parts, person);
+  const { entities, linkedHashes, offered, rejections } = await searchWithFurtherSubjects(parts, person);
   const erased = { tenant: person.tenant, subjectHashes: person.hashes, linkedHashes, entities };
   const { startedAt } = (await readAudit(sql, id)) as AuditRecord;
   await inBatch((tx) => db.recordErasure(tx, person.hasher, erased, startedAt));

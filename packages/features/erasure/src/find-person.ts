@@ -7,18 +7,23 @@ import { findDoubtfulEvents } from "./doubtful-events.ts";
 import { findRejections } from "./find-rejections.ts";
 import { findFurtherSubjects } from "./further-subjects.ts";
 import { describeKeptRejections, describeOutdated, describeStayingEvents, describeUnsearchedSources } from "./gaps.ts";
-import { hasSubjectOf, isWholeTenant, type Person, readCutoff } from "./person.ts";
+import { isWholeTenant, type Person, readCutoff } from "./person.ts";
 import { listUnnamedEvents, readEntities } from "./person-events.ts";
 import { findEventsOfOthers, findOutdatedSources, readAgain, searchOutdated } from "./read-again.ts";
 import { searchUndispatched } from "./undispatched.ts";
-import { listWithUnknownTenant, namesTenant } from "./unknown-tenants.ts";
+import { attributeEvent, listWithUnknownTenant } from "./unknown-tenants.ts";
 
 /** Searches the places that need no second reading: recorded subjects, the events that await dispatch, and rejections. */
 export async function searchCurrent(parts: Parts, person: Person) {
   const known = await readEntities(parts.sql, person);
   const undispatched = await searchUndispatched(parts, person, known);
   const rejections = await findRejections(parts, person, [...known, ...undispatched.entities]);
-  const entities = [...known, ...undispatched.entities, ...rejections.entities];
+  return { undispatched, rejections, entities: [...known, ...undispatched.entities, ...rejections.entities] };
+}
+
+/** Like `searchCurrent`, and also finds the further subjects that the person's events name. */
+export async function searchWithFurtherSubjects(parts: Parts, person: Person) {
+  const { undispatched, rejections, entities } = await searchCurrent(parts, person);
   const unstored = {
     events: [...undispatched.events, ...rejections.events],
     others: [...undispatched.others, ...rejections.others],
@@ -37,9 +42,9 @@ async function searchUnknownTenants(parts: Parts, person: Person, more: readonly
     const ids = [...new Set([...(await listWithUnknownTenant(parts.sql, source.name)), ...more])];
     found.unattributed = found.unattributed.concat(ids.splice(MAX_UNKNOWN_TENANTS));
     for await (const { kept, event } of readAgain(parts, source, ids)) {
-      const isNamed = hasSubjectOf(person, event);
-      if (isNamed && namesTenant(kept.stored, tenant)) found.ids.push(event.id);
-      else if (isNamed || event.subject === null) found.unattributed.push(event.id);
+      const whose = attributeEvent(person, tenant, event, kept.stored);
+      if (whose === "own") found.ids.push(event.id);
+      else if (whose === "unattributed") found.unattributed.push(event.id);
     }
   }
   return found;
@@ -52,7 +57,7 @@ export async function findPerson(parts: Parts, asked: Person) {
   const outdated = await searchOutdated(parts, outdatedSources, asked);
   const unknown = await searchUnknownTenants(parts, asked, outdated.withUnknownTenant);
   const named = { ...asked, cutoff, unlabelled: [...outdated.ids, ...unknown.ids] };
-  const found = await searchCurrent(parts, named);
+  const found = await searchWithFurtherSubjects(parts, named);
   const { undispatched, otherNames } = found;
   // Her other names were learned in part from the rejections, whose text may hold them too.
   const rejections =

@@ -23,8 +23,8 @@ import {
 } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import { doubtfulTest } from "./doubtful-events.ts";
-import { hasSubjectOf, isWholeTenant, Ownership, type Person, readCutoff } from "./person.ts";
-import { hasUnknownTenant, namesTenant } from "./unknown-tenants.ts";
+import { isWholeTenant, Ownership, type Person, readCutoff } from "./person.ts";
+import { attributeEvent, hasUnknownTenant } from "./unknown-tenants.ts";
 
 /** How many of a source's events a search reads. The erasure itself reads them all. */
 const MAX_SEARCHED = 10_000;
@@ -97,9 +97,9 @@ export async function searchUndispatched(parts: Parts, person: Person, known: re
         events.push(event);
         if (isDoubtful(event, content)) found.doubtful.push(event.id);
         if (!person.tenant || !hasUnknownTenant(event)) continue;
-        const isNamed = hasSubjectOf(person, event);
-        if (isNamed && namesTenant(content, person.tenant)) found.unlabelled.push(event.id);
-        else if (isNamed || event.subject === null) found.unattributed.push(event.id);
+        const whose = attributeEvent(person, person.tenant, event, content);
+        if (whose === "own") found.unlabelled.push(event.id);
+        else if (whose === "unattributed") found.unattributed.push(event.id);
       }
     }
     const ownership = new Ownership({ ...person, unlabelled: found.unlabelled }, name, known);

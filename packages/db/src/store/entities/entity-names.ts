@@ -25,7 +25,12 @@ export const IS_ENTITY_OF_EVENT = isEntityNamed({
   scope: d.entityScope,
 });
 
+/** A join condition: the event of dispatch `d` is the winner of entity `n`. */
+export const IS_WINNER = fragment`${n.id} = ${d.entityId} and ${n.kind} = ${d.entityKind} and ${n.eventId} = ${d.eventId}`;
+
 export const ENTITY_NAME = pick(entities, "tenant", "kind", "scope", "id");
+
+export const SOURCED_NAME = { source: entities.source, ...ENTITY_NAME };
 
 export const namedRows = (names: readonly EntityName[]) => rowsAs("named", names, ENTITY_NAME);
 

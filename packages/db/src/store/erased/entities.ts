@@ -7,13 +7,12 @@ import { withCustomPlan } from "../../planner.ts";
 import { dispatches, entities, events } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { assignments, fields, list, pick, rowsAs } from "../../sql/lists.ts";
+import { assignments, fields, list, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
-import { isEntityNamed } from "../entities/entity-names.ts";
+import { isEntityNamed, SOURCED_NAME } from "../entities/entity-names.ts";
 import { HAS_ERASURES } from "./erasures.ts";
 
-const NAME = pick(entities, "source", "tenant", "kind", "scope", "id");
-const RENAMING = { ...NAME, newTenant: entities.tenant, newScope: entities.scope, newId: entities.id };
+const RENAMING = { ...SOURCED_NAME, newTenant: entities.tenant, newScope: entities.scope, newId: entities.id };
 
 const renamingRows = (pairs: readonly (readonly [from: SourcedEntityName, to: EntityName])[]) =>
   rowsAs(
@@ -25,7 +24,7 @@ const renamingRows = (pairs: readonly (readonly [from: SourcedEntityName, to: En
 type Given = ReturnType<typeof renamingRows>;
 
 /** A condition on `d` and `e`. */
-const isEventOf = (given: Pick<Given, keyof typeof NAME>) => fragment`
+const isEventOf = (given: Pick<Given, keyof typeof SOURCED_NAME>) => fragment`
   (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(given.id, given.kind, given.scope)})
     and ${e.id} = ${d.eventId} and ${e.source} = ${given.source} and ${e.tenant} = ${given.tenant}`;
 
@@ -53,7 +52,7 @@ export async function hideEntityNames(
   names: readonly SourcedEntityName[],
   { hideTenant }: { hideTenant: boolean },
 ): Promise<SourcedEntityName[]> {
-  const given = rowsAs("given", names, NAME, { numbered: true });
+  const given = rowsAs("given", names, SOURCED_NAME, { numbered: true });
   await withCustomPlan(
     tx,
     tx`select from ${given} join ${n} on ${isEntityNamed(given)} order by ${n.ref} for update of n`,

@@ -11,13 +11,11 @@ import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, list } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { clearErrors } from "../content/clear.ts";
+import { IS_WINNER } from "../entities/entity-names.ts";
 import { lockAgainstReindex } from "../erasure-lock.ts";
 import { deleteUnusedHeaders } from "../events/batch-headers.ts";
 import { cancelRunsOfEvents } from "../runs/cancel-runs.ts";
 import { hideKeys } from "./keys.ts";
-
-/** A join condition: the event of dispatch `d` is the winner of entity `n`. */
-export const IS_WINNER = fragment`${n.id} = ${d.entityId} and ${n.kind} = ${d.entityKind} and ${n.eventId} = ${d.eventId}`;
 
 export interface EventErasure {
   ids: readonly EventId[];

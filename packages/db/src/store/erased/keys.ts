@@ -9,6 +9,7 @@ import { isAnyOf } from "../../sql/conditions.ts";
 import { fragment, literal, type Value } from "../../sql/fragment.ts";
 import { assignments, insertSelect, list } from "../../sql/lists.ts";
 import type { Database, Queryable } from "../../sql/queryable.ts";
+import { IS_WINNER } from "../entities/entity-names.ts";
 import { waitForWriters } from "../wait-for-writers.ts";
 
 interface Identity {
@@ -69,6 +70,6 @@ export function hideKeys(tx: Queryable, ids: readonly EventId[]) {
       where ${isAnyOf(e.id, ids)} and ${HAS_READABLE_KEY} and ${e.body} is null`,
     tx`
       update ${n} set ${entities.eventKey} = ${e.key} from ${d} join ${e} on ${e.id} = ${d.eventId}
-      where ${isAnyOf(d.eventId, ids)} and ${n.id} = ${d.entityId} and ${n.kind} = ${d.entityKind} and ${n.eventId} = ${d.eventId}`,
+      where ${isAnyOf(d.eventId, ids)} and ${IS_WINNER}`,
   ] as const;
 }

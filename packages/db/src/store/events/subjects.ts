@@ -1,10 +1,11 @@
 // Finds dispatched events by their recorded subjects.
 import type { EventId, SourcedEntityName } from "@hookwell/core";
-import { dispatches, entities } from "../../schema/events.ts";
+import { dispatches } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { isAnyOf, isIn } from "../../sql/conditions.ts";
 import { type Fragment, fragment } from "../../sql/fragment.ts";
 import { arrayOf, fields, list, pick, rowsAs } from "../../sql/lists.ts";
+import { SOURCED_NAME } from "../entities/entity-names.ts";
 import { eventWithId } from "./look-up.ts";
 
 /** Subjects in both of the forms in which they are stored. */
@@ -19,9 +20,7 @@ export const idsNaming = ({ subjects, hashes }: StoredSubjects) => fragment<Even
   where ${isAnyOf(dispatches.subject, subjects)} or ${dispatches.subjectHashes} && ${hashes}::uuid[]
 )`;
 
-const NAME = pick(entities, "source", "tenant", "kind", "scope", "id");
-
-/** The same columns as `NAME`, from `e` and `d`. */
+/** The same columns as `SOURCED_NAME`, from `e` and `d`. */
 export const RECORDED_NAME = fields({
   ...pick(e, "source", "tenant"),
   kind: fragment<string>`${d.entityKind}`,
@@ -47,7 +46,7 @@ export const dispatchedAmong = (ids: Fragment) => fragment`
 export const sharingEntityWith = (named: Fragment, more: readonly SourcedEntityName[] = []) => fragment`
   (
     select distinct ${RECORDED_NAME} from ${named} and ${d.entityId} is not null
-    union select * from ${rowsAs("more", more, NAME)}
+    union select * from ${rowsAs("more", more, SOURCED_NAME)}
   ) n, lateral (
     select * from ${d} where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)}) offset 0
   ) d, ${eventWithId(d.eventId)}
