@@ -16,6 +16,8 @@ const STORE_TABLES = [
   "runs",
   "receipts",
   "committedStatuses",
+  "tasks",
+  "stays",
 ];
 
 /** The schema itself, and the code that runs a handler's SQL or talks to a server that may have no tables of ours. */

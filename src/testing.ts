@@ -2,6 +2,7 @@ export type { Draft } from "@hookwell/core";
 export type {
   CheckOrdersOptions,
   DrizzleDatabase,
+  EnqueuedTask,
   FetchCurrentStub,
   Pipeline,
   PipelineOptions,

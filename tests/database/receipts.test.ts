@@ -1,7 +1,7 @@
 // Setting up and keeping the receipts' table in a second Postgres, and what a worker does with a client that is unfit.
 import { randomUUID } from "node:crypto";
 import { Socket } from "node:net";
-import { defineConfig } from "hookwell";
+import { defineConfig, defineTask } from "hookwell";
 import { defineDatabase, fromMysql2, fromPg } from "hookwell/database";
 import { toden } from "hookwell/providers";
 import { createPool } from "mysql2/promise";
@@ -248,4 +248,29 @@ test("a name that a reindex has taken from one entity holds nothing against its 
   await next.deliver(kyc, { id: "b", payload: { id: "3", customer: "9", at: "2026-01-01T10:00:00Z" } });
   await site.drained();
   expect(await app.keys()).toContain("b");
+});
+
+test("a batch whose commit failed in the app's database leaves no task for a later call that enqueues none", async () => {
+  const app = await createApp();
+  await app.sql`alter table effects add unique (key) deferrable initially deferred`;
+  const sent = [];
+  const mail = defineTask({ name: "mail", run: ({ data }) => void sent.push(data) });
+  const site = await start([
+    mail,
+    kyc.onEvery("*", {
+      name: "h",
+      database: fromPg(app.pool(), { receipts }),
+      batch: { maxSize: 2, maxWaitMs: 3_600_000 },
+      async runBatch({ runs, tx }) {
+        for (const { event, enqueue } of runs) {
+          await insert({ event: runs.length > 1 ? { key: "clash" } : event, tx });
+          if (runs.length > 1 || event.key === "b") await enqueue(mail, `${event.key} of ${runs.length}`);
+        }
+      },
+    }),
+  ]);
+  for (const key of ["a", "b"]) await site.deliver(kyc, plainEvent("any", key));
+  await site.drained();
+  expect([await app.keys(), sent]).toEqual([["a", "b"], ["b of 1"]]);
+  expect(await site.sql`select from hookwell_private.tasks`).toHaveLength(1);
 });

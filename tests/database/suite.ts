@@ -44,7 +44,7 @@ export function testClientsOn(server, { guarded, others }) {
   async function runs(key) {
     const rows = await stack.sql`
       select r.handler, r.state, r.attempts, r.error from hookwell.runs r join hookwell.events e on e.id = r.event_id
-      where key = ${key} and handler <> 'bystander'`;
+      where key = ${key} and handler <> 'bystander' and handler not like '%-task'`;
     return Object.fromEntries(rows.map(({ handler, ...run }) => [handler.replace(/-(slow|batch|latest)$/, ""), run]));
   }
 
@@ -52,6 +52,15 @@ export function testClientsOn(server, { guarded, others }) {
     await expect.poll(() => runs(key)).toMatchObject(forEach({ state: "done" }));
     expect(await runs(key)).toMatchObject(forEach({ attempts }));
     expect(await writers(key)).toEqual(names);
+  }
+
+  /** Each client's task has written once, and only for that attempt. */
+  async function expectTasks(key, attempt) {
+    await stack.drained();
+    const written = (await effects()).filter((row) => row.key.startsWith(`task ${key} `));
+    expect(written.map((row) => `${row.handler}: ${row.key}`).sort()).toEqual(
+      attempt ? names.map((name) => `${name}: task ${key} ${attempt}`).sort() : [],
+    );
   }
 
   /** By handler, what doctor says about its database. */
@@ -63,8 +72,9 @@ export function testClientsOn(server, { guarded, others }) {
   }
 
   test("writes once after a failure, and sends the queries in a list that the handler returns", async () => {
-    await Promise.all([send("single", "fails", { fails: true }), send("single", "listed")]);
+    await Promise.all([send("single", "fails", { fails: true, enqueues: true }), send("single", "listed")]);
     await expectOnce("fails", 2);
+    await expectTasks("fails", 2);
     await expectOnce("listed", 1);
     expect(await writers("in a list")).toEqual([...names, ...names].sort());
     expect(await problems()).toEqual({});
@@ -97,9 +107,10 @@ export function testClientsOn(server, { guarded, others }) {
   });
 
   test("writes once, and is called once, when the reply to its commit is lost", async () => {
-    await send("single", "lost-reply");
+    await send("single", "lost-reply", { enqueues: true });
     await expectOnce("lost-reply", 1);
     commits.losing = false;
+    await expectTasks("lost-reply", 1);
     expect(commits.lost).toBeGreaterThanOrEqual(names.length);
     expect(notes(stack, { key: "lost-reply" })).toHaveLength(names.length);
   });
@@ -131,6 +142,8 @@ export function testClientsOn(server, { guarded, others }) {
     for (const key of good) await expectOnce(key, 1);
     await expect.poll(() => runs("batch-bad")).toMatchObject(forEach({ state: "dead" }));
     expect(await writers("batch-bad")).toEqual([]);
+    for (const key of good) await expectTasks(key, 1);
+    await expectTasks("batch-bad", undefined);
     expect(Math.max(...notes(stack, { key: "batch" }).map(({ size }) => size))).toBeGreaterThan(1);
   });
 
@@ -283,18 +296,36 @@ export function testClientsOn(server, { guarded, others }) {
   });
 
   test("writes once after kill -9, in crash isolation", { timeout: 300_000 }, async () => {
-    await send("single", "killed", { hold: "never" });
+    await send("single", "killed", { hold: "never", enqueues: true });
     await allNoted("killed");
     expect(await worker.kill("SIGKILL")).toBe("SIGKILL");
     worker = await startWorker();
     // The child process first loads every client library.
     await expect.poll(() => notes(stack, { key: "killed", attempt: 2 }), { timeout: 180_000 }).not.toEqual([]);
     await expectOnce("killed", 2);
+    await expectTasks("killed", 2);
     expect(notes(stack, { key: "killed", attempt: 2, pid: worker.pid })).toEqual([]);
   });
 
+  test("runs each task once if the worker dies between the app's commit and Hookwell's", async () => {
+    await send("single", "between", { hold: "between", enqueues: true });
+    await allNoted("between");
+    // While this lock is held, no run can be marked as done.
+    await stack.sql.begin(async (tx) => {
+      await tx`select from hookwell_private.events where key = 'between' for update`;
+      openGate(stack, "between");
+      await expect.poll(() => writers("between")).toEqual(names);
+      await worker.kill("SIGKILL");
+      await tx`select pg_terminate_backend(pid) from pg_stat_activity where pg_backend_pid() = any (pg_blocking_pids(pid))`;
+    });
+    expect(await runs("between")).toMatchObject(forEach({ state: "running" }));
+    worker = await startWorker();
+    await expectOnce("between", 1);
+    await expectTasks("between", 1);
+  });
+
   test("writes once if it freezes with its receipts written, and wakes after another worker has done its runs", async () => {
-    await send("single", "frozen", { hold: "frozen" });
+    await send("single", "frozen", { hold: "frozen", enqueues: true });
     await allNoted("frozen");
     worker.signal("SIGSTOP");
     const other = await startWorker();
@@ -306,6 +337,7 @@ export function testClientsOn(server, { guarded, others }) {
     await expectOnce("thawed", 1);
     await expect.poll(app.busySessions).toEqual([]);
     await expectOnce("frozen", 2);
+    await expectTasks("frozen", 2);
   });
 
   test("commits nothing if it freezes, and wakes after its handlers have been retired", async () => {

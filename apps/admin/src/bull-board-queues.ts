@@ -9,6 +9,7 @@ import {
   type HandlerBacklog,
   readHandlerBacklogs,
   readRunStates,
+  readScheduledCounts,
   readSourceBacklogs,
 } from "@hookwell/db";
 import { eventsQueueName, type HandlerJob, handlerQueueName, type Queues } from "@hookwell/queue";
@@ -16,9 +17,9 @@ import { oneAtATime } from "@hookwell/service";
 
 const figure = (count: number) => count.toLocaleString("en-US");
 
-function describeHandler({ backlog, running, delayed, dead, paused }: HandlerBacklog): string {
+function describeHandler({ backlog, running, delayed, dead, paused }: HandlerBacklog, scheduled = 0): string {
   const runs = `${figure(backlog)} waiting, ${figure(running)} running, ${figure(delayed)} delayed, ${figure(dead)} dead`;
-  return `Runs: ${runs}${paused ? " (paused)" : ""}. Jobs only wake workers, and their counts are capped.`;
+  return `Runs: ${runs}${scheduled > 0 ? `, ${figure(scheduled)} scheduled` : ""}${paused ? " (paused)" : ""}. Jobs only wake workers, and their counts are capped.`;
 }
 
 function labelOf(name: string, { backlog, paused }: { backlog: number; paused?: boolean }): string {
@@ -48,7 +49,12 @@ export function queueLister(sql: Database, queues: Queues, sources: readonly str
   }
 
   return oneAtATime(async () => {
-    const [handlers, undispatched] = await Promise.all([readHandlerBacklogs(sql), readSourceBacklogs(sql)]);
+    const [handlers, undispatched, counts] = await Promise.all([
+      readHandlerBacklogs(sql),
+      readSourceBacklogs(sql),
+      readScheduledCounts(sql),
+    ]);
+    const scheduled = new Map(counts.map((row) => [row.handler, row.scheduled]));
     await Promise.all(
       handlers.map(({ handler }) => queues.jobsOf(handler).removeOutdated((ids) => readRunStates(sql, ids as RunId[]))),
     );
@@ -58,7 +64,9 @@ export function queueLister(sql: Database, queues: Queues, sources: readonly str
         const description = `Events that await dispatch: ${figure(backlog)}. A job can hold many, and job counts are capped.`;
         return adapt(eventsQueueName(source), description, { backlog });
       }),
-      ...handlers.map((handler) => adapt(handlerQueueName(handler.handler), describeHandler(handler), handler)),
+      ...handlers.map((handler) =>
+        adapt(handlerQueueName(handler.handler), describeHandler(handler, scheduled.get(handler.handler)), handler),
+      ),
     ];
   });
 }

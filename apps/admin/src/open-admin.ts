@@ -7,6 +7,7 @@ import {
   Keyring,
   openDatabase,
   readHandlerBacklogs,
+  readScheduledCounts,
   readSourceBacklogs,
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
@@ -72,6 +73,7 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
   const backlogReaders = {
     sources,
     readHandlers: () => readHandlerBacklogs(probes),
+    readScheduled: () => readScheduledCounts(probes),
     readSources: () => readSourceBacklogs(probes),
   };
 

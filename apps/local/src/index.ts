@@ -12,6 +12,6 @@ export { describeBody } from "./testing/describe-body.ts";
 export { drill } from "./testing/drill.ts";
 export { endpointUrl, postDelivery } from "./testing/post-delivery.ts";
 export { findSource, hasEffect } from "./testing/read-draft.ts";
-export { type RunHandlerOptions, runHandler } from "./testing/run-handler.ts";
+export { type EnqueuedTask, type RunHandlerOptions, runHandler } from "./testing/run-handler.ts";
 export { findSigningSecret } from "./testing/signing-tenant.ts";
 export { type Pipeline, type PipelineOptions, startPipeline } from "./testing/start-pipeline.ts";

@@ -1,4 +1,4 @@
-import { type DispatchRecord, type Handler, ORDERINGS, type Source } from "@hookwell/core";
+import { type AnyHandler, type DispatchRecord, ORDERINGS, type Source } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
 import { Counter, Histogram, type Registry } from "prom-client";
 import type { RunReport } from "./run/outcomes.ts";
@@ -8,6 +8,7 @@ const LEVELS = {
   superseded: "debug",
   cancelled: "info",
   handed_back: "info",
+  scheduled: "info",
   retry: "warn",
   lost: "warn",
   dead: "error",
@@ -29,7 +30,7 @@ export interface Observers {
 export function createReporter(
   log: Log,
   registry: Registry,
-  { sources, handlers }: { sources: readonly Source[]; handlers: readonly Handler[] },
+  { sources, handlers }: { sources: readonly Source[]; handlers: readonly AnyHandler[] },
   observers: Observers,
 ): Reporter {
   const registers = [registry];
@@ -78,7 +79,10 @@ export function createReporter(
         reports.length > 1
           ? { source, handler, eventIds: reports.map((run) => run.eventId), outcome, durationMs }
           : report;
-      log[LEVELS[outcome]](failure ? { ...fields, error: failure.trace } : fields, `run ${outcome}`);
+      log[LEVELS[outcome]](
+        failure && outcome !== "scheduled" ? { ...fields, error: failure.trace } : fields,
+        `run ${outcome}`,
+      );
     },
   };
 }

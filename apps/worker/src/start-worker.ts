@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { catchUpLoops, findSchedules, registerSchedules } from "@hookwell/catch-up";
-import { type Handler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
+import { type AnyHandler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
 import {
   checkCanStore,
   checkDatabase,
@@ -10,6 +10,7 @@ import {
   openDatabase,
   prepareIfDirect,
   readHandlerBacklogs,
+  readScheduledCounts,
   readSourceBacklogs,
   refuseRenamedSources,
   UnreadableError,
@@ -59,14 +60,19 @@ interface WorkerOptions extends ServiceOptions, Observers {
   registry?: ReturnType<typeof createRegistry>;
 }
 
-function chooseHandlers(handlers: readonly Handler[], only: readonly string[] | undefined): readonly Handler[] {
+interface Worker extends Health {
+  /** Looks for due runs at once, as the worker does every second. */
+  poll(): Promise<unknown>;
+}
+
+function chooseHandlers(handlers: readonly AnyHandler[], only: readonly string[] | undefined): readonly AnyHandler[] {
   const names = handlers.map((handler) => handler.name);
   const unknown = only?.find((name) => !names.includes(name));
   if (unknown === undefined) return handlers.filter((handler) => only?.includes(handler.name) ?? true);
   throw new SetupError(`--only names "${unknown}", but the config has ${names.join(", ") || "no handlers"}.`);
 }
 
-export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions): Promise<Health> {
+export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions): Promise<Worker> {
   const { config, configFile, directory, databaseUrl, log } = options;
   const { sources, leaseMs, shutdownMs } = config;
   const configured = await loadingUserCode("The handlers", () => loadHandlers(config));
@@ -94,7 +100,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   const announced = { serves, subscriptions, deploys: readings.deploys, databaseProblems: databases.problems };
   const lease = new Lease(leaseSql, { keyring, leaseMs, ...announced });
   const stalls = new StallDetector(2 * leaseMs);
-  const inWorker = stalls.watch(inProcessAttempts({ sql, keyring, databases, log, directory }));
+  const inWorker = stalls.watch(inProcessAttempts({ sql, keyring, databases, log, directory, configured }));
   const childSetUp = configFile ? { configFile, databaseUrl, logLevel: log.level, handlers: serves } : undefined;
   const isolation = new CrashIsolation(childSetUp, inWorker, log);
 
@@ -103,6 +109,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   addBacklogGauges(registry, {
     sources: sources.map((source) => source.name),
     readHandlers: () => readHandlerBacklogs(sql),
+    readScheduled: () => readScheduledCounts(sql),
     readSources: () => readSourceBacklogs(sql),
   });
 
@@ -128,7 +135,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
 
   const backgroundLoops = (): BackgroundLoop[] => [
     { everyMs: 1000, runOnce: () => readings.follow() },
-    runMovingLoop(sql, queues, log, signal),
+    runMovingLoop(sql, queues, { keyring, sources }, log, signal),
     { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
     ...catchUpLoops(config, registry, { ...parts, directory, log }),
     ...refreshLoops(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
@@ -141,8 +148,9 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   ];
 
   function startWork(): void {
-    const markDone = createMarkDone(sql, { signal: stopped.signal, onError });
+    const markDone = createMarkDone(sql, queues, { signal: stopped.signal, onError });
     const runParts = {
+      sources,
       lease,
       databases,
       markDone,
@@ -210,5 +218,5 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   await queues.waitForFirstAttempt();
   const opsUrl = await lifecycle.listenForOps(options, health, registry);
   await lifecycle.setUpOrKeepTrying(setUp, onError);
-  return health;
+  return { ...health, poll: async () => scheduling?.poll() };
 }

@@ -28,3 +28,9 @@ export function permutations<Item>(items: readonly Item[]): Item[][] {
   if (items.length < 2) return [[...items]];
   return items.flatMap((item, at) => permutations(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
 }
+
+/** `Math.min`, for a bigint too. */
+export function lesser<Value>(one: Value, other: Value): Value {
+  if (other < one) return other;
+  return one;
+}

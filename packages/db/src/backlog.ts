@@ -7,6 +7,8 @@ import { allOf, COUNT, type Condition, countWhere, isAnyOf, isIn, secondsSince }
 import { fragment } from "./sql/fragment.ts";
 import { columnsOf, fields, listOf, pick, type RowOf } from "./sql/lists.ts";
 import { onlyRow } from "./sql/queryable.ts";
+import { IS_ASIDE } from "./store/events/inbox.ts";
+import { AWAITS_RETRY, IS_DEFERRED } from "./store/runs/run-conditions.ts";
 
 /** What follows FROM for the runs of the handler `h` that are in a state. The conditions are on `r`. */
 export const runsOfHandler = (state: RunState, ...conditions: Condition[]) =>
@@ -35,7 +37,7 @@ const HANDLER_BACKLOG = {
     select min(${p.databaseProblems} ->> ${h.name}) from ${p} where ${isLiveWorker}
   )`,
   /** Pending runs that wait for a retry. */
-  delayed: countRuns("pending", IS_SUBSCRIBED, fragment`${r.dueAt} > now()`),
+  delayed: countRuns("pending", IS_SUBSCRIBED, AWAITS_RETRY),
   /** Pending runs that were made for a subscription that the handler no longer has. */
   stranded: countRuns("pending", fragment`${r.subscription} <> all (live.keys)`),
   running: countRuns("running"),
@@ -59,9 +61,13 @@ export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog
     order by ${h.name}`;
 }
 
-/** One failure may have been a lock or an outage. */
-const REPEATED_FAILURES = 2;
-const IS_ASIDE = fragment`(${i.failures} >= ${REPEATED_FAILURES})`;
+/** The runs of the handler `h` that wait on purpose. There may be millions, so the checks do without this count. */
+export const countScheduledRuns = (condition?: Condition) =>
+  fragment<number>`${countRuns("scheduled", condition)} + ${countRuns("pending", IS_DEFERRED, condition)}`;
+
+export async function readScheduledCounts(sql: Database) {
+  return sql`select ${fields({ handler: h.name, scheduled: countScheduledRuns() })} from ${h}`;
+}
 
 const SOURCE_BACKLOG = {
   source: i.source,
@@ -85,12 +91,14 @@ export async function countLiveWorkers(sql: Database): Promise<number> {
   return onlyRow(await sql.select({ count: COUNT }).from(p).where(isLiveWorker)).count;
 }
 
-/** Whether any event awaits dispatch, or any run of a handler that is not paused is pending or running. */
-export async function hasOpenWork(sql: Database): Promise<boolean> {
+/** Whether any event awaits dispatch, or any run of a handler that is not paused is due, pending or running. */
+export async function hasOpenWork(sql: Database, exceptRunIds: readonly RunId[] = []): Promise<boolean> {
+  const counts = fragment`not ${isAnyOf(r.id, exceptRunIds)}`;
   const open = fragment<boolean>`
     exists (select from ${i})
-    or exists (select from ${r} where ${isIn(r.state, "running")})
-    or exists (select from ${h}, ${runsOfHandler("pending", fragment`not ${h.paused}`)})`;
+    or exists (select from ${r} where ${isIn(r.state, "running")} and ${counts})
+    or exists (select from ${r} where ${isIn(r.state, "scheduled")} and ${r.dueAt} <= now())
+    or exists (select from ${h}, ${runsOfHandler("pending", fragment`not ${h.paused}`, counts)})`;
   return onlyRow(await sql`select ${fields({ open })}`).open;
 }
 

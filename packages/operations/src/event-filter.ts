@@ -2,7 +2,20 @@
 // for the list of events, replay, cancel and export alike. To add a filter, add an entry.
 
 import { type EventId, indexableId, ORDERINGS } from "@hookwell/core";
-import { allOf, d, e, exactTime, type Fragment, fragment, isAnyOf, isIn, type Queryable, r } from "@hookwell/db";
+import {
+  AWAITS_RETRY,
+  allOf,
+  d,
+  e,
+  exactTime,
+  type Fragment,
+  fragment,
+  IS_DEFERRED,
+  isAnyOf,
+  isIn,
+  type Queryable,
+  r,
+} from "@hookwell/db";
 import { z } from "zod";
 import {
   EVENT_STATES,
@@ -147,7 +160,15 @@ export const RUN_FILTERS = {
     description: "Like `deadIn`, for a run that waits for its retry",
     flag: null,
     field: { label: "Retrying in handler", isHidden: true },
-    where: (handler) => hasRun(handler, isIn(r.state, "pending"), fragment`${r.dueAt} > now()`),
+    where: (handler) => hasRun(handler, isIn(r.state, "pending"), AWAITS_RETRY),
+  }),
+  scheduledIn: defineFilter({
+    schema: name,
+    description: "Like `deadIn`, for a run that waits on purpose",
+    flag: ["handler", "with a timer, a delayed task or another run of this handler that waits on purpose"],
+    field: { label: "Scheduled in handler", isHidden: true },
+    where: (handler) =>
+      hasRun(handler, fragment`${isIn(r.state, "scheduled")} or (${isIn(r.state, "pending")} and ${IS_DEFERRED})`),
   }),
   waitingIn: defineFilter({
     schema: name,

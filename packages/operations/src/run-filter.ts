@@ -9,7 +9,7 @@ import { type EventFilter, matches } from "./event-filter.ts";
 export function matchesForHandler(handler: string, { state, ...rest }: EventFilter) {
   if (!state) return matches(rest);
   const hasState = {
-    pending: fragment`${isIn(r.state, "pending")} or ${isIn(r.state, "running")}`,
+    pending: fragment`${isIn(r.state, "scheduled")} or ${isIn(r.state, "pending")} or ${isIn(r.state, "running")}`,
     dead: isIn(r.state, "dead"),
     done: allOf(isIn(r.state, "done", "superseded", "cancelled"), IS_LATEST_RUN),
   }[state];

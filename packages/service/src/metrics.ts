@@ -43,11 +43,15 @@ type SourceRow = Waiting & { source: string };
 export interface BacklogReaders {
   sources: readonly string[];
   readHandlers(): Promise<readonly HandlerRow[]>;
+  readScheduled(): Promise<readonly { handler: string; scheduled: number }[]>;
   readSources(): Promise<readonly SourceRow[]>;
 }
 
 /** These gauges are read from Postgres at each scrape, so all processes report the same figures. */
-export function addBacklogGauges(registry: Registry, { sources, readHandlers, readSources }: BacklogReaders): void {
+export function addBacklogGauges(
+  registry: Registry,
+  { sources, readHandlers, readScheduled, readSources }: BacklogReaders,
+): void {
   const perHandler = gaugesOver(registry, "handler", readHandlers);
   perHandler("hookwell_backlog_runs", "Runs that are due and not yet started.", "backlog");
   perHandler("hookwell_backlog_oldest_seconds", "How long the oldest of those has been due.", "oldestSeconds");
@@ -55,6 +59,7 @@ export function addBacklogGauges(registry: Registry, { sources, readHandlers, re
   perHandler("hookwell_dead_runs", "Runs that are dead, until replayed or cancelled.", "dead");
   perHandler("hookwell_handler_paused", "1 while the handler is paused.", "paused");
   perHandler("hookwell_handler_workers", "Live workers that serve the handler.", "workers");
+  gaugesOver(registry, "handler", readScheduled)("hookwell_scheduled_runs", "Runs that wait on purpose.", "scheduled");
 
   const perSource = gaugesOver<SourceRow>(registry, "source", async () => [
     ...sources.map((source) => ({ source, backlog: 0, oldestSeconds: 0 })),

@@ -21,10 +21,10 @@ export interface HandlerTransactionOptions {
   /** Cancels the running query and refuses later ones. */
   signal: AttemptSignal;
   /**
-   * Asked after the receipts are written, and just before the commit. A transaction in Hookwell's database passes a way
-   * to send a statement in it, because a pooler may have no other connection to give until that transaction has ended.
+   * Stages the attempt's tasks, and returns whether its claim still holds. A transaction in Hookwell's database passes a
+   * way to send a statement in it, because a pooler may have no other connection to give until that transaction has ended.
    */
-  holdsClaim(sendInside?: SendStatement): boolean | Promise<boolean>;
+  beforeCommit(sendInside?: SendStatement): boolean | Promise<boolean>;
   /** Called if the handler uses `tx` after the commit. */
   onLateUse?(error: Error, wroteNothing: boolean): void;
 }

@@ -1,7 +1,7 @@
 export { AppClient } from "./app/app-client.ts";
 export { AppTransaction } from "./app/app-transaction.ts";
+export { confirmClaim, sendTasks } from "./before-commit.ts";
 export { isAboutEndedTransaction } from "./client-errors.ts";
-export { confirmClaim } from "./confirm-claim.ts";
 export { type HandlerPool, openHandlerPool } from "./handler-pool.ts";
 export type {
   AttemptedRun,
@@ -13,3 +13,4 @@ export { PoolShares } from "./pool-shares.ts";
 export { DIALECTS } from "./receipts/dialects.ts";
 export { RunTransaction } from "./run-transaction.ts";
 export { reportToOwningRun } from "./stray-errors.ts";
+export { UnawaitedWork } from "./unawaited-work.ts";

@@ -133,7 +133,7 @@ export class RunConnection {
   async commit(): Promise<boolean> {
     const sql = this.#sql as postgres.ReservedSql;
     if (!this.#hasReceipts) await this.#open();
-    if (!(await this.#options.holdsClaim((text) => this.#run(sql.unsafe(text))))) return false;
+    if (!(await this.#options.beforeCommit((text) => this.#run(sql.unsafe(text))))) return false;
     // The clean-up is in the same batch, because a pooler could send a later one to another session.
     const cleanUp = this.#cleanUp.map((text) => sql.unsafe<postgres.Row[]>(text));
     this.isInDoubt = true;

@@ -1,5 +1,5 @@
-// The handlers of the shared suite, four for each client. An event's key says what its first attempt does.
-import { defineConfig, type Handler } from "hookwell";
+// The handlers of the shared suite, five for each client. An event's key says what its first attempt does.
+import { defineConfig, defineTask } from "hookwell";
 import { toden } from "hookwell/providers";
 import { gate, KYC_SECRET, note } from "../../harness/in-config.ts";
 import type { Client } from "./client.ts";
@@ -16,17 +16,20 @@ const KEY = isMysql ? "`key`" : "key";
 /** It fails unless the app's other queries still commit by themselves. */
 const REQUIRE_AUTOCOMMIT = isMysql ? "select 18446744073709551615 + (not @@autocommit) > 0" : "select 1";
 
-function handlersFor(name: string, { database, insert, raw, outside }: Client): Handler[] {
+function handlersFor(name: string, { database, insert, raw, outside }: Client) {
   const write = async (tx: unknown, key: string) => void (await insert(tx, { handler: name, key }));
   const common = { database, retry };
+  const task = defineTask({ ...common, name: `${name}-task`, run: ({ data, tx }) => write(tx, `task ${data}`) });
   return [
+    task,
     kyc.onEvery("single", {
       ...common,
       name,
-      async run({ event: { key, payload }, attempt, tx }) {
-        const { hold, fillsPoolWith, send, sendCaught, fails, deadlocks } = payload.data;
+      async run({ event: { key, payload }, attempt, tx, enqueue }) {
+        const { enqueues, hold, fillsPoolWith, send, sendCaught, fails, deadlocks } = payload.data;
         if (key.startsWith("reads")) await outside(REQUIRE_AUTOCOMMIT);
         await write(tx, key);
+        if (enqueues) await enqueue(task, `${key} ${attempt}`);
         note({ handler: name, key, attempt });
         if (attempt > 1) return;
         if (hold) await gate(hold);
@@ -67,7 +70,10 @@ function handlersFor(name: string, { database, insert, raw, outside }: Client): 
       retry: { attempts: 1 },
       async runBatch({ runs, tx }) {
         note({ key: "batch", size: runs.length });
-        for (const { event } of runs) await write(tx, event.key);
+        for (const { event, attempt, enqueue } of runs) {
+          await write(tx, event.key);
+          await enqueue(task, `${event.key} ${attempt}`);
+        }
         if (runs.some(({ event }) => event.key === "batch-bad")) throw new Error("bad");
       },
     }),

@@ -15,7 +15,11 @@ export const hideEventContent = (event: EventDetail): EventDetail => ({
   hidden: true,
   headers: [],
   body: null,
-  runs: event.runs.map((run) => ({ ...hideError(run), failures: run.failures.map(hideError) })),
+  runs: event.runs.map((run) => ({
+    ...hideError(run),
+    failures: run.failures.map(hideError),
+    task: run.task && { ...run.task, data: null },
+  })),
 });
 
 export const hideRejectionContent = (rejection: Explanation): Explanation => ({

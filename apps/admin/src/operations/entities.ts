@@ -18,6 +18,7 @@ import {
   listEntities as queryEntities,
   readEntity,
   readEntityHandlers,
+  readEntityTimers,
   readTimeline,
 } from "../queries/read-entities.ts";
 import { changedAtText } from "./events.ts";
@@ -37,7 +38,7 @@ function summarize({ cursor: _, changedAtNs, ...entity }: EntityRow): EntitySumm
 const statusText = ({ status, conflict }: EntitySummary) => `${status ?? "-"}${conflict ? " (conflict)" : ""}`;
 
 function describeEntity(entity: EntityDetail): string[] {
-  const { timeline, events, handlers, refresh } = entity;
+  const { timeline, events, handlers, timers, refresh } = entity;
   const entries = timeline.map((entry) => [
     entry.changedAt,
     entry.status,
@@ -68,6 +69,18 @@ function describeEntity(entity: EntityDetail): string[] {
       "Handlers",
       table(
         handlers.map((one) => [one.name, one.state ?? "no run", `last committed: ${one.committedStatus ?? "-"}`]),
+        "  ",
+      ),
+    ),
+    ...section(
+      "Timers",
+      table(
+        timers.map(({ name, state, since, dueAt }) => [
+          name,
+          state ?? "no run",
+          since && `since ${since}`,
+          dueAt && `due ${dueAt}`,
+        ]),
         "  ",
       ),
     ),
@@ -145,10 +158,11 @@ export const getEntity = defineOperation({
   async run(parts, input) {
     const { sql } = parts;
     const name = await findEntity(sql, input);
-    const [entity, rows, handlers, awaitingDispatch, refresh] = await Promise.all([
+    const [entity, rows, handlers, timers, awaitingDispatch, refresh] = await Promise.all([
       readEntity(sql, name),
       readTimeline(sql, name, { ordered: 200, unordered: 50 }),
       readEntityHandlers(sql, name),
+      readEntityTimers(sql, name),
       countAwaitingDispatch(sql, name.source),
       describeRefreshing(parts, name),
     ]);
@@ -168,6 +182,11 @@ export const getEntity = defineOperation({
         why: (entry.origin === "refresh" ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
       })),
       handlers: [...handlers],
+      timers: timers.map((one) => ({
+        ...one,
+        since: one.since?.toISOString() ?? null,
+        dueAt: one.dueAt?.toISOString() ?? null,
+      })),
       awaitingDispatch,
       refresh,
     };

@@ -17,14 +17,8 @@ import {
 import { z } from "zod";
 import { hideEventContent } from "../access/hide.ts";
 import { countEvents } from "../queries/count-events.ts";
-import {
-  type EventRow,
-  listEvents as queryEvents,
-  type RunRow,
-  readEventContent,
-  readEvents,
-  readRuns,
-} from "../queries/read-events.ts";
+import { type EventRow, listEvents as queryEvents, readEventContent, readEvents } from "../queries/read-events.ts";
+import { type RunRow, readRuns } from "../queries/read-runs.ts";
 import { viewBody, viewHeaders } from "./content.ts";
 import { findEventsOfGroup } from "./dead-runs.ts";
 import { describeEvent, describeEventPage } from "./print-events.ts";
@@ -61,7 +55,7 @@ function presentRun({ createdAt, startedAt, endedAt, dueAt, failures, ...run }: 
     createdAt: createdAt.toISOString(),
     startedAt: startedAt?.toISOString() ?? null,
     endedAt: endedAt?.toISOString() ?? null,
-    nextAttemptAt: run.state === "pending" ? dueAt.toISOString() : null,
+    nextAttemptAt: run.state === "scheduled" || run.state === "pending" ? dueAt.toISOString() : null,
     failures: (failures ?? []).map((failure) => ({ ...failure, at: new Date(failure.at).toISOString() })),
   };
 }
@@ -132,7 +126,7 @@ export const getEvent = defineOperation({
 
   async run({ sql, keyring, config }, input) {
     const id = parseId<EventId>(input.id, noSuchEvent);
-    const [[row], content, runs] = await Promise.all([
+    const [[row], content, { runs, omitted }] = await Promise.all([
       readEvents(sql, [id]),
       readEventContent(sql, keyring, id),
       readRuns(sql, keyring, id),
@@ -146,6 +140,7 @@ export const getEvent = defineOperation({
       headers: viewHeaders(config, headers),
       body: content.body && viewBody(content.body, headers),
       runs: runs.map(presentRun),
+      omittedRuns: omitted,
     };
   },
 });

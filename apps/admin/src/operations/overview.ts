@@ -93,11 +93,11 @@ export const overview = defineOperation({
       sql,
       config.sources.map((source) => source.name),
     );
-    const [attention, counts, matches, registered, dead, totals, listed] = await Promise.all([
+    const [attention, counts, matches, handlers, dead, totals, listed] = await Promise.all([
       findWhatNeedsAttention(parts, facts),
       readDeliveryCounts(sql, new Date(fromMs), bucketSeconds),
       db.readSecretMatches(sql),
-      db.listRegisteredHandlers(sql),
+      summarizeHandlers(sql, facts),
       groupDeadRuns(sql, keyring, facts.handlers, OVERVIEW_LIMITS),
       readTotals(sql),
       countListed(sql, period),
@@ -138,7 +138,7 @@ export const overview = defineOperation({
       ...totals,
       ...listed,
       sources,
-      handlers: summarizeHandlers(registered, facts),
+      handlers,
       deadGroups: dead.groups,
       omittedDeadRuns: dead.omitted,
     };

@@ -43,14 +43,16 @@ export function describeEventPage({
   ];
 }
 
-function describeRun({ id, handler, state, attempts, replay, nextAttemptAt, failures }: Run): string[] {
+function describeRun({ id, handler, state, deferred, task, attempts, replay, nextAttemptAt, failures }: Run): string[] {
   const remarks = [
     `${attempts} attempt${attempts === 1 ? "" : "s"}`,
+    task && "task",
     replay && "replay",
     nextAttemptAt && `due ${toSeconds(nextAttemptAt)}`,
   ];
   return [
-    safe`  ${handler}: ${state} (run ${id}, ${remarks.filter(Boolean).join(", ")})`,
+    safe`  ${handler}: ${deferred ? "scheduled" : state} (run ${id}, ${remarks.filter(Boolean).join(", ")})`,
+    ...(task?.data ? block(task.data, "    ") : []),
     ...failures.flatMap(({ attempt, at, error }) => [
       `    attempt ${attempt} failed at ${toSeconds(at)}`,
       ...block(error, "      "),
@@ -89,6 +91,7 @@ export function describeEvent(event: EventDetail): string[] {
   return [
     ...table(facts.filter(([, value]) => value !== null)),
     ...section("Runs", event.runs.flatMap(describeRun)),
+    ...(event.omittedRuns > 0 ? [`  and ${event.omittedRuns} more`] : []),
     ...(event.hidden
       ? ["", "Only operators can see the headers and the body."]
       : [...headerSection(event.headers), ...describeBody(event.body)]),

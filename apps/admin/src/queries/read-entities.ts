@@ -1,4 +1,11 @@
-import { indexableId, type Ordering, type OrderingReason, type RunState, type SourcedEntityName } from "@hookwell/core";
+import {
+  type EventId,
+  indexableId,
+  type Ordering,
+  type OrderingReason,
+  type RunState,
+  type SourcedEntityName,
+} from "@hookwell/core";
 import {
   aliasOf,
   allOf,
@@ -10,6 +17,7 @@ import {
   fragment,
   h,
   isEntityNamed,
+  isIn,
   listOf,
   n,
   nullable,
@@ -18,6 +26,7 @@ import {
   type Queryable,
   type RowOf,
   r,
+  stay,
   withCustomPlan,
 } from "@hookwell/db";
 import { isOfSubject, readStoredSubject, stateOfEvent } from "@hookwell/operations";
@@ -141,13 +150,15 @@ export async function readTimeline(
   );
 }
 
+const HAS_WINNERS_BODY = fragment<boolean>`exists (select from ${e} where ${e.id} = ${n.eventId} and ${e.body} is not null)`;
+
 /** Returns each `onLatest` handler's last committed status and run state for the entity. */
 export async function readEntityHandlers(sql: Queryable, name: SourcedEntityName) {
   const committed = aliasOf(committedStatuses, "committed");
   const handler = fields({
     name: h.name,
     committedStatus: committed.status,
-    replayable: fragment<boolean>`exists (select from ${e} where ${e.id} = ${n.eventId} and ${e.body} is not null)`,
+    replayable: HAS_WINNERS_BODY,
     state: fragment<RunState | null>`(
       select ${r.state} from ${r} where ${r.eventId} = ${n.eventId} and ${r.handler} = ${h.name}
       order by ${r.id} desc limit 1
@@ -157,6 +168,25 @@ export async function readEntityHandlers(sql: Queryable, name: SourcedEntityName
     select ${handler} from ${h}
     left join ${n} on ${isEntityNamed(name)}
     left join ${committed} on ${committed.entityRef} = ${n.ref} and ${committed.handler} = ${h.name}
-    where ${h.source} = ${name.source} and ${h.entityKind} = ${name.kind}
+    where ${h.source} = ${name.source} and ${h.entityKind} = ${name.kind} and ${h.timer} is null
     order by ${h.name}`;
+}
+
+/** Returns each `onStuck` handler that lists the entity's status, with its run for the current stay. */
+export async function readEntityTimers(sql: Queryable, name: SourcedEntityName) {
+  const timer = fields({
+    name: h.name,
+    // A run that retention has deleted was finished.
+    state: fragment<RunState | null>`case when ${stay.runId} is not null then coalesce(${r.state}, 'done') end`,
+    eventId: fragment<EventId>`coalesce(${r.eventId}, ${n.eventId})`,
+    since: nullable(stay.beganAt),
+    dueAt: fragment<Date | null>`case when ${isIn(r.state, "scheduled", "pending")} then ${r.dueAt} end`,
+    replayable: HAS_WINNERS_BODY,
+  });
+  return sql`
+    select ${timer} from ${n}
+    join ${h} on ${h.source} = ${n.source} and ${h.entityKind} = ${n.kind} and ${h.timer} -> 'statuses' ? ${n.status}
+    left join ${stay} on ${stay.entityRef} = ${n.ref} and ${stay.handler} = ${h.name}
+    left join ${r} on ${r.id} = ${stay.runId}
+    where ${isEntityNamed(name)} order by ${h.name}`;
 }

@@ -5,11 +5,9 @@ import {
   type Content,
   d,
   decodeContent,
-  decodeError,
   e,
   fields,
   fragment,
-  h,
   isIn,
   type Keyring,
   nullIfEmpty,
@@ -78,22 +76,4 @@ export async function listEvents(
 export async function readEventContent(sql: Queryable, keyring: Keyring, id: EventId) {
   const [row] = await sql.select(CONTENT).from(e).where(eq(e.id, id));
   return row && (decodeContent(keyring, row) ?? { body: null, headers: {} as Content["headers"] });
-}
-
-const RUN = {
-  ...pick(r, "id", "handler", "state", "attempts", "replay", "idempotencyKey"),
-  ...pick(r, "createdAt", "startedAt", "endedAt", "dueAt", "error", "failures"),
-  retired: fragment<boolean>`${r.handler} not in (select ${h.name} from ${h})`,
-};
-
-export type RunRow = RowOf<typeof RUN>;
-
-export async function readRuns(sql: Queryable, keyring: Keyring, eventId: EventId): Promise<RunRow[]> {
-  const runs = await sql.select(RUN).from(r).where(eq(r.eventId, eventId)).orderBy(r.id);
-  return runs.map((run) => ({
-    ...run,
-    error: decodeError(keyring, run.id, run.error),
-    failures:
-      run.failures?.map((failure) => ({ ...failure, error: decodeError(keyring, run.id, failure.error) })) ?? null,
-  }));
 }

@@ -1,9 +1,11 @@
 import type { EventId } from "@hookwell/core";
 import {
+  AWAITS_RETRY,
   allOf,
   COUNT,
   columnsOf,
   countRuns,
+  countScheduledRuns,
   countWhere,
   e,
   fields,
@@ -59,17 +61,18 @@ export async function countTenantRejections(sql: Queryable, tenant: string): Pro
     .orderBy(desc(REJECTED.latestId));
 }
 
-/** The tenant's share of the backlog of each handler of these sources. */
+/** The tenant's share of the backlog of each task, and each handler of these sources. */
 export async function readTenantBacklogs(sql: Queryable, sources: readonly string[], tenant: string) {
   const isOwn = isTenant(r.tenant, tenant);
   const pending = {
     backlog: countWhere(fragment`${r.dueAt} <= now()`),
-    delayed: countWhere(fragment`${r.dueAt} > now()`),
+    delayed: countWhere(AWAITS_RETRY),
     oldestSeconds: fragment<number>`greatest(extract(epoch from now() - min(${r.dueAt})), 0)::float8`,
   };
   const backlog = fields({
     handler: h.name,
     ...columnsOf("pending", pending),
+    scheduled: countScheduledRuns(isOwn),
     running: countRuns("running", isOwn),
     dead: countRuns("dead", isOwn),
   });
@@ -77,6 +80,6 @@ export async function readTenantBacklogs(sql: Queryable, sources: readonly strin
     sql,
     sql`
       select ${backlog} from ${h}, lateral (select ${listOf(pending)} from ${runsOfHandler("pending", isOwn)}) pending
-      where ${isAnyOf(h.source, sources)} order by ${h.name}`,
+      where ${isAnyOf(h.source, [...sources, ""])} order by ${h.name}`,
   );
 }

@@ -1,4 +1,11 @@
-import type { EntityRef, EventId } from "@hookwell/core";
+import {
+  type EntityRef,
+  type EventId,
+  isTaskSubscription,
+  isTimer,
+  type KeyedSubscription,
+  type RunId,
+} from "@hookwell/core";
 import {
   allOf,
   d,
@@ -11,13 +18,19 @@ import {
   isAnyOf,
   isIn,
   isOutdatedDeadRun,
+  isReplayableTask,
   n,
+  needsTimer,
   type Queryable,
+  type Reader,
   type Replay,
   type ReplayTarget,
   r,
   replayRuns,
+  replayTasks,
+  replayTimers,
   supersedeDeadRuns,
+  t,
 } from "@hookwell/db";
 import {
   addTargetIds,
@@ -51,7 +64,20 @@ function eventsToReplay(replay: Replay, { subscribed, filter }: ReplayScope) {
       and not ${IS_IN_INBOX} and ${needsRun(replay, e.id)}`;
 }
 
-function entitiesToReplay(replay: Replay, { subscribed: { source }, filter }: ReplayScope) {
+/** The filter's `state` is that of the task's own run, because an event can have several of one name. */
+function tasksToReplay(replay: Replay, { filter: { state, ...ofEvent } }: ReplayScope) {
+  const hasState = state === "done" ? isIn(r.state, "done", "cancelled") : state && fragment`${r.state} = ${state}`;
+  return fragment`
+    select ${r.id} from ${t} join ${r} on ${r.id} = ${t.id}
+    where ${t.handler} = ${replay.handler} and ${isReplayableTask(replay)} and ${allOf(hasState)}
+      and exists (select from ${e} where ${e.id} = ${r.eventId} and ${matches(ofEvent)})`;
+}
+
+function entitiesToReplay(
+  definition: KeyedSubscription,
+  replay: Replay,
+  { subscribed: { source }, filter }: ReplayScope,
+) {
   const { handler, entityKind } = replay;
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
   const hasMatchingEvent = fragment`exists (
@@ -63,16 +89,31 @@ function entitiesToReplay(replay: Replay, { subscribed: { source }, filter }: Re
     select ${n.ref} from ${n} where ${n.source} = ${source} and ${n.kind} = ${entityKind}
       and ${allOf(filter.tenant && fragment`${n.tenant} = ${filter.tenant}`, isFiltered && hasMatchingEvent)}`;
   return fragment`
-    ${entities} and ${needsRun(replay, n.eventId)}
+    ${entities} and ${isTimer(definition) ? needsTimer(replay, definition) : needsRun(replay, n.eventId)}
       and exists (select from ${e} where ${e.id} = ${n.eventId} and ${e.body} is not null)
     union
     ${entities} and exists (select from ${r} where ${isOutdatedDeadRun(handler)})`;
 }
 
-/** Makes a preview's targets of what a replay would run: event ids for `onEvery`, and entity refs for `onLatest`. */
-export async function previewReplay(sql: Queryable, previewId: string, replay: Replay, scope: ReplayScope) {
+/** Makes a preview's targets of what a replay would run: event ids for `onEvery`, run ids for a task, or entity refs. */
+export async function previewReplay(
+  sql: Queryable,
+  previewId: string,
+  definition: KeyedSubscription,
+  replay: Replay,
+  scope: ReplayScope,
+) {
+  if (isTaskSubscription(definition)) {
+    const count = await addTargetIds(sql, previewId, tasksToReplay(replay, scope));
+    const targets = fragment`select ${r.eventId}, ${r.state} from (${targetIds(previewId)}) chosen join ${r} on ${r.id} = item`;
+    return { count, ...(await describeTargets(sql, targets)) };
+  }
   const isOnEvery = replay.entityKind === null;
-  const count = await addTargetIds(sql, previewId, (isOnEvery ? eventsToReplay : entitiesToReplay)(replay, scope));
+  const count = await addTargetIds(
+    sql,
+    previewId,
+    isOnEvery ? eventsToReplay(replay, scope) : entitiesToReplay(definition, replay, scope),
+  );
   const eventIds = isOnEvery
     ? targetIds(previewId)
     : fragment`select ${n.eventId} from (${targetIds(previewId)}) chosen join ${n} on ${n.ref} = item`;
@@ -102,8 +143,27 @@ async function lockTargets(tx: Queryable, { entityKind }: Replay, ids: readonly 
 }
 
 /** Replays a batch of a preview's targets, judging each again under its locks. `tx` must hold `lockHandler`. */
-export async function replayBatch(tx: Queryable, replay: Replay, ids: readonly string[]) {
-  const runs = await replayRuns(tx, replay, await lockTargets(tx, replay, ids));
+export async function replayBatch(
+  tx: Queryable,
+  reader: Reader,
+  definition: KeyedSubscription,
+  replay: Replay,
+  ids: readonly string[],
+) {
+  if (isTaskSubscription(definition)) {
+    const runs = await replayTasks(tx, replay, ids as RunId[]);
+    return { runs, superseded: 0, skipped: ids.length - runs.length };
+  }
+  const targets = await lockTargets(tx, replay, ids);
+  const runs = isTimer(definition)
+    ? await replayTimers(
+        tx,
+        reader,
+        replay,
+        definition,
+        targets.flatMap(({ entityRef }) => entityRef ?? []),
+      )
+    : await replayRuns(tx, replay, targets);
   if (replay.entityKind === null) return { runs, superseded: 0, skipped: ids.length - runs.length };
   const superseded = await supersedeDeadRuns(tx, replay.handler, ids as EntityRef[]);
   const touched = new Set([...runs, ...superseded].map(({ entityRef }) => entityRef));

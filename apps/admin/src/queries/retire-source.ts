@@ -25,6 +25,7 @@ import {
   retentions,
   secretMatches,
   sources,
+  taskKeys,
   tenantSpellings,
   turns,
   withCustomPlan,
@@ -73,6 +74,7 @@ const SMALL_TABLES = [
   retentions,
   tenantSpellings,
   renamings,
+  taskKeys,
 ];
 
 export async function forgetSource(tx: Queryable, source: string): Promise<void> {

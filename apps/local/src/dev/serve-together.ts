@@ -1,5 +1,5 @@
 import { startAdmin } from "@hookwell/admin";
-import type { Handler, Source } from "@hookwell/core";
+import type { AnyHandler, Source } from "@hookwell/core";
 import {
   closeDatabase,
   endAllLeases,
@@ -38,7 +38,7 @@ function print(lines: string[]): void {
 async function clearPrivateDatabase(
   databaseUrl: string,
   sources: readonly Source[],
-  handlers: readonly Handler[],
+  handlers: readonly AnyHandler[],
 ): Promise<void> {
   const sql = openDatabase(databaseUrl, { name: "dev", connections: 1, timeoutSeconds: 30 });
   try {
@@ -59,7 +59,7 @@ async function clearPrivateDatabase(
 export async function serveTogether(
   lifecycle: Lifecycle,
   project: Project,
-  handlers: readonly Handler[],
+  handlers: readonly AnyHandler[],
   { databaseUrl, queue, host, ...plan }: Plan,
 ): Promise<Urls> {
   const config = { ...project.config, handlers, shutdownMs: Math.min(project.config.shutdownMs, DEV_SHUTDOWN_MS) };

@@ -1,10 +1,13 @@
+import { hash } from "node:crypto";
 import {
+  type AnyHandler,
   type Current,
-  type Handler,
   type HandlerLog,
+  type NewTask,
   PermanentError,
   parsePayload,
   type RunContext,
+  TaskList,
   type Transaction,
 } from "@hookwell/core";
 import { type Call, callHandler } from "@hookwell/worker";
@@ -18,7 +21,7 @@ const ignore = () => {};
 const SILENT: HandlerLog = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
 /** A `tx` whose every method explains that the test gave none. */
-export function absentTx(handler: Handler, remedy: string): Transaction {
+export function absentTx(handler: AnyHandler, remedy: string): Transaction {
   const explain = () => {
     throw new PermanentError(`Handler "${handler.name}" uses tx, but the test gave it no database. ${remedy}`);
   };
@@ -32,8 +35,16 @@ export async function askStub(stub: FetchCurrentStub, asked: Parameters<FetchCur
   return { status, raw };
 }
 
-/** Calls a handler as the worker does, but never reaches the provider's API. */
-export function callOffline(handler: Handler, call: Call, tx: Transaction, stub: FetchCurrentStub | undefined) {
+/** `depth` is a task's place in its chain, and 0 for a handler. */
+export type OfflineCall = Call & { depth: number };
+
+/** Calls a handler as the worker does, but never reaches the provider's API, and stores no task. */
+export async function callOffline(
+  handler: AnyHandler,
+  call: OfflineCall,
+  tx: Transaction,
+  stub: FetchCurrentStub | undefined,
+) {
   const { event, entity } = call;
   async function fetchCurrent(): Promise<Current> {
     if (stub) return askStub(stub, { event: { ...event, payload: parsePayload(event.body, event.headers) }, entity });
@@ -43,5 +54,26 @@ export function callOffline(handler: Handler, call: Call, tx: Transaction, stub:
     );
   }
   const signal = AbortSignal.timeout(handler.timeoutMs);
-  return callHandler(handler, call, { tx, signal: () => signal, log: SILENT, directory: process.cwd(), fetchCurrent });
+  const list = new TaskList<OfflineCall>();
+  const returned = await callHandler(handler, call, {
+    tx,
+    signal: () => signal,
+    log: SILENT,
+    directory: process.cwd(),
+    fetchCurrent,
+    enqueueFor: () => (task, data, options) => list.add(call, task, data, options),
+  });
+  return { returned, tasks: await list.finish() };
+}
+
+/** The call of a task that `callOffline` has returned. `place` is its index in that list. */
+export function callOfTask({ parent, name, data, depth }: NewTask<OfflineCall>, place: number) {
+  const idempotencyKey = stableKey(parent.idempotencyKey, name, place);
+  return { event: { ...parent.event, body: data }, entity: undefined, idempotencyKey, replay: false, depth };
+}
+
+/** Shaped like the UUID of a real run, and the same whenever a handler meets the same event. */
+export function stableKey(...parts: unknown[]): string {
+  const hex = hash("sha256", JSON.stringify(parts));
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }

@@ -1,5 +1,14 @@
 import { inspect, isDeepStrictEqual } from "node:util";
-import { composeDelivery, type Draft, type Handler, SetupError, type Transaction } from "@hookwell/core";
+import {
+  type AnyHandler,
+  composeDelivery,
+  type Draft,
+  type Handler,
+  memoize,
+  SetupError,
+  type Source,
+  type Transaction,
+} from "@hookwell/core";
 import { errorMessage } from "@hookwell/service";
 import { arrivalOrders } from "./arrival-orders.ts";
 import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
@@ -12,8 +21,8 @@ export interface DrizzleDatabase {
 }
 
 export interface CheckOrdersOptions<Result> {
-  /** Two or more, each as for `signDelivery`. */
-  events: readonly Draft[];
+  /** Two or more, each as for `signDelivery`. If the handlers have several sources, each event names its own. */
+  events: readonly (Draft & { source?: Pick<Source, "name"> | string })[];
   /** What must be the same after every order. It is compared deeply. */
   result(context: { tx: Transaction }): Result | PromiseLike<Result>;
   /** For handlers that use `tx`. Each order runs in a transaction that is rolled back. */
@@ -29,6 +38,14 @@ const ROLL_BACK = Symbol("roll back");
 
 const describeOrder = (order: number[]) => `the order ${order.map((index) => `events[${index}]`).join(", ")}`;
 
+function chooseSource(sources: Source[], named: Pick<Source, "name"> | string | undefined, index: number): Source {
+  const name = typeof named === "object" ? named.name : named;
+  const fitting = sources.filter((source) => name === undefined || source.name === name);
+  if (fitting.length === 1) return fitting[0] as Source;
+  const names = sources.map((source) => `"${source.name}"`).join(" or ");
+  throw new SetupError(`checkOrders: give events[${index}] the source of one of the handlers, which is ${names}.`);
+}
+
 async function rolledBack<Result>(db: DrizzleDatabase, work: (tx: Transaction) => Promise<Result>) {
   let result: Result | undefined;
   await db
@@ -41,7 +58,7 @@ async function rolledBack<Result>(db: DrizzleDatabase, work: (tx: Transaction) =
 }
 
 /**
- * Runs one source's handlers over the events in many arrival orders, some with every event sent twice. Returns the
+ * Runs handlers over the events in many arrival orders, some with every event sent twice. Returns the
  * result if it is the same for all orders. Otherwise it throws an error that names an order with a different result.
  *
  * @example
@@ -52,38 +69,38 @@ async function rolledBack<Result>(db: DrizzleDatabase, work: (tx: Transaction) =
  * });
  */
 export async function checkOrders<Result>(
-  handlers: readonly Handler[],
+  handlers: readonly AnyHandler[],
   { events, result, db, reset, fetchCurrent, seed = 1 }: CheckOrdersOptions<Result>,
 ): Promise<Result> {
-  const [first] = handlers;
-  if (!first || handlers.some(({ source }) => source.name !== first.source.name)) {
-    throw new SetupError("checkOrders takes a list of handlers that all belong to one source.");
-  }
+  const sources = [...new Map(handlers.flatMap(({ source }) => (source ? [[source.name, source]] : []))).values()];
+  if (sources.length === 0)
+    throw new SetupError("checkOrders takes a list of handlers, of which one must have a source.");
   if (events.length < 2) throw new SetupError("checkOrders needs two or more events to put in order.");
-  const { source } = first;
   const startMs = Date.now();
-  const drafts = events.map((event, index) => {
+  const drafts = events.map(({ source: named, ...event }, index) => {
+    const source = chooseSource(sources, named, index);
     const draft = { id: `evt_${index}`, ...event };
-    return { ...draft, body: composeDelivery(source, draft, startMs).body };
+    return { source, draft: { ...draft, body: composeDelivery(source, draft, startMs).body } };
   });
 
   async function endOf(order: number[], tx: Transaction | undefined): Promise<Result> {
+    const ofSource = (name: string) => handlers.filter((handler): handler is Handler => handler.source?.name === name);
+    const dispatcherOf = memoize((source: Source) => new MemoryDispatcher(source, ofSource(source.name)));
     // A repeated event keeps its id and body, but gets new headers where the vendor would generate new ones.
-    const deliveries = order.map((index, place) => ({
-      ...composeDelivery(source, drafts[index] as Draft, startMs + place),
-      tenant: drafts[index]?.tenant,
-    }));
-    const noTx = (handler: Handler) => absentTx(handler, "Pass db, for example the db of startPipeline.");
-    const failed = await playDeliveries(
-      new MemoryDispatcher(source, handlers),
-      deliveries,
-      (run, attempt, previousStatus) => {
-        const call = (tx: Transaction) =>
-          callOffline(run.handler, { ...run.call, attempt, previousStatus }, tx, fetchCurrent);
-        return tx ? tx.transaction(call) : call(noTx(run.handler));
-      },
-    );
-    if (!failed) return structuredClone(await result({ tx: tx ?? noTx(first as Handler) }));
+    const deliveries = order.map((index, place) => {
+      const { source, draft } = drafts[index] as (typeof drafts)[number];
+      return {
+        ...composeDelivery(source, draft, startMs + place),
+        tenant: draft.tenant,
+        dispatcher: dispatcherOf(source),
+      };
+    });
+    const noTx = (handler: AnyHandler) => absentTx(handler, "Pass db, for example the db of startPipeline.");
+    const failed = await playDeliveries(handlers, deliveries, (handler, given) => {
+      const call = (tx: Transaction) => callOffline(handler, given, tx, fetchCurrent);
+      return tx ? tx.transaction(call) : call(noTx(handler));
+    });
+    if (!failed) return structuredClone(await result({ tx: tx ?? noTx(handlers[0] as AnyHandler) }));
     const { handler, error } = failed;
     throw new Error(`Handler "${handler.name}" fails in ${describeOrder(order)}: ${errorMessage(error)}`, {
       cause: error,

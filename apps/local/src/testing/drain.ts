@@ -1,22 +1,38 @@
 import { setTimeout } from "node:timers/promises";
-import { type Database, hasOpenWork, readHandlerBacklogs } from "@hookwell/db";
+import { type RunId, SetupError } from "@hookwell/core";
+import { advanceScheduledRuns, type Database, hasOpenWork, readHandlerBacklogs } from "@hookwell/db";
 import type { RunReport } from "@hookwell/worker";
 
 const POLL_MS = 10;
+const TIMEOUT_MS = 30_000;
+
+/** A run that has chosen to wait this often in a row, while no other run ended, is waiting for something outside. */
+const IDLE_DEFERRALS = 3;
 
 function describeDead({ handler, eventId, attempt, failure }: RunReport): string {
   const lines = [failure?.message ?? "Its claim expired.", ...(failure?.trace.frames.slice(0, 3) ?? [])];
   return `Handler "${handler}" is dead on event ${eventId}, at attempt ${attempt}: ${lines.join("\n    ")}`;
 }
 
-/** The worker reports to `onRun`. `drain` waits until no work is left, and reports each dead run once. */
-export function createDrain(sql: Database) {
+/**
+ * The worker reports to `onRun`. `drain` waits until no work is left, and reports each dead run once. `poll` makes the
+ * worker look for due runs.
+ */
+export function createDrain(sql: Database, poll: () => Promise<unknown>) {
   const dead: RunReport[] = [];
   let reportedCount = 0;
   let lastFailure: RunReport | undefined;
+  const askedDelaysMs = new Map<string, number>();
+  const deferrals = new Map<string, { handler: string; count: number }>();
 
-  async function isDrained(): Promise<boolean> {
-    if (await hasOpenWork(sql)) return false;
+  async function isDrained(timeoutMs: number): Promise<boolean> {
+    // A wait that is longer than the timeout is scheduled work, although the pipeline keeps trying it.
+    const findIdle = () =>
+      [...deferrals]
+        .filter(([, { handler, count }]) => count >= IDLE_DEFERRALS && (askedDelaysMs.get(handler) ?? 0) > timeoutMs)
+        .map(([runId]) => runId as RunId);
+    const idle = findIdle();
+    if ((await hasOpenWork(sql, idle)) || findIdle().length < idle.length) return false;
     // A run is dead in Postgres a moment before the worker reports it.
     return (await readHandlerBacklogs(sql)).reduce((sum, backlog) => sum + backlog.dead, 0) <= dead.length;
   }
@@ -28,21 +44,39 @@ export function createDrain(sql: Database) {
     return "Look for a handler that never returns, or pass a longer timeoutMs.";
   }
 
+  async function waitUntilDrained(timeoutMs: number): Promise<void> {
+    const deadline = performance.now() + timeoutMs;
+    deferrals.clear();
+    while (!(await isDrained(timeoutMs))) {
+      if (performance.now() > deadline) {
+        throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${await findCause()}`);
+      }
+      await Promise.all([poll(), setTimeout(POLL_MS)]);
+    }
+  }
+
   return {
+    onDeferral: (handler: string, delayMs: number) => void askedDelaysMs.set(handler, delayMs),
+
     onRun(report: RunReport): void {
-      if (report.outcome === "dead") dead.push(report);
-      if (report.outcome === "retry") lastFailure = report;
-      else if (lastFailure?.runId === report.runId) lastFailure = undefined;
+      const { runId, handler, outcome } = report;
+      if (outcome === "scheduled") deferrals.set(runId, { handler, count: (deferrals.get(runId)?.count ?? 0) + 1 });
+      else deferrals.clear();
+      if (outcome === "dead") dead.push(report);
+      if (outcome === "retry" || outcome === "scheduled") lastFailure = report;
+      else if (lastFailure?.runId === runId) lastFailure = undefined;
     },
 
-    async drain({ timeoutMs = 30_000 }: { timeoutMs?: number } = {}): Promise<void> {
-      const deadline = performance.now() + timeoutMs;
-      while (!(await isDrained())) {
-        if (performance.now() > deadline) {
-          throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${await findCause()}`);
-        }
-        await setTimeout(POLL_MS);
-      }
+    async advance(ms: number): Promise<void> {
+      if (!Number.isFinite(ms) || ms < 0) throw new SetupError("advance takes a number of milliseconds, 0 or more.");
+      // What was delivered before this call must have set its timers.
+      await waitUntilDrained(TIMEOUT_MS);
+      await advanceScheduledRuns(sql, ms);
+      await poll();
+    },
+
+    async drain({ timeoutMs = TIMEOUT_MS }: { timeoutMs?: number } = {}): Promise<void> {
+      await waitUntilDrained(timeoutMs);
       const unreported = dead.slice(reportedCount);
       reportedCount = dead.length;
       if (unreported.length > 0) throw new Error(unreported.map(describeDead).join("\n"));

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import {
+  type AnyHandler,
   advanceEntity,
   candidateOf,
   type Delivery,
@@ -28,20 +28,15 @@ import {
   withoutCredentials,
 } from "@hookwell/core";
 import type { Call } from "@hookwell/worker";
+import { type OfflineCall, stableKey } from "./call-tools.ts";
 import { eventsOf } from "./read-draft.ts";
 import { checkTenant } from "./signing-tenant.ts";
 
 export interface MemoryRun {
-  handler: Handler;
-  call: Omit<Call, "attempt" | "previousStatus">;
+  handler: AnyHandler;
+  call: Omit<OfflineCall, "attempt" | "previousStatus">;
   /** For `onLatest`: the entity, and the version of it that the run is to deliver. */
   latest?: { ref: string; version: number };
-}
-
-/** Shaped like the UUID of a real run, and the same whenever a handler meets the same event. */
-function stableKey(...parts: unknown[]): string {
-  const hex = createHash("sha256").update(JSON.stringify(parts)).digest("hex");
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }
 
 /** Applies the same rules as ingest and the worker to one source, but keeps the state in memory. */
@@ -144,7 +139,9 @@ export class MemoryDispatcher {
       const version = run.entity?.version ?? plan.records[0]?.version;
       const entity = stored.entity && { ...stored.entity, conflict, version };
       const idempotencyKey = stableKey(handler.name, stored.event.key, conflict, ...(tenant ? [tenant] : []));
-      return [{ handler, latest: run.entity, call: { event: stored.event, entity, idempotencyKey, replay: false } }];
+      return [
+        { handler, latest: run.entity, call: { event: stored.event, entity, idempotencyKey, replay: false, depth: 0 } },
+      ];
     });
   }
 }

@@ -1,7 +1,25 @@
-import { composeDelivery, type Draft, type Handler, SetupError, type Transaction } from "@hookwell/core";
-import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
-import { MemoryDispatcher } from "./memory-dispatcher.ts";
+import {
+  type AnyHandler,
+  composeDelivery,
+  type Draft,
+  type Handler,
+  type Payload,
+  SetupError,
+  type Task,
+  type Transaction,
+} from "@hookwell/core";
+import { absentTx, callOffline, type FetchCurrentStub, type OfflineCall, stableKey } from "./call-tools.ts";
+import { MemoryDispatcher, type MemoryRun } from "./memory-dispatcher.ts";
 import { eventsOf } from "./read-draft.ts";
+
+/** One call of `enqueue`. */
+export interface EnqueuedTask {
+  /** The task's name. */
+  task: string;
+  data: Payload;
+  key?: string;
+  delayMs?: number;
+}
 
 export interface RunHandlerOptions<Tx = Pick<Transaction, "execute">> extends Draft {
   /** A transaction or client of the kind that the handler uses. Committing and rolling back are left to the test. */
@@ -13,6 +31,40 @@ export interface RunHandlerOptions<Tx = Pick<Transaction, "execute">> extends Dr
   refreshed?: object;
   /** 1 by default. */
   attempt?: number;
+  /** A list to which the tasks that the handler enqueues are added, if it succeeds. They are not run. */
+  enqueued?: EnqueuedTask[];
+  /** For a task, in place of an event. */
+  data?: unknown;
+}
+
+function runOfTask(task: Task, { data = null, tenant }: RunHandlerOptions<unknown>): MemoryRun {
+  const body = Buffer.from(JSON.stringify(data));
+  // A task gets nothing of its event but the tenant.
+  const event = { tenant, body } as OfflineCall["event"];
+  const idempotencyKey = stableKey(task.name, tenant, data);
+  return { handler: task, call: { event, entity: undefined, idempotencyKey, replay: false, depth: 1 } };
+}
+
+function runsOfHandler(handler: Handler, options: RunHandlerOptions<unknown>): MemoryRun[] {
+  const { source, subscription } = handler;
+  const { entityKind, patterns, timer } = subscription;
+  const delivery = composeDelivery(source, options, Date.now());
+  // A timer gets what `onLatest` would, as if its time had come.
+  const dispatcher = new MemoryDispatcher(source, [{ ...handler, subscription: { ...subscription, timer: null } }]);
+  const received = dispatcher.receive(delivery, options.tenant);
+  const runs = (options.refreshed ? dispatcher.refresh(options.refreshed) : received).filter(
+    (run) => !dispatcher.isSuperseded(run) && (timer?.statuses.includes(run.call.entity?.status ?? "") ?? true),
+  );
+  if (runs.length > 0) return runs;
+  const types = eventsOf(source, delivery).map(({ type }) => `"${type}"`);
+  const quoted = (names: readonly string[]) => names.map((name) => `"${name}"`).join(" or ");
+  const wants = entityKind
+    ? `an event that gives a ${entityKind} its id${timer ? `, the status ${quoted(timer.statuses)},` : ""} and a readable time that is not over a day ahead`
+    : quoted(patterns);
+  throw new SetupError(
+    `Handler "${handler.name}" would not run for ${types.length > 0 ? `this ${types.join(", ")} event` : "a handshake"}. ` +
+      `It takes ${wants}. Check the payload and type.`,
+  );
 }
 
 /**
@@ -22,32 +74,17 @@ export interface RunHandlerOptions<Tx = Pick<Transaction, "execute">> extends Dr
  * @example
  * await runHandler(updateCustomer, { payload: approved, tx: pipeline.db });
  */
-export async function runHandler(handler: Handler, options: RunHandlerOptions<unknown> = {}): Promise<unknown> {
-  const { source, subscription } = handler;
-  const delivery = composeDelivery(source, options, Date.now());
-  const dispatcher = new MemoryDispatcher(source, [handler]);
-  const received = dispatcher.receive(delivery, options.tenant);
-  const runs = (options.refreshed ? dispatcher.refresh(options.refreshed) : received).filter(
-    (run) => !dispatcher.isSuperseded(run),
-  );
-  if (runs.length === 0) {
-    const types = eventsOf(source, delivery).map(({ type }) => `"${type}"`);
-    const wants = subscription.entityKind
-      ? `an event that gives a ${subscription.entityKind} its id and a readable time that is not over a day ahead`
-      : subscription.patterns.map((pattern) => `"${pattern}"`).join(" or ");
-    throw new SetupError(
-      `Handler "${handler.name}" would not run for ${types.length > 0 ? `this ${types.join(", ")} event` : "a handshake"}. ` +
-        `It takes ${wants}. Check the payload and type.`,
-    );
-  }
-
+export async function runHandler(handler: AnyHandler, options: RunHandlerOptions<unknown> = {}): Promise<unknown> {
   const tx =
     (options.tx as Transaction | undefined) ?? absentTx(handler, "Pass tx, for example the db of startPipeline.");
-  let returned: unknown;
-  for (const { call, latest } of runs) {
-    const previousStatus = latest && options.previousStatus;
-    const attempt = options.attempt ?? 1;
-    returned = await callOffline(handler, { ...call, previousStatus, attempt }, tx, options.fetchCurrent);
+  let last: unknown;
+  for (const { call, latest } of handler.source ? runsOfHandler(handler, options) : [runOfTask(handler, options)]) {
+    const given = { ...call, previousStatus: latest && options.previousStatus, attempt: options.attempt ?? 1 };
+    const { returned, tasks } = await callOffline(handler, given, tx, options.fetchCurrent);
+    for (const { name, data, key, delayMs } of tasks) {
+      options.enqueued?.push({ task: name, data: JSON.parse(data.toString()), key, delayMs: delayMs || undefined });
+    }
+    last = returned;
   }
-  return returned;
+  return last;
 }

@@ -1,48 +1,76 @@
 import {
+  type AnyHandler,
   countsAsAttempt,
-  type Handler,
+  type Enqueue,
   type LatestEntity,
   RetryLaterError,
+  type RunContext,
   requestedDelayMs,
   type Source,
+  type TaskContext,
 } from "@hookwell/core";
-import { callBatchHandler, callHandler } from "@hookwell/worker";
+import { type Call, callBatchHandler, callHandler } from "@hookwell/worker";
 import { askStub, type FetchCurrentStub } from "./call-tools.ts";
+import { findSource } from "./read-draft.ts";
 
 /** The retries together last long enough for a test to deliver an event that the handler is waiting for. */
 const RETRY_MS = 50;
 const MAX_ATTEMPTS = 15;
 
-function shortenDelay(error: Error): never {
-  if (requestedDelayMs(error) === undefined) throw error;
-  const { message, cause } = error;
-  throw new RetryLaterError({ delayMs: RETRY_MS, message, cause, countAttempt: countsAsAttempt(error) });
+export interface ShortDelayTools {
+  sources: readonly Source[];
+  directory: string;
+  fetchCurrent?: FetchCurrentStub;
+  /** Hears the delay that a handler asked for, if it chose to wait without using an attempt. */
+  onDeferral(handler: string, delayMs: number): void;
 }
+
+/** Each call here is a context that the worker has made. */
+const enqueueFor = (call: Call & { enqueue: Enqueue }) => call.enqueue;
 
 /**
  * Returns the handler with short delays, so that a run which keeps failing is soon dead. Its secrets are read only when
  * it runs, so a handler that the test never triggers needs no secrets.
  */
-export function withShortDelays(handler: Handler, source: Source, directory: string, stub?: FetchCurrentStub): Handler {
+export function withShortDelays(handler: AnyHandler, tools: ShortDelayTools): AnyHandler {
+  const { sources, directory, fetchCurrent: stub, onDeferral } = tools;
+  function shortenDelay(error: Error): never {
+    const delayMs = requestedDelayMs(error);
+    if (delayMs === undefined) throw error;
+    const [{ message, cause }, countAttempt] = [error, countsAsAttempt(error)];
+    if (!countAttempt) onDeferral(handler.name, delayMs);
+    throw new RetryLaterError({ delayMs: RETRY_MS, message, cause, countAttempt });
+  }
+
+  const retry = { attempts: Math.min(handler.retry.attempts, MAX_ATTEMPTS), delayMs: RETRY_MS, maxDelayMs: RETRY_MS };
+  if (!handler.source) {
+    const run = async (context: TaskContext) => handler.run(context);
+    return { ...handler, rateLimit: undefined, retry, run: (context: TaskContext) => run(context).catch(shortenDelay) };
+  }
   return {
     ...handler,
-    source,
+    source: findSource(sources, handler.source.name),
     schema: undefined,
     rateLimit: undefined,
-    retry: { attempts: Math.min(handler.retry.attempts, MAX_ATTEMPTS), delayMs: RETRY_MS, maxDelayMs: RETRY_MS },
+    retry,
     batch: handler.batch && { ...handler.batch, maxWaitMs: Math.min(handler.batch.maxWaitMs, RETRY_MS) },
-    run(context) {
+    run(context: RunContext) {
       const { event, entity, tx, signal, log } = context;
       const fetchCurrent = stub && (() => askStub(stub, { event, entity }));
-      return callHandler(handler, context, { tx, signal: () => signal, log, directory, fetchCurrent }).catch(
-        shortenDelay,
-      );
+      return callHandler(handler, context, {
+        tx,
+        signal: () => signal,
+        log,
+        directory,
+        fetchCurrent,
+        enqueueFor,
+      }).catch(shortenDelay);
     },
     runBatch:
       handler.runBatch &&
       (({ runs, ...tools }) => {
         const calls = runs.map((run) => ({ ...run, previousStatus: (run.entity as LatestEntity)?.previousStatus }));
-        return callBatchHandler(handler, calls, { ...tools, signal: () => tools.signal, directory }).catch(
+        return callBatchHandler(handler, calls, { ...tools, signal: () => tools.signal, directory, enqueueFor }).catch(
           shortenDelay,
         );
       }),

@@ -9,15 +9,17 @@ import type { FetchCurrentStub } from "./call-tools.ts";
 import { createDrain } from "./drain.ts";
 import { postDelivery } from "./post-delivery.ts";
 import { findSource } from "./read-draft.ts";
-import { withShortDelays } from "./short-delays.ts";
+import { type ShortDelayTools, withShortDelays } from "./short-delays.ts";
 import { withStandIns } from "./stand-in-secrets.ts";
 import { startTemporaryServers } from "./temporary-servers.ts";
 
 export interface Pipeline {
   /** Signs an event and posts it to ingest. `body` is the reply, parsed where it is JSON. */
   deliver(source: Source | string, options?: SignOptions): Promise<{ status: number; body: Payload }>;
-  /** Resolves once every run has ended. Rejects with the error of any that has died since the last call. */
+  /** Resolves once every run that is due has ended. Rejects with the error of any that has died since the last call. */
   drain(options?: { timeoutMs?: number }): Promise<void>;
+  /** Brings the timers and delayed tasks closer by that much time. Then `drain` waits for those that are due. */
+  advance(ms: number): Promise<void>;
   /** Drizzle on the pipeline's database. */
   db: HandlerPool["db"];
   /** The pipeline's database, for a client of your own. */
@@ -34,12 +36,10 @@ export interface PipelineOptions {
 const SHUTDOWN_MS = 2000;
 
 /** The config as a test needs it: with stand-in secrets, quick retries and a quick stop. */
-async function testConfig(given: ConfigOptions, directory: string, { fetchCurrent }: PipelineOptions) {
+async function testConfig(given: ConfigOptions, tools: Omit<ShortDelayTools, "sources">) {
   const checked = defineConfig({ ...given });
-  const sources = checked.sources.map((source) => withStandIns(source, directory));
-  const handlers = (await loadHandlers(checked)).map((handler) =>
-    withShortDelays(handler, findSource(sources, handler.source.name), directory, fetchCurrent),
-  );
+  const sources = checked.sources.map((source) => withStandIns(source, tools.directory));
+  const handlers = (await loadHandlers(checked)).map((handler) => withShortDelays(handler, { ...tools, sources }));
   return { ...checked, sources, handlers, shutdownMs: SHUTDOWN_MS };
 }
 
@@ -59,13 +59,14 @@ export async function startPipeline(
     const servers = await startTemporaryServers(lifecycle);
     const { databaseUrl } = servers;
     const made = typeof given === "function" ? await given({ databaseUrl }) : given;
-    const config = await testConfig(made, directory, pipelineOptions);
+    const sql = openDatabase(servers.databaseUrl, { name: "drain", connections: 1, timeoutSeconds: 0 });
+    lifecycle.afterStop(() => closeDatabase(sql));
+    const { onRun, onDeferral, drain, advance } = createDrain(sql, () => worker.poll());
+    const config = await testConfig(made, { ...pipelineOptions, directory, onDeferral });
     const options = { ...servers, config, directory, log: createLog("test", "silent"), host: "127.0.0.1" };
     const pool = openHandlerPool(servers.databaseUrl, 5, config.drizzle.casing);
-    const sql = openDatabase(servers.databaseUrl, { name: "drain", connections: 1, timeoutSeconds: 0 });
-    lifecycle.afterStop(() => Promise.all([pool.sql, sql].map(closeDatabase)));
-    const { onRun, drain } = createDrain(sql);
-    await startWorker(lifecycle, { ...options, onRun });
+    lifecycle.afterStop(() => closeDatabase(pool.sql));
+    const worker = await startWorker(lifecycle, { ...options, onRun });
     const ingestUrl = await startIngest(lifecycle, { ...options, port: 0 });
 
     const deliver: Pipeline["deliver"] = async (which, draft) => {
@@ -77,6 +78,6 @@ export async function startPipeline(
       const { status, headers, text } = await postDelivery(new URL(signed.path, ingestUrl), signed);
       return { status, body: text && headers.get("content-type")?.includes("json") ? JSON.parse(text) : text };
     };
-    return { deliver, drain, db: pool.db, databaseUrl, stop: () => lifecycle.stop() };
+    return { deliver, drain, advance, db: pool.db, databaseUrl, stop: () => lifecycle.stop() };
   });
 }

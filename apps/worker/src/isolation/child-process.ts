@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { Handler } from "@hookwell/core";
+import type { AnyHandler } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
 import {
   type AttemptResult,
@@ -24,7 +24,7 @@ class ProcessDiedError extends Error {}
 
 /** One call of a handler that may crash its process. If it dies together with others, it moves to a new process. */
 export interface Suspect {
-  handler: Handler;
+  handler: AnyHandler;
   runs: readonly ClaimedRun[];
   interruption?: Interruption;
   /** Whether an earlier child was given the call. */
@@ -100,7 +100,7 @@ export class IsolatedProcess {
 
   #killIfSilent(id: number, ms: number): void {
     const call = this.#calls.get(id);
-    const giveUp = (handler: Handler) => {
+    const giveUp = (handler: AnyHandler) => {
       this.kill();
       this.#end(failureFrom(timeoutError(handler), { crashed: true }));
     };

@@ -1,5 +1,5 @@
 // The child process of crash isolation. The worker holds the claims; this only calls handlers and commits.
-import { type Handler, loadHandlers } from "@hookwell/core";
+import { type AnyHandler, loadHandlers } from "@hookwell/core";
 import { type ClaimedRun, Keyring, openDatabase } from "@hookwell/db";
 import { createLog, encryptionKeys, loadProject, untilSignal } from "@hookwell/service";
 import { exitOnWorkerCrash } from "../exit-on-crash.ts";
@@ -24,10 +24,10 @@ process.once("message", async ({ configFile, databaseUrl, logLevel, handlers: na
   const keyring = new Keyring(encryptionKeys({ config, directory }));
   const served = handlers.filter(({ name }) => names.includes(name));
   const databases = new HandlerDatabases(served, { sql, config, databaseUrl, log });
-  const start = inProcessAttempts({ sql, keyring, databases, log, directory });
+  const start = inProcessAttempts({ sql, keyring, databases, log, directory, configured: handlers });
 
   /** A repeated call may have committed in an earlier child, just before that child died. */
-  function startUnlessCommitted(handler: Handler, runs: readonly ClaimedRun[], isRepeat: boolean): Attempt {
+  function startUnlessCommitted(handler: AnyHandler, runs: readonly ClaimedRun[], isRepeat: boolean): Attempt {
     let attempt: Attempt | undefined;
     let interruption: Interruption | undefined;
     async function work(): Promise<AttemptResult> {

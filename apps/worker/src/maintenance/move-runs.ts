@@ -1,4 +1,4 @@
-import { type Database, findChangedHandlers, type MovePosition, moveRuns } from "@hookwell/db";
+import { type Database, findChangedHandlers, type MovePosition, type MoveTools, moveRuns } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import type { BackgroundLoop, Log } from "@hookwell/service";
 
@@ -8,7 +8,13 @@ const MOVE_RUNS_EVERY_MS = 2000;
 const REST_FACTOR = 20;
 
 /** Gives waiting runs to their handlers' newest subscriptions, where they fit. */
-export function runMovingLoop(sql: Database, queues: Queues, log: Log, signal: AbortSignal): BackgroundLoop {
+export function runMovingLoop(
+  sql: Database,
+  queues: Queues,
+  tools: MoveTools,
+  log: Log,
+  signal: AbortSignal,
+): BackgroundLoop {
   const restsUntil = new Map<string, number>();
 
   async function pass(handler: string): Promise<void> {
@@ -16,7 +22,7 @@ export function runMovingLoop(sql: Database, queues: Queues, log: Log, signal: A
     let runs = 0;
     let after: MovePosition | undefined;
     do {
-      const { moved, next } = await moveRuns(sql, handler, after);
+      const { moved, next } = await moveRuns(sql, handler, tools, after);
       if (moved > 0) void queues.jobsOf(handler).wake([]);
       runs += moved;
       after = next;

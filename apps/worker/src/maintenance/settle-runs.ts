@@ -1,4 +1,4 @@
-import { groupBy, type Handler } from "@hookwell/core";
+import { type AnyHandler, groupBy } from "@hookwell/core";
 import { type Database, findUnsettledRuns, retryingConflicts, settleRuns } from "@hookwell/db";
 import { commitsElsewhere, type HandlerDatabases } from "../run/handler-databases.ts";
 import type { RunReport } from "../run/outcomes.ts";
@@ -17,11 +17,14 @@ export interface SettlingParts {
  * Returns a function that starts to settle the unsettled runs of these handlers. Each handler goes at its own pace, so
  * that a database which does not answer delays no other.
  */
-export function createSettler(handlers: readonly Handler[], { sql, databases, report, wake, onError }: SettlingParts) {
+export function createSettler(
+  handlers: readonly AnyHandler[],
+  { sql, databases, report, wake, onError }: SettlingParts,
+) {
   const byName = new Map(handlers.map((handler) => [handler.name, handler]));
   const busy = new Set<string>();
 
-  async function settle(handler: Handler, found: Awaited<ReturnType<typeof findUnsettledRuns>>): Promise<void> {
+  async function settle(handler: AnyHandler, found: Awaited<ReturnType<typeof findUnsettledRuns>>): Promise<void> {
     const { name, source } = handler;
     for (let runs = found; runs.length > 0; runs = await findUnsettledRuns(sql, [name], BATCH)) {
       const committed = await databases.findCommitted(handler, runs);
@@ -29,9 +32,10 @@ export function createSettler(handlers: readonly Handler[], { sql, databases, re
         ...run,
         committedElsewhere: commitsElsewhere(handler) && committed.has(run.runId),
       }));
-      const done = await retryingConflicts(() => settleRuns(sql, outcomes));
-      if (done.length > 0) report(done.map((run) => ({ ...run, source: source.name, handler: name, outcome: "done" })));
-      wake(name);
+      const { done, tasks } = await retryingConflicts(() => settleRuns(sql, outcomes));
+      if (done.length > 0)
+        report(done.map((run) => ({ ...run, source: source?.name, handler: name, outcome: "done" })));
+      for (const one of new Set([name, ...tasks.map((task) => task.handler)])) wake(one);
     }
   }
 
@@ -40,7 +44,7 @@ export function createSettler(handlers: readonly Handler[], { sql, databases, re
     if (free.length === 0) return;
     for (const [name, runs] of groupBy(await findUnsettledRuns(sql, free, BATCH), (run) => run.handler)) {
       busy.add(name);
-      void settle(byName.get(name) as Handler, runs)
+      void settle(byName.get(name) as AnyHandler, runs)
         .catch(onError)
         .finally(() => busy.delete(name));
     }

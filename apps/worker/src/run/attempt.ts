@@ -1,4 +1,4 @@
-import type { EventId, HandlerLog, SendStatement, Transaction } from "@hookwell/core";
+import type { AnyHandler, EventId, HandlerLog, SendStatement, Transaction } from "@hookwell/core";
 import {
   type ClaimedRun,
   type Database,
@@ -10,6 +10,7 @@ import {
 } from "@hookwell/db";
 import { endSpan, inRunSpan, type Log } from "@hookwell/service";
 import { confirmClaim } from "@hookwell/tx";
+import { AttemptTasks, createTaskTools } from "./attempt-tasks.ts";
 import { callBatchHandler, callHandler, InvalidRunsError } from "./call-handler.ts";
 import type { HandlerDatabases } from "./handler-databases.ts";
 import { LazySignal } from "./lazy-signal.ts";
@@ -18,6 +19,7 @@ import {
   databaseFailure,
   failureFrom,
   type Interruption,
+  isDeferral,
   type StartAttempt,
   timeoutError,
 } from "./outcomes.ts";
@@ -40,35 +42,55 @@ export interface AttemptTools {
   databases: HandlerDatabases;
   log: Log;
   directory: string;
+  /** All the handlers of the config, served or not. */
+  configured: readonly AnyHandler[];
 }
 
 /** Runs attempts in this process: it calls the handler, and commits its writes together with its runs' receipts. */
-export function inProcessAttempts({ sql, keyring, databases, log, directory }: AttemptTools): StartAttempt {
+export function inProcessAttempts({ sql, keyring, databases, log, directory, configured }: AttemptTools): StartAttempt {
   const basisOf = (eventId: string) => readBasis(sql, keyring, eventId as EventId);
+  const taskTools = createTaskTools(sql, keyring, configured);
 
   return (handler, given) => {
     const runs = given as [ClaimedRun, ...ClaimedRun[]];
     const [first] = runs;
     const { event, attempt, claimedAtMs } = first;
     const signal = new LazySignal();
-    let claimIsUnknown: unknown;
+    const tasks = new AttemptTasks(taskTools);
+    let ownDatabaseError: unknown;
+
+    function blameOwnDatabase(error: unknown): never {
+      ownDatabaseError = error;
+      throw error;
+    }
 
     // The wall clock also counts the time for which a machine was suspended.
     function holdsClaim(sendInside?: SendStatement): boolean | Promise<boolean> {
       if (Math.abs(Date.now() - claimedAtMs) < FRESH_CLAIM_MS) return true;
       if (sendInside) return confirmClaim(sendInside, runs);
-      return holdsClaims(sql, runs).catch((error) => {
-        claimIsUnknown = error;
-        throw error;
-      });
+      return holdsClaims(sql, runs).catch(blameOwnDatabase);
+    }
+
+    function beforeCommit(sendInside?: SendStatement): boolean | Promise<boolean> {
+      tasks.unawaited.throwIfSeen();
+      // The halves of a batch, and a call whose child process died, are called again under the same token.
+      const staging = sendInside
+        ? tasks.stageInside(sendInside)
+        : tasks.stageOutside(handler.batch || first.isSuspect ? runs : [])?.catch(blameOwnDatabase);
+      return staging ? staging.then(() => holdsClaim(sendInside)) : holdsClaim(sendInside);
     }
 
     function onLateUse(error: Error, wroteNothing: boolean): void {
-      log.error({ handler: handler.name, runId: first.runId, error }, "a handler used tx after its run was done");
-      recordLateUse(sql, runs, wroteNothing).catch((error) => log.warn({ error }, "could not note that on the run"));
+      log.error(
+        { handler: handler.name, runId: first.runId, error },
+        "a handler used tx or enqueue after its run was done",
+      );
+      recordLateUse(sql, runs, wroteNothing && tasks.count === 0).catch((error) =>
+        log.warn({ error }, "could not note that on the run"),
+      );
     }
 
-    const options = { handler: handler.name, runs, timeoutMs: handler.timeoutMs, signal, holdsClaim, onLateUse };
+    const options = { handler: handler.name, runs, timeoutMs: handler.timeoutMs, signal, beforeCommit, onLateUse };
     const transaction = databases.createTransaction(handler, options);
     let interruption: Interruption | undefined;
     let returned = false;
@@ -92,6 +114,7 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
         log: runLog(log, bindings),
         directory,
         readBasis: basisOf,
+        enqueueFor: tasks.enqueueFor,
       };
       return handler.batch ? callBatchHandler(handler, runs, tools) : callHandler(handler, first, tools);
     }
@@ -100,8 +123,9 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
       const wasAborted = signal.aborted;
       const cause = wasAborted ? signal.reason : error;
       signal.abort();
+      tasks.unawaited.closed = true;
       const strayWrites = await transaction.rollBack();
-      const { isInDoubt, connectionLost, unavailable = claimIsUnknown } = transaction;
+      const { isInDoubt, connectionLost, unavailable = ownDatabaseError } = transaction;
       if (transaction.isRefused) return { kind: "refused" };
       if (interruption) return { kind: interruption, isInDoubt };
       // Settling one cancelled run of a batch ends the whole batch's transaction.
@@ -129,8 +153,16 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
           return call(tx);
         });
         await Promise.race([aborted, called]);
+        const checking = tasks.close();
+        if (checking) await Promise.race([aborted, checking]);
         returned = true;
-        if (await transaction.commit()) return { kind: "done", hasReceipts: transaction.hasReceipts };
+        if (await transaction.commit()) {
+          const { hasReceipts } = transaction;
+          // Without a transaction, it is marking the run as done that commits it.
+          if (!hasReceipts) await tasks.stageOutside(first.isSuspect ? runs : [])?.catch(blameOwnDatabase);
+          tasks.unawaited.reportTo((error) => onLateUse(error, !hasReceipts));
+          return { kind: "done", hasReceipts, tasks: tasks.count };
+        }
         await transaction.rollBack();
         return { kind: "lost", isInDoubt: transaction.isInDoubt };
       } catch (error) {
@@ -150,8 +182,9 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory }: A
       // A batch comes from many deliveries, so its span has no parent.
       result: inRunSpan(handler.batch ? null : first.trace, attributes, async (span) => {
         const result = await work();
-        if (result.kind === "failed") span.setAttribute("error.type", result.trace.code ?? result.trace.class);
-        endSpan(span, result.kind, result.kind === "failed");
+        const hasFailed = result.kind === "failed" && !isDeferral(result);
+        if (hasFailed) span.setAttribute("error.type", result.trace.code ?? result.trace.class);
+        endSpan(span, result.kind === "failed" && !hasFailed ? "scheduled" : result.kind, hasFailed);
         return result;
       }),
       interrupt(why) {

@@ -1,10 +1,14 @@
 import {
+  type AnyHandler,
+  applySchema,
   type BatchRun,
+  type Enqueue,
   type Handler,
   type Payload,
   PermanentError,
   parsePayload,
   type RunContext,
+  type Task,
 } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
 import { fetchCurrent, resolveApiKey } from "@hookwell/service";
@@ -12,7 +16,8 @@ import { forwardEvent, resolveTarget } from "./forward.ts";
 import { withLazySignal } from "./lazy-signal.ts";
 
 /** Throws a SetupError at start-up if a secret that the handler will need is missing. */
-export function checkHandlerSecrets(handler: Handler, directory: string): void {
+export function checkHandlerSecrets(handler: AnyHandler, directory: string): void {
+  if (!handler.source) return;
   if (typeof handler.run === "function") resolveApiKey(handler.source, directory);
   else resolveTarget(handler.run, handler.name, directory);
 }
@@ -27,20 +32,18 @@ export class InvalidRunsError extends Error {
   }
 }
 
-/** Returns the schema's output, or the error for a payload that does not fit. */
-async function validate(schema: NonNullable<Handler["schema"]>, payload: Payload): Promise<{ value: Payload } | Error> {
-  const result = await schema["~standard"].validate(payload);
-  if (!result.issues) return result;
-  const problems = result.issues.slice(0, 5).map(({ path = [], message }) => {
-    const steps = path.map((step) => String(typeof step === "object" ? step.key : step));
-    return `${["payload", ...steps].join(".")}: ${message}`;
-  });
-  return new PermanentError(`The payload does not fit the handler's schema. ${problems.join("; ")}`);
+/** Returns the schema's output, or the error for a value that does not fit. */
+async function validate(schema: NonNullable<Handler["schema"]>, value: Payload, name = "payload") {
+  const checked = await applySchema(schema, name, value);
+  return typeof checked === "string"
+    ? new PermanentError(`The ${name} does not fit the handler's schema. ${checked}`)
+    : checked;
 }
 
 export type Call = Pick<ClaimedRun, "event" | "entity" | "previousStatus" | "attempt" | "replay" | "idempotencyKey">;
 
-export interface CallTools extends Pick<RunContext, "tx" | "log"> {
+export interface CallTools<Given extends Call = Call> extends Pick<RunContext, "tx" | "log"> {
+  enqueueFor(call: Given): Enqueue;
   /** Called only if the handler reads `signal`. */
   signal(): AbortSignal;
   /** Where relative secret files are. */
@@ -54,11 +57,41 @@ export interface CallTools extends Pick<RunContext, "tx" | "log"> {
 const withPayload = (event: Call["event"]) =>
   Object.assign({}, event, { payload: parsePayload(event.body, event.headers) });
 
-const entityOf = ({ subscription }: Handler, { entity, previousStatus }: Call) =>
+const entityOf = ({ subscription }: AnyHandler, { entity, previousStatus }: Call) =>
   entity && subscription.entityKind ? { previousStatus, ...entity } : entity;
 
+/** The body of a task's event is its data. */
+async function callTask<Given extends Call>(
+  task: Task,
+  call: Given,
+  { tx, signal, log, enqueueFor }: CallTools<Given>,
+) {
+  const { event, attempt, replay, idempotencyKey } = call;
+  const stored = JSON.parse(event.body.toString());
+  const checked = task.schema ? await validate(task.schema, stored, "data") : { value: stored };
+  if (checked instanceof Error) throw checked;
+  const fields = {
+    data: checked.value,
+    tenant: event.tenant,
+    tx,
+    attempt,
+    replay,
+    idempotencyKey,
+    log,
+    enqueue: enqueueFor(call),
+  };
+  return task.run(withLazySignal(fields, signal));
+}
+
 /** Builds a handler's context and calls it. It needs no server. */
-export async function callHandler(handler: Handler, call: Call, tools: CallTools): Promise<unknown> {
+export const callHandler = <Given extends Call>(handler: AnyHandler, call: Given, tools: CallTools<Given>) =>
+  handler.source ? callForEvent(handler, call, tools) : callTask(handler, call, tools);
+
+async function callForEvent<Given extends Call>(
+  handler: Handler,
+  call: Given,
+  tools: CallTools<Given>,
+): Promise<unknown> {
   const { attempt, replay, idempotencyKey, previousStatus } = call;
   const { tx, signal, log, directory } = tools;
   const sent = withPayload(call.event);
@@ -73,17 +106,39 @@ export async function callHandler(handler: Handler, call: Call, tools: CallTools
     return fetchCurrent(handler.source, directory, { event: webhook, entity, signal: signal() });
   }
   const current = tools.fetchCurrent ?? askVendor;
-  const fields = { event, entity, previousStatus, tx, attempt, replay, idempotencyKey, log, fetchCurrent: current };
+  const fields = {
+    event,
+    entity,
+    previousStatus,
+    tx,
+    attempt,
+    replay,
+    idempotencyKey,
+    log,
+    fetchCurrent: current,
+    enqueue: tools.enqueueFor(call),
+  };
   const context: RunContext = withLazySignal(fields, signal);
   const { run } = handler;
   return typeof run === "function" ? run(context) : forwardEvent(resolveTarget(run, handler.name, directory), context);
 }
 
 /** Like `callHandler`, for `runBatch`. Throws an `InvalidRunsError`, and calls nothing, if a run does not fit the schema. */
-export async function callBatchHandler(handler: Handler, calls: readonly Call[], { tx, signal, log }: CallTools) {
+export async function callBatchHandler<Given extends Call>(
+  handler: AnyHandler,
+  calls: readonly Given[],
+  { tx, signal, log, enqueueFor }: CallTools<Given>,
+) {
   const runs = calls.map((call): BatchRun => {
     const { event, attempt, replay, idempotencyKey } = call;
-    return { event: withPayload(event), entity: entityOf(handler, call), attempt, replay, idempotencyKey };
+    return {
+      event: withPayload(event),
+      entity: entityOf(handler, call),
+      attempt,
+      replay,
+      idempotencyKey,
+      enqueue: enqueueFor(call),
+    };
   });
   if (handler.schema) {
     const problems: (Error | undefined)[] = [];

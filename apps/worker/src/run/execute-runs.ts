@@ -3,7 +3,7 @@
 // A batch that throws is split in halves until the failing runs are found, so that the others use no attempt. Each
 // split repeats the handler's outside calls, so the number of extra calls is limited.
 
-import { type Handler, halves, inflate, MIB } from "@hookwell/core";
+import { type AnyHandler, halves, inflate, MIB } from "@hookwell/core";
 import { type ClaimedRun, takeRateSlot } from "@hookwell/db";
 import { pause } from "@hookwell/service";
 import { asAttempted, type HandlerDatabases } from "./handler-databases.ts";
@@ -46,12 +46,12 @@ interface Committed {
 /** One run or one batch, from its claim until its outcome is stored. */
 export class Execution {
   readonly runs: readonly ClaimedRun[];
-  readonly #handler: Handler;
+  readonly #handler: AnyHandler;
   readonly #parts: ExecutionParts;
   #attempt: Attempt | undefined;
   #interruption: Interruption | undefined;
 
-  constructor(handler: Handler, runs: readonly ClaimedRun[], parts: ExecutionParts) {
+  constructor(handler: AnyHandler, runs: readonly ClaimedRun[], parts: ExecutionParts) {
     this.runs = runs;
     this.#handler = handler;
     this.#parts = parts;
@@ -86,9 +86,10 @@ export class Execution {
       const result = isUnclear ? await this.#readReceipts(group, called) : called;
 
       if (result.kind === "done") {
-        record.markDone(group, result.hasReceipts);
+        record.markDone(group, result);
       } else if (result.kind === "committed") {
-        record.markDone(result.runs, true);
+        // The call that committed may have staged tasks.
+        record.markDone(result.runs, { hasReceipts: true, tasks: result.runs.length });
         if (result.others.length > 0) groups.unshift(result.others);
       } else if (result.kind === "refused") {
         if (group.length > 1) groups.unshift(...halves(group));

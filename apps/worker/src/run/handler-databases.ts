@@ -1,10 +1,10 @@
 // Where each handler writes: through the default `tx` on Hookwell's own pool, or through the app's own client.
 import {
+  type AnyHandler,
   type Config,
   DAY_MS,
   type DatabaseAdapter,
   groupBy,
-  type Handler,
   isSetupError,
   type RunId,
   retentionOf,
@@ -39,10 +39,10 @@ export interface HandlerDatabasesParts {
   log: Log;
 }
 
-const adapterOf = ({ database }: Handler) => database as DatabaseAdapter | undefined;
+const adapterOf = ({ database }: AnyHandler) => database as DatabaseAdapter | undefined;
 
 /** Whether the handler's receipts are in the app's own table. */
-export const commitsElsewhere = (handler: Handler) => adapterOf(handler)?.receipts ?? false;
+export const commitsElsewhere = (handler: AnyHandler) => adapterOf(handler)?.receipts ?? false;
 
 export const asAttempted = ({ runId, token, idempotencyKey, event }: ClaimedRun): AttemptedRun => ({
   runId,
@@ -65,9 +65,9 @@ export class HandlerDatabases {
   readonly #lostConnections = new Set<RunId>();
   readonly #started = new Map<AppClient, Promise<void>>();
 
-  constructor(handlers: readonly Handler[], parts: HandlerDatabasesParts) {
+  constructor(handlers: readonly AnyHandler[], parts: HandlerDatabasesParts) {
     const { sql, config, databaseUrl } = parts;
-    const namesOf = (some: readonly Handler[]) => some.map(({ name }) => name);
+    const namesOf = (some: readonly AnyHandler[]) => some.map(({ name }) => name);
     this.#parts = parts;
     const onPool = handlers.filter(({ database }) => !database);
     const [usual] = [...groupBy(onPool, ({ timeoutMs }) => timeoutMs)].sort(
@@ -120,13 +120,16 @@ export class HandlerDatabases {
     return this.#clients.get(name)?.isReady ?? true;
   }
 
-  createTransaction(handler: Handler, options: HandlerTransactionOptions): HandlerTransaction {
+  createTransaction(handler: AnyHandler, options: HandlerTransactionOptions): HandlerTransaction {
     const client = this.#clients.get(handler.name);
     if (!client) {
       const admit = () => this.#shares.admit(handler.name, options.signal);
       return new RunTransaction(this.pool, Object.assign(options, { admit }));
     }
-    const keepMs = retentionOf(this.#parts.config, handler.source).keyDays * DAY_MS;
+    const { config } = this.#parts;
+    // A task's receipt lasts as long as the keys of the source that caused it.
+    const source = handler.source ?? config.sources.find(({ name }) => name === options.runs[0].event.source);
+    const keepMs = (source ? retentionOf(config, source) : config.retention).keyDays * DAY_MS;
     return new AppTransaction(client, handler.database as DatabaseAdapter, Object.assign(options, { keepMs }));
   }
 
@@ -134,7 +137,7 @@ export class HandlerDatabases {
    * Whether an attempt that lost its connection is free. The app's database may have restarted too quickly for a check to
    * fail. But a handler can also end its own connection, so a run that loses one again uses an attempt.
    */
-  excusesLostConnection(handler: Handler, runId: RunId): boolean {
+  excusesLostConnection(handler: AnyHandler, runId: RunId): boolean {
     const lost = this.#lostConnections;
     if (!handler.database || lost.has(runId)) return false;
     if (lost.size >= REMEMBERED_LOSSES) lost.clear();
@@ -143,7 +146,7 @@ export class HandlerDatabases {
   }
 
   /** Ends these attempts' transactions, and returns the runs that have a receipt. Throws if it cannot tell. */
-  async findCommitted(handler: Handler, runs: readonly AttemptedRun[]): Promise<Set<RunId>> {
+  async findCommitted(handler: AnyHandler, runs: readonly AttemptedRun[]): Promise<Set<RunId>> {
     const { sql } = this.#parts;
     const client = this.#clients.get(handler.name);
     const ids = runs.map(({ runId }) => runId);

@@ -1,9 +1,9 @@
-import { groupBy, type Handler, retryDelayMs } from "@hookwell/core";
+import { type AnyHandler, groupBy, retryDelayMs } from "@hookwell/core";
 import { type ClaimedRun, type Database, failRuns, handBackRuns, type Keyring, supersedeRuns } from "@hookwell/db";
 import { retryUntilSuccess } from "@hookwell/service";
 import { commitsElsewhere } from "./handler-databases.ts";
 import type { MarkDone } from "./mark-done.ts";
-import type { Failure, RunReport } from "./outcomes.ts";
+import { type Failure, isDeferral, type RunReport } from "./outcomes.ts";
 
 export interface RecorderParts {
   sql: Database;
@@ -20,18 +20,18 @@ type Runs = readonly ClaimedRun[];
 
 /** Stores and reports how the runs of one claim ended. A run whose claim is gone by then is reported as `lost`. */
 export class OutcomeRecorder {
-  readonly #handler: Handler;
+  readonly #handler: AnyHandler;
   readonly #parts: RecorderParts;
   readonly #startedAt = performance.now();
   readonly #marking: Promise<void>[] = [];
 
-  constructor(handler: Handler, parts: RecorderParts) {
+  constructor(handler: AnyHandler, parts: RecorderParts) {
     this.#handler = handler;
     this.#parts = parts;
   }
 
   /** It does not wait, because the receipts have decided the outcome. `allMarked` does. */
-  markDone(runs: Runs, hasReceipts: boolean): void {
+  markDone(runs: Runs, { hasReceipts, tasks }: { hasReceipts: boolean; tasks: number }): void {
     const durationMs = this.#durationMs;
     const hasReceiptHere = hasReceipts && !commitsElsewhere(this.#handler);
     const finished = runs.map(({ runId, token, entity }) => ({
@@ -39,6 +39,7 @@ export class OutcomeRecorder {
       token,
       status: entity?.status ?? null,
       hasReceiptHere,
+      tasks: tasks / runs.length,
     }));
     const marking = this.#parts.markDone(finished).then((held) => this.#reportAlike(runs, held, "done", durationMs));
     this.#marking.push(marking.catch(this.#parts.onError));
@@ -67,12 +68,23 @@ export class OutcomeRecorder {
       const crashed = failure.isDatabaseFailure ? run.isSuspect : failure.crashed;
       const attempt = countsAsAttempt ? run.attempt : 0;
       const retryInMs = retryDelayMs(this.#handler.retry, { ...failure, attempt }, Math.random());
-      return { run, failure, runId, token, error, retryInMs, countsAsAttempt, crashed, isInDoubt };
+      return {
+        run,
+        failure,
+        runId,
+        token,
+        error,
+        retryInMs,
+        countsAsAttempt,
+        crashed,
+        isInDoubt,
+        isDeferred: isDeferral(failure),
+      };
     });
     const isShared = failed.length > 1 && failed[0]?.failure === failed[1]?.failure;
     const held = await this.write(() => failRuns(this.#parts.sql, this.#parts.keyring, failed, { isShared }));
-    for (const [index, { run, failure, retryInMs }] of failed.entries()) {
-      const report = this.#reportOf(run, retryInMs === undefined ? "dead" : "retry");
+    for (const [index, { run, failure, retryInMs, isDeferred }] of failed.entries()) {
+      const report = this.#reportOf(run, retryInMs === undefined ? "dead" : isDeferred ? "scheduled" : "retry");
       this.#parts.report([held[index] ? { ...report, retryInMs, failure } : { ...report, outcome: "lost" }]);
     }
   }

@@ -1,8 +1,8 @@
 import {
+  type AnyHandler,
   asksToRetryLater,
   countsAsAttempt,
   delayIsMinimum,
-  type Handler,
   isPermanent,
   RetryLaterError,
   requestedDelayMs,
@@ -34,7 +34,7 @@ export interface Failure {
 /** How one call of a handler ended. It is plain data, because it may come from another process. */
 export type AttemptResult =
   /** It has no receipts if the handler never used the default `tx`. */
-  | { kind: "done"; hasReceipts: boolean }
+  | { kind: "done"; hasReceipts: boolean; tasks: number }
   /** A receipt could not be written, because it exists or the app has a newer state. */
   | { kind: "refused" }
   /** It is in doubt unless it says otherwise. */
@@ -50,15 +50,16 @@ export interface Attempt {
 }
 
 /** Calls a handler with one run, or a batch handler with several that share a claim token. */
-export type StartAttempt = (handler: Handler, runs: readonly ClaimedRun[]) => Attempt;
+export type StartAttempt = (handler: AnyHandler, runs: readonly ClaimedRun[]) => Attempt;
 
 /** The outcome of a run, for logs, metrics and Bull Board. */
 export interface RunReport {
-  source: string;
+  /** It may be missing for a task. */
+  source: string | undefined;
   handler: string;
   runId: string;
   eventId: string;
-  outcome: "done" | "retry" | "dead" | "superseded" | "cancelled" | "lost" | "handed_back";
+  outcome: "done" | "retry" | "scheduled" | "dead" | "superseded" | "cancelled" | "lost" | "handed_back";
   attempt?: number;
   durationMs?: number;
   retryInMs?: number;
@@ -83,6 +84,9 @@ export function failureFrom(
   };
 }
 
+/** Whether the handler chose to wait, which is no trouble. */
+export const isDeferral = (failure: Failure) => !failure.countsAsAttempt && !failure.isDatabaseFailure;
+
 /** The failure of an attempt whose database could not be used. The run waits, and uses no attempt. */
 export function databaseFailure(cause: unknown, isInDoubt: boolean): Failure {
   const error = new RetryLaterError({
@@ -96,8 +100,8 @@ export function databaseFailure(cause: unknown, isInDoubt: boolean): Failure {
 }
 
 /** A handler with its own client is called once it has a connection, and the wait for that has a timeout of its own. */
-export const longestAttemptMs = ({ timeoutMs, database }: Handler) => (database ? 2 : 1) * timeoutMs;
+export const longestAttemptMs = ({ timeoutMs, database }: AnyHandler) => (database ? 2 : 1) * timeoutMs;
 
-export function timeoutError({ timeoutMs }: Handler): Error {
+export function timeoutError({ timeoutMs }: AnyHandler): Error {
   return new DOMException(`The handler timed out after ${timeoutMs} ms (timeoutMs).`, "TimeoutError");
 }

@@ -1,10 +1,10 @@
-import type { Handler } from "@hookwell/core";
+import type { AnyHandler } from "@hookwell/core";
 import { longestAttemptMs, type StartAttempt } from "./outcomes.ts";
 
 /** Detects an attempt that continues long after its timeout. It would hold its slot until the worker restarts. */
 export class StallDetector {
   readonly #graceMs: number;
-  readonly #attempts = new Set<{ handler: Handler; startedAt: number }>();
+  readonly #attempts = new Set<{ handler: AnyHandler; startedAt: number }>();
 
   constructor(graceMs: number) {
     this.#graceMs = graceMs;

@@ -65,7 +65,7 @@ export class QueueView {
 
   show(report: RunReport): void {
     this.#runsEnded++;
-    if (report.outcome === "retry") void this.#jobs.retry(report, report.retryInMs ?? 0);
+    if (report.retryInMs !== undefined) void this.#jobs.retry(report, report.retryInMs);
     if (report.outcome === "handed_back") void this.#jobs.wake([report.eventId]);
     // The job for a dead run fails only when a worker takes it, so this worker frees a slot for it.
     if (report.outcome === "dead") {

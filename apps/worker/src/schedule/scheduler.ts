@@ -2,7 +2,7 @@
 // then claims runs for its free slots, or a few more, and continues until Postgres has none left. An unnecessary wake-up
 // costs one query, and the poll makes up for a missing one, so the queue never has to match what is in Postgres.
 import { setImmediate } from "node:timers/promises";
-import { type Handler, type KeyedSubscription, withKey } from "@hookwell/core";
+import { type AnyHandler, type KeyedSubscription, type Source, withKey } from "@hookwell/core";
 import {
   type Claimed,
   type ClaimedRun,
@@ -34,6 +34,7 @@ const MAX_CLAIM = 200;
 export interface SchedulerParts extends ExecutionParts {
   lease: Lease;
   leaseMs: number;
+  sources: readonly Source[];
 }
 
 /** Claimed runs that wait for a slot. */
@@ -50,7 +51,7 @@ export class Scheduler {
   onChange = (): void => {};
 
   readonly subscription: KeyedSubscription;
-  readonly #handler: Handler;
+  readonly #handler: AnyHandler;
   readonly #parts: SchedulerParts;
   readonly #rules: ClaimRules;
   readonly #executions = new InProgress<{ runs: readonly ClaimedRun[]; ended: Promise<void> }>();
@@ -68,7 +69,7 @@ export class Scheduler {
   #readyTimer: NodeJS.Timeout | undefined;
   #alarm: { at: number; timer: NodeJS.Timeout } | undefined;
 
-  constructor(handler: Handler, parts: SchedulerParts) {
+  constructor(handler: AnyHandler, parts: SchedulerParts) {
     this.#handler = handler;
     this.#parts = parts;
     this.subscription = withKey(handler.subscription);
@@ -78,7 +79,7 @@ export class Scheduler {
       leaseMs: parts.leaseMs,
       rateLimit: handler.rateLimit,
       batchBytes: handler.batch && MAX_BATCH_BYTES,
-      hasTenants: handler.source.options.tenants !== undefined,
+      hasTenants: (handler.source ? [handler.source] : parts.sources).some(({ options }) => options.tenants),
       commitsElsewhere: commitsElsewhere(handler),
     };
   }
@@ -201,7 +202,7 @@ export class Scheduler {
     if (!batch) for (const run of runs) this.#hold([run]);
     else if (runs.length > 0) this.#hold(runs);
     for (const { runId, eventId, state } of skipped) {
-      this.#parts.report([{ source: source.name, handler, runId, eventId, outcome: state }]);
+      this.#parts.report([{ source: source?.name, handler, runId, eventId, outcome: state }]);
     }
   }
 

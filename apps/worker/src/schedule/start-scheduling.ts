@@ -1,25 +1,29 @@
-import type { Handler } from "@hookwell/core";
-import { findHandlersWithWork } from "@hookwell/db";
+import type { AnyHandler } from "@hookwell/core";
+import { findHandlersWithWork, queueDueRuns } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import { loop } from "@hookwell/service";
 import type { RunReport } from "../run/outcomes.ts";
 import { ACTIVE_JOBS, QueueView } from "./queue-view.ts";
 import { Scheduler, type SchedulerParts } from "./scheduler.ts";
 
-/** The longest that a due run waits when no job announces it, as when Redis is down. */
+/** The longest that a due run waits when no job announces it, as with a timer, or when Redis is down. */
 const POLL_MS = 1000;
+
+const DUE_BATCH = 1000;
 
 export interface Scheduling {
   wake(handler: string): void;
+  /** Looks for due runs now. Returns whether there may be more. */
+  poll(): Promise<boolean>;
   /** Call it once `stopping` is aborted. While Redis is unreachable `allEnded` may never resolve, but `runsEnded` does. */
   stop(): { runsEnded: Promise<unknown>; allEnded: Promise<unknown> };
 }
 
 /** Gives each handler a scheduler, and wakes them from their queues and from one shared poll. */
-export function startScheduling(handlers: readonly Handler[], queues: Queues, parts: SchedulerParts): Scheduling {
+export function startScheduling(handlers: readonly AnyHandler[], queues: Queues, parts: SchedulerParts): Scheduling {
   const { sql, leaseMs, stopping: signal, onError } = parts;
 
-  function serve(handler: Handler) {
+  function serve(handler: AnyHandler) {
     function report(reports: RunReport[]): void {
       parts.report(reports);
       for (const one of reports) {
@@ -36,12 +40,18 @@ export function startScheduling(handlers: readonly Handler[], queues: Queues, pa
   }
 
   const served = new Map(handlers.map((handler) => [handler.name, serve(handler)]));
-  const polling = loop({ everyMs: POLL_MS, signal, onError }, async () => {
+
+  async function poll(): Promise<boolean> {
+    const due = await queueDueRuns(sql, DUE_BATCH);
+    queues.wakeHandlers(due);
     const idle = [...served.values()].flatMap(({ scheduler }) => (scheduler.isCaughtUp ? scheduler.subscription : []));
     if (idle.length > 0) for (const name of await findHandlersWithWork(sql, idle)) served.get(name)?.scheduler.wake();
-  });
+    return due.length === DUE_BATCH;
+  }
+  const polling = loop({ everyMs: POLL_MS, signal, onError }, poll);
 
   return {
+    poll,
     wake: (handler) => served.get(handler)?.scheduler.wake(),
     stop() {
       const all = [...served.values()];

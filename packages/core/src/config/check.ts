@@ -20,6 +20,15 @@ export const durationShape = z
   .min(1)
   .max(2 ** 31 - 60_000);
 
+/** The longest wait for a timer, a refresh or a delayed task. */
+export const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
+
+/** The options that say when an entity counts as stuck. */
+export const stuckShape = {
+  statuses: z.array(z.string().min(1)).refine((statuses) => statuses.length > 0, "must name at least one status"),
+  afterMs: z.int().min(1).max(YEAR_MS),
+};
+
 export const functionShape = z.custom<(...args: never[]) => unknown>(
   (value) => typeof value === "function",
   "must be a function",

@@ -5,9 +5,9 @@ import { type AlertOptions, alertsShape, checkSilentSources } from "./alerts.ts"
 import { check, durationShape, functionShape, wholeNumberShape } from "./check.ts";
 import { checkRetention, type Retention, type RetentionOptions, retentionOf, retentionShape } from "./retention.ts";
 import { type Secret, secretShape } from "./secret.ts";
-import { type Handler, pathOf, type Source } from "./source.ts";
+import { type AnyHandler, pathOf, type Source } from "./source.ts";
 
-export type HandlersModule = { default: readonly Handler[] };
+export type HandlersModule = { default: readonly AnyHandler[] };
 
 /** The second form is for CommonJS, where `import()` returns all the exports as the default export. */
 export type LazyHandlers = () => Promise<HandlersModule | { default: HandlersModule }>;
@@ -15,7 +15,7 @@ export type LazyHandlers = () => Promise<HandlersModule | { default: HandlersMod
 export interface ConfigOptions {
   sources: readonly Source[];
   /** A list, or `() => import("./handlers.ts")` so that ingest never loads handler code. */
-  handlers?: readonly Handler[] | LazyHandlers;
+  handlers?: readonly AnyHandler[] | LazyHandlers;
   /** How long a worker keeps its runs if it stops renewing its lease. 30,000 by default. */
   leaseMs?: number;
   /** How long a process may take to stop. 25,000 by default. */
@@ -41,7 +41,10 @@ export interface Config extends Required<Omit<ConfigOptions, OptionalFeature>>, 
 }
 
 const handlersShape = z.array(
-  z.custom<Handler>((value) => "subscription" in Object(value), "must come from source.onEvery or source.onLatest"),
+  z.custom<AnyHandler>(
+    (value) => "subscription" in Object(value),
+    "must come from source.onEvery, source.onLatest, source.onStuck or defineTask",
+  ),
 );
 
 const configShape = z.strictObject({
@@ -79,11 +82,11 @@ function checkPathsDiffer(sources: readonly Source[]): void {
   }
 }
 
-function checkHandlers(list: unknown, sources: readonly Source[]): readonly Handler[] {
+function checkHandlers(list: unknown, sources: readonly Source[]): readonly AnyHandler[] {
   const { handlers } = check(z.object({ handlers: handlersShape }), { handlers: list }, "Config");
   checkNamesDiffer("handlers", handlers);
-  const stray = handlers.find((handler) => !sources.some((source) => source.name === handler.source.name));
-  if (stray) {
+  const stray = handlers.find(({ source }) => source && !sources.some(({ name }) => name === source.name));
+  if (stray?.source) {
     throw invalidConfig(`Config: sources lacks "${stray.source.name}", which handler "${stray.name}" uses. Add it.`);
   }
   return handlers;
@@ -109,7 +112,7 @@ export function defineConfig(options: ConfigOptions): Config {
   return config;
 }
 
-export async function loadHandlers({ handlers, sources }: Config): Promise<readonly Handler[]> {
+export async function loadHandlers({ handlers, sources }: Config): Promise<readonly AnyHandler[]> {
   if (typeof handlers !== "function") return handlers;
   const exported = (await handlers())?.default;
   const list = Array.isArray(exported) ? exported : Object(exported).default;

@@ -1,7 +1,7 @@
 // Turns a provider into a preset. Both the provider and each source's options are checked here, once, at start-up.
 
 import { z } from "zod";
-import { everyHandler, latestHandler } from "../handlers/handler.ts";
+import { everyHandler, latestHandler, stuckHandler } from "../handlers/handler.ts";
 import { DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES } from "../limits.ts";
 import { invalidConfig } from "../setup-error.ts";
 import { catchUpShape, findCatchUpMistake, listEventsShape } from "./catch-up.ts";
@@ -128,6 +128,10 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
       }),
       onLatest: (entityKind: string, handler: { name: string }) => ({
         ...latestHandler(source, entityKind, handler),
+        source,
+      }),
+      onStuck: (entityKind: string, handler: { name: string }) => ({
+        ...stuckHandler(source, entityKind, handler),
         source,
       }),
     };

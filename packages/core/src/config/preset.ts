@@ -1,5 +1,5 @@
 import type { Entity, LatestEntity, Transaction } from "../handlers/context.ts";
-import type { BatchHandlerOptions, HandlerOptions } from "../handlers/handler.ts";
+import type { BatchHandlerOptions, HandlerOptions, StuckHandlerOptions } from "../handlers/handler.ts";
 import type {
   AnyPattern,
   CheckedPattern,
@@ -18,7 +18,7 @@ export interface TypedEntity<Status extends string> extends LatestEntity {
 }
 
 /** A source whose preset was given the vendor's types. A handler's pattern or kind selects the type of its payload. */
-export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest"> {
+export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest" | "onStuck"> {
   /** Runs for batches of the events whose type matches. */
   onEvery<
     Pattern extends AnyPattern<Event>,
@@ -60,6 +60,16 @@ export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest">
   onLatest<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
     entityKind: Kind,
     options: HandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
+  ): Handler;
+  /**
+   * Creates a handler that runs once for each stay of an entity in the listed statuses that lasts `afterMs`.
+   *
+   * @example
+   * kyc.onStuck("verification", { name: "remind", statuses: ["in_review"], afterMs: 86_400_000, run });
+   */
+  onStuck<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
+    entityKind: Kind,
+    options: StuckHandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
   ): Handler;
 }
 

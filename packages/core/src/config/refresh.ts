@@ -1,5 +1,6 @@
 // The `refresh` option: which entities count as stuck, so that the vendor is asked about them.
 import { z } from "zod";
+import { stuckShape } from "./check.ts";
 
 export interface RefreshRule {
   /** The entity's kind, as in `onLatest`. */
@@ -12,13 +13,7 @@ export interface RefreshRule {
 
 export type RefreshOption = RefreshRule | readonly RefreshRule[];
 
-const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
-
-const ruleShape = z.strictObject({
-  kind: z.string().min(1),
-  statuses: z.array(z.string().min(1)).refine((statuses) => statuses.length > 0, "must name at least one status"),
-  afterMs: z.int().min(1).max(YEAR_MS),
-});
+const ruleShape = z.strictObject({ kind: z.string().min(1), ...stuckShape });
 
 /** A union of the two forms would report a mistake in a rule only as "invalid input". */
 export const refreshShape = (given: unknown) => (Array.isArray(given) ? z.array(ruleShape) : ruleShape);

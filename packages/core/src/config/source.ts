@@ -1,6 +1,7 @@
 import type { Payload } from "../events/payload.ts";
 import type { Entity, LatestEntity, Transaction } from "../handlers/context.ts";
-import type { BatchHandlerOptions, HandlerOptions, HandlerSettings } from "../handlers/handler.ts";
+import type { BatchHandlerOptions, HandlerOptions, HandlerSettings, StuckHandlerOptions } from "../handlers/handler.ts";
+import type { Task } from "../handlers/task.ts";
 import type { Scheme } from "../signature/scheme.ts";
 import type { CatchUpOptions } from "./catch-up.ts";
 import type { AnyPattern, EntityKindOf } from "./event-types.ts";
@@ -95,12 +96,25 @@ export interface Source<KnownEvent = never> {
     entityKind: EntityKindOf<KnownEvent>,
     options: HandlerOptions<EventPayload, LatestEntity, Tx>,
   ): Handler;
+  /**
+   * Creates a handler that runs once for each stay of an entity in the listed statuses that lasts `afterMs`.
+   *
+   * @example
+   * kyc.onStuck("verification", { name: "remind", statuses: ["in_review"], afterMs: 86_400_000, run });
+   */
+  onStuck<EventPayload = Payload, Tx = Transaction>(
+    entityKind: EntityKindOf<KnownEvent>,
+    options: StuckHandlerOptions<EventPayload, LatestEntity, Tx>,
+  ): Handler;
 }
 
-/** What `source.onEvery` and `source.onLatest` return. */
+/** What `source.onEvery`, `source.onLatest` and `source.onStuck` return. */
 export interface Handler extends HandlerSettings {
   source: Source;
 }
+
+/** Anything that has runs. A task has no `source`. */
+export type AnyHandler = Handler | Task;
 
 /** The part of the URL that names the source. */
 export const pathOf = ({ name, options }: Pick<Source, "name" | "options">): string => options.path ?? name;

@@ -68,13 +68,13 @@ function subscriptionLookup(
 }
 
 /**
- * During a deploy, one name can be an `onLatest` in one worker and an `onEvery` in another. Only the newer one gets runs,
- * because two runs for an event would be two effects.
+ * During a deploy, one name can be an `onLatest` in one worker and an `onEvery` or `onStuck` in another. Only the newer
+ * one gets runs, because two runs for an event would be two effects.
  */
 function withOneModeEach(subscriptions: readonly KeyedSubscription[]): KeyedSubscription[] {
-  const isOnLatest = (one: KeyedSubscription | undefined) => one?.entityKind !== null;
+  const modeOf = (one: KeyedSubscription | undefined) => (one?.timer ? "stuck" : one?.entityKind ? "latest" : "every");
   return subscriptions.filter(
-    (one) => isOnLatest(one) === isOnLatest(subscriptions.find(({ handler }) => handler === one.handler)),
+    (one) => modeOf(one) === modeOf(subscriptions.find(({ handler }) => handler === one.handler)),
   );
 }
 
@@ -101,7 +101,7 @@ export function planDispatch(
     held.map((entity) => [entityKey(entity), { before: entity.state, ...entity }]),
   );
   const handlersOfType = subscriptionLookup(active, ({ patterns }, type) => matchesType(patterns, type));
-  const handlersOfKind = subscriptionLookup(active, ({ entityKind }, kind) => entityKind === kind);
+  const handlersOfKind = subscriptionLookup(active, ({ entityKind, timer }, kind) => entityKind === kind && !timer);
   const plan: DispatchPlan = { records: [], entities: [], runs: [] };
   const updates: { eventId: EventId; entity: Advancing }[] = [];
 

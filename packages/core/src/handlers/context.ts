@@ -2,8 +2,10 @@ import type { PostgresJsTransaction } from "drizzle-orm/postgres-js";
 import type { HeaderMap } from "../delivery.ts";
 import type { Ordering } from "../events/ordering.ts";
 import type { Payload } from "../events/payload.ts";
+import type { Enqueue } from "./enqueue.ts";
 
-export const RUN_STATES = ["pending", "running", "done", "superseded", "dead", "cancelled"] as const;
+/** `scheduled` is a timer or a delayed task whose time has not come. */
+export const RUN_STATES = ["scheduled", "pending", "running", "done", "superseded", "dead", "cancelled"] as const;
 export type RunState = (typeof RUN_STATES)[number];
 
 export type EventOrigin = "delivery" | "catch_up" | "refresh" | "import";
@@ -77,12 +79,14 @@ export interface RunContext<EventPayload = Payload, RunEntity = Entity | undefin
   log: HandlerLog;
   /** Reads the entity from the provider's API, uncached. It changes nothing in Hookwell. */
   fetchCurrent(): Promise<Current>;
+  /** Adds a task, which exists if and only if this run commits. */
+  enqueue: Enqueue;
 }
 
 /** One run of a batch. */
 export type BatchRun<EventPayload = Payload, RunEntity = Entity | undefined> = Pick<
   RunContext<EventPayload, RunEntity>,
-  "event" | "entity" | "attempt" | "replay" | "idempotencyKey"
+  "event" | "entity" | "attempt" | "replay" | "idempotencyKey" | "enqueue"
 >;
 
 export interface BatchContext<EventPayload = Payload, RunEntity = Entity | undefined, Tx = Transaction>

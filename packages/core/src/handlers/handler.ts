@@ -1,13 +1,13 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { z } from "zod";
-import { check, durationShape, functionShape, nameShape, wholeNumberShape } from "../config/check.ts";
+import { check, durationShape, functionShape, nameShape, stuckShape, wholeNumberShape } from "../config/check.ts";
 import type { Payload } from "../events/payload.ts";
 import { invalidConfig } from "../setup-error.ts";
 import type { AppDatabase } from "./app-database.ts";
 import type { BatchContext, RunContext, Transaction } from "./context.ts";
 import type { Forward } from "./forward.ts";
 import type { RetryPolicy } from "./retry.ts";
-import type { Subscription } from "./subscription.ts";
+import type { Subscription, TimerRule } from "./subscription.ts";
 
 export interface HandlerOptions<EventPayload, RunEntity, Tx = Transaction> {
   /** The handler's identity across deploys. */
@@ -43,6 +43,10 @@ export interface BatchHandlerOptions<EventPayload, RunEntity, Tx = Transaction>
   batch?: { maxSize?: number; maxWaitMs?: number };
 }
 
+export interface StuckHandlerOptions<EventPayload, RunEntity, Tx = Transaction>
+  extends HandlerOptions<EventPayload, RunEntity, Tx>,
+    TimerRule {}
+
 /** A handler's checked options, with their defaults. */
 export interface HandlerSettings {
   name: string;
@@ -76,7 +80,7 @@ const delayShape = z
   .min(0)
   .max(2 ** 31 - 1);
 
-const commonShape = z.strictObject({
+export const commonShape = z.strictObject({
   name: nameShape,
   schema: z
     .custom<StandardSchemaV1>((schema) => "~standard" in Object(schema), "must be a Standard Schema, such as zod's")
@@ -133,8 +137,8 @@ function checkOptions(source: HandlerSource, options: { name: string; runBatch?:
     return { owner, checked };
   }
   const checked = check(batchShape, options, owner);
-  const run = ({ event, entity, attempt, replay, idempotencyKey, tx, signal, log }: RunContext) =>
-    checked.runBatch({ runs: [{ event, entity, attempt, replay, idempotencyKey }], tx, signal, log });
+  const run = ({ event, entity, attempt, replay, idempotencyKey, enqueue, tx, signal, log }: RunContext) =>
+    checked.runBatch({ runs: [{ event, entity, attempt, replay, idempotencyKey, enqueue }], tx, signal, log });
   return { owner, checked: { ...checked, run } };
 }
 
@@ -149,17 +153,29 @@ export function everyHandler(
   return { ...checked, subscription };
 }
 
-export function latestHandler(source: HandlerSource, entityKind: string, options: { name: string }): HandlerSettings {
+export function latestHandler(
+  source: HandlerSource,
+  entityKind: string,
+  options: { name: string },
+  method = "onLatest",
+): HandlerSettings {
   const { owner, checked } = checkOptions(source, options);
   check(z.object({ entityKind: z.string().min(1) }), { entityKind }, owner);
   const { entity, entityKinds } = source.provider;
   if (!source.options.entity && (!entity || entityKinds?.includes(entityKind) === false)) {
     const known = entity ? `only ${entityKinds?.map((kind) => `"${kind}"`).join(", ")}` : "no entities";
     throw invalidConfig(
-      `${owner}: onLatest("${entityKind}") would never run, because source "${source.name}" produces ${known}. ` +
+      `${owner}: ${method}("${entityKind}") would never run, because source "${source.name}" produces ${known}. ` +
         "Correct the kind, use onEvery, or give the source an entity function.",
     );
   }
   const subscription = { handler: checked.name, source: source.name, patterns: [], entityKind };
   return { ...checked, subscription };
+}
+
+export function stuckHandler(source: HandlerSource, entityKind: string, given: { name: string }): HandlerSettings {
+  const { statuses, afterMs, ...options } = Object(given);
+  const handler = latestHandler(source, entityKind, options, "onStuck");
+  const timer = check(z.object(stuckShape), { statuses, afterMs }, `Handler "${handler.name}"`);
+  return { ...handler, subscription: { ...handler.subscription, timer } };
 }

@@ -6,19 +6,39 @@ export interface Subscription {
   source: string;
   /** For `onEvery`; empty for `onLatest`. */
   patterns: readonly string[];
-  /** For `onLatest`. */
+  /** For `onLatest` and `onStuck`. */
   entityKind: string | null;
+  /** For `onStuck`. */
+  timer?: TimerRule | null;
 }
+
+export interface TimerRule {
+  /** The statuses that should not last. */
+  statuses: readonly string[];
+  /** How long an entity may stay in them before the handler runs. */
+  afterMs: number;
+}
+
+/** A task has no source, because any handler may enqueue it. */
+export const isTaskSubscription = ({ source }: Pick<Subscription, "source">): boolean => source === "";
+
+/** The key of every task's subscription. The view `hookwell.events` knows it too. */
+export const TASK_KEY = "task";
 
 /** Each run carries the key of the subscription that it was made for, and only a handler with that key claims it. */
 export interface KeyedSubscription extends Subscription {
   key: string;
 }
 
+export type Timer = KeyedSubscription & { timer: TimerRule };
+
+export const isTimer = <One extends KeyedSubscription>(one: One): one is One & Timer => Boolean(one.timer);
+
 export function withKey(subscription: Subscription): KeyedSubscription {
-  const { source, patterns, entityKind } = subscription;
-  const key = hash("sha256", JSON.stringify([source, patterns.toSorted(), entityKind])).slice(0, 10);
-  return { ...subscription, key };
+  if (isTaskSubscription(subscription)) return { ...subscription, key: TASK_KEY };
+  const { source, patterns, entityKind, timer } = subscription;
+  const parts = [source, patterns.toSorted(), entityKind, ...(timer ? [timer.statuses.toSorted(), timer.afterMs] : [])];
+  return { ...subscription, key: hash("sha256", JSON.stringify(parts)).slice(0, 10) };
 }
 
 /** The type of a refresh, whose payload is an answer of the vendor's API and not a webhook. */

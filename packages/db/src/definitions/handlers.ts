@@ -17,7 +17,11 @@ export interface RegisteredHandler extends KeyedSubscription {
 }
 
 export async function listRegisteredHandlers(sql: Queryable): Promise<RegisteredHandler[]> {
-  const definition = { handler: h.name, ...pick(h, "source", "patterns", "entityKind", "paused"), key: h.subscription };
+  const definition = {
+    handler: h.name,
+    ...pick(h, "source", "patterns", "entityKind", "timer", "paused"),
+    key: h.subscription,
+  };
   return sql.select(definition).from(h).orderBy(h.name);
 }
 

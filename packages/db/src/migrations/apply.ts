@@ -94,7 +94,7 @@ async function applyStep(sql: Database, step: MigrationStep, options: MigrateOpt
 /** A handler's transaction may belong to any role. A restore without privileges loses these grants, so they are repeated. */
 async function grantToHandlers(sql: Queryable): Promise<void> {
   await sql`grant usage on schema hookwell to public`;
-  await sql`grant execute on function hookwell.write_receipts, hookwell.confirm_claim to public`;
+  await sql`grant execute on function hookwell.write_receipts, hookwell.confirm_claim, hookwell.stage_tasks to public`;
 }
 
 export interface Migrated {

@@ -18,6 +18,7 @@ export const SUBSCRIPTION = {
   patterns: handlers.patterns,
   entityKind: handlers.entityKind,
   key: handlers.subscription,
+  timer: handlers.timer,
 } satisfies Record<keyof KeyedSubscription, Column>;
 
 /** A JSON list of subscriptions, such as `p.subscriptions`, as a table in a FROM clause. */
@@ -55,7 +56,7 @@ function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLea
     except select ${columns} from ${handlers}
     order by 1
     on conflict (${handlers.name}) do update
-    set ${assignments(handlers, fromExcluded(handlers, "source", "patterns", "entityKind", "subscription"))}`;
+    set ${assignments(handlers, fromExcluded(handlers, "source", "patterns", "entityKind", "subscription", "timer"))}`;
 }
 
 /** Registers a worker and its subscriptions, or renews its lease and claims. Returns the tokens that it has lost. */

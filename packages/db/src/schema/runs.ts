@@ -1,4 +1,4 @@
-import { RUN_STATES, type RunId } from "@hookwell/core";
+import { RUN_STATES, type RunId, type TimerRule } from "@hookwell/core";
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { checkStates, entityRef, eventId, instant, int8, json, optionalName, privateSchema } from "./columns.ts";
@@ -6,12 +6,12 @@ import { checkStates, entityRef, eventId, instant, int8, json, optionalName, pri
 export const runs = privateSchema.table(
   "runs",
   {
-    id: int8<RunId>().primaryKey().generatedAlwaysAsIdentity(),
+    id: int8<RunId>().primaryKey().generatedByDefaultAsIdentity(),
     eventId: eventId().notNull(),
     /** For `onLatest`: the entity, and the version of it that the run is to deliver. */
     entityRef: entityRef(),
     createdAt: instant().notNull().defaultNow(),
-    /** While pending, when the run may start. While running, when its claim ends unless a worker renews it. */
+    /** While scheduled or pending, when the run may start. While running, when its claim ends unless a worker renews it. */
     dueAt: instant().notNull().defaultNow(),
     startedAt: instant(),
     endedAt: instant(),
@@ -39,6 +39,8 @@ export const runs = privateSchema.table(
     committedAs: uuid(),
     /** Whether the latest claim took the run before a slot was free, so that it may never have started. */
     claimedAhead: boolean().notNull().default(false),
+    /** Whether the latest attempt chose to wait until `dueAt`, which is no failure. */
+    deferred: boolean().notNull().default(false),
   },
   (t) => [
     index("runs_event").on(t.eventId),
@@ -47,6 +49,12 @@ export const runs = privateSchema.table(
     index("runs_in_line_by_tenant")
       .on(t.handler, t.subscription, t.tenant, t.dueAt, t.id)
       .where(sql`state = 'pending' and tenant <> ''`)
+      .concurrently(),
+    // Scheduled runs are in no index that a claim or a check reads, so any number of them slows nothing down.
+    index("runs_scheduled").on(t.dueAt).where(sql`state = 'scheduled'`).concurrently(),
+    index("runs_scheduled_by_handler")
+      .on(t.handler, t.subscription, t.dueAt, t.id)
+      .where(sql`state = 'scheduled'`)
       .concurrently(),
     uniqueIndex("runs_running").on(t.entityRef, t.handler).where(sql`state = 'running'`),
     index("runs_unsettled")
@@ -96,6 +104,7 @@ export const handlers = privateSchema.table("handlers", {
   registeredAt: instant().notNull().defaultNow(),
   /** The key of that subscription. */
   subscription: optionalName(),
+  timer: json<TimerRule>(),
 });
 
 /** The calls that each rate-limited handler has started in its current window, across all workers. */

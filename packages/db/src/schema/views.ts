@@ -29,7 +29,8 @@ export const eventsView = publicSchema
           else 'done'
         end
         from (
-          select distinct on (handler) state from hookwell_private.runs where event_id = e.id order by handler, id desc
+          select distinct on (handler, case when subscription = 'task' then id end) state
+          from hookwell_private.runs where event_id = e.id order by handler, case when subscription = 'task' then id end, id desc
         ) latest
       )
     end as state,

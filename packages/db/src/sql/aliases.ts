@@ -4,6 +4,7 @@ import { sources } from "../schema/definitions.ts";
 import { dispatches, entities, events, inbox } from "../schema/events.ts";
 import { processes } from "../schema/processes.ts";
 import { handlers, runs } from "../schema/runs.ts";
+import { stays, tasks } from "../schema/tasks.ts";
 import { aliasOf } from "./fragment.ts";
 
 export const e = aliasOf(events, "e");
@@ -14,3 +15,5 @@ export const r = aliasOf(runs, "r");
 export const h = aliasOf(handlers, "h");
 export const s = aliasOf(sources, "s");
 export const p = aliasOf(processes, "p");
+export const t = aliasOf(tasks, "t");
+export const stay = aliasOf(stays, "stay");

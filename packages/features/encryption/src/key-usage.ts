@@ -14,6 +14,7 @@ import {
   readKeyUsers,
   rejections,
   runs,
+  tasks,
   withCustomPlan,
 } from "@hookwell/db";
 import type { Column, SQL, Table } from "drizzle-orm";
@@ -38,7 +39,7 @@ const allRowsOf = (table: typeof rejections | typeof batchHeaders) => ({
   hasContent: fragment`true`,
 });
 
-/** The conditions for events and runs are those of their indexes. The other two tables are small. */
+/** The conditions for events, runs and tasks are those of their indexes. The other two tables are small. */
 export const KEYED_ROWS = {
   encryptedEvents: {
     table: events,
@@ -46,6 +47,7 @@ export const KEYED_ROWS = {
     hasContent: fragment`${events.encryptionKey} is not null and ${events.body} is not null`,
   },
   errors: { table: runs, key: runs.errorKey, hasContent: HAS_ERRORS },
+  tasks: { table: tasks, key: tasks.encryptionKey, hasContent: fragment`true` },
   rejections: allRowsOf(rejections),
   batchHeaders: allRowsOf(batchHeaders),
 } satisfies Record<string, KeyedRows>;

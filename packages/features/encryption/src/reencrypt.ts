@@ -25,7 +25,9 @@ import {
   rewriteErrors,
   rewriteEvents,
   rewriteRejections,
+  rewriteTasks,
   runs,
+  tasks,
   waitForWriters,
 } from "@hookwell/db";
 import type { Column, SQL } from "drizzle-orm";
@@ -77,6 +79,7 @@ const TABLES: Table[] = [
     bytes: fragment`coalesce(octet_length(${runs.failures}::text), 0)`,
     rewrite: rewriteErrors,
   },
+  { ...KEYED_ROWS.tasks, bytes: fragment`octet_length(${tasks.body})`, rewrite: rewriteTasks },
   EVENTS,
 ];
 

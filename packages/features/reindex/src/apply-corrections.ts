@@ -5,6 +5,7 @@ import { type EventId, entityKey, type HeldEntity } from "@hookwell/core";
 import {
   e,
   followFormerNames,
+  followStaysOfSource,
   holdEntities,
   isAnyOf,
   type Keyring,
@@ -69,6 +70,7 @@ export async function applyReindex(tx: Queryable, keyring: Keyring, reindexing: 
   const batchIds = batch.map(({ eventId }) => eventId);
   const plan = planReindex(batch, await readHistories(tx, keyring, reindexing, entities, batchIds));
   const queued = await writePlan(tx, source, plan, entities);
+  await followStaysOfSource(tx, keyring, reindexing.source, entities);
   const relabelled = batch.filter((event) => event.relabelled);
   await recordLabels(tx, relabelled);
   const retries = await recordCorrectedKeys(tx, source, batch);

@@ -30,7 +30,9 @@ const unreadableNote = (count: number) =>
   `${counted(count, "event")} could be read before and cannot with this config, and will be left unchanged. Check the source's entity function, tenants.from and encryption keys.`;
 
 async function describeHandlers(sql: db.Database, source: string): Promise<string> {
-  const handlers = (await db.listRegisteredHandlers(sql)).filter((one) => one.source === source && one.entityKind);
+  const handlers = (await db.listRegisteredHandlers(sql)).filter(
+    (one) => one.source === source && one.entityKind && !one.timer,
+  );
   if (handlers.length === 0) return `No handler will run, because ${source} has no onLatest handler.`;
   const names = handlers.map(({ handler }) => handler).join(", ");
   return `Each entity whose state changes is queued once for: ${names}. No onEvery handler runs.`;

@@ -12,6 +12,7 @@ import {
   d,
   deleteEntities,
   deleteExpiredEvents,
+  deleteFinishedTasks,
   e,
   exactTime,
   fields,
@@ -83,11 +84,14 @@ async function lockPrunable(tx: Queryable, ids: readonly EventId[], spareWinners
   return lockAmong(await lockAmong(ids));
 }
 
-/** Blanks the bodies, headers and errors of old events, and returns how many. Their keys stay, to catch late retries. */
+/**
+ * Blanks the bodies, headers and errors of old events, and returns how many. Their keys stay, to catch late retries.
+ * A finished task's data goes even if its event's body is spared.
+ */
 export function pruneBodies(sql: Database, oldIds: readonly EventId[], keepLatestBody: boolean): Promise<number> {
   return inPruneTransaction(sql, async (tx) => {
     const ids = await lockPrunable(tx, oldIds, keepLatestBody);
-    await tx.batch([clearBodies(tx, ids), ...clearErrors(tx, ids)]);
+    await tx.batch([clearBodies(tx, ids), ...clearErrors(tx, ids), deleteFinishedTasks(tx, oldIds)]);
     return ids.length;
   });
 }

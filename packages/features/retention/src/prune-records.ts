@@ -1,3 +1,4 @@
+import type { Retention } from "@hookwell/core";
 import {
   type Database,
   deleteUnusedHeaders,
@@ -7,6 +8,8 @@ import {
   pruneProcesses,
   REJECTION_CAPS,
   rejections,
+  taskKeys,
+  withCustomPlan,
 } from "@hookwell/db";
 import { prunePreviews } from "@hookwell/operations";
 
@@ -21,9 +24,25 @@ function pruneRejections(sql: Database, bodyDays: DaysBySource) {
 const pruneDeliveryCounts = (sql: Database) =>
   sql`delete from ${deliveryCounts} where ${deliveryCounts.minute} < now() - interval '31 days'`;
 
-/** Deletes old rows from the small tables. */
-export async function pruneRecords(sql: Database, bodyDays: DaysBySource): Promise<void> {
-  await pruneRejections(sql, bodyDays);
+const KEY_BATCH = 5000;
+
+/** Returns whether there may be more. */
+async function pruneTaskKeys(sql: Database, source: string, keyDays: number): Promise<boolean> {
+  const expired = fragment`
+    select ${taskKeys.hash} from ${taskKeys}
+    where ${taskKeys.source} = ${source} and ${taskKeys.createdAt} < now() - ${keyDays}::float8 * interval '1 day'
+    limit ${KEY_BATCH} for update skip locked`;
+  const deleted = await withCustomPlan(
+    sql,
+    sql`delete from ${taskKeys} where ${taskKeys.hash} = any (array(${expired}))`,
+  );
+  return deleted.count === KEY_BATCH;
+}
+
+/** Deletes old rows from the tables that do not follow an event. */
+export async function pruneRecords(sql: Database, retentions: readonly [source: string, Retention][]): Promise<void> {
+  await pruneRejections(sql, Object.fromEntries(retentions.map(([source, { bodyDays }]) => [source, bodyDays])));
+  for (const [source, { keyDays }] of retentions) while (await pruneTaskKeys(sql, source, keyDays));
   await pruneDeliveryCounts(sql);
   await pruneProcesses(sql);
   await prunePreviews(sql);

@@ -79,7 +79,7 @@ export function createPruner(sql: Database, log: Log, signal: AbortSignal): () =
       passesByRetention.set(name, passes);
       for (const pass of passes) counts[pass.removes] += await run(pass, name);
     }
-    await pruneRecords(sql, Object.fromEntries(retentions.map(([source, { bodyDays }]) => [source, bodyDays])));
+    await pruneRecords(sql, retentions);
     if (counts.bodies + counts.keys + counts.entities > 0) log.info(counts, "pruned");
   };
 }

@@ -102,11 +102,12 @@ export async function importEvents(
 
   const [silent, handled]: [ReadEvent[], ReadEvent[]] = [[], []];
   for (const { event, id } of fresh) (runsHandlers(event) ? handled : silent).push(readImported(source, id, event));
+  const subscriptions = await readSubscriptions(tx, source.name);
   // These go first, so that no handler is given a state that one of them has replaced.
-  if (silent.length > 0) await dispatchEvents(tx, keyring, source, silent, []);
+  if (silent.length > 0) await dispatchEvents(tx, keyring, source, silent, subscriptions, { isSilent: true });
   const stored = fresh.map(({ event }) => event);
   if (handled.length === 0) return { stored, runs: [] };
-  const { runs } = await dispatchEvents(tx, keyring, source, handled, await readSubscriptions(tx, source.name));
+  const { runs } = await dispatchEvents(tx, keyring, source, handled, subscriptions);
   return { stored, runs };
 }
 

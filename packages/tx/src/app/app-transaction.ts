@@ -151,7 +151,7 @@ export class AppTransaction implements HandlerTransaction {
   }
 
   async #inTransaction(session: Session, call: () => Promise<unknown>, send: SendStatement): Promise<void> {
-    const { signal, holdsClaim } = this.#options;
+    const { signal, beforeCommit } = this.#options;
     const guard = this.#guard;
     const protocol = this.#protocolFor(session);
     try {
@@ -170,7 +170,7 @@ export class AppTransaction implements HandlerTransaction {
       // The callers of queries that were not awaited may send more.
       if (isBusy) await setImmediate();
       guard.unawaited.throwIfSeen();
-      const confirming = holdsClaim(this.#client.isInOwnDatabase ? send : undefined);
+      const confirming = beforeCommit(this.#client.isInOwnDatabase ? send : undefined);
       this.#hasLostClaim = !(await Promise.race([confirming, this.#aborted.promise]));
       if (this.#hasLostClaim) throw GIVEN_UP;
       signal.throwIfAborted();

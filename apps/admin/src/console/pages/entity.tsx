@@ -6,7 +6,7 @@ import {
   entityQuery,
   type TimelineEntry,
 } from "../../operations/schemas/events.ts";
-import { Badge, number, Time } from "../parts/format.tsx";
+import { Ago, Badge, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
 import { link } from "../parts/links.ts";
 import { AwaitingDispatch, Ignored, readQuery } from "../parts/lists.tsx";
@@ -58,6 +58,15 @@ const Step = ({ entry }: { entry: TimelineEntry }) => (
   </li>
 );
 
+const RunLink = ({ state, eventId }: { state: string | null; eventId: string | null }) =>
+  state ? (
+    <a href={`events/${eventId}`}>
+      <Badge of={state} />
+    </a>
+  ) : (
+    <Badge of="none" />
+  );
+
 const Handlers = ({ entity: { handlers, eventId } }: { entity: EntityDetail }) => (
   <Panel title="Handlers" aside="Each handler's run for the winning event">
     <Table
@@ -65,23 +74,28 @@ const Handlers = ({ entity: { handlers, eventId } }: { entity: EntityDetail }) =
       columns={[
         ["Handler", ({ name }) => <b>{name}</b>, "wide"],
         ["Last committed status", ({ committedStatus }) => <Text of={committedStatus} />],
-        [
-          "Run",
-          ({ state }) =>
-            state ? (
-              <a href={`events/${eventId}`}>
-                <Badge of={state} />
-              </a>
-            ) : (
-              <Badge of="none" />
-            ),
-        ],
+        ["Run", ({ state }) => <RunLink state={state} eventId={eventId} />],
         [
           "Actions",
           ({ name, state, replayable }) =>
             eventId && <RunActions id={eventId} handler={name} state={state} replayable={replayable} />,
           "end",
         ],
+      ]}
+    />
+  </Panel>
+);
+
+const Timers = ({ entity: { timers } }: { entity: EntityDetail }) => (
+  <Panel title="Timers" aside="Each onStuck handler's run for the current stay">
+    <Table
+      rows={timers}
+      columns={[
+        ["Handler", ({ name }) => <b>{name}</b>, "wide"],
+        ["Stay began (UTC)", ({ since }) => <Time of={since} />],
+        ["Due", ({ dueAt }) => dueAt && <Ago of={dueAt} />],
+        ["Run", (timer) => <RunLink {...timer} />],
+        ["Actions", ({ name, eventId, ...run }) => <RunActions id={eventId} handler={name} {...run} />, "end"],
       ]}
     />
   </Panel>
@@ -166,6 +180,7 @@ export async function entityPage(c: AdminContext) {
         )}
       </Panel>
       {entity.handlers.length > 0 && <Handlers entity={entity} />}
+      {entity.timers.length > 0 && <Timers entity={entity} />}
     </>,
   );
 }

@@ -22,9 +22,9 @@ const PendingWithDeadRun = ({ count, query }: { count: number | undefined; query
 
 /** A replay has fewer filters than this list, so the button's label changes if it would select other events. */
 function ReplayButton({ query }: { query: Fields }) {
-  const { deadIn, errorGroup, retryingIn, waitingIn } = query;
+  const { deadIn, errorGroup, retryingIn, scheduledIn, waitingIn } = query;
   const filters = readQuery(query, EVENT_FILTERS).query;
-  if (retryingIn || waitingIn) return null;
+  if (retryingIn || scheduledIn || waitingIn) return null;
   const dead = deadIn && { handler: deadIn === "*" ? undefined : deadIn, state: "dead" };
   return (
     <a class="button" href={link("handlers/replay", { ...filters, ...dead })}>

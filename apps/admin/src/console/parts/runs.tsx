@@ -19,7 +19,7 @@ interface RunActionsProps {
 export function RunActions({ id, handler, state, replayable }: RunActionsProps) {
   return (
     <div class="actions">
-      {(state === "pending" || state === "dead") && (
+      {(state === "scheduled" || state === "pending" || state === "dead") && (
         <a class="button quiet" href={link("handlers/cancel", { handler, id })} aria-label={`Cancel ${handler}`}>
           Cancel…
         </a>
@@ -65,7 +65,7 @@ const RunItem = ({ run, event, isLatest }: { run: Run; event: EventDetail; isLat
   <li id={`run-${run.id}`}>
     <div class="heading">
       <div>
-        <b>{run.handler}</b> <Badge of={run.state} /> {run.replay && <Badge of="replay" />}{" "}
+        <b>{run.handler}</b> <Badge of={run.deferred ? "scheduled" : run.state} /> {run.replay && <Badge of="replay" />}{" "}
         {run.retired && <Badge of="retired" />}
         <p class="muted">
           {counted(run.attempts, "attempt")}
@@ -86,26 +86,54 @@ const RunItem = ({ run, event, isLatest }: { run: Run; event: EventDetail; isLat
         </p>
       </div>
       {isLatest && !run.retired && (
-        <RunActions id={event.id} handler={run.handler} state={run.state} replayable={event.body !== null} />
+        <RunActions
+          id={event.id}
+          handler={run.handler}
+          state={run.state}
+          replayable={run.task ? run.task.isKept : event.body !== null}
+        />
       )}
     </div>
-    {run.error && run.state !== "done" && <Block of={run.error} label={`Error of run ${run.id}`} tone="bad" />}
+    {run.task?.data && <Block of={run.task.data} label={`Data of task ${run.id}`} />}
+    {run.error && run.deferred && <Block of={run.error} label={`Why run ${run.id} waits`} />}
+    {run.error && !run.deferred && run.state !== "done" && (
+      <Block of={run.error} label={`Error of run ${run.id}`} tone="bad" />
+    )}
     {run.failures.length > 0 && <Failures run={run} />}
   </li>
 );
 
-export const Runs = ({ event, event: { runs, state } }: { event: EventDetail }) => (
-  <Panel title="Runs">
-    {runs.length === 0 ? (
-      <Nothing>
-        {state === "pending" ? "It waits for a worker to dispatch it." : "No handler has run for this event."}
-      </Nothing>
-    ) : (
-      <ul class="rows">
-        {runs.map((run) => (
-          <RunItem run={run} event={event} isLatest={run === runs.findLast(({ handler }) => handler === run.handler)} />
-        ))}
-      </ul>
-    )}
-  </Panel>
-);
+export function Runs({ event }: { event: EventDetail }) {
+  const [runs, tasks] = [event.runs.filter(({ task }) => !task), event.runs.filter(({ task }) => task)];
+  return (
+    <>
+      <Panel title="Runs">
+        {runs.length === 0 ? (
+          <Nothing>
+            {event.state === "pending" ? "It waits for a worker to dispatch it." : "No handler has run for this event."}
+          </Nothing>
+        ) : (
+          <ul class="rows">
+            {runs.map((run) => (
+              <RunItem
+                run={run}
+                event={event}
+                isLatest={run === runs.findLast(({ handler }) => handler === run.handler)}
+              />
+            ))}
+          </ul>
+        )}
+      </Panel>
+      {tasks.length > 0 && (
+        <Panel title="Tasks" aside="An action applies to all of this event's tasks of that name">
+          <ul class="rows">
+            {tasks.map((run) => (
+              <RunItem run={run} event={event} isLatest />
+            ))}
+          </ul>
+          {event.omittedRuns > 0 && <Nothing>{counted(event.omittedRuns, "more is", "more are")} not shown.</Nothing>}
+        </Panel>
+      )}
+    </>
+  );
+}

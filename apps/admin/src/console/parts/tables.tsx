@@ -1,5 +1,6 @@
 import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
 import type { HeaderList } from "@hookwell/operations";
+import { subscriptionText } from "../../operations/handlers.ts";
 import type { EntitySummary, EventSummary } from "../../operations/schemas/events.ts";
 import type { HandlerSummary } from "../../operations/schemas/overview.ts";
 import { Badge, Count, duration, number, Time } from "./format.tsx";
@@ -115,11 +116,12 @@ const RunCount = ({ of, href, label, alarm }: { of: number; href: string; label:
 const handlerColumns = (tenant: string | undefined): Column<HandlerSummary>[] => [
   [
     "Handler",
-    ({ name, source, entityKind, patterns }) => (
+    (handler) => (
       <>
-        <b>{name}</b>
+        <b>{handler.name}</b>
         <div class="muted">
-          {source} · {entityKind ? `latest ${entityKind}` : `every ${patterns.join(", ").replace(/^\*$/, "event")}`}
+          {handler.source && `${handler.source} · `}
+          {subscriptionText(handler, ", ").replace(/^every \*$/, "every event")}
         </div>
       </>
     ),
@@ -147,6 +149,13 @@ const handlerColumns = (tenant: string | undefined): Column<HandlerSummary>[] =>
     "number",
   ],
   ["Oldest", ({ backlog, oldestSeconds }) => (backlog > 0 ? duration(oldestSeconds) : <None />), "number"],
+  [
+    "Scheduled",
+    ({ name, scheduled }) => (
+      <RunCount of={scheduled} href={link("events", { scheduledIn: name, tenant })} label={`scheduled in ${name}`} />
+    ),
+    "number",
+  ],
   [
     "Retrying",
     ({ name, delayed }) => (

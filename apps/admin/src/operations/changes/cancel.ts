@@ -27,7 +27,7 @@ export const cancelChange = defineChange({
   input: eventFilters.extend({ handler: name, allTenants }),
   command: {
     usage: "cancel",
-    description: "cancel a handler's pending and dead runs",
+    description: "cancel a handler's scheduled, pending and dead runs",
     flags: { "--handler <name>": "the handler", ...flagsOf(EVENT_FILTERS), ...ALL_TENANTS_FLAG },
   },
   summarize: ({ handler }, { cancelled = 0 }) => `Cancelled ${counted(cancelled, "run")} of ${handler}.`,
@@ -35,9 +35,12 @@ export const cancelChange = defineChange({
   async count({ sql }, typed, draft) {
     const { handler, source } = await requireHandler(sql, typed.handler);
     const filter = await readFilter(sql, typed);
-    await requireOneTenant(sql, { source, ...filter }, typed.allTenants);
+    await requireOneTenant(sql, { source: source || undefined, ...filter }, typed.allTenants);
     const { count, ...targets } = await previewCancel(sql, draft.id, handler, filter);
-    const states = typed.state === "pending" || typed.state === "dead" ? typed.state : "pending or dead";
+    const waiting = targets.groups.some(({ by, name }) => by === "state" && name === "scheduled")
+      ? "waiting"
+      : "pending";
+    const states = typed.state === "pending" ? waiting : typed.state === "dead" ? "dead" : `${waiting} or dead`;
     return {
       request: await auditedFilters(sql, typed),
       terms: null,

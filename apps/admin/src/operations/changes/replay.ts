@@ -1,5 +1,12 @@
 import { readServerFacts } from "@hookwell/checks";
-import { counted, duration, matchesType, REFRESHED_TYPE } from "@hookwell/core";
+import {
+  counted,
+  duration,
+  isTaskSubscription,
+  type KeyedSubscription,
+  matchesType,
+  REFRESHED_TYPE,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
@@ -29,18 +36,36 @@ import { requireHandler } from "./handlers.ts";
 
 interface Terms {
   replay: db.Replay;
+  /** From `targetsOf`. */
+  kind: string;
   notes: string[];
+}
+
+/** What a replay of this handler counts. Its targets do not fit a handler that has become another kind. */
+function targetsOf(definition: KeyedSubscription) {
+  const { entityKind, timer } = definition;
+  if (isTaskSubscription(definition)) return { kind: "tasks", describe: (count: number) => counted(count, "task") };
+  if (!entityKind) return { kind: "events", describe: (count: number) => counted(count, "event") };
+  const what = timer ? "the current stay" : "the newest state";
+  return {
+    kind: `${what} ${entityKind}`,
+    describe: (count: number) => `${what} of ${counted(count, "entity", "entities")}`,
+  };
 }
 
 async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed }: ReplayScope): Promise<string[]> {
   const { handler, includeDone, entityKind } = replay;
   const standing = (await readHandlers(sql)).find(({ name }) => name === handler);
   return [
-    filter.source && filter.source !== subscribed.source && `${handler} only handles events of ${subscribed.source}.`,
+    subscribed.source &&
+      filter.source &&
+      filter.source !== subscribed.source &&
+      `${handler} only handles events of ${subscribed.source}.`,
     includeDone && "A finished run is created again, with a new idempotency key, so its effects happen again.",
     includeDone &&
       entityKind &&
       "previousStatus will often equal status. A handler that skips such runs must also check replay.",
+    standing?.timer && "An entity that has not been stuck for long enough gets a timer, which fires at its time.",
     standing?.paused && `${handler} is paused, so the runs wait until it is resumed.`,
     standing?.workers === 0 && `No live worker serves ${handler}, so the runs wait for one.`,
   ].filter((note): note is string => Boolean(note));
@@ -82,7 +107,8 @@ export const replayChange = defineChange({
 
   async count(parts, typed, draft): Promise<Counted<Terms>> {
     const { sql } = parts;
-    const { handler, source, patterns, entityKind, key } = await requireHandler(sql, typed.handler);
+    const definition = await requireHandler(sql, typed.handler);
+    const { handler, source, patterns, entityKind, key } = definition;
     const request = await auditedFilters(sql, typed);
     const includeDone = typed.includeDone ?? false;
     const exceptType = matchesType(patterns, REFRESHED_TYPE) ? undefined : REFRESHED_TYPE;
@@ -90,20 +116,20 @@ export const replayChange = defineChange({
       subscribed: { source, type: await readTypes(sql, patterns), exceptType },
       filter: await readFilter(sql, typed),
     };
-    await requireOneTenant(sql, { source, ...scope.filter }, typed.allTenants);
+    await requireOneTenant(sql, { source: source || undefined, ...scope.filter }, typed.allTenants);
     const { now } = await readServerFacts(sql);
     const replay = { handler, subscription: key, entityKind, includeDone, countedAt: now.toISOString() };
-    const { count, ...targets } = await previewReplay(sql, draft.id, replay, scope);
+    const { count, ...targets } = await previewReplay(sql, draft.id, definition, replay, scope);
 
     const notes = await cautions(parts, replay, scope);
     if (count === 0) notes.push(`${NOTHING}${includeDone ? "" : ", and finished ones unless they are included"}.`);
-    const what = entityKind ? `the newest state of ${counted(count, "entity", "entities")}` : counted(count, "event");
+    const { kind, describe } = targetsOf(definition);
     return {
       request,
-      terms: { replay, notes },
+      terms: { replay, kind, notes },
       preview: {
         count,
-        summary: `Replay ${what} to ${handler}.`,
+        summary: `Replay ${describe(count)} to ${handler}.`,
         counts: { queued: count },
         ...describeEvents(targets, count, ["state", "type"]),
         notes: [
@@ -115,14 +141,14 @@ export const replayChange = defineChange({
     };
   },
 
-  async apply({ queues }, { terms: { replay, notes }, eachBatch }) {
+  async apply({ queues, keyring, config }, { terms: { replay, kind, notes }, eachBatch }) {
     const { handler } = replay;
     await eachBatch(async (tx, ids) => {
       const registered = await db.lockHandler(tx, handler);
       if (!registered) throw new OperationError("conflict", `${handler} was retired after the preview.`);
-      // The targets are events for onEvery and entities for onLatest, so they do not fit a handler that has changed.
-      if (registered.entityKind !== replay.entityKind) return { counts: skipped(ids.length) };
-      const { runs, superseded, ...rest } = await replayBatch(tx, replay, ids);
+      if (targetsOf(registered).kind !== kind) return { counts: skipped(ids.length) };
+      const reader = { keyring, source: config.sources.find(({ name }) => name === registered.source) };
+      const { runs, superseded, ...rest } = await replayBatch(tx, reader, registered, replay, ids);
       return {
         counts: { queued: runs.length, superseded, ...skipped(rest.skipped) },
         afterCommit() {

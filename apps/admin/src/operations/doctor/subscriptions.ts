@@ -1,7 +1,7 @@
 // A handler with a misspelt pattern or kind never runs, and nothing else shows that. A rare event is no mistake, so
 // doctor warns only when the name has never matched and a similar one has arrived.
 
-import { consoleLink, type Finding, matchesType, type Subscription, warning } from "@hookwell/core";
+import { consoleLink, type Finding, isTaskSubscription, matchesType, type Subscription, warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { hasEntityOfKind, hasEventMatching, readRecentNames } from "../../queries/arrived-names.ts";
 import { findSimilarName, findSimilarPattern } from "./similar-names.ts";
@@ -38,7 +38,7 @@ async function checkSubscription(sql: db.Database, subscription: Subscription, r
 }
 
 export async function checkSubscriptions(sql: db.Database): Promise<Finding[]> {
-  const subscriptions = await db.listRegisteredHandlers(sql);
+  const subscriptions = (await db.listRegisteredHandlers(sql)).filter((one) => !isTaskSubscription(one));
   const findings: Finding[] = [];
   for (const source of new Set(subscriptions.map((subscription) => subscription.source))) {
     const recent = await readRecentNames(sql, source);

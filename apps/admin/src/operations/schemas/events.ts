@@ -69,6 +69,14 @@ export const run = z
     id: rowId,
     handler: z.string(),
     state: z.enum(RUN_STATES),
+    deferred: z.boolean().describe("Whether it is pending because its handler chose to wait, which is no failure"),
+    task: z
+      .object({
+        isKept: z.boolean().describe("False once its data is pruned or erased, or belongs to a later run"),
+        data: z.string().nullable().describe("The start of its JSON. Null for a viewer, and if the event has too much"),
+      })
+      .nullable()
+      .describe("Set if the run is a task that the event has caused"),
     attempts: count,
     replay: z.boolean(),
     retired: z.boolean().describe("Whether its handler has been retired"),
@@ -76,7 +84,7 @@ export const run = z
     createdAt: time,
     startedAt: time.nullable(),
     endedAt: time.nullable(),
-    nextAttemptAt: time.nullable().describe("While pending"),
+    nextAttemptAt: time.nullable().describe("While scheduled or pending"),
     error: z.string().nullable(),
     failures: z.array(z.object({ attempt: count, at: time, error: z.string() })).describe("The last 20, oldest first"),
   })
@@ -88,7 +96,8 @@ export const eventDetail = eventSummary
     subject: z.string().nullable(),
     headers: headerList,
     body: bodyView.nullable().describe("Null once pruned or erased, and for a seeded key"),
-    runs: z.array(run).describe("Oldest first"),
+    runs: z.array(run).describe("Oldest first. At most 500, with the finished tasks left out first"),
+    omittedRuns: count,
     hidden: z.boolean().optional().describe("True for a viewer, who gets no headers, body or error messages"),
   })
   .meta({ id: "Event" });
@@ -154,6 +163,21 @@ export const entityDetail = entitySummary
         }),
       )
       .describe("The `onLatest` handlers of its kind"),
+    timers: z
+      .array(
+        z.object({
+          name: z.string(),
+          state: z
+            .enum(RUN_STATES)
+            .nullable()
+            .describe("Null if the stay is older than the handler, and needs a replay"),
+          eventId: rowId.describe("The event that has its run"),
+          since: time.nullable().describe("When the stay began"),
+          dueAt: time.nullable().describe("While scheduled or pending"),
+          replayable: z.boolean(),
+        }),
+      )
+      .describe("The `onStuck` handlers that list its status"),
     awaitingDispatch,
     refresh: refreshStanding,
   })

@@ -22,14 +22,19 @@ export const sourceOverview = z.object({
 export const handlerSummary = z
   .object({
     name: z.string(),
-    source: z.string(),
+    source: z.string().describe("Empty for a task"),
     patterns: z.array(z.string()).describe("For `onEvery`"),
-    entityKind: z.string().nullable().describe("For `onLatest`"),
+    entityKind: z.string().nullable().describe("For `onLatest` and `onStuck`"),
+    timer: z
+      .object({ statuses: z.array(z.string()), afterMs: count })
+      .nullable()
+      .describe("For `onStuck`"),
     paused: z.boolean(),
     workers: count.describe("The live workers that serve it"),
     backlog: count.describe("Pending runs that are due"),
     oldestSeconds: z.number(),
     delayed: count.describe("Pending runs that wait for a retry"),
+    scheduled: count.describe("Timers, delayed tasks and other runs that wait on purpose"),
     awaitingDispatch: count.describe("Events of its source that have no runs yet, and so are in none of these counts"),
     stranded: count.describe("Pending runs of a source, type or kind that it no longer subscribes to"),
     running: count,

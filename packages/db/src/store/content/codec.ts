@@ -1,4 +1,4 @@
-// Every body, header set, rejection and error message passes through this file on its way to and from Postgres. With
+// Every body, header set, task, rejection and error message passes through this file on its way to and from Postgres. With
 // encryption off, values pass unchanged. With it on, plain and encrypted rows stand side by side, and readers take both.
 //
 // To read an event, select `CONTENT` and call `decodeContent`. To read a run's error, call `decodeError`. SQL may
@@ -7,7 +7,7 @@
 import type { Delivery, RunId } from "@hookwell/core";
 import { batchHeaders } from "../../schema/events.ts";
 import { rejections } from "../../schema/operations.ts";
-import { e } from "../../sql/aliases.ts";
+import { e, t } from "../../sql/aliases.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { pick, type RowOf } from "../../sql/lists.ts";
 import { type Cipher, OVERHEAD_BYTES } from "./cipher.ts";
@@ -50,13 +50,15 @@ const PLACE_OF_ROW = fragment`concat(e'event\n', ${e.source}, e'\n', ${e.keyTena
 
 const LENGTH_BYTES = 4;
 
+const placeText = (place: EventPlace | string) => (typeof place === "string" ? place : placeOfEvent(place));
+
 /** Returns the value for `events.body`. `headers` is the JSON that a plain row would hold. */
-export function encryptEvent(cipher: Cipher, place: EventPlace, headers: Buffer, body: Buffer): Buffer {
+export function encryptEvent(cipher: Cipher, place: EventPlace | string, headers: Buffer, body: Buffer): Buffer {
   const plaintext = Buffer.allocUnsafe(LENGTH_BYTES + headers.length + body.length);
   plaintext.writeUInt32BE(headers.length);
   plaintext.set(headers, LENGTH_BYTES);
   plaintext.set(body, LENGTH_BYTES + headers.length);
-  return cipher.encrypt(plaintext, placeOfEvent(place));
+  return cipher.encrypt(plaintext, placeText(place));
 }
 
 export const encodeBatchHeaders = (cipher: Cipher | undefined, id: string, headers: string): string =>
@@ -89,8 +91,7 @@ export const contentIf = (isWanted: Fragment) => ({
 
 /** Splits an encrypted `events.body` into what `encryptEvent` was given. */
 export function decryptEvent(keyring: Keyring, encrypted: Buffer, place: EventPlace | string) {
-  const placeText = typeof place === "string" ? place : placeOfEvent(place);
-  const plaintext = keyring.decrypt(encrypted, placeText, "An event");
+  const plaintext = keyring.decrypt(encrypted, placeText(place), "An event");
   const bodyAt = LENGTH_BYTES + plaintext.readUInt32BE();
   return { headers: plaintext.subarray(LENGTH_BYTES, bodyAt), body: plaintext.subarray(bodyAt) };
 }
@@ -114,6 +115,28 @@ export function decodeContent(keyring: Keyring, row: ContentRow): Content | unde
       : decodeBatchHeaders(keyring, row.batchHeadersId, row.headers ?? "");
   return { body: own?.body ?? row.body, headers: JSON.parse(headers || "{}") };
 }
+
+// Tasks. Their data is stored like an event that has no headers, so `decodeContent` reads it too.
+
+export interface TaskPlace {
+  parentId: RunId;
+  handler: string;
+  ordinal: number;
+}
+
+/** Returns the value for `tasks.body`. */
+export const encodeTask = (cipher: Cipher | undefined, { parentId, handler, ordinal }: TaskPlace, data: Buffer) =>
+  cipher ? encryptEvent(cipher, `task\n${parentId}\n${handler}\n${ordinal}`, Buffer.alloc(0), data) : data;
+
+/** What to select from `t` for `decodeContent`. */
+export const TASK_CONTENT = {
+  body: fragment<Buffer | null>`${t.body}`,
+  batchHeadersId: fragment<string | null>`null::uuid`,
+  encryptionKey: fragment<number | null>`nullif(${t.encryptionKey}, 0)`,
+  headers: fragment<string | null>`''::text`,
+  encryptedFor: fragment<string | null>`
+    case when ${t.encryptionKey} <> 0 then concat_ws(e'\n', 'task', ${t.parentId}, ${t.handler}, ${t.ordinal}) end`,
+};
 
 // Error messages: `runs.error`, and the `error` of each entry in `runs.failures`.
 

@@ -5,21 +5,26 @@ import type { EventId, RunId } from "@hookwell/core";
 import { batchHeaders, events } from "../../schema/events.ts";
 import { rejections } from "../../schema/operations.ts";
 import { runs } from "../../schema/runs.ts";
-import { e, r } from "../../sql/aliases.ts";
+import { tasks } from "../../schema/tasks.ts";
+import { e, r, t } from "../../sql/aliases.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { assignments, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import type { Cipher } from "./cipher.ts";
 import {
+  type Content,
   decodeBatchHeaders,
+  decodeContent,
   decodeRejection,
   decryptEvent,
   encodeBatchHeaders,
   encodeError,
   encodeRejection,
+  encodeTask,
   encryptEvent,
   requireError,
+  TASK_CONTENT,
 } from "./codec.ts";
 import { type Keyring, tryDecode, UnreadableError } from "./keyring.ts";
 
@@ -53,6 +58,19 @@ export const rewriteEvents: Rewrite<EventId> = async (tx, keyring, cipher, ids) 
   const written = await tx`
     update ${e} set ${assignments(events, { body: fromBase64(given.body), headers: "", encryptionKey: cipher.id })}
     from ${given} where ${isAnyOf(e.id, ids)} and ${e.id} = ${given.id}`;
+  return written.count;
+};
+
+export const rewriteTasks: Rewrite<RunId> = async (tx, keyring, cipher, ids) => {
+  const stored = { ...pick(t, "id", "parentId", "handler", "ordinal"), ...TASK_CONTENT };
+  const changed = changeReadable(await tx.select(stored).from(t).where(isAnyOf(t.id, ids)), (row) => {
+    const { body } = decodeContent(keyring, row) as Content;
+    return { id: row.id, body: encodeTask(cipher, row, body).toString("base64") };
+  });
+  const given = rowsAs("given", changed, { id: tasks.id, body: "text" });
+  const written = await tx`
+    update ${t} set ${assignments(tasks, { body: fromBase64(given.body), encryptionKey: cipher.id })}
+    from ${given} where ${isAnyOf(t.id, ids)} and ${t.id} = ${given.id}`;
   return written.count;
 };
 

@@ -5,6 +5,7 @@
 import type { EventId } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import { events } from "../../schema/events.ts";
+import { t } from "../../sql/aliases.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { type Content, type ContentRow, decodeContent } from "./codec.ts";
@@ -72,10 +73,17 @@ export function decodeOrSetAside(
 
 const aside = aliasOf(events, "aside");
 
-/** A condition that is false for the events that this worker has set aside. */
-export function isNotSetAside(keyring: Keyring, eventId: Column): Fragment {
+/** A condition that is false for the events that this worker has set aside. A task's data has a key of its own. */
+export function isNotSetAside(keyring: Keyring, eventId: Column, taskId?: Column): Fragment {
   const notes = notesOf(keyring);
   if (!notes) return fragment`true`;
+  if (taskId) {
+    return fragment`not exists (
+      select from ${t} where ${t.id} = ${taskId}
+        and (${isAnyOf(t.encryptionKey, [...notes.missingKeyIds])} or ${isAnyOf(t.eventId, [...notes.eventIds])})
+      offset 0
+    )`;
+  }
   // Without a body there is nothing to decrypt, and the run must still be cancelled.
   return fragment`not exists (
     select from ${aside} where ${aside.id} = ${eventId} and ${aside.body} is not null

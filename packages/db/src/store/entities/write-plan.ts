@@ -121,7 +121,7 @@ function writeRecords(tx: Queryable, { records }: ReindexPlan, refOf: RefOf) {
     )
     update ${r} set ${runs.tenant} = ${tied.tenant} from tied
     where ${r.id} = ${tied.id} and not ${tied.isOrphan} and ${r.tenant} <> ${tied.tenant}
-      and ${isInUnindexed(r.state, "pending", "dead")}`;
+      and ${isInUnindexed(r.state, "scheduled", "pending", "dead")}`;
 }
 
 /** Events that have no body follow the rest of their entity, so that its timeline and its erasure still find them. */
@@ -143,12 +143,13 @@ function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan
     from moved where ${e.id} = ${moved.id} and ${e.tenant} <> ${moved.tenant}`;
 }
 
-/** Only handlers that have an entity kind are joined, so no `onEvery` handler can get a run. */
+/** Only `onLatest` handlers are joined, so no other can get a run. */
 async function queueRuns(tx: Queryable, source: string, { announcements }: ReindexPlan, refOf: RefOf): Promise<number> {
   const rows = announcements.map(({ name, to }) => ({ ref: refOf(name), to }));
   const announced = rowsAs("announced", rows, { ref: entities.ref, to: "text" });
   const owed = fragment`
-    ${announced} join ${n} on ${n.ref} = ${announced.ref} join ${h} on ${h.source} = ${source} and ${h.entityKind} = ${n.kind}`;
+    ${announced} join ${n} on ${n.ref} = ${announced.ref} join ${h} on ${h.source} = ${source} and ${h.entityKind} = ${n.kind}
+      and ${h.timer} is null`;
   const isForState = fragment`${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${h.name} and ${announced.to} <> 'all'
     and (${announced.to} = 'unseen' or ${r.committedAs} = ${hashOfId(n.kind, n.id)})`;
   const lacksRun = fragment`not exists (

@@ -5,6 +5,7 @@ import { withCustomPlan } from "../../planner.ts";
 import { dispatches, entities, events, inbox } from "../../schema/events.ts";
 import { reindexQueue } from "../../schema/reindex.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
+import { stays } from "../../schema/tasks.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { allOf, isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
@@ -15,6 +16,7 @@ import { IS_WINNER } from "../entities/entity-names.ts";
 import { lockAgainstReindex } from "../erasure-lock.ts";
 import { deleteUnusedHeaders } from "../events/batch-headers.ts";
 import { cancelRunsOfEvents } from "../runs/cancel-runs.ts";
+import { deleteTasks } from "../tasks/remove-tasks.ts";
 import { hideKeys } from "./keys.ts";
 
 export interface EventErasure {
@@ -58,6 +60,8 @@ export async function eraseEvents(tx: Queryable, { ids, withPersonalKeys }: Even
       where ${isAnyOf(d.eventId, ids)}`,
     cancelRunsOfEvents(tx, ids),
     ...clearErrors(tx, ids),
+    deleteTasks(tx, ids),
+    tx.delete(stays).where(isAnyOf(stays.entityRef, refs)),
     // These two hold unkeyed hashes of entities' names.
     tx
       .update(runs)

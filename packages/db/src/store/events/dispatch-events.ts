@@ -1,8 +1,10 @@
 import {
   type DispatchPlan,
   type DispatchRecord,
-  type EventId,
   entityKey,
+  groupBy,
+  type HeldEntity,
+  isTimer,
   type KeyedSubscription,
   planDispatch,
   type ReadEvent,
@@ -21,13 +23,9 @@ import { followFormerNames } from "../entities/former-names.ts";
 import { holdEntities, writeStates } from "../entities/hold-entities.ts";
 import { restoreEntityNames } from "../erased/entities.ts";
 import { keyOfFirstRun } from "../runs/run-key.ts";
+import type { QueuedRun } from "../runs/run-names.ts";
+import { type Following, followStays } from "../timers/follow-stays.ts";
 import { withTies } from "./read-ties.ts";
-
-/** A run that dispatch has made pending. */
-export interface QueuedRun {
-  eventId: EventId;
-  handler: string;
-}
 
 /** Creates the runs of a dispatch, which are pending or else superseded from the start. It returns the pending ones. */
 function createRuns(tx: Queryable, plan: DispatchPlan) {
@@ -73,13 +71,41 @@ function recordDispatches(tx: Queryable, plan: DispatchPlan, hasher: Hasher | un
   return tx`${insertSelect(dispatches, pickLike(given, columns))} from ${given}`;
 }
 
-/** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
+/** While several versions of a handler are live, only the newest, which comes first, has timers. */
+async function followTimers(
+  tx: Queryable,
+  subscriptions: readonly KeyedSubscription[],
+  { held, events, ...following }: Following & { held: readonly HeldEntity[]; events: readonly ReadEvent[] },
+) {
+  const isNewest = (one: KeyedSubscription) => one === subscriptions.find(({ handler }) => handler === one.handler);
+  const timers = subscriptions.filter(isTimer).filter(isNewest);
+  if (timers.length === 0) return [];
+  const updates = events.flatMap(({ id, observation }) =>
+    observation.kind === "update" ? { ...observation.update, eventId: id } : [],
+  );
+  const byEntity = groupBy(updates, entityKey);
+  const arrivals = new Map(
+    held.map((one) => [one.ref, { version: one.state?.version, updates: byEntity.get(entityKey(one)) ?? [] }]),
+  );
+  const due: (readonly QueuedRun[])[] = [];
+  for (const timer of timers) {
+    const refs = held.filter(({ kind }) => kind === timer.entityKind).map(({ ref }) => ref);
+    due.push(await followStays(tx, timer, refs, { ...following, arrivals }));
+  }
+  return due.flat();
+}
+
+/**
+ * Advances the entities of events that `tx` has taken from the inbox, and creates their runs. If `isSilent`, no run is
+ * created, but the timers that exist still follow their entities.
+ */
 export async function dispatchEvents(
   tx: Queryable,
   keyring: Keyring,
   source: Source,
   events: readonly ReadEvent[],
   subscriptions: readonly KeyedSubscription[],
+  { isSilent = false } = {},
 ): Promise<{ records: DispatchRecord[]; runs: QueuedRun[] }> {
   const updates = events.flatMap(({ observation }) => (observation.kind === "update" ? [observation.update] : []));
   const names = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
@@ -88,12 +114,19 @@ export async function dispatchEvents(
   await restoreEntityNames(tx, source.name, unordered);
   let held = await holdEntities(tx, source.name, names);
   if (await followFormerNames(tx, source.name, held, updates)) held = await holdEntities(tx, source.name, names);
-  const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), subscriptions);
+  const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), isSilent ? [] : subscriptions);
   const hasher = plan.records.some(({ hashed }) => hashed.length > 0) ? await readHasher(tx) : undefined;
   const [queued] = await tx.batch([
     createRuns(tx, plan),
     recordDispatches(tx, plan, hasher),
     writeStates(tx, plan.entities),
   ]);
-  return { records: plan.records, runs: queued };
+  const timers = await followTimers(tx, subscriptions, {
+    keyring,
+    source,
+    held,
+    events,
+    starts: isSilent ? "none" : "new",
+  });
+  return { records: plan.records, runs: [...queued, ...timers] };
 }

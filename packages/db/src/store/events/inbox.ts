@@ -15,3 +15,9 @@ export const IS_IN_INBOX = fragment<boolean>`exists (
 export const removeFromInbox = (tx: Queryable, source: string, ids: readonly EventId[]) => tx`
   delete from ${inbox} where ${inbox.source} = ${source} and ${isAnyOf(inbox.eventId, ids)}
   returning ${fields({ id: inbox.eventId })}`;
+
+/** One failure may have been a lock or an outage. */
+const REPEATED_FAILURES = 2;
+
+/** A condition on `i`: dispatch keeps failing on the event. */
+export const IS_ASIDE = fragment`(${i.failures} >= ${REPEATED_FAILURES})`;

@@ -1,4 +1,4 @@
-// Deletes events together with their runs, receipts and dispatches. The caller has locked the events.
+// Deletes events together with their runs, tasks, receipts and dispatches. The caller has locked the events.
 
 import type { EventId } from "@hookwell/core";
 import { sources } from "../../schema/definitions.ts";
@@ -12,6 +12,7 @@ import { assignments } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { clearSharedErrors } from "../content/shared-errors.ts";
 import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
+import { deleteTasks } from "../tasks/remove-tasks.ts";
 
 /** Statements for a batch. */
 export const deleteEvents = (tx: Queryable, ids: readonly EventId[]) =>
@@ -23,6 +24,7 @@ export const deleteEvents = (tx: Queryable, ids: readonly EventId[]) =>
     tx.delete(events).where(isAnyOf(events.id, ids)),
     tx.delete(erasedKeys).where(isAnyOf(erasedKeys.eventId, ids)),
     clearSharedErrors(tx, ids),
+    deleteTasks(tx, ids),
   ] as const;
 
 const won = aliasOf(dispatches, "won");

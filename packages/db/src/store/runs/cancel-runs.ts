@@ -2,12 +2,12 @@
 import type { EventId, RunId } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
 import { allOf, COUNT, type Condition, isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
-import { fragment } from "../../sql/fragment.ts";
+import { fragment, joined } from "../../sql/fragment.ts";
 import { fields } from "../../sql/lists.ts";
 import { onlyRow, type Queryable } from "../../sql/queryable.ts";
 
 /** The states of a run that may still have an effect. */
-export const UNFINISHED = ["pending", "running", "dead"] as const;
+export const UNFINISHED = ["scheduled", "pending", "running", "dead"] as const;
 
 const cancel = (sql: Queryable, ...conditions: Condition[]) =>
   sql
@@ -17,7 +17,7 @@ const cancel = (sql: Queryable, ...conditions: Condition[]) =>
 
 /** An operator's cancel. A run that has started meanwhile is left to finish. */
 export const cancelWaitingRuns = (sql: Queryable, ids: readonly RunId[]) =>
-  cancel(sql, isAnyOf(runs.id, ids), isInUnindexed(runs.state, "pending", "dead"));
+  cancel(sql, isAnyOf(runs.id, ids), isInUnindexed(runs.state, "scheduled", "pending", "dead"));
 
 /** For an erasure. */
 export const cancelRunsOfEvents = (sql: Queryable, ids: readonly EventId[]) =>
@@ -27,7 +27,7 @@ export const cancelRunsOfEvents = (sql: Queryable, ids: readonly EventId[]) =>
 export function unfinishedRunsOf(handler: string) {
   const having = (state: (typeof UNFINISHED)[number]) => fragment`
     select ${runs.id}, ${runs.state} from ${runs} where ${runs.handler} = ${handler} and ${isIn(runs.state, state)}`;
-  return fragment`${having("pending")} union all ${having("running")} union all ${having("dead")}`;
+  return joined(UNFINISHED.map(having), " union all ");
 }
 
 /** For a retired handler. It cancels one batch, and must be repeated while there is `more`. */

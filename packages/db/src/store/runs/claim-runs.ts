@@ -15,10 +15,11 @@ import type { Content } from "../content/codec.ts";
 import { type Keyring, UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, setAside } from "../content/set-aside.ts";
 import { type ClaimRequest, type ClaimRow, type ClaimRules, claimStatement } from "./claim-statement.ts";
-import { type Claim, handBackRuns, type Unfinished } from "./end-attempts.ts";
+import { handBackRuns, type Unfinished } from "./end-attempts.ts";
 import { keepPlaceInLine } from "./keep-place.ts";
 import { type QueuePosition, ROUND } from "./next-in-line.ts";
 import { lockRateWindow, type RateWindow, waitForRateMs } from "./rate-windows.ts";
+import type { Claim } from "./run-names.ts";
 
 export interface ClaimedRun extends Claim {
   attempt: number;
@@ -27,7 +28,10 @@ export interface ClaimedRun extends Claim {
   /** Whether a process crashed during the run's last attempt. */
   isSuspect: boolean;
   trace: string | null;
+  /** For a task, `body` is its data. */
   event: Omit<WebhookEvent, "payload">;
+  /** For a task, its place in its chain of tasks. Otherwise 0. */
+  depth: number;
   entity: Entity | undefined;
   previousStatus: string | undefined;
   /** For `onLatest`: the highest `changedAt` that the entity has had, in nanoseconds. */
@@ -89,6 +93,7 @@ function readRun(row: ClaimRow, { body, headers }: Content, claimedAtMs: number)
     idempotencyKey: row.idempotencyKey,
     isSuspect: row.lostClaims > 0,
     trace: row.trace,
+    depth: row.depth,
     event: { id, source, key, type, tenant, origin, body, headers, receivedAt, ordering },
     entity: readEntity(row),
     previousStatus: row.previousStatus ?? undefined,
@@ -151,7 +156,7 @@ export async function claimRuns(
   // A run that was taken in its tenant's turn says nothing about how far the oldest runs have been read.
   if (last && isCutShort) claimed.next = last.turnOf ? after : { dueAt: last.dueAt, runId: last.runId };
   if (last && rules.hasTenants) claimed.lastTenant = last.round === ROUND.first ? (last.turnOf ?? "") : "";
-  const superseded = isCutShort ? rows.filter((row) => row.verdict === "superseded") : [];
+  const superseded = isCutShort && !subscription.timer ? rows.filter((row) => row.verdict === "superseded") : [];
   // The claim has committed, so an error here must not lose its runs.
   if (superseded[0] && (await keepPlaceInLine(sql, superseded).catch(() => false))) {
     claimed.next = superseded[0].turnOf ? after : { dueAt: superseded[0].dueAt, runId: NO_RUN };

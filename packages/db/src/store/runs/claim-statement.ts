@@ -1,18 +1,19 @@
 // The statement of a claim. It gives each run that is next in line a verdict, and changes the runs that it starts or ends.
 
 import { randomUUID } from "node:crypto";
-import type { KeyedSubscription } from "@hookwell/core";
+import { type EventId, isTaskSubscription, type KeyedSubscription, type TimerRule } from "@hookwell/core";
 import type { SQL } from "drizzle-orm";
 import type { Database } from "../../connect.ts";
-import { renamings } from "../../schema/events.ts";
+import { entities, renamings } from "../../schema/events.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
-import { d, e, n, r } from "../../sql/aliases.ts";
+import { d, e, n, r, t } from "../../sql/aliases.ts";
 import { fromNow, NOW } from "../../sql/conditions.ts";
 import { aliasOf, fragment, literal } from "../../sql/fragment.ts";
 import { assignments, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
 import type { Statement } from "../../sql/queryable.ts";
-import { CONTENT } from "../content/codec.ts";
+import { CONTENT, TASK_CONTENT } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
+import { entityStillStuck } from "../timers/timer-conditions.ts";
 import { oldestInLine, type QueuePosition, tenantsInTurn } from "./next-in-line.ts";
 import { callsLeftOf, countCalls, type RateLimit } from "./rate-windows.ts";
 
@@ -41,8 +42,14 @@ export interface ClaimRequest {
 
 type Verdict = "running" | "superseded" | "cancelled" | "dead" | "waiting" | "missing_key" | "next_batch";
 
-const EVENT = { ...pick(e, "source", "key", "type", "tenant", "origin", "receivedAt", "trace"), ...CONTENT };
-const EVENT_LIST = listOf(EVENT);
+const EVENT = {
+  ...pick(e, "source", "key", "type", "tenant", "origin", "receivedAt", "trace"),
+  ...CONTENT,
+  depth: literal<number>("0"),
+};
+const OF_EVENT = fragment`${listOf(EVENT)} from ${e}`;
+/** A task gets its own data in place of its event's body. */
+const OF_TASK = fragment`${listOf({ ...EVENT, ...TASK_CONTENT, depth: t.depth })} from ${e} join ${t} on ${t.id} = ${r.id}`;
 const event = columnsOf("event", EVENT);
 const SIZE = fragment`(octet_length(${event.body}) + octet_length(${event.headers}))`;
 
@@ -54,9 +61,10 @@ const c = aliasOf(committedStatuses, "c");
 const ifStarted = <Type>(value: SQL<Type>) => fragment<Type | null>`case when verdict = 'running' then ${value} end`;
 
 const CLAIMED = {
-  ...pick(j, "eventId", "attempts", "lostClaims", "replay", "idempotencyKey"),
+  ...pick(j, "attempts", "lostClaims", "replay", "idempotencyKey"),
   ...pick(d, "ordering", "entityKind", "entityId", "entityScope", "changedAtNs"),
   ...judged,
+  eventId: literal<EventId>("its_event"),
   runId: j.id,
   startedAt: NOW,
   dueAt: fragment<string>`${j.dueAt}::text`,
@@ -66,7 +74,7 @@ const CLAIMED = {
   headers: ifStarted(judged.headers),
   conflict: literal<boolean | null>("is_in_conflict"),
   version: fragment<string | null>`
-    case when ${j.entityRef} is null then ${d.entityVersion} else ${j.entityVersion} end`,
+    case when ${j.entityRef} is null then ${d.entityVersion} else its_version end`,
   peakChangedAtNs: literal<string | null>("peak"),
   renamedAt: fragment<string | null>`case when ${j.entityRef} is not null then (
     select ${renamings.version} from ${renamings} where ${renamings.source} = ${judged.source}
@@ -88,6 +96,27 @@ const CHANGES = assignments(runs, {
   startedAt: fragment`case when verdict = 'running' then now() else ${r.startedAt} end`,
   endedAt: fragment`case when verdict <> 'running' then now() end`,
 });
+
+/** The event and the version that a run delivers, and the verdicts for an entity that has changed. */
+const FOR_OWN_STATE = {
+  join: fragment``,
+  eventId: fragment`${r.eventId}`,
+  version: fragment`${r.entityVersion}`,
+  ifChanged: fragment`when ${n.version} <> ${r.entityVersion} then 'superseded'`,
+  changes: CHANGES,
+};
+
+/** A timer delivers the newest state of its stay. If dispatch has just changed that, the next claim sees the result. */
+const forTimer = (rule: TimerRule): typeof FOR_OWN_STATE => ({
+  join: fragment`left join lateral (select ${n.eventId}, ${n.version} from ${entityStillStuck(rule)} limit 1) stuck on true`,
+  eventId: fragment`coalesce(stuck.${entities.eventId}, ${r.eventId})`,
+  version: fragment`coalesce(stuck.${entities.version}, ${r.entityVersion})`,
+  ifChanged: fragment`
+    when ${n.version} is distinct from (select ${n.version} from ${n} where ${n.ref} = ${r.entityRef}) then 'waiting'
+    when stuck.${entities.version} is null then 'superseded'`,
+  changes: fragment`${CHANGES}, ${runs.eventId} = its_event, ${runs.entityVersion} = its_version`,
+});
+
 const WITHOUT_TENANTS = { selection: fields(CLAIMED), order: fragment`` };
 const WITH_TENANTS = { selection: fields({ ...CLAIMED, ...TURN }), order: fragment`round, place,` };
 
@@ -109,7 +138,8 @@ export function claimStatement(
   { limit, after, lastTenant, aheadBytes }: Required<ClaimRequest>,
 ): Statement<ClaimRow[]> {
   const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
-  const { handler } = subscription;
+  const { handler, timer } = subscription;
+  const target = timer ? forTimer(timer) : FOR_OWN_STATE;
   const calls = batchBytes === undefined ? limit : 1;
   const tokens = Array.from({ length: calls }, () => randomUUID());
   const { selection, order } = rules.hasTenants ? WITH_TENANTS : WITHOUT_TENANTS;
@@ -117,10 +147,11 @@ export function claimStatement(
   return sql`
     with judged as (
       select r.*, event.*, ${n.conflict} as is_in_conflict, ${n.status} as latest_status, peak,
+        ${target.eventId} as its_event, ${target.version} as its_version,
         (${tokens}::uuid[])[least(row_number() over line, ${calls}::int)] as token,
         case
           when ${event.body} is null then 'cancelled'
-          when ${n.version} <> ${r.entityVersion} then 'superseded'
+          ${target.ifChanged}
           -- The first crash earns one extra attempt, because another run may have caused it.
           when ${r.attempts} >= ${maxAttempts} and ${r.lostClaims} > 1 then 'dead'
           when ${event.encryptionKey} is not null and ${event.encryptionKey} <> all (${keyring.keyIds}::int[]) then 'missing_key'
@@ -132,18 +163,20 @@ export function claimStatement(
           when sum(${SIZE}) over line - ${SIZE} >= ${batchBytes ?? aheadBytes}::bigint then 'next_batch'
           else 'running'
         end as verdict
-      from (${nextInLine(keyring, rules, limit, after, lastTenant)}) r
-      left join lateral (select ${EVENT_LIST} from ${e} where ${e.id} = ${r.eventId} limit 1) event on true
+      from (${nextInLine(keyring, rules, limit, after, lastTenant)}) r ${target.join}
+      left join lateral (
+        select ${isTaskSubscription(subscription) ? OF_TASK : OF_EVENT} where ${e.id} = ${target.eventId} limit 1
+      ) event on true
       left join lateral (
         select ${n.version}, ${n.conflict}, ${n.status}, greatest(${n.peakChangedAtNs}, ${n.changedAtNs}) as peak
         from ${n} where ${n.ref} = ${r.entityRef} for share skip locked
       ) n on true
       window line as (order by ${order} ${r.dueAt}, ${r.id} rows unbounded preceding)
     ), changed as (
-      update ${r} set ${CHANGES}, ${runs.dueAt} = ${fromNow(leaseMs)}, ${runs.claimedAhead} = ${aheadBytes !== null}::bool
+      update ${r} set ${target.changes}, ${runs.dueAt} = ${fromNow(leaseMs)}, ${runs.claimedAhead} = ${aheadBytes !== null}::bool
       from judged j where ${r.id} = any (array[${j.id}]) and verdict not in ('waiting', 'missing_key', 'next_batch')
     )${rateLimit ? fragment`, counted as (${countCalls(handler, started)})` : fragment``}
     select ${selection} from judged j
-    left join lateral (select * from ${d} where ${d.eventId} = ${j.eventId} limit 1) d on true
+    left join lateral (select * from ${d} where ${d.eventId} = its_event limit 1) d on true
     order by ${order} ${j.dueAt}, ${j.id}`;
 }

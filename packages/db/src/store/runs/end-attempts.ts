@@ -23,19 +23,17 @@ import type { Statement } from "../../sql/queryable.ts";
 import { encodeError } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { noteSharedError } from "../content/shared-errors.ts";
+import { releaseTasks } from "../tasks/release-tasks.ts";
 import { HAS_RECEIPT } from "./run-conditions.ts";
-
-export interface Claim {
-  runId: RunId;
-  /** Never reused. Every later change to the run must present it. The runs of one batch share a token. */
-  token: string;
-}
+import type { Claim, QueuedRun } from "./run-names.ts";
 
 export interface Finished extends Claim {
   /** For `onLatest`: the status that the handler was given. */
   status: string | null;
   /** Whether the handler has committed a receipt in this database. */
   hasReceiptHere: boolean;
+  /** About how many tasks the attempt has staged for it. It is 0 only if there are none. */
+  tasks?: number;
 }
 
 export interface Unfinished extends Claim {
@@ -50,6 +48,8 @@ export interface Failed extends Unfinished {
   countsAsAttempt: boolean;
   /** Whether the attempt crashed its process. If it did not, the run leaves crash isolation. */
   crashed: boolean;
+  /** Whether the handler chose to wait. */
+  isDeferred: boolean;
 }
 
 /** The last 20 failures of run `r`, with the attempt that is ending. */
@@ -78,14 +78,18 @@ async function change(
   after: Statement[] = [],
 ) {
   const [, rows] = await sql.batch([keepIndexedPlan(sql), statement, ...after]);
+  return whichAreHeld(claims, rows);
+}
+
+function whichAreHeld(claims: readonly Claim[], rows: readonly { runId: RunId }[]): boolean[] {
   const held = new Set(rows.map(({ runId }) => runId));
   return claims.map(({ runId }) => held.has(runId));
 }
 
 /** A fixed text, so it is stored unencrypted. */
 export const LATE_USE =
-  "tx was used after its run ended, and that query was not sent. " +
-  "Await every query inside run. For example, use for…of in place of forEach(async …).";
+  "tx or enqueue was used after its run ended, and that call did nothing. " +
+  "Await every such call inside run. For example, use for…of in place of forEach(async …).";
 
 // These are built once, because a busy worker finishes runs thousands of times a second.
 const FINISHED = { ...CLAIM, status: committedStatuses.status, hasReceiptHere: "bool" };
@@ -102,9 +106,13 @@ const NOTE_STATUSES = fragment`
 
 /**
  * Marks runs as done, after their handlers have returned and committed. A failover can lose that commit and keep the
- * claim. The receipt is then missing, so the run is left to expire and to start again.
+ * claim. The receipt is then missing, so the run is left to expire and to start again. It also returns the tasks that
+ * are now due.
  */
-export function finishRuns(sql: Database, finished: readonly Finished[]): Promise<boolean[]> {
+export async function finishRuns(
+  sql: Database,
+  finished: readonly Finished[],
+): Promise<{ held: boolean[]; tasks: readonly QueuedRun[] }> {
   const given = rowsAs("f", finished, FINISHED);
   const statement = sql`
     with f as (
@@ -112,7 +120,11 @@ export function finishRuns(sql: Database, finished: readonly Finished[]): Promis
       returning f.*, ${r.entityRef}, ${r.handler}
     ), noted as (${NOTE_STATUSES})
     select ${HELD} from f`;
-  return change(sql, finished, statement);
+  const parents = finished.filter(({ tasks }) => tasks);
+  if (parents.length === 0) return { held: await change(sql, finished, statement), tasks: [] };
+  const { lock, release } = releaseTasks(sql, parents);
+  const [, , rows, tasks] = await sql.batch([keepIndexedPlan(sql), lock, statement, release]);
+  return { held: whichAreHeld(finished, rows), tasks };
 }
 
 /** Ends attempts in failure. Each run is tried again after its delay, or is dead. `isShared`: they have one message. */
@@ -132,6 +144,7 @@ export function failRuns(
     countsAsAttempt: "bool",
     crashed: "bool",
     isInDoubt: "bool",
+    isDeferred: "bool",
   });
   const { error, retryInMs, countsAsAttempt, crashed } = given;
   const ending = endingWith({
@@ -143,6 +156,7 @@ export function failRuns(
     failures: fragment`case when ${countsAsAttempt} then ${withFailure(error)} else ${r.failures} end`,
     attempts: fragment`${r.attempts} - (not ${countsAsAttempt})::int`,
     lostClaims: fragment`${crashed}::int`,
+    deferred: given.isDeferred,
     claim: claimIf(given.isInDoubt),
   });
   const shared = isShared

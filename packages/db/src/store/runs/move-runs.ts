@@ -2,7 +2,7 @@
 // key. So no handler gets an event that it does not subscribe to. When a deploy changes a subscription, the waiting runs
 // that fit the new one are moved to it. The others stay where they are, and are reported as stranded.
 
-import { NO_RUN, REFRESHED_TYPE, type RunId } from "@hookwell/core";
+import { isTimer, NO_RUN, REFRESHED_TYPE, type RunId, type Source, TASK_KEY, type Timer } from "@hookwell/core";
 import { type Column, gt, lt, type SQL } from "drizzle-orm";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
 import { lockHandler, type RegisteredHandler } from "../../definitions/handlers.ts";
@@ -12,13 +12,17 @@ import { d, e, h, n, r } from "../../sql/aliases.ts";
 import { allOf, exactTime, isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { aliasOf, type Fragment, fragment } from "../../sql/fragment.ts";
 import { arrayOf, assignments, fields, insertSelect, list, pick, rowsAs } from "../../sql/lists.ts";
+import type { Keyring } from "../content/keyring.ts";
 import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
+import { followStays } from "../timers/follow-stays.ts";
 import { IS_LATEST_RUN } from "./run-conditions.ts";
 import { keyOfNextRun } from "./run-key.ts";
 
 const PAGE = 1000;
 
-/** A place among a handler's pending runs, in the order of their index. */
+type MovedState = "scheduled" | "pending";
+
+/** A place among a handler's waiting runs, in the order of their indexes. */
 export interface MovePosition {
   subscription: string;
   dueAt: string;
@@ -27,7 +31,8 @@ export interface MovePosition {
 
 /** A condition on `r` and `h`: an `onEvery` attempt is under way although the handler is now an `onLatest`. */
 const IS_OVERTAKEN = fragment`
-  ${isIn(r.state, "running")} and ${r.entityRef} is null and ${r.handler} = ${h.name} and ${h.entityKind} is not null`;
+  ${isIn(r.state, "running")} and ${r.entityRef} is null and ${r.subscription} <> ${TASK_KEY}
+    and ${r.handler} = ${h.name} and ${h.entityKind} is not null and ${h.timer} is null`;
 
 /** A condition on `r`: it is an `onEvery` run that waited while the handler became an `onLatest` with a newer state. */
 const IS_SET_ASIDE = fragment`${isIn(r.state, "superseded")} and ${r.entityRef} is null and ${r.entityVersion} is not null`;
@@ -36,29 +41,33 @@ const IS_SET_ASIDE = fragment`${isIn(r.state, "superseded")} and ${r.entityRef} 
 export async function findChangedHandlers(sql: Database): Promise<string[]> {
   const hasRun = (condition: Fragment) =>
     fragment`exists (select from ${r} where ${r.handler} = ${h.name} and ${condition} offset 0)`;
-  const isPending = isIn(r.state, "pending");
+  const hasOther = (state: MovedState) => fragment`(
+    ${hasRun(fragment`${isIn(r.state, state)} and ${r.subscription} < ${h.subscription}`)}
+      or ${hasRun(fragment`${isIn(r.state, state)} and ${r.subscription} > ${h.subscription}`)}
+  )`;
   const [, rows] = await sql.batch([
     sql`select ${PREFER_INDEXES}`,
     sql`
       select ${fields({ name: h.name })} from ${h}
-      where ${hasRun(fragment`${isPending} and ${r.subscription} < ${h.subscription}`)}
-        or ${hasRun(fragment`${isPending} and ${r.subscription} > ${h.subscription}`)}
+      where ${hasOther("pending")} or (${h.timer} is not null and ${hasOther("scheduled")})
         or ${hasRun(IS_OVERTAKEN)} or (${h.entityKind} is null and ${hasRun(IS_SET_ASIDE)})`,
   ]);
   return rows.map((row) => row.name);
 }
 
-function readPage(tx: Queryable, { handler, key }: RegisteredHandler, after: MovePosition) {
+function readPage(tx: Queryable, { handler, key, timer }: RegisteredHandler, after: MovePosition) {
   const place = list(r.subscription, r.dueAt, r.id);
-  const side = (isOnSide: SQL) => fragment`(
+  const side = (state: MovedState, isOnSide: SQL) => fragment`(
     select ${place} from ${r}
-    where ${isIn(r.state, "pending")} and ${r.handler} = ${handler} and ${isOnSide}
+    where ${isIn(r.state, state)} and ${r.handler} = ${handler} and ${isOnSide} and ${r.subscription} <> ${TASK_KEY}
       and (${place}) > (${after.subscription}, ${exactTime(after.dueAt)}, ${after.id}::bigint)
     order by ${place} limit ${PAGE}
   )`;
+  const others = (state: MovedState) =>
+    fragment`${side(state, lt(r.subscription, key))} union all ${side(state, gt(r.subscription, key))}`;
   return tx`
     select ${fields({ ...pick(r, "subscription", "id"), dueAt: fragment<string>`${r.dueAt}::text` })}
-    from (${side(lt(r.subscription, key))} union all ${side(gt(r.subscription, key))}) r
+    from (${others("pending")} ${timer ? fragment`union all ${others("scheduled")}` : fragment``}) r
     order by ${place} limit ${PAGE}`;
 }
 
@@ -169,10 +178,38 @@ export function reviveRuns(subscription: string | Column) {
   })}`;
 }
 
+/** What a worker has that can read events. */
+export interface MoveTools {
+  keyring: Keyring;
+  sources: readonly Source[];
+}
+
+/** A timer gets the time that the new statuses and `afterMs` give its stay. */
+async function moveToOnStuck(tx: Queryable, timer: Timer, ids: readonly RunId[], { keyring, sources }: MoveTools) {
+  const fitting = await tx`
+    select ${fields({ ref: n.ref })} from ${n}
+    where ${n.ref} = any (array(select ${r.entityRef} from ${r} where ${isAnyOf(r.id, ids)}))
+      and ${n.source} = ${timer.source} and ${n.kind} = ${timer.entityKind}
+    order by ${n.ref} for share`;
+  const refs = fitting.map(({ ref }) => ref);
+  await followStays(tx, timer, refs, {
+    keyring,
+    source: sources.find(({ name }) => name === timer.source),
+    starts: "none",
+  });
+  const isMoved = fragment`${r.subscription} = ${timer.key} or ${isInUnindexed(r.state, "superseded")}`;
+  return (
+    await tx
+      .select({ id: r.id })
+      .from(r)
+      .where(allOf(isAnyOf(r.id, ids), isMoved))
+  ).length;
+}
+
 const START: MovePosition = { subscription: "", dueAt: "-infinity", id: NO_RUN };
 
 /** Looks at the next page of a handler's runs of other subscriptions. `next` is undefined after the last one. */
-export function moveRuns(sql: Database, handler: string, after = START) {
+export function moveRuns(sql: Database, handler: string, tools: MoveTools, after = START) {
   async function move(tx: Queryable): Promise<{ moved: number; next?: MovePosition }> {
     await tx`select ${PREFER_INDEXES}, ${limitIdleTime()}`;
     const definition = await lockHandler(tx, handler);
@@ -181,7 +218,9 @@ export function moveRuns(sql: Database, handler: string, after = START) {
     if (brought > 0) return { moved: brought, next: after };
     const page = await readPage(tx, definition, after);
     const ids = page.map(({ id }) => id);
-    const moved = await (definition.entityKind === null ? moveToOnEvery : moveToOnLatest)(tx, definition, ids);
+    const moved = isTimer(definition)
+      ? await moveToOnStuck(tx, definition, ids, tools)
+      : await (definition.entityKind === null ? moveToOnEvery : moveToOnLatest)(tx, definition, ids);
     return { moved, next: page[PAGE - 1] };
   }
   return retryingConflicts(() => sql.transaction(move));

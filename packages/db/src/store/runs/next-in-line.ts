@@ -4,7 +4,7 @@
 // tenants take turns, in the order of their ids. Finding the next tenant with a due run is one index lookup, however many
 // tenants there are and however long their backlogs. Nothing is stored: each worker remembers whose turn was last.
 
-import type { KeyedSubscription, RunId } from "@hookwell/core";
+import { isTaskSubscription, type KeyedSubscription, type RunId } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
 import { h, n, r } from "../../sql/aliases.ts";
 import { exactTime, isIn, isInUnindexed } from "../../sql/conditions.ts";
@@ -12,6 +12,7 @@ import { aliasOf, type Fragment, fragment, type Value } from "../../sql/fragment
 import { list } from "../../sql/lists.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { isNotSetAside } from "../content/set-aside.ts";
+import { followsDispatch } from "../timers/timer-conditions.ts";
 import { isUnsettled } from "./run-conditions.ts";
 
 /** A place in a handler's line of pending runs. */
@@ -54,27 +55,32 @@ export const isWaiting = ({ handler, key }: { handler: Value; key: Value }, afte
 const IS_PENDING = isIn(r.state, "pending");
 
 /** An unsettled run that a reindex or a deploy has superseded may be about this entity under another name. */
-const IS_ENTITY_FREE = fragment`(${r.entityRef} is null or not exists (
+const IS_ENTITY_FREE = fragment`${r.entityRef} is null or not exists (
   select from ${other}
   where ${isIn(other.state, "running")} and ${other.entityRef} = ${r.entityRef} and ${other.handler} = ${r.handler} offset 0
 ) and not exists (
   select from ${other} where ${isUnsettled(other)} and ${other.handler} = ${r.handler}
     and (${other.entityRef} = ${r.entityRef} or ${isInUnindexed(other.state, "superseded")}) offset 0
-) or ${r.entityVersion} < (select ${n.version} from ${n} where ${n.ref} = ${r.entityRef}))`;
+)`;
+
+const IS_OUTDATED = fragment`${r.entityVersion} < (select ${n.version} from ${n} where ${n.ref} = ${r.entityRef})`;
+const IS_FREE_OR_OUTDATED = fragment`(${IS_ENTITY_FREE} or ${IS_OUTDATED})`;
 
 /**
  * A condition on `r`. A run that waits for its entity's turn is left in its place, unless it is outdated. Once an
  * `onEvery` handler has become an `onLatest`, its runs do not start, because they could commit after a newer state.
  */
 function isDue({ subscription, keyring }: Line, after?: QueuePosition) {
-  const { handler, source, entityKind } = subscription;
+  const { handler, source, entityKind, timer } = subscription;
+  // A newer state need not outdate a timer.
+  const mayBeJudged = timer ? fragment`(${IS_ENTITY_FREE}) and ${followsDispatch(source)}` : IS_FREE_OR_OUTDATED;
   return fragment`
     ${isWaiting(subscription, after)} and ${r.claim} is null
     and not exists (
       select from ${h} where ${h.name} = ${handler}
         and (${h.paused} or (${entityKind === null} and ${h.entityKind} is not null and ${h.source} = ${source}))
     )
-    and ${IS_ENTITY_FREE} and ${isNotSetAside(keyring, r.eventId)}`;
+    and ${mayBeJudged} and ${isNotSetAside(keyring, r.eventId, isTaskSubscription(subscription) ? r.id : undefined)}`;
 }
 
 export const oldestInLine = (line: Line, condition = fragment`true`) => fragment`

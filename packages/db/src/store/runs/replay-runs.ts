@@ -15,7 +15,7 @@ export interface Replay {
   handler: string;
   /** The key of the subscription that was counted for. Runs without the handler's key are moved to it where they fit. */
   subscription?: string;
-  /** For `onLatest`. */
+  /** For `onLatest` and `onStuck`. */
   entityKind: string | null;
   includeDone: boolean;
   /**
@@ -41,6 +41,16 @@ export const isOutdatedDeadRun = (handler: string) => fragment<boolean>`
   ${isIn(r.state, "dead")} and ${r.handler} = ${handler} and ${r.entityRef} = ${n.ref}
   and (${r.eventId} <> ${n.eventId} or not ${IS_LATEST_RUN})`;
 
+/** The changes that make a dead or cancelled run `r` start afresh. */
+export const REOPENED = {
+  state: "pending",
+  dueAt: NOW,
+  endedAt: null,
+  attempts: 0,
+  lostClaims: fragment<number>`least(${r.lostClaims}, 1)`,
+  replay: true,
+} as const;
+
 /** Returns the runs that it made pending. `tx` must have locked the handler and the targets. */
 export function replayRuns(tx: Queryable, replay: Replay, targets: readonly ReplayTarget[]) {
   const { handler, subscription = "", includeDone } = replay;
@@ -55,7 +65,6 @@ export function replayRuns(tx: Queryable, replay: Replay, targets: readonly Repl
   const judged = columnsOf("judged", target);
   const replayed = { ...pick(judged, "entityRef", "entityVersion", "tenant"), subscription, replay: true };
   const idempotencyKey = keyOfNextRun({ ...judged, handler });
-  const lostClaims = fragment`least(${r.lostClaims}, 1)`;
   return withCustomPlan(
     tx,
     tx`
@@ -68,7 +77,7 @@ export function replayRuns(tx: Queryable, replay: Replay, targets: readonly Repl
         where (${hasChangedSince(replay)}) is not true
       ), reopened as (
         update ${r}
-        set ${assignments(runs, { ...replayed, state: "pending", dueAt: NOW, endedAt: null, attempts: 0, lostClaims })}
+        set ${assignments(runs, { ...replayed, ...REOPENED })}
         from judged where ${r.id} = ${judged.runId} and ${isInUnindexed(r.state, "dead", "cancelled")}
         returning ${r.eventId}, ${r.entityRef}
       ), created as (

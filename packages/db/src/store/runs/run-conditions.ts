@@ -16,3 +16,9 @@ export const isUnsettled = (run: Record<"claim" | "state", Column>) =>
 
 /** A condition on `r`: its handler has committed in this database. */
 export const HAS_RECEIPT = fragment<boolean>`exists (select from ${receipts} where ${receipts.runId} = ${r.id} offset 0)`;
+
+/** A condition on a pending run `r`: its handler has chosen to wait, and the wait is not over. */
+export const IS_DEFERRED = fragment<boolean>`(${r.deferred} and ${r.dueAt} > now())`;
+
+/** A condition on a pending run `r`: it has failed, and waits for its next attempt. */
+export const AWAITS_RETRY = fragment<boolean>`(not ${r.deferred} and ${r.dueAt} > now())`;

@@ -5,6 +5,7 @@ import { installation } from "../../schema/definitions.ts";
 import { events } from "../../schema/events.ts";
 import { runs } from "../../schema/runs.ts";
 import { aliasOf, fragment, type Value } from "../../sql/fragment.ts";
+import { list } from "../../sql/lists.ts";
 
 const keyed = aliasOf(events, "keyed");
 const earlier = aliasOf(runs, "earlier");
@@ -16,17 +17,17 @@ interface KeyParts {
   entityVersion: Value;
 }
 
-/** It has the form of a version 4 UUID, which some services require. */
+/** A hash of the parts, of which one must be secret. It has the form of a version 4 UUID, which some services require. */
+export function keyFrom(...parts: Value[]) {
+  const digest = fragment`encode(sha256(convert_to(json_build_array(${list(...parts)})::text, 'UTF8')), 'hex')`;
+  return fragment<string>`overlay(overlay(left(${digest}, 32) placing '4' from 13) placing '8' from 17)::uuid`;
+}
+
 function deriveKey({ eventId, handler, entityVersion }: KeyParts, earlierRuns: Value) {
-  const parts = fragment`json_build_array(
-    (select ${installation.id} from ${installation}), ${keyed.source}, ${keyed.tenant}, ${keyed.key},
-    (${handler})::text, (${entityVersion})::bigint, ${earlierRuns}
-  )`;
-  const digest = fragment`encode(sha256(convert_to(${parts}::text, 'UTF8')), 'hex')`;
-  return fragment<string>`(
-    select overlay(overlay(left(${digest}, 32) placing '4' from 13) placing '8' from 17)::uuid
-    from ${keyed} where ${keyed.id} = ${eventId}
-  )`;
+  const secret = fragment`(select ${installation.id} from ${installation})`;
+  const run = [fragment`(${handler})::text`, fragment`(${entityVersion})::bigint`, earlierRuns];
+  const key = keyFrom(secret, keyed.source, keyed.tenant, keyed.key, ...run);
+  return fragment<string>`(select ${key} from ${keyed} where ${keyed.id} = ${eventId})`;
 }
 
 /** For dispatch, which makes an event's first run for each handler. */

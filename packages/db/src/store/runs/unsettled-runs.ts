@@ -17,9 +17,10 @@ import { allOf, COUNT, type Condition, fromNow, isAnyOf, isIn, isInUnindexed, NO
 import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, fromExcluded, list, pick, rowsAs } from "../../sql/lists.ts";
 import { onlyRow } from "../../sql/queryable.ts";
-import type { Claim } from "./end-attempts.ts";
+import { releaseTasks } from "../tasks/release-tasks.ts";
 import { LOST_CLAIM } from "./recover-runs.ts";
 import { HAS_RECEIPT, isUnsettled } from "./run-conditions.ts";
+import type { Claim } from "./run-names.ts";
 import { endRunSessions } from "./run-sessions.ts";
 
 export const FRESH_CLAIM_MS = 500;
@@ -60,7 +61,8 @@ const COMMITTED_STATUS = fragment`case when ${n.version} = ${r.entityVersion} th
 
 /**
  * Makes the runs that committed `done`, whatever became of them meanwhile, and leaves the others in their state. A
- * receipt in this database is read again here, in case a failover has lost it. Returns the runs that it made `done`.
+ * receipt in this database is read again here, in case a failover has lost it. Returns the runs that it made `done`, and
+ * their tasks that are now due.
  */
 export async function settleRuns(sql: Database, outcomes: readonly (Claim & { committedElsewhere: boolean })[]) {
   const given = rowsAs("given", outcomes, { runId: runs.id, token: runs.claim, committedElsewhere: "bool" });
@@ -78,8 +80,10 @@ export async function settleRuns(sql: Database, outcomes: readonly (Claim & { co
   });
   const { entityRef, handler, status } = committedStatuses;
   const settled = fields({ runId: r.id, eventId: r.eventId });
-  const [, , , done] = await sql.batch([
+  const { lock, release } = releaseTasks(sql, outcomes);
+  const [, , , , done, , tasks] = await sql.batch([
     keepIndexedPlan(sql),
+    lock,
     // The statements after this lock see an erasure that was in progress, and so write no status back.
     sql`select from ${r}, ${given} where ${isGiven} order by ${r.id} for no key update of r`,
     sql`
@@ -94,8 +98,9 @@ export async function settleRuns(sql: Database, outcomes: readonly (Claim & { co
     sql`
       update ${r} set ${assignments(runs, { claim: null, committedAs: null })}
       from ${given} where ${isGiven}`,
+    release,
   ]);
-  return done;
+  return { done, tasks };
 }
 
 /** How long a cancel waits for workers to settle its runs. Each looks for such runs once a second. */
@@ -131,7 +136,7 @@ export async function waitForCancelledAttempts(
 /** The time before which a receipt in another database may be deleted: no run that still needs one was claimed earlier. */
 export async function readSettledUntil(sql: Database): Promise<Date> {
   const oldest = (condition: Condition) => fragment`(select min(${r.startedAt}) from ${r} where ${allOf(condition)})`;
-  const mayRunAgain = allOf(isUnsettled(r), isInUnindexed(r.state, "pending", "dead"));
+  const mayRunAgain = allOf(isUnsettled(r), isInUnindexed(r.state, "scheduled", "pending", "dead"));
   // The margin is for a claim that has not committed yet.
   const until = fragment<Date>`least(${fromNow(-10_000)}, ${oldest(isIn(r.state, "running"))}, ${oldest(mayRunAgain)})`;
   return onlyRow(await sql`select ${fields({ until })}`).until;
