@@ -236,14 +236,16 @@ test("only the current token can end a run, and only a crash keeps it a suspect"
   await add("a", { lost_claims: 1 });
   const next = async () => (await claim()).runs[0];
   const fail = (run, how) =>
-    failRuns(databaseOn(sql), NO_KEYS, [{ ...run, error: "No.", retryInMs: 0, countsAsAttempt: true, ...how }]);
+    failRuns(databaseOn(sql), NO_KEYS, [
+      { ...run, error: "No.", retryInMs: 0, countsAsAttempt: true, isDeferred: false, ...how },
+    ]);
 
   const first = await next();
   expect(await handBackRuns(databaseOn(sql), [first])).toEqual([true]);
   const second = await next();
   expect(second).toMatchObject({ attempt: 1, isSuspect: true });
   const stale = [
-    finishRuns(databaseOn(sql), [{ ...first, status: null }]),
+    finishRuns(databaseOn(sql), [{ ...first, status: null }]).then(({ held }) => held),
     fail(first, { crashed: false }),
     handBackRuns(databaseOn(sql), [first]),
   ];

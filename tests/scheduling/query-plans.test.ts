@@ -59,7 +59,7 @@ test("claiming and ending runs reads few rows of a backlog, though the plans wer
     expect(runs).toHaveLength(3);
     await finishRuns(databaseOn(db), [{ ...runs[0], status: null }]);
     await failRuns(databaseOn(db), NO_KEYS, [
-      { ...runs[1], error: "No.", retryInMs: undefined, countsAsAttempt: true, crashed: false },
+      { ...runs[1], error: "No.", retryInMs: undefined, countsAsAttempt: true, crashed: false, isDeferred: false },
     ]);
     await handBackRuns(databaseOn(db), [runs[2]]);
   }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { PermanentError } from "hookwell";
 import { expect, test } from "vitest";
-import { ADMIN_TOKEN, until } from "../harness/stack.ts";
+import { ADMIN_TOKEN, hasRedis, until } from "../harness/stack.ts";
 import { HOUR_MS, hoursAgo, openShop, orders, readOrder, status } from "./site.ts";
 
 const DAY_MS = 24 * HOUR_MS;
@@ -128,9 +128,6 @@ test("after all workers were down, a timer waits for the events that came meanwh
   const holder = await site.sql.reserve();
   await holder`begin`;
   await holder`select from hookwell_private.inbox for update`;
-  await until(
-    async () => (await site.sql`select from hookwell_private.inbox where stored_at < now() - interval '1 s'`).length,
-  );
   await site.start(site.source, [site.remind]);
   await expect.poll(() => site.states("remind")).toEqual(["pending", "pending"]);
   await holder`commit`.finally(holder.release);
@@ -251,4 +248,16 @@ test("an import without handlers ends and continues stays, and starts none", asy
   expect(reply.status, await reply.text()).toBe(200);
   await site.skipTime();
   expect(site.seen("remind")).toEqual(["goes-on held 9"]);
+});
+
+test.runIf(hasRedis)("timers go on while Redis is down and events keep arriving", async () => {
+  const site = await open();
+  await site.send(status("o1", "open", 10));
+  await site.stack.redis.stop();
+  let sent = 0;
+  const sendUntil = (fact) => until(() => site.sendNow({ key: `other ${sent++}` }).then(fact));
+  await sendUntil(async () => (await site.sql`select from hookwell_private.dispatches`).length > 1);
+  await site.sql`update hookwell_private.runs set due_at = now()`;
+  await sendUntil(() => site.seen("remind").length > 0);
+  expect(site.seen("remind")).toEqual(["o1 open 10"]);
 });

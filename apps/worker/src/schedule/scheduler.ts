@@ -10,6 +10,7 @@ import {
   claimRuns,
   FRONT_OF_QUEUE,
   findBatchWaitMs,
+  findHandlersWithWork,
   handBackRuns,
   MAX_AHEAD_MS,
   type QueuePosition,
@@ -27,6 +28,9 @@ import type { Lease } from "./lease.ts";
  * the front again, to find the runs that were passed over or committed late.
  */
 const RESCAN_MS = 1000;
+
+/** A timer that waits for dispatch is tried again this soon, because the next poll could make it late. */
+const TIMER_RETRY_MS = 100;
 
 /** Bounds one statement, however large `concurrency` is. */
 const MAX_CLAIM = 200;
@@ -203,6 +207,13 @@ export class Scheduler {
     else if (runs.length > 0) this.#hold(runs);
     for (const { runId, eventId, state } of skipped) {
       this.#parts.report([{ source: source?.name, handler, runId, eventId, outcome: state }]);
+    }
+    if (
+      this.subscription.timer &&
+      !next &&
+      (await findHandlersWithWork(this.#parts.sql, [this.subscription])).length > 0
+    ) {
+      this.wakeIn(TIMER_RETRY_MS);
     }
   }
 

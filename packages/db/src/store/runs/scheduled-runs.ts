@@ -3,16 +3,19 @@ import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
 import { runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
-import { isIn, milliseconds } from "../../sql/conditions.ts";
+import { isIn, milliseconds, NOW } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, pick } from "../../sql/lists.ts";
 
-/** Makes up to `limit` scheduled runs pending, if their time has come. Any worker may do this for any handler. */
+/**
+ * Makes up to `limit` scheduled runs pending, if their time has come. Any worker may do this for any handler. They are due
+ * from now, which `followsDispatch` relies on.
+ */
 export async function queueDueRuns(sql: Database, limit: number) {
   const [, queued] = await sql.batch([
     keepIndexedPlan(sql),
     sql`
-      update ${runs} set ${assignments(runs, { state: "pending" })}
+      update ${runs} set ${assignments(runs, { state: "pending", dueAt: NOW })}
       where ${runs.id} = any (array(
         select ${r.id} from ${r} where ${isIn(r.state, "scheduled")} and ${r.dueAt} <= now()
         order by ${r.dueAt} limit ${limit} for no key update skip locked

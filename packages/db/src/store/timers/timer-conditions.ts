@@ -1,19 +1,23 @@
 import type { TimerRule } from "@hookwell/core";
-import { i, n, r, stay } from "../../sql/aliases.ts";
+import { isLiveWorker } from "../../processes/presence.ts";
+import { i, n, p, r, stay } from "../../sql/aliases.ts";
 import { fromNow } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { IS_ASIDE } from "../events/inbox.ts";
 
-/** An event normally waits for dispatch for a few milliseconds. */
-const BEHIND_MS = 1000;
+/** Longer than an event waits for dispatch while Redis is down, so that timers go on then. */
+const BEHIND_MS = 5000;
 
 /**
- * A condition on a timer `r`. An event that awaits dispatch may end its stay, as after all workers were down. So the timer
- * waits for the events that were stored before its time, and for all of them while dispatch is behind.
+ * A condition on a timer `r`. An event that awaits dispatch may end its stay. So the timer waits for the events that were
+ * stored before it became pending, or before the newest worker started, and for all of them while dispatch is behind.
  */
 export const followsDispatch = (source: string) => fragment`${r.dueAt} < coalesce((
-  select case when ${i.storedAt} > ${fromNow(-BEHIND_MS)} then ${i.storedAt} else '-infinity' end from ${i}
-  where ${i.source} = ${source} and not ${IS_ASIDE} order by ${i.eventId} limit 1
+  select case
+    when ${i.storedAt} > greatest(${fromNow(-BEHIND_MS)}, (select max(${p.startedAt}) from ${p} where ${isLiveWorker}))
+    then ${i.storedAt} else '-infinity'
+  end
+  from ${i} where ${i.source} = ${source} and not ${IS_ASIDE} order by ${i.eventId} limit 1
 ), 'infinity')`;
 
 /** What follows FROM for the entity `n` of a timer `r`. It has no row once the timer's stay has ended. */
