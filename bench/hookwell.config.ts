@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { defineConfig, type Handler, type SourceOptions, sql } from "hookwell";
+import { defineConfig, defineTask, type Handler, type SourceOptions, sql, type Task } from "hookwell";
 import { fromPg } from "hookwell/database";
 import { toden } from "hookwell/providers";
 import pg from "pg";
@@ -8,6 +8,7 @@ import {
   type HandlerName,
   SECRET,
   SHORT_RETENTION_SECONDS,
+  STATUSES,
   STUCK_TYPE,
   tenantSecret,
 } from "./settings.ts";
@@ -27,7 +28,28 @@ const scoped: SourceOptions["entity"] = ({ payload: { verificationId: id, status
 const entity = process.env.BENCH_SCOPE ? scoped : undefined;
 const kyc = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET, entity });
 
-const handlers: Record<HandlerName, Handler> = {
+// Hookwell keeps one connection spare, so ten slots need eleven.
+const elsewhere = fromPg(new pg.Pool({ connectionString: process.env.BENCH_APP_URL, max: 11 }), { receipts: true });
+const task = defineTask({ name: "task", run() {} });
+
+const handlers: Record<HandlerName, Handler | Task> = {
+  task,
+  "write-enqueue": kyc.onEvery("*", {
+    name: "write-enqueue",
+    async run({ event, tx, enqueue }) {
+      await tx.execute(sql`insert into effects (key, status) values (${event.key}, ${event.payload.status})`);
+      await enqueue(task, { userId: event.payload.externalUserId });
+    },
+  }),
+  "write-enqueue-elsewhere": kyc.onEvery("*", {
+    name: "write-enqueue-elsewhere",
+    database: elsewhere,
+    async run({ event, tx, enqueue }) {
+      await tx.query("insert into effects (key, status) values ($1, $2)", [event.key, event.payload.status]);
+      await enqueue(task, { userId: event.payload.externalUserId });
+    },
+  }),
+  remind: kyc.onStuck("verification", { name: "remind", statuses: STATUSES, afterMs: 24 * HOUR_MS, run() {} }),
   write: kyc.onEvery("*", {
     name: "write",
     run: ({ event, tx }) =>
@@ -35,8 +57,7 @@ const handlers: Record<HandlerName, Handler> = {
   }),
   "write-elsewhere": kyc.onEvery("*", {
     name: "write-elsewhere",
-    // Hookwell keeps one connection spare, so ten slots need eleven.
-    database: fromPg(new pg.Pool({ connectionString: process.env.BENCH_APP_URL, max: 11 }), { receipts: true }),
+    database: elsewhere,
     run: ({ event, tx }) =>
       tx.query("insert into effects (key, status) values ($1, $2)", [event.key, event.payload.status]),
   }),

@@ -21,6 +21,7 @@ import { memoryCap } from "./scenarios/memory-cap.ts";
 import { million } from "./scenarios/million.ts";
 import { retention } from "./scenarios/retention.ts";
 import { serve } from "./scenarios/serve.ts";
+import { tasks, timers } from "./scenarios/tasks.ts";
 import { tenants } from "./scenarios/tenants.ts";
 import { longHistory, upgrade } from "./scenarios/upgrade.ts";
 
@@ -53,6 +54,8 @@ const SCENARIOS: Record<string, Scenario> = {
   upgrade,
   "long-history": longHistory,
   erasure,
+  tasks,
+  timers,
 };
 const CHARTED = ["accept", "drain", "drain-handler", "drain-batch"];
 

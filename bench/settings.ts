@@ -5,7 +5,20 @@ export const tenantSecret = (tenant: string) => `${SECRET}-${tenant}`;
 
 /** The handlers that a scenario can ask hookwell.config.ts for. */
 export type HandlerName =
-  "write" | "write-elsewhere" | "write-batch" | "latest-batch" | "wait" | "probe" | "slow-probe" | "stuck";
+  | "write"
+  | "write-enqueue"
+  | "write-enqueue-elsewhere"
+  | "task"
+  | "remind"
+  | "write-elsewhere"
+  | "write-batch"
+  | "latest-batch"
+  | "wait"
+  | "probe"
+  | "slow-probe"
+  | "stuck";
+
+export const STATUSES = ["submitted", "in_review", "approved", "declined"];
 
 /** The probe handler never finishes a run for this entity. */
 export const BLOCKED_ENTITY = "ver_blocked";

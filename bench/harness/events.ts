@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { signDelivery } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
-import { SECRET, tenantSecret } from "../settings.ts";
+import { SECRET, STATUSES, tenantSecret } from "../settings.ts";
 
 export const ENTITIES = 5000;
 export const STATUS_UPDATED = "verification.status_updated";
-export const STATUSES = ["submitted", "in_review", "approved", "declined"];
 
 const kyc = toden("kyc", { secrets: SECRET });
 const kycWithTenants = toden("kyc", { tenants: { secrets: tenantSecret } });

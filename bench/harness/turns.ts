@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { type Program, sleep, until } from "../../tests/harness/rig/index.ts";
 
 export interface TurnSettings {
@@ -53,6 +53,12 @@ export const residentMegabytes = (program: Program) => megabytes(program, "VmRSS
 
 /** The most that the process has ever held resident. */
 export const peakMegabytes = (program: Program) => megabytes(program, "VmHWM");
+
+/** The time that the process's threads have run, by the scheduler's exact count. */
+export function cpuSeconds(pid: number): number {
+  const ns = (thread: string) => Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8"), 10);
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + ns(thread), 0) / 1e9;
+}
 
 export function toFigure(name: string, program: Program, samples: readonly Sample[]): Figure {
   const all = (field: keyof Sample) => samples.flatMap((sample) => sample[field] ?? []);

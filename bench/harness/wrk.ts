@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Program, Rig } from "../../tests/harness/rig/index.ts";
-import { SECRET } from "../settings.ts";
-import { ENTITIES, STATUSES, statusBody } from "./events.ts";
+import { SECRET, STATUSES } from "../settings.ts";
+import { ENTITIES, statusBody } from "./events.ts";
 import type { Sample } from "./turns.ts";
 
 const SCRIPT = fileURLToPath(new URL("./deliveries.lua", import.meta.url));

@@ -1,22 +1,15 @@
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { migrateAll } from "@hookwell/local";
 import { type Backend, sleep } from "../../tests/harness/rig/index.ts";
 import { profileFlags } from "../harness/profile.ts";
 import type { Bench, Scenario } from "../harness/scenario.ts";
 import { openSite } from "../harness/site.ts";
-import { toFigure } from "../harness/turns.ts";
+import { cpuSeconds, toFigure } from "../harness/turns.ts";
 
 const CONFIG = fileURLToPath(new URL("../many/hookwell.config.ts", import.meta.url));
 
 /** A whole number of periods of BullMQ's timers, the slowest of which takes 15 s. */
 const MEASURED_SECONDS = 30;
-
-/** The kernel counts a process's time in hundredths of a second. */
-function cpuSeconds(pid: number): number {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
-}
 
 async function measure(bench: Bench, backend: Backend) {
   const { databaseUrl, env } = await openSite(bench, backend, []);

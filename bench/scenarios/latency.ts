@@ -9,7 +9,11 @@ import { BLOCKED_ENTITY, STUCK_TYPE } from "../settings.ts";
 /** For a worker that has just been woken to catch up with its timers. */
 const WAKING_MS = 200;
 
-async function probed(name: string, ours: Ours, beside?: (seconds: number) => Promise<void>): Promise<Contestant> {
+export async function probed(
+  name: string,
+  ours: Ours,
+  beside?: (seconds: number) => Promise<void>,
+): Promise<Contestant> {
   const [ingest, worker] = await Promise.all([ours.ingest(), ours.worker()]);
   return {
     name,
