@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
-import type { Transaction } from "hookwell";
-import { customers, notices, payouts } from "./schema.ts";
+import { defineTask, type Transaction } from "hookwell";
+import { type Mail, postMail } from "./mail.ts";
+import { customers, payouts } from "./schema.ts";
 import { kyc } from "./sources.ts";
 
 async function customerOf(tx: Transaction, verificationId: string): Promise<string> {
@@ -10,19 +11,27 @@ async function customerOf(tx: Transaction, verificationId: string): Promise<stri
   return customer.id;
 }
 
+export const sendMail = defineTask<Mail>({
+  name: "send-mail",
+  run: ({ data, idempotencyKey, signal }) => postMail(data, idempotencyKey, signal),
+});
+
 export const updateCustomer = kyc.onLatest("verification", {
   name: "update-customer",
-  async run({ entity, tx }) {
-    const id = await customerOf(tx, entity.id);
-    await tx.update(customers).set({ kycStatus: entity.status }).where(eq(customers.id, id));
+  async run({ entity: { id, status, previousStatus }, tx, enqueue }) {
+    const customerId = await customerOf(tx, id);
+    await tx.update(customers).set({ kycStatus: status }).where(eq(customers.id, customerId));
+    if (status === previousStatus || (status !== "approved" && status !== "declined")) return;
+    await enqueue(sendMail, { customerId, template: status });
   },
 });
 
-export const announceDecision = kyc.onLatest("verification", {
-  name: "announce-decision",
-  async run({ entity: { id, status, previousStatus }, tx }) {
-    if (status === previousStatus || (status !== "approved" && status !== "declined")) return;
-    await tx.insert(notices).values({ customerId: await customerOf(tx, id), decision: status });
+export const remindCustomer = kyc.onStuck("verification", {
+  name: "remind-customer",
+  statuses: ["in_review"],
+  afterMs: 24 * 60 * 60 * 1000,
+  async run({ entity, tx, enqueue }) {
+    await enqueue(sendMail, { customerId: await customerOf(tx, entity.id), template: "still-in-review" });
   },
 });
 
@@ -39,4 +48,4 @@ export const releasePayouts = kyc.onLatest("verification", {
   },
 });
 
-export default [updateCustomer, announceDecision, releasePayouts];
+export default [updateCustomer, remindCustomer, releasePayouts, sendMail];

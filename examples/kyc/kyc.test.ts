@@ -1,18 +1,33 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { sql } from "hookwell";
 import { checkOrders, runHandler, startPipeline } from "hookwell/testing";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import handlers, { releasePayouts } from "./handlers.ts";
+import { releasePayouts, updateCustomer } from "./handlers.ts";
 import config from "./hookwell.config.ts";
-import { customers, notices, payouts } from "./schema.ts";
+import { customers, payouts } from "./schema.ts";
 
 const apiSays = (status: string) => () => ({ status });
 
-const { db, deliver, drain, stop } = await startPipeline(config, { fetchCurrent: apiSays("approved") });
+const HOUR_MS = 3_600_000;
+
+const mails: unknown[] = [];
+const mailService = createServer(async (request, response) => {
+  mails.push(await json(request));
+  response.end();
+});
+await once(mailService.listen(0, "127.0.0.1"), "listening");
+process.env.MAIL_URL = `http://127.0.0.1:${Object(mailService.address()).port}`;
+afterAll(() => void mailService.close());
+
+const { db, deliver, drain, advance, stop } = await startPipeline(config, { fetchCurrent: apiSays("approved") });
 afterAll(stop);
 await db.execute(sql.raw(readFileSync(new URL("schema.sql", import.meta.url), "utf8")));
 
 beforeEach(async () => {
+  mails.length = 0;
   await db.execute(sql`truncate customers cascade`);
   await db.insert(customers).values({ id: "ada", verificationId: "ver_1" });
   await db.insert(payouts).values({ customerId: "ada", cents: 5000 });
@@ -29,8 +44,24 @@ test("an approval is acted on once, however often and late its events come", asy
     await drain();
   }
   expect(await db.select().from(customers)).toMatchObject([{ kycStatus: "approved" }]);
-  expect(await db.select().from(notices)).toMatchObject([{ customerId: "ada", decision: "approved" }]);
+  expect(mails).toEqual([{ customerId: "ada", template: "approved" }]);
   expect(await db.select().from(payouts)).toMatchObject([{ released: true }]);
+});
+
+test("a review that lasts a day gets one reminder, and one that ends gets none", async () => {
+  await db.insert(customers).values(["bob", "cy"].map((id) => ({ id, verificationId: id })));
+  const report = (verificationId: string, status: string) =>
+    deliver("kyc", { payload: { verificationId, status, changedAt: new Date().toISOString() } });
+
+  await Promise.all([report("bob", "in_review"), report("cy", "in_review")]);
+  await advance(23 * HOUR_MS);
+  await Promise.all([report("bob", "in_review"), report("cy", "declined")]);
+  await advance(HOUR_MS);
+  await drain();
+  expect(mails).toEqual([
+    { customerId: "cy", template: "declined" },
+    { customerId: "bob", template: "still-in-review" },
+  ]);
 });
 
 test("no payout is released where the API disagrees", async () => {
@@ -40,7 +71,7 @@ test("no payout is released where the API disagrees", async () => {
 });
 
 test("an approval that was overturned ends declined and unpaid, in any order", async () => {
-  const end = await checkOrders(handlers, {
+  const end = await checkOrders([updateCustomer, releasePayouts], {
     events: [update("in_review", "10:00"), update("approved", "11:00"), update("declined", "12:00")],
     db,
     fetchCurrent: apiSays("declined"),

@@ -1,5 +1,4 @@
 create table customers (id text primary key, verification_id text not null unique, kyc_status text);
-create table notices (id serial primary key, customer_id text not null references customers, decision text not null);
 create table payouts (
   id serial primary key,
   customer_id text not null references customers,

@@ -6,13 +6,6 @@ export const customers = pgTable("customers", {
   kycStatus: text(),
 });
 
-/** Messages for the app to send. */
-export const notices = pgTable("notices", {
-  id: serial().primaryKey(),
-  customerId: text().notNull(),
-  decision: text().notNull(),
-});
-
 export const payouts = pgTable("payouts", {
   id: serial().primaryKey(),
   customerId: text().notNull(),
