@@ -1,10 +1,17 @@
-import { defineConfig, PermanentError, sql } from "hookwell";
+import { defineConfig, defineTask, PermanentError, sql } from "hookwell";
 import { toden } from "hookwell/providers";
 import { kyc } from "../harness/in-config.ts";
+
+const task = defineTask({ name: "task", run: ({ data }) => Promise.reject(new PermanentError(data)) });
 
 export default defineConfig({
   sources: [kyc],
   handlers: [
+    task,
+    kyc.onEvery("query", {
+      name: "enqueues",
+      run: ({ event, enqueue }) => enqueue(task, event.payload.data.value, { key: event.key }),
+    }),
     kyc.onEvery("query", {
       name: "query",
       retry: { attempts: 2, delayMs: 0 },

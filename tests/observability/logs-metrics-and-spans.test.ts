@@ -33,7 +33,7 @@ test.each(BACKENDS)("a payload's values reach no reply, log, metric, span or job
   replies.push(await ingest.deliver(kyc, { body: "MARKER", secrets: "wrong", headers: { "x-note": "MARKER" } }));
   expect(replies.map((reply) => reply.status)).toEqual([503, 200, 200, 200, 401]);
   await stack.drained();
-  await expect.poll(async () => (await jobsText(stack)).match(/Dead: /g)?.length).toBeGreaterThanOrEqual(3);
+  await expect.poll(async () => (await jobsText(stack)).match(/Dead: /g)?.length).toBeGreaterThanOrEqual(4);
   const metrics = await Promise.all(
     [ingest, worker].map(async ({ opsUrl }) => (await fetch(`${opsUrl}/metrics`)).text()),
   );
@@ -68,6 +68,11 @@ test.each(BACKENDS)("a payload's values reach no reply, log, metric, span or job
   expect(attempts).toMatchObject(
     Array(2).fill({ name: "hookwell.run", traceId: delivery.traceId, parent: delivery.spanId }),
   );
+  expect(spans.filter((span) => span.attributes["hookwell.handler"] === "task")).toMatchObject([
+    { parent: delivery.spanId },
+  ]);
+  expect(metrics[1]).toContain('hookwell_runs_total{handler="task",outcome="dead"} 1');
+  expect(metrics[1]).toContain('hookwell_scheduled_runs{handler="task"} 0');
 });
 
 test("ingest prints neither a thrown value that is no error, nor the message of an uncaught one", async () => {

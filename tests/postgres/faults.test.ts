@@ -126,6 +126,6 @@ test.runIf(pgbouncer && hasRedis)("slow handlers commit although they hold all o
   for (const key of ["a", "b", "c"]) await ingest.deliver(kyc, plainEvent("t", key));
   const worker = await stack.worker([], { DATABASE_URL: await startPgBouncer(stack, ["default_pool_size = 3"]) });
   await stack.drained();
-  expect(await stack.sql`select from hookwell.runs where state = 'done' and attempts = 1`).toHaveLength(9);
+  expect(await stack.sql`select from hookwell.runs where state = 'done' and attempts = 1`).toHaveLength(18);
   expect(worker.logs.filter(({ outcome }) => outcome && outcome !== "done")).toEqual([]);
 });
