@@ -41,15 +41,15 @@ export interface Following extends Reader {
 }
 
 const WATCHED = {
-  ...pick(n, "ref", "status", "eventId"),
+  ...pick(n, "ref", "eventId"),
   knownVersion: nullable(stay.entityVersion),
   runId: nullable(stay.runId),
   beganAt: nullable(stay.beganAt),
   firstPosition: nullable(stay.firstPosition),
-  /** A reindex may have superseded the run, or given it to another entity. Null if retention has deleted it. */
-  hasLostRun: fragment<boolean | null>`(
-    select ${r.state} = 'superseded' or ${r.entityRef} is distinct from ${n.ref} from ${r} where ${r.id} = ${stay.runId}
-  )`,
+  /** Null if retention has deleted the run. */
+  runSubscription: nullable(r.subscription),
+  /** A reindex may have superseded the run, or given it to another entity. */
+  hasLostRun: fragment<boolean | null>`${r.state} = 'superseded' or ${r.entityRef} <> ${n.ref}`,
   registeredAt: h.registeredAt,
 };
 
@@ -61,9 +61,11 @@ function recordedStay({ runId, beganAt, firstPosition, hasLostRun }: Watched) {
 }
 
 /** Whether the updates all lie inside the recorded stay, so that they neither move its start nor split it. */
-function isOnlyContinued(entity: Watched, { statuses }: TimerRule, following: Following): boolean {
+function isOnlyContinued(entity: Watched, { key, timer: { statuses } }: Timer, following: Following): boolean {
   const [recorded, arrived] = [recordedStay(entity), following.arrivals?.get(entity.ref)];
   if (!recorded || !arrived || String(arrived.version) !== entity.knownVersion) return false;
+  // The stay was read for other statuses.
+  if ((entity.runSubscription ?? key) !== key) return false;
   return arrived.updates.every(
     (update) =>
       statuses.includes(update.status ?? "") &&
@@ -83,7 +85,7 @@ function planStay(
   const { ref } = entity;
   const { beganAtMs, firstPosition } = found;
   const recorded = recordedStay(entity);
-  const hasLostStart = isRegrouping && entity.hasLostRun !== null && recorded && firstPosition > recorded.firstPosition;
+  const hasLostStart = isRegrouping && entity.runSubscription && recorded && firstPosition > recorded.firstPosition;
   if (recorded && !hasLostStart && continuesStay(found, recorded.firstPosition)) {
     const first = lesser(firstPosition, recorded.firstPosition);
     return {
@@ -125,8 +127,9 @@ export async function followStays(
     select ${fields({ ...WATCHED, isListed: fragment<boolean | null>`${isListed}` })}
     from ${n} join ${h} on ${h.name} = ${handler}
     left join lateral (select * from ${stay} where ${stay.entityRef} = ${n.ref} and ${stay.handler} = ${handler} limit 1) stay on true
+    left join lateral (select * from ${r} where ${r.id} = ${stay.runId} limit 1) r on true
     where ${isAnyOf(n.ref, refs)} and (${isListed} or ${stay.runId} is not null)`;
-  const unclear = entities.filter((entity) => entity.isListed && !isOnlyContinued(entity, timer, following));
+  const unclear = entities.filter((entity) => entity.isListed && !isOnlyContinued(entity, subscription, following));
   const stays = await readStays(tx, following, subscription, unclear);
   const changes = entities.map((entity): StayChange => {
     const { ref, runId } = entity;

@@ -44,6 +44,7 @@ export async function writeStays(
   replay: boolean,
 ): Promise<readonly QueuedRun[]> {
   if (changes.length === 0) return [];
+  const outdated = changes.flatMap((change) => change.outdated);
   const ended = changes.filter((change) => !change.stay).map(({ ref }) => ref);
   const rows = changes.flatMap(({ ref, stay }) =>
     stay ? { ...stay, ref, firstPosition: String(stay.firstPosition) } : [],
@@ -84,15 +85,7 @@ export async function writeStays(
     tx
       .update(r)
       .set({ state: "superseded", endedAt: NOW })
-      .where(
-        allOf(
-          isAnyOf(
-            r.id,
-            changes.flatMap(({ outdated }) => outdated),
-          ),
-          IS_WAITING,
-        ),
-      ),
+      .where(allOf(isAnyOf(r.id, outdated), IS_WAITING)),
     tx`delete from ${stays} where ${isAnyOf(stays.entityRef, ended)} and ${stays.handler} = ${handler}`,
     tx`
       with planned as materialized (
