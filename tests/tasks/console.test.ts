@@ -16,7 +16,14 @@ test.runIf(hasChromium)(
     });
     const handlers = [
       mail,
-      source.onEvery("*", { name: "thank", run: ({ enqueue }) => enqueue(mail, markup) }),
+      source.onEvery("*", {
+        name: "thank",
+        run: ({ enqueue }) =>
+          Promise.all([
+            ...Array.from({ length: 600 }, () => enqueue(mail, 0, { delayMs: HOUR_MS })),
+            enqueue(mail, markup),
+          ]),
+      }),
       source.onStuck("order", { name: "remind", statuses: ["open"], afterMs: 24 * HOUR_MS, run() {} }),
     ];
     const viewer = { role: "viewer", token: "a-token-that-only-views-things" };
@@ -26,6 +33,7 @@ test.runIf(hasChromium)(
     );
     await site.deliver(source, { payload: status("o1", "open", 1.5) });
     await site.drained();
+    await site.api.change("/cancel", { handler: "mail", state: "pending" });
     for (const path of ["/events/1", "/api/v1/events/1"]) {
       const reply = await site.request(path, { headers: { authorization: `Bearer ${viewer.token}` } });
       expect(await reply.text()).toSatisfy((text) => text.includes("mail") && !text.includes("onerror"));
@@ -40,10 +48,15 @@ test.runIf(hasChromium)(
     await tab.getByRole("link", { name: "1 scheduled in remind" }).waitFor();
     await tab.getByRole("link", { name: "1 scheduled in remind" }).click();
     await tab.getByRole("link", { name: "order.updated" }).click();
-    expect(await tab.getByLabel(/^Data of task/).textContent()).toBe(JSON.stringify(markup));
-    await tab.getByRole("button", { name: "Replay mail" }).click();
+    expect(
+      await tab
+        .getByLabel(/^Data of task/)
+        .last()
+        .textContent(),
+    ).toBe(JSON.stringify(markup));
+    await tab.getByRole("button", { name: "Replay mail" }).last().click();
     await expect
-      .poll(() => site.sql`select state from hookwell.runs where handler = 'mail'`)
+      .poll(() => site.sql`select state from hookwell.runs where handler = 'mail' and state <> 'cancelled'`)
       .toEqual([{ state: "done" }]);
 
     await tab.goto("entities/timeline?source=shop&kind=order&id=o1");

@@ -25,8 +25,17 @@ export const status = (id, status, hours, more) => ({
 export async function openShop(settings) {
   const site = await openSite(settings);
   const { sql } = site;
+  const isOpen = sql`state in ('pending', 'running') or (state = 'scheduled' and due_at <= now())`;
+  /** Waits until no event awaits dispatch, and no run is due. */
+  const settled = () =>
+    until(
+      async () =>
+        (await sql`select from hookwell_private.inbox union all select from hookwell_private.runs where ${isOpen}`)
+          .length === 0,
+    );
   return {
     ...site,
+    settled,
     start: (sources, handlers, { only, withWorker, ...rest } = {}) =>
       site.deploy(defineConfig({ sources: [sources].flat(), handlers, ...rest }), { only, withWorker }),
     states: async (handler) =>
@@ -41,8 +50,7 @@ export async function openShop(settings) {
     /** Makes every scheduled run due, and waits until they have all ended. */
     async skipTime() {
       await sql`update hookwell_private.runs set due_at = now() where state = 'scheduled'`;
-      await until(async () => (await sql`select from hookwell.runs where state = 'scheduled'`).length === 0);
-      await site.drained();
+      await settled();
     },
   };
 }

@@ -45,6 +45,20 @@ test("advance makes timers and delayed tasks due, adds up, and is not undone by 
   await expect(advance("1d")).rejects.toThrow("milliseconds");
 });
 
+test("advance carries on through a chain of delays, and no further than it was told", async () => {
+  const step = defineTask({
+    name: "step",
+    run: ({ data, enqueue }) => sent.push(data) && enqueue(step, data + 1, { delayMs: HOUR_MS }),
+  });
+  const { deliver, advance, drain } = await start([
+    step,
+    source.onEvery("*", { name: "h", run: (c) => c.enqueue(step, 0) }),
+  ]);
+  await deliver(source, { payload: { key: "a" } });
+  await advance(3 * HOUR_MS).then(drain);
+  expect(sent).toEqual([0, 1, 2, 3]);
+});
+
 test("drain does not wait for a handler that keeps choosing a long wait, and sees it finish later", async () => {
   let isReady = false;
   const waits = source.onEvery("*", {

@@ -12,7 +12,7 @@ async function open({ source = orders(), ...options } = {}, config = {}) {
   const remind = source.onStuck("order", { ...site.recording("remind"), ...rule, ...options });
   const app = await site.start(source, [remind], config);
   async function send(...payloads) {
-    for (const payload of payloads) await app.send(source, payload).then(site.drained);
+    for (const payload of payloads) await app.send(source, payload).then(site.settled);
   }
   return {
     ...site,
@@ -73,7 +73,7 @@ test("every order of arrival gives the same stay, with ties, ranks and provision
   for (let round = 0; round <= 5; round++) {
     const now = events.filter((one) => one.round === round);
     await Promise.all(now.map((payload) => site.sendNow(payload)));
-    await site.drained();
+    await site.settled();
   }
 
   const isFirm = ({ status }) => Number(!parts.provisionalStatuses.includes(status));
@@ -93,7 +93,9 @@ test("a late event that splits a stay gives a second run only if the first was t
   const site = await open();
   await site.send(status("early", "open", 50), status("early", "open", 1), status("early", "paid", 20));
   await site.send(status("served", "open", 30), status("served", "open", 50), status("served", "paid", 40));
-  expect([site.seen("remind"), await site.stays()]).toEqual([["early open 50", "served open 30"], [["early", 1]]]);
+  await site.send(status("also", "open", 50), status("also", "held", 40), status("also", "paid", 45));
+  expect(site.seen("remind")).toEqual(["early open 50", "served open 30", "also open 50"]);
+  expect(await site.stays()).toEqual([["early", 1]]);
 });
 
 test("a timer that failed is tried again with the newer state, under the same key", async () => {
@@ -139,10 +141,10 @@ test("entities that were stuck before the handler existed run only through a rep
   const [site, source] = [await openShop(), orders()];
   const before = await site.start(source, []);
   await before.send(source, status("old", "open", 30), status("recent", "open", 2), status("paid", "paid", 30));
-  await site.drained().then(before.stop);
+  await site.settled().then(before.stop);
   const { api, send } = await site.start(source, [source.onStuck("order", { ...site.recording("remind"), ...rule })]);
   await send(source, status("old", "held", 29));
-  await site.drained();
+  await site.settled();
   expect(await site.states("remind")).toEqual([]);
   expect(await api.get("/entity", { source: "shop", kind: "order", id: "old" })).toMatchObject({
     handlers: [],
@@ -150,7 +152,7 @@ test("entities that were stuck before the handler existed run only through a rep
   });
 
   expect(await api.change("/replay", { handler: "remind" })).toMatchObject({ counts: { queued: 2 } });
-  await site.drained();
+  await site.settled();
   expect([site.calls, await site.staysOf(DAY_MS)]).toMatchObject([
     [{ event: { key: "old held 29" }, replay: true }],
     [["recent", 2]],
@@ -175,7 +177,7 @@ test("a cancelled or dead timer stays so for its stay, until a replay", async ()
   ]);
 });
 
-test("waiting timers follow a deploy that changes afterMs or the statuses", async () => {
+test("waiting timers follow a deploy that changes afterMs or the statuses, and its rollback", async () => {
   const site = await open();
   await site.send(
     status("due", "open", 13),
@@ -184,12 +186,64 @@ test("waiting timers follow a deploy that changes afterMs or the statuses", asyn
     status("out", "held", 20),
   );
   await site.stop();
-  await site.start(site.source, [
-    site.source.onStuck("order", { ...site.recording("remind"), statuses: ["open"], afterMs: 12 * HOUR_MS }),
-  ]);
-  await expect.poll(() => site.staysOf(12 * HOUR_MS)).toEqual([["moved", 3]]);
+  const changed = { ...site.recording("remind"), statuses: ["open"], afterMs: 12 * HOUR_MS };
+  const deploy = await site.start(site.source, [site.source.onStuck("order", changed)]);
   await expect.poll(() => site.seen("remind")).toEqual(["due open 13"]);
+  expect(await site.staysOf(12 * HOUR_MS)).toContainEqual(["moved", 3]);
+  await deploy.stop();
+  await site.start(site.source, [site.remind]);
+  await expect.poll(site.stays).toEqual([
+    ["moved", 9],
+    ["out", 20],
+  ]);
+  expect(site.seen("remind")).toHaveLength(1);
 });
+
+test("a timer is never given to another kind of handler that takes its name", async () => {
+  const site = await open();
+  await site.send(status("o1", "open", 10));
+  await site.stop();
+  await site.sql`update hookwell_private.runs set state = 'pending', due_at = now()`;
+  await site.sql`
+    insert into hookwell_private.runs (event_id, handler, subscription) select id, 'remind', 'zz' from hookwell.events`;
+  const deploy = await site.start(site.source, [site.source.onEvery("*", site.recording("remind"))]);
+  // The second run shows that the worker has moved what fits.
+  await expect.poll(() => site.states("remind")).toEqual(["pending", "done"]);
+  expect(await deploy.findings("runs_stranded")).toMatchObject([{ count: 1 }]);
+});
+
+test.each(["on request", "on schedule"])(
+  "a catch-up %s fires no timer for a stay that ends on a later page",
+  async (how) => {
+    const pages = [[status("paid", "open", 50), status("stuck", "open", 50)], [status("paid", "paid", 49)]];
+    const timers = () => site.sql`select from hookwell_private.runs where state <> 'scheduled' or due_at > created_at`;
+    let [isReady, isApplying] = [false, how === "on schedule"];
+    async function page({ cursor, since }) {
+      if (!isReady) return { events: [] };
+      // The second page comes only after a worker has looked at both timers.
+      if (cursor && isApplying) await until(async () => (await timers()).length === 2);
+      const events = pages[cursor ? 1 : 0].map((payload) => ({ at: since.toISOString(), payload }));
+      return { events, next: cursor ? undefined : "2" };
+    }
+    const listEvents = { baseUrl: "http://127.0.0.1:1", historyDays: 14, page };
+    const source = orders(
+      { api: { key: "key" }, catchUp: { everyMs: how === "on schedule" ? 100 : DAY_MS } },
+      { listEvents },
+    );
+    const site = await open({ source });
+    await expect
+      .poll(() => site.sql`select from hookwell_private.catch_ups where last_pass_at is not null`)
+      .toHaveLength(1);
+    isReady = true;
+    if (how === "on request") {
+      const { id } = await site.api.preview("/catch-up", { source: "shop", since: hoursAgo(60) });
+      isApplying = true;
+      await site.api.change("/catch-up", { preview: id });
+    }
+    await expect.poll(() => site.states("remind").then((states) => states.sort())).toEqual(["done", "superseded"]);
+    expect(site.seen("remind")).toEqual(["stuck open 50"]);
+  },
+);
 
 test("a reindex that splits entities keeps one timer for each stay", async () => {
   const site = await open();
@@ -202,7 +256,7 @@ test("a reindex that splits entities keeps one timer for each stay", async () =>
   const scoped = orders({ entity: (event) => ({ ...readOrder(event), scope: event.payload.shop }) });
   const app = await site.start(scoped, [scoped.onStuck("order", { ...site.recording("remind"), ...rule })]);
   await app.send(scoped, status("o2", "held", 2, { shop: "a" }));
-  await site.drained();
+  await site.settled();
   expect((await site.stays()).sort()).toEqual([
     ["o1", 10],
     ["o1", 5],
@@ -260,4 +314,22 @@ test.runIf(hasRedis)("timers go on while Redis is down and events keep arriving"
   await site.sql`update hookwell_private.runs set due_at = now()`;
   await sendUntil(() => site.seen("remind").length > 0);
   expect(site.seen("remind")).toEqual(["o1 open 10"]);
+});
+
+test("an import fires no timer for a stay that ends in a later request", async () => {
+  const [site, other] = [await open(), await open()];
+  await other.send(status("paid", "open", 50), status("stuck", "open", 50), status("paid", "paid", 49));
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, "content-type": "application/x-ndjson" };
+  const lines = (await (await other.fetch("/admin/api/v1/events/export", { headers })).text()).trim().split("\n");
+  const post = (query, some) =>
+    site.fetch(`/admin/api/v1/events/import?runHandlers=true&${query}`, {
+      method: "POST",
+      headers,
+      body: some.join("\n"),
+    });
+  const { id } = await (await post("more=true", lines.slice(0, 2))).json();
+  await expect.poll(() => site.sql`select from hookwell_private.runs where due_at > created_at`).toHaveLength(2);
+  expect((await post(`change=${id}`, lines.slice(2))).status).toBe(200);
+  await expect.poll(() => site.states("remind")).toEqual(["superseded", "done"]);
+  expect(site.seen("remind")).toEqual(["stuck open 50"]);
 });

@@ -42,7 +42,7 @@ export async function readRuns(sql: Queryable, keyring: Keyring, eventId: EventI
   const rows = await sql`
     select ${fields(RUN)} from (
       select *, count(*) over ()::int as how_many from ${r} where ${r.eventId} = ${eventId}
-      order by ${IS_TASK}, ${isIn(r.state, "done")}, ${r.id} limit ${MOST.runs}
+      order by ${IS_TASK}, ${isIn(r.state, "dead")} desc, ${r.error} is null, ${isIn(r.state, "done")}, ${r.id} limit ${MOST.runs}
     ) r left join ${t} on ${t.id} = ${r.id} order by ${r.id}`;
   const runs = rows.map((row) => {
     const { id, isKept } = row;

@@ -69,9 +69,9 @@ export function createDrain(sql: Database, poll: () => Promise<unknown>) {
 
     async advance(ms: number): Promise<void> {
       if (!Number.isFinite(ms) || ms < 0) throw new SetupError("advance takes a number of milliseconds, 0 or more.");
-      // What was delivered before this call must have set its timers.
-      await waitUntilDrained(TIMEOUT_MS);
-      await advanceScheduledRuns(sql, ms);
+      // Time stops at each run that becomes due, because that run may schedule another.
+      for (let leftMs = ms; leftMs > 0; leftMs -= await advanceScheduledRuns(sql, leftMs))
+        await waitUntilDrained(TIMEOUT_MS);
       await poll();
     },
 

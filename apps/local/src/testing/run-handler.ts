@@ -2,6 +2,7 @@ import {
   type AnyHandler,
   composeDelivery,
   type Draft,
+  encodeTaskData,
   type Handler,
   type Payload,
   SetupError,
@@ -38,7 +39,7 @@ export interface RunHandlerOptions<Tx = Pick<Transaction, "execute">> extends Dr
 }
 
 function runOfTask(task: Task, { data = null, tenant }: RunHandlerOptions<unknown>): MemoryRun {
-  const body = Buffer.from(JSON.stringify(data));
+  const body = encodeTaskData(task.name, data);
   // A task gets nothing of its event but the tenant.
   const event = { tenant, body } as OfflineCall["event"];
   const idempotencyKey = stableKey(task.name, tenant, data);
@@ -59,7 +60,7 @@ function runsOfHandler(handler: Handler, options: RunHandlerOptions<unknown>): M
   const types = eventsOf(source, delivery).map(({ type }) => `"${type}"`);
   const quoted = (names: readonly string[]) => names.map((name) => `"${name}"`).join(" or ");
   const wants = entityKind
-    ? `an event that gives a ${entityKind} its id${timer ? `, the status ${quoted(timer.statuses)},` : ""} and a readable time that is not over a day ahead`
+    ? `an event that gives its ${entityKind} an id${timer ? `, the status ${quoted(timer.statuses)},` : ""} and a readable time that is not over a day ahead`
     : quoted(patterns);
   throw new SetupError(
     `Handler "${handler.name}" would not run for ${types.length > 0 ? `this ${types.join(", ")} event` : "a handshake"}. ` +

@@ -18,7 +18,7 @@ export interface Pipeline {
   deliver(source: Source | string, options?: SignOptions): Promise<{ status: number; body: Payload }>;
   /** Resolves once every run that is due has ended. Rejects with the error of any that has died since the last call. */
   drain(options?: { timeoutMs?: number }): Promise<void>;
-  /** Brings the timers and delayed tasks closer by that much time. Then `drain` waits for those that are due. */
+  /** Lets that much time pass for timers and delayed tasks. Follow it with `drain`. */
   advance(ms: number): Promise<void>;
   /** Drizzle on the pipeline's database. */
   db: HandlerPool["db"];

@@ -42,11 +42,11 @@ export function startScheduling(handlers: readonly AnyHandler[], queues: Queues,
   const served = new Map(handlers.map((handler) => [handler.name, serve(handler)]));
 
   async function poll(): Promise<boolean> {
-    const due = await queueDueRuns(sql, DUE_BATCH);
-    queues.wakeHandlers(due);
+    const { queued, more } = await queueDueRuns(sql, DUE_BATCH);
+    queues.wakeHandlers(queued);
     const idle = [...served.values()].flatMap(({ scheduler }) => (scheduler.isCaughtUp ? scheduler.subscription : []));
     if (idle.length > 0) for (const name of await findHandlersWithWork(sql, idle)) served.get(name)?.scheduler.wake();
-    return due.length === DUE_BATCH;
+    return more;
   }
   const polling = loop({ everyMs: POLL_MS, signal, onError }, poll);
 

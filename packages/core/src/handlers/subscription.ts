@@ -30,6 +30,9 @@ export interface KeyedSubscription extends Subscription {
   key: string;
 }
 
+/** Starts the key of every `onStuck` subscription. */
+export const TIMER_PREFIX = "timer-";
+
 export type Timer = KeyedSubscription & { timer: TimerRule };
 
 export const isTimer = <One extends KeyedSubscription>(one: One): one is One & Timer => Boolean(one.timer);
@@ -38,7 +41,7 @@ export function withKey(subscription: Subscription): KeyedSubscription {
   if (isTaskSubscription(subscription)) return { ...subscription, key: TASK_KEY };
   const { source, patterns, entityKind, timer } = subscription;
   const parts = [source, patterns.toSorted(), entityKind, ...(timer ? [timer.statuses.toSorted(), timer.afterMs] : [])];
-  return { ...subscription, key: hash("sha256", JSON.stringify(parts)).slice(0, 10) };
+  return { ...subscription, key: (timer ? TIMER_PREFIX : "") + hash("sha256", JSON.stringify(parts)).slice(0, 10) };
 }
 
 /** The type of a refresh, whose payload is an answer of the vendor's API and not a webhook. */

@@ -44,7 +44,7 @@ function findNonJson(value: unknown, depth = 0): { path: string; what: string } 
   return undefined;
 }
 
-function encodeData(name: string, data: unknown): Buffer {
+export function encodeTaskData(name: string, data: unknown): Buffer {
   const problem = findNonJson(data);
   if (problem) {
     throw new Error(
@@ -105,7 +105,7 @@ export class TaskList<Parent extends { depth: number }> {
         `Task "${name}" would pass the depth limit of ${MAX_DEPTH} tasks in a chain. To wait for something, throw RetryLaterError.`,
       );
     }
-    const data = encodeData(name, given);
+    const data = encodeTaskData(name, given);
     this.#bytes += data.length;
     if (this.#tasks.length >= MAX_PER_CALL.tasks || this.#bytes > MAX_PER_CALL.bytes) {
       throw new Error(

@@ -137,8 +137,8 @@ export async function downloadBody(c: AdminContext, id: string) {
 
 /** Replaying a single run needs no preview. If nothing was replayed, the change's page says why. */
 export async function replayRun(c: AdminContext, id: string) {
-  const { handler = "" } = filled(await c.req.parseBody());
-  const { result: change, mistake } = await tryInput(c.var.operations.replay.start({ handler, id }));
+  const { handler = "", state } = filled(await c.req.parseBody());
+  const { result: change, mistake } = await tryInput(c.var.operations.replay.start({ handler, id, state }));
   if (!change) return eventPage(c, id, mistake);
   return redirect(c, change.state === "done" && change.done > 0 ? `events/${id}` : `audit/${change.id}`);
 }

@@ -13,19 +13,26 @@ interface RunActionsProps {
   /** Null where the handler has no run of the event. */
   state: Run["state"] | null;
   replayable: boolean;
+  /** An event can have several tasks of one name, so an action takes only those in the same state. */
+  isTask?: boolean;
 }
 
 /** What can be done about a handler's latest run of an event. */
-export function RunActions({ id, handler, state, replayable }: RunActionsProps) {
+export function RunActions({ id, handler, state, replayable, isTask }: RunActionsProps) {
+  const only = isTask ? { state: state === "dead" ? "dead" : state === "cancelled" ? "done" : "pending" } : {};
   return (
     <div class="actions">
       {(state === "scheduled" || state === "pending" || state === "dead") && (
-        <a class="button quiet" href={link("handlers/cancel", { handler, id })} aria-label={`Cancel ${handler}`}>
+        <a
+          class="button quiet"
+          href={link("handlers/cancel", { handler, id, ...only })}
+          aria-label={`Cancel ${handler}`}
+        >
           Cancel…
         </a>
       )}
       {replayable && (state === "dead" || state === "cancelled" || state === null) && (
-        <Post action={`events/${id}/replay`} fields={{ handler }}>
+        <Post action={`events/${id}/replay`} fields={{ handler, ...only }}>
           <button type="submit" class="primary" aria-label={`Replay ${handler}`}>
             Replay
           </button>
@@ -34,7 +41,7 @@ export function RunActions({ id, handler, state, replayable }: RunActionsProps) 
       {replayable && state === "done" && (
         <a
           class="button quiet"
-          href={link("handlers/replay", { handler, id, includeDone: "on" })}
+          href={link("handlers/replay", { handler, id, includeDone: "on", state: isTask ? "done" : undefined })}
           aria-label={`Run again: ${handler}`}
         >
           Run again…
@@ -90,6 +97,7 @@ const RunItem = ({ run, event, isLatest }: { run: Run; event: EventDetail; isLat
           id={event.id}
           handler={run.handler}
           state={run.state}
+          isTask={run.task !== null}
           replayable={run.task ? run.task.isKept : event.body !== null}
         />
       )}
@@ -125,7 +133,7 @@ export function Runs({ event }: { event: EventDetail }) {
         )}
       </Panel>
       {tasks.length > 0 && (
-        <Panel title="Tasks" aside="An action applies to all of this event's tasks of that name">
+        <Panel title="Tasks" aside="An action applies to all of this event's tasks with that name and state">
           <ul class="rows">
             {tasks.map((run) => (
               <RunItem run={run} event={event} isLatest />

@@ -64,7 +64,7 @@ export const retireSourceChange = defineChange({
       position: { eventId: NO_EVENT, entityRef: NO_ENTITY },
       preview: {
         count: counts.events + counts.entities,
-        summary: `Retire the source ${source}, deleting ${counted(counts.events, "event")} with their runs, and ${counted(counts.entities, "entity", "entities")}. This cannot be undone.`,
+        summary: `Retire the source ${source}, deleting ${counted(counts.events, "event")} with their runs, tasks and timers, and ${counted(counts.entities, "entity", "entities")}. This cannot be undone.`,
         counts,
         notes: notes.filter((note) => note !== false),
       },

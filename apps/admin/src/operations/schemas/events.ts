@@ -96,7 +96,7 @@ export const eventDetail = eventSummary
     subject: z.string().nullable(),
     headers: headerList,
     body: bodyView.nullable().describe("Null once pruned or erased, and for a seeded key"),
-    runs: z.array(run).describe("Oldest first. At most 500, with the finished tasks left out first"),
+    runs: z.array(run).describe("Oldest first. At most 500, which include the tasks that have failed"),
     omittedRuns: count,
     hidden: z.boolean().optional().describe("True for a viewer, who gets no headers, body or error messages"),
   })

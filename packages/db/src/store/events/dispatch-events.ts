@@ -79,7 +79,7 @@ async function followTimers(
 ) {
   const isNewest = (one: KeyedSubscription) => one === subscriptions.find(({ handler }) => handler === one.handler);
   const timers = subscriptions.filter(isTimer).filter(isNewest);
-  if (timers.length === 0) return [];
+  if (timers.length === 0) return;
   const updates = events.flatMap(({ id, observation }) =>
     observation.kind === "update" ? { ...observation.update, eventId: id } : [],
   );
@@ -87,12 +87,10 @@ async function followTimers(
   const arrivals = new Map(
     held.map((one) => [one.ref, { version: one.state?.version, updates: byEntity.get(entityKey(one)) ?? [] }]),
   );
-  const due: (readonly QueuedRun[])[] = [];
   for (const timer of timers) {
     const refs = held.filter(({ kind }) => kind === timer.entityKind).map(({ ref }) => ref);
-    due.push(await followStays(tx, timer, refs, { ...following, arrivals }));
+    await followStays(tx, timer, refs, { ...following, arrivals });
   }
-  return due.flat();
 }
 
 /**
@@ -121,12 +119,12 @@ export async function dispatchEvents(
     recordDispatches(tx, plan, hasher),
     writeStates(tx, plan.entities),
   ]);
-  const timers = await followTimers(tx, subscriptions, {
+  await followTimers(tx, subscriptions, {
     keyring,
     source,
     held,
     events,
     starts: isSilent ? "none" : "new",
   });
-  return { records: plan.records, runs: [...queued, ...timers] };
+  return { records: plan.records, runs: queued };
 }

@@ -2,8 +2,17 @@
 // key. So no handler gets an event that it does not subscribe to. When a deploy changes a subscription, the waiting runs
 // that fit the new one are moved to it. The others stay where they are, and are reported as stranded.
 
-import { isTimer, NO_RUN, REFRESHED_TYPE, type RunId, type Source, TASK_KEY, type Timer } from "@hookwell/core";
-import { type Column, gt, lt, type SQL } from "drizzle-orm";
+import {
+  isTimer,
+  NO_RUN,
+  REFRESHED_TYPE,
+  type RunId,
+  type Source,
+  TASK_KEY,
+  TIMER_PREFIX,
+  type Timer,
+} from "@hookwell/core";
+import { type Column, gt, lt, ne, type SQL } from "drizzle-orm";
 import { type Database, type Queryable, retryingConflicts } from "../../connect.ts";
 import { lockHandler, type RegisteredHandler } from "../../definitions/handlers.ts";
 import { limitIdleTime, PREFER_INDEXES } from "../../planner.ts";
@@ -57,9 +66,14 @@ export async function findChangedHandlers(sql: Database): Promise<string[]> {
 
 function readPage(tx: Queryable, { handler, key, timer }: RegisteredHandler, after: MovePosition) {
   const place = list(r.subscription, r.dueAt, r.id);
+  // A task fits nothing else, and a timer fits only another timer.
+  const mayFit = allOf(
+    ne(r.subscription, TASK_KEY),
+    !timer && fragment`not starts_with(${r.subscription}, ${TIMER_PREFIX})`,
+  );
   const side = (state: MovedState, isOnSide: SQL) => fragment`(
     select ${place} from ${r}
-    where ${isIn(r.state, state)} and ${r.handler} = ${handler} and ${isOnSide} and ${r.subscription} <> ${TASK_KEY}
+    where ${isIn(r.state, state)} and ${r.handler} = ${handler} and ${isOnSide} and ${mayFit}
       and (${place}) > (${after.subscription}, ${exactTime(after.dueAt)}, ${after.id}::bigint)
     order by ${place} limit ${PAGE}
   )`;
@@ -184,12 +198,13 @@ export interface MoveTools {
   sources: readonly Source[];
 }
 
-/** A timer gets the time that the new statuses and `afterMs` give its stay. */
+/** A timer gets the time that the new statuses and `afterMs` give its stay. If they leave it out, it waits for a rollback. */
 async function moveToOnStuck(tx: Queryable, timer: Timer, ids: readonly RunId[], { keyring, sources }: MoveTools) {
   const fitting = await tx`
     select ${fields({ ref: n.ref })} from ${n}
     where ${n.ref} = any (array(select ${r.entityRef} from ${r} where ${isAnyOf(r.id, ids)}))
       and ${n.source} = ${timer.source} and ${n.kind} = ${timer.entityKind}
+      and ${n.status} = any (${timer.timer.statuses}::text[])
     order by ${n.ref} for share`;
   const refs = fitting.map(({ ref }) => ref);
   await followStays(tx, timer, refs, {

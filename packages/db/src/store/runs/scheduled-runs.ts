@@ -3,30 +3,47 @@ import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
 import { runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
-import { isIn, milliseconds, NOW } from "../../sql/conditions.ts";
+import { isIn, milliseconds } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, pick } from "../../sql/lists.ts";
+import { onlyRow } from "../../sql/queryable.ts";
+import { AWAITS_HISTORY } from "../timers/timer-conditions.ts";
+
+/** It grows with the timer's age, so that a long catch-up does not keep rewriting many timers. */
+const NEXT_LOOK = fragment`now() + least((now() - ${r.createdAt}) / 2, interval '1 minute') + interval '0.5 seconds'`;
 
 /**
  * Makes up to `limit` scheduled runs pending, if their time has come. Any worker may do this for any handler. They are due
  * from now, which `followsDispatch` relies on.
  */
 export async function queueDueRuns(sql: Database, limit: number) {
-  const [, queued] = await sql.batch([
+  const changes = assignments(runs, {
+    state: fragment`case when must_wait then 'scheduled' else 'pending' end`,
+    dueAt: fragment`case when must_wait then ${NEXT_LOOK} else now() end`,
+  });
+  const [, rows] = await sql.batch([
     keepIndexedPlan(sql),
     sql`
-      update ${runs} set ${assignments(runs, { state: "pending", dueAt: NOW })}
-      where ${runs.id} = any (array(
-        select ${r.id} from ${r} where ${isIn(r.state, "scheduled")} and ${r.dueAt} <= now()
+      with due as (
+        select ${r.id} as run, ${AWAITS_HISTORY} as must_wait from ${r}
+        where ${isIn(r.state, "scheduled")} and ${r.dueAt} <= now()
         order by ${r.dueAt} limit ${limit} for no key update skip locked
-      ))
-      returning ${fields(pick(runs, "eventId", "handler"))}`,
+      )
+      update ${r} set ${changes} from due where ${r.id} = any (array[run])
+      returning ${fields(pick(r, "eventId", "handler", "state"))}`,
   ]);
-  return queued;
+  return { queued: rows.filter(({ state }) => state === "pending"), more: rows.length === limit };
 }
 
-/** For the test kit: makes every scheduled run due earlier by that much, but not earlier than now. */
-export async function advanceScheduledRuns(sql: Database, ms: number): Promise<void> {
-  const dueAt = fragment<Date>`greatest(${runs.dueAt} - ${milliseconds(ms)}, now())`;
-  await sql.update(runs).set({ dueAt }).where(isIn(runs.state, "scheduled"));
+/** For the test kit: lets time pass for the scheduled runs, until the first is due or `mostMs` is over. Returns how much. */
+export async function advanceScheduledRuns(sql: Database, mostMs: number): Promise<number> {
+  const isScheduled = isIn(runs.state, "scheduled");
+  const untilFirstMs = fragment`ceil(extract(epoch from min(${runs.dueAt}) - now()) * 1000)`;
+  const ms = fragment<number>`greatest(least(${untilFirstMs}, ${mostMs}::float8), 0)::float8`;
+  const step = onlyRow(await sql.select({ ms }).from(runs).where(isScheduled)).ms;
+  await sql
+    .update(runs)
+    .set({ dueAt: fragment`${runs.dueAt} - ${milliseconds(step)}` })
+    .where(isScheduled);
+  return step;
 }

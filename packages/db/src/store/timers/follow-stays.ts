@@ -27,8 +27,7 @@ import { fields, nullable, pick, type RowOf } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { isAmongNamed } from "../entities/entity-names.ts";
-import type { QueuedRun } from "../runs/run-names.ts";
-import { provisionalStatusesOf, type Reader, readStays, type StayEvent } from "./read-stays.ts";
+import { provisionalStatusesOf, type Reader, readStays, type StayEvent, type TimerRun } from "./read-stays.ts";
 import { type StayChange, writeStays } from "./write-stays.ts";
 
 export interface Following extends Reader {
@@ -48,6 +47,8 @@ const WATCHED = {
   firstPosition: nullable(stay.firstPosition),
   /** Null if retention has deleted the run. */
   runSubscription: nullable(r.subscription),
+  runState: nullable(r.state),
+  runStartedAt: r.startedAt,
   /** A reindex may have superseded the run, or given it to another entity. */
   hasLostRun: fragment<boolean | null>`${r.state} = 'superseded' or ${r.entityRef} <> ${n.ref}`,
   registeredAt: h.registeredAt,
@@ -59,6 +60,9 @@ function recordedStay({ runId, beganAt, firstPosition, hasLostRun }: Watched) {
   if (!runId || !beganAt || firstPosition === null || hasLostRun) return undefined;
   return { runId, beganAtMs: beganAt.getTime(), firstPosition: BigInt(firstPosition) };
 }
+
+const recordedRun = ({ runId: id, runState: state, runStartedAt, hasLostRun }: Watched): TimerRun[] =>
+  id && state && !hasLostRun ? [{ id, state, startedAtMs: runStartedAt?.getTime() ?? null }] : [];
 
 /** Whether the updates all lie inside the recorded stay, so that they neither move its start nor split it. */
 function isOnlyContinued(entity: Watched, { key, timer: { statuses } }: Timer, following: Following): boolean {
@@ -95,10 +99,12 @@ function planStay(
     };
   }
 
-  // A late event has split the recorded stay, or a reindex has regrouped its events. A run that started when this part
-  // had lasted long enough has served it too, and an operator's cancel still holds.
+  const arrived = new Set(arrivals?.get(ref)?.updates.map(({ eventId }) => eventId));
+  const beginsNow = found.events.every(({ eventId }) => arrived.has(eventId));
   const runs = found.events.flatMap((event) => event.runs);
-  const served = runs.find(
+  // Unless the stay begins now, a late event has split the recorded one, or a reindex has regrouped its events. A run that
+  // started when this part had lasted long enough has served it too, and an operator's cancel still holds.
+  const served = [...runs, ...(beginsNow || isRegrouping ? [] : recordedRun(entity))].find(
     ({ state, startedAtMs }) =>
       starts !== "all" &&
       state !== "superseded" &&
@@ -107,8 +113,6 @@ function planStay(
   const waiting = runs.filter(({ state }) => isWaiting(state)).map(({ id }) => id);
   const outdated = [entity.runId ?? [], waiting].flat().filter((id): id is RunId => id !== served?.id);
   const isOld = found.events.some(({ receivedAtMs }) => receivedAtMs < entity.registeredAt.getTime());
-  const arrived = new Set(arrivals?.get(ref)?.updates.map(({ eventId }) => eventId));
-  const beginsNow = found.events.every(({ eventId }) => arrived.has(eventId));
   const needsRun = starts === "all" || runs.length > 0 || (starts === "new" && (beginsNow || !isOld));
   return { ref, stay: served || needsRun ? { runId: served?.id, beganAtMs, firstPosition } : undefined, outdated };
 }
@@ -119,8 +123,8 @@ export async function followStays(
   subscription: Timer,
   refs: readonly EntityRef[],
   following: Following,
-): Promise<readonly QueuedRun[]> {
-  if (refs.length === 0) return [];
+): Promise<void> {
+  if (refs.length === 0) return;
   const { handler, source, entityKind, timer } = subscription;
   const isListed = fragment`(${n.status} = any (${timer.statuses}::text[]) and ${n.source} = ${source} and ${n.kind} = ${entityKind})`;
   const entities = await tx`
@@ -137,7 +141,7 @@ export async function followStays(
     const found = stays.get(ref);
     return found ? planStay(entity, found, timer, following) : { ref, stay: undefined, outdated: runId ? [runId] : [] };
   });
-  return writeStays(tx, subscription, changes, following.starts === "all");
+  await writeStays(tx, subscription, changes, following.starts === "all");
 }
 
 /** For a reindex, which knows its entities by name and follows every timer of their source. */

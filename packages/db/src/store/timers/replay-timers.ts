@@ -9,7 +9,6 @@ import type { Queryable } from "../../sql/queryable.ts";
 import { hasChangedSince, REOPENED, type Replay } from "../runs/replay-runs.ts";
 import { followStays } from "./follow-stays.ts";
 import type { Reader } from "./read-stays.ts";
-import { dueAtTime } from "./write-stays.ts";
 
 /** A condition on `n`. A run that retention has deleted was finished. */
 export const needsTimer = (replay: Replay, { timer }: Timer) => fragment`
@@ -33,10 +32,10 @@ export async function replayTimers(
     select ${fields({ entityRef: n.ref, eventId: n.eventId })} from ${n} where ${isAnyOf(n.ref, among)} and ${needsTimer(replay, timer)}`;
   const refs = targets.map(({ entityRef }) => entityRef);
   const isTarget = fragment`${isAnyOf(stay.entityRef, refs)} and ${stay.handler} = ${timer.handler}`;
-  const due = dueAtTime(fragment`(${stay.beganAt} + ${milliseconds(timer.timer.afterMs)})`);
+  const dueAt = fragment`${stay.beganAt} + ${milliseconds(timer.timer.afterMs)}`;
   await tx`
     with reopened as (
-      update ${r} set ${assignments(runs, { ...REOPENED, ...due, subscription: timer.key })} from ${stay}
+      update ${r} set ${assignments(runs, { ...REOPENED, state: "scheduled", dueAt, subscription: timer.key })} from ${stay}
       where ${isTarget} and ${r.id} = ${stay.runId} and ${isInUnindexed(r.state, "dead", "cancelled")}
       returning ${r.id}
     )

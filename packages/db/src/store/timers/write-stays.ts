@@ -1,16 +1,14 @@
-import type { EntityRef, RunId, RunState, Timer } from "@hookwell/core";
+import type { EntityRef, RunId, Timer } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
 import { stays } from "../../schema/tasks.ts";
 import { n, r, stay } from "../../sql/aliases.ts";
-import { allOf, isAnyOf, isIn, isInUnindexed, milliseconds, NOW } from "../../sql/conditions.ts";
-import { type Fragment, fragment } from "../../sql/fragment.ts";
+import { allOf, isAnyOf, isInUnindexed, milliseconds, NOW } from "../../sql/conditions.ts";
+import { fragment } from "../../sql/fragment.ts";
 import {
   assignments,
   columnsOf,
-  fields,
   fromExcluded,
   insertSelect,
-  list,
   listOf,
   nextValueOf,
   pick,
@@ -18,7 +16,6 @@ import {
 } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { keyOfNextRun } from "../runs/run-key.ts";
-import type { QueuedRun } from "../runs/run-names.ts";
 
 export interface StayChange {
   ref: EntityRef;
@@ -28,22 +25,16 @@ export interface StayChange {
   outdated: readonly RunId[];
 }
 
-/** A timer that is overdue when it is set is due from now, so that it does not look like an old backlog. */
-export const dueAtTime = (time: Fragment) => ({
-  state: fragment<RunState>`case when ${time} > now() then 'scheduled' else 'pending' end`,
-  dueAt: fragment<Date>`greatest(${time}, now())`,
-});
-
 const IS_WAITING = isInUnindexed(r.state, "scheduled", "pending");
 
-/** Returns the runs that are due. */
+/** Even a timer that is overdue starts as `scheduled`, so that `queueDueRuns` can hold it back. */
 export async function writeStays(
   tx: Queryable,
   { handler, key, timer }: Timer,
   changes: readonly StayChange[],
   replay: boolean,
-): Promise<readonly QueuedRun[]> {
-  if (changes.length === 0) return [];
+): Promise<void> {
+  if (changes.length === 0) return;
   const outdated = changes.flatMap((change) => change.outdated);
   const ended = changes.filter((change) => !change.stay).map(({ ref }) => ref);
   const rows = changes.flatMap(({ ref, stay }) =>
@@ -63,11 +54,10 @@ export async function writeStays(
     )`,
   };
   const planned = columnsOf("planned", PLANNED);
-  const ownTime = fragment`(${planned.beganAt} + ${milliseconds(timer.afterMs)})`;
+  const ownTime = fragment<Date>`(${planned.beganAt} + ${milliseconds(timer.afterMs)})`;
   // A timer moves with its stay's start, and so keeps any time that the test kit has skipped.
-  const moved = dueAtTime(
-    fragment`case when ${r.subscription} = ${key} then ${r.dueAt} + (${planned.beganAt} - ${planned.formerBeganAt}) else ${ownTime} end`,
-  );
+  const movedTime = fragment`
+    case when ${r.subscription} = ${key} then ${r.dueAt} + (${planned.beganAt} - ${planned.formerBeganAt}) else ${ownTime} end`;
   const mayMove = fragment`${r.startedAt} is null and (${isInUnindexed(r.state, "scheduled")} or ${r.subscription} <> ${key})`;
   // A waiting timer follows the winner, whose body it needs. An unsettled one must stay with the tasks that it has staged.
   const following = assignments(runs, {
@@ -75,13 +65,13 @@ export async function writeStays(
     subscription: key,
     eventId: fragment`case when ${r.claim} is null then ${planned.eventId} else ${r.eventId} end`,
     entityVersion: fragment`case when ${r.claim} is null then ${planned.entityVersion} else ${r.entityVersion} end`,
-    state: fragment`case when ${mayMove} then ${moved.state} else ${r.state} end`,
-    dueAt: fragment`case when ${mayMove} then ${moved.dueAt} else ${r.dueAt} end`,
+    state: fragment`case when ${mayMove} then 'scheduled' else ${r.state} end`,
+    dueAt: fragment`case when ${mayMove} then ${movedTime} else ${r.dueAt} end`,
   });
   const run = { ...pick(planned, "eventId", "entityRef", "entityVersion", "tenant"), handler };
   const recorded = pick(planned, "entityVersion", "runId", "beganAt", "firstPosition");
-  const returned = list(runs.eventId, runs.handler, runs.state);
-  const [, , queued] = await tx.batch([
+  const scheduled = { ...run, state: "scheduled", dueAt: ownTime, subscription: key, replay } as const;
+  await tx.batch([
     tx
       .update(r)
       .set({ state: "superseded", endedAt: NOW })
@@ -97,13 +87,8 @@ export async function writeStays(
       ), followed as (
         update ${r} set ${following} from planned
         where ${r.id} = any (array[${planned.runId}]) and not ${planned.isNew} and ${IS_WAITING}
-        returning ${list(r.eventId, r.handler, r.state)}
-      ), created as (
-        ${insertSelect(runs, { ...run, ...dueAtTime(ownTime), id: planned.runId, subscription: key, replay, idempotencyKey: keyOfNextRun(run) })}
-        from planned where ${planned.isNew} returning ${returned}
       )
-      select ${fields(pick(runs, "eventId", "handler"))} from (table followed union all table created) queued
-      where ${isIn(runs.state, "pending")}`,
+      ${insertSelect(runs, { ...scheduled, id: planned.runId, idempotencyKey: keyOfNextRun(run) })}
+      from planned where ${planned.isNew}`,
   ]);
-  return queued;
 }
