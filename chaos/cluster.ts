@@ -6,6 +6,7 @@ import type { Version } from "./deploys/configs.ts";
 import type { Report } from "./findings.ts";
 import { PostgresProxy } from "./proxy.ts";
 import { Database, RedisPair } from "./servers.ts";
+import type { Mail } from "./settings.ts";
 
 const CONFIG = fileURLToPath(new URL("./hookwell.config.ts", import.meta.url));
 const EXIT_DEADLINE_MS = 60_000;
@@ -32,12 +33,23 @@ export interface Member {
   start(): Promise<void>;
 }
 
+interface Restore {
+  /** When the backup began. */
+  backedUpAt: number;
+  /** When the last event that the backup lacked had been acknowledged again. */
+  resentAt: number;
+  /** The `attemptId` of each mail that was committed, in any database, before the backup began. */
+  earlierMails: Set<string>;
+  /** What handlers had enqueued and committed in the database that was replaced. */
+  mails: Promise<Mail[]>;
+}
+
 export interface Cluster {
   database: Database;
   redis: RedisPair | undefined;
   apps: AppDatabase[];
-  /** How often `database` has been restored from a backup. */
-  restores: number;
+  /** Each time that `database` was restored from a backup. */
+  restores: Restore[];
   ingests: Member[];
   workers: Member[];
   report: Report;
@@ -55,7 +67,7 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
   await database.sql`
     create table effects (
       n bigserial primary key, handler text, run text, key text, entity text, status text, conflict boolean, previous_status text,
-      tenant text, worker text
+      tenant text, worker text, mail text
     );
     create table amounts (amount real, is_exact boolean default false)`.simple();
 
@@ -115,5 +127,5 @@ export async function startCluster(rig: Rig, backend: Backend, report: Report, s
 
   const pair = (role: Role) => Promise.all([join(role, "a"), join(role, "b")]);
   const [ingests, workers] = await Promise.all([pair("ingest"), pair("worker")]);
-  return { database, redis, apps, restores: 0, ingests, workers, report };
+  return { database, redis, apps, restores: [], ingests, workers, report };
 }

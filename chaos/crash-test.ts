@@ -9,6 +9,9 @@ import { type ListingCounts, ListingVendor } from "./listing-vendor.ts";
 import { startPacing } from "./pace.ts";
 import type { Resumption } from "./resumption.ts";
 import { type FaultCount, playRounds } from "./rounds.ts";
+import { type MailCounts, MailService } from "./tasks/mail-service.ts";
+import { ReviewVendor } from "./tasks/review-vendor.ts";
+import type { StayCounts } from "./tasks/verify-stays.ts";
 import { TenantVendor } from "./tenant-vendor.ts";
 import { Vendor } from "./vendor.ts";
 import { verify } from "./verify.ts";
@@ -36,6 +39,8 @@ export interface Outcome {
   listing: ListingCounts;
   tenantEvents: number;
   deploys: { events: number; reindexes: number };
+  mails: MailCounts;
+  stays: StayCounts;
   seconds: number;
   faults: FaultCount[];
   afterOverlap: Resumption[];
@@ -52,7 +57,7 @@ async function settle(sql: Sql): Promise<void> {
     // An event in the inbox outweighs the runs that it may become.
     const [row] = await sql`
       select 10 * (select count(*)::int from hookwell_private.inbox)
-        + (select count(*)::int from hookwell_private.runs where state in ('pending', 'running') or claim is not null)
+        + (select count(*)::int from hookwell_private.runs where state in ('scheduled', 'pending', 'running') or claim is not null)
         + (select count(*)::int from hookwell_private.sources where indexed_reading is distinct from reading) as work`;
     if (row?.work < least) [least, movedAt] = [row?.work, performance.now()];
   }
@@ -66,7 +71,9 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   const report: Report = (kind, detail) => void findings.push({ kind, detail });
   const keys = options.encrypt ? new KeyRotation(rig.directory) : undefined;
   const lister = await ListingVendor.start(rig, seed);
-  const cluster = await startCluster(rig, backend, report, { ...keys?.env, CHAOS_LIST_URL: lister.url });
+  const mailService = await MailService.start(rig, seed);
+  const urls = { CHAOS_LIST_URL: lister.url, CHAOS_MAIL_URL: mailService.url };
+  const cluster = await startCluster(rig, backend, report, { ...keys?.env, ...urls });
   const { database, ingests, workers } = cluster;
   const vendor = new Vendor(ingests, report);
   const faultsOver = new AbortController();
@@ -90,6 +97,8 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   const tenants = new TenantVendor(rig, report);
   tenants.start(seed, ingests, faultsOver.signal);
   changing.start(seed, ingests, faultsOver.signal);
+  const reviews = new ReviewVendor(rig, report);
+  reviews.start(seed, ingests, faultsOver.signal);
   const played = await playRounds(cluster, {
     seed,
     mayRestore: !keys,
@@ -109,7 +118,7 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
   await Promise.all([rotating, database.reachable()]);
   const rotation = await keys?.verify(database.sql, report);
   await sending;
-  await Promise.all([listing, tenants.finished(), changing.finished()]);
+  await Promise.all([listing, tenants.finished(), changing.finished(), reviews.finished()]);
   await finishDeploys(cluster);
   await lister.healed(database.sql);
   await settle(database.sql);
@@ -124,6 +133,8 @@ export async function runCrashTest(rig: Rig, options: CrashTestOptions): Promise
     listing: await lister.verify(database.sql, report),
     tenantEvents: await tenants.verify(database.sql),
     deploys: await changing.verify(database.sql),
+    mails: await mailService.verify(cluster),
+    stays: await reviews.verify(cluster),
     seconds: Math.round((performance.now() - startedAt) / 1000),
     rotation,
     findings,

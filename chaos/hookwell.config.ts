@@ -4,11 +4,13 @@ import { stripe, toden } from "hookwell/providers";
 import postgres from "postgres";
 import { appHandlers } from "./apps/handlers.ts";
 import { VERSIONS, type Version } from "./deploys/configs.ts";
-import { AMOUNT, API_KEY, LEASE_MS, RETRY, SECRET, tenantSecret } from "./settings.ts";
+import { AMOUNT, API_KEY, LEASE_MS, RETRY, SECRET, STUCK, tenantSecret } from "./settings.ts";
+import { enqueueBatchMails, enqueueMail, enqueueMailIfDue, sendMail } from "./tasks/mail.ts";
 import { causeBatchTrouble, causeTrouble } from "./trouble.ts";
 
 const kyc = toden("kyc", { secrets: SECRET });
 const shops = toden("shops", { tenants: { secrets: tenantSecret } });
+const reviews = toden("reviews", { secrets: SECRET });
 const billing = stripe("billing", {
   secrets: SECRET,
   api: { key: API_KEY, baseUrl: process.env.CHAOS_LIST_URL },
@@ -19,12 +21,14 @@ const recording = (name: "every" | "latest") => ({
   name,
   concurrency: 16,
   retry: RETRY,
-  run: ({ event, entity, previousStatus, tx, attempt, idempotencyKey }: RunContext) =>
-    causeTrouble({ event, attempt }, name === "every", async () => {
+  run: (context: RunContext) =>
+    causeTrouble(context, name === "every", async () => {
+      const { event, entity, previousStatus, tx, idempotencyKey } = context;
+      const mail = await enqueueMailIfDue(name, context);
       await tx.execute(sql`
-        insert into effects (handler, run, key, entity, status, conflict, previous_status)
+        insert into effects (handler, run, key, entity, status, conflict, previous_status, mail)
         values (${name}, ${idempotencyKey}, ${event.key}, ${entity?.id ?? null}, ${entity?.status ?? null},
-          ${entity?.conflict ?? null}, ${previousStatus ?? null})`);
+          ${entity?.conflict ?? null}, ${previousStatus ?? null}, ${mail})`);
       if (name === "every") await tx.execute(sql`insert into amounts (amount) values (${AMOUNT})`);
     }),
 });
@@ -43,16 +47,18 @@ const recordingBatches = (name: "every-batch" | "latest-batch") => ({
   name,
   retry: RETRY,
   async runBatch({ runs, tx }: BatchContext) {
-    const rows = runs.map(({ event, entity, idempotencyKey }) => ({
+    const mails = await enqueueBatchMails(name, runs);
+    const rows = runs.map(({ event, entity, idempotencyKey }, index) => ({
       run: idempotencyKey,
       key: event.key,
       entity: entity?.id,
       status: entity?.status,
       conflict: entity?.conflict,
+      mail: mails[index],
     }));
     await tx.execute(sql`
-      insert into effects (handler, run, key, entity, status, conflict)
-      select ${name}, run, key, entity, status, conflict
+      insert into effects (handler, run, key, entity, status, conflict, mail)
+      select ${name}, run, key, entity, status, conflict, mail
       from json_populate_recordset(null::effects, ${JSON.stringify(rows)}::text::json)`);
     await causeBatchTrouble(runs, name === "every-batch");
   },
@@ -64,13 +70,28 @@ const ownClient = kyc.onEvery(["verification.*", "document.*"], {
   concurrency: 4,
   retry: RETRY,
   async runBatch({ runs, tx }) {
+    const mails = await enqueueBatchMails("own-client", runs);
     await tx`
-      insert into effects (handler, worker, run, key)
+      insert into effects (handler, worker, run, key, mail)
       select 'own-client', ${process.env.CHAOS_MEMBER as string}, * from unnest(
-        ${runs.map((run) => run.idempotencyKey)}::text[], ${runs.map((run) => run.event.key)}::text[]
+        ${runs.map((run) => run.idempotencyKey)}::text[], ${runs.map((run) => run.event.key)}::text[],
+        ${mails}::text[]
       )`;
     await causeBatchTrouble(runs, true);
   },
+});
+
+const remind = reviews.onStuck("verification", {
+  name: "remind",
+  ...STUCK,
+  retry: RETRY,
+  run: (context) =>
+    causeTrouble(context, false, async () => {
+      const { event, tx, idempotencyKey } = context;
+      const mail = await enqueueMail(context);
+      await tx.execute(sql`
+        insert into effects (handler, run, key, mail) values ('remind', ${idempotencyKey}, ${event.key}, ${mail})`);
+    }),
 });
 
 const keyFolder = process.env.CHAOS_KEY_FOLDER;
@@ -79,7 +100,7 @@ const keys = [secretFile(`${keyFolder}/current.key`), secretFile(`${keyFolder}/f
 const deployed = VERSIONS[process.env.CHAOS_VERSION as Version]();
 
 export default defineConfig({
-  sources: [kyc, billing, shops, ...deployed.sources],
+  sources: [kyc, billing, shops, reviews, ...deployed.sources],
   handlers: [
     ...deployed.handlers,
     kyc.onEvery("verification.completed", recording("every")),
@@ -91,6 +112,8 @@ export default defineConfig({
     billing.onEvery("*", recordingPlainly("listed")),
     shops.onEvery("*", recordingPlainly("tenant-every")),
     shops.onLatest("verification", recordingPlainly("tenant-latest")),
+    sendMail,
+    remind,
   ],
   encryption: keyFolder ? { keys } : undefined,
   leaseMs: LEASE_MS,

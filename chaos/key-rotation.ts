@@ -79,6 +79,7 @@ export class KeyRotation {
       select kind, count(*)::int from (
         select 'events' as kind, coalesce(encryption_key, 0) as key_id from hookwell_private.events
         union all select 'rejections', coalesce(encryption_key, 0) from hookwell_private.rejections
+        union all select 'tasks', encryption_key from hookwell_private.tasks
         union all select 'errors', error_key from hookwell_private.runs where error is not null or failures is not null
       ) stored
       where key_id <= 0 or key_id = ${keyId} group by kind`;

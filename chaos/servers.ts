@@ -83,13 +83,20 @@ export class Database {
     await run("pg_basebackup", [`--pgdata=${data}`, ...flags], { ...owner, env, cwd: "/" });
   }
 
-  /** Replaces the primary with that copy, at the same address. */
-  async restore(): Promise<void> {
-    this.primary.kill();
-    this.primary = await this.#rig.postgres(SETTINGS, `postgres-${this.#generation + 1}`);
+  /** Replaces the primary with that copy, at the same address. Returns a function that reads the old one, once. */
+  async restore() {
+    const [replaced, folder] = [this.primary, this.#folder(this.#generation++)];
+    replaced.kill();
+    this.primary = await this.#rig.postgres(SETTINGS, `postgres-${this.#generation}`);
     for (const relay of this.#relays) relay.pointAt(this.primary.url);
-    void rm(this.#folder(this.#generation++), { recursive: true, force: true });
     await this.reachable();
+    return async (query: string) => {
+      await replaced.restart();
+      const rows = await this.#rig.connect(replaced.url).unsafe(query);
+      replaced.kill();
+      void rm(folder, { recursive: true, force: true });
+      return rows;
+    };
   }
 
   /** Copies the primary to a new standby, and resolves once no commit is acknowledged without that standby. */

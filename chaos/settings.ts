@@ -17,3 +17,19 @@ export type BatchTrouble = Exclude<Trouble, "slow-before-write">;
 
 /** A `real` column cannot hold this, so it shows whether a write went through that type. */
 export const AMOUNT = "1234567.89";
+
+/** The data of the mail task. */
+export interface Mail {
+  /** Each name must be mailed once. It is the task's key, or else the `idempotencyKey` of the enqueuing run. */
+  name: string;
+  isKeyed: boolean;
+  attempt: number;
+  /** Random, because `attempt` stays the same when a batch is split. */
+  attemptId: string;
+  /** The time just before `enqueue` was called. All processes share one clock. */
+  at: number;
+  delayMs: number;
+}
+
+/** The rule of the `onStuck` handler. */
+export const STUCK = { statuses: ["pending", "in_review"], afterMs: 2000 };

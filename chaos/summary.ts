@@ -72,6 +72,38 @@ export function summarize(outcomes: readonly Outcome[]): string {
       ),
     ),
     row(
+      "mails sent by tasks",
+      sum(outcomes, (outcome) => outcome.mails.sent),
+    ),
+    row(
+      "of those, with a key",
+      sum(outcomes, (outcome) => outcome.mails.keyed),
+    ),
+    row(
+      "of those, delayed",
+      sum(outcomes, (outcome) => outcome.mails.delayed),
+    ),
+    row(
+      "of those, enqueued by a retry",
+      sum(outcomes, (outcome) => outcome.mails.afterRetry),
+    ),
+    row(
+      "mail requests that were repeats",
+      sum(outcomes, (outcome) => outcome.mails.repeats),
+    ),
+    row(
+      "reminders of stuck entities",
+      sum(outcomes, (outcome) => outcome.stays.reminded),
+    ),
+    row(
+      "of those, before the entity's last event",
+      sum(outcomes, (outcome) => outcome.stays.midHistory),
+    ),
+    row(
+      "stays that ended before their timer",
+      sum(outcomes, (outcome) => outcome.stays.endedInTime),
+    ),
+    row(
       "seconds",
       sum(outcomes, (outcome) => outcome.seconds),
     ),

@@ -134,7 +134,7 @@ export async function verify(cluster: Cluster, acknowledged: Acknowledged, keys?
   function addLedger(title: string, prefix: string, rows: readonly object[]): void {
     totals.set(title, rows.length);
     const byHandler = groupBy(rows as Effect[], (effect) => effect.handler);
-    ledgers.push({ prefix, byHandler, outlivedRestore: prefix !== "" && restores > 0 });
+    ledgers.push({ prefix, byHandler, outlivedRestore: prefix !== "" && restores.length > 0 });
   }
   addLedger("Hookwell's Postgres", "", await sql`select * from effects order by n`);
   for (const { title, name, query } of apps) {

@@ -6,8 +6,8 @@ import { findMysql, type Link, type Relay, type Rig, type Server, trapCommits } 
 // biome-ignore lint/suspicious/noExplicitAny: as in the drivers' own types
 type Rows = Record<string, any>[];
 
-const EFFECT_COLUMNS =
-  "handler text, run text, event_key text, entity text, status text, conflict boolean, previous_status text, worker text";
+const EFFECT_COLUMNS = `handler text, run text, event_key text, entity text, status text, conflict boolean,
+  previous_status text, worker text, mail text`;
 
 export class AppDatabase {
   /** It begins the names of its handlers, and of its variable. */

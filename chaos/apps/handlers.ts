@@ -3,15 +3,16 @@ import { type AppDatabase, fromMysql2, fromPg } from "hookwell/database";
 import { createPool } from "mysql2/promise";
 import pg from "pg";
 import { RETRY } from "../settings.ts";
+import { enqueueBatchMails, enqueueMailIfDue } from "../tasks/mail.ts";
 import { causeBatchTrouble, causeTrouble } from "../trouble.ts";
 
 type Row = (string | boolean | null)[];
 
-const INSERT = "insert into effects (handler, run, event_key, entity, status, conflict, previous_status, worker)";
+const INSERT = "insert into effects (handler, run, event_key, entity, status, conflict, previous_status, worker, mail)";
 
-function rowOf(name: string, run: BatchContext["runs"][number], previousStatus?: string): Row {
+function rowOf(name: string, run: BatchContext["runs"][number], mail?: string | null, previousStatus?: string): Row {
   const { event, entity, idempotencyKey } = run;
-  const state = [entity?.id, entity?.status, entity?.conflict, previousStatus, process.env.CHAOS_MEMBER];
+  const state = [entity?.id, entity?.status, entity?.conflict, previousStatus, process.env.CHAOS_MEMBER, mail];
   return [name, idempotencyKey, event.key, ...state.map((value) => value ?? null)];
 }
 
@@ -26,18 +27,20 @@ function handlersOn<Tx>(
     database,
     retry: RETRY,
     run: (context: RunContext<RunContext["event"]["payload"], RunContext["entity"], Tx>) =>
-      causeTrouble(context, kind === "every", () =>
-        write(context.tx, [rowOf(`${prefix}-${kind}`, context, context.previousStatus)]),
-      ),
+      causeTrouble(context, kind === "every", async () => {
+        const mail = await enqueueMailIfDue(`${prefix}-${kind}`, context);
+        await write(context.tx, [rowOf(`${prefix}-${kind}`, context, mail, context.previousStatus)]);
+      }),
   });
   const batched = (kind: "every" | "latest") => ({
     name: `${prefix}-${kind}-batch`,
     database,
     retry: RETRY,
     async runBatch({ runs, tx }: { runs: BatchContext["runs"]; tx: Tx }) {
+      const mails = await enqueueBatchMails(`${prefix}-${kind}-batch`, runs);
       await write(
         tx,
-        runs.map((run) => rowOf(`${prefix}-${kind}-batch`, run)),
+        runs.map((run, index) => rowOf(`${prefix}-${kind}-batch`, run, mails[index])),
       );
       await causeBatchTrouble(runs, kind === "every");
     },
@@ -59,7 +62,8 @@ export function appHandlers(kyc: Source): Handler[] {
     fromPg(new pg.Pool({ connectionString }), { receipts: true }),
     (tx, rows) =>
       tx.query(
-        `${INSERT} select r->>0, r->>1, r->>2, r->>3, r->>4, (r->>5)::bool, r->>6, r->>7 from json_array_elements($1) r`,
+        `${INSERT} select r->>0, r->>1, r->>2, r->>3, r->>4, (r->>5)::bool, r->>6, r->>7, r->>8
+        from json_array_elements($1) r`,
         [JSON.stringify(rows)],
       ),
   );

@@ -6,6 +6,7 @@ import type { SignedDelivery } from "@hookwell/local";
 import { post, until } from "../../tests/harness/rig/index.ts";
 import type { Cluster } from "../cluster.ts";
 import type { Random } from "../random.ts";
+import { readCommits, SELECT_MAILS } from "../tasks/mail-service.ts";
 import { AIM_MS } from "./fault.ts";
 
 const SOCKETS = 50;
@@ -13,8 +14,10 @@ const SOCKETS = 50;
 /** The evidence is an effect in each app database that the backup knows nothing of. */
 export async function restoreFromBackup(cluster: Cluster, random: Random): Promise<boolean> {
   const { database, apps, ingests, report } = cluster;
+  const earlierMails = new Set((await readCommits(cluster)).map((commit) => commit.attemptId));
   const journal: SignedDelivery[] = [];
   for (const ingest of ingests) ingest.journal = journal;
+  const backedUpAt = Date.now();
   await database.backUp();
   const newest = () =>
     Promise.all(apps.map(async ({ query }) => Number((await query("select max(n) as n from effects"))[0]?.n)));
@@ -26,8 +29,7 @@ export async function restoreFromBackup(cluster: Cluster, random: Random): Promi
   const urls = ingests.map(({ url }) => url as string);
   for (const ingest of ingests) ingest.url = undefined;
   await until(() => ingests.every(({ deliveries }) => deliveries.size === 0));
-  cluster.restores++;
-  await database.restore();
+  const readReplaced = await database.restore();
 
   const agent = new Agent({ keepAlive: true, maxSockets: SOCKETS });
   const lost = random.shuffle(journal);
@@ -41,5 +43,14 @@ export async function restoreFromBackup(cluster: Cluster, random: Random): Promi
   await Promise.all(Array.from({ length: SOCKETS }, (_, index) => sendAgain(urls[index % urls.length] as string)));
   agent.destroy();
   for (const [index, ingest] of ingests.entries()) Object.assign(ingest, { url: urls[index], journal: undefined });
+  // Waiting for this here would shorten the measured time to resume.
+  const mails = readReplaced(SELECT_MAILS).then(
+    (rows) => rows.map(({ mail }) => JSON.parse(mail)),
+    (error) => {
+      report("untested", `the database that a restore replaced could not be read: ${error}`);
+      return [];
+    },
+  );
+  cluster.restores.push({ backedUpAt, resentAt: Date.now(), earlierMails, mails });
   return landed === true;
 }
