@@ -56,7 +56,7 @@ export class MailService {
   }
 
   async verify(cluster: Cluster): Promise<MailCounts> {
-    const { restores, report } = cluster;
+    const { apps, restores, report } = cluster;
     const commits = await readCommits(cluster);
     // A restore undoes commits whose mail has already left.
     const undone = (await Promise.all(restores.map((restore) => restore.mails))).flat();
@@ -67,9 +67,12 @@ export class MailService {
       restores.some(({ earlierMails, resentAt }) => !earlierMails.has(attemptId) && at < resentAt);
     const describe = (commit: Commit) =>
       `${commit.handler} at ${new Date(commit.at).toISOString()}${isInRestore(commit) ? ", during a restore" : ""}`;
+    // The app's database keeps the commit, but its task was only in the database that the restore replaced.
+    const mayBeLost = (commit: Commit) =>
+      isInRestore(commit) && apps.some(({ name }) => commit.handler.startsWith(`${name}-`));
     for (const [name, alike] of groupBy(commits, (commit) => commit.name)) {
       const keys = countKeys(byName.get(name) ?? []);
-      if (keys === 1) continue;
+      if (keys === 1 || (keys === 0 && alike.every(mayBeLost))) continue;
       report(keys === 0 ? "lost" : "doubled", `${name} has ${keys} mails, from ${alike.map(describe).join("; ")}`);
     }
 
