@@ -54,7 +54,7 @@ test("each run of a split batch has its own tasks, under its own tenant", async 
   expect(sent.map(({ data, tenant }) => `${data} ${tenant}`).sort()).toEqual(["a of-a", "b of-b", "c of-c"]);
 });
 
-test("a key is unique for its task and tenant, across runs, sources and workers, until keyDays have passed", async () => {
+test("a key is unique for its task and tenant, across runs, sources and workers", async () => {
   const tenants = { from: ({ payload }) => payload.tenant };
   const sources = [orders({ tenants }), shop("second", { tenants })];
   const [site, { mail, sent }, other] = [await openShop(), mailTask(), mailTask({ name: "other" })];
@@ -71,13 +71,22 @@ test("a key is unique for its task and tenant, across runs, sources and workers,
   await site.drained();
   expect([sent.map(({ tenant }) => tenant).sort(), other.sent.length]).toEqual([["a", "b"], 2]);
   expect(await site.sql`select from hookwell_private.tasks`).toHaveLength(4);
+});
 
-  await site.sql`update hookwell_private.task_keys set created_at = now() - interval '91 days'`;
-  await start();
-  await expect.poll(() => site.sql`select from hookwell_private.task_keys`).toHaveLength(0);
-  await app.send(sources[0], { key: "later", tenant: "a" });
-  await site.drained();
-  expect(new Set(sent.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(3);
+test("a key keeps its idempotencyKey through a restore, and gets a new one when it has expired", async () => {
+  async function sendTwice(retention, forgetKey) {
+    const [site, source, { mail, sent }] = [await openShop(), orders(), mailTask()];
+    const handler = source.onEvery("*", { name: "h", run: ({ enqueue }) => enqueue(mail, null, { key: "ada" }) });
+    const app = await site.start(source, [handler, mail], { retention });
+    await app.send(source, { key: "first" }).then(site.drained);
+    await forgetKey(site.sql);
+    await app.send(source, { key: "second" }).then(site.drained);
+    return [sent.length, new Set(sent.map(({ idempotencyKey }) => idempotencyKey)).size];
+  }
+  expect(await sendTwice({}, (sql) => sql`delete from hookwell_private.task_keys`)).toEqual([2, 1]);
+  const second = 1 / 86_400;
+  const isPruned = (sql) => until(async () => (await sql`select from hookwell_private.task_keys`).length === 0);
+  expect(await sendTwice({ bodyDays: second, keyDays: second }, isPruned)).toEqual([2, 2]);
 });
 
 test("a task that is refused fails its attempt with the reason, even if the handler catches or ignores that", async () => {

@@ -30,10 +30,12 @@ CREATE INDEX "tasks_parent" ON "hookwell_private"."tasks" USING btree ("event_id
 CREATE INDEX "tasks_encryption_key" ON "hookwell_private"."tasks" USING btree ("encryption_key","id");--> statement-breakpoint
 -- Stores what an attempt has enqueued. Like `write_receipts`, it may be called inside the handler's own transaction, which
 -- may have any role, so the claim's token is the right to call it. It is not part of the public surface.
+-- Ruling out a sequential scan inflates the estimated cost of reading `installation`, which would compile every call.
 CREATE FUNCTION hookwell.stage_tasks(given json) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER
 SET search_path = pg_catalog, pg_temp
 SET enable_seqscan = off
+SET jit = off
 SET plan_cache_mode = force_generic_plan
 AS $$
 BEGIN

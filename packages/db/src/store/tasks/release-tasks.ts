@@ -1,5 +1,6 @@
 // Gives staged tasks their runs, once their parent is known to have committed. See stage-tasks.ts.
 import { type RunState, TASK_KEY } from "@hookwell/core";
+import { retentions } from "../../schema/definitions.ts";
 import { runs } from "../../schema/runs.ts";
 import { taskKeys, tasks } from "../../schema/tasks.ts";
 import { e, h, r, t } from "../../sql/aliases.ts";
@@ -17,15 +18,21 @@ const given = columnsOf("given", CLAIM);
 
 const IS_OWED = fragment<boolean>`(${isInUnindexed(r.state, "done")} and ${t.claim} = ${given.token} and ${e.body} is not null)`;
 
+/** It is another number once a key has expired, so that another service does not take the key's next use for a repeat. */
+const KEY_PERIOD = fragment`(
+  select floor(extract(epoch from now()) / 86400 / max((${retentions.settings} ->> 'keyDays')::numeric))
+  from ${retentions} where ${retentions.source} = ${e.source}
+)`;
+
 const STAGED = {
   ...pick(t, "id", "eventId", "handler", "delayMs", "keyHash"),
   ...pick(e, "source", "tenant"),
   isOwed: IS_OWED,
   isFirstOfKey: fragment<boolean>`row_number() over (partition by ${t.keyHash}, ${IS_OWED} order by ${t.id}) = 1`,
-  // An `onLatest` run has another key after a restore. A task with a key of its own does not depend on that.
+  // After a restore, another run may be the first to use a key, so such a task does not depend on its parent.
   idempotencyKey: fragment<string>`case
     when ${t.keyHash} is null then ${keyFrom(r.idempotencyKey, t.handler, t.ordinal)}
-    else ${keyFrom(t.keyHash, e.source, e.key, t.depth)}
+    else ${keyFrom(t.keyHash, KEY_PERIOD)}
   end`,
 };
 const staged = columnsOf("staged", STAGED);
