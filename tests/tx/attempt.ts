@@ -47,7 +47,7 @@ export function useDatabase() {
       timeoutMs,
       signal: controller.signal,
       onLateUse,
-      beforeCommit: (send) => isFresh || confirmClaim(send, runs),
+      holdsClaim: (send) => isFresh || confirmClaim(send, runs),
       admit: async () => () => {},
     });
     const outcome = {};

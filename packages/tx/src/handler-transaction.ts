@@ -12,6 +12,14 @@ export interface AttemptedRun extends Claim {
   receivedAt: Date;
 }
 
+/** What the handler has enqueued. A transaction calls one of these just before its commit. */
+export interface EnqueuedTasks {
+  /** The argument for `stage_tasks`, if there are tasks. In Hookwell's database, the transaction sends it by itself. */
+  encoded(): string | undefined;
+  /** For a transaction in another database. It must come before `holdsClaim`. */
+  stageOutside(): Promise<unknown> | undefined;
+}
+
 export interface HandlerTransactionOptions {
   handler: string;
   /** They share one claim token. */
@@ -21,10 +29,11 @@ export interface HandlerTransactionOptions {
   /** Cancels the running query and refuses later ones. */
   signal: AttemptSignal;
   /**
-   * Stages the attempt's tasks, and returns whether its claim still holds. A transaction in Hookwell's database passes a
-   * way to send a statement in it, because a pooler may have no other connection to give until that transaction has ended.
+   * Asked after the receipts are written, and just before the commit. A transaction in Hookwell's database passes a way
+   * to send a statement in it, because a pooler may have no other connection to give until that transaction has ended.
    */
-  beforeCommit(sendInside?: SendStatement): boolean | Promise<boolean>;
+  holdsClaim(sendInside?: SendStatement): boolean | Promise<boolean>;
+  tasks?: EnqueuedTasks;
   /** Called if the handler uses `tx` after the commit. */
   onLateUse?(error: Error, wroteNothing: boolean): void;
 }

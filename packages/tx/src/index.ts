@@ -1,11 +1,12 @@
 export { AppClient } from "./app/app-client.ts";
 export { AppTransaction } from "./app/app-transaction.ts";
-export { confirmClaim, sendTasks } from "./before-commit.ts";
 export { isAboutEndedTransaction } from "./client-errors.ts";
+export { confirmClaim } from "./confirm-claim.ts";
 export { type HandlerPool, openHandlerPool } from "./handler-pool.ts";
 export type {
   AttemptedRun,
   AttemptSignal,
+  EnqueuedTasks,
   HandlerTransaction,
   HandlerTransactionOptions,
 } from "./handler-transaction.ts";

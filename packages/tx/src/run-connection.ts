@@ -133,14 +133,17 @@ export class RunConnection {
   async commit(): Promise<boolean> {
     const sql = this.#sql as postgres.ReservedSql;
     if (!this.#hasReceipts) await this.#open();
-    if (!(await this.#options.beforeCommit((text) => this.#run(sql.unsafe(text))))) return false;
+    if (!(await this.#options.holdsClaim((text) => this.#run(sql.unsafe(text))))) return false;
     // The clean-up is in the same batch, because a pooler could send a later one to another session.
     const cleanUp = this.#cleanUp.map((text) => sql.unsafe<postgres.Row[]>(text));
+    const tasks = this.#options.tasks?.encoded();
+    const staging = tasks ? [sql`select hookwell.stage_tasks(${untyped(sql, tasks)}::text::json)`] : [];
+    const statements = [...staging, sql`commit`, ...cleanUp];
     this.isInDoubt = true;
     try {
-      await this.#run<unknown>(cleanUp.length > 0 ? sql.batch([sql`commit`, ...cleanUp]) : sql`commit`);
+      await this.#run<unknown>(statements.length > 1 ? sql.batch(statements) : (statements[0] as Query));
     } catch (error) {
-      if (!(error as postgres.PostgresError).index) throw error;
+      if (((error as postgres.PostgresError).index ?? 0) <= staging.length) throw error;
       // The commit succeeded, and only the clean-up must be repeated.
       await this.rollBack();
     }

@@ -1,8 +1,8 @@
 // The tasks of one attempt, from `enqueue` until they are staged. See store/tasks/stage-tasks.ts in the database package.
-import { type AnyHandler, type Enqueue, MIB, type SendStatement, TaskList } from "@hookwell/core";
+import { type AnyHandler, type Enqueue, MIB, TaskList } from "@hookwell/core";
 import { type ClaimedRun, type Database, encodeTasks, type Keyring, type Staging, stageTasks } from "@hookwell/db";
 import { batchCalls } from "@hookwell/service";
-import { sendTasks, UnawaitedWork } from "@hookwell/tx";
+import { type EnqueuedTasks, UnawaitedWork } from "@hookwell/tx";
 
 export interface TaskTools {
   keyring: Keyring;
@@ -13,22 +13,27 @@ export interface TaskTools {
 
 /** Attempts that stage their tasks at the same time share one commit. */
 export function createTaskTools(sql: Database, keyring: Keyring, configured: readonly AnyHandler[]): TaskTools {
-  const stage = batchCalls({ maxWeight: 4 * MIB, weigh: ({ encoded }: Staging) => encoded.length }, (stagings) =>
+  const stage = batchCalls({ maxWeight: 4 * MIB, weigh: ({ encoded = "" }: Staging) => encoded.length }, (stagings) =>
     stageTasks(sql, stagings).then(() => stagings),
   );
   return { keyring, stage, names: new Set(configured.filter(({ source }) => !source).map(({ name }) => name)) };
 }
 
-export class AttemptTasks {
+export class AttemptTasks implements EnqueuedTasks {
   readonly unawaited = new UnawaitedWork();
   /** Known after `close`. */
   count = 0;
   readonly #tools: TaskTools;
+  readonly #repeated: readonly ClaimedRun[];
+  readonly #onError: (error: unknown) => never;
   #list: TaskList<ClaimedRun> | undefined;
-  #encoded = "[]";
+  #encoded: string | undefined;
 
-  constructor(tools: TaskTools) {
+  /** `repeated` are the runs that an earlier call may have had under the same token. `onError` hears of Postgres's failures. */
+  constructor(tools: TaskTools, repeated: readonly ClaimedRun[], onError: (error: unknown) => never) {
     this.#tools = tools;
+    this.#repeated = repeated;
+    this.#onError = onError;
   }
 
   readonly enqueueFor =
@@ -49,16 +54,15 @@ export class AttemptTasks {
     });
   }
 
-  /** In the handler's own transaction, because a pooler may have no other connection to give until that has ended. */
-  stageInside(send: SendStatement): Promise<unknown> | undefined {
-    return this.count > 0 ? sendTasks(send, this.#encoded) : undefined;
+  encoded(): string | undefined {
+    this.unawaited.throwIfSeen();
+    return this.#encoded;
   }
 
-  /** No rollback removes these. So for `repeated` runs, they replace the tasks of any earlier call, even with none. */
-  stageOutside(repeated: readonly ClaimedRun[]): Promise<unknown> | undefined {
+  /** No rollback removes these. So they replace the tasks of any earlier call, even if there are none now. */
+  stageOutside(): Promise<unknown> | undefined {
     const { names, stage } = this.#tools;
-    return this.count > 0 || (repeated.length > 0 && names.size > 0)
-      ? stage({ encoded: this.#encoded, repeated })
-      : undefined;
+    const [encoded, repeated] = [this.encoded(), names.size > 0 ? this.#repeated : []];
+    return encoded || repeated.length > 0 ? stage({ encoded, repeated }).catch(this.#onError) : undefined;
   }
 }

@@ -56,7 +56,8 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
     const [first] = runs;
     const { event, attempt, claimedAtMs } = first;
     const signal = new LazySignal();
-    const tasks = new AttemptTasks(taskTools);
+    // The halves of a batch, and a call whose child process died, are called again under the same token.
+    const tasks = new AttemptTasks(taskTools, handler.batch || first.isSuspect ? runs : [], blameOwnDatabase);
     let ownDatabaseError: unknown;
 
     function blameOwnDatabase(error: unknown): never {
@@ -71,15 +72,6 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
       return holdsClaims(sql, runs).catch(blameOwnDatabase);
     }
 
-    function beforeCommit(sendInside?: SendStatement): boolean | Promise<boolean> {
-      tasks.unawaited.throwIfSeen();
-      // The halves of a batch, and a call whose child process died, are called again under the same token.
-      const staging = sendInside
-        ? tasks.stageInside(sendInside)
-        : tasks.stageOutside(handler.batch || first.isSuspect ? runs : [])?.catch(blameOwnDatabase);
-      return staging ? staging.then(() => holdsClaim(sendInside)) : holdsClaim(sendInside);
-    }
-
     function onLateUse(error: Error, wroteNothing: boolean): void {
       log.error(
         { handler: handler.name, runId: first.runId, error },
@@ -90,7 +82,7 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
       );
     }
 
-    const options = { handler: handler.name, runs, timeoutMs: handler.timeoutMs, signal, beforeCommit, onLateUse };
+    const options = { handler: handler.name, runs, timeoutMs: handler.timeoutMs, signal, holdsClaim, tasks, onLateUse };
     const transaction = databases.createTransaction(handler, options);
     let interruption: Interruption | undefined;
     let returned = false;
@@ -159,7 +151,7 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
         if (await transaction.commit()) {
           const { hasReceipts } = transaction;
           // Without a transaction, it is marking the run as done that commits it.
-          if (!hasReceipts) await tasks.stageOutside(first.isSuspect ? runs : [])?.catch(blameOwnDatabase);
+          if (!hasReceipts) await tasks.stageOutside();
           tasks.unawaited.reportTo((error) => onLateUse(error, !hasReceipts));
           return { kind: "done", hasReceipts, tasks: tasks.count };
         }

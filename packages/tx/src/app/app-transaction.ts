@@ -151,7 +151,7 @@ export class AppTransaction implements HandlerTransaction {
   }
 
   async #inTransaction(session: Session, call: () => Promise<unknown>, send: SendStatement): Promise<void> {
-    const { signal, beforeCommit } = this.#options;
+    const { signal, holdsClaim } = this.#options;
     const guard = this.#guard;
     const protocol = this.#protocolFor(session);
     try {
@@ -170,7 +170,8 @@ export class AppTransaction implements HandlerTransaction {
       // The callers of queries that were not awaited may send more.
       if (isBusy) await setImmediate();
       guard.unawaited.throwIfSeen();
-      const confirming = beforeCommit(this.#client.isInOwnDatabase ? send : undefined);
+      await this.#stageTasks(send);
+      const confirming = holdsClaim(this.#client.isInOwnDatabase ? send : undefined);
       this.#hasLostClaim = !(await Promise.race([confirming, this.#aborted.promise]));
       if (this.#hasLostClaim) throw GIVEN_UP;
       signal.throwIfAborted();
@@ -182,6 +183,16 @@ export class AppTransaction implements HandlerTransaction {
       await protocol.abandon(send, this.#stage === "running");
       throw error;
     }
+  }
+
+  #stageTasks(send: SendStatement): unknown {
+    const { tasks } = this.#options;
+    if (!this.#client.isInOwnDatabase) {
+      const staging = tasks?.stageOutside();
+      return staging && Promise.race([staging, this.#aborted.promise]);
+    }
+    const encoded = tasks?.encoded();
+    return encoded && send(`select hookwell.stage_tasks('${encoded}')::text`);
   }
 
   /** Ends the attempt if its connection is silent, because the client keeps that place in its pool until then. */

@@ -59,13 +59,14 @@ const RELEASE = fragment`
     })} from judged staged where is_new
     returning ${list(runs.eventId, runs.handler, runs.state)}
   )
-  select ${fields(pick(runs, "eventId", "handler"))} from created where ${isIn(runs.state, "pending")}`;
+  select ${fields(pick(runs, "eventId", "handler"))} from created
+  where ${isIn(runs.state, "pending")} and ${runs.handler} not in (select ${h.name} from ${h} where ${h.paused})`;
 
 const STAGED_LIST = listOf(STAGED);
 
 /**
  * Two statements for the transaction that ends these claims. `lock` goes before any change to their runs, and makes an
- * erasure of their events either see the new runs or come first. `release` goes after, and returns the runs that are due.
+ * erasure of their events either see the new runs or come first. `release` goes after, and returns the runs that can start.
  * It deletes the tasks of attempts that did not commit, and those whose key is a repeat.
  */
 export function releaseTasks(sql: Queryable, claims: readonly Claim[]) {

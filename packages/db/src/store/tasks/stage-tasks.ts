@@ -41,7 +41,7 @@ export function encodeTasks(keyring: Keyring, added: readonly NewTask<ClaimedRun
 
 export interface Staging {
   /** From `encodeTasks`. */
-  encoded: string;
+  encoded: string | undefined;
   /** Runs that an earlier call may have staged tasks for, under the same token. */
   repeated: readonly ClaimedRun[];
 }
@@ -55,8 +55,9 @@ export async function stageTasks(sql: Database, stagings: readonly Staging[]): P
   const clear = sql`
     delete from ${t} using ${given}
     where ${t.eventId} = any (array[${given.eventId}]) and ${t.parentId} = ${given.runId} and ${t.claim} = ${given.token}`;
+  const all = `[${stagings.flatMap(({ encoded }) => encoded?.slice(1, -1) ?? []).join()}]`;
   await sql.batch([
     ...(repeated.length > 0 ? [keepIndexedPlan(sql), clear] : []),
-    sql`select ${STAGE_TASKS}(one::json) from unnest(${stagings.map(({ encoded }) => encoded)}::text[]) one`,
+    sql`select ${STAGE_TASKS}(${all}::text::json)`,
   ]);
 }

@@ -1,4 +1,3 @@
-// The statements that a transaction in Hookwell's own database may need just before its commit.
 import type { SendStatement } from "@hookwell/core";
 import type { Claim } from "@hookwell/db";
 import { hasCode } from "./client-errors.ts";
@@ -15,7 +14,3 @@ export async function confirmClaim(send: SendStatement, runs: readonly [Claim, .
     throw error;
   }
 }
-
-/** Stages an attempt's tasks in its own transaction. `encoded` must come from `encodeTasks`. */
-export const sendTasks = async (send: SendStatement, encoded: string) =>
-  send(`select hookwell.stage_tasks('${encoded}')::text`);
