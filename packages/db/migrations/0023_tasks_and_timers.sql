@@ -28,27 +28,34 @@ CREATE TABLE "hookwell_private"."tasks" (
 CREATE INDEX "task_keys_age" ON "hookwell_private"."task_keys" USING btree ("source","created_at");--> statement-breakpoint
 CREATE INDEX "tasks_parent" ON "hookwell_private"."tasks" USING btree ("event_id","parent_id");--> statement-breakpoint
 CREATE INDEX "tasks_encryption_key" ON "hookwell_private"."tasks" USING btree ("encryption_key","id");--> statement-breakpoint
+CREATE TYPE hookwell_private.staged_task AS (
+  parent bigint, token uuid, delay_ms float8, ordinal integer, depth integer, encryption_key integer, key text, handler text,
+  data text
+);--> statement-breakpoint
 -- Stores what an attempt has enqueued. Like `write_receipts`, it may be called inside the handler's own transaction, which
 -- may have any role, so the claim's token is the right to call it. It is not part of the public surface.
+-- Most calls have one task, and for those a loop over an array costs about half as much as a join with JSON.
 -- Ruling out a sequential scan inflates the estimated cost of reading `installation`, which would compile every call.
-CREATE FUNCTION hookwell.stage_tasks(given json) RETURNS void
+CREATE FUNCTION hookwell.stage_tasks(given text) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER
 SET search_path = pg_catalog, pg_temp
 SET enable_seqscan = off
 SET jit = off
 SET plan_cache_mode = force_generic_plan
 AS $$
+DECLARE
+  t hookwell_private.staged_task;
 BEGIN
-  INSERT INTO hookwell_private.tasks
-    (id, event_id, parent_id, claim, delay_ms, ordinal, depth, encryption_key, key_hash, handler, body)
-  SELECT nextval('hookwell_private.runs_id_seq'), r.event_id, t.parent, t.token, t.delay, t.ordinal, t.depth, t.cipher,
-    CASE WHEN t.key IS NOT NULL THEN
-      left(encode(sha256(convert_to((SELECT id FROM hookwell_private.installation) || t.key, 'UTF8')), 'hex'), 32)::uuid
-    END,
-    t.name, decode(t.data, 'base64')
-  FROM json_to_recordset(given) AS t (
-    parent bigint, token uuid, delay float8, ordinal integer, depth integer, cipher integer, key text, name text, data text
-  ), LATERAL (SELECT event_id FROM hookwell_private.runs WHERE id = t.parent AND claim = t.token LIMIT 1) r;
+  FOREACH t IN ARRAY given::hookwell_private.staged_task[] LOOP
+    IF t.key IS NOT NULL THEN
+      SELECT left(encode(sha256(convert_to(id || t.key, 'UTF8')), 'hex'), 32) INTO t.key FROM hookwell_private.installation;
+    END IF;
+    INSERT INTO hookwell_private.tasks
+      (id, event_id, parent_id, claim, delay_ms, ordinal, depth, encryption_key, key_hash, handler, body)
+    SELECT nextval('hookwell_private.runs_id_seq'), event_id, id, claim, t.delay_ms, t.ordinal, t.depth, t.encryption_key,
+      t.key::uuid, t.handler, decode(t.data, 'base64')
+    FROM hookwell_private.runs WHERE id = t.parent AND claim = t.token;
+  END LOOP;
 END $$;--> statement-breakpoint
 --> new-step
 ALTER TABLE "hookwell_private"."handlers" ADD COLUMN "timer" jsonb;--> statement-breakpoint

@@ -137,7 +137,7 @@ export class RunConnection {
     // The clean-up is in the same batch, because a pooler could send a later one to another session.
     const cleanUp = this.#cleanUp.map((text) => sql.unsafe<postgres.Row[]>(text));
     const tasks = this.#options.tasks?.encoded();
-    const staging = tasks ? [sql`select hookwell.stage_tasks(${untyped(sql, tasks)}::text::json)`] : [];
+    const staging = tasks ? [sql`select hookwell.stage_tasks(${untyped(sql, tasks)}::text)`] : [];
     const statements = [...staging, sql`commit`, ...cleanUp];
     this.isInDoubt = true;
     try {

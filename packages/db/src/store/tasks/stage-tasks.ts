@@ -15,8 +15,8 @@ import type { Keyring } from "../content/keyring.ts";
 import type { ClaimedRun } from "../runs/claim-runs.ts";
 
 /**
- * Returns the argument of the function `stage_tasks`. Each value in it is a number, a checked name or base64, so it is safe
- * between single quotes.
+ * Returns the argument of the function `stage_tasks`: an array of the type `staged_task`, as text. Each value in it is a
+ * number, a checked name or base64, so it needs no escaping, even between single quotes.
  */
 export function encodeTasks(keyring: Keyring, added: readonly NewTask<ClaimedRun>[]): string {
   const cipher = keyring.current;
@@ -24,19 +24,11 @@ export function encodeTasks(keyring: Keyring, added: readonly NewTask<ClaimedRun
   const rows = added.map(({ parent: { runId, token, event }, name, data, key, delayMs, depth }) => {
     const ordinal = counts.get(`${runId} ${name}`) ?? 0;
     counts.set(`${runId} ${name}`, ordinal + 1);
-    return {
-      parent: runId,
-      token,
-      name,
-      ordinal,
-      depth,
-      delay: delayMs,
-      cipher: cipher?.id ?? 0,
-      key: key && hash("sha256", JSON.stringify([name, event.tenant ?? "", key]), "base64"),
-      data: encodeTask(cipher, { parentId: runId, handler: name, ordinal }, data).toString("base64"),
-    };
+    const keyHash = key && hash("sha256", JSON.stringify([name, event.tenant ?? "", key]), "base64");
+    const body = encodeTask(cipher, { parentId: runId, handler: name, ordinal }, data).toString("base64");
+    return `"(${[runId, token, delayMs, ordinal, depth, cipher?.id ?? 0, keyHash, name, body].join()})"`;
   });
-  return JSON.stringify(rows);
+  return `{${rows.join()}}`;
 }
 
 export interface Staging {
@@ -55,9 +47,9 @@ export async function stageTasks(sql: Database, stagings: readonly Staging[]): P
   const clear = sql`
     delete from ${t} using ${given}
     where ${t.eventId} = any (array[${given.eventId}]) and ${t.parentId} = ${given.runId} and ${t.claim} = ${given.token}`;
-  const all = `[${stagings.flatMap(({ encoded }) => encoded?.slice(1, -1) ?? []).join()}]`;
+  const all = `{${stagings.flatMap(({ encoded }) => encoded?.slice(1, -1) ?? []).join()}}`;
   await sql.batch([
     ...(repeated.length > 0 ? [keepIndexedPlan(sql), clear] : []),
-    sql`select ${STAGE_TASKS}(${all}::text::json)`,
+    sql`select ${STAGE_TASKS}(${all}::text)`,
   ]);
 }
