@@ -8,7 +8,8 @@ export interface Pipeline {
   rest?(): Promise<unknown>;
   /** True if the worker keeps Postgres busy when it has no work. It is then suspended while other programs are measured. */
   pollsWhenIdle?: boolean;
-  isDrained(): Promise<boolean>;
+  /** With `only`, the waiting runs of other handlers do not count. */
+  isDrained(only?: string): Promise<boolean>;
   countFinished(): Promise<number>;
 }
 

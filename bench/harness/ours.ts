@@ -110,12 +110,12 @@ export async function openOurs(
     },
     wake: (handler) => queues.jobsOf(handler).wake([]),
     rest: () => sql`vacuum analyze hookwell_private.inbox`,
-    async isDrained() {
+    async isDrained(only) {
       // Workers take the oldest first, so from the newest end the indexes soon show a live row.
       const [row] = await sql`
         select coalesce(
           (select false from hookwell_private.inbox order by source desc, event_id desc limit 1),
-          (select false from hookwell_private.runs where state = 'pending'
+          (select false from hookwell_private.runs where state = 'pending' ${only ? sql`and handler = ${only}` : sql``}
             order by handler desc, subscription desc, due_at desc limit 1),
           (select false from hookwell_private.runs where state = 'running' order by entity_ref limit 1),
           true

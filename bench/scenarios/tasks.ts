@@ -13,18 +13,10 @@ async function enqueueOnly(bench: Bench, handler: HandlerName, app?: Site): Prom
   const worker = await ours.worker();
   const { sql } = ours;
   await sql`update hookwell_private.handlers set paused = true where name = 'task'`;
-  const isOpen = (state: string) =>
-    sql.unsafe(
-      `select from hookwell_private.runs where state = '${state}' and handler = $1 order by subscription desc, due_at desc limit 1`,
-      [handler],
-    );
   return {
     ...ours,
     worker: async () => worker,
-    isDrained: async () =>
-      (await sql`select from hookwell_private.inbox order by source desc, event_id desc limit 1`).length === 0 &&
-      (await isOpen("pending")).length === 0 &&
-      (await isOpen("running")).length === 0,
+    isDrained: () => ours.isDrained(handler),
     countFinished: () => count(sql`select count(*) from hookwell.runs where handler = 'task'`),
   };
 }
