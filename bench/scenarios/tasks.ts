@@ -24,10 +24,13 @@ async function enqueueOnly(bench: Bench, handler: HandlerName, app?: Site): Prom
 export const tasks: Scenario = async (bench) => {
   const postgres = await bench.startPostgres("app");
   const openApp = () => openSite({ ...bench, postgres }, "postgres", []);
-  const figures = await takeTurns(bench, [
+  // Each group takes its turns by itself, so that the turns that are compared lie close together in time.
+  const own = await takeTurns(bench, [
     await drainer("No task", await openOurs(bench, ["write"])),
     await drainer("One task", await enqueueOnly(bench, "write-enqueue")),
     await drainer("One task, which the same worker also runs", await openOurs(bench, ["write-enqueue", "task"])),
+  ]);
+  const elsewhere = await takeTurns(bench, [
     await drainer(
       "No task, into a second Postgres",
       await openOurs(bench, ["write-elsewhere"], "redis", 0, { app: await openApp() }),
@@ -37,13 +40,12 @@ export const tasks: Scenario = async (bench) => {
       await enqueueOnly(bench, "write-enqueue-elsewhere", await openApp()),
     ),
   ]);
-  const [plain, enqueuing, , elsewhere, enqueuingElsewhere] = figures;
   return {
     title: "Events drained a second, by a handler that writes and enqueues",
-    figures,
+    figures: [...own, ...elsewhere],
     verdicts: [
-      atLeast("A handler that enqueues one task, against none", enqueuing.rate / plain.rate, 0.7),
-      atLeast("The same into a second Postgres", enqueuingElsewhere.rate / elsewhere.rate, 0.7),
+      atLeast("A handler that enqueues one task, against none", own[1].rate / own[0].rate, 0.7),
+      atLeast("The same into a second Postgres", elsewhere[1].rate / elsewhere[0].rate, 0.7),
     ],
   };
 };
