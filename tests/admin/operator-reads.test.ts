@@ -134,7 +134,9 @@ test("an event shows its body exactly, its runs, and no signature", async () => 
 test("a timeline sets changedAt order beside arrival order, with reasons", async () => {
   const entity = await api.get("/entity", { source: "kyc", kind: "verification", id: "v1" });
   expect(entity).toMatchObject({ status: "declined", conflict: true, subject: "user_v1", events: 4 });
-  expect(entity.handlers).toEqual([{ name: "latest", committedStatus: "declined", state: "done", replayable: true }]);
+  expect(entity.handlers).toEqual([
+    { name: "latest", committedStatus: "declined", state: "done", deferred: false, replayable: true },
+  ]);
   const why = (words) => expect.stringContaining(words);
   expect(entity.timeline).toMatchObject([
     { key: "k3", position: 3, arrival: 3, ordering: "applied", tied: true, winner: true, why: why("greater key") },

@@ -25,15 +25,16 @@ test("a task exists only for the attempt that committed, whether or not the hand
       await enqueue(mail, `${key} ${attempt}`);
       if (key !== "no tx") await tx.execute(sql`insert into effects values (${key})`);
       if (key === "commit fails" && attempt === 1) await tx.execute(sql`insert into effects values (${key})`);
+      else if (key === "staging fails" && attempt === 1) await tx.execute(sql`set transaction read only`);
       else if (key === "role") await tx.execute(sql`set local role pg_monitor`);
       else if (key === "dead" || attempt === 1) throw new Error("not yet");
     },
   });
   const app = await site.start(source, [handler, mail]);
-  await app.send(source, ...["tx", "no tx", "commit fails", "role", "dead"].map((key) => ({ key })));
+  await app.send(source, ...["tx", "no tx", "commit fails", "staging fails", "role", "dead"].map((key) => ({ key })));
   await site.drained();
-  expect(data()).toEqual(["commit fails 2", "no tx 2", "role 1", "tx 2"]);
-  expect(new Set(sent.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(4);
+  expect(data()).toEqual(["commit fails 2", "no tx 2", "role 1", "staging fails 2", "tx 2"]);
+  expect(new Set(sent.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(5);
 });
 
 test("each run of a split batch has its own tasks, under its own tenant", async () => {
@@ -202,6 +203,26 @@ test("waiting on purpose shows as scheduled, and is no trouble", async () => {
   expect(await app.api.keys({ state: "done" })).toEqual(["o1 open 0"]);
   expect((await app.api.event("w")).runs).toContainEqual(expect.objectContaining({ handler: "waits", deferred: true }));
   expect(data()).toEqual([]);
+});
+
+test("an entity shows a handler or a timer that has chosen to wait as scheduled", async () => {
+  const [site, source] = [await openShop(), orders()];
+  const run = () => Promise.reject(new RetryLaterError({ delayMs: HOUR_MS, countAttempt: false }));
+  const app = await site.start(source, [
+    source.onLatest("order", { name: "copy", run() {} }),
+    source.onLatest("order", { name: "waits", run }),
+    source.onStuck("order", { name: "remind", statuses: ["open"], afterMs: HOUR_MS, run }),
+  ]);
+  await app.send(source, status("o1", "open", 2));
+  await expect
+    .poll(() => app.api.get("/entity", { source: "shop", kind: "order", id: "o1" }))
+    .toMatchObject({
+      handlers: [
+        { name: "copy", state: "done", deferred: false },
+        { name: "waits", state: "pending", deferred: true },
+      ],
+      timers: [{ name: "remind", state: "pending", deferred: true }],
+    });
 });
 
 test("an operator pauses, cancels and replays tasks, although one event has several of a name", async () => {

@@ -37,6 +37,9 @@ function summarize({ cursor: _, changedAtNs, ...entity }: EntityRow): EntitySumm
 
 const statusText = ({ status, conflict }: EntitySummary) => `${status ?? "-"}${conflict ? " (conflict)" : ""}`;
 
+const stateText = ({ state, deferred }: { state: string | null; deferred: boolean }) =>
+  deferred ? "scheduled" : (state ?? "no run");
+
 function describeEntity(entity: EntityDetail): string[] {
   const { timeline, events, handlers, timers, refresh } = entity;
   const entries = timeline.map((entry) => [
@@ -68,16 +71,16 @@ function describeEntity(entity: EntityDetail): string[] {
     ...section(
       "Handlers",
       table(
-        handlers.map((one) => [one.name, one.state ?? "no run", `last committed: ${one.committedStatus ?? "-"}`]),
+        handlers.map((one) => [one.name, stateText(one), `last committed: ${one.committedStatus ?? "-"}`]),
         "  ",
       ),
     ),
     ...section(
       "Timers",
       table(
-        timers.map(({ name, state, since, dueAt }) => [
+        timers.map(({ name, since, dueAt, ...run }) => [
           name,
-          state ?? "no run",
+          stateText(run),
           since && `since ${since}`,
           dueAt && `due ${dueAt}`,
         ]),

@@ -26,6 +26,7 @@ import {
   type Queryable,
   type RowOf,
   r,
+  SHOWS_AS_SCHEDULED,
   stay,
   withCustomPlan,
 } from "@hookwell/db";
@@ -159,15 +160,16 @@ export async function readEntityHandlers(sql: Queryable, name: SourcedEntityName
     name: h.name,
     committedStatus: committed.status,
     replayable: HAS_WINNERS_BODY,
-    state: fragment<RunState | null>`(
-      select ${r.state} from ${r} where ${r.eventId} = ${n.eventId} and ${r.handler} = ${h.name}
-      order by ${r.id} desc limit 1
-    )`,
+    state: nullable(r.state),
+    deferred: SHOWS_AS_SCHEDULED,
   });
   return sql`
     select ${handler} from ${h}
     left join ${n} on ${isEntityNamed(name)}
     left join ${committed} on ${committed.entityRef} = ${n.ref} and ${committed.handler} = ${h.name}
+    left join lateral (
+      select * from ${r} where ${r.eventId} = ${n.eventId} and ${r.handler} = ${h.name} order by ${r.id} desc limit 1
+    ) r on true
     where ${h.source} = ${name.source} and ${h.entityKind} = ${name.kind} and ${h.timer} is null
     order by ${h.name}`;
 }
@@ -178,6 +180,7 @@ export async function readEntityTimers(sql: Queryable, name: SourcedEntityName) 
     name: h.name,
     // A run that retention has deleted was finished.
     state: fragment<RunState | null>`case when ${stay.runId} is not null then coalesce(${r.state}, 'done') end`,
+    deferred: SHOWS_AS_SCHEDULED,
     eventId: fragment<EventId>`coalesce(${r.eventId}, ${n.eventId})`,
     since: nullable(stay.beganAt),
     dueAt: fragment<Date | null>`case when ${isIn(r.state, "scheduled", "pending")} then ${r.dueAt} end`,

@@ -58,10 +58,10 @@ const Step = ({ entry }: { entry: TimelineEntry }) => (
   </li>
 );
 
-const RunLink = ({ state, eventId }: { state: string | null; eventId: string | null }) =>
+const RunLink = ({ state, deferred, eventId }: { state: string | null; deferred: boolean; eventId: string | null }) =>
   state ? (
     <a href={`events/${eventId}`}>
-      <Badge of={state} />
+      <Badge of={deferred ? "scheduled" : state} />
     </a>
   ) : (
     <Badge of="none" />
@@ -74,7 +74,7 @@ const Handlers = ({ entity: { handlers, eventId } }: { entity: EntityDetail }) =
       columns={[
         ["Handler", ({ name }) => <b>{name}</b>, "wide"],
         ["Last committed status", ({ committedStatus }) => <Text of={committedStatus} />],
-        ["Run", ({ state }) => <RunLink state={state} eventId={eventId} />],
+        ["Run", (run) => <RunLink {...run} eventId={eventId} />],
         [
           "Actions",
           ({ name, state, replayable }) =>

@@ -64,12 +64,16 @@ export const eventPage = page(eventSummary).extend({
   awaitingDispatch: awaitingDispatch.optional(),
 });
 
+const deferred = z
+  .boolean()
+  .describe("Whether the run is pending because its handler chose to wait, which is no failure");
+
 export const run = z
   .object({
     id: rowId,
     handler: z.string(),
     state: z.enum(RUN_STATES),
-    deferred: z.boolean().describe("Whether it is pending because its handler chose to wait, which is no failure"),
+    deferred,
     task: z
       .object({
         isKept: z.boolean().describe("False once its data is pruned or erased, or belongs to a later run"),
@@ -159,6 +163,7 @@ export const entityDetail = entitySummary
           name: z.string(),
           committedStatus: z.string().nullable(),
           state: z.enum(RUN_STATES).nullable().describe("Of its latest run for the winner"),
+          deferred,
           replayable: z.boolean().describe("Whether the winner's body is kept, which a replay needs"),
         }),
       )
@@ -171,6 +176,7 @@ export const entityDetail = entitySummary
             .enum(RUN_STATES)
             .nullable()
             .describe("Null if the stay is older than the handler, and needs a replay"),
+          deferred,
           eventId: rowId.describe("The event that has its run"),
           since: time.nullable().describe("When the stay began"),
           dueAt: time.nullable().describe("While scheduled or pending"),

@@ -1,6 +1,7 @@
 import type { Column } from "drizzle-orm";
 import { receipts, runs } from "../../schema/runs.ts";
 import { r } from "../../sql/aliases.ts";
+import { isIn } from "../../sql/conditions.ts";
 import { aliasOf, fragment } from "../../sql/fragment.ts";
 
 const later = aliasOf(runs, "later");
@@ -19,6 +20,9 @@ export const HAS_RECEIPT = fragment<boolean>`exists (select from ${receipts} whe
 
 /** A condition on a pending run `r`: its handler has chosen to wait, and the wait is not over. */
 export const IS_DEFERRED = fragment<boolean>`(${r.deferred} and ${r.dueAt} > now())`;
+
+/** Like `IS_DEFERRED`, for a run in any state. It is false if an outer join found no run. */
+export const SHOWS_AS_SCHEDULED = fragment<boolean>`((${isIn(r.state, "pending")} and ${IS_DEFERRED}) is true)`;
 
 /** A condition on a pending run `r`: it has failed, and waits for its next attempt. */
 export const AWAITS_RETRY = fragment<boolean>`(not ${r.deferred} and ${r.dueAt} > now())`;
