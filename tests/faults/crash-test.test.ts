@@ -4,8 +4,8 @@ import { missingPrograms } from "../../chaos/faults/infrastructure.ts";
 import { withRig } from "../harness/rig/index.ts";
 import { BACKENDS } from "../harness/stack.ts";
 
-// A run spends much of its time waiting for a fault to end, so the two backends run side by side.
-test.concurrent.for(BACKENDS)(
+// One run keeps two cores busy, and its senders go on until it ends. So two side by side would take longer than in turn.
+test.for(BACKENDS)(
   "nothing is lost, doubled or wrong, and no restart is needed, under every kind of fault on the %s queue",
   { timeout: 480_000 },
   async (backend, { expect, onTestFinished }) => {
