@@ -82,6 +82,7 @@ describe.runIf(hasChromium)("the console in a browser", () => {
     await tab.keyboard.press("/");
     await tab.keyboard.type("v1\n");
     await tab.getByRole("heading", { name: "Handlers" }).waitFor();
+    await tab.waitForLoadState();
     expect(await tab.locator(".timeline > li").allInnerTexts()).toEqual([
       expect.stringMatching(/Changed 2nd.*Arrived 1st.*approved.*applied.*winner.*dead/s),
       expect.stringMatching(/Changed 1st.*Arrived 2nd.*in_review.*stale/s),

@@ -48,6 +48,8 @@ test.runIf(hasChromium)(
     await tab.getByRole("link", { name: "1 scheduled in remind" }).waitFor();
     await tab.getByRole("link", { name: "1 scheduled in remind" }).click();
     await tab.getByRole("link", { name: "order.updated" }).click();
+    // A click returns when the next page begins to arrive, and until its end another row is the last.
+    await tab.waitForLoadState();
     expect(
       await tab
         .getByLabel(/^Data of task/)

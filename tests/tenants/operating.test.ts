@@ -79,6 +79,7 @@ test.runIf(hasChromium)("the console leads from a search to a tenant's page, and
   expect(await tab.locator("h1").textContent()).toBe("acme");
   expect(await tab.locator("#rejections").textContent()).toContain("with a space after it");
   await tab.getByRole("link", { name: "1 dead in documents" }).click();
+  await tab.waitForLoadState();
   expect(await tab.getByLabel("Tenant", { exact: true }).inputValue()).toBe("acme");
   expect(await tab.locator("tbody tr").allTextContents()).toEqual([expect.stringContaining("doc_1")]);
   expect(troubles).toEqual([]);
