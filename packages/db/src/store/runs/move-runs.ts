@@ -204,7 +204,7 @@ async function moveToOnStuck(tx: Queryable, timer: Timer, ids: readonly RunId[],
     select ${fields({ ref: n.ref })} from ${n}
     where ${n.ref} = any (array(select ${r.entityRef} from ${r} where ${isAnyOf(r.id, ids)}))
       and ${n.source} = ${timer.source} and ${n.kind} = ${timer.entityKind}
-      and ${n.status} = any (${timer.timer.statuses}::text[])
+      and ${isAnyOf(n.status, timer.timer.statuses)}
     order by ${n.ref} for share`;
   const refs = fitting.map(({ ref }) => ref);
   await followStays(tx, timer, refs, {

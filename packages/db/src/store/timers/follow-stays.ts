@@ -126,7 +126,7 @@ export async function followStays(
 ): Promise<void> {
   if (refs.length === 0) return;
   const { handler, source, entityKind, timer } = subscription;
-  const isListed = fragment`(${n.status} = any (${timer.statuses}::text[]) and ${n.source} = ${source} and ${n.kind} = ${entityKind})`;
+  const isListed = fragment`(${isAnyOf(n.status, timer.statuses)} and ${n.source} = ${source} and ${n.kind} = ${entityKind})`;
   const entities = await tx`
     select ${fields({ ...WATCHED, isListed: fragment<boolean | null>`${isListed}` })}
     from ${n} join ${h} on ${h.name} = ${handler}

@@ -12,7 +12,7 @@ import type { Reader } from "./read-stays.ts";
 
 /** A condition on `n`. A run that retention has deleted was finished. */
 export const needsTimer = (replay: Replay, { timer }: Timer) => fragment`
-  ${n.status} = any (${timer.statuses}::text[]) and not exists (
+  ${isAnyOf(n.status, timer.statuses)} and not exists (
     select from ${stay} left join ${r} on ${r.id} = ${stay.runId}
     where ${stay.entityRef} = ${n.ref} and ${stay.handler} = ${replay.handler} and (
       ${isInUnindexed(r.state, "scheduled", "pending", "running")} or ${hasChangedSince(replay)}

@@ -4,7 +4,7 @@ import { audit } from "../../schema/audit.ts";
 import { catchUps } from "../../schema/catch-up.ts";
 import { turns } from "../../schema/turns.ts";
 import { e, i, n, p, r, stay } from "../../sql/aliases.ts";
-import { fromNow, isIn } from "../../sql/conditions.ts";
+import { fromNow, isAnyOf, isIn } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { IS_ASIDE } from "../events/inbox.ts";
 
@@ -27,7 +27,7 @@ export const followsDispatch = (source: string) => fragment`${r.dueAt} < coalesc
 export const entityStillStuck = ({ statuses }: TimerRule) => fragment`
   ${stay} join ${n} on ${n.ref} = ${r.entityRef} and ${n.version} = ${stay.entityVersion}
   where ${stay.entityRef} = ${r.entityRef} and ${stay.handler} = ${r.handler} and ${stay.runId} = ${r.id}
-    and ${n.status} = any (${statuses}::text[])`;
+    and ${isAnyOf(n.status, statuses)}`;
 
 /** A condition on `e`. An interrupted change is usually taken up again soon. */
 const MAY_BE_OF_OPEN_CHANGE = fragment`exists (
