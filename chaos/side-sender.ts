@@ -29,7 +29,7 @@ export function openPoster(rig: Rig, ingests: Member[]): (delivery: SignedDelive
 }
 
 /** Returns a function that waits `afterMs`, and then posts until an ingest answers. Each attempt is signed anew. */
-export function openRetrier(rig: Rig, postOnce: ReturnType<typeof openPoster>, report: Report) {
+function openRetrier(rig: Rig, postOnce: ReturnType<typeof openPoster>, report: Report) {
   return async (name: string, sign: () => SignedDelivery, afterMs: number): Promise<void> => {
     for (await sleep(afterMs); !rig.closed; await sleep(1000)) {
       const status = await postOnce(sign());
@@ -40,20 +40,47 @@ export function openRetrier(rig: Rig, postOnce: ReturnType<typeof openPoster>, r
   };
 }
 
-/** Resolves once `sending` has ended, or reports that it is stuck. */
-export async function finishSending(sending: Promise<void>, events: string, report: Report): Promise<void> {
-  const hasEnded = await within(
-    FINISH_DEADLINE_MS,
-    sending.then(() => true),
-  );
-  if (!hasEnded) report("stuck", `some ${events} were never acknowledged`);
-}
-
 /** Calls `send` ten times a second until `stop`, and then waits for those calls. */
 export async function sendSteadily(stop: AbortSignal, send: (number: number) => Promise<unknown>): Promise<void> {
   const sent: Promise<unknown>[] = [];
   for (; !stop.aborted; await sleep(EVERY_MS)) sent.push(send(sent.length));
   await Promise.all(sent);
+}
+
+export interface Channel {
+  post: ReturnType<typeof openPoster>;
+  deliver: ReturnType<typeof openRetrier>;
+}
+
+/** A sender that retries each delivery until it is acknowledged. */
+export abstract class RetryingSender {
+  /** What it sends, for a finding. */
+  protected abstract readonly events: string;
+  protected readonly report: Report;
+  readonly #rig: Rig;
+  #sending: Promise<void> = Promise.resolve();
+
+  constructor(rig: Rig, report: Report) {
+    this.#rig = rig;
+    this.report = report;
+  }
+
+  /** Returns the function for `sendSteadily`. */
+  protected abstract open(seed: number, channel: Channel): (number: number) => Promise<unknown>;
+
+  start(seed: number, ingests: Member[], stop: AbortSignal): void {
+    const post = openPoster(this.#rig, ingests);
+    this.#sending = sendSteadily(stop, this.open(seed, { post, deliver: openRetrier(this.#rig, post, this.report) }));
+  }
+
+  /** Resolves once every delivery has been acknowledged, or reports that it is stuck. */
+  async finished(): Promise<void> {
+    const hasEnded = await within(
+      FINISH_DEADLINE_MS,
+      this.#sending.then(() => true),
+    );
+    if (!hasEnded) this.report("stuck", `some ${this.events} were never acknowledged`);
+  }
 }
 
 /** Reports each name that did not have exactly one effect. A name is a key, after its tenant and a slash if it has one. */

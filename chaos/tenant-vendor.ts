@@ -3,12 +3,9 @@
 import { signDelivery } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
 import type { Sql } from "postgres";
-import type { Rig } from "../tests/harness/rig/index.ts";
-import type { Member } from "./cluster.ts";
-import type { Report } from "./findings.ts";
 import { Random } from "./random.ts";
 import { tenantSecret } from "./settings.ts";
-import { finishSending, openPoster, openRetrier, sendSteadily, verifyOneEffectEach } from "./side-sender.ts";
+import { type Channel, RetryingSender, verifyOneEffectEach } from "./side-sender.ts";
 
 const shops = toden("shops", { tenants: { secrets: tenantSecret } });
 
@@ -38,26 +35,17 @@ function sign(tenant: string, { key, entity, status, atMs }: Update, signer = te
   });
 }
 
-export class TenantVendor {
+export class TenantVendor extends RetryingSender {
+  protected readonly events = "events of tenants";
   readonly #sent: (Update & { tenant: string })[] = [];
-  readonly #rig: Rig;
-  readonly #report: Report;
-  #sending: Promise<void> = Promise.resolve();
 
-  constructor(rig: Rig, report: Report) {
-    this.#rig = rig;
-    this.#report = report;
-  }
-
-  start(seed: number, ingests: Member[], stop: AbortSignal): void {
-    const post = openPoster(this.#rig, ingests);
+  protected open(seed: number, { post, deliver }: Channel) {
     const random = new Random(seed, "tenants");
-    const deliver = openRetrier(this.#rig, post, this.#report);
     const signAsNeighbour = async (update: Update) => {
       const status = await post(sign("bo", update, "ada"));
-      if (![0, 401, 503].includes(status)) this.#report("wrong", `one tenant's secret got ${status} for another`);
+      if (![0, 401, 503].includes(status)) this.report("wrong", `one tenant's secret got ${status} for another`);
     };
-    this.#sending = sendSteadily(stop, (number) => {
+    return (number: number) => {
       const first = makeUpdate(number, random);
       const updates = { ada: first, bo: random.chance(0.3) ? first : makeUpdate(number, random) };
       const deliveries = Object.entries(updates).flatMap(([tenant, update]) => {
@@ -68,18 +56,13 @@ export class TenantVendor {
         );
       });
       return Promise.all([...deliveries, random.chance(0.05) && signAsNeighbour(first)]);
-    });
-  }
-
-  /** Resolves once every delivery has been acknowledged. */
-  finished(): Promise<void> {
-    return finishSending(this.#sending, "events of tenants", this.#report);
+    };
   }
 
   /** Returns how many events it sent. */
   async verify(sql: Sql): Promise<number> {
     const names = this.#sent.map(({ tenant, key }) => `${tenant}/${key}`);
-    await verifyOneEffectEach(sql, "tenant-every", names, this.#report);
+    await verifyOneEffectEach(sql, "tenant-every", names, this.report);
     const oldestFirst = this.#sent.toSorted((left, right) => left.atMs - right.atMs);
     const winners = new Map(
       oldestFirst.map((sent) => [`${sent.tenant}/${sent.entity}`, `${sent.status} by ${sent.key}`]),
@@ -89,7 +72,7 @@ export class TenantVendor {
     for (const entity of new Set([...winners.keys(), ...shown.keys()])) {
       const [expected, found] = [winners.get(entity), shown.get(entity)];
       if (expected !== found)
-        this.#report("wrong", `tenant-latest has ${found} for ${entity}, and should have ${expected}`);
+        this.report("wrong", `tenant-latest has ${found} for ${entity}, and should have ${expected}`);
     }
     return names.length;
   }

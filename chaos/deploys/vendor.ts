@@ -3,12 +3,9 @@
 import { defineProvider, hmac } from "@hookwell/core";
 import { signDelivery } from "@hookwell/local";
 import type { Sql } from "postgres";
-import type { Rig } from "../../tests/harness/rig/index.ts";
-import type { Member } from "../cluster.ts";
-import type { Report } from "../findings.ts";
 import { Random } from "../random.ts";
 import { SECRET, SHOP_SIGNATURE } from "../settings.ts";
-import { finishSending, openPoster, openRetrier, sendSteadily, verifyOneEffectEach } from "../side-sender.ts";
+import { type Channel, RetryingSender, verifyOneEffectEach } from "../side-sender.ts";
 
 const shop = defineProvider({ name: "shop", signature: hmac(SHOP_SIGNATURE) });
 
@@ -43,16 +40,9 @@ function makeUpdate(source: Update["source"], number: number, random: Random): U
   };
 }
 
-export class DeployVendor {
+export class DeployVendor extends RetryingSender {
+  protected readonly events = "events of the changing sources";
   readonly #sent = new Map<string, Update>();
-  readonly #rig: Rig;
-  readonly #report: Report;
-  #sending: Promise<void> = Promise.resolve();
-
-  constructor(rig: Rig, report: Report) {
-    this.#rig = rig;
-    this.#report = report;
-  }
 
   /** Stores events that only the archive's own retention keeps. */
   async fillArchive(sql: Sql): Promise<void> {
@@ -61,10 +51,9 @@ export class DeployVendor {
       select 'archive', n::text, 'old', now() - interval '100 days', '{}', '{}' from generate_series(1, ${ARCHIVED_EVENTS}::int) n`;
   }
 
-  start(seed: number, ingests: Member[], stop: AbortSignal): void {
-    const deliver = openRetrier(this.#rig, openPoster(this.#rig, ingests), this.#report);
+  protected open(seed: number, { deliver }: Channel) {
     const random = new Random(seed, "deploys");
-    this.#sending = sendSteadily(stop, (number) => {
+    return (number: number) => {
       const deliveries = (["orders", "plans"] as const).flatMap((source) => {
         const update = makeUpdate(source, number, random);
         this.#sent.set(update.key, update);
@@ -76,12 +65,7 @@ export class DeployVendor {
         return delays.map((afterMs) => deliver(update.key, sign, afterMs));
       });
       return Promise.all(deliveries);
-    });
-  }
-
-  /** Resolves once every delivery has been acknowledged. */
-  finished(): Promise<void> {
-    return finishSending(this.#sending, "events of the changing sources", this.#report);
+    };
   }
 
   /** Returns how many events it sent, and how many reindexes corrected something. */
@@ -92,7 +76,7 @@ export class DeployVendor {
       sql,
       "order-every",
       orders.map(({ key }) => `orders/${key}`),
-      this.#report,
+      this.report,
     );
     await this.#verifyHandler(sql, "plan-latest", "plans", { isOrdered: true });
     await this.#verifyHandler(sql, "order-latest", "orders", { isOrdered: true });
@@ -100,7 +84,7 @@ export class DeployVendor {
     await this.#verifyHandler(sql, "switched", "orders", { isOrdered: false });
     await this.#verifyHandler(sql, "moved", undefined, { isOrdered: false });
     const [row] = await sql`select count(*)::int from hookwell_private.audit where action = 'reindex'`;
-    if (row?.count === 0) this.#report("untested", "no deploy made a worker correct anything");
+    if (row?.count === 0) this.report("untested", "no deploy made a worker correct anything");
     return { events: this.#sent.size, reindexes: row?.count };
   }
 
@@ -113,9 +97,9 @@ export class DeployVendor {
     const rows = await sql`
       select source, key from hookwell_private.events where source in ('orders', 'plans', 'archive') and body is not null`;
     const kept = new Set(rows.map(({ key }) => key));
-    for (const key of this.#sent.keys()) if (!kept.has(key)) this.#report("lost", `${key} or its body is not stored`);
+    for (const key of this.#sent.keys()) if (!kept.has(key)) this.report("lost", `${key} or its body is not stored`);
     const archived = rows.filter(({ source }) => source === "archive").length;
-    if (archived !== ARCHIVED_EVENTS) this.#report("lost", `the archive has ${archived} of ${ARCHIVED_EVENTS} events`);
+    if (archived !== ARCHIVED_EVENTS) this.report("lost", `the archive has ${archived} of ${ARCHIVED_EVENTS} events`);
 
     for (const source of ["orders", "plans"]) {
       const entities = await sql`
@@ -123,8 +107,7 @@ export class DeployVendor {
       const [shown, winners] = [new Map(entities.map(({ name, status }) => [name, status])), this.#winners(source)];
       for (const name of new Set([...winners.keys(), ...shown.keys()])) {
         const [expected, found] = [winners.get(name)?.status, shown.get(name)];
-        if (expected !== found)
-          this.#report("wrong", `${source} has ${found} for ${name}, and should have ${expected}`);
+        if (expected !== found) this.report("wrong", `${source} has ${found} for ${name}, and should have ${expected}`);
       }
     }
   }
@@ -136,18 +119,18 @@ export class DeployVendor {
     for (const { key, tenant: writtenFor } of await sql`select * from effects where handler = ${handler} order by n`) {
       const update = this.#sent.get(key) as Update;
       const before = last.get(entityOf(update));
-      if (handled.has(key)) this.#report("doubled", `${handler} took effect twice for ${key}`);
+      if (handled.has(key)) this.report("doubled", `${handler} took effect twice for ${key}`);
       if (update.source !== writtenFor)
-        this.#report("wrong", `${handler} was written for ${writtenFor}, and got ${key}`);
+        this.report("wrong", `${handler} was written for ${writtenFor}, and got ${key}`);
       if (isOrdered && before && before.changedAt > update.changedAt) {
-        this.#report("wrong", `${handler} went back from ${before.key} to ${key}`);
+        this.report("wrong", `${handler} went back from ${before.key} to ${key}`);
       }
       handled.add(key);
       last.set(entityOf(update), update);
     }
-    if (handled.size === 0) this.#report("untested", `${handler} never ran`);
+    if (handled.size === 0) this.report("untested", `${handler} never ran`);
     for (const { key } of source ? this.#winners(source).values() : []) {
-      if (!handled.has(key)) this.#report("lost", `${handler} never got ${key}, which is its entity's newest`);
+      if (!handled.has(key)) this.report("lost", `${handler} never got ${key}, which is its entity's newest`);
     }
   }
 }

@@ -3,12 +3,10 @@
 import { groupBy } from "@hookwell/core";
 import { signDelivery } from "@hookwell/local";
 import { toden } from "@hookwell/providers";
-import type { Rig } from "../../tests/harness/rig/index.ts";
-import type { Cluster, Member } from "../cluster.ts";
-import type { Report } from "../findings.ts";
+import type { Cluster } from "../cluster.ts";
 import { Random } from "../random.ts";
 import { SECRET, STUCK, type Trouble } from "../settings.ts";
-import { finishSending, openPoster, openRetrier, sendSteadily } from "../side-sender.ts";
+import { type Channel, RetryingSender } from "../side-sender.ts";
 import { type Review, type StayCounts, verifyStays } from "./verify-stays.ts";
 
 const reviews = toden("reviews", { secrets: SECRET });
@@ -17,21 +15,13 @@ const STATUSES = [...STUCK.statuses, "in_review", "approved", "declined"];
 const TROUBLES: Trouble[] = ["none", "none", "slow-after-write", "fails-at-first"];
 const HOUR_MS = 3_600_000;
 
-export class ReviewVendor {
+export class ReviewVendor extends RetryingSender {
+  protected readonly events = "events of reviews";
   readonly #sent: Review[] = [];
-  readonly #rig: Rig;
-  readonly #report: Report;
-  #sending: Promise<void> = Promise.resolve();
 
-  constructor(rig: Rig, report: Report) {
-    this.#rig = rig;
-    this.#report = report;
-  }
-
-  start(seed: number, ingests: Member[], stop: AbortSignal): void {
-    const deliver = openRetrier(this.#rig, openPoster(this.#rig, ingests), this.#report);
+  protected open(seed: number, { deliver }: Channel) {
     const random = new Random(seed, "reviews");
-    this.#sending = sendSteadily(stop, async (number) => {
+    return async (number: number) => {
       if (number % 2 === 1) return;
       // An entity gets about four events in six seconds, so some stays last `afterMs` and others do not.
       const id = Math.floor(number / 8) + random.below(8);
@@ -48,12 +38,7 @@ export class ReviewVendor {
       };
       await deliver(key, sign, random.chance(0.3) ? random.below(2 * STUCK.afterMs) : 0);
       review.acknowledgedAt = Date.now();
-    });
-  }
-
-  /** Resolves once every delivery has been acknowledged. */
-  finished(): Promise<void> {
-    return finishSending(this.#sending, "events of reviews", this.#report);
+    };
   }
 
   async verify({ database, restores }: Cluster): Promise<StayCounts> {
@@ -64,6 +49,6 @@ export class ReviewVendor {
     }
     const rows = await database.sql`select key, mail from effects where handler = 'remind'`;
     const reminders = rows.map(({ key, mail }) => ({ key, at: JSON.parse(mail).at }));
-    return verifyStays([...groupBy(this.#sent, (review) => review.entity).values()], reminders, this.#report);
+    return verifyStays([...groupBy(this.#sent, (review) => review.entity).values()], reminders, this.report);
   }
 }
