@@ -1,12 +1,9 @@
 // A vendor that never retries, and sometimes never sends. It lists its events as Stripe does, so only catch-up can
 // bring in those that a fault or the vendor dropped. Its API also fails now and then.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { signDelivery } from "@hookwell/local";
 import { stripe } from "@hookwell/providers";
 import type { Sql } from "postgres";
-import { type Rig, sleep, until } from "../tests/harness/rig/index.ts";
+import { type Rig, serveMock, sleep, until } from "../tests/harness/rig/index.ts";
 import type { Member } from "./cluster.ts";
 import type { Report } from "./findings.ts";
 import { Random } from "./random.ts";
@@ -39,16 +36,13 @@ export class ListingVendor {
   static async start(rig: Rig, seed: number): Promise<ListingVendor> {
     const vendor = new ListingVendor(rig, seed);
     const random = new Random(seed, "list failures");
-    const server = createServer(({ url = "", headers }, outgoing) => {
+    vendor.url = await serveMock(rig, ({ url = "", headers }, outgoing) => {
       const roll = random.below(50);
       if (headers.authorization !== `Bearer ${API_KEY}`) outgoing.writeHead(401).end();
       else if (roll === 0) outgoing.writeHead(429, { "retry-after": "1" }).end();
       else if (roll === 1) outgoing.destroy();
       else outgoing.end(JSON.stringify(vendor.#list(new URL(url, vendor.url).searchParams)));
     });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    rig.onClose(() => server.close().closeAllConnections());
-    vendor.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     return vendor;
   }
 

@@ -1,9 +1,6 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { migrateAll } from "@hookwell/local";
-import { until } from "../../tests/harness/rig/index.ts";
+import { serveMock, until } from "../../tests/harness/rig/index.ts";
 import { atMost, type Scenario, whole } from "../harness/scenario.ts";
 import { count, openSite } from "../harness/site.ts";
 import { peakMegabytes, toFigure } from "../harness/turns.ts";
@@ -35,15 +32,11 @@ export const catchUp: Scenario = async (bench) => {
 
   const created = Math.floor(Date.now() / 1000) - 3600;
   let halfwayMegabytes: number | undefined;
-  const server = createServer(({ url = "" }, outgoing) => {
+  const apiUrl = await serveMock(bench.rig, ({ url = "" }, outgoing) => {
     const start = Number(/starting_after=evt_(\d+)/.exec(url)?.[1] ?? -1) + 1;
     if (start >= total / 2) halfwayMegabytes ??= peakMegabytes(program);
     outgoing.end(pageAt(start, total, created));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  bench.rig.onClose(() => server.close().closeAllConnections());
-
-  const apiUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const { program, ready } = bench.rig.hookwell("worker", { config: CONFIG, env: { ...env, BENCH_API_URL: apiUrl } });
   await ready;
   const startedAt = performance.now();

@@ -1,10 +1,7 @@
 // A mail service that records every request. As with a real one, requests with the same idempotency key are one mail.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { groupBy } from "@hookwell/core";
-import { type Rig, until } from "../../tests/harness/rig/index.ts";
+import { type Rig, serveMock, until } from "../../tests/harness/rig/index.ts";
 import type { Cluster } from "../cluster.ts";
 import type { Report } from "../findings.ts";
 import { Random } from "../random.ts";
@@ -40,7 +37,7 @@ export class MailService {
   static async start(rig: Rig, seed: number): Promise<MailService> {
     const service = new MailService();
     const random = new Random(seed, "mail failures");
-    const server = createServer(async (incoming, outgoing) => {
+    service.url = await serveMock(rig, async (incoming, outgoing) => {
       const receivedAt = Date.now();
       // A worker may be killed in the middle of its request.
       const mail = (await json(incoming).catch(() => undefined)) as Mail | undefined;
@@ -49,9 +46,6 @@ export class MailService {
       // The mail is sent and the task fails, so its retry must have the same key.
       outgoing.writeHead(random.chance(0.05) ? 500 : 204).end();
     });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    rig.onClose(() => server.close().closeAllConnections());
-    service.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     return service;
   }
 

@@ -6,4 +6,5 @@ export * from "./program.ts";
 export * from "./redis.ts";
 export * from "./relay.ts";
 export * from "./rig.ts";
+export * from "./serve.ts";
 export * from "./wait.ts";
