@@ -1,7 +1,7 @@
 import type { Retention } from "@hookwell/core";
 import { sql } from "drizzle-orm";
 import { boolean, integer, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { eventId, instant, json, privateSchema } from "./columns.ts";
+import { entityRef, eventId, instant, json, privateSchema } from "./columns.ts";
 
 /** One row, about this database as a whole. */
 export const installation = privateSchema.table("installation", {
@@ -34,6 +34,10 @@ export const sources = privateSchema.table("sources", {
   toleratedUntilId: eventId().notNull().default(sql`0`),
   /** An event from before this time may have been handled, although its key is no longer stored. */
   keysPrunedUntil: instant(),
+  /** The `objects` option that was deployed last. */
+  objectKinds: text().array().notNull().default(sql`'{}'`),
+  /** Set after that option has changed: the entities after this one may still lack their object, or have a spare one. */
+  objectsAfterRef: entityRef(),
 });
 
 /** The retentions that workers have had for each source. */

@@ -1,7 +1,7 @@
 import { type EventKey, type EventOrigin, ORDERINGS, type OrderingReason } from "@hookwell/core";
 import { sql } from "drizzle-orm";
 import { boolean, doublePrecision, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import { bytea, checkStates, entityRef, eventId, instant, int8, optionalName, privateSchema } from "./columns.ts";
+import { bytea, checkStates, entityRef, eventId, instant, int8, json, optionalName, privateSchema } from "./columns.ts";
 
 // There are no foreign keys: each would cost a locked look-up per row on the two hottest statements.
 
@@ -136,11 +136,20 @@ export const entities = privateSchema.table(
     scope: optionalName(),
     /** The highest `changedAtNs` of its earlier states. A reindex or a provisional status can move the time back. */
     peakChangedAtNs: int8(),
+    /** The time of the latest answer of the vendor's API, even one that showed nothing new and was not stored. */
+    answeredAtNs: int8(),
   },
   (t) => [
     uniqueIndex("entities_identity").on(t.id, t.kind, t.source, t.tenant, t.scope).concurrently(),
     index("entities_conflict").on(t.ref).where(sql`conflict`),
   ],
+);
+
+/** A copy of the object in each entity's winner, for the kinds in `sources.objectKinds`. It goes with that event's body. */
+export const objects = privateSchema.table(
+  "objects",
+  { entityRef: entityRef().primaryKey(), eventId: eventId().notNull(), object: json<unknown>() },
+  (t) => [index("objects_event").on(t.eventId)],
 );
 
 /** For each source, when an entity last lost its name, as a version. Another entity may have that name now. */

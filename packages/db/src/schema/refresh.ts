@@ -1,4 +1,5 @@
 import { REFRESH_OUTCOMES } from "@hookwell/core";
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, text } from "drizzle-orm/pg-core";
 import { checkStates, entityRef, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
@@ -9,7 +10,7 @@ export const refreshSearches = privateSchema.table("refresh_searches", {
   searchAt: instant().notNull(),
 });
 
-/** When to ask about each stuck entity. A row is deleted once it is due and its entity has moved on or is gone. */
+/** When to ask about each entity that is stuck or in doubt. A row is deleted once it is due and its entity has moved on or is gone. */
 export const refreshChecks = privateSchema.table(
   "refresh_checks",
   {
@@ -29,14 +30,19 @@ export const refreshChecks = privateSchema.table(
     outcome: text({ enum: REFRESH_OUTCOMES }),
     /** One of Hookwell's own sentences. It never quotes an answer or an error. */
     problem: text(),
+    /** When an event or an answer last put the entity's state in doubt. Null once that is settled. */
+    doubtedAt: instant(),
+    /** The account on whose behalf the key asks, once a request has shown it. */
+    account: text(),
   },
   (t) => [
     index("refresh_checks_due").on(t.source, t.dueAt),
+    index("refresh_checks_in_doubt").on(t.source, t.dueAt).where(sql`doubted_at is not null`),
     checkStates("refresh_checks_known_outcome", t.outcome, REFRESH_OUTCOMES),
   ],
 );
 
-/** The API keys whose last call failed. A row is deleted by the next call that succeeds. */
+/** The API keys, and the accounts behind a key, whose last call failed. A row is deleted by the next call that succeeds. */
 export const refreshPauses = privateSchema.table(
   "refresh_pauses",
   {

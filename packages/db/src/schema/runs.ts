@@ -41,13 +41,18 @@ export const runs = privateSchema.table(
     claimedAhead: boolean().notNull().default(false),
     /** Whether the latest attempt chose to wait until `dueAt`, which is no failure. */
     deferred: boolean().notNull().default(false),
+    /** Whether it comes from a backfill, replay, import or reindex, and so lets the runs of live events go first. */
+    background: boolean().notNull().default(false),
   },
   (t) => [
     index("runs_event").on(t.eventId),
     // With `id`, a claim can continue from the exact place where the last one ended.
-    index("runs_in_line").on(t.handler, t.subscription, t.dueAt, t.id).where(sql`state = 'pending'`).concurrently(),
-    index("runs_in_line_by_tenant")
-      .on(t.handler, t.subscription, t.tenant, t.dueAt, t.id)
+    index("runs_in_lane")
+      .on(t.handler, t.subscription, t.background, t.dueAt, t.id)
+      .where(sql`state = 'pending'`)
+      .concurrently(),
+    index("runs_in_lane_by_tenant")
+      .on(t.handler, t.subscription, t.background, t.tenant, t.dueAt, t.id)
       .where(sql`state = 'pending' and tenant <> ''`)
       .concurrently(),
     // Scheduled runs are in no index that a claim or a check reads, so any number of them slows nothing down.

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, integer, pgSchema, text } from "drizzle-orm/pg-core";
-import { bytea, eventId, instant, int8 } from "./columns.ts";
+import { bytea, eventId, instant, int8, json } from "./columns.ts";
 
 export const publicSchema = pgSchema("hookwell");
 
@@ -38,23 +38,30 @@ export const eventsView = publicSchema
   from hookwell_private.events e
   left join hookwell_private.dispatches d on d.event_id = e.id`);
 
-export const entitiesView = publicSchema
-  .view("entities", {
-    source: text(),
-    kind: text(),
-    id: text(),
-    status: text(),
-    changedAt: instant(),
-    conflict: boolean(),
-    eventId: eventId(),
-    tenant: text(),
-    scope: text(),
-  })
-  .as(sql`
+const entityColumns = () => ({
+  source: text(),
+  kind: text(),
+  id: text(),
+  status: text(),
+  changedAt: instant(),
+  conflict: boolean(),
+  eventId: eventId(),
+  tenant: text(),
+  scope: text(),
+});
+
+export const entitiesView = publicSchema.view("entities", entityColumns()).as(sql`
   select source, kind, id, status,
     timestamptz 'epoch' + changed_at_ns / 1000 * interval '1 microsecond' as changed_at, conflict, event_id,
     nullif(tenant, '') as tenant, nullif(scope, '') as scope
   from hookwell_private.entities`);
+
+export const objectsView = publicSchema.view("objects", { ...entityColumns(), object: json() }).as(sql`
+  select source, kind, id, status,
+    timestamptz 'epoch' + changed_at_ns / 1000 * interval '1 microsecond' as changed_at, conflict, n.event_id,
+    nullif(tenant, '') as tenant, nullif(scope, '') as scope, object
+  from hookwell_private.entities n
+  join hookwell_private.objects o on o.entity_ref = n.ref and o.event_id = n.event_id`);
 
 export const runsView = publicSchema
   .view("runs", { id: int8(), eventId: int8(), handler: text(), state: text(), attempts: integer(), error: text() })
