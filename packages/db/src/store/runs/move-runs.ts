@@ -167,7 +167,9 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
 }
 
 /** The start of a statement that gives the newest state of each entity `n` a run. */
-export function createLatestRuns(owner: Record<"handler" | "subscription", string | Column>) {
+export function createLatestRuns(
+  owner: Record<"handler" | "subscription", string | Column> & { background?: boolean },
+) {
   const run = { ...owner, eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version };
   return insertSelect(runs, { ...run, idempotencyKey: keyOfNextRun(run) });
 }
