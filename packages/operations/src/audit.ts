@@ -121,6 +121,8 @@ export interface Progress<Position = unknown> {
   /** Added to the record's. */
   counts: Counts;
   position?: Position;
+  /** Shown until the next batch, such as why the change is waiting. */
+  notes?: string[];
 }
 
 /** Commits one batch together with its record, which is locked so that two processes take turns on one change. */
@@ -139,7 +141,7 @@ export function auditBatch<Position, Result extends Progress<Position>>(
       updatedAt: fragment`clock_timestamp()`,
       position: result.position,
       state: "running",
-      notes: [],
+      notes: result.notes ?? [],
     });
     return result;
   };

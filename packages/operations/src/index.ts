@@ -7,6 +7,7 @@ export * from "./changes/change-kind.ts";
 export * from "./changes/changes.ts";
 export * from "./changes/define-change.ts";
 export type { Content } from "./changes/previews.ts";
+export * from "./changes/wait-out-vendor.ts";
 export * from "./command.ts";
 export * from "./counts.ts";
 export * from "./define-operation.ts";

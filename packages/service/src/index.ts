@@ -19,3 +19,5 @@ export * from "./secrets.ts";
 export * from "./service.ts";
 export * from "./tenant-lookup.ts";
 export * from "./tracing.ts";
+export * from "./vendor-api/ask-vendor-api.ts";
+export * from "./vendor-api/vendor-api-error.ts";

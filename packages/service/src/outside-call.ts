@@ -29,21 +29,24 @@ export interface OutsideRequest {
 }
 
 /** It is a POST if it has a body. A redirect is not followed, because it could lead a secret to another host. */
-function send(url: string | URL, { headers, body, signal }: OutsideRequest): Promise<Response> {
+export function sendKeepingBody(url: string | URL, { headers, body, signal }: OutsideRequest): Promise<Response> {
   const method = body ? "POST" : "GET";
   return fetch(url, { method, headers: { "user-agent": "Hookwell", ...headers }, body, redirect: "manual", signal });
 }
 
 /** For a call where only the status matters. The reply's body is not read, because it could be endless. */
 export async function sendForStatus(url: URL, request: OutsideRequest): Promise<Response> {
-  const response = await send(url, request);
+  const response = await sendKeepingBody(url, request);
   await response.body?.cancel().catch(() => {});
   return response;
 }
 
 /** Calls a vendor's API. Only a successful reply has a body left to read. */
 export async function sendToApi(url: string | URL, request: OutsideRequest): Promise<Response> {
-  const response = await send(url, { ...request, headers: { accept: "application/json", ...request.headers } });
+  const response = await sendKeepingBody(url, {
+    ...request,
+    headers: { accept: "application/json", ...request.headers },
+  });
   if (!response.ok) await response.body?.cancel().catch(() => {});
   return response;
 }

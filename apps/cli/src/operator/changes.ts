@@ -20,7 +20,7 @@ const progress = ({ done, total }: Change) => (done > total ? `${done} so far` :
 export async function followChange(started: Change, json: boolean | undefined): Promise<Change> {
   let change = started;
   for (let polls = 0; change.state === "running"; polls++) {
-    if (polls % 8 === 0) printError(`${progress(change)}…`);
+    if (polls % 8 === 0) printError([`${progress(change)}…`, ...change.notes.map((note) => safe`${note}`)].join(" "));
     await sleep(250);
     change = await getChange(change.id).catch((error) => {
       throw new SetupError(`${error.message} \`hookwell audit\` then shows how far change ${started.id} got.`);

@@ -33,6 +33,7 @@ export const listEventsShape = z.strictObject({
   hook: z.strictObject({ pattern: z.instanceof(RegExp), example: z.string() }).optional(),
   newestFirst: z.boolean().optional(),
   advice: z.string().optional(),
+  rateLimitWaitMs: functionShape.optional(),
   page: functionShape,
 });
 

@@ -78,5 +78,7 @@ export interface ListEvents {
   newestFirst?: boolean;
   /** What to check when the API refuses a request. A sentence. */
   advice?: string;
+  /** How long to wait after a refusal whose headers name no wait. A 403 with a wait counts as a rate limit. */
+  rateLimitWaitMs?(refusal: { status: number; body: string }): number | undefined;
   page(query: PageQuery): Promise<EventPage>;
 }

@@ -1,17 +1,17 @@
 // A catch-up on request. Admin lists the vendor's events itself, apart from the workers' schedule, whose cursor it does
 // not move. The position is the next page, so an interrupted catch-up continues there.
 
-import { setTimeout as sleep } from "node:timers/promises";
 import { counted, hasTenantSecrets, keyTenantOf, retentionOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { findStoredTenantId } from "@hookwell/intake";
 import {
+  asVendorRefusal,
   audited,
-  type Batch,
   breakDown,
   type Counted,
   defineChange,
   describeOwner,
+  MAX_VENDOR_WAIT_MS,
   matches,
   name,
   OperationError,
@@ -20,17 +20,15 @@ import {
   readPeriod,
   requireSource,
   tenantId,
+  waitOutVendor,
 } from "@hookwell/operations";
+import { VendorApiError } from "@hookwell/service";
 import { z } from "zod";
-import { CatchUpError } from "./catch-up-error.ts";
 import { type CatchUpPeriod, limitStart, readReach } from "./period.ts";
 import { type CatchUpJob, listPage, storeMissing } from "./recover-page.ts";
 
 /** A preview must answer within a request, so it reads only the start of a long list. */
 const PREVIEW = { pages: 20, softMs: 3000, hardMs: 15_000 };
-
-/** GitHub's rate limit lasts for up to an hour. */
-const MAX_WAIT_MS = 65 * 60_000;
 
 interface Terms extends CatchUpPeriod {
   source: string;
@@ -101,9 +99,6 @@ async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Prom
   ];
 }
 
-const asRefusal = (error: unknown) =>
-  error instanceof CatchUpError ? new OperationError("conflict", error.message) : error;
-
 async function countMissing(job: CatchUpJob) {
   const missing: { key: string; type: string }[] = [];
   const endsAt = Date.now() + PREVIEW.softMs;
@@ -119,21 +114,10 @@ async function countMissing(job: CatchUpJob) {
     return { missing, listed, isPartial: cursor !== undefined };
   } catch (error) {
     // The change itself can wait for a slow or rate-limited API.
-    const isSlow = job.signal.aborted || (error instanceof CatchUpError && error.waitMs !== undefined);
+    const isSlow = job.signal.aborted || (error instanceof VendorApiError && error.waitMs !== undefined);
     if (isSlow) return { missing, listed, isPartial: true };
-    throw asRefusal(error);
+    throw asVendorRefusal(error);
   }
-}
-
-/** Waits out a rate limit or outage. Its empty batches show that the change is alive, and throw if admin stops. */
-async function waitOut(error: unknown, giveUpAt: number, batch: Batch<Position>): Promise<void> {
-  const waitMs = error instanceof CatchUpError ? error.waitMs : undefined;
-  const endsAt = Date.now() + (waitMs ?? Number.POSITIVE_INFINITY);
-  if (endsAt > giveUpAt) throw asRefusal(error);
-  do {
-    await sleep(1000);
-    await batch(async () => ({ done: 0, counts: {} }));
-  } while (Date.now() < endsAt);
 }
 
 export const catchUpChange = defineChange({
@@ -195,7 +179,7 @@ export const catchUpChange = defineChange({
       await db.keepSpellings(tx, terms.source, [keyTenantOf(job.source, terms.tenant)]);
       return { done: 0, counts: {}, position };
     });
-    for (let giveUpAt = Date.now() + MAX_WAIT_MS; !position.ended; ) {
+    for (let giveUpAt = Date.now() + MAX_VENDOR_WAIT_MS; !position.ended; ) {
       try {
         const page = await listPage(job, position.cursor);
         await storeMissing(job, page, (counts) =>
@@ -203,9 +187,9 @@ export const catchUpChange = defineChange({
         );
         position = { cursor: page.next, ended: page.next === undefined };
         await batch(async () => ({ done: 0, counts: { listed: page.listed }, position }));
-        giveUpAt = Date.now() + MAX_WAIT_MS;
+        giveUpAt = Date.now() + MAX_VENDOR_WAIT_MS;
       } catch (error) {
-        await waitOut(error, giveUpAt, batch);
+        await waitOutVendor(error, giveUpAt, batch);
       }
     }
     return terms.notes;

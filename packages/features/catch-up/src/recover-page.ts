@@ -17,10 +17,7 @@ import {
 } from "@hookwell/core";
 import { type Database, findStoredKeys, type Keyring } from "@hookwell/db";
 import { findTakenByOthers, storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
-import { traceError } from "@hookwell/service";
-import { callApi } from "./call-api.ts";
-import { CatchUpError } from "./catch-up-error.ts";
-import { findAccess } from "./find-access.ts";
+import { askProvider, askVendorApi, VendorApiError } from "@hookwell/service";
 import { type CatchUpPeriod, earliestSafeMs, readReach } from "./period.ts";
 
 /** A list in the order of its ids is only roughly in the order of time. */
@@ -57,17 +54,6 @@ export interface ListedPage {
   next: string | undefined;
 }
 
-/** An error of the provider's own code may quote an answer, so only its class is kept. */
-async function askProvider<Result>({ source, signal }: CatchUpJob, ask: () => Promise<Result>): Promise<Result> {
-  try {
-    return await ask();
-  } catch (error) {
-    if (error instanceof CatchUpError || signal.aborted) throw error;
-    const { class: kind } = traceError(error);
-    throw new CatchUpError(`The ${source.provider.name} provider could not read the API's answer (${kind}).`);
-  }
-}
-
 function identify({ source, tenant }: CatchUpJob, listed: ListedEvent): TrustedEvent | undefined {
   const { payload, headers: own } = listed;
   const headers = { ...own, "content-type": "application/json" };
@@ -97,26 +83,22 @@ function refuseCircle({ source, recentCursors }: CatchUpJob, cursor: string | un
   if (cursor) recentCursors.push(cursor);
   if (recentCursors.length > REMEMBERED_CURSORS) recentCursors.shift();
   if (next && recentCursors.includes(next)) {
-    throw new CatchUpError(`The ${source.provider.name} API named the same page again.`);
+    throw new VendorApiError(`The ${source.provider.name} API named the same page again.`);
   }
 }
 
 /** Reads one page and finds which of its events are missing. It stores nothing. */
 export async function listPage(job: CatchUpJob, cursor: string | undefined): Promise<ListedPage> {
-  const { sql, source, tenant, sinceMs, untilMs, signal } = job;
+  const { sql, source, tenant, sinceMs, untilMs, directory, signal } = job;
   const list = source.provider.listEvents as ListEvents;
-  const { events, next } = await askProvider(job, async () => {
-    const { key, hook, baseUrl } = await findAccess(source, list, tenant, job.directory);
-    const api = { name: `The ${source.provider.name} API`, baseUrl, advice: list.advice };
+  const { events, next } = await askVendorApi({ source, list, tenant, directory, signal }, async (api) => {
     const page = await list.page({
       since: new Date(sinceMs),
       until: new Date(untilMs),
       cursor,
       types: source.options.catchUp?.types,
-      hook,
       tenant: hasTenantSecrets(source) ? undefined : tenant,
-      key,
-      call: (request) => callApi(api, request, signal),
+      ...api,
     });
     return { events: page.events.map((listed) => ({ listed, atMs: timeOf(listed) })), next: page.next || undefined };
   });
@@ -145,7 +127,7 @@ async function fetchPayload(job: CatchUpJob, listed: ListedEvent): Promise<unkno
   try {
     return await askProvider(job, async () => listed.fetchPayload?.());
   } catch (error) {
-    if (error instanceof CatchUpError && error.unreadable) return undefined;
+    if (error instanceof VendorApiError && error.unreadable) return undefined;
     throw error;
   }
 }

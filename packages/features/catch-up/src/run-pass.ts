@@ -3,8 +3,7 @@
 import { randomUUID } from "node:crypto";
 import type { Source } from "@hookwell/core";
 import { type CatchUpPass, type Database, endTurn, type Holding, holdTurn, type Keyring } from "@hookwell/db";
-import type { Log } from "@hookwell/service";
-import { CatchUpError } from "./catch-up-error.ts";
+import { type Log, VendorApiError } from "@hookwell/service";
 import type { CatchUpMetrics } from "./metrics.ts";
 import { nextPeriod, readReach } from "./period.ts";
 import { listPage, storeMissing } from "./recover-page.ts";
@@ -82,7 +81,7 @@ export async function runPassIfDue(schedule: Schedule, parts: PassParts): Promis
     log[level]({ source: source.name, listed, recovered, unrecoverable }, "catch-up completed a pass");
   }
 
-  async function fail({ message, temporary, waitMs = 0 }: CatchUpError, failures: number): Promise<void> {
+  async function fail({ message, temporary, waitMs = 0 }: VendorApiError, failures: number): Promise<void> {
     metrics.failed(source.name);
     log.warn({ source: source.name, problem: message }, "catch-up failed, and will try again");
     // The vendor may have refused a cursor that has expired, so the next turn starts from the first page.
@@ -94,9 +93,9 @@ export async function runPassIfDue(schedule: Schedule, parts: PassParts): Promis
   await holdTurn(parts, turn, (signal) =>
     readPages(signal).catch(async (error) => {
       if (signal.aborted) return endTurn(sql, turn, 0);
-      if (error instanceof CatchUpError) return fail(error, state.failures);
+      if (error instanceof VendorApiError) return fail(error, state.failures);
       parts.onError(error);
-      return fail(new CatchUpError("Events could not be stored. See the worker's log.", { temporary: true }), 0);
+      return fail(new VendorApiError("Events could not be stored. See the worker's log.", { temporary: true }), 0);
     }),
   );
 }
