@@ -209,6 +209,9 @@ importers:
       '@hookwell/alerts':
         specifier: workspace:*
         version: link:../../packages/features/alerts
+      '@hookwell/backfill':
+        specifier: workspace:*
+        version: link:../../packages/features/backfill
       '@hookwell/catch-up':
         specifier: workspace:*
         version: link:../../packages/features/catch-up
@@ -245,6 +248,9 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/sync':
+        specifier: workspace:*
+        version: link:../../packages/features/sync
       '@hookwell/transfer':
         specifier: workspace:*
         version: link:../../packages/features/transfer
@@ -386,6 +392,9 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/sync':
+        specifier: workspace:*
+        version: link:../../packages/features/sync
       '@hookwell/worker':
         specifier: workspace:*
         version: link:../worker
@@ -584,6 +593,30 @@ importers:
         specifier: workspace:*
         version: link:../../service
 
+  packages/features/backfill:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/intake':
+        specifier: workspace:*
+        version: link:../../intake
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
+      '@hookwell/refresh':
+        specifier: workspace:*
+        version: link:../refresh
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/features/catch-up:
     dependencies:
       '@hookwell/core':
@@ -712,6 +745,36 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../service
+
+  packages/features/sync:
+    dependencies:
+      '@hookwell/core':
+        specifier: workspace:*
+        version: link:../../core
+      '@hookwell/db':
+        specifier: workspace:*
+        version: link:../../db
+      '@hookwell/intake':
+        specifier: workspace:*
+        version: link:../../intake
+      '@hookwell/operations':
+        specifier: workspace:*
+        version: link:../../operations
+      '@hookwell/queue':
+        specifier: workspace:*
+        version: link:../../queue
+      '@hookwell/refresh':
+        specifier: workspace:*
+        version: link:../refresh
+      '@hookwell/service':
+        specifier: workspace:*
+        version: link:../../service
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/features/transfer:
     dependencies:

@@ -13,6 +13,7 @@ const STORE_TABLES = [
   "inbox",
   "dispatches",
   "entities",
+  "objects",
   "runs",
   "receipts",
   "committedStatuses",

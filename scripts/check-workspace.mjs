@@ -26,6 +26,8 @@ const MAY_IMPORT = {
   ...Object.fromEntries(FEATURES.map((name) => [name, FOR_FEATURES])),
   "catch-up": [...FOR_FEATURES, "intake"],
   erasure: [...FOR_FEATURES, "intake", "reindex"],
+  sync: [...FOR_FEATURES, "intake", "refresh"],
+  backfill: [...FOR_FEATURES, "intake", "refresh"],
   transfer: [...FOR_FEATURES, "intake"],
   checks: [...FOUNDATION, "catch-up"],
   alerts: [...FOUNDATION, "checks", "encryption", "refresh"],

@@ -68,7 +68,7 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
   const sql = openDatabase(databaseUrl, { name: "admin", connections: 6, timeoutSeconds: 20 });
   const probes = openDatabase(databaseUrl, { name: "admin-probes", connections: 2, timeoutSeconds: 3 });
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
-  const operations = createOperations({ sql, keyring, queues, config, directory, log });
+  const operations = createOperations({ sql, keyring, queues, config, directory, log, stopping });
 
   const backlogReaders = {
     sources,

@@ -16,6 +16,7 @@ import {
   type ServiceOptions,
   warnSparingly,
 } from "@hookwell/service";
+import type { SyncOptions, WaitOptions, WaitResult } from "@hookwell/sync";
 import { announceMount } from "./announce-mount.ts";
 import { migrateAll } from "./migrate-all.ts";
 import { mount } from "./mounted.ts";
@@ -24,6 +25,9 @@ import { checkOptions, type HookwellOptions } from "./options.ts";
 
 const CANNOT_START = "Hookwell cannot start, so its requests get 503";
 const WORKER_STOPPED = "the worker has stopped; fix the cause and call startWorker again";
+
+const stoppedError = () =>
+  new SetupError("This Hookwell has been stopped. Call createHookwell again to create a new one.");
 
 /** Every function works on its own, without `this`. */
 export interface Hookwell {
@@ -35,6 +39,16 @@ export interface Hookwell {
   migrate(): Promise<void>;
   /** Runs handlers in this process until `stop`. A second call with the same `only` starts nothing more. */
   startWorker(options?: { only?: readonly string[] }): Promise<void>;
+  /**
+   * Asks the vendor about an entity now, stores the answer, and waits until the entity's `onLatest` handlers have
+   * committed its state. It rejects if the request fails.
+   *
+   * @example
+   * const { entity, handled } = await hookwell.sync("billing", "subscription", id, { waitMs: 5000 });
+   */
+  sync(source: string, kind: string, id: string, options?: SyncOptions): Promise<WaitResult>;
+  /** Like `sync`, but it calls nobody. It waits until the entity has one of `statuses`, or exists if none are given. */
+  waitFor(source: string, kind: string, id: string, options?: WaitOptions): Promise<WaitResult>;
   /** Answers 503 from now on, finishes or hands back its work within `shutdownMs`, and closes its connections. */
   stop(): Promise<void>;
 }
@@ -79,6 +93,21 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     return openAdmin(lifecycle, { ...common, token: findAdminToken(project.config, checked.adminToken) });
   });
 
+  const syncLog = createLog("sync");
+  const entities = new OnDemand(warnSparingly(syncLog, "sync and waitFor cannot start"), async (lifecycle) => {
+    const { openEntityCalls } = await import("./entity-calls.ts");
+    return openEntityCalls(lifecycle, project, checked, syncLog);
+  });
+  const callEntities =
+    (method: "sync" | "waitFor") =>
+    async (source: string, kind: string, id: string, given: WaitOptions = {}) => {
+      if (!stopped) await entities.start();
+      const { signal, ...options } = given;
+      const result = await entities.use(0, (calls) => calls[method]({ ...options, source, kind, id }, signal));
+      if (!result) throw stoppedError();
+      return result;
+    };
+
   const workers = new Map<string, OnDemand<unknown>>();
   function createWorker(only: readonly string[] | undefined): OnDemand<unknown> {
     const log = createLog("worker");
@@ -91,20 +120,23 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
 
   return {
     ...mount({ options: checked, intake, admin, log: ingestLog }),
+    sync: callEntities("sync"),
+    waitFor: callEntities("waitFor"),
     async migrate() {
       await migrateAll(requireDatabaseUrl(checked.databaseUrl), checked.queue ?? findQueueBackend());
       await announce();
     },
     async startWorker({ only } = {}) {
-      if (stopped)
-        throw new SetupError("This Hookwell has been stopped. Call createHookwell again to create a new one.");
+      if (stopped) throw stoppedError();
       const key = JSON.stringify(only?.toSorted() ?? null);
       const worker = workers.get(key) ?? createWorker(only);
       workers.set(key, worker);
       await worker.start();
     },
     stop() {
-      stopped ??= Promise.all([intake, admin, alerts, ...workers.values()].map((part) => part?.stop())).then(() => {});
+      stopped ??= Promise.all([intake, admin, entities, alerts, ...workers.values()].map((part) => part?.stop())).then(
+        () => {},
+      );
       return stopped;
     },
   };

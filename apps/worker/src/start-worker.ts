@@ -1,17 +1,19 @@
 import { setMaxListeners } from "node:events";
 import { catchUpLoops, findSchedules, registerSchedules } from "@hookwell/catch-up";
-import { type AnyHandler, loadHandlers, retentionOf, SetupError, withKey } from "@hookwell/core";
+import { type AnyHandler, loadHandlers, retentionOf, SetupError, type Source, withKey } from "@hookwell/core";
 import {
   checkCanStore,
   checkDatabase,
   checkFormat,
   closeDatabase,
+  fillObjects,
   Keyring,
   openDatabase,
   prepareIfDirect,
   readHandlerBacklogs,
   readScheduledCounts,
   readSourceBacklogs,
+  recordObjectKinds,
   refuseRenamedSources,
   UnreadableError,
 } from "@hookwell/db";
@@ -115,6 +117,8 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
 
   let scheduling: Scheduling | undefined;
   let stopDispatching: (() => Promise<unknown>) | undefined;
+  /** The sources whose `objects` option has changed. */
+  let unfilled: Source[] = [];
   let loopsEnded: Promise<unknown> | undefined;
 
   const parts = { sql, keyring, leaseMs, readings, stopping: signal, onError };
@@ -141,6 +145,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     ...refreshLoops(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
     { everyMs: Math.min(leaseMs / 2, 1000), runOnce: recover },
     pruningLoop(config, sql, log, signal),
+    ...unfilled.map((source) => ({ everyMs: 60_000, runOnce: () => fillObjects(sql, keyring, source) })),
     ...(handlers.some(commitsElsewhere)
       ? [{ everyMs: pruneIntervalMs(config), runOnce: () => databases.pruneReceipts() }]
       : []),
@@ -178,6 +183,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     // Register the handlers before any dispatch or reindex, so that they miss no event.
     await lease.renew();
     await readings.deploy();
+    unfilled = await recordObjectKinds(sql, sources);
     if (signal.aborted) return;
     void loop({ everyMs: Math.min(leaseMs / 3, 3000), signal: stopped.signal, onError }, () => lease.renew());
     startWork();

@@ -7,6 +7,8 @@ export interface Context extends Parts {
   /** The name that the audit gives to the caller. */
   actor: string;
   changes: Changes;
+  /** Aborted if the caller goes away. Only the API has one. */
+  signal?: AbortSignal;
 }
 
 /** Describes a body that is not JSON. */
@@ -40,6 +42,8 @@ export interface Description<Result> {
   hide?(result: Result): Result;
   /** For a result with a payload: what the input's `id` names. The audit records that an operator has read it. */
   reads?: "event" | "rejection";
+  /** In place of `reads`, where only the result tells whose payload it holds. Returns the id of that event. */
+  eventRead?(result: Result): string | undefined;
 }
 
 export interface Operation<Input = never, Result = unknown> extends Description<Result> {

@@ -13,6 +13,8 @@ export interface Parts {
   directory: string;
   /** Receives the errors of changes that fail after their request has been answered. */
   log?: Log;
+  /** Aborted when admin stops. */
+  stopping?: AbortSignal;
 }
 
 /** Names a source, or one of its tenants, in a sentence. */

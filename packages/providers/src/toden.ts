@@ -55,9 +55,17 @@ export const toden = defineProvider({
       return { url: `${host}/api/v1/status/${encodeURIComponent(id)}`, headers: { authorization: `Bearer ${key}` } };
     },
     status: (raw) => raw.status,
-    // The published answer has none, so a refresh usually gets a time of ours. Never completedAt: a person can
-    // override the result later.
+    // The published answer has none. Never completedAt: a person can override the result later.
     changedAt: (raw) => raw.changedAt,
+    createdAt: (raw) => raw.createdAt,
+    // The answer holds no personal data, so only a webhook tells whose verification it is.
+    asWebhook: ({ raw: { verificationId, status, reason }, basis, changedAt }) => ({
+      verificationId,
+      externalUserId: fields(basis)?.externalUserId,
+      status,
+      changedAt,
+      summary: { reason: reason ?? undefined },
+    }),
   },
   sample: {
     payload({ id, type = STATUS_UPDATED, now }) {

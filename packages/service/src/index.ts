@@ -4,7 +4,7 @@ export * from "./encryption-keys.ts";
 export * from "./environment.ts";
 export * from "./errors.ts";
 export * from "./exit-on-crash.ts";
-export { fetchCurrent, requestCurrent } from "./fetch-current.ts";
+export * from "./fetch-current.ts";
 export * from "./health.ts";
 export * from "./lifecycle.ts";
 export { REQUEST_TIMEOUT_MS } from "./listen.ts";

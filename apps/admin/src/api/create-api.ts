@@ -39,13 +39,13 @@ async function readInput(c: AdminContext, route: Route): Promise<unknown> {
 
 async function call(c: AdminContext, shared: SharedOperations, route: Route): Promise<unknown> {
   const { actor } = c.var;
-  if (!route.upload) return shared.call(actor, route, await readInput(c, route));
+  if (!route.upload) return shared.call(actor, route, await readInput(c, route), { signal: c.req.raw.signal });
   // The role is checked before the content type, so that a viewer learns the real obstacle.
   authorize(actor, route.role);
   const body = c.req.raw.body ?? new Blob([]).stream();
   try {
     route.upload.check(c.req.header("content-type") ?? "");
-    return await shared.call(actor, route, c.req.query(), body.values({ preventCancel: true }));
+    return await shared.call(actor, route, c.req.query(), { upload: body.values({ preventCancel: true }) });
   } finally {
     // Read to the end even after a refusal. The connection would otherwise drop before the client has the answer.
     await body.pipeTo(new WritableStream()).catch(() => {});

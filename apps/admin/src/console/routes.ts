@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { requires } from "../access/requires.ts";
 import type { AdminEnv } from "../env.ts";
 import { auditPage, finishChange, recordPage } from "./pages/audit.tsx";
+import { backfillPage } from "./pages/backfill.tsx";
 import { catchUpPage } from "./pages/catch-up.tsx";
 import { deadRunsPage } from "./pages/dead-runs.tsx";
 import { doctorPage } from "./pages/doctor.tsx";
@@ -42,6 +43,7 @@ export function createConsole(): Hono<AdminEnv> {
     .post("/seed", requires("operator"), previewSeed)
     .post("/seed/start", startSeed)
     .route("/catch-up", catchUpPage)
+    .route("/backfill", backfillPage)
     .route("/reindex", reindexPage)
     .get("/rejections", rejectionsPage)
     .route("/rejections/retry", retryPage)

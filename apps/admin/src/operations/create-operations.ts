@@ -16,7 +16,12 @@ export type Operations = { [Name in keyof typeof DEFINITIONS]: Method<(typeof DE
 /** What one admin process has for all its users. */
 export interface SharedOperations {
   as(actor: AdminUser): Operations;
-  call(actor: AdminUser, operation: Operation, input: unknown, upload?: Upload): Promise<unknown>;
+  call(
+    actor: AdminUser,
+    operation: Operation,
+    input: unknown,
+    request?: { upload?: Upload; signal?: AbortSignal },
+  ): Promise<unknown>;
   /** Interrupts the changes under way, after their current batch. Call it before closing the database. */
   close(): Promise<void>;
 }
@@ -27,14 +32,21 @@ const mapValues = <From>(object: Record<string, From>, map: (value: From) => unk
 export function createOperations(parts: Parts): SharedOperations {
   const changes = new Changes(parts, WORDINGS);
 
-  const call: SharedOperations["call"] = async (actor, { role, call, hide, reads }, input, upload) => {
+  const call: SharedOperations["call"] = async (
+    actor,
+    { role, call, hide, reads, eventRead },
+    input,
+    { upload, signal } = {},
+  ) => {
     authorize(actor, role);
-    const result = await call({ ...parts, actor: actor.name, changes }, input as never, upload);
+    const result = await call({ ...parts, actor: actor.name, changes, signal }, input as never, upload);
     if (actor.role !== "operator") return hide ? hide(result) : result;
+    const event = eventRead?.(result);
+    const request = reads ? { [reads]: Object(input).id } : event && { event };
     // Without the admin option everyone has the same name, so a record of each page view would tell nothing.
-    if (!reads || parts.config.admin === undefined) return result;
+    if (!request || parts.config.admin === undefined) return result;
     // Awaited, so that no payload leaves without its record.
-    await recordPayloadRead(parts.sql, { actor: actor.name, action: "read", request: { [reads]: Object(input).id } });
+    await recordPayloadRead(parts.sql, { actor: actor.name, action: "read", request });
     return result;
   };
 

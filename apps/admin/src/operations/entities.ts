@@ -1,4 +1,4 @@
-import { parseInstant, type SourcedEntityName } from "@hookwell/core";
+import { isAnswer, parseInstant, type SourcedEntityName } from "@hookwell/core";
 import {
   awaitingDispatchNote,
   countAwaitingDispatch,
@@ -182,7 +182,7 @@ export const getEntity = defineOperation({
         changedAt: changedAtText(changedAtNs),
         receivedAt: receivedAt.toISOString(),
         winner: entry.eventId === entity?.eventId,
-        why: (entry.origin === "refresh" ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
+        why: (isAnswer(entry.origin) ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
       })),
       handlers: [...handlers],
       timers: timers.map((one) => ({

@@ -1,8 +1,10 @@
+import { backfillChange } from "@hookwell/backfill";
 import { catchUpChange } from "@hookwell/catch-up";
 import { eraseChange } from "@hookwell/erasure";
 import { type AnyChange, AUDIT_WORDINGS, type DefinedOperation, type Wording } from "@hookwell/operations";
 import { refreshChange } from "@hookwell/refresh";
 import { reindexChange } from "@hookwell/reindex";
+import { syncEntity, waitForEntity } from "@hookwell/sync";
 import { exportOperation, importOperation, importPreviewOperation } from "@hookwell/transfer";
 import { finishChange, getChange, listChanges } from "./audit.ts";
 import { cancelChange } from "./changes/cancel.ts";
@@ -34,6 +36,8 @@ export const DEFINITIONS = {
   listEntities,
   getEntity,
   refreshEntity: refreshChange,
+  syncEntity,
+  waitForEntity,
   getTenant,
   listHandlers,
   pause: pauseChange,
@@ -47,6 +51,7 @@ export const DEFINITIONS = {
   cancel: cancelChange,
   erase: eraseChange,
   catchUp: catchUpChange,
+  backfill: backfillChange,
   reindex: reindexChange,
   listChanges,
   getChange,

@@ -13,6 +13,7 @@ import {
   h,
   IS_UNRECOVERED,
   i,
+  isAnswerOrigin,
   isAnyOf,
   listOf,
   onlyRow,
@@ -35,7 +36,7 @@ export async function readTenantTraffic(sql: Queryable, source: string, tenant: 
     backlog: fragment<number>`(select ${COUNT} from ${i} where ${isTenant(i.tenant, tenant)} and ${i.source} = ${source})`,
     lastEventId: fragment<EventId | null>`(
       select ${e.id} from ${e}
-      where ${isTenant(e.tenant, tenant)} and ${e.source} = ${source} and ${e.type} <> 'seeded' and ${e.origin} <> 'refresh'
+      where ${isTenant(e.tenant, tenant)} and ${e.source} = ${source} and ${e.type} <> 'seeded' and not ${isAnswerOrigin(e)}
       order by ${e.id} desc limit 1
     )`,
   });

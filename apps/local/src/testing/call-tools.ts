@@ -35,8 +35,8 @@ export async function askStub(stub: FetchCurrentStub, asked: Parameters<FetchCur
   return { status, raw };
 }
 
-/** `depth` is a task's place in its chain, and 0 for a handler. */
-export type OfflineCall = Call & { depth: number };
+/** `depth` is a task's place in its chain, and 0 for a handler. `basis` is the webhook before an answer of the API. */
+export type OfflineCall = Call & { depth: number; basis?: Call["event"] };
 
 /** Calls a handler as the worker does, but never reaches the provider's API, and stores no task. */
 export async function callOffline(
@@ -61,6 +61,7 @@ export async function callOffline(
     log: SILENT,
     directory: process.cwd(),
     fetchCurrent,
+    readBasis: async () => call.basis,
     enqueueFor: () => (task, data, options) => list.add(call, task, data, options),
   });
   return { returned, tasks: await list.finish() };

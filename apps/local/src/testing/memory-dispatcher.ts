@@ -1,6 +1,8 @@
 import {
+  ANSWER_HEADERS,
   type AnyHandler,
   advanceEntity,
+  answerUpdate,
   candidateOf,
   type Delivery,
   type EntityRef,
@@ -14,16 +16,14 @@ import {
   judgeAnswer,
   keyTenantOf,
   type NewEvent,
-  parseInstant,
+  nsFromMs,
   planDispatch,
   REFRESHED_TYPE,
+  readAnswer,
   readEvent,
-  refreshesKind,
   SetupError,
   type Source,
   type StatusUpdate,
-  scalarText,
-  tryRead,
   withKey,
   withoutCredentials,
 } from "@hookwell/core";
@@ -75,28 +75,26 @@ export class MemoryDispatcher {
   refresh(answer: object): MemoryRun[] {
     const source = this.#source;
     const [held] = this.#entities.values();
-    if (!held?.state || !refreshesKind(source, held.kind)) {
-      throw new SetupError(
-        `refreshed needs a payload that describes an entity of a kind in the refresh option of "${source.name}".`,
-      );
+    if (!held?.state || !source.provider.fetchCurrent) {
+      throw new SetupError("refreshed needs a payload that describes an entity, and a provider that has fetchCurrent.");
     }
     const { state, tenant } = held;
-    const status = scalarText(tryRead(() => source.provider.fetchCurrent?.status(answer)));
-    const changedAtNs = parseInstant(tryRead(() => source.provider.fetchCurrent?.changedAt?.(answer)));
-    const update =
-      status &&
-      judgeAnswer(source, held, { asked: state, current: state }, { status, changedAtNs, askedAtMs: Date.now() });
-    if (typeof update !== "object") {
+    const before = this.#events.get(state.eventId)?.event as Call["event"];
+    const body = Buffer.from(JSON.stringify(answer));
+    const readAtNs = nsFromMs(Date.now());
+    const facts = readAnswer(source, answer, body, { ...held, changedAtNs: readAtNs });
+    const { outcome, ...shown } = judgeAnswer(
+      { ...facts, readAtNs, askedAtUs: Date.now() * 1000 },
+      { state, recent: [] },
+    );
+    if (outcome !== "refreshed" || (facts.status === null && !source.provider.object)) {
       throw new SetupError(
         "This answer would not be stored. Give refreshed a status that differs from the payload's, and no earlier time.",
       );
     }
     const event = { key: `refresh:${state.eventKey}`, type: REFRESHED_TYPE, tenant: tenant || undefined, digest: null };
-    return this.#dispatch(
-      { ...event, body: Buffer.from(JSON.stringify(answer)) },
-      { "content-type": "application/json" },
-      update,
-    );
+    const runs = this.#dispatch({ ...event, body }, ANSWER_HEADERS, answerUpdate(source, held, shown));
+    return runs.map((run) => ({ ...run, call: { ...run.call, basis: before } }));
   }
 
   isSuperseded({ latest }: MemoryRun): boolean {

@@ -61,7 +61,7 @@ export function withStandIns(source: Source, directory: string): Source {
       basicAuth: basicAuth && { username: orStandIn(basicAuth.username), password: orStandIn(basicAuth.password) },
       api: undefined,
       refresh: undefined,
-      tenants: withTenantStandIn(tenants, standIn),
+      tenants: withTenantStandIn(tenants && { ...tenants, api: undefined }, standIn),
     },
     secretOptions: Object.fromEntries(Object.entries(source.secretOptions).map(([name, s]) => [name, orStandIn(s)])),
   };

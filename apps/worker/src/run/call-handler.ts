@@ -1,14 +1,20 @@
 import {
   type AnyHandler,
   applySchema,
+  asWebhook,
   type BatchRun,
   type Enqueue,
   type Handler,
+  isAnswer,
+  objectOf,
   type Payload,
   PermanentError,
+  parseInstant,
   parsePayload,
   type RunContext,
+  type Source,
   type Task,
+  type WebhookEvent,
 } from "@hookwell/core";
 import type { ClaimedRun } from "@hookwell/db";
 import { fetchCurrent, resolveApiKey } from "@hookwell/service";
@@ -49,16 +55,43 @@ export interface CallTools<Given extends Call = Call> extends Pick<RunContext, "
   /** Where relative secret files are. */
   directory: string;
   fetchCurrent?: RunContext["fetchCurrent"];
-  /** Returns the vendor's event that came before a refresh. */
+  /** Returns the vendor's event that came before an answer of its API. */
   readBasis?(eventId: string): Promise<Call["event"] | undefined>;
 }
 
 /** A spread with a field after it would give each event its own shape in Node 20, which slows down all that reads it. */
-const withPayload = (event: Call["event"]) =>
-  Object.assign({}, event, { payload: parsePayload(event.body, event.headers) });
+const withPayload = (event: Call["event"] & { payload?: Payload }): WebhookEvent =>
+  Object.assign({}, event, { payload: event.payload ?? parsePayload(event.body, event.headers) });
 
-const entityOf = ({ subscription }: AnyHandler, { entity, previousStatus }: Call) =>
-  entity && subscription.entityKind ? { previousStatus, ...entity } : entity;
+/**
+ * An answer's payload also gets the fields that it would have in a webhook, so a handler that was written for webhooks
+ * can read it. They are not enumerable, so that the payload still serializes as the answer.
+ */
+async function addWebhookFields(
+  source: Source,
+  event: WebhookEvent,
+  { entity }: Call,
+  tools: Pick<CallTools, "readBasis">,
+) {
+  if (!source.provider.fetchCurrent?.asWebhook || !entity || !(event.payload instanceof Object)) return;
+  const stored = event.origin === "refresh" ? await tools.readBasis?.(event.id) : undefined;
+  const basis = stored && parsePayload(stored.body, stored.headers);
+  const context = {
+    tenant: event.tenant,
+    scope: entity.scope,
+    changedAtNs: parseInstant(entity.changedAt) ?? 0n,
+    basis,
+  };
+  for (const [field, value] of Object.entries(asWebhook(source, event.payload, context) ?? {})) {
+    if (!(field in event.payload))
+      Object.defineProperty(event.payload, field, { value, writable: true, configurable: true });
+  }
+}
+
+function entityOf({ subscription, source }: Handler, { entity, previousStatus }: Call, event: WebhookEvent) {
+  const given = entity && subscription.entityKind ? { previousStatus, ...entity } : entity;
+  return given && source.provider.object ? { object: objectOf(source, event.origin, event), ...given } : given;
+}
 
 /** The body of a task's event is its data. */
 async function callTask<Given extends Call>(
@@ -95,14 +128,15 @@ async function callForEvent<Given extends Call>(
   const { attempt, replay, idempotencyKey, previousStatus } = call;
   const { tx, signal, log, directory } = tools;
   const sent = withPayload(call.event);
+  if (isAnswer(sent.origin)) await addWebhookFields(handler.source, sent, call, tools);
   const checked = handler.schema && (await validate(handler.schema, sent.payload));
   if (checked instanceof Error) throw checked;
   const event = checked ? { ...sent, payload: checked.value } : sent;
-  const entity = entityOf(handler, call);
-  // The provider reads a webhook as it was sent. A schema may have dropped fields, and a refresh is not a webhook.
+  const entity = entityOf(handler, call, sent);
+  // The provider reads a webhook as it was sent. A schema may have dropped fields, and an answer is not a webhook.
   async function askVendor() {
-    const basis = sent.origin === "refresh" ? await tools.readBasis?.(sent.id) : undefined;
-    const webhook = basis ? withPayload(basis) : sent;
+    const basis = isAnswer(sent.origin) ? await tools.readBasis?.(sent.id) : sent;
+    const webhook = basis ? withPayload(basis) : { ...sent, payload: undefined };
     return fetchCurrent(handler.source, directory, { event: webhook, entity, signal: signal() });
   }
   const current = tools.fetchCurrent ?? askVendor;
@@ -127,19 +161,17 @@ async function callForEvent<Given extends Call>(
 export async function callBatchHandler<Given extends Call>(
   handler: AnyHandler,
   calls: readonly Given[],
-  { tx, signal, log, enqueueFor }: CallTools<Given>,
+  tools: CallTools<Given>,
 ) {
-  const runs = calls.map((call): BatchRun => {
-    const { event, attempt, replay, idempotencyKey } = call;
-    return {
-      event: withPayload(event),
-      entity: entityOf(handler, call),
-      attempt,
-      replay,
-      idempotencyKey,
-      enqueue: enqueueFor(call),
-    };
-  });
+  const { tx, signal, log, enqueueFor } = tools;
+  const runs: BatchRun[] = [];
+  for (const call of calls) {
+    const { attempt, replay, idempotencyKey } = call;
+    const event = withPayload(call.event);
+    if (handler.source && isAnswer(event.origin)) await addWebhookFields(handler.source, event, call, tools);
+    const entity = handler.source && entityOf(handler, call, event);
+    runs.push({ event, entity, attempt, replay, idempotencyKey, enqueue: enqueueFor(call) });
+  }
   if (handler.schema) {
     const problems: (Error | undefined)[] = [];
     for (const { event } of runs) {

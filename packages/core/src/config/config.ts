@@ -106,6 +106,11 @@ export function defineConfig(options: ConfigOptions): Config {
   if (typeof config.handlers !== "function") checkHandlers(config.handlers, config.sources);
   checkRetention(config.retention, "Config");
   for (const source of config.sources) {
+    if (config.encryption && source.options.objects?.length) {
+      throw invalidConfig(
+        `Source "${source.name}": objects cannot go with encryption, because SQL must read them as plain text. Remove one.`,
+      );
+    }
     const hint = " A source takes the settings that it leaves out from the config's retention.";
     checkRetention(retentionOf(config, source), `Source "${source.name}"`, hint);
   }

@@ -6,6 +6,7 @@ import { DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES } from "../limits.ts";
 import { invalidConfig } from "../setup-error.ts";
 import { catchUpShape, findCatchUpMistake, listEventsShape } from "./catch-up.ts";
 import { check, functionShape, nameShape, wholeNumberShape } from "./check.ts";
+import { listEntitiesShape } from "./list-entities.ts";
 import type { Preset } from "./preset.ts";
 import type { OptionKinds, OwnOptions, Provider } from "./provider.ts";
 import { findRefreshMistake, refreshShape } from "./refresh.ts";
@@ -15,6 +16,8 @@ import type { Source, SourceOptions, TenantSourceOptions } from "./source.ts";
 import { findTenantsMistake, tenantsShape } from "./tenants.ts";
 
 const urlShape = z.string().regex(/^https?:\/\/[^\s?#]+$/, "must be an http or https URL with no query");
+
+const versionShape = z.string().regex(/^[!-~]+$/, "must be an API version, with no spaces");
 
 const OWN_OPTION_SHAPES = {
   flag: z.boolean().default(false),
@@ -40,7 +43,10 @@ function optionsShape(provider: Source["provider"], given: Partial<SourceOptions
     entity: functionShape.optional(),
     subject: functionShape.optional(),
     catchUp: catchUpShape.optional(),
-    api: z.strictObject({ key: secretShape, baseUrl: urlShape.optional() }).optional(),
+    api: z
+      .strictObject({ key: secretShape, baseUrl: urlShape.optional(), version: versionShape.optional() })
+      .optional(),
+    objects: z.array(z.string().min(1)).optional(),
     refresh: refreshShape(given?.refresh).optional(),
     tenants: tenantsShape.optional(),
     retention: sourceRetentionShape.optional(),
@@ -64,7 +70,7 @@ const providerShape = z.strictObject({
   entityKinds: z.array(z.string()).optional(),
   provisionalStatuses: z.array(z.string()).optional(),
   ...Object.fromEntries(
-    ["key", "formerKey", "type", "entity", "rank", "revision", "subject", "split", "reply"].map((part) => [
+    ["key", "formerKey", "type", "entity", "object", "rank", "revision", "subject", "split", "reply"].map((part) => [
       part,
       functionShape.optional(),
     ]),
@@ -72,8 +78,17 @@ const providerShape = z.strictObject({
   handshake: anyObject,
   fetchCurrent: anyObject,
   listEvents: listEventsShape.optional(),
+  listEntities: listEntitiesShape.optional(),
   sample: anyObject,
 });
+
+function findObjectsMistake({ provider, options }: Source): string | undefined {
+  if (!options.objects) return undefined;
+  if (!provider.object) return `objects has no use, because ${provider.name} has no object. Remove it`;
+  const known = options.entity ? undefined : provider.entityKinds;
+  const unknown = known && options.objects.find((kind) => !known.includes(kind));
+  return unknown && `objects names the kind "${unknown}", but ${provider.name} has only ${known.join(", ")}`;
+}
 
 /**
  * Creates a preset for a vendor. A preset is a function that takes a source's name and options and returns the source.
@@ -91,6 +106,11 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
   provider: Provider<Kinds>,
 ): Preset<(SourceOptions | TenantSourceOptions) & OwnOptions<Kinds>> {
   check(providerShape, provider, `Provider "${provider?.name}"`);
+  if (provider.listEntities && !provider.fetchCurrent?.asWebhook) {
+    throw invalidConfig(
+      `Provider "${provider.name}": listEntities needs fetchCurrent.asWebhook, to find each object's entity and subject.`,
+    );
+  }
   for (const [header, option] of Object.entries(provider.credentials ?? {})) {
     // A misspelt option would never be set, and so the header would never be checked.
     if (provider.options?.[option] === "secret") continue;
@@ -135,7 +155,11 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
         source,
       }),
     };
-    const mistake = findCatchUpMistake(source) ?? findTenantsMistake(source) ?? findRefreshMistake(source);
+    const mistake =
+      findCatchUpMistake(source) ??
+      findTenantsMistake(source) ??
+      findRefreshMistake(source) ??
+      findObjectsMistake(source);
     if (mistake) throw invalidConfig(`Source "${name}": ${mistake}.`);
     return source;
   };

@@ -1,6 +1,8 @@
 // Types only: how a pattern or a kind selects payloads from a union of a vendor's events. Nothing here checks a payload
 // at run time. A handler's `schema` does that.
 
+import type { Payload } from "../events/payload.ts";
+
 /** Any string. In a union with known names, an editor still suggests those names. */
 export type OtherName = string & Record<never, never>;
 
@@ -38,6 +40,14 @@ type WithAnyType<Event> = Event extends unknown ? (string extends TypeOf<Event> 
 type OrElse<Found, Fallback> = [Found] extends [never] ? Fallback : Found;
 
 export type PayloadOf<Event> = Event extends { "~payload": infer EventPayload } ? EventPayload : Event;
+
+/** Stripe's events hold their object in `data.object`. */
+export type ObjectOf<Event> =
+  PayloadOf<Event> extends infer Sent
+    ? Sent extends { data: { object: infer VendorObject } }
+      ? VendorObject
+      : Payload
+    : never;
 
 export type StatusOf<Event> = Event extends { "~entity": { status: infer Status extends string } } ? Status : string;
 

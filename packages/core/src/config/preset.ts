@@ -1,3 +1,4 @@
+import type { Payload } from "../events/payload.ts";
 import type { Entity, LatestEntity, Transaction } from "../handlers/context.ts";
 import type { BatchHandlerOptions, HandlerOptions, StuckHandlerOptions } from "../handlers/handler.ts";
 import type {
@@ -6,16 +7,17 @@ import type {
   EntityKindOf,
   EventsMatching,
   EventsOfKind,
+  ObjectOf,
   PayloadOf,
   StatusOf,
 } from "./event-types.ts";
 import type { Handler, Source } from "./source.ts";
 
-/** An entity whose known statuses an editor suggests. */
-export interface TypedEntity<Status extends string> extends LatestEntity {
+/** An entity whose known statuses an editor suggests, with the type of the vendor's object where the events show one. */
+export type TypedEntity<Status extends string, VendorObject = Payload> = Omit<LatestEntity, "object"> & {
   status: Status | null;
   previousStatus: Status | undefined;
-}
+} & (unknown extends VendorObject ? { object?: Payload } : { object: VendorObject });
 
 /** A source whose preset was given the vendor's types. A handler's pattern or kind selects the type of its payload. */
 export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest" | "onStuck"> {
@@ -45,7 +47,11 @@ export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest" 
   /** Runs for batches of entities' newest states. */
   onLatest<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
     entityKind: Kind,
-    options: BatchHandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
+    options: BatchHandlerOptions<
+      EventPayload,
+      TypedEntity<StatusOf<EventsOfKind<Event, Kind>>, ObjectOf<EventsOfKind<Event, Kind>>>,
+      Tx
+    >,
   ): Handler;
   /**
    * Creates a handler for the newest state of each entity of a kind. An entity has one run at a time, and never gets an
@@ -59,7 +65,11 @@ export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest" 
    */
   onLatest<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
     entityKind: Kind,
-    options: HandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
+    options: HandlerOptions<
+      EventPayload,
+      TypedEntity<StatusOf<EventsOfKind<Event, Kind>>, ObjectOf<EventsOfKind<Event, Kind>>>,
+      Tx
+    >,
   ): Handler;
   /**
    * Creates a handler that runs once for each stay of an entity in the listed statuses that lasts `afterMs`.
@@ -69,7 +79,11 @@ export interface TypedSource<Event> extends Omit<Source, "onEvery" | "onLatest" 
    */
   onStuck<Kind extends EntityKindOf<Event>, EventPayload = PayloadOf<EventsOfKind<Event, Kind>>, Tx = Transaction>(
     entityKind: Kind,
-    options: StuckHandlerOptions<EventPayload, TypedEntity<StatusOf<EventsOfKind<Event, Kind>>>, Tx>,
+    options: StuckHandlerOptions<
+      EventPayload,
+      TypedEntity<StatusOf<EventsOfKind<Event, Kind>>, ObjectOf<EventsOfKind<Event, Kind>>>,
+      Tx
+    >,
   ): Handler;
 }
 

@@ -3,6 +3,7 @@ import type { Payload } from "../events/payload.ts";
 import type { Revision } from "../events/ties.ts";
 import type { Entity, WebhookEvent } from "../handlers/context.ts";
 import type { Scheme } from "../signature/scheme.ts";
+import type { ListEntities } from "./list-entities.ts";
 import type { ListEvents } from "./list-events.ts";
 import type { Secret } from "./secret.ts";
 
@@ -85,6 +86,8 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   entity?(event: IdentifiedContent): EntityUpdate | undefined;
   /** Every kind that `entity` can return, so that a misspelt `onLatest` fails at start-up. */
   entityKinds?: readonly string[];
+  /** The vendor's object in a webhook, if that has the same shape as the API's answer. It becomes `entity.object`. */
+  object?(content: Content): unknown;
   /** Orders events that have the same time: the higher rank wins. */
   rank?(event: IdentifiedContent): number | undefined;
   /** Lets Hookwell order events with the same time by their content. A tie that this cannot settle is a conflict. */
@@ -116,17 +119,40 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   /** The reply that the vendor requires once its events are committed. */
   reply?(content: Content): Reply | undefined;
   fetchCurrent?: {
-    /** The GET that reads the entity, or undefined where the event names none that the API serves. */
+    /** The GET that reads the entity, or undefined where the API does not serve it. */
     request(asked: {
+      /** The entity's last webhook. If it has had none, the payload is an empty object, and `entity` must be enough. */
       event: WebhookEvent;
       entity: Entity | undefined;
       key: string;
       baseUrl: string | undefined;
-    }): { url: string; headers: Record<string, string> } | undefined;
+      /** The entity's tenant, where one secret signs for all tenants. */
+      tenant?: string;
+      /** The API version to ask for, if it is not that of `event`. */
+      version?: string;
+    }):
+      | {
+          url: string;
+          headers: Record<string, string>;
+          /** The account on whose behalf the key asks. A 403 then holds up only that account. */
+          account?: string;
+        }
+      | undefined;
     status(raw: Payload): Scalar;
-    /** For a refresh: when the status last changed, on the clock of the events' `changedAt`, if the answer says. */
+    /** When the object last changed, on the clock of the events' `changedAt`, if the answer says. */
     changedAt?(raw: Payload): Scalar | Date;
+    /** When the object was created. With it, an erasure does not keep out the objects that are created later. */
+    createdAt?(raw: Payload): Scalar | Date;
+    /** The API version of a webhook's payload, so that answers have the same shape. */
+    version?(payload: Payload): Scalar;
+    /**
+     * The payload of a webhook that would show this answer. The source's `entity`, `subject` and `tenants.from` read it,
+     * and a handler finds its fields in `event.payload`. `basis` is the payload of the entity's last webhook, if any.
+     */
+    asWebhook?(answer: { raw: Payload; basis: Payload; changedAt: string; tenant?: string; scope?: string }): Payload;
   };
+  /** Lists the vendor's existing objects, for a backfill. */
+  listEntities?: ListEntities;
   /** Lists the vendor's past events, for the `catchUp` option. */
   listEvents?: ListEvents;
   /** What `hookwell send`, `hookwell drill` and `signDelivery` send. */

@@ -26,10 +26,6 @@ interface RefreshedSource {
 
 export const refreshRules = ({ options }: RefreshedSource): RefreshRule[] => [options.refresh ?? []].flat();
 
-/** Whether the source refreshes this kind of entity, and so whether its handlers expect the API's answers. */
-export const refreshesKind = (source: RefreshedSource, kind: string): boolean =>
-  refreshRules(source).some((rule) => rule.kind === kind);
-
 /** Says why the `refresh` option could never work. */
 export function findRefreshMistake(source: RefreshedSource): string | undefined {
   if (refreshRules(source).length === 0) return undefined;

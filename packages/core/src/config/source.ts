@@ -33,8 +33,10 @@ export interface SourceOptions {
    * catchUp: { types: ["invoice.paid", "customer.subscription.*"] }
    */
   catchUp?: CatchUpOptions;
-  /** For `fetchCurrent`, `catchUp` and `refresh`. */
-  api?: { key: Secret; baseUrl?: string };
+  /** For reading from the vendor. `version` is the API version of the webhooks: that of the latest one by default. */
+  api?: { key: Secret; baseUrl?: string; version?: string };
+  /** The kinds whose current objects are kept in the view `hookwell.objects`. */
+  objects?: readonly string[];
   /**
    * Asks the vendor's API about entities that stay in a status for too long, and stores a different answer as an event.
    *

@@ -1,13 +1,14 @@
 // An event as it travels from one Hookwell to another. The receiver reads its entity and subject from the body again,
-// with its own config. Two kinds of event have nothing to read them from, and carry what was recorded instead: a
-// refresh, and an event whose body is gone. Without those, an older status would win in the receiver.
+// with its own config. Two kinds of event have nothing to read them from, and carry what was recorded instead: an
+// answer of the API, and an event whose body is gone. Without those, an older status would win in the receiver.
 
 import type { Source } from "../config/source.ts";
 import type { HeaderMap } from "../delivery.ts";
 import type { EventId, EventKey } from "../ids.ts";
+import { answerUpdate, isAnswer, readAnswer } from "./answers.ts";
 import type { EntityName } from "./entity-name.ts";
 import { type ReadEvent, readEvent } from "./facts.ts";
-import { refreshUpdate } from "./refresh.ts";
+import { parseJson } from "./json.ts";
 
 export interface ExportedEvent {
   source: string;
@@ -28,14 +29,15 @@ export interface ExportedEvent {
 /** What dispatch is to record about an imported event that was stored under `id`. */
 export function readImported(source: Source, id: EventId, event: ExportedEvent): ReadEvent {
   const { tenant, key, type, origin, receivedAt, content, subject, entity } = event;
-  if (content && origin !== "refresh") {
+  if (content && !isAnswer(origin)) {
     const read = readEvent(source, { id, tenant: tenant || undefined, key, type, receivedAt, ...content });
     // The receiver may have no `subject` function, and erasure must still find the event.
     return { ...read, subject: read.subject ?? subject };
   }
   const labels = { id, tenant, key, type, subject, listedSubjects: [] };
   if (!entity) return { ...labels, observation: { kind: "nothing" } };
-  const recorded = refreshUpdate(source, { ...entity, tenant }, entity);
-  const update = origin === "refresh" ? recorded : { ...recorded, rank: 0 };
-  return { ...labels, observation: { kind: "update", update } };
+  const recorded = answerUpdate(source, { ...entity, tenant }, entity);
+  const update = isAnswer(origin) ? recorded : { ...recorded, rank: 0 };
+  const read = content && readAnswer(source, parseJson(content.body), content.body, recorded);
+  return { ...labels, listedSubjects: read?.listedSubjects ?? [], observation: { kind: "update", update } };
 }

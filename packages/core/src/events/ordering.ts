@@ -33,6 +33,8 @@ export interface EntityState extends Candidate {
   version: number;
   /** Every event with the winner's time, including the winner. Set only if their payloads are available. */
   tied?: readonly RevisedCandidate[];
+  /** The time of the latest answer of the vendor's API that showed nothing new, and so was not stored. */
+  answeredAtNs?: bigint;
 }
 
 export interface Verdict {
@@ -58,12 +60,12 @@ interface Decision {
 function decideByPayloads(current: EntityState, candidate: Candidate): Decision | undefined {
   const tied = [...(current.tied ?? [current]), candidate];
   if (tied.length > MAX_TIED_EVENTS || !tied.every(hasRevision)) return undefined;
-  const last = lastOfTie(tied);
+  const { last, isInDoubt } = lastOfTie(tied);
   const winner = last.reduce((best, other) => (hasGreaterKey(other, best) ? other : best));
   const byRank = candidate.rank !== current.rank && winner.rank === Math.max(candidate.rank, current.rank);
   return {
     winner,
-    conflict: last.some((other) => !showSameState(other, winner)),
+    conflict: isInDoubt || last.some((other) => !showSameState(other, winner)),
     reasons: byRank ? ["higher_rank", "lower_rank"] : ["tie_won", "tie_lost"],
     tied,
   };
@@ -96,9 +98,20 @@ function decide(current: EntityState, candidate: Candidate): Decision {
   };
 }
 
-function stateOf(winner: Candidate, conflict: boolean, version: number): EntityState {
+function stateOf(winner: Candidate, conflict: boolean, version: number, answeredAtNs?: bigint): EntityState {
   const { eventId, eventKey, status, changedAtNs, rank, revision, provisionalStatuses } = winner;
-  return { eventId, eventKey, status, changedAtNs, rank, revision, provisionalStatuses, conflict, version };
+  return {
+    eventId,
+    eventKey,
+    status,
+    changedAtNs,
+    rank,
+    revision,
+    provisionalStatuses,
+    conflict,
+    version,
+    answeredAtNs,
+  };
 }
 
 /**
@@ -111,7 +124,7 @@ export function advanceEntity(current: EntityState | undefined, candidate: Candi
   const isApplied = winner === candidate;
   let state = current;
   if (isApplied || winner.eventId !== current.eventId || conflict !== current.conflict) {
-    state = stateOf(winner, conflict, current.version + 1);
+    state = stateOf(winner, conflict, current.version + 1, current.answeredAtNs);
   }
   if (tied !== state.tied) state = { ...state, tied };
   return { state, ordering: isApplied ? "applied" : "stale", reason: reasons[isApplied ? 0 : 1] };

@@ -1,8 +1,10 @@
 import { memoize } from "../collections.ts";
 import { type KeyedSubscription, matchesType } from "../handlers/subscription.ts";
 import type { EntityRef, EventId } from "../ids.ts";
+import { ANSWER_RANK } from "./answers.ts";
 import { type EntityName, entityKey } from "./entity-name.ts";
 import { candidateOf, type ReadEvent } from "./facts.ts";
+import { doubtOfWebhook, type RefreshOutcome } from "./judge-answer.ts";
 import { advanceEntity, type EntityState, type Ordering, type OrderingReason } from "./ordering.ts";
 import { subjectsToHash } from "./subjects.ts";
 
@@ -15,6 +17,8 @@ export interface HeldEntity extends EntityName {
   winnerHasNoBody?: boolean;
   /** Its next state gets at least this version. */
   lowestNewVersion?: number;
+  /** Whether its kind is in the source's `objects` option. */
+  keepsObject?: boolean;
 }
 
 export interface DispatchRecord {
@@ -40,7 +44,17 @@ export interface PlannedRun {
   entity?: { ref: EntityRef; version: number };
 }
 
+/** An entity about which the vendor should be asked, because its events cannot be put in order. */
+export interface Doubt {
+  ref: EntityRef;
+  tenant: string;
+  inMs: number;
+  /** What came of the answer that raised it, if one did. */
+  outcome?: RefreshOutcome;
+}
+
 export interface DispatchPlan {
+  doubts: Doubt[];
   records: DispatchRecord[];
   entities: { ref: EntityRef; state: EntityState }[];
   runs: PlannedRun[];
@@ -50,6 +64,7 @@ interface Advancing extends HeldEntity {
   before: EntityState | undefined;
   /** The last event of the batch that changed the state without becoming the winner. */
   tiedEventId?: EventId;
+  askInMs?: number;
 }
 
 /**
@@ -102,7 +117,7 @@ export function planDispatch(
   );
   const handlersOfType = subscriptionLookup(active, ({ patterns }, type) => matchesType(patterns, type));
   const handlersOfKind = subscriptionLookup(active, ({ entityKind, timer }, kind) => entityKind === kind && !timer);
-  const plan: DispatchPlan = { records: [], entities: [], runs: [] };
+  const plan: DispatchPlan = { doubts: [], records: [], entities: [], runs: [] };
   const updates: { eventId: EventId; entity: Advancing }[] = [];
 
   for (const event of events) {
@@ -125,7 +140,10 @@ export function planDispatch(
     } else {
       const entity = entities.get(entityKey(observation.update));
       if (!entity) throw new Error("An entity was not held for dispatch.");
-      const { state, ordering, reason } = advanceEntity(entity.state, candidateOf(event, observation.update));
+      const candidate = candidateOf(event, observation.update);
+      const { state, ordering, reason } = advanceEntity(entity.state, candidate);
+      const askInMs = candidate.rank === ANSWER_RANK ? undefined : doubtOfWebhook(candidate, entity.state, state);
+      if (askInMs !== undefined) entity.askInMs = Math.min(askInMs, entity.askInMs ?? askInMs);
       if (state.version !== entity.state?.version) {
         state.version = Math.max(state.version, entity.lowestNewVersion ?? 0);
         if (ordering === "stale") entity.tiedEventId = eventId;
@@ -151,6 +169,8 @@ export function planDispatch(
     if (chooseEvent(entity, entity.state as EntityState) !== eventId) addLatestRuns(entity, eventId, "superseded", 0);
   }
   for (const entity of entities.values()) {
+    if (entity.askInMs !== undefined)
+      plan.doubts.push({ ref: entity.ref, tenant: entity.tenant, inMs: entity.askInMs });
     if (!entity.state || entity.state.version === entity.before?.version) continue;
     plan.entities.push({ ref: entity.ref, state: entity.state });
     addLatestRuns(entity, chooseEvent(entity, entity.state), "pending", entity.state.version);

@@ -20,7 +20,7 @@ interface TiedEvent {
 }
 
 /** Whether `value` contains all of `part`. Vendors list only the nested fields that changed, with null for new ones. */
-function containsAll(value: unknown, part: unknown): boolean {
+export function containsAll(value: unknown, part: unknown): boolean {
   if (typeof part !== "object" || part === null) return (value ?? null) === (part ?? null);
   if (Array.isArray(part) && !(Array.isArray(value) && value.length === part.length)) return false;
   return Object.entries(part).every(([field, inner]) => containsAll(Object(value)[field], inner));
@@ -30,8 +30,10 @@ export function showSameState(one: TiedEvent, other: TiedEvent): boolean {
   return one.status === other.status && isDeepStrictEqual(one.revision.object, other.revision.object);
 }
 
+const changedFields = ({ revision }: TiedEvent) => Object.keys(revision.previous ?? {});
+
 function follows(later: TiedEvent, earlier: TiedEvent): boolean {
-  const changed = Object.keys(later.revision.previous ?? {});
+  const changed = changedFields(later);
   if (changed.length === 0 || showSameState(later, earlier)) return false;
   if (!containsAll(earlier.revision.object, later.revision.previous)) return false;
   if (later.rank >= earlier.rank) return true;
@@ -41,8 +43,29 @@ function follows(later: TiedEvent, earlier: TiedEvent): boolean {
   return later.status === earlier.status && isDeepStrictEqual(unchanged(later), unchanged(earlier));
 }
 
-/** Returns the events that could be the last: of those that no other is known to follow, the highest in rank. */
-export function lastOfTie<Event extends TiedEvent>(events: readonly Event[]): Event[] {
+/**
+ * Whether `event` may have come after `last`, although its rank is lower. Either it says that it changed the state which
+ * `last` shows, and no further event changed that back. Or both changed one field, and the event between them is missing.
+ */
+function contests(event: TiedEvent, last: TiedEvent, events: readonly TiedEvent[], isFollowed: boolean): boolean {
+  const leavesLast = (one: TiedEvent) =>
+    changedFields(one).length > 0 &&
+    !showSameState(one, last) &&
+    containsAll(last.revision.object, one.revision.previous);
+  if (leavesLast(event)) {
+    const returns = events.filter((one) => showSameState(one, last) && changedFields(one).length > 0);
+    return returns.length > 0 && events.filter(leavesLast).length >= returns.length;
+  }
+  return (
+    !isFollowed && !showSameState(event, last) && changedFields(event).some((one) => changedFields(last).includes(one))
+  );
+}
+
+/**
+ * Returns the events that could be the last: of those that no other is known to follow, the highest in rank. The tie is
+ * in doubt if the payloads show that the rank may be wrong.
+ */
+export function lastOfTie<Event extends TiedEvent>(events: readonly Event[]): { last: Event[]; isInDoubt: boolean } {
   const followers = events.map((earlier) => events.filter((later) => follows(later, earlier)));
   // A field that was changed and changed back makes two events follow each other, which proves nothing.
   const isUndone = (later: Event, earlier: Event) =>
@@ -50,5 +73,7 @@ export function lastOfTie<Event extends TiedEvent>(events: readonly Event[]): Ev
   const unfollowed = events.filter((earlier, index) => followers[index]?.every((later) => isUndone(later, earlier)));
   const open = unfollowed.length > 0 ? unfollowed : events;
   const highest = Math.max(...open.map((event) => event.rank));
-  return open.filter((event) => event.rank === highest);
+  const last = open.filter((event) => event.rank === highest);
+  const isInDoubt = last.some((one) => events.some((event) => contests(event, one, events, !open.includes(event))));
+  return { last, isInDoubt };
 }

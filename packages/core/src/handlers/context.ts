@@ -8,7 +8,7 @@ import type { Enqueue } from "./enqueue.ts";
 export const RUN_STATES = ["scheduled", "pending", "running", "done", "superseded", "dead", "cancelled"] as const;
 export type RunState = (typeof RUN_STATES)[number];
 
-export type EventOrigin = "delivery" | "catch_up" | "refresh" | "import";
+export type EventOrigin = "delivery" | "catch_up" | "refresh" | "backfill" | "import";
 
 export interface WebhookEvent<EventPayload = Payload> {
   /** Hookwell's id. */
@@ -35,12 +35,14 @@ export interface Entity {
   status: string | null;
   /** ISO 8601 in UTC, at full precision. */
   changedAt: string;
-  /** Whether events with different statuses tie for newest. */
+  /** Whether events that differ tie for newest. */
   conflict: boolean;
   /** The account, mode or recipient within which `id` is unique, where the provider has one. */
   scope?: string;
   /** A safe integer that rises with every new state of the entity. In `onEvery`, a stale event has none. */
   version?: number;
+  /** The vendor's object, in one shape for a webhook and an answer of its API. Undefined if the provider has none. */
+  object?: Payload;
 }
 
 export interface LatestEntity extends Entity {

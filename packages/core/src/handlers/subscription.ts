@@ -44,10 +44,10 @@ export function withKey(subscription: Subscription): KeyedSubscription {
   return { ...subscription, key: (timer ? TIMER_PREFIX : "") + hash("sha256", JSON.stringify(parts)).slice(0, 10) };
 }
 
-/** The type of a refresh, whose payload is an answer of the vendor's API and not a webhook. */
+/** The type of an answer of the vendor's API, from a refresh, `sync` or a backfill. */
 export const REFRESHED_TYPE = "hookwell.refreshed";
 
-/** A pattern is a type, or a prefix that ends in `*`. A lone `*` means all the vendor's events, and so not a refresh. */
+/** A pattern is a type, or a prefix that ends in `*`. A lone `*` means all the vendor's events, and so not an answer. */
 export function matchesType(patterns: readonly string[], type: string): boolean {
   return patterns.some((pattern) => {
     if (pattern === "*") return type !== REFRESHED_TYPE;

@@ -63,6 +63,11 @@ export const mayDispatch = (source: string, deploy: number) => fragment<boolean>
   select from ${s} where ${s.name} = ${source} and ${s.deploy} = ${deploy} and ${s.indexedReading} = ${s.reading}
 )`;
 
+/** Whether the source's entities may be about to get other names. Like `mayDispatch`, it follows `lockForDispatch`. */
+export const awaitsReindex = (source: string) => fragment<boolean>`exists (
+  select from ${s} where ${s.name} = ${source} and ${s.reading} is not null and ${s.indexedReading} is distinct from ${s.reading}
+)`;
+
 /** `current`: the stored events agree with the reading. `reindexing`: a worker is making them. `other`: it has another. */
 export type ReadingStanding = "current" | "reindexing" | "other" | "unused";
 

@@ -136,7 +136,7 @@ export const entities = privateSchema.table(
     scope: optionalName(),
     /** The highest `changedAtNs` of its earlier states. A reindex or a provisional status can move the time back. */
     peakChangedAtNs: int8(),
-    /** The time of the latest answer of the vendor's API, even one that showed nothing new and was not stored. */
+    /** The time of the latest answer of the vendor's API that showed nothing new, and so was not stored. */
     answeredAtNs: int8(),
   },
   (t) => [

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { type AuditRecord, type Batch, type Parts, readAudit, type Work } from "@hookwell/operations";
-import { eq } from "drizzle-orm";
+import { eq, or } from "drizzle-orm";
 import { eraseFromAudit } from "./erase-audit.ts";
 import { eraseDispatched, withdrawUndispatched } from "./erase-events.ts";
 import { eraseFromPreviews } from "./erase-previews.ts";
@@ -44,7 +44,7 @@ async function eraseRecords(tx: db.Queryable, person: Person, changeId: string):
   const tenant = person.tenant as string;
   await tx.batch([
     db.forgetTenantSpellings(tx, tenant),
-    tx.delete(db.refreshChecks).where(eq(db.refreshChecks.keyOwner, tenant)),
+    tx.delete(db.refreshChecks).where(or(eq(db.refreshChecks.keyOwner, tenant), eq(db.refreshChecks.account, tenant))),
     tx.delete(db.refreshPauses).where(eq(db.refreshPauses.keyOwner, tenant)),
   ]);
 }

@@ -3,6 +3,7 @@
 import {
   correctTenant,
   type EventId,
+  isAnswer,
   parsePayload,
   type ReadEvent,
   readEvent,
@@ -21,12 +22,12 @@ function readToday(source: Source, { stored, record, keyTenant, origin }: KeptEv
   return readEvent(source, { ...stored, tenant: (tenant ?? record.tenant) || undefined });
 }
 
-/** Reads the events that still have a body. It leaves out refreshes, because a source's rules read only webhooks. */
+/** Reads the events that still have a body. It leaves out the API's answers, because a source's rules read only webhooks. */
 export async function* readAgain({ sql, keyring }: Parts, source: Source, ids: readonly EventId[]) {
   for (let at = 0; at < ids.length; ) {
     const page = await readKept(sql, keyring, ids.slice(at, at + 1000));
     at += page.ids.length;
-    for (const kept of page.events) if (kept.origin !== "refresh") yield { kept, event: readToday(source, kept) };
+    for (const kept of page.events) if (!isAnswer(kept.origin)) yield { kept, event: readToday(source, kept) };
   }
 }
 

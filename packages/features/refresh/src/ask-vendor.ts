@@ -1,89 +1,171 @@
-// One call to the vendor's API. A failure becomes one of our own sentences, because it is shown and logged, and an
-// error from `tenants.api` or from the network may quote a secret.
+// One call to the vendor's API about one entity. A failure becomes one of our own sentences, because it is shown and
+// logged, and an error from `tenants.api` or from the network may quote a secret.
 import {
+  type EntityName,
+  type EntityState,
   formatInstant,
+  hasTenantSecrets,
   isSetupError,
-  parseInstant,
   parsePayload,
+  readAnswer,
   requestedDelayMs,
   type Source,
   scalarText,
-  storableText,
+  timeOfRead,
   tryRead,
-  type VendorStatus,
-  type WebhookEvent,
 } from "@hookwell/core";
-import { type ApiAccess, errorCode, findApiAccess, requestCurrent, traceError, withDeadline } from "@hookwell/service";
-import type { CallFailure } from "./back-off.ts";
-import type { DueCheck } from "./planned-checks.ts";
+import {
+  type Database,
+  fields,
+  type Keyring,
+  LOWEST_NEW_VERSION,
+  onlyRow,
+  readBasis,
+  readLatestDelivery,
+} from "@hookwell/db";
+import {
+  type ApiAccess,
+  buildRequest,
+  type CurrentRequest,
+  errorCode,
+  findApiAccess,
+  requestCurrent,
+  traceError,
+  withDeadline,
+} from "@hookwell/service";
+import type { FetchedAnswer } from "./store-answers.ts";
 
 export const CALL_TIMEOUT_MS = 10_000;
 
-interface Question {
-  entity: NonNullable<DueCheck["entity"]>;
-  /** The vendor's newest event about it, from which some providers build the request. */
-  event: Omit<WebhookEvent, "payload"> | undefined;
-  signal: AbortSignal;
+export interface AskParts {
+  sql: Database;
+  keyring: Keyring;
+  /** Where relative secret files are. */
+  directory: string;
 }
 
-const aboutEntity = (problem: string): CallFailure => ({ problem, affectsKey: false });
-const aboutKey = (problem: string): CallFailure => ({ problem, affectsKey: true });
+/** A request that is ready to send. */
+export interface Question {
+  name: EntityName;
+  /** Whether the entity is stored under that name already. */
+  isKnown: boolean;
+  request: CurrentRequest;
+  /** The payload of the entity's last webhook. */
+  basis: unknown;
+}
 
-function describeFailure(api: string, error: unknown): CallFailure {
+/** A call that gave no usable answer. */
+export interface CallFailure {
+  problem: string;
+  /** Which other calls would fail too: all with the key, as in an outage, those for one account, or none. */
+  affects: "key" | "account" | "entity";
+  status?: number;
+  retryAfterMs?: number;
+  /** Whether the API does not have the entity. */
+  isGone?: boolean;
+  /** It may quote a secret, so it is never stored or logged. */
+  cause?: unknown;
+}
+
+export const isFailure = (result: object): result is CallFailure => "problem" in result;
+
+function describeFailure(api: string, error: unknown, { account }: CurrentRequest): CallFailure {
   const { status } = Object(error);
-  if (typeof status !== "number")
-    return aboutKey(
-      `${api} gave no usable answer (${errorCode(error) ?? (error instanceof DOMException ? error.name : traceError(error).class)}).`,
-    );
+  if (typeof status !== "number") {
+    const cause = errorCode(error) ?? (error instanceof DOMException ? error.name : traceError(error).class);
+    return { problem: `${api} gave no usable answer (${cause}).`, affects: "key", cause: error };
+  }
   const retryAfterMs = requestedDelayMs(error);
+  const answered = `${api} answered ${status}.`;
+  if (status === 403 && account && retryAfterMs === undefined) {
+    return { problem: `${answered} The account may have been disconnected.`, affects: "account", status };
+  }
   const isKeyRefused = status === 401 || status === 403;
   const isAboutEntity = status >= 400 && status < 500 && !isKeyRefused && status !== 408 && status !== 429;
-  const problem = `${api} answered ${status}.${isKeyRefused ? " Check the API key." : ""}`;
-  return { problem, affectsKey: !isAboutEntity || retryAfterMs !== undefined, retryAfterMs };
-}
-
-async function ask(source: Source, directory: string, { entity, event, signal }: Question) {
-  const { provider } = source;
-  const { kind, id, scope, tenant, state } = entity;
-  const api = `The ${provider.name} API`;
-  // The user's lookup cannot be cancelled, and must not hold the source's turn for ever.
-  const abandoned = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  let access: ApiAccess;
-  try {
-    access = await Promise.race([abandoned, findApiAccess(source, tenant || undefined, directory)]);
-  } catch (error) {
-    if (tenant && source.options.tenants?.api)
-      return aboutKey("tenants.api failed, or returned no key for the tenant.");
-    return aboutKey(isSetupError(error) ? error.message : "The source has no usable api.key.");
-  }
-
-  const { status, conflict, changedAtNs } = state;
-  const subject = event && {
-    event: { ...event, payload: parsePayload(event.body, event.headers) },
-    entity: { kind, id, scope: scope || undefined, status, conflict, changedAt: formatInstant(changedAtNs) },
+  return {
+    problem: isKeyRefused ? `${answered} Check the API key.` : answered,
+    affects: isAboutEntity && retryAfterMs === undefined ? "entity" : "key",
+    status,
+    retryAfterMs,
+    isGone: status === 404 || status === 410,
   };
-  const request =
-    subject && tryRead(() => provider.fetchCurrent?.request({ ...subject, key: access.key, baseUrl: access.baseUrl }));
-  if (!request) return aboutEntity(`${api} does not serve this entity, or the event that names it has been pruned.`);
-
-  const askedAtMs = Date.now();
-  try {
-    const { raw, body } = await requestCurrent(source, request, signal);
-    const answered = scalarText(tryRead(() => provider.fetchCurrent?.status(raw)));
-    // Storing it would replace a known status with none.
-    if (answered === undefined) return aboutEntity(`${api} answered with no status.`);
-    const vendorsTime = parseInstant(tryRead(() => provider.fetchCurrent?.changedAt?.(raw)));
-    return { status: storableText(answered), changedAtNs: vendorsTime, askedAtMs, body };
-  } catch (error) {
-    return describeFailure(api, error);
-  }
 }
 
-/** Never throws, and takes `CALL_TIMEOUT_MS` at most. */
-export function askVendor(
+/** The API version of the source's webhooks, so that an answer has the shape that handlers expect. */
+export async function findApiVersion({ sql, keyring }: AskParts, source: Source, tenant: string | undefined) {
+  const read = source.provider.fetchCurrent?.version;
+  if (source.options.api?.version || !read) return source.options.api?.version;
+  const latest = await readLatestDelivery(sql, keyring, source.name, hasTenantSecrets(source) ? tenant : undefined);
+  return latest && scalarText(tryRead(() => read(parsePayload(latest.body, latest.headers))));
+}
+
+/** Postgres's time in microseconds, and a function that returns it again in milliseconds without another query. */
+export async function startClock(sql: Database) {
+  const { askedAtUs } = onlyRow(await sql`select ${fields({ askedAtUs: LOWEST_NEW_VERSION })}`);
+  const startedAt = performance.now();
+  return { askedAtUs, nowMs: () => askedAtUs / 1000 + performance.now() - startedAt };
+}
+
+async function findAccess(source: Source, tenant: string, directory: string, stopping: AbortSignal) {
+  // The user's lookup cannot be cancelled, and must not hold the caller for ever.
+  const lookUp = (signal: AbortSignal) =>
+    new Promise<ApiAccess>((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      findApiAccess(source, tenant || undefined, directory).then(resolve, reject);
+    });
+  return withDeadline(CALL_TIMEOUT_MS, stopping, lookUp).catch((cause): CallFailure => {
+    const ownProblem = isSetupError(cause) ? cause.message : "The source has no usable api.key.";
+    const hasOwnKey = tenant && source.options.tenants?.api;
+    return {
+      problem: hasOwnKey ? "tenants.api failed, or returned no key for the tenant." : ownProblem,
+      affects: "key",
+      cause,
+    };
+  });
+}
+
+/** `state` is undefined for an entity that has had no event. It throws only if Postgres cannot be read. */
+export async function prepareQuestion(
+  parts: AskParts,
   source: Source,
-  directory: string,
-  question: Question,
-): Promise<(VendorStatus & { body: Buffer }) | CallFailure> {
-  return withDeadline(CALL_TIMEOUT_MS, question.signal, (signal) => ask(source, directory, { ...question, signal }));
+  { state, ...name }: EntityName & { state: EntityState | undefined },
+  signal: AbortSignal,
+): Promise<Question | CallFailure> {
+  const { tenant, kind, id, scope } = name;
+  const access = await findAccess(source, tenant, parts.directory, signal);
+  if (isFailure(access)) return access;
+  const stored = state && (await readBasis(parts.sql, parts.keyring, state.eventId));
+  const event = stored && { ...stored, payload: parsePayload(stored.body, stored.headers) };
+  const { status = null, conflict = false, changedAtNs = 0n } = state ?? {};
+  const entity = { kind, id, scope: scope || undefined, status, conflict, changedAt: formatInstant(changedAtNs) };
+  const version = await findApiVersion(parts, source, tenant);
+  const request = tryRead(() => buildRequest(source, { event, entity, tenant, access, version }));
+  if (request)
+    return { name: { tenant, kind, id, scope }, isKnown: state !== undefined, request, basis: event?.payload };
+  const problem = `The ${source.provider.name} API does not serve this entity, or the provider needs one of its webhooks to ask.`;
+  return { problem, affects: "entity", isGone: true };
+}
+
+/** Takes `CALL_TIMEOUT_MS` at most. It throws only if Postgres cannot be read. */
+export async function askVendor(
+  { sql }: AskParts,
+  source: Source,
+  { name, isKnown, request, basis }: Question,
+  stopping: AbortSignal,
+): Promise<FetchedAnswer | CallFailure> {
+  const api = `The ${source.provider.name} API`;
+  const { askedAtUs, nowMs } = await startClock(sql);
+  const reply = await withDeadline(CALL_TIMEOUT_MS, stopping, (signal) =>
+    requestCurrent(source, request, signal),
+  ).catch((error) => describeFailure(api, error, request));
+  if (isFailure(reply)) return reply;
+  const readAtNs = timeOfRead(reply.date, nowMs());
+  const facts = readAnswer(source, reply.raw, reply.body, { ...name, changedAtNs: readAtNs, basis });
+  const refuse = (what: string): CallFailure => ({ problem: `${api} answered ${what}.`, affects: "entity" });
+  // Storing it would replace a known status with none. An object that names its entity need not have one.
+  if (facts.status === null && !(facts.name && source.provider.object)) return refuse("with no status");
+  const found = isKnown ? name : (facts.name ?? name);
+  if (found.kind !== name.kind || found.id !== name.id) return refuse("about another entity");
+  if (name.tenant && found.tenant !== name.tenant) return refuse("about another tenant's entity");
+  return { ...facts, name: found, body: reply.body, readAtNs, askedAtUs };
 }

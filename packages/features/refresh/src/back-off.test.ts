@@ -1,33 +1,29 @@
 import { expect, test } from "vitest";
-import { planNextCheck, waitBeforeAskingMs } from "./back-off.ts";
+import { planNextCheck } from "./back-off.ts";
 
 const HOUR_MS = 3_600_000;
-const fresh = { unchanged: 0, failures: 0, keyFailures: 0, requestedAt: null };
+const fresh = { unchanged: 0, failures: 0, requestedAt: null };
+const stuck = (afterMs) => ({ afterMs, isInDoubt: false });
+const unchanged = { outcome: "unchanged" };
 
 test("the wait doubles while the answer is unchanged, up to a day", () => {
   let check = fresh;
   const hours = Array.from({ length: 7 }, () => {
-    check = { ...check, ...planNextCheck(check, HOUR_MS, "unchanged") };
+    check = { ...check, ...planNextCheck(check, stuck(HOUR_MS), unchanged) };
     return check.nextInMs / HOUR_MS;
   });
   expect(hours).toEqual([1, 2, 4, 8, 16, 24, 24]);
-  expect(planNextCheck({ ...fresh, unchanged: 5000 }, 48 * HOUR_MS, "unchanged").nextInMs).toBe(48 * HOUR_MS);
-  expect(planNextCheck({ ...fresh, requestedAt: "now" }, HOUR_MS, "unchanged").unchanged).toBe(0);
+  expect(planNextCheck({ ...fresh, unchanged: 5000 }, stuck(48 * HOUR_MS), unchanged).nextInMs).toBe(48 * HOUR_MS);
+  expect(planNextCheck({ ...fresh, requestedAt: "now" }, stuck(HOUR_MS), unchanged).unchanged).toBe(0);
 });
 
-test("a failure of the key pauses it for at least the vendor's Retry-After, and a missing entity pauses nothing", () => {
-  const pauseOf = (keyFailures, failure) => planNextCheck({ ...fresh, keyFailures }, HOUR_MS, failure).pause?.ms;
-  expect([0, 1, 2, 30].map((times) => pauseOf(times, { affectsKey: true }))).toEqual([1000, 2000, 4000, 300_000]);
-  expect(pauseOf(0, { affectsKey: true, retryAfterMs: HOUR_MS })).toBe(HOUR_MS);
-  expect(pauseOf(0, { affectsKey: true, retryAfterMs: 1e30 })).toBe(24 * HOUR_MS);
-  expect(pauseOf(0, { affectsKey: false })).toBeUndefined();
-});
-
-test("the vendor is not asked until the second of a whole-second time is over", () => {
-  const START_MS = Date.UTC(2026, 0, 1);
-  const stateAt = (ms) => ({ changedAtNs: BigInt(ms) * 1_000_000n });
-  expect(waitBeforeAskingMs(stateAt(START_MS), START_MS + 300)).toBe(700);
-  expect(waitBeforeAskingMs(stateAt(START_MS), START_MS + 1000)).toBe(0);
-  expect(waitBeforeAskingMs(stateAt(START_MS + 1), START_MS + 300)).toBe(0);
-  expect(waitBeforeAskingMs(stateAt(START_MS + 3_600_000), START_MS)).toBe(0);
+test("a doubt outlasts an outage, and is tried again at least every minute, but ends if the entity is gone", () => {
+  const after = (failures, failure) =>
+    planNextCheck({ ...fresh, failures }, { afterMs: undefined, isInDoubt: true }, { problem: "No.", ...failure });
+  expect([0, 1, 30].map((failures) => after(failures, { affects: "key" }))).toMatchObject([
+    { isInDoubt: true, nextInMs: 1000 },
+    { isInDoubt: true, nextInMs: 2000 },
+    { isInDoubt: true, nextInMs: 60_000 },
+  ]);
+  expect(after(0, { affects: "entity", isGone: true }).isInDoubt).toBe(false);
 });

@@ -1,48 +1,38 @@
-// Finds the entities that have stayed in a status for too long, and asks the vendor about them. This recovers a status
-// whose webhook never came. The vendor's rate limit is shared with the user's own app, so calls are made one at a time
-// and at a low fixed rate, however many workers there are: a turn makes at most one call, and a rest follows it.
+// Asks the vendor about the entities that are in doubt, or have stayed in a status for too long. The vendor's rate limit
+// is shared with the user's own app, so calls are made one at a time and at a low fixed rate, however many workers there
+// are: a turn makes at most one call, and a rest follows it.
 import { randomUUID } from "node:crypto";
-import { type DispatchRecord, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
-import { type Database, endTurn, type Holding, holdTurn, type Keyring, readBasis } from "@hookwell/db";
-import type { Queues } from "@hookwell/queue";
-import type { BackgroundLoop, Log } from "@hookwell/service";
-import { pause } from "@hookwell/service";
+import { canAsk, MINUTE_MS, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
+import { endTurn, type Holding, holdTurn } from "@hookwell/db";
+import { type BackgroundLoop, pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
-import { askVendor, CALL_TIMEOUT_MS } from "./ask-vendor.ts";
-import { findRefreshRule, planNextCheck, waitBeforeAskingMs } from "./back-off.ts";
-import { type DueCheck, dropCheck, findDueCheck, settleCheck } from "./planned-checks.ts";
+import { CALL_TIMEOUT_MS } from "./ask-vendor.ts";
+import { findDueCheck, planConflicts } from "./planned-checks.ts";
+import { type CheckParts, runCheck } from "./run-check.ts";
 import { type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./search-stuck.ts";
-import { storeAnswer } from "./store-answer.ts";
 
 /** Five calls a second for each source. */
 const CALL_INTERVAL_MS = 200;
 
-/** Longer than a call and the wait before it. */
+/** Longer than a call and the work around it. */
 const TURN_MS = CALL_TIMEOUT_MS + 10_000;
 
 /** A page of the search takes Postgres some ten milliseconds. */
 const SEARCH_PAGE = 20_000;
 
-/** So that a turn stays short when many entities have moved on since they were planned. */
-const MAX_DROPS_PER_TURN = 100;
+/** So that a turn stays short when many checks turn out to need no call. */
+const MAX_CHECKS_PER_TURN = 100;
 
-export interface RefreshParts extends Holding {
-  sql: Database;
-  keyring: Keyring;
-  queues: Queues;
+export interface RefreshParts extends Omit<Holding, "sql">, CheckParts {
   /** The deploy under which this worker may dispatch each source. */
-  readings: { deploys: ReadonlyMap<string, number>; deployOf(source: string): number | undefined };
-  /** Where relative secret files are. */
-  directory: string;
-  log: Log;
+  readings: { deployOf(source: string): number | undefined };
   registry: Registry;
-  report(source: string, records: DispatchRecord[]): void;
 }
 
 const between = (least: number, value: number, most: number) => Math.min(Math.max(value, least), most);
 
 function refreshSource(source: Source, parts: RefreshParts, calls: Counter): BackgroundLoop {
-  const { sql, keyring, queues, readings, directory, log, stopping } = parts;
+  const { sql, readings, stopping } = parts;
   const rules = refreshRules(source);
   const shortestMs = Math.min(...rules.map((rule) => rule.afterMs));
   const search: StuckSearch = {
@@ -52,46 +42,15 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
     restMs: { page: CALL_INTERVAL_MS, pass: between(CALL_INTERVAL_MS, shortestMs / 4, 300_000) },
   };
 
-  async function refresh(check: DueCheck, entity: NonNullable<DueCheck["entity"]>, signal: AbortSignal): Promise<void> {
-    const event = await readBasis(sql, keyring, entity.state.eventId);
-    await pause(waitBeforeAskingMs(entity.state, Date.now()), signal);
-    if (signal.aborted) return;
-    const answer = await askVendor(source, directory, { entity, event, signal });
-    // The call was cut off, which is not the vendor's fault. The check stays due for another worker.
-    if (signal.aborted) return;
-
-    const asked = { ref: check.ref, state: entity.state, deploy: readings.deploys.get(source.name) ?? 0 };
-    const stored =
-      "problem" in answer
-        ? { outcome: answer, records: [], runs: [] }
-        : await storeAnswer(sql, keyring, source, asked, answer);
-    queues.wakeHandlers(stored.runs);
-    parts.report(source.name, stored.records);
-    const result = planNextCheck(
-      check,
-      findRefreshRule(source, entity.kind, entity.state.status)?.afterMs,
-      stored.outcome,
-    );
-    await settleCheck(sql, check, result);
-
-    const { outcome, problem } = result;
-    calls.inc({ source: source.name, outcome });
-    if (problem) log.warn({ source: source.name, eventId: entity.state.eventId, problem }, "a refresh failed");
-    for (const { eventId } of stored.records) log.info({ source: source.name, eventId }, "refreshed");
-  }
-
   /** Makes at most one call. Returns whether anything was due. */
   async function refreshNext(signal: AbortSignal): Promise<boolean> {
-    for (let drops = 0; drops < MAX_DROPS_PER_TURN; drops++) {
+    for (let checks = 0; checks < MAX_CHECKS_PER_TURN && !signal.aborted; checks++) {
       const check = await findDueCheck(sql, source.name);
       if (!check) return false;
-      const { entity, requestedAt, isOutdated } = check;
-      const isStuck = entity && !isOutdated && findRefreshRule(source, entity.kind, entity.state.status);
-      if (entity && !entity.isErased && (isStuck || requestedAt)) {
-        await refresh(check, entity, signal);
-        break;
-      }
-      await dropCheck(sql, check);
+      const outcome = await runCheck(parts, source, check, signal);
+      if (!outcome) continue;
+      calls.inc({ source: source.name, outcome });
+      break;
     }
     return true;
   }
@@ -99,7 +58,7 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
   async function runOnce(): Promise<boolean> {
     if (readings.deployOf(source.name) === undefined) return false;
     const turn = { name: "refresh", source: source.name, holder: randomUUID(), leaseMs: TURN_MS };
-    const taken = await takeRefreshTurn(sql, turn);
+    const taken = await takeRefreshTurn(sql, turn, { searches: rules.length > 0 });
     if (!taken) return false;
     let hasMore = false;
     await holdTurn(parts, turn, async (signal) => {
@@ -114,15 +73,18 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
   return { everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), runOnce };
 }
 
-/** One loop for each source that has the `refresh` option. */
+/** The loops of the sources that can ask their vendor. */
 export function refreshLoops(sources: readonly Source[], parts: RefreshParts): BackgroundLoop[] {
-  const refreshed = sources.filter((source) => refreshRules(source).length > 0);
+  const refreshed = sources.filter(canAsk);
   if (refreshed.length === 0) return [];
   const calls = new Counter({
     name: "hookwell_refreshes_total",
-    help: "Questions to a vendor's API about a stuck entity, by outcome.",
+    help: "Questions to a vendor's API about an entity that is stuck or in doubt, by outcome.",
     labelNames: ["source", "outcome"],
     registers: [parts.registry],
   });
-  return refreshed.map((source) => refreshSource(source, parts, calls));
+  return refreshed.flatMap((source) => [
+    refreshSource(source, parts, calls),
+    { everyMs: MINUTE_MS, runOnce: () => planConflicts(parts.sql, source) },
+  ]);
 }

@@ -2,7 +2,8 @@
 // and the source's rate limit holds. The audit record gets the result even if admin has stopped waiting.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { type EntityRef, REFRESH_OUTCOMES, refreshesKind } from "@hookwell/core";
+import { canAsk, type EntityRef, REFRESH_OUTCOMES, whyCannotAsk } from "@hookwell/core";
+import { keyOwnerOf } from "@hookwell/db";
 import {
   audited,
   type Batch,
@@ -16,7 +17,7 @@ import {
   requireSource,
 } from "@hookwell/operations";
 import { readRefreshStanding, requestRefresh } from "./planned-checks.ts";
-import { keyOwnerOf, REFRESH_RESULTS } from "./standing.ts";
+import { REFRESH_RESULTS } from "./standing.ts";
 
 /** A worker may first have to finish another call, and each can take ten seconds. */
 const PATIENCE_MS = 25_000;
@@ -63,13 +64,7 @@ export const refreshChange = defineChange({
   async count({ sql, config }, input): Promise<Counted<null, Position>> {
     const name = await findEntity(sql, input);
     const source = requireSource(config, name.source);
-    if (!refreshesKind(source, name.kind)) {
-      throw new OperationError(
-        "invalid_request",
-        `Source "${source.name}" does not refresh that kind, so its handlers may not accept the API's answer. ` +
-          "Add the kind to its refresh option.",
-      );
-    }
+    if (!canAsk(source)) throw new OperationError("invalid_request", whyCannotAsk(source));
     const keyOwner = keyOwnerOf(source, name);
     const standing = await readRefreshStanding(sql, name, keyOwner);
     if (!standing)

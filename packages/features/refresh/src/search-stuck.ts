@@ -31,17 +31,17 @@ export type RefreshTurn = Turn & { source: string };
  * Returns undefined if there is nothing to do, or if another turn is under way or has only just ended. `searchAfter` is
  * set if the search is due, and is the `ref` after which it continues.
  */
-export async function takeRefreshTurn(sql: Queryable, turn: RefreshTurn) {
+export async function takeRefreshTurn(sql: Queryable, turn: RefreshTurn, { searches }: { searches: boolean }) {
   const isOfSource = eq(refreshSearches.source, turn.source);
   const isResting = fragment<boolean>`${refreshSearches.searchAt} > now()`;
   const hasWork = fragment`
-    not exists (select from ${refreshSearches} where ${isOfSource} and ${isResting})
+    (${searches} and not exists (select from ${refreshSearches} where ${isOfSource} and ${isResting}))
     or exists (select from ${c} where ${c.source} = ${turn.source} and ${c.dueAt} <= now())`;
   const [[taken], [search]] = await sql.batch([
     takeTurn(sql, turn, hasWork),
     sql.select({ ref: refreshSearches.searchedRef, isResting }).from(refreshSearches).where(isOfSource),
   ]);
-  return taken && { searchAfter: search?.isResting ? undefined : (search?.ref ?? NO_ENTITY) };
+  return taken && { searchAfter: !searches || search?.isResting ? undefined : (search?.ref ?? NO_ENTITY) };
 }
 
 export interface StuckSearch {

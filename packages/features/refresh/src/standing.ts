@@ -1,12 +1,7 @@
 // What an entity's page shows about its refreshes.
 
-import {
-  REFRESH_OUTCOMES,
-  type RefreshOutcome,
-  refreshesKind,
-  type Source,
-  type SourcedEntityName,
-} from "@hookwell/core";
+import { canAsk, REFRESH_OUTCOMES, type RefreshOutcome, type SourcedEntityName } from "@hookwell/core";
+import { keyOwnerOf } from "@hookwell/db";
 import { type Parts, time } from "@hookwell/operations";
 import { z } from "zod";
 import { findRefreshRule } from "./back-off.ts";
@@ -25,14 +20,11 @@ export const refreshStanding = z
 
 export const REFRESH_RESULTS: Record<RefreshOutcome, string> = {
   refreshed: "The vendor's answer was stored as the entity's newest state.",
-  unchanged: "The vendor's API has the same status.",
+  unchanged: "The vendor's API shows the same state.",
   overtaken: "The entity changed during the request, so the answer was discarded.",
-  outdated: "The vendor's API has another status, but by the ordering rule it is older, so it was not stored.",
+  outdated: "The vendor's API shows a state that seems to be older, so it was not stored.",
   failed: "The vendor could not be asked.",
 };
-
-/** The tenant whose own API key is used for an entity. Empty for the source's key. */
-export const keyOwnerOf = ({ options }: Source, { tenant }: SourcedEntityName) => (options.tenants?.api ? tenant : "");
 
 /** Null where the entity cannot be refreshed. */
 export async function describeRefreshing(
@@ -40,11 +32,11 @@ export async function describeRefreshing(
   name: SourcedEntityName,
 ): Promise<z.infer<typeof refreshStanding>> {
   const source = config.sources.find((one) => one.name === name.source);
-  if (!source || !refreshesKind(source, name.kind)) return null;
+  if (!source || !canAsk(source)) return null;
   const standing = await readRefreshStanding(sql, name, keyOwnerOf(source, name));
   if (!standing || standing.isErased) return null;
   const { isRequested, checkedAt, outcome, problem, dueAt } = standing;
-  const isPlanned = dueAt && findRefreshRule(source, name.kind, standing.status);
+  const isPlanned = dueAt && (standing.isInDoubt || findRefreshRule(source, name.kind, standing.status));
   return {
     requested: isRequested,
     checkedAt: checkedAt?.toISOString() ?? null,

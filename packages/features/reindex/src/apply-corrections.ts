@@ -9,6 +9,7 @@ import {
   holdEntities,
   isAnyOf,
   type Keyring,
+  keepObjectsOfNames,
   lockAgainstErasure,
   type Queryable,
   recordCorrectedKeys,
@@ -71,6 +72,7 @@ export async function applyReindex(tx: Queryable, keyring: Keyring, reindexing: 
   const plan = planReindex(batch, await readHistories(tx, keyring, reindexing, entities, batchIds));
   const queued = await writePlan(tx, source, plan, entities);
   await followStaysOfSource(tx, keyring, reindexing.source, entities);
+  await keepObjectsOfNames(tx, keyring, reindexing.source, entities);
   const relabelled = batch.filter((event) => event.relabelled);
   await recordLabels(tx, relabelled);
   const retries = await recordCorrectedKeys(tx, source, batch);

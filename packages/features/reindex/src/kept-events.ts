@@ -1,6 +1,6 @@
 // Reads dispatched events that still have a body, together with what dispatch recorded about them.
 
-import { type EventId, type EventRecord, MIB } from "@hookwell/core";
+import { type EventId, type EventRecord, isAnswer, MIB } from "@hookwell/core";
 import {
   CONTENT,
   type Content,
@@ -80,9 +80,9 @@ export function keptEventOf(keyring: Keyring, row: KeptRow): KeptEvent {
   };
 }
 
-/** Gives each refresh its basis, which decides what entity it belongs to today. */
+/** Gives each answer its basis, which decides what entity it belongs to today. */
 async function withBases(sql: Queryable, keyring: Keyring, kept: KeptEvent[]): Promise<KeptEvent[]> {
-  const refreshIds = kept.filter(({ origin }) => origin === "refresh").map(({ stored }) => stored.id);
+  const refreshIds = kept.filter(({ origin }) => isAnswer(origin)).map(({ stored }) => stored.id);
   if (refreshIds.length === 0) return kept;
   const pair = { id: e.id, basisId: ID_OF_BASIS };
   const refresh = columnsOf("refresh", pair);

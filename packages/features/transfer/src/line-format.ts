@@ -10,6 +10,7 @@ import {
   formatInstant,
   HIGHEST_MAX_BODY_BYTES,
   indexableId,
+  isAnswer,
   MAX_AHEAD_MS,
   MAX_EXPORT_LINE_BYTES,
   normalizeSubject,
@@ -175,13 +176,13 @@ function toEvent({ sources }: Config, line: Line): ExportedEvent {
     );
   }
   const body = readBody(line);
-  if (origin === "refresh" && body && !(entity && line.type === REFRESHED_TYPE)) {
-    throw new DamagedLine(`is a refresh, and so needs its entity and the type ${REFRESHED_TYPE}`);
+  if (isAnswer(origin) && body && !(entity && line.type === REFRESHED_TYPE)) {
+    throw new DamagedLine(`is a ${origin}, and so needs its entity and the type ${REFRESHED_TYPE}`);
   }
   const headers = Object.fromEntries(
     Object.entries(line.headers ?? {}).map(([name, text]) => [name.toLowerCase(), text]),
   );
-  const needsDigest = body && source.provider.distinctBodies && origin !== "refresh";
+  const needsDigest = body && source.provider.distinctBodies && !isAnswer(origin);
   return {
     source: source.name,
     tenant: tenant ?? "",

@@ -1,7 +1,15 @@
 // Imported events are stored and dispatched in one transaction. They never enter the inbox, because a worker that took
 // them from there would run their handlers.
 
-import { type ExportedEvent, keyTenantOf, NO_EVENT, type ReadEvent, readImported, type Source } from "@hookwell/core";
+import {
+  type ExportedEvent,
+  isAnswer,
+  keyTenantOf,
+  NO_EVENT,
+  type ReadEvent,
+  readImported,
+  type Source,
+} from "@hookwell/core";
 import {
   audit,
   clearBodies,
@@ -33,8 +41,8 @@ function asDelivery(source: Source, event: ExportedEvent): NewDelivery {
     receivedAtMs: event.receivedAt.getTime(),
     headers: JSON.stringify(content?.headers ?? {}),
     trace: null,
-    // A refresh stays one, because that is how every reader knows that its payload is not a webhook.
-    origin: event.origin === "refresh" ? "refresh" : "import",
+    // An answer keeps its origin, because that is how every reader knows that its payload is not a webhook.
+    origin: isAnswer(event.origin) ? event.origin : "import",
     events: [{ tenant, key, digest, type, body: bodyOf(event) }],
   };
 }
@@ -104,10 +112,10 @@ export async function importEvents(
   for (const { event, id } of fresh) (runsHandlers(event) ? handled : silent).push(readImported(source, id, event));
   const subscriptions = await readSubscriptions(tx, source.name);
   // These go first, so that no handler is given a state that one of them has replaced.
-  if (silent.length > 0) await dispatchEvents(tx, keyring, source, silent, subscriptions, { isSilent: true });
+  if (silent.length > 0) await dispatchEvents(tx, keyring, source, silent, subscriptions, { only: [] });
   const stored = fresh.map(({ event }) => event);
   if (handled.length === 0) return { stored, runs: [] };
-  const { runs } = await dispatchEvents(tx, keyring, source, handled, subscriptions);
+  const { runs } = await dispatchEvents(tx, keyring, source, handled, subscriptions, { background: true });
   return { stored, runs };
 }
 

@@ -49,9 +49,12 @@ async function findUnfinishedRepeat(sql: db.Queryable, action: string, request: 
 }
 
 function continuing(unfinished: AuditRecord, shown: Preview): Content {
-  const progress = `${unfinished.done.toLocaleString("en-US")} of ${counted(unfinished.total, "item")}`;
-  const summary = `Finish change ${unfinished.id}, which had the same request and has done ${progress}.`;
-  const count = unfinished.total - unfinished.done;
+  const { id, done, total } = unfinished;
+  // A backfill's preview counts only its first pages.
+  const progress =
+    done > total ? counted(done, "item") : `${done.toLocaleString("en-US")} of ${counted(total, "item")}`;
+  const summary = `Finish change ${id}, which had the same request and has done ${progress}.`;
+  const count = Math.max(total - done, 0);
   return { shown: { ...shown, count, summary, counts: {}, breakdown: [], examples: [] }, continues: unfinished.id };
 }
 

@@ -1,7 +1,7 @@
-import type { Payload, Provider } from "@hookwell/core";
+import type { Entity, Payload, Provider } from "@hookwell/core";
 
 /** Where the API keeps each kind of object, under /v1. */
-const COLLECTIONS = new Map(
+export const COLLECTIONS = new Map(
   Object.entries({
     account: "accounts",
     application_fee: "application_fees",
@@ -39,29 +39,49 @@ const COLLECTIONS = new Map(
 );
 
 // A path and nothing else: after the host, `@elsewhere` or `.elsewhere` would send the key to another server.
-const API_PATH = /^\/v[12](?:\/[\w%-][\w%.-]*)+(?:\?[\w%.&=[\]-]*)?$/;
+const API_PATH = /^\/v[12](?:\/[\w%-][\w%.!~*'()-]*)+(?:\?[\w%.&=[\]-]*)?$/;
 
 // A /v2 request must name a version, and a thin event has none of its own. This is that of stripe 23.4 on npm.
 const V2_VERSION = "2026-12-16.endive";
 
-function pathOf({ data, related_object: related }: Payload): unknown {
+/** A connected account's id, from a tenant or from a scope such as `acct_1:test`. */
+export const accountIn = (name: string | undefined) => /^acct_\w+/.exec(name ?? "")?.[0];
+
+function pathOf({ data, related_object: related }: Payload, entity: Entity | undefined): unknown {
   if (related) return related.url;
-  const collection = COLLECTIONS.get(data?.object?.object);
-  return collection && data.object.id && `/v1/${collection}/${encodeURIComponent(data.object.id)}`;
+  const { object: kind, id } = data?.object ?? { object: entity?.kind, id: entity?.id };
+  const collection = COLLECTIONS.get(kind);
+  return collection && id && `/v1/${collection}/${encodeURIComponent(id)}`;
+}
+
+export function headersFor(key: string, version: string | undefined, account: string | undefined) {
+  return {
+    authorization: `Bearer ${key}`,
+    ...(version && { "stripe-version": version }),
+    ...(account && { "stripe-account": account }),
+  };
 }
 
 export const fetchCurrent: Provider["fetchCurrent"] = {
-  request({ event, key, baseUrl = "https://api.stripe.com" }) {
+  request({ event, entity, key, tenant, version, baseUrl = "https://api.stripe.com" }) {
     const payload = event.payload ?? {};
-    const path = pathOf(payload);
+    const path = pathOf(payload, entity);
     if (typeof path !== "string" || !API_PATH.test(path)) return undefined;
-    const headers: Record<string, string> = { authorization: `Bearer ${key}` };
-    // The event's own version, so that `raw` has the shape of the payload's object.
-    const version = payload.api_version ?? (path.startsWith("/v2/") ? V2_VERSION : undefined);
-    if (version) headers["stripe-version"] = version;
-    if (payload.account) headers["stripe-account"] = payload.account;
-    else if (payload.context) headers["stripe-context"] = payload.context;
-    return { url: baseUrl + path, headers };
+    const account = payload.id ? payload.account : (accountIn(tenant) ?? accountIn(entity?.scope));
+    // A webhook's version, so that `raw` has the shape of the payload's object.
+    const chosen = version ?? payload.api_version ?? (path.startsWith("/v2/") ? V2_VERSION : undefined);
+    const context = !account && payload.context && { "stripe-context": payload.context };
+    const headers = { ...headersFor(key, chosen, account), ...context };
+    return { url: baseUrl + path, headers, account: account ?? payload.context ?? undefined };
   },
   status: (raw) => (raw.deleted ? "deleted" : raw.status),
+  createdAt: (raw) => raw.created,
+  version: (payload) => payload.api_version,
+  asWebhook: ({ raw, basis, changedAt, tenant, scope }) => ({
+    account: accountIn(tenant) ?? accountIn(scope),
+    livemode: raw.livemode ?? !scope?.endsWith("test"),
+    ...basis,
+    created: Math.floor(Date.parse(changedAt) / 1000),
+    data: { object: raw },
+  }),
 };

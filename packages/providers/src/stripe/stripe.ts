@@ -1,10 +1,14 @@
-import { defineProvider, hmac } from "@hookwell/core";
+import { defineProvider, hmac, type Payload } from "@hookwell/core";
 import { listEvents } from "../list-events/stripe.ts";
 import { entity } from "./entity.ts";
 import { fetchCurrent } from "./fetch-current.ts";
+import { listEntities } from "./list-entities.ts";
 import { rank } from "./rank.ts";
 import { sample } from "./sample.ts";
 import { subject } from "./subject.ts";
+
+/** Stripe signs these links anew whenever it writes an object out. */
+const withoutLinks = ({ hosted_invoice_url, invoice_pdf, receipt_url, ...fields }: Payload) => fields;
 
 /**
  * Stripe: snapshot events, and thin events, which name an object and hold none of its state.
@@ -14,7 +18,7 @@ import { subject } from "./subject.ts";
  */
 export const stripe = defineProvider({
   name: "stripe",
-  version: 2,
+  version: 3,
   // The key is the whole secret, `whsec_` included.
   signature: hmac({
     algorithm: "sha256",
@@ -29,9 +33,14 @@ export const stripe = defineProvider({
   type: ({ payload }) => payload.type,
   entity,
   rank,
-  revision: ({ payload: { data } }) => ({ object: data.object, previous: data.previous_attributes }),
+  object: ({ payload }) => payload.data.object,
+  revision: ({ payload: { data } }) => ({
+    object: withoutLinks(data.object),
+    previous: withoutLinks(data.previous_attributes ?? {}),
+  }),
   subject,
   fetchCurrent,
   listEvents,
+  listEntities,
   sample,
 });

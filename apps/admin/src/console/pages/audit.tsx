@@ -71,7 +71,7 @@ const REFRESH_SECONDS = { running: 1, interrupted: 5, done: undefined };
 export async function recordPage(c: AdminContext, id: string, mistake?: OperationError) {
   const change = await c.var.operations.getChange({ id });
   const { action, state, done, total } = change;
-  // A catch-up may find more than its preview counted, and then its total is unknown.
+  // A catch-up or a backfill may find more than its preview counted, and then its total is unknown.
   const isPastTotal = done > total;
   const wording = WORDINGS.get(action);
   const title = (state === "done" && wording?.receiptTitle) || words(action);

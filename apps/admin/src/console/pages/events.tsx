@@ -53,6 +53,11 @@ export async function eventsPage(c: AdminContext) {
           <a class="button quiet" href="seed">
             Seed keys…
           </a>
+          {c.var.sources.some(({ provider }) => provider.listEntities) && (
+            <a class="button quiet" href="backfill">
+              Backfill…
+            </a>
+          )}
           <a class="button quiet" href="reindex">
             Reindex…
           </a>

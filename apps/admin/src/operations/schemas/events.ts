@@ -35,7 +35,7 @@ export const eventSummary = z
     tenant: z.string().nullable(),
     key: z.string(),
     type: z.string(),
-    origin: z.string().describe("`delivery`, `catch_up`, `refresh` or `import`"),
+    origin: z.string().describe("`delivery`, `catch_up`, `refresh`, `backfill` or `import`"),
     receivedAt: time,
     state: z.enum(EVENT_STATES),
     deadIn: z
@@ -138,7 +138,7 @@ export const timelineEntry = z.object({
   eventId: rowId,
   key: z.string(),
   type: z.string(),
-  origin: z.string().describe("`delivery`, `catch_up`, `refresh` or `import`"),
+  origin: z.string().describe("`delivery`, `catch_up`, `refresh`, `backfill` or `import`"),
   status: z.string().nullable(),
   changedAt: time.nullable(),
   receivedAt: time,

@@ -1,13 +1,13 @@
 // A reindex finds an entity's new name by reading its events. If the winner cannot be read, because its body is gone or
-// it is a refresh, only `formerly` in another event links the two names. That event may arrive long after the reindex,
+// it is an answer, only `formerly` in another event links the two names. That event may arrive long after the reindex,
 // so dispatch calls this too.
 
 import { entityKey, type HeldEntity, planTakeovers, type StatusUpdate } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { e, n } from "../../sql/aliases.ts";
-import { isIn } from "../../sql/conditions.ts";
 import { fields, pick } from "../../sql/lists.ts";
 import { restoreEntityNames } from "../erased/entities.ts";
+import { isAnswerOrigin } from "../events/basis.ts";
 import { isAmongNamed } from "./entity-names.ts";
 import { holdEntities } from "./hold-entities.ts";
 import { writePlan } from "./write-plan.ts";
@@ -30,7 +30,7 @@ export async function followFormerNames(
   const names = await tx`
     select ${fields(pick(n, "tenant", "kind", "scope", "id"))} from ${n}
     where ${isAmongNamed(source, declared)}
-      and (select ${e.body} is null or ${isIn(e.origin, "refresh")} from ${e} where ${e.id} = ${n.eventId})`;
+      and (select ${e.body} is null or ${isAnswerOrigin(e)} from ${e} where ${e.id} = ${n.eventId})`;
   if (names.length === 0) return false;
   const formers = await holdEntities(tx, source, names);
   const byName = new Map(formers.map((former) => [entityKey(former), former]));

@@ -7,6 +7,7 @@ import { assignments, fields, insertSelect, pick, pickLike, type RowOf, rowsAs }
 import { restoreEntityNames } from "../erased/entities.ts";
 import { HAS_ERASURES } from "../erased/erasures.ts";
 import { isAmongNamed, namedRows } from "./entity-names.ts";
+import { keepsObject } from "./objects.ts";
 
 /** What to select from `n` for `heldEntityOf` and `stateOf`. */
 export const ENTITY_STATE = pick(
@@ -23,6 +24,7 @@ export const ENTITY_STATE = pick(
   "eventKey",
   "conflict",
   "version",
+  "answeredAtNs",
 );
 
 export type EntityStateRow = RowOf<typeof ENTITY_STATE>;
@@ -37,12 +39,22 @@ export function stateOf(row: EntityStateRow): EntityState {
     conflict,
     changedAtNs: BigInt(row.changedAtNs),
     version: Number(row.version),
+    answeredAtNs: row.answeredAtNs === null ? undefined : BigInt(row.answeredAtNs),
   };
 }
 
-export function heldEntityOf(row: EntityStateRow & { lowestNewVersion?: number }): HeldEntity {
-  const { ref, tenant, kind, scope, id, lowestNewVersion } = row;
-  return { ref, tenant, kind, scope, id, lowestNewVersion, state: row.version === "0" ? undefined : stateOf(row) };
+export function heldEntityOf(row: EntityStateRow & Pick<HeldEntity, "lowestNewVersion" | "keepsObject">): HeldEntity {
+  const { ref, tenant, kind, scope, id, lowestNewVersion, keepsObject } = row;
+  return {
+    ref,
+    tenant,
+    kind,
+    scope,
+    id,
+    lowestNewVersion,
+    keepsObject,
+    state: row.version === "0" ? undefined : stateOf(row),
+  };
 }
 
 /**
@@ -50,7 +62,7 @@ export function heldEntityOf(row: EntityStateRow & { lowestNewVersion?: number }
  * rise after the database is restored from a backup, and after an entity is deleted and created again.
  */
 export const LOWEST_NEW_VERSION = fragment<number>`trunc(extract(epoch from now()) * 1e6)::float8`;
-const HELD = fields({ ...ENTITY_STATE, lowestNewVersion: LOWEST_NEW_VERSION, hasErasures: HAS_ERASURES });
+const HELD = { ...ENTITY_STATE, lowestNewVersion: LOWEST_NEW_VERSION, hasErasures: HAS_ERASURES };
 
 /**
  * Locks entities until `tx` ends, and creates those that are new. Both steps use a fixed order, to avoid deadlocks. An
@@ -66,7 +78,7 @@ export async function holdEntities(tx: Queryable, source: string, names: readonl
       ${insertSelect(entities, { source, tenant, kind, scope, id })} from ${named}
       order by ${id} collate "C", ${kind} collate "C", ${tenant} collate "C", ${scope} collate "C"
       on conflict do nothing`,
-    tx`select ${HELD} from ${n} where ${isAmongNamed(source, names)} order by ${n.ref} for no key update`,
+    tx`select ${fields({ ...HELD, keepsObject: keepsObject(source) })} from ${n} where ${isAmongNamed(source, names)} order by ${n.ref} for no key update`,
   ]);
   // Another transaction may have renamed or deleted a row while this one waited for its lock.
   const found = new Set(rows.map(entityKey));
@@ -79,7 +91,7 @@ export async function holdEntities(tx: Queryable, source: string, names: readonl
 /** The statement that gives held entities their new states. */
 export function writeStates(tx: Queryable, states: readonly { ref: EntityRef; state: EntityState }[]) {
   const rows = states.map(({ ref, state }) => ({
-    ...state,
+    ...pick(state, "eventId", "eventKey", "status", "rank", "conflict"),
     ref,
     changedAtNs: String(state.changedAtNs),
     version: String(state.version),

@@ -11,7 +11,7 @@ import { allOf, isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, list } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
-import { clearErrors } from "../content/clear.ts";
+import { clearErrors, deleteObjects } from "../content/clear.ts";
 import { IS_WINNER } from "../entities/entity-names.ts";
 import { lockAgainstReindex } from "../erasure-lock.ts";
 import { deleteUnusedHeaders } from "../events/batch-headers.ts";
@@ -61,6 +61,7 @@ export async function eraseEvents(tx: Queryable, { ids, withPersonalKeys }: Even
     cancelRunsOfEvents(tx, ids),
     ...clearErrors(tx, ids),
     deleteTasks(tx, ids),
+    deleteObjects(tx, ids),
     tx.delete(stays).where(isAnyOf(stays.entityRef, refs)),
     // These two hold unkeyed hashes of entities' names.
     tx

@@ -18,9 +18,11 @@ import { runs } from "../../schema/runs.ts";
 import { isIn } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { fields, insertSelect, list, pick, pickLike, rowsAs } from "../../sql/lists.ts";
+import { planDoubts } from "../answers/doubts.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { followFormerNames } from "../entities/former-names.ts";
 import { holdEntities, writeStates } from "../entities/hold-entities.ts";
+import { keepObjects } from "../entities/objects.ts";
 import { restoreEntityNames } from "../erased/entities.ts";
 import { keyOfFirstRun } from "../runs/run-key.ts";
 import type { QueuedRun } from "../runs/run-names.ts";
@@ -28,7 +30,7 @@ import { type Following, followStays } from "../timers/follow-stays.ts";
 import { withTies } from "./read-ties.ts";
 
 /** Creates the runs of a dispatch, which are pending or else superseded from the start. It returns the pending ones. */
-function createRuns(tx: Queryable, plan: DispatchPlan) {
+function createRuns(tx: Queryable, plan: DispatchPlan, background: boolean) {
   const rows = plan.runs.map(({ eventId, handler, subscription, tenant, state, entity }) => {
     return {
       eventId,
@@ -45,7 +47,7 @@ function createRuns(tx: Queryable, plan: DispatchPlan) {
   const endedAt = fragment`case when ${planned.state} <> 'pending' then now() end`;
   return tx`
     with created as (
-      ${insertSelect(runs, { ...pickLike(planned, columns), endedAt, idempotencyKey: keyOfFirstRun(planned) })} from ${planned}
+      ${insertSelect(runs, { ...pickLike(planned, columns), endedAt, background, idempotencyKey: keyOfFirstRun(planned) })} from ${planned}
       returning ${list(runs.eventId, runs.handler, runs.state)}
     )
     select ${fields(pick(runs, "eventId", "handler"))} from created where ${isIn(runs.state, "pending")}`;
@@ -93,17 +95,21 @@ async function followTimers(
   }
 }
 
-/**
- * Advances the entities of events that `tx` has taken from the inbox, and creates their runs. If `isSilent`, no run is
- * created, but the timers that exist still follow their entities.
- */
+export interface DispatchOptions {
+  /** Only these `onLatest` handlers get runs. No timer starts, but those that exist still follow their entities. */
+  only?: readonly string[];
+  /** Whether the runs let those of live events go first. */
+  background?: boolean;
+}
+
+/** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
 export async function dispatchEvents(
   tx: Queryable,
   keyring: Keyring,
   source: Source,
   events: readonly ReadEvent[],
   subscriptions: readonly KeyedSubscription[],
-  { isSilent = false } = {},
+  { only, background = false }: DispatchOptions = {},
 ): Promise<{ records: DispatchRecord[]; runs: QueuedRun[] }> {
   const updates = events.flatMap(({ observation }) => (observation.kind === "update" ? [observation.update] : []));
   const names = [...new Map(updates.map((update) => [entityKey(update), update])).values()];
@@ -112,19 +118,27 @@ export async function dispatchEvents(
   await restoreEntityNames(tx, source.name, unordered);
   let held = await holdEntities(tx, source.name, names);
   if (await followFormerNames(tx, source.name, held, updates)) held = await holdEntities(tx, source.name, names);
-  const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), isSilent ? [] : subscriptions);
+  const wanted = subscriptions.filter((one) => !only || (one.entityKind && only.includes(one.handler)));
+  const plan = planDispatch(events, await withTies(tx, keyring, source, held, events), wanted);
   const hasher = plan.records.some(({ hashed }) => hashed.length > 0) ? await readHasher(tx) : undefined;
   const [queued] = await tx.batch([
-    createRuns(tx, plan),
+    createRuns(tx, plan, background),
     recordDispatches(tx, plan, hasher),
     writeStates(tx, plan.entities),
+    ...planDoubts(tx, source, plan.doubts),
   ]);
+  await keepObjects(
+    tx,
+    keyring,
+    source,
+    held.filter(({ keepsObject }) => keepsObject).map(({ ref }) => ref),
+  );
   await followTimers(tx, subscriptions, {
     keyring,
     source,
     held,
     events,
-    starts: isSilent ? "none" : "new",
+    starts: only ? "none" : "new",
   });
   return { records: plan.records, runs: queued };
 }

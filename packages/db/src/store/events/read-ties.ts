@@ -21,6 +21,7 @@ import { fields, list, pick } from "../../sql/lists.ts";
 import { contentIf, decodeContent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { setAsideDependents } from "../content/set-aside.ts";
+import { isAnswerOrigin } from "./basis.ts";
 import { eventWithId } from "./look-up.ts";
 
 /** The most that one batch reads. Ties beyond it are settled by rank and key, and show as conflicts. */
@@ -36,7 +37,7 @@ function readTiedEvents(tx: Queryable, contested: readonly HeldEntity[]) {
       select ${d.eventId} from ${d}
       where (${list(d.entityId, d.entityKind, d.entityScope, d.changedAtNs)}) = (${list(n.id, n.kind, n.scope, n.changedAtNs)})
         and (
-          select ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and ${e.origin} <> 'refresh'
+          select ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and not ${isAnswerOrigin(e)}
           from ${e} where ${e.id} = ${d.eventId}
         )
       limit ${MAX_TIED_EVENTS}

@@ -10,6 +10,7 @@ import { isAnyOf, milliseconds } from "../../sql/conditions.ts";
 import { aliasOf, fragment } from "../../sql/fragment.ts";
 import { assignments } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
+import { deleteObjects } from "../content/clear.ts";
 import { clearSharedErrors } from "../content/shared-errors.ts";
 import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
 import { deleteTasks } from "../tasks/remove-tasks.ts";
@@ -25,6 +26,7 @@ export const deleteEvents = (tx: Queryable, ids: readonly EventId[]) =>
     tx.delete(erasedKeys).where(isAnyOf(erasedKeys.eventId, ids)),
     clearSharedErrors(tx, ids),
     deleteTasks(tx, ids),
+    deleteObjects(tx, ids),
   ] as const;
 
 const won = aliasOf(dispatches, "won");

@@ -2,10 +2,11 @@
 import type { EventId, SourcedEntityName } from "@hookwell/core";
 import { dispatches } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
-import { isAnyOf, isIn } from "../../sql/conditions.ts";
+import { isAnyOf } from "../../sql/conditions.ts";
 import { type Fragment, fragment } from "../../sql/fragment.ts";
 import { arrayOf, fields, list, pick, rowsAs } from "../../sql/lists.ts";
 import { SOURCED_NAME } from "../entities/entity-names.ts";
+import { isAnswerOrigin } from "./basis.ts";
 import { eventWithId } from "./look-up.ts";
 
 /** Subjects in both of the forms in which they are stored. */
@@ -41,7 +42,7 @@ export const dispatchedAmong = (ids: Fragment) => fragment`
 
 /**
  * Like `dispatchedAmong`, for the events that belong to a person only through an entity of the `named` ones: those that
- * have no first subject, and refreshes, which hold the whole object.
+ * have no first subject, and the API's answers, which hold the whole object.
  */
 export const sharingEntityWith = (named: Fragment, more: readonly SourcedEntityName[] = []) => fragment`
   (
@@ -50,4 +51,4 @@ export const sharingEntityWith = (named: Fragment, more: readonly SourcedEntityN
   ) n, lateral (
     select * from ${d} where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)}) offset 0
   ) d, ${eventWithId(d.eventId)}
-  where ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and (${d.subject} is null or ${isIn(e.origin, "refresh")})`;
+  where ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and (${d.subject} is null or ${isAnswerOrigin(e)})`;

@@ -4,6 +4,7 @@ import {
   type EventId,
   findStay,
   groupBy,
+  isAnswer,
   MAX_TIED_EVENTS,
   newestOf,
   type PastEvent,
@@ -37,7 +38,7 @@ export interface TimerRun {
 
 export interface StayEvent extends PastEvent {
   isApplied: boolean;
-  isRefresh: boolean;
+  isAnswer: boolean;
   /** The timer's own runs for this event. */
   runs: TimerRun[];
 }
@@ -72,8 +73,8 @@ function readHistories(tx: Queryable, handler: string, unbroken: readonly string
 
 /** Applies the ordering rule to a tie that is no longer the newest. Without their bodies, the last one applied won. */
 async function findLastOfTie(tx: Queryable, { keyring, source }: Reader, tied: StayEvent[]) {
-  // A refresh loses every tie.
-  const ids = tied.filter(({ isRefresh }) => !isRefresh).map(({ eventId }) => eventId);
+  // An answer loses every tie.
+  const ids = tied.filter(({ isAnswer }) => !isAnswer).map(({ eventId }) => eventId);
   const stored = { ...pick(e, "id", "tenant", "key", "type", "receivedAt"), ...CONTENT };
   const rows = ids.length > MAX_TIED_EVENTS ? [] : await tx.select(stored).from(e).where(isAnyOf(e.id, ids));
   const candidates = rows.flatMap((row) => {
@@ -113,7 +114,7 @@ export async function readStays(
       const changedAtNs = BigInt(row.changedAtNs as string);
       // An erased event has lost its status. It may have ended a stay, unless it lies inside the recorded one.
       if (erased && firstPosition !== null && changedAtNs >= BigInt(firstPosition)) return [];
-      const labels = { isApplied: row.ordering === "applied", isRefresh: row.origin === "refresh" };
+      const labels = { isApplied: row.ordering === "applied", isAnswer: isAnswer(row.origin) };
       return { eventId, status, changedAtNs, receivedAtMs: row.receivedAt.getTime(), runs: row.runs ?? [], ...labels };
     });
     const lastOf = (tied: StayEvent[]) =>

@@ -1,6 +1,7 @@
 // Compares what dispatch recorded about an event with what today's provider and source read in it.
 
 import {
+  answerUpdate,
   correctPlace,
   correctTenant,
   correctType,
@@ -11,12 +12,13 @@ import {
   entityOf,
   FAILED_SUBJECT,
   findCorrectedKeys,
+  isAnswer,
   NO_EVENT,
   parsePayload,
   type RecordedSubjects,
+  readAnswer,
   readObservation,
   readSubjects,
-  refreshUpdate,
   type Source,
   type StatusUpdate,
   type StoredEvent,
@@ -45,7 +47,7 @@ export interface KeptEvent extends RecordedSubjects {
   origin: string;
   hashSubject(subject: string): string;
   record: EventRecord;
-  /** For a refresh: the vendor's event before it, if that is kept. */
+  /** For an answer: the vendor's event before it, if that is kept. */
   basis?: KeptEvent;
 }
 
@@ -99,19 +101,27 @@ function unchanged({ stored, keyTenant, subject, subjectHashes, record }: KeptEv
   };
 }
 
-/** A refresh keeps its status and time, which are not in a form that `entity` reads. It goes where its basis goes. */
-function rereadRefresh(reindexing: Reindexing, kept: KeptEvent): Rereading {
-  const { record: before, basis } = kept;
+/** An answer keeps its status and time. It goes where its basis goes, and without one, where its own body says. */
+function rereadAnswer(reindexing: Reindexing, kept: KeptEvent): Rereading {
+  const { source } = reindexing;
+  const { record: before, basis, stored } = kept;
+  const said = entityOf(before);
+  const changedAtNs = said?.changedAtNs as bigint;
   const followed = basis && reread(reindexing, basis);
-  const place = followed?.after ?? before;
-  const [name, said] = [entityOf(place), entityOf(before)];
-  const update =
-    name &&
-    said &&
-    refreshUpdate(reindexing.source, name, { status: said.status, changedAtNs: said.changedAtNs as bigint });
-  const today: EventRecord = { tenant: place.tenant, ordering: null, reason: null, entity: update };
+  const own =
+    said && !basis && !kept.decryptionError
+      ? readAnswer(source, parsePayload(stored.body, stored.headers), stored.body, { ...said, changedAtNs })
+      : undefined;
+  const name = own?.name ?? entityOf(followed?.after ?? before);
+  const update = name && said && answerUpdate(source, name, { status: said.status, changedAtNs });
+  const today: EventRecord = {
+    tenant: name?.tenant ?? (followed?.after ?? before).tenant,
+    ordering: null,
+    reason: null,
+    entity: update,
+  };
   const after = describe(today) === describe(before) ? before : today;
-  const subject = followed?.subject ?? kept.subject;
+  const subject = followed?.subject ?? kept.subject ?? own?.subject ?? null;
   const formerly = followed?.update?.formerly ?? [];
   const relabelled = subject !== kept.subject;
   return Object.assign(unchanged(kept), { subject, relabelled, after, update: update && { ...update, formerly } });
@@ -142,7 +152,7 @@ function correctSubjects(kept: KeptEvent, today: Subjects): RecordedSubjects | u
 }
 
 export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
-  if (kept.origin === "refresh") return rereadRefresh(reindexing, kept);
+  if (isAnswer(kept.origin)) return rereadAnswer(reindexing, kept);
   const { source, dropsEvents, toleratedUntilId = NO_EVENT } = reindexing;
   const { stored, keyTenant, origin, record: before } = kept;
   const { key, body, headers, receivedAt } = stored;

@@ -1,0 +1,49 @@
+// What an answer changes besides its own event. The caller's transaction holds the entities.
+import type { EntityRef, EventId, KeyedSubscription } from "@hookwell/core";
+import { entities } from "../../schema/events.ts";
+import { runs } from "../../schema/runs.ts";
+import { e, n, r } from "../../sql/aliases.ts";
+import { isAnyOf, isInUnindexed } from "../../sql/conditions.ts";
+import { fragment } from "../../sql/fragment.ts";
+import { fields, pick, rowsAs } from "../../sql/lists.ts";
+import type { Queryable } from "../../sql/queryable.ts";
+import { createLatestRuns } from "../runs/move-runs.ts";
+
+/** A webhook from before this time is in doubt, although the answer showed nothing new and was not stored. */
+export function noteAnswers(tx: Queryable, answers: readonly { ref: EntityRef; atNs: bigint }[]) {
+  const rows = answers.map(({ ref, atNs }) => ({ ref, atNs: String(atNs) }));
+  const given = rowsAs("given", rows, { ref: entities.ref, atNs: entities.answeredAtNs });
+  return tx`
+    update ${n} set ${entities.answeredAtNs} = greatest(${n.answeredAtNs}, ${given.atNs})
+    from ${given} where ${n.ref} = any (array[${given.ref}])`;
+}
+
+/** The runs that were made for entities' states in these events, and that are not superseded or cancelled. */
+export const findRunsForStates = (sql: Queryable, eventIds: readonly EventId[]) => sql`
+  select ${fields({ ...pick(r, "handler", "state", "background"), ref: fragment<EntityRef>`${r.entityRef}` })} from ${r}
+  where ${isAnyOf(r.eventId, eventIds)} and ${r.entityRef} is not null
+    and ${isInUnindexed(r.state, "pending", "running", "dead", "done")}`;
+
+/** Gives an `onLatest` handler a run for each of the entities whose state it has had no run for. */
+export function createMissingRuns(
+  tx: Queryable,
+  { handler, key, entityKind }: KeyedSubscription,
+  refs: readonly EntityRef[],
+  { background }: { background: boolean },
+) {
+  return tx`
+    ${createLatestRuns({ handler, subscription: key, background })} from ${n}
+    where ${isAnyOf(n.ref, refs)} and ${n.kind} = ${entityKind}
+      and exists (select from ${e} where ${e.id} = ${n.eventId} and ${e.body} is not null for key share)
+      and not exists (
+        select from ${r}
+        where ${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${handler} and not ${isInUnindexed(r.state, "superseded")}
+      )
+    returning ${fields(pick(runs, "eventId", "handler"))}`;
+}
+
+/** Someone is waiting for the state in this event, so its runs no longer stand behind a backfill. */
+export const bringRunsForward = (tx: Queryable, eventId: EventId) => tx`
+  update ${r} set ${runs.background} = false
+  where ${r.eventId} = ${eventId} and ${r.entityRef} is not null and ${r.background} and ${isInUnindexed(r.state, "pending")}
+  returning ${fields(pick(r, "eventId", "handler"))}`;

@@ -1,0 +1,1 @@
+export { backfillChange } from "./operation.ts";

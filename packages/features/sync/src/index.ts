@@ -1,0 +1,3 @@
+export { EntityCalls } from "./entity-calls.ts";
+export { syncEntity, waitForEntity } from "./operations.ts";
+export type { SyncOptions, WaitOptions, WaitResult } from "./types.ts";

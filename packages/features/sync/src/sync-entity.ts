@@ -1,0 +1,132 @@
+// Asks the vendor about one entity on behalf of the app, and stores the answer.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Config, type EntityName, loadHandlers, type Source, withKey } from "@hookwell/core";
+import * as db from "@hookwell/db";
+import { OperationError } from "@hookwell/operations";
+import type { Queues } from "@hookwell/queue";
+import {
+  type AskParts,
+  askVendor,
+  type CallFailure,
+  type FetchedAnswer,
+  isFailure,
+  prepareQuestion,
+  readAskedWait,
+  settlePause,
+  storeAnswers,
+} from "@hookwell/refresh";
+import type { LimitFunction } from "p-limit";
+import { readStandings, type Wanted } from "./read-standings.ts";
+import { chooseAmongScopes } from "./watcher.ts";
+
+/** For each source, across all processes. With the five of refresh, that is Stripe's limit for one endpoint. */
+const RATE_LIMIT = { max: 20, perMs: 1000 };
+
+/** An event that arrives during the request makes the answer doubtful. After this many, a worker takes over. */
+const MAX_REQUESTS = 3;
+
+const REINDEX_POLL_MS = 250;
+
+export interface SyncParts extends AskParts {
+  config: Config;
+  queues: Queues | undefined;
+  stopping: AbortSignal;
+}
+
+/** The calls that share one request. */
+export interface Flight {
+  /** Lets one flight at a time wait for the source's rate limit, so that a burst does not poll Postgres together. */
+  line: LimitFunction;
+  /** Whether any call still waits. */
+  isWanted(): boolean;
+  /** Until when the most patient call waits, as `performance.now()`. */
+  deadline(): number;
+  /** Called just before the first request. A later call may know of a change that this request will miss. */
+  close(): void;
+}
+
+/** The vendor's status is in `vendorStatus`, where it answered with one. */
+function refusal({ problem, affects, status, isGone, cause }: CallFailure): OperationError {
+  const code = isGone ? "not_found" : affects === "key" ? "unavailable" : "conflict";
+  return Object.assign(new OperationError(code, problem), { vendorStatus: status, cause });
+}
+
+const erased = () => new OperationError("conflict", "The entity was erased, and a sync would bring its data back.");
+
+/** Returns false if every caller has left meanwhile. */
+function takeSlot({ sql }: SyncParts, source: Source, { line, isWanted }: Flight): Promise<boolean> {
+  return line(async () => {
+    while (isWanted()) {
+      const waitMs = await db.takeRateSlot(sql, `sync:${source.name}`, RATE_LIMIT);
+      if (waitMs === 0) return true;
+      await sleep(waitMs);
+    }
+    return false;
+  });
+}
+
+async function fetchAnswer(parts: SyncParts, source: Source, wanted: Wanted, flight: Flight) {
+  const { sql, stopping } = parts;
+  if (!(await takeSlot(parts, source, flight))) return undefined;
+  const known = chooseAmongScopes(await readStandings(sql, [{ ...wanted, seenVersion: undefined }]));
+  if (known?.isErased) throw erased();
+  const entity = { ...wanted, scope: known?.scope ?? wanted.scope ?? "", state: known && db.stateOf(known) };
+  const question = await prepareQuestion(parts, source, entity, stopping);
+  if (isFailure(question)) throw refusal(question);
+
+  const caller = { source: source.name, keyOwner: db.keyOwnerOf(source, wanted), account: question.request.account };
+  const asked = await readAskedWait(sql, caller);
+  if (asked && performance.now() + asked.leftMs > flight.deadline()) {
+    throw new OperationError("unavailable", `The vendor has asked for no calls until ${asked.until.toISOString()}.`);
+  }
+  if (asked) await sleep(asked.leftMs);
+  flight.close();
+  const answer = await askVendor(parts, source, question, stopping);
+  if (!isFailure(answer)) return answer;
+  if (answer.retryAfterMs !== undefined) await settlePause(sql, caller, answer);
+  throw refusal(answer);
+}
+
+/** A worker registers its handlers before it dispatches. While none is at work, the config's handlers stand in. */
+async function findUnregistered({ sql, config }: SyncParts, source: Source) {
+  const [reading] = await db.readReadings(sql, [source.name]);
+  if (reading?.isHeld) return [];
+  const handlers = (await loadHandlers(config)).filter((handler) => handler.source?.name === source.name);
+  return handlers.map(({ subscription }) => withKey(subscription));
+}
+
+async function store(parts: SyncParts, source: Source, answer: FetchedAnswer) {
+  const { sql, keyring, queues } = parts;
+  const unregistered = await findUnregistered(parts, source);
+  async function write(tx: db.Queryable) {
+    const stored = await storeAnswers(tx, keyring, source, [answer], { origin: "refresh", unregistered });
+    if (!stored) return undefined;
+    const [judged] = stored.judged;
+    for (const planning of db.planDoubts(tx, source, stored.doubts)) await planning;
+    const kept = judged?.outcome !== "refreshed" && judged?.entity.state;
+    return { judged, runs: kept ? await db.bringRunsForward(tx, kept.eventId) : stored.runs };
+  }
+  const written = await db.retryingConflicts(() => sql.transaction(write));
+  if (written && !written.judged) throw erased();
+  queues?.wakeHandlers(written?.runs ?? []);
+  return written?.judged?.outcome;
+}
+
+/** Returns the name under which the entity is stored, or undefined if every caller left before that. */
+export async function syncEntity(
+  parts: SyncParts,
+  source: Source,
+  wanted: Wanted,
+  flight: Flight,
+): Promise<EntityName | undefined> {
+  for (let requests = 1; ; requests++) {
+    const answer = await fetchAnswer(parts, source, wanted, flight);
+    if (!answer) return undefined;
+    let outcome = await store(parts, source, answer);
+    while (!outcome && flight.isWanted()) {
+      await sleep(REINDEX_POLL_MS);
+      outcome = await store(parts, source, answer);
+    }
+    if (outcome !== "overtaken" || requests === MAX_REQUESTS) return outcome && answer.name;
+  }
+}
