@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { sql } from "hookwell";
-import { checkOrders, startPipeline } from "hookwell/testing";
+import { checkOrders, runHandler, startPipeline } from "hookwell/testing";
 import { afterAll, beforeEach, expect, test } from "vitest";
 import config, { mirror } from "./hookwell.config.ts";
 
@@ -36,12 +36,7 @@ test("a subscription that is created and paid within one second ends active, in 
   expect(end).toEqual([{ status: "active" }]);
 });
 
-test("a tie that the lifecycle cannot decide is settled by the API", async () => {
-  const end = await checkOrders([mirror], {
-    events: [event("updated", "canceled", 0), event("updated", "incomplete_expired", 0)],
-    db,
-    fetchCurrent: () => ({ status: "canceled", raw: object("canceled") }),
-    result: ({ tx }) => tx.execute(statuses),
-  });
-  expect(end).toEqual([{ status: "canceled" }]);
+test("the handler reads an answer of Stripe's API as it reads a webhook", async () => {
+  await runHandler(mirror, { ...event("created", "incomplete", 0), refreshed: object("active"), tx: db });
+  expect(await db.execute(statuses)).toEqual([{ status: "active" }]);
 });

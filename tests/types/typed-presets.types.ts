@@ -47,6 +47,7 @@ billing.onLatest("subscription", {
   run({ event, entity }) {
     expectTypeOf(event.payload.data.object).toEqualTypeOf<Stripe.Subscription>();
     expectTypeOf(entity.status).toEqualTypeOf<string | null>();
+    expectTypeOf(entity.object).toEqualTypeOf<Stripe.Subscription>();
   },
 });
 billing.onEvery("invoice.pay*", { name, run: forward({ url: "http://127.0.0.1", secret: "secret" }) });

@@ -1,4 +1,5 @@
 // `sync` and `waitFor`, for `createHookwell` and for admin's API alike.
+import { setMaxListeners } from "node:events";
 import {
   canAsk,
   type EventId,
@@ -45,7 +46,7 @@ export class EntityCalls {
   async sync(given: unknown, signal?: AbortSignal): Promise<WaitResult> {
     const { waitMs = DEFAULT_WAIT_MS, ...input } = parseInput(syncInput, given);
     const deadline = performance.now() + waitMs;
-    const { source, wanted } = await this.#find(input);
+    const { source, wanted } = await this.#find(input, signal);
     if (!canAsk(source)) throw new OperationError("invalid_request", whyCannotAsk(source));
     signal?.throwIfAborted();
     const stored = await this.#flights.join(wanted, Math.max(waitMs, LEAST_REQUEST_MS), signal, (flight) =>
@@ -58,7 +59,7 @@ export class EntityCalls {
 
   async waitFor(given: unknown, signal?: AbortSignal): Promise<WaitResult> {
     const { waitMs = DEFAULT_WAIT_MS, statuses, ...input } = parseInput(waitInput, given);
-    const { source, wanted } = await this.#find(input);
+    const { source, wanted } = await this.#find(input, signal);
     const ms = this.#parts.stopping.aborted ? 0 : waitMs;
     return this.#describe(
       source,
@@ -66,7 +67,9 @@ export class EntityCalls {
     );
   }
 
-  async #find(input: Omit<z.output<typeof syncInput>, "waitMs">): Promise<{ source: Source; wanted: Wanted }> {
+  async #find(input: Omit<z.output<typeof syncInput>, "waitMs">, signal: AbortSignal | undefined) {
+    // Any number of calls may share one signal, and each removes its listener.
+    if (signal) setMaxListeners(0, signal);
     const { kind, id, scope, tenant } = input;
     const source = requireSource(this.#parts.config, input.source);
     const { name, provider, options } = source;
@@ -78,7 +81,7 @@ export class EntityCalls {
     if (tenant && !options.tenants) throw refuse(`${name} has no tenants. Leave the tenant out.`);
     if (!tenant && hasTenantSecrets(source)) throw refuse(`Every entity of ${name} belongs to a tenant. Name one.`);
     const storedTenant = (await findStoredTenantId(this.#parts.sql, source, tenant)) ?? "";
-    const wanted = {
+    const wanted: Wanted = {
       source: name,
       tenant: storedTenant,
       kind,
