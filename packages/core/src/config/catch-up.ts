@@ -34,6 +34,7 @@ export const listEventsShape = z.strictObject({
   newestFirst: z.boolean().optional(),
   advice: z.string().optional(),
   rateLimitWaitMs: functionShape.optional(),
+  accountOf: functionShape.optional(),
   page: functionShape,
 });
 

@@ -28,6 +28,8 @@ export interface ListedEvent {
   headers?: HeaderMap;
   /** For a list without payloads. It is called only for a missing event, whose key must then be in `headers`. */
   fetchPayload?(): Promise<Payload>;
+  /** With `fetchPayload`: the event's type, if the list shows it. Payloads of unwanted types are then not fetched. */
+  type?: string;
 }
 
 export interface PageQuery {
@@ -80,5 +82,10 @@ export interface ListEvents {
   advice?: string;
   /** How long to wait after a refusal whose headers name no wait. A 403 with a wait counts as a rate limit. */
   rateLimitWaitMs?(refusal: { status: number; body: string }): number | undefined;
+  /**
+   * Set where an endpoint may receive the events of connected accounts in place of those of the key's own account. The
+   * key's own events are then stored only once deliveries show that the endpoint receives them.
+   */
+  accountOf?(payload: Payload): "own" | "connected" | undefined;
   page(query: PageQuery): Promise<EventPage>;
 }
