@@ -1,6 +1,6 @@
 import { defineConfig, defineProvider, hmac } from "hookwell";
 import { github, stripe, toden } from "hookwell/providers";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { startInProcess } from "../harness/in-process.ts";
 import { startMockServer } from "../harness/mock-server.ts";
 import { API_KEY, HOOKS, startVendorApi } from "./vendor-apis.ts";
@@ -14,7 +14,7 @@ const cleanUp = (undo) => undos.push(undo);
 
 const api = await startVendorApi("stripe", cleanUp);
 const access = { secrets: "secret", api: { key: API_KEY, baseUrl: api.url } };
-const catchUp = { types: ["invoice.*"] };
+const catchUp = { types: ["invoice.paid", "invoice.*"] };
 const billing = stripe("billing", { ...access, catchUp });
 const brief = stripe("brief", { ...access, catchUp, retention: { bodyDays: 1, keyDays: 2 } });
 const connect = stripe("connect", { ...access, catchUp, tenants: { from: ({ payload }) => payload.account } });
@@ -60,6 +60,9 @@ test("the command counts first, and with --yes recovers and leaves a record", as
   const counted = await app.command("catch-up", "--source", "billing", "--since", "3h");
   expect(counted.output).toMatch(/never arrived: 1 of 2 events listed.*invoice.paid missed.*Nothing was changed/s);
   expect(await keys("billing")).toEqual(["arrived"]);
+  // The two types overlap.
+  const lists = api.requests.map(({ url }) => new URL(url, api.url).searchParams);
+  expect(lists.filter((query) => query.get("type") !== "invoice.*")).toEqual([]);
 
   const done = await app.command("catch-up", "--source", "billing", "--since", "3h", "--yes");
   expect([done.code, done.output]).toEqual([0, expect.stringContaining("recovered 1 that had never arrived")]);
@@ -80,7 +83,10 @@ test("the console's form previews and confirms, and a viewer can do neither", as
 });
 
 test("it stops at keyDays and at the vendor's history, and says so", async () => {
-  const change = await app.api.change("/catch-up", { source: "brief", since: "10d" });
+  const request = { source: "brief", since: "10d" };
+  expect((await app.api.call("/catch-up", request)).body.detail).toContain("No stored delivery shows");
+  await app.deliver(brief, arrived.draft);
+  const change = await app.api.change("/catch-up", request);
   expect(change.notes).toEqual([expect.stringContaining("Keys are kept for 2 days")]);
   expect(await keys("brief")).toEqual(["arrived", "missed", "yesterday"]);
   const { notes } = await app.api.preview("/catch-up", { source: "billing", since: "60d" });
@@ -106,6 +112,48 @@ test("it waits for Retry-After, and an interrupted one continues at its page", a
 
   expect(await app.api.change("/catch-up", { preview })).toMatchObject({ state: "done", done: 7 });
   expect(api.requests[0].url).toBe(refused.url);
+});
+
+test("a 429 that names no wait is waited out, and the record and the command say until when", async () => {
+  const { id: preview } = await app.api.preview("/catch-up", { source: "billing", since: "1h" });
+  const answers = Array(3).fill({ status: 429 });
+  api.intercept = ({ url }) => url.includes("starting_after") && answers.shift();
+  const { code, output } = await app.command(
+    "catch-up",
+    "--source",
+    "billing",
+    "--since",
+    "1h",
+    "--preview",
+    preview,
+    "--yes",
+  );
+  expect([code, output]).toEqual([0, expect.stringMatching(/rate limit\. Waiting until \d{4}-/)]);
+  expect((await app.api.get("/changes")).items[0]).toMatchObject({ state: "done", notes: [] });
+});
+
+test("a preview names the cause if the vendor asks for a long wait or hangs", async () => {
+  const request = { source: "billing", since: "1h" };
+  const limited = { status: 429, headers: { "retry-after": "600" } };
+  onTestFinished(() => {
+    api.intercept = undefined;
+    vi.restoreAllMocks();
+  });
+  api.intercept = () => limited;
+  expect((await app.api.call("/catch-up/preview", request)).body.detail).toMatch(/rate limit\. Try again after \d{4}-/);
+
+  api.intercept = ({ url }) => url.includes("starting_after") && limited;
+  expect(await app.api.preview("/catch-up", request)).toMatchObject({
+    summary: expect.stringContaining("of the first 3 events"),
+    notes: [expect.stringContaining("rate limit"), expect.stringContaining("stopped early")],
+  });
+
+  // The preview's time runs out as soon as the vendor has the request.
+  const deadline = new AbortController();
+  const { timeout } = AbortSignal;
+  vi.spyOn(AbortSignal, "timeout").mockImplementation((ms) => (ms === 15_000 ? deadline.signal : timeout(ms)));
+  api.intercept = () => new Promise(() => deadline.abort());
+  expect((await app.api.call("/catch-up/preview", request)).body.detail).toContain("did not answer within 15 s");
 });
 
 test("a catch-up that finds more than its preview counted shows no total", async () => {
@@ -134,6 +182,21 @@ test("a connected Stripe account is asked separately, and its events belong to i
   await app.api.change("/catch-up", { source: "connect", tenant: "acct_1", since: "3h" });
   const { items } = await app.api.get("/events", { source: "connect" });
   expect(items).toMatchObject([{ key: "of_account", tenant: "acct_1" }]);
+});
+
+test("the platform's own events are stored only once one of them has been delivered", async () => {
+  const request = { source: "connect", since: "3h" };
+  await app.deliver(connect, { payload: { id: "delivered", type: "invoice.paid", account: "acct_1" } });
+  // A sample has no account either, and proves nothing.
+  await app.deliver(connect, { id: "sample" });
+  const { status, body } = await app.api.call("/catch-up", request);
+  expect([status, body.detail]).toEqual([409, expect.stringContaining("each account with --tenant")]);
+  expect(await keys("connect")).toEqual(["delivered", "of_account", "sample"]);
+
+  await app.deliver(connect, add("of_platform", 0.01).draft);
+  const { notes } = await app.api.change("/catch-up", request);
+  expect(notes).toEqual([expect.stringContaining("connected accounts are not in this list")]);
+  expect(await keys("connect")).toContain("missed");
 });
 
 test("erased events are not fetched again", async () => {

@@ -32,6 +32,7 @@ afterEach(() => Object.assign(api, { intercept: undefined }));
 const isStored = async (key) => (await sql`select from hookwell.events where key = ${key}`).length > 0;
 const status = async () => (await app.api.get("/overview")).sources[0].catchUp;
 const findings = async () => (await app.api.get("/overview")).attention.filter(({ check }) => check === "catch-up");
+const doctor = async () => JSON.stringify(await app.api.get("/doctor"));
 const finding = (code) => until(async () => (await findings()).find((found) => found.code === code));
 
 /** Moves the schedule's past, between two passes. */
@@ -44,13 +45,45 @@ const rewind = (switchedOn, covered) =>
     return count;
   });
 
-test("recovers an event that never arrived, and nothing from before it was switched on", async () => {
+test("stores nothing until a delivery shows that the endpoint receives the key's own events", async () => {
+  const failure = (text) => until(async () => (await findings()).find(({ detail }) => detail.includes(text)));
   add("missed");
+  await failure("No stored delivery shows");
+  await app.deliver(billing, { payload: { id: "of_account", type: "invoice.paid", account: "acct_1" } });
+  await failure("Add tenants: { from");
+  expect(await doctor()).toContain("Add tenants: { from");
+  expect(await isStored("missed")).toBe(false);
+});
+
+test("recovers an event that never arrived, and nothing from before it was switched on", async () => {
+  await app.deliver(billing, add("arrived").draft);
   expect(await finding("catch_up_recovered")).toMatchObject({ level: "warning", about: "billing", count: 1 });
   expect(await app.api.event("missed")).toMatchObject({ origin: "catch_up" });
   expect(await isStored("before_switch_on")).toBe(false);
-  expect(await status()).toMatchObject({ everyMs: 100, lastListed: 1, recovered: 1, failures: 0 });
+  expect(await status()).toMatchObject({ everyMs: 100, lastListed: 2, recovered: 1, failures: 0 });
   expect(await (await app.request("/")).text()).toMatch(/Catch-up.*Run now.*last pass/s);
+});
+
+test("it remembers whose events the endpoint receives after the bodies and keys are gone", async () => {
+  expect(await doctor()).toContain("Events of connected accounts are not in this list");
+  await app.drained();
+  await sql`update hookwell_private.events set body = null, headers = null, origin = 'import'`;
+  add("after_pruning");
+  await until(() => isStored("after_pruning"));
+});
+
+test("a cursor that was read with other settings is not used", async () => {
+  add("before_cursor");
+  const pass = { sinceMs: 0, untilMs: 1, settings: '["stripe",["invoice.paid"],null]', cursor: "0 arrived" };
+  await until(async () => {
+    const { count } = await sql`
+      update hookwell_private.catch_ups set pass = ${sql.json({ ...pass, listed: 0, recovered: 0, unrecoverable: 0 })}
+      where exists (select from hookwell_private.turns where holder is null for share)`;
+    return count;
+  });
+  await expect.poll(() => sql`select pass from hookwell_private.catch_ups`).toEqual([{ pass: null }]);
+  await until(() => isStored("before_cursor"));
+  expect(api.requests.filter(({ url }) => url.includes("starting_after=0"))).toEqual([]);
 });
 
 test("passes overlap, so an event that joins the list late is found", async () => {
@@ -110,7 +143,9 @@ test.each([
   ],
 ])("no worker calls again before %s", async (_, answer) => {
   api.intercept = answer;
-  expect((await finding("catch_up_retrying")).detail).toContain("rate limit");
+  const { detail } = await finding("catch_up_retrying");
+  expect(detail).toContain("rate limit");
+  expect(detail).toContain(`waiting until ${(await status()).nextPassAt}`);
   const [row] = await sql`select extract(epoch from held_until - now())::int as seconds from hookwell_private.turns`;
   expect(row.seconds).toBeGreaterThan(500);
   api.intercept = undefined;
@@ -128,6 +163,9 @@ test("another worker continues from the page at which one was killed, and metric
   await stack.sql`
     insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until)
     values ('billing', 100, now() - interval '1 hour', now() - interval '1 hour')`;
+  await stack.sql`
+    insert into hookwell_private.turns (name, source, held_until, state)
+    values ('catch-up', 'billing', now(), '{"isProven":true}')`;
   for (let index = 0; index < 8; index++) add(`evt_${index}`, 40 - index, own);
   own.intercept = ({ url }) => url.includes("starting_after") && new Promise(() => {});
   const killed = await stack.worker();

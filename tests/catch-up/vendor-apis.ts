@@ -53,9 +53,11 @@ function github({ url, query, events, size, link }) {
     const request = event && { headers: event.headers, payload: event.isGone ? null : event.payload };
     return event ? json(describe(event, { request })) : refuse(404);
   }
-  const { page, hasMore } = pageAfter(events, query.get("cursor")?.slice(3), size(query.get("per_page") ?? 30));
+  // A redelivery has the same guid, so the cursor names the attempt.
+  const attempts = events.map((event) => ({ id: `${event.id}_${event.number}`, event }));
+  const { page, hasMore } = pageAfter(attempts, query.get("cursor")?.slice(3), size(query.get("per_page") ?? 30));
   const next = hasMore ? { link: `<${link("cursor", `v1_${page.at(-1).id}`)}>; rel="next"` } : {};
-  return json(`[${page.map((event) => describe(event))}]`, next);
+  return json(`[${page.map(({ event }) => describe(event))}]`, next);
 }
 
 function gitlab({ url, query, events, size, link }) {

@@ -5,10 +5,11 @@ import { defineConfig, sql as query } from "hookwell";
 import { github, gitlab, paddle, persona, square, stripe } from "hookwell/providers";
 import { SquareClient } from "square";
 import Stripe from "stripe";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startInProcess } from "../harness/in-process.ts";
 import { startMockServer } from "../harness/mock-server.ts";
 import { dumpTables } from "../harness/operator.ts";
+import { until } from "../harness/stack.ts";
 import { API_KEY, HOOKS, startVendorApi } from "./vendor-apis.ts";
 
 const HOUR_MS = 3_600_000;
@@ -24,6 +25,12 @@ const TYPES = {
   persona: ["inquiry.approved", "account.created"],
 };
 
+const MORE_TYPES = {
+  stripe: ["payment_intent.*", "invoice.*"],
+  github: ["workflow_job", "check_run.*"],
+  gitlab: ["note"],
+};
+
 const undos = [];
 afterAll(() => Promise.all(undos.map((undo) => undo())));
 const cleanUp = (undo) => undos.push(undo);
@@ -33,9 +40,9 @@ const vendors = {};
 for (const [name, [type]] of Object.entries(TYPES)) {
   const api = await startVendorApi(name, cleanUp);
   const options = { secrets: "secret", publicUrl: "https://shop.example/hook" };
-  // More than Stripe takes in one request, with the real one in the second.
+  // More than Stripe takes in one request.
   const others = Array.from({ length: 20 }, (_, index) => `unused.type_${index}`);
-  const types = [...others, type, ...(name === "stripe" ? ["payment_intent.*"] : [])];
+  const types = [...others, type, ...(MORE_TYPES[name] ?? [])];
   const catchUp = { everyMs: HOUR_MS, types, hook: HOOKS[name] };
   const source = PRESETS[name](name, { ...options, api: { key: API_KEY, baseUrl: api.url }, catchUp });
   vendors[name] = { api, source, twin: PRESETS[name](`${name}-delivered`, options) };
@@ -136,7 +143,12 @@ test("Stripe: a pattern is listed too, and numbers keep their spelling", async (
   const { api, source } = vendors.stripe;
   const edit = (body) => body.replace('"livemode"', '"big":9007199254740993,"rate":1.10,"livemode"');
   const { body } = api.add(source, { id: "evt_pattern", type: "payment_intent.succeeded", atMs: recently(), edit });
-  await catchUp("stripe");
+  const { counts } = await app.api.preview("/catch-up", { source: "stripe", since: "2h" });
+  expect(counts).toEqual({ listed: 9, missing: 1 });
+  api.requests.length = 0;
+  await catchUp("stripe", "30m");
+  // One for the preview, and one for the catch-up.
+  expect(api.requests).toHaveLength(2);
   const [stored] = await app.sql`select body from hookwell.events where key = 'evt_pattern'`;
   expect(String(stored.body)).toBe(body);
 });
@@ -150,8 +162,7 @@ test("GitHub: only missing payloads are fetched, and one that is gone is reporte
   expect(change.summary).toContain("Skipped 1 event with no key, time or payload");
   api.requests.length = 0;
   await catchUp("github");
-  // `gone`, and the event whose type is known only from its payload.
-  expect(api.requests.filter(({ url }) => /deliveries\/\d/.test(url))).toHaveLength(2);
+  expect(api.requests.filter(({ url }) => /deliveries\/\d/.test(url))).toHaveLength(1);
 });
 
 test("GitHub: a delivery that is listed and cannot be read does not hold up the others", async () => {
@@ -164,6 +175,68 @@ test("GitHub: a delivery that is listed and cannot be read does not hold up the 
     state: "done",
     counts: { recovered: 1, unrecoverable: 1 },
   });
+});
+
+test.each([
+  ["github", "workflow_job.queued", 4],
+  ["github", "check_run.completed", 4],
+  ["gitlab", "note.create", 0],
+])("%s: %s is found by its name, and each event is counted and fetched once", async (name, type, fetches) => {
+  const { api, source } = vendors[name];
+  const before = api.events.splice(0);
+  onTestFinished(() => api.events.splice(0, Number.POSITIVE_INFINITY, ...before));
+  const add = (id, type) => api.add(source, { id, type, atMs: recently() });
+  for (let index = 0; index < 4; index++) add(`other_${index}`, "workflow_jobs.queued");
+  const request = { source: name, since: "5m" };
+  expect((await app.api.preview("/catch-up", request)).notes).toEqual([
+    expect.stringMatching(/matches none.*workflow_jobs\.queued/),
+  ]);
+
+  // Repeated attempts, within a page and across pages.
+  for (const index of [0, 1, 2, 0, 3, 3]) add(`${type}_${index}`, type);
+  const { id: preview, counts } = await app.api.preview("/catch-up", request);
+  expect(counts).toEqual({ listed: 4, missing: 4 });
+  api.requests.length = 0;
+  expect((await app.api.change("/catch-up", { preview })).done).toBe(4);
+  expect(api.requests.filter(({ url }) => /deliveries\/\d/.test(url))).toHaveLength(fetches);
+});
+
+const refusedByGitHub = (status, message) => ({
+  status,
+  headers: { "x-ratelimit-remaining": "4000", "x-ratelimit-reset": Math.ceil(Date.now() / 1000) + 3000 },
+  body: JSON.stringify({ message }),
+});
+
+test.each([
+  [403, "Resource not accessible by personal access token", "that the token may read its webhooks"],
+  [429, "You have exceeded a secondary rate limit.", "rate limit. Try again after"],
+])("GitHub: %i, %j is not asked again at once", async (status, message, detail) => {
+  const { api } = vendors.github;
+  api.intercept = () => refusedByGitHub(status, message);
+  api.requests.length = 0;
+  const { body } = await app.api.call("/catch-up/preview", { source: "github", since: "1h" });
+  expect([body.detail, api.requests.length]).toEqual([expect.stringContaining(detail), 1]);
+});
+
+test("GitHub: after a secondary rate limit, a pass waits a minute at its page", async () => {
+  const { api } = vendors.github;
+  const limited = refusedByGitHub(403, "You have exceeded a secondary rate limit.");
+  api.intercept = ({ url }) => url.includes("cursor=") && limited;
+  api.requests.length = 0;
+  await app.sql`
+    update hookwell_private.catch_ups set switched_on_at = now() - interval '2 hours',
+      covered_until = now() - interval '2 hours' where source = 'github'`;
+  await app.sql`update hookwell_private.turns set held_until = now() where source = 'github'`;
+  const waiting = await until(async () => {
+    const { catchUp } = (await app.api.get("/overview")).sources.find(({ name }) => name === "github");
+    return catchUp.failures > 0 && catchUp;
+  });
+  expect(waiting.problem).toContain("rate limit");
+  const refused = api.requests.filter(({ url }) => url.includes("cursor="));
+  expect(refused).toHaveLength(1);
+  expect(Date.parse(waiting.nextPassAt) - refused[0].at).toBeGreaterThanOrEqual(59_000);
+  const [{ pass }] = await app.sql`select pass from hookwell_private.catch_ups where source = 'github'`;
+  expect(refused[0].url).toContain(`cursor=${pass.cursor}`);
 });
 
 test("GitLab: an entry without its key or payload is not stored, and neither are custom headers", async () => {

@@ -34,10 +34,11 @@ async function countListed(sql: db.Database, period: Period): Promise<Pick<Overv
 
 function describeCatchUp({ name, catchUp }: Overview["sources"][number]): string[][] {
   if (!catchUp) return [];
-  const { everyMs, lastPassAt, lastListed, lastRecovered, failures } = catchUp;
+  const { everyMs, lastPassAt, lastListed, lastRecovered, failures, nextPassAt } = catchUp;
   if (everyMs === null) return [[name, "on request only"]];
   const pass = lastPassAt ? `last pass ${toSeconds(lastPassAt)}` : "no complete pass yet";
-  return [[name, pass, `${lastRecovered} of ${lastListed} recovered`, `${failures} failures since`]];
+  const wait = failures > 0 && nextPassAt ? `, waiting until ${toSeconds(nextPassAt)}` : "";
+  return [[name, pass, `${lastRecovered} of ${lastListed} recovered`, `${failures} failures since${wait}`]];
 }
 
 function describeOverview(overview: Overview): string[] {

@@ -1,6 +1,7 @@
 // Catch-up recovers lost deliveries, so this checks two things: whether it works, and whether it has been needed.
 
 import { consoleLink, counted, duration, type Finding, ok, problem, warning } from "@hookwell/core";
+import { CONNECTED_NOTE, parseAccounts } from "./accounts.ts";
 import type { CatchUpStatus } from "./status.ts";
 
 /** Fewer failures in a row are usually a brief fault at the vendor. */
@@ -17,7 +18,8 @@ function checkPasses(status: CatchUpStatus): Finding {
     ? `Its last complete pass ended ${ago}.`
     : `It was switched on ${ago}, and has completed no pass.`;
   if (failures > 0) {
-    const detail = `Catch-up of ${source} has failed ${counted(failures, "time")} in a row: ${status.problem} ${last}`;
+    const wait = status.nextPassAt ? ` It is waiting until ${status.nextPassAt.toISOString()}.` : "";
+    const detail = `Catch-up of ${source} has failed ${counted(failures, "time")} in a row: ${status.problem} ${last}${wait}`;
     const remedy = "Fix the cause. It tries again by itself, and continues where it stopped.";
     return failures >= FAILURES_FOR_PROBLEM
       ? problem("catch-up", detail, remedy, { code: "catch_up_failing", ...place })
@@ -31,7 +33,8 @@ function checkPasses(status: CatchUpStatus): Finding {
     });
   }
   const result = lastPassAt ? ` It listed ${counted(lastListed, "event")} and recovered ${lastRecovered}.` : "";
-  return ok("catch-up", `Catch-up of ${source} is on. ${last}${result}`);
+  const limit = parseAccounts(status.accounts).hasConnected ? ` ${CONNECTED_NOTE}` : "";
+  return ok("catch-up", `Catch-up of ${source} is on. ${last}${result}${limit}`);
 }
 
 export function checkCatchUp(status: CatchUpStatus): Finding[] {

@@ -24,8 +24,9 @@ import {
 } from "@hookwell/operations";
 import { VendorApiError } from "@hookwell/service";
 import { z } from "zod";
+import { CONNECTED_NOTE } from "./accounts.ts";
 import { type CatchUpPeriod, limitStart, readReach } from "./period.ts";
-import { type CatchUpJob, listPage, storeMissing } from "./recover-page.ts";
+import { type CatchUpJob, cursorSettings, listPage, storeMissing } from "./recover-page.ts";
 
 /** A preview must answer within a request, so it reads only the start of a long list. */
 const PREVIEW = { pages: 20, softMs: 3000, hardMs: 15_000 };
@@ -39,6 +40,10 @@ interface Terms extends CatchUpPeriod {
 
 interface Position {
   cursor?: string;
+  /** The `cursorSettings` with which the cursor was read. */
+  settings?: string;
+  /** Only the first page may show whose events the endpoint receives. */
+  accounts?: CatchUpJob["accounts"];
   ended: boolean;
 }
 
@@ -99,25 +104,41 @@ async function warnOfEarlierReceiver({ sql, source, sinceMs }: CatchUpJob): Prom
   ];
 }
 
-async function countMissing(job: CatchUpJob) {
+async function countMissing(given: CatchUpJob) {
+  const job = { ...given, seen: new Set<string>() };
+  const { source, tenant, signal } = job;
   const missing: { key: string; type: string }[] = [];
+  const otherTypes = new Set<string>();
+  const notes: string[] = [];
   const endsAt = Date.now() + PREVIEW.softMs;
-  let [listed, pages] = [0, 0];
+  let [listed, pages, mayBeOfOthers] = [0, 0, false];
   let cursor: string | undefined;
   try {
     do {
       const page = await listPage(job, cursor);
       for (const { event } of page.missing) if (event) missing.push({ key: event.key, type: event.type });
+      for (const type of page.otherTypes) otherTypes.add(type);
+      mayBeOfOthers ||= page.missing.some(({ event }) => tenant && event?.tenant !== tenant);
       listed += page.listed;
       cursor = page.next;
     } while (cursor && ++pages < PREVIEW.pages && Date.now() < endsAt);
-    return { missing, listed, isPartial: cursor !== undefined };
-  } catch (error) {
-    // The change itself can wait for a slow or rate-limited API.
-    const isSlow = job.signal.aborted || (error instanceof VendorApiError && error.waitMs !== undefined);
-    if (isSlow) return { missing, listed, isPartial: true };
-    throw asVendorRefusal(error);
+  } catch (thrown) {
+    const tooSlow = `The ${source.provider.name} API did not answer within ${PREVIEW.hardMs / 1000} s.`;
+    const error = signal.aborted ? new VendorApiError(tooSlow, { temporary: true }) : thrown;
+    // With no page read, a count of 0 would look like good news.
+    if (pages === 0 || !(error instanceof VendorApiError && error.temporary)) throw asVendorRefusal(error);
+    notes.push(error.message);
   }
+  const isPartial = cursor !== undefined;
+  if (isPartial) notes.push("The preview stopped early. The catch-up reads the whole list, and may find more.");
+  if (mayBeOfOthers) notes.push("The list does not name tenants, so this count may include other tenants' events.");
+  if (job.accounts?.hasConnected) notes.push(CONNECTED_NOTE);
+  // A webhook's own list has only what it subscribes to, so the names in `types` are probably wrong.
+  if (listed === 0 && otherTypes.size > 0 && source.provider.listEvents?.hook) {
+    const examples = [...otherTypes].slice(0, PREVIEW_ROWS).join(", ");
+    notes.push(`catchUp.types matches none of the webhook's events. They have types such as ${examples}.`);
+  }
+  return { missing, listed, isPartial, notes };
 }
 
 export const catchUpChange = defineChange({
@@ -148,7 +169,7 @@ export const catchUpChange = defineChange({
     const owner = { ...typed, tenant: await findStoredTenantId(parts.sql, findSource(parts, typed), typed.tenant) };
     const terms = { ...owner, ...(await choosePeriod(parts, findSource(parts, owner), since)) };
     const job = jobFor(parts, terms, AbortSignal.timeout(PREVIEW.hardMs));
-    const { missing, listed, isPartial } = await countMissing(job);
+    const { missing, listed, isPartial, notes } = await countMissing(job);
     const among = isPartial ? `the first ${counted(listed, "event")}` : counted(listed, "event");
     return {
       request: audited({ ...owner, since: iso(terms.sinceMs) }),
@@ -163,11 +184,7 @@ export const catchUpChange = defineChange({
           missing.map(({ type }) => type),
         ),
         examples: missing.slice(0, PREVIEW_ROWS).map(({ type, key }) => ({ text: `${type} ${key}` })),
-        notes: [
-          ...(isPartial ? ["The preview stopped early. The catch-up reads the whole list, and may find more."] : []),
-          ...terms.notes,
-          ...(missing.length > 0 ? await warnOfEarlierReceiver(job) : []),
-        ],
+        notes: [...notes, ...terms.notes, ...(missing.length > 0 ? await warnOfEarlierReceiver(job) : [])],
       },
     };
   },
@@ -179,19 +196,21 @@ export const catchUpChange = defineChange({
       await db.keepSpellings(tx, terms.source, [keyTenantOf(job.source, terms.tenant)]);
       return { done: 0, counts: {}, position };
     });
+    const settings = cursorSettings(job.source);
+    job.accounts = position.accounts;
     for (let giveUpAt = Date.now() + MAX_VENDOR_WAIT_MS; !position.ended; ) {
       try {
-        const page = await listPage(job, position.cursor);
+        const page = await listPage(job, position.settings === settings ? position.cursor : undefined);
         await storeMissing(job, page, (counts) =>
           batch(async () => ({ done: counts.recovered, counts: { ...counts } })),
         );
-        position = { cursor: page.next, ended: page.next === undefined };
+        position = { cursor: page.next, settings, accounts: job.accounts, ended: page.next === undefined };
         await batch(async () => ({ done: 0, counts: { listed: page.listed }, position }));
         giveUpAt = Date.now() + MAX_VENDOR_WAIT_MS;
       } catch (error) {
         await waitOutVendor(error, giveUpAt, batch);
       }
     }
-    return terms.notes;
+    return job.accounts?.hasConnected ? [...terms.notes, CONNECTED_NOTE] : terms.notes;
   },
 });

@@ -6,6 +6,7 @@ import type { CatchUpStatus } from "./status.ts";
 export const catchUpOverview = z.object({
   everyMs: count.nullable().describe("Null if it runs only on request"),
   lastPassAt: time.nullable().describe("When the last complete pass ended"),
+  nextPassAt: time.nullable().describe("Until when the schedule is waiting. Null if a pass is due or under way"),
   coveredUntil: time.nullable().describe("The schedule has listed the events up to this time"),
   lastListed: count,
   lastRecovered: count,
@@ -24,6 +25,7 @@ export function summarizeCatchUp(
   return {
     everyMs: catchUpEveryMs(source) ?? null,
     lastPassAt: status?.lastPassAt?.toISOString() ?? null,
+    nextPassAt: status?.nextPassAt?.toISOString() ?? null,
     coveredUntil: status?.coveredUntil.toISOString() ?? null,
     lastListed,
     lastRecovered,

@@ -15,9 +15,10 @@ import {
   parseInstant,
   type Source,
 } from "@hookwell/core";
-import { type Database, findStoredKeys, type Keyring } from "@hookwell/db";
+import { findStoredKeys } from "@hookwell/db";
 import { findTakenByOthers, storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
 import { askProvider, askVendorApi, VendorApiError } from "@hookwell/service";
+import { type AccountJob, refuseForeign } from "./accounts.ts";
 import { type CatchUpPeriod, earliestSafeMs, readReach } from "./period.ts";
 
 /** A list in the order of its ids is only roughly in the order of time. */
@@ -26,17 +27,15 @@ const DISORDER_MS = 60_000;
 /** How many cursors are remembered, to notice a list that leads in a circle. */
 const REMEMBERED_CURSORS = 1000;
 
-export interface CatchUpJob extends CatchUpPeriod {
-  sql: Database;
-  keyring: Keyring;
-  source: Source;
-  tenant?: string;
+export interface CatchUpJob extends CatchUpPeriod, AccountJob {
   keyDays: number;
   /** Where relative secret files are. */
   directory: string;
   signal: AbortSignal;
   /** The pages that were read last. It starts empty, and `listPage` keeps it. */
   recentCursors: string[];
+  /** The events of earlier pages. Only a preview needs it, because it stores none of them. */
+  seen?: Set<string>;
 }
 
 interface Candidate {
@@ -50,6 +49,8 @@ export interface ListedPage {
   /** How many of its events are in the period and of the wanted types. */
   listed: number;
   missing: readonly Candidate[];
+  /** The types in the period that `catchUp.types` left out. */
+  otherTypes: string[];
   /** Undefined after the last page. */
   next: string | undefined;
 }
@@ -62,15 +63,38 @@ function identify({ source, tenant }: CatchUpJob, listed: ListedEvent): TrustedE
     event && {
       ...event,
       headers,
+      type: (payload === undefined && listed.type) || event.type,
       happenedAtMs: timeOf(listed),
       tenant: hasTenantSecrets(source) ? tenant : event.tenant,
     }
   );
 }
 
-function isWanted({ source, tenant }: CatchUpJob, event: TrustedEvent): boolean {
-  const { types = ["*"] } = source.options.catchUp ?? {};
-  return matchesType(types, event.type) && (tenant === undefined || event.tenant === tenant);
+/** A webhook with its own list subscribes to a name such as `workflow_job`, and gets every action of it. */
+function isWantedType({ options, provider }: Source, type: string): boolean {
+  const { types = ["*"] } = options.catchUp ?? {};
+  if (matchesType(types, type)) return true;
+  const [name = ""] = type.split(".");
+  return provider.listEvents?.hook !== undefined && (types.includes(name) || types.includes(`${name}.*`));
+}
+
+const isWanted = ({ source, tenant }: CatchUpJob, event: TrustedEvent): boolean =>
+  isWantedType(source, event.type) && (tenant === undefined || event.tenant === tenant);
+
+/** Without a payload, the tenant is not known yet, and the type is known only if the list shows it. */
+function mayBeWanted(job: CatchUpJob, { listed, event }: Candidate): boolean {
+  if (!event) return true;
+  if (listed.payload !== undefined) return isWanted(job, event);
+  return listed.type === undefined || isWantedType(job.source, listed.type);
+}
+
+/** A log of deliveries has an entry for each attempt. */
+function withoutRepeats(candidates: Candidate[], seen = new Set<string>()): Candidate[] {
+  return candidates.filter(({ event }) => {
+    if (!event) return true;
+    const id = `${event.tenant ?? ""} ${event.key}`;
+    return !seen.has(id) && seen.add(id);
+  });
 }
 
 function timeOf({ at }: ListedEvent): number | undefined {
@@ -85,6 +109,12 @@ function refuseCircle({ source, recentCursors }: CatchUpJob, cursor: string | un
   if (next && recentCursors.includes(next)) {
     throw new VendorApiError(`The ${source.provider.name} API named the same page again.`);
   }
+}
+
+/** The options that a cursor depends on. A list starts from its first page if they have changed. */
+export function cursorSettings({ provider, options }: Source): string {
+  const { types, hook } = options.catchUp ?? {};
+  return JSON.stringify({ provider: provider.name, types, hook });
 }
 
 /** Reads one page and finds which of its events are missing. It stores nothing. */
@@ -106,10 +136,14 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
 
   const isPastStart = list.newestFirst && (events.at(-1)?.atMs ?? sinceMs) < sinceMs - DISORDER_MS;
   // Oldest first, because arrival settles a tie that nothing else does.
-  const candidates = (list.newestFirst ? events.reverse() : events)
+  const inPeriod = (list.newestFirst ? events.reverse() : events)
     .filter(({ atMs = sinceMs }) => atMs >= sinceMs && atMs <= untilMs)
-    .map((found) => ({ ...found, event: identify(job, found.listed) }))
-    .filter(({ event, listed }) => !event || listed.payload === undefined || isWanted(job, event));
+    .map((found) => ({ ...found, event: identify(job, found.listed) }));
+  const candidates = withoutRepeats(
+    inPeriod.filter((candidate) => mayBeWanted(job, candidate)),
+    job.seen,
+  );
+  const otherTypes = inPeriod.flatMap(({ event }) => (event && !isWantedType(source, event.type) ? event.type : []));
   const keys = candidates.flatMap(({ event }) => event?.key ?? []);
   const stored = await findStoredKeys(sql, { source: source.name, keyTenant: keyTenantOf(source, tenant) }, keys);
   const taken = candidates.flatMap(({ event }) => (event && stored.has(event.key) ? event : []));
@@ -119,7 +153,8 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
   const safeMs = earliestSafeMs(await readReach(sql, source, job.keyDays), Date.now());
   const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && isStored(event));
   const missing = await withoutErased(sql, source, candidates.filter(isMissing), ({ event }) => event);
-  return { listed: candidates.length, missing, next: isPastStart ? undefined : next };
+  await refuseForeign(job, candidates, missing);
+  return { listed: candidates.length, missing, otherTypes, next: isPastStart ? undefined : next };
 }
 
 /** One payload that can never be read must not hold up the events after it. */

@@ -2,11 +2,19 @@
 // The cursor advances only after the last page, so a crash or a failure can repeat work but never skip an event.
 import { randomUUID } from "node:crypto";
 import type { Source } from "@hookwell/core";
-import { type CatchUpPass, type Database, endTurn, type Holding, holdTurn, type Keyring } from "@hookwell/db";
+import {
+  type CatchUpPass,
+  type Database,
+  endTurn,
+  type Holding,
+  holdTurn,
+  type Keyring,
+  renewTurn,
+} from "@hookwell/db";
 import { type Log, VendorApiError } from "@hookwell/service";
 import type { CatchUpMetrics } from "./metrics.ts";
 import { nextPeriod, readReach } from "./period.ts";
-import { listPage, storeMissing } from "./recover-page.ts";
+import { type CatchUpJob, cursorSettings, listPage, storeMissing } from "./recover-page.ts";
 import {
   type CatchUpState,
   type CatchUpTurn,
@@ -40,8 +48,7 @@ export interface PassParts extends Holding {
 
 async function openPass(schedule: Schedule, { sql, log }: PassParts, turn: CatchUpTurn, state: CatchUpState) {
   const { source, everyMs, keyDays } = schedule;
-  const { types, hook } = source.options.catchUp ?? {};
-  const settings = JSON.stringify([source.provider.name, types, hook]);
+  const settings = cursorSettings(source);
   // Without a cursor there is no work to save, so the period is brought up to date.
   if (state.pass?.cursor && state.pass.settings === settings) return state.pass;
   const { gap, ...period } = nextPeriod(state, everyMs, await readReach(sql, source, keyDays));
@@ -63,7 +70,7 @@ export async function runPassIfDue(schedule: Schedule, parts: PassParts): Promis
 
   async function readPages(signal: AbortSignal): Promise<void> {
     const { sinceMs, untilMs } = pass;
-    const job = { sql, keyring, source, keyDays, directory, signal, sinceMs, untilMs, recentCursors: [] };
+    const job: CatchUpJob = { sql, keyring, source, keyDays, directory, signal, sinceMs, untilMs, recentCursors: [] };
     do {
       const page = await listPage(job, pass.cursor);
       await storeMissing(job, page, async ({ recovered, unrecoverable }) => {
@@ -71,6 +78,10 @@ export async function runPassIfDue(schedule: Schedule, parts: PassParts): Promis
         pass.unrecoverable += unrecoverable;
         metrics.recovered(source.name, recovered);
       });
+      if (job.accounts) {
+        const { isProven, hasConnected } = job.accounts;
+        await renewTurn(sql, turn, JSON.stringify({ isProven, hasConnected }));
+      }
       pass.listed += page.listed;
       pass.cursor = page.next;
       if (pass.cursor && !(await saveCatchUpPass(sql, turn, pass))) return;

@@ -14,13 +14,14 @@ import {
   shortenRest,
   type Turn,
   takeTurn,
+  turns,
 } from "@hookwell/db";
 import { eq, isNull, lt } from "drizzle-orm";
 import type { CatchUpPeriod } from "./period.ts";
-import { recentCount, YESTERDAY } from "./status.ts";
+import { recentCount, TURN, YESTERDAY } from "./status.ts";
 
 export type CatchUpTurn = Turn & { source: string };
-export const turnNameOf = (source: string) => ({ name: "catch-up", source });
+export const turnNameOf = (source: string) => ({ name: TURN, source });
 
 const isOf = (source: string) => eq(catchUps.source, source);
 const isOwn = (turn: CatchUpTurn) => allOf(isOf(turn.source), hasTurn(turn));
@@ -34,6 +35,12 @@ export async function switchCatchUpOn(sql: Queryable, source: string, everyMs: n
     .delete(catchUps)
     .where(allOf(isOf(source), lt(catchUps.switchedOffAt, YESTERDAY)))
     .returning(pick(catchUps, "source"));
+  if (forgotten.length > 0) {
+    await sql
+      .update(turns)
+      .set({ state: null })
+      .where(allOf(eq(turns.name, TURN), eq(turns.source, source)));
+  }
   const start = fragment`date_trunc('second', now())`;
   await sql
     .insert(catchUps)
