@@ -41,7 +41,9 @@ export interface AccountJob {
 
 const accountOf = ({ provider }: Source, payload: Payload) => tryRead(() => provider.listEvents?.accountOf?.(payload));
 
-const isDelivery = ({ source }: AccountJob) => db.allOf(eq(db.e.source, source.name), db.isIn(db.e.origin, "delivery"));
+/** A delivery of an event that was fetched or imported first shows only as a duplicate. */
+const isDelivery = ({ source }: AccountJob) =>
+  db.allOf(eq(db.e.source, source.name), db.fragment`(${db.isIn(db.e.origin, "delivery")} or ${db.e.duplicates} > 0)`);
 
 async function readAccounts(job: AccountJob) {
   const { sql, keyring, source, tenant } = job;
