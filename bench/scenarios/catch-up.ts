@@ -29,10 +29,6 @@ export const catchUp: Scenario = async (bench) => {
   await sql`
     insert into hookwell_private.catch_ups (source, every_ms, switched_on_at, covered_until)
     values ('billing', 900000, now() - interval '1 day', now() - interval '1 day')`;
-  // Deliveries before the outage showed that the endpoint receives the account's own events.
-  await sql`
-    insert into hookwell_private.turns (name, source, held_until, state)
-    values ('catch-up', 'billing', now(), '{"isProven":true}')`;
 
   const created = Math.floor(Date.now() / 1000) - 3600;
   let halfwayMegabytes: number | undefined;

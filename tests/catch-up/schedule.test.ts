@@ -45,12 +45,13 @@ const rewind = (switchedOn, covered) =>
     return count;
   });
 
-test("stores nothing until a delivery shows that the endpoint receives the key's own events", async () => {
+test("stores none of the platform's own events for an endpoint that receives those of connected accounts", async () => {
   const failure = (text) => until(async () => (await findings()).find(({ detail }) => detail.includes(text)));
-  add("missed");
-  await failure("No stored delivery shows");
   await app.deliver(billing, { payload: { id: "of_account", type: "invoice.paid", account: "acct_1" } });
   await failure("Add tenants: { from");
+  add("missed");
+  const { failures } = await status();
+  await until(async () => (await status()).failures > failures + 2);
   expect(await doctor()).toContain("Add tenants: { from");
   expect(await isStored("missed")).toBe(false);
 });

@@ -97,16 +97,13 @@ test("after keyDays is raised, catch-up fetches nothing from the period whose ke
   await expect.poll(() => site.sql`select from hookwell.events`).toEqual([]);
 
   const app = await deployWith(90);
-  // It shows whose events the endpoint receives.
-  await app.send(stripe("billing", { secrets: "s" }), invoice("evt_new", 0));
-  await site.drained();
   const request = { source: "billing", since: "14d" };
   expect((await app.api.preview("/catch-up", request)).notes).toContainEqual(
     expect.stringContaining("has pruned keys"),
   );
   await app.api.change("/catch-up", request);
   await site.drained();
-  expect(site.seen("pay")).toEqual(["evt_handled", "evt_new", "evt_missed"]);
+  expect(site.seen("pay")).toEqual(["evt_handled", "evt_missed"]);
 });
 
 test("a renamed source stops start-up, and path gives the old name a new URL", async () => {

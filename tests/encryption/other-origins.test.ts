@@ -41,7 +41,6 @@ test("a backup holds nothing of a catch-up, a refresh or an import, nor of their
   const app = await startInProcess(config, onTestFinished);
   const has = async (query) => (await query).length > 0;
 
-  await app.deliver(billing, { type: "invoice.paid" });
   const changedAt = new Date(Date.now() - 60_000).toISOString();
   for (const id of ["answered", "garbled"]) await app.deliver(kyc, statusUpdate(id, "processing", changedAt));
   await until(() => has(app.sql`select from hookwell.events where origin = 'catch_up' and state = 'dead'`));

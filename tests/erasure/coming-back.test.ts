@@ -53,8 +53,6 @@ test.each(Object.entries({ stripe, github, gitlab, paddle, square, persona }))(
     });
     expect([receipt.counts.rejections, remaining(receipt)]).toEqual([1, []]);
 
-    // It shows whose events the endpoint receives.
-    if (name === "stripe") await app.deliver(source, { type: "ping" });
     const request = { source: name, since: "1h" };
     expect((await app.api.change("/catch-up", request)).counts).toMatchObject({
       recovered: people[name](YAN).drafts.length,

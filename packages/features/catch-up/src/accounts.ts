@@ -35,8 +35,8 @@ export interface AccountJob {
   keyring: db.Keyring;
   source: Source;
   tenant?: string;
-  /** `refuseForeign` sets it. `hasOwn` is no proof, because a sample from `hookwell send` looks the same. */
-  accounts?: Accounts & { hasOwn: boolean };
+  /** `refuseForeign` sets it. */
+  accounts?: Accounts;
 }
 
 const accountOf = ({ provider }: Source, payload: Payload) => tryRead(() => provider.listEvents?.accountOf?.(payload));
@@ -62,8 +62,8 @@ async function readAccounts(job: AccountJob) {
     return accountOf(source, parsePayload(content.body, content.headers));
   });
   const [turn] = hasTenantSecrets(source) ? [] : await db.readTurn(sql, turnNameOf(source.name));
-  const { isProven } = parseAccounts(turn?.state);
-  return { isProven, hasOwn: seen.includes("own"), hasConnected: seen.includes("connected") };
+  const known = parseAccounts(turn?.state);
+  return { ...known, hasConnected: seen.some(Boolean) ? seen.includes("connected") : known.hasConnected };
 }
 
 /** It needs no bodies, and finds the platform's deliveries however rare they are. */
@@ -79,8 +79,8 @@ interface Entry {
   event: { key: EventKey } | undefined;
 }
 
-/** Throws unless the endpoint receives what this page lists. Nothing is skipped: the pass fails and keeps its period. */
-export async function refuseForeign(job: AccountJob, listed: readonly Entry[], missing: readonly Entry[]) {
+/** Throws if deliveries show that this page is not for the endpoint. Nothing is skipped: the pass fails and keeps its period. */
+export async function refuseForeign(job: AccountJob, listed: readonly Entry[]) {
   const { source, tenant } = job;
   if (!source.provider.listEvents?.accountOf) return;
   const isOwn = (entry: Entry) => accountOf(source, entry.listed.payload) === "own";
@@ -102,12 +102,6 @@ export async function refuseForeign(job: AccountJob, listed: readonly Entry[], m
         : "Add tenants: { from: ({ payload }) => payload.account } to the source";
     throw new VendorApiError(
       `${source.name} receives the events of connected accounts, but its API key lists only the platform's own, so none are stored. ${remedy}, and catch up on each account with --tenant and its id. If the platform's events come here too, resend the newest from the vendor's dashboard.`,
-    );
-  }
-  // A tenant with its own secret has connected its own account.
-  if (missing.some(isOwn) && !accounts.hasOwn && !hasTenantSecrets(source)) {
-    throw new VendorApiError(
-      `No stored delivery shows whether ${source.name} receives the events of the API key's own account or of connected accounts, so none are stored yet. Wait for the next delivery, or resend an event from the vendor's dashboard.`,
     );
   }
 }

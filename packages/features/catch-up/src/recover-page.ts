@@ -153,7 +153,7 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
   const safeMs = earliestSafeMs(await readReach(sql, source, job.keyDays), Date.now());
   const isMissing = ({ event, atMs = safeMs }: Candidate) => atMs >= safeMs && !(event && isStored(event));
   const missing = await withoutErased(sql, source, candidates.filter(isMissing), ({ event }) => event);
-  await refuseForeign(job, candidates, missing);
+  await refuseForeign(job, candidates);
   return { listed: candidates.length, missing, otherTypes, next: isPastStart ? undefined : next };
 }
 
