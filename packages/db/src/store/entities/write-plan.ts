@@ -164,7 +164,7 @@ async function queueRuns(tx: Queryable, source: string, { announcements }: Reind
   );
   const created = await withCustomPlan(
     tx,
-    tx`${createLatestRuns({ handler: h.name, subscription: h.subscription })} from ${owed} where ${lacksRun} order by ${n.ref}`,
+    tx`${createLatestRuns({ handler: h.name, subscription: h.subscription, background: true })} from ${owed} where ${lacksRun} order by ${n.ref}`,
   );
   return revived.count + created.count;
 }

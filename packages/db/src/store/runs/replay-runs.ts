@@ -49,6 +49,7 @@ export const REOPENED = {
   attempts: 0,
   lostClaims: fragment<number>`least(${r.lostClaims}, 1)`,
   replay: true,
+  background: true,
 } as const;
 
 /** Returns the runs that it made pending. `tx` must have locked the handler and the targets. */
@@ -63,7 +64,12 @@ export function replayRuns(tx: Queryable, replay: Replay, targets: readonly Repl
     tenant: fragment<string>`(select ${events.tenant} from ${events} where ${events.id} = ${given.eventId})`,
   };
   const judged = columnsOf("judged", target);
-  const replayed = { ...pick(judged, "entityRef", "entityVersion", "tenant"), subscription, replay: true };
+  const replayed = {
+    ...pick(judged, "entityRef", "entityVersion", "tenant"),
+    subscription,
+    replay: true,
+    background: true,
+  };
   const idempotencyKey = keyOfNextRun({ ...judged, handler });
   return withCustomPlan(
     tx,

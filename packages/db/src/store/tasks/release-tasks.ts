@@ -27,6 +27,7 @@ const KEY_PERIOD = fragment`(
 const STAGED = {
   ...pick(t, "id", "eventId", "handler", "delayMs", "keyHash"),
   ...pick(e, "source", "tenant"),
+  background: r.background,
   isOwed: IS_OWED,
   isFirstOfKey: fragment<boolean>`row_number() over (partition by ${t.keyHash}, ${IS_OWED} order by ${t.id}) = 1`,
   // After a restore, another run may be the first to use a key, so such a task does not depend on its parent.
@@ -52,7 +53,7 @@ const RELEASE = fragment`
     delete from ${tasks} where ${tasks.id} = any (array(select ${staged.id} from judged staged where not is_new))
   ), created as (
     ${insertSelect(runs, {
-      ...pick(staged, "id", "eventId", "handler", "tenant", "idempotencyKey"),
+      ...pick(staged, "id", "eventId", "handler", "tenant", "idempotencyKey", "background"),
       subscription: TASK_KEY,
       state: fragment<RunState>`case when ${IS_RETIRED} then 'cancelled' when ${staged.delayMs} > 0 then 'scheduled' else 'pending' end`,
       dueAt: fromNow(staged.delayMs),

@@ -36,7 +36,7 @@ export async function replayTasks(tx: Queryable, replay: Replay, ids: readonly R
     state: fragment`case when ${isEarly} then 'scheduled' else 'pending' end`,
     dueAt: fragment`case when ${isEarly} then ${ownTime} else now() end`,
   });
-  const again = { ...pick(r, "eventId", "handler", "subscription", "tenant"), replay: true };
+  const again = { ...pick(r, "eventId", "handler", "subscription", "tenant"), replay: true, background: true };
   return withCustomPlan(
     tx,
     tx`

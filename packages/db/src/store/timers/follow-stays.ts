@@ -33,6 +33,8 @@ import { type StayChange, writeStays } from "./write-stays.ts";
 export interface Following extends Reader {
   /** Which stays get a run if they have none: none, those that began after the handler existed, or all, in a replay. */
   starts: "none" | "new" | "all";
+  /** Whether the runs that it makes are background runs. */
+  background?: boolean;
   /** Set by a reindex, which may have given the first events of a stay to another entity. */
   isRegrouping?: boolean;
   /** From dispatch: each entity's version before, and the updates since. It saves reading most histories. */
@@ -141,7 +143,8 @@ export async function followStays(
     const found = stays.get(ref);
     return found ? planStay(entity, found, timer, following) : { ref, stay: undefined, outdated: runId ? [runId] : [] };
   });
-  await writeStays(tx, subscription, changes, following.starts === "all");
+  const { starts, background = false } = following;
+  await writeStays(tx, subscription, changes, { replay: starts === "all", background });
 }
 
 /** For a reindex, which knows its entities by name and follows every timer of their source. */
@@ -156,5 +159,5 @@ export async function followStaysOfSource(
   const rows = await tx`select ${fields({ ref: n.ref })} from ${n} where ${isAmongNamed(source.name, names)}`;
   const refs = rows.map(({ ref }) => ref);
   for (const timer of timers)
-    await followStays(tx, timer, refs, { keyring, source, starts: "new", isRegrouping: true });
+    await followStays(tx, timer, refs, { keyring, source, starts: "new", isRegrouping: true, background: true });
 }

@@ -40,6 +40,6 @@ export async function replayTimers(
       returning ${r.id}
     )
     delete from ${stay} where ${isTarget} and ${stay.runId} not in (table reopened)`;
-  await followStays(tx, timer, refs, { ...reader, starts: "all" });
+  await followStays(tx, timer, refs, { ...reader, starts: "all", background: true });
   return targets;
 }

@@ -32,7 +32,7 @@ export async function writeStays(
   tx: Queryable,
   { handler, key, timer }: Timer,
   changes: readonly StayChange[],
-  replay: boolean,
+  { replay, background }: { replay: boolean; background: boolean },
 ): Promise<void> {
   if (changes.length === 0) return;
   const outdated = changes.flatMap((change) => change.outdated);
@@ -70,7 +70,7 @@ export async function writeStays(
   });
   const run = { ...pick(planned, "eventId", "entityRef", "entityVersion", "tenant"), handler };
   const recorded = pick(planned, "entityVersion", "runId", "beganAt", "firstPosition");
-  const scheduled = { ...run, state: "scheduled", dueAt: ownTime, subscription: key, replay } as const;
+  const scheduled = { ...run, state: "scheduled", dueAt: ownTime, subscription: key, replay, background } as const;
   await tx.batch([
     tx
       .update(r)
