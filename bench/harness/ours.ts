@@ -116,7 +116,7 @@ export async function openOurs(
         select coalesce(
           (select false from hookwell_private.inbox order by source desc, event_id desc limit 1),
           (select false from hookwell_private.runs where state = 'pending' ${only ? sql`and handler = ${only}` : sql``}
-            order by handler desc, subscription desc, due_at desc limit 1),
+            order by handler desc, subscription desc, background desc, due_at desc limit 1),
           (select false from hookwell_private.runs where state = 'running' order by entity_ref limit 1),
           true
         ) as drained`;

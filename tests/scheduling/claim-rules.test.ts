@@ -2,7 +2,7 @@ import {
   claimRuns,
   databaseOn,
   failRuns,
-  findHandlersWithWork,
+  findLanesWithWork,
   finishRuns,
   handBackRuns,
   releaseExpiredClaims,
@@ -146,14 +146,12 @@ test("an unsettled run and its entity wait, until its receipt has shown whether 
 test("a paused handler has no work until it is resumed", async () => {
   const { handler, add, names } = await addHandler();
   const setPaused = (paused) => sql`update hookwell_private.handlers set paused = ${paused} where name = ${handler}`;
+  const lanes = [{ subscription: subscriptionOf(handler), background: false }];
   await add("a");
   await setPaused(true);
-  expect([await findHandlersWithWork(databaseOn(sql), [subscriptionOf(handler)]), await names()]).toEqual([[], []]);
+  expect([await findLanesWithWork(databaseOn(sql), lanes), await names()]).toEqual([[], []]);
   await setPaused(false);
-  expect([await findHandlersWithWork(databaseOn(sql), [subscriptionOf(handler)]), await names()]).toEqual([
-    [handler],
-    ["a"],
-  ]);
+  expect([await findLanesWithWork(databaseOn(sql), lanes), await names()]).toEqual([lanes, ["a"]]);
 });
 
 test("an entity has one run at a time, and a run that waits for its turn uses no slot or attempt", async () => {

@@ -80,7 +80,7 @@ export * from "./store/runs/end-all-leases.ts";
 export * from "./store/runs/end-attempts.ts";
 export * from "./store/runs/find-work.ts";
 export * from "./store/runs/move-runs.ts";
-export type { QueuePosition } from "./store/runs/next-in-line.ts";
+export type { QueuePosition, RunLane } from "./store/runs/next-in-line.ts";
 export * from "./store/runs/rate-windows.ts";
 export * from "./store/runs/receipts.ts";
 export * from "./store/runs/recover-runs.ts";

@@ -29,9 +29,10 @@ export class QueueView {
   constructor(scheduler: Scheduler, jobs: HandlerJobs) {
     this.#scheduler = scheduler;
     this.#jobs = jobs;
-    // A worker that is behind keeps both of its jobs, so that new ones go to other workers.
+    // A worker that is behind with live runs keeps both of its jobs, so that new ones go to other workers. Background runs
+    // keep only one, because a live event's wake-up must still arrive.
     scheduler.onChange = () => {
-      if (scheduler.isCaughtUp) this.#completeAllBut(scheduler.isRunning ? 1 : 0);
+      if (scheduler.isCaughtUp) this.#completeAllBut(scheduler.isBusy ? 1 : 0);
     };
   }
 

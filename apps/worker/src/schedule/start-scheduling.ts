@@ -1,10 +1,13 @@
 import type { AnyHandler } from "@hookwell/core";
-import { findHandlersWithWork, queueDueRuns } from "@hookwell/db";
+import { queueDueRuns } from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
 import { loop } from "@hookwell/service";
 import type { RunReport } from "../run/outcomes.ts";
+import { LiveTraffic } from "./background-pace.ts";
+import type { LaneParts } from "./lane.ts";
+import { LaneChecks } from "./lane-checks.ts";
 import { ACTIVE_JOBS, QueueView } from "./queue-view.ts";
-import { Scheduler, type SchedulerParts } from "./scheduler.ts";
+import { Scheduler } from "./scheduler.ts";
 
 /** The longest that a due run waits when no job announces it, as with a timer, or when Redis is down. */
 const POLL_MS = 1000;
@@ -20,18 +23,16 @@ export interface Scheduling {
 }
 
 /** Gives each handler a scheduler, and wakes them from their queues and from one shared poll. */
-export function startScheduling(handlers: readonly AnyHandler[], queues: Queues, parts: SchedulerParts): Scheduling {
+export function startScheduling(handlers: readonly AnyHandler[], queues: Queues, parts: LaneParts): Scheduling {
   const { sql, leaseMs, stopping: signal, onError } = parts;
+  const shared = { checks: new LaneChecks(parts), traffic: new LiveTraffic() };
 
   function serve(handler: AnyHandler) {
     function report(reports: RunReport[]): void {
       parts.report(reports);
-      for (const one of reports) {
-        view.show(one);
-        if (one.retryInMs !== undefined) scheduler.wakeIn(one.retryInMs);
-      }
+      for (const one of reports) view.show(one);
     }
-    const scheduler = new Scheduler(handler, { ...parts, report });
+    const scheduler = new Scheduler(handler, { ...parts, report }, shared);
     const view = new QueueView(scheduler, queues.jobsOf(handler.name));
     const consumer = queues.consumeWakeUps(handler.name, { concurrency: ACTIVE_JOBS, leaseMs }, (job) =>
       view.take(job),
@@ -44,8 +45,8 @@ export function startScheduling(handlers: readonly AnyHandler[], queues: Queues,
   async function poll(): Promise<boolean> {
     const { queued, more } = await queueDueRuns(sql, DUE_BATCH);
     queues.wakeHandlers(queued);
-    const idle = [...served.values()].flatMap(({ scheduler }) => (scheduler.isCaughtUp ? scheduler.subscription : []));
-    if (idle.length > 0) for (const name of await findHandlersWithWork(sql, idle)) served.get(name)?.scheduler.wake();
+    const lanes = [...served.values()].flatMap(({ scheduler }) => scheduler.lanes);
+    await shared.checks.checkNow(lanes.filter((lane) => lane.isCaughtUp));
     return more;
   }
   const polling = loop({ everyMs: POLL_MS, signal, onError }, poll);

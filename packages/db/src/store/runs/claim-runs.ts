@@ -1,4 +1,4 @@
-// The claim is the only place that decides which run starts next. One transaction picks a handler's oldest due runs,
+// The claim is the only place that decides which run starts next. One transaction picks a lane's oldest due runs,
 // applies the rules (pause, rate limit, one run per entity) and marks the chosen runs as running under a new token.
 //
 // The claim commits before the handler starts, because a crash would roll back an attempt that was counted in the
@@ -63,6 +63,8 @@ export interface Claimed {
   next: QueuePosition | undefined;
   /** Set if due runs had to wait, for the rate limit or for dispatch to release their entity. */
   retryInMs: number | undefined;
+  /** Set if the rate limit allowed no call. */
+  isRateLimited?: boolean;
   /** The tenant after which the next claim gives turns. Empty to start from the first. */
   lastTenant?: string;
   /** Set if runs have to wait because their events cannot be decrypted. The next claim passes over them. */
@@ -111,12 +113,19 @@ function contentOf(keyring: Keyring, row: ClaimRow): Content | UnreadableError {
   return setAside(keyring, eventId, keyId, new UnreadableError("An event", keyId ?? undefined));
 }
 
-/** Claims up to `limit` of a handler's due runs, oldest first. */
+/** Claims up to `limit` of the due runs in one of a handler's lanes, oldest first. */
 export async function claimRuns(
   sql: Database,
   keyring: Keyring,
   rules: ClaimRules,
-  { limit, after = FRONT_OF_QUEUE, lastTenant = "", aheadBytes = null }: ClaimRequest,
+  {
+    limit,
+    background = false,
+    spareCalls = 0,
+    after = FRONT_OF_QUEUE,
+    lastTenant = "",
+    aheadBytes = null,
+  }: ClaimRequest,
 ): Promise<Claimed> {
   const { subscription, rateLimit, batchBytes, commitsElsewhere = false } = rules;
   const { handler, entityKind } = subscription;
@@ -125,7 +134,14 @@ export async function claimRuns(
   // commit in another database, unlike one here, would not bring the claim to disk before it.
   const waitForDisk = entityKind !== null || commitsElsewhere;
   const settings = keepIndexedPlan(sql, { waitForDisk, avoidSorts: rules.hasTenants });
-  const statement = claimStatement(sql, keyring, rules, { limit, after, lastTenant, aheadBytes });
+  const statement = claimStatement(sql, keyring, rules, {
+    limit,
+    background,
+    spareCalls,
+    after,
+    lastTenant,
+    aheadBytes,
+  });
   const claimedAtMs = Date.now();
   let rows: readonly ClaimRow[];
   let window: RateWindow | undefined;
@@ -150,17 +166,22 @@ export async function claimRuns(
   // The claim has committed, so an error here must not lose its other runs. These claims would then expire.
   if (unreadableClaims.length > 0) await handBackRuns(sql, unreadableClaims).catch(() => {});
 
-  const callsLeft = rateLimit && window ? Math.max(rateLimit.max - window.calls, 0) : limit;
+  const callsLeft = rateLimit && window ? Math.max(rateLimit.max - spareCalls - window.calls, 0) : limit;
   const isCutShort =
     rows.length === Math.min(limit, batchBytes === undefined ? callsLeft : limit) || last !== rows.at(-1);
   // A run that was taken in its tenant's turn says nothing about how far the oldest runs have been read.
   if (last && isCutShort) claimed.next = last.turnOf ? after : { dueAt: last.dueAt, runId: last.runId };
   if (last && rules.hasTenants) claimed.lastTenant = last.round === ROUND.first ? (last.turnOf ?? "") : "";
-  const superseded = isCutShort && !subscription.timer ? rows.filter((row) => row.verdict === "superseded") : [];
+  // Even where no run waits behind it, a live run's successor may be in the background lane.
+  const keepsPlaces = (isCutShort || !background) && !subscription.timer;
+  const superseded = keepsPlaces ? rows.filter((row) => row.verdict === "superseded") : [];
   // The claim has committed, so an error here must not lose its runs.
-  if (superseded[0] && (await keepPlaceInLine(sql, superseded).catch(() => false))) {
+  if (superseded[0] && (await keepPlaceInLine(sql, superseded, background).catch(() => false))) {
     claimed.next = superseded[0].turnOf ? after : { dueAt: superseded[0].dueAt, runId: NO_RUN };
   }
-  if (rateLimit && window && callsLeft === 0) claimed.retryInMs = waitForRateMs(window, rateLimit);
+  if (rateLimit && window && callsLeft === 0) {
+    claimed.retryInMs = waitForRateMs(window, rateLimit);
+    claimed.isRateLimited = true;
+  }
   return claimed;
 }

@@ -32,6 +32,10 @@ export interface ClaimRules {
 
 export interface ClaimRequest {
   limit: number;
+  /** Whether to claim from the background lane, instead of the live one. */
+  background?: boolean;
+  /** How many calls of the rate limit's window to leave for the other lane. */
+  spareCalls?: number;
   /** The oldest runs are taken from behind this position. */
   after?: QueuePosition;
   /** If the source has tenants, those after this one get their turn first. */
@@ -121,13 +125,14 @@ const WITHOUT_TENANTS = { selection: fields(CLAIMED), order: fragment`` };
 const WITH_TENANTS = { selection: fields({ ...CLAIMED, ...TURN }), order: fragment`round, place,` };
 
 /** Locks the runs that are next in line, as far as the rate limit allows. */
-function nextInLine(keyring: Keyring, rules: ClaimRules, limit: number, after: QueuePosition, lastTenant: string) {
+function nextInLine(keyring: Keyring, rules: ClaimRules, request: Required<ClaimRequest>) {
+  const { limit, background, spareCalls, after, lastTenant } = request;
   const { subscription, rateLimit, batchBytes } = rules;
   const runsPerCall = batchBytes === undefined ? 1 : limit;
   const most = fragment`${limit}::bigint`;
-  const allowed =
-    rateLimit && fragment`least(${most}, ${callsLeftOf(subscription.handler, rateLimit)} * ${runsPerCall}::bigint)`;
-  const line = { subscription, keyring, after, limit: allowed ?? most };
+  const callsLeft = rateLimit && callsLeftOf(subscription.handler, rateLimit.max - spareCalls);
+  const allowed = callsLeft && fragment`least(${most}, ${callsLeft} * ${runsPerCall}::bigint)`;
+  const line = { subscription, background, keyring, after, limit: allowed ?? most };
   return rules.hasTenants ? tenantsInTurn(line, lastTenant) : oldestInLine(line);
 }
 
@@ -135,8 +140,9 @@ export function claimStatement(
   sql: Database,
   keyring: Keyring,
   rules: ClaimRules,
-  { limit, after, lastTenant, aheadBytes }: Required<ClaimRequest>,
+  request: Required<ClaimRequest>,
 ): Statement<ClaimRow[]> {
+  const { limit, aheadBytes } = request;
   const { subscription, maxAttempts, leaseMs, rateLimit, batchBytes } = rules;
   const { handler, timer } = subscription;
   const target = timer ? forTimer(timer) : FOR_OWN_STATE;
@@ -163,7 +169,7 @@ export function claimStatement(
           when sum(${SIZE}) over line - ${SIZE} >= ${batchBytes ?? aheadBytes}::bigint then 'next_batch'
           else 'running'
         end as verdict
-      from (${nextInLine(keyring, rules, limit, after, lastTenant)}) r ${target.join}
+      from (${nextInLine(keyring, rules, request)}) r ${target.join}
       left join lateral (
         select ${isTaskSubscription(subscription) ? OF_TASK : OF_EVENT} where ${e.id} = ${target.eventId} limit 1
       ) event on true

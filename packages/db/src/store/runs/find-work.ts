@@ -1,4 +1,3 @@
-import type { KeyedSubscription } from "@hookwell/core";
 import type { Database } from "../../connect.ts";
 import { keepIndexedPlan } from "../../planner.ts";
 import { runs } from "../../schema/runs.ts";
@@ -7,19 +6,24 @@ import { COUNT, fromNow, secondsSince } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { arrayOf, fields, rowsAs } from "../../sql/lists.ts";
 import { onlyRow } from "../../sql/queryable.ts";
-import { isWaiting, type QueuePosition } from "./next-in-line.ts";
+import { isWaiting, type QueuePosition, type RunLane } from "./next-in-line.ts";
 
-/** Which of these handlers have a due run and are not paused. It costs one index lookup for each. */
-export async function findHandlersWithWork(sql: Database, subscriptions: readonly KeyedSubscription[]) {
-  const given = rowsAs("given", subscriptions, { handler: runs.handler, key: runs.subscription });
+/** Which of these lanes have a due run and are not paused. It costs one index lookup for each. */
+export async function findLanesWithWork<Lane extends RunLane>(sql: Database, lanes: readonly Lane[]): Promise<Lane[]> {
+  const given = rowsAs(
+    "given",
+    lanes.map(({ subscription: { handler, key }, background }) => ({ handler, key, background })),
+    { handler: runs.handler, key: runs.subscription, background: runs.background },
+    { numbered: true },
+  );
   const [, rows] = await sql.batch([
     keepIndexedPlan(sql),
     sql`
-      select ${fields({ handler: given.handler })}
-      from ${given}, lateral (select from ${r} where ${isWaiting(given)} order by ${r.dueAt} limit 1) due
-      except select ${h.name} from ${h} where ${h.paused}`,
+      select ${fields({ place: given.place })}
+      from ${given}, lateral (select from ${r} where ${isWaiting(given, given.background)} order by ${r.dueAt} limit 1) due
+      where ${given.handler} <> all (array(select ${h.name} from ${h} where ${h.paused}))`,
   ]);
-  return rows.map((row) => row.handler);
+  return rows.map(({ place }) => lanes[Number(place) - 1] as Lane);
 }
 
 /** Which of these sources have an event that has waited that long for dispatch. */
@@ -38,7 +42,7 @@ export async function findSourcesWithWork(sql: Database, sources: readonly strin
 /** The time until a batch should start: 0 if it is full or its oldest run has waited enough, undefined if it is empty. */
 export async function findBatchWaitMs(
   sql: Database,
-  subscription: KeyedSubscription,
+  { subscription, background }: RunLane,
   { maxSize, maxWaitMs }: { maxSize: number; maxWaitMs: number },
   after: QueuePosition,
 ): Promise<number | undefined> {
@@ -46,7 +50,7 @@ export async function findBatchWaitMs(
     keepIndexedPlan(sql),
     sql`
       select ${fields({ count: COUNT, waitedSeconds: secondsSince(fragment`min(${r.dueAt})`) })} from (
-        select ${r.dueAt} from ${r} where ${isWaiting(subscription, after)} order by ${r.dueAt}, ${r.id} limit ${maxSize}
+        select ${r.dueAt} from ${r} where ${isWaiting(subscription, background, after)} order by ${r.dueAt}, ${r.id} limit ${maxSize}
       ) r`,
   ]);
   const { count, waitedSeconds } = onlyRow(rows);

@@ -34,6 +34,8 @@ type MovedState = "scheduled" | "pending";
 /** A place among a handler's waiting runs, in the order of their indexes. */
 export interface MovePosition {
   subscription: string;
+  /** False for every scheduled run, because their index has no lanes. */
+  background: boolean;
   dueAt: string;
   id: RunId;
 }
@@ -65,22 +67,37 @@ export async function findChangedHandlers(sql: Database): Promise<string[]> {
 }
 
 function readPage(tx: Queryable, { handler, key, timer }: RegisteredHandler, after: MovePosition) {
-  const place = list(r.subscription, r.dueAt, r.id);
+  const place = list(r.subscription, r.background, r.dueAt, r.id);
+  const indexes = {
+    pending: {
+      order: place,
+      lane: r.background,
+      start: fragment`${after.subscription}, ${after.background}::bool, ${exactTime(after.dueAt)}`,
+    },
+    scheduled: {
+      order: list(r.subscription, r.dueAt, r.id),
+      lane: fragment`false`,
+      start: fragment`${after.subscription}, ${exactTime(after.background ? "infinity" : after.dueAt)}`,
+    },
+  };
   // A task fits nothing else, and a timer fits only another timer.
   const mayFit = allOf(
     ne(r.subscription, TASK_KEY),
     !timer && fragment`not starts_with(${r.subscription}, ${TIMER_PREFIX})`,
   );
-  const side = (state: MovedState, isOnSide: SQL) => fragment`(
-    select ${place} from ${r}
-    where ${isIn(r.state, state)} and ${r.handler} = ${handler} and ${isOnSide} and ${mayFit}
-      and (${place}) > (${after.subscription}, ${exactTime(after.dueAt)}, ${after.id}::bigint)
-    order by ${place} limit ${PAGE}
-  )`;
+  const side = (state: MovedState, isOnSide: SQL) => {
+    const { order, lane, start } = indexes[state];
+    return fragment`(
+      select ${r.subscription}, ${lane} as ${runs.background}, ${r.dueAt}, ${r.id} from ${r}
+      where ${isIn(r.state, state)} and ${r.handler} = ${handler} and ${isOnSide} and ${mayFit}
+        and (${order}) > (${start}, ${after.id}::bigint)
+      order by ${order} limit ${PAGE}
+    )`;
+  };
   const others = (state: MovedState) =>
     fragment`${side(state, lt(r.subscription, key))} union all ${side(state, gt(r.subscription, key))}`;
   return tx`
-    select ${fields({ ...pick(r, "subscription", "id"), dueAt: fragment<string>`${r.dueAt}::text` })}
+    select ${fields({ ...pick(r, "subscription", "background", "id"), dueAt: fragment<string>`${r.dueAt}::text` })}
     from (${others("pending")} ${timer ? fragment`union all ${others("scheduled")}` : fragment``}) r
     order by ${place} limit ${PAGE}`;
 }
@@ -155,20 +172,23 @@ async function moveToOnLatest(tx: Queryable, definition: RegisteredHandler, ids:
   const moved = await tx`
     update ${r} set ${changes} from ${given} join ${n} on ${n.ref} = ${given.ref}
     where ${r.id} = ${given.id} and (${isInUnindexed(r.state, "pending")} or (${isRunning} and ${r.entityRef} is null))
-    returning ${fields({ ref: n.ref, state: r.state })}`;
-  const refs = moved.filter(({ state }) => state === "superseded").map(({ ref }) => ref);
+    returning ${fields({ ref: n.ref, state: r.state, background: r.background })}`;
+  const replaced = moved.filter(({ state }) => state === "superseded");
+  const refs = replaced.map(({ ref }) => ref);
+  const liveRefs = replaced.filter((run) => !run.background).map(({ ref }) => ref);
+  const background = fragment<boolean>`not ${isAnyOf(n.ref, liveRefs)}`;
   const isForNewest = fragment`${r.eventId} = ${n.eventId} and ${r.handler} || '' = ${handler}`;
   const lacksRun = fragment`${isAnyOf(n.ref, refs)} and not exists (
     select from ${r} where ${isForNewest} and ${isInUnindexed(r.state, "pending", "running", "done")}
   )`;
   await tx`${reviveRuns(key)} from ${n} where ${isForNewest} and ${MAY_HAVE_COMMITTED} and ${lacksRun}`;
-  await tx`${createLatestRuns({ handler, subscription: key })} from ${n} where ${lacksRun}`;
+  await tx`${createLatestRuns({ handler, subscription: key, background })} from ${n} where ${lacksRun}`;
   return moved.length;
 }
 
 /** The start of a statement that gives the newest state of each entity `n` a run. */
 export function createLatestRuns(
-  owner: Record<"handler" | "subscription", string | Column> & { background?: boolean },
+  owner: Record<"handler" | "subscription", string | Column> & { background?: boolean | SQL<boolean> },
 ) {
   const run = { ...owner, eventId: n.eventId, tenant: n.tenant, entityRef: n.ref, entityVersion: n.version };
   return insertSelect(runs, { ...run, idempotencyKey: keyOfNextRun(run) });
@@ -223,7 +243,7 @@ async function moveToOnStuck(tx: Queryable, timer: Timer, ids: readonly RunId[],
   ).length;
 }
 
-const START: MovePosition = { subscription: "", dueAt: "-infinity", id: NO_RUN };
+const START: MovePosition = { subscription: "", background: false, dueAt: "-infinity", id: NO_RUN };
 
 /** Looks at the next page of a handler's runs of other subscriptions. `next` is undefined after the last one. */
 export function moveRuns(sql: Database, handler: string, tools: MoveTools, after = START) {

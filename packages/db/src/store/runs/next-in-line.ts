@@ -15,14 +15,19 @@ import { isNotSetAside } from "../content/set-aside.ts";
 import { followsDispatch } from "../timers/timer-conditions.ts";
 import { isUnsettled } from "./run-conditions.ts";
 
-/** A place in a handler's line of pending runs. */
+/** A handler's pending runs stand in two lanes, so that the runs of live events never wait behind background runs. */
+export interface RunLane {
+  subscription: KeyedSubscription;
+  background: boolean;
+}
+
+/** A place in a lane. */
 export interface QueuePosition {
   dueAt: string;
   runId: RunId;
 }
 
-export interface Line {
-  subscription: KeyedSubscription;
+export interface Line extends RunLane {
   keyring: Keyring;
   /** An expression for the most runs to return. */
   limit: Fragment;
@@ -47,9 +52,14 @@ const COLUMNS = list(
 );
 const other = aliasOf(runs, "other");
 
-/** A condition on `r`: it is pending, its time has come, and it stands behind the position. */
-export const isWaiting = ({ handler, key }: { handler: Value; key: Value }, after?: QueuePosition) => fragment`
-  ${IS_PENDING} and ${r.handler} = ${handler} and ${r.subscription} = ${key} and ${r.dueAt} <= now()
+/** A condition on `r`: it is pending in this lane, its time has come, and it stands behind the position. */
+export const isWaiting = (
+  { handler, key }: { handler: Value; key: Value },
+  background: Value,
+  after?: QueuePosition,
+) => fragment`
+  ${IS_PENDING} and ${r.handler} = ${handler} and ${r.subscription} = ${key} and ${r.background} = ${background}
+  and ${r.dueAt} <= now()
   ${after ? fragment`and (${r.dueAt}, ${r.id}) > (${exactTime(after.dueAt)}, ${after.runId}::bigint)` : fragment``}`;
 
 const IS_PENDING = isIn(r.state, "pending");
@@ -70,12 +80,12 @@ const IS_FREE_OR_OUTDATED = fragment`(${IS_ENTITY_FREE} or ${IS_OUTDATED})`;
  * A condition on `r`. A run that waits for its entity's turn is left in its place, unless it is outdated. Once an
  * `onEvery` handler has become an `onLatest`, its runs do not start, because they could commit after a newer state.
  */
-function isDue({ subscription, keyring }: Line, after?: QueuePosition) {
+function isDue({ subscription, background, keyring }: Line, after?: QueuePosition) {
   const { handler, source, entityKind, timer } = subscription;
   // A newer state need not outdate a timer.
   const mayBeJudged = timer ? fragment`(${IS_ENTITY_FREE}) and ${followsDispatch(source)}` : IS_FREE_OR_OUTDATED;
   return fragment`
-    ${isWaiting(subscription, after)} and ${r.claim} is null
+    ${isWaiting(subscription, background, after)} and ${r.claim} is null
     and not exists (
       select from ${h} where ${h.name} = ${handler}
         and (${h.paused} or (${entityKind === null} and ${h.entityKind} is not null and ${h.source} = ${source}))

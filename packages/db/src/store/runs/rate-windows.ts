@@ -32,8 +32,8 @@ export function lockRateWindow(tx: Queryable, handler: string, { perMs }: RateLi
     returning ${fields(WINDOW)}`;
 }
 
-/** How many more calls may start in the window that the transaction has locked. */
-export const callsLeftOf = (handler: string, { max }: RateLimit) =>
+/** How many more calls may start in the window that the transaction has locked, before it has had `max`. */
+export const callsLeftOf = (handler: string, max: number) =>
   fragment`(select greatest(${max} - ${w.calls}, 0) from ${w} where ${w.handler} = ${handler})`;
 
 export const countCalls = (handler: string, count: Value) =>
