@@ -1,8 +1,8 @@
 // A free slot is not enough for a live event. It also needs the worker's event loop and Postgres, which a backlog of short
 // runs keeps busy. So while a worker has live traffic, it spaces out its background claims.
 //
-// The spacing follows how busy the event loop has been. So a handler that mostly waits for another service is hardly
-// slowed, and the background lanes of several handlers share one allowance.
+// The gap follows how long the last claim and its calls kept the event loop busy, so a handler that mostly waits for
+// another service is hardly slowed. Live work during the gap is not counted, or steady traffic would halt a replay.
 import type { EventLoopUtilization } from "node:perf_hooks";
 
 /** After this long without a live run, the background is at full speed. The next live event then meets a busy worker. */
@@ -11,7 +11,7 @@ const RECENT_MS = 10_000;
 /** A live event passes through the event loop many times, and should usually find it idle. */
 const BUSY_SHARE = 0.3;
 
-/** Live traffic alone may keep the event loop busier than that, and must not bring a replay to a halt. */
+/** The measure also holds whatever else the worker did during those calls, which may be a lot. */
 const MAX_GAP_MS = 200;
 
 /** One for each worker. */
@@ -31,19 +31,25 @@ export class LiveTraffic {
 export class BackgroundPace {
   readonly #traffic: LiveTraffic;
   #atLastClaim: EventLoopUtilization | undefined;
+  #nextClaimAt = 0;
 
   constructor(traffic: LiveTraffic) {
     this.#traffic = traffic;
   }
 
   observeClaim(): void {
-    this.#atLastClaim = performance.eventLoopUtilization();
+    this.#atLastClaim = this.#traffic.isRecent ? performance.eventLoopUtilization() : undefined;
   }
 
-  /** The time until the next claim, if the event loop stays idle. It is 0 if the claim may start. */
-  get waitMs(): number {
-    if (!this.#atLastClaim || !this.#traffic.isRecent) return 0;
+  /** Call it when a claim has returned and when a call has ended. */
+  observeWork(): void {
+    if (!this.#atLastClaim) return;
     const { active, idle } = performance.eventLoopUtilization(this.#atLastClaim);
-    return Math.max(Math.floor(Math.min(active / BUSY_SHARE, MAX_GAP_MS) - active - idle), 0);
+    this.#nextClaimAt = performance.now() - active - idle + Math.min(active / BUSY_SHARE, MAX_GAP_MS);
+  }
+
+  /** It is 0 if the next claim may start. */
+  get waitMs(): number {
+    return Math.max(Math.floor(this.#nextClaimAt - performance.now()), 0);
   }
 }

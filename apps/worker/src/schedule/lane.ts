@@ -35,9 +35,11 @@ export interface LaneHost {
   fillSlots(): void;
   onClaim?(): void;
   onStart?(): void;
+  /** A claim has returned, or a call has freed its slot. */
+  onWork?(): void;
   /** Runs of an `onLatest` or `onStuck` handler have ended, so other runs of their entities may start. */
   onEntitiesFree(): void;
-  /** A claim has returned or a call has ended. */
+  /** A claim is over, or an outcome is stored. */
   onChange(): void;
 }
 
@@ -93,14 +95,18 @@ export class Lane {
     return !this.isCaughtUp || this.#ready.length > 0;
   }
 
+  /** Whether it waits for a slot, or for the rate limit's next window. */
+  get isWaiting(): boolean {
+    return this.wantsSlots || this.#isRateLimited;
+  }
+
   get takenSlots(): number {
     return this.#busySlots + this.#reservedSlots;
   }
 
-  /** How long it has had no call in progress, while it waited for a slot or for the rate limit. */
+  /** How long it has waited with no call in progress. */
   get starvedMs(): number | undefined {
-    const isStarved = this.#busySlots === 0 && (this.wantsSlots || this.#isRateLimited);
-    return isStarved ? performance.now() - this.#waitingSince : undefined;
+    return this.#busySlots === 0 && this.isWaiting ? performance.now() - this.#waitingSince : undefined;
   }
 
   get isRunning(): boolean {
@@ -204,6 +210,7 @@ export class Lane {
     });
     const { runs, skipped, next, retryInMs, unreadable, mayHaveMore, isRateLimited = false } = claimed;
     this.#ahead.observeClaim(performance.now() - startedAt);
+    this.#host.onWork?.();
     if (unreadable) this.#parts.onError(unreadable);
     this.#mayHaveWork ||= mayHaveMore;
     this.#isRateLimited = isRateLimited;
@@ -241,6 +248,7 @@ export class Lane {
       this.#ahead.observeRun(now - startedAt);
       this.#waitingSince = now;
       this.#busySlots--;
+      this.#host.onWork?.();
       this.#host.fillSlots();
     };
     const end = () => {

@@ -63,6 +63,7 @@ export class Scheduler {
       mayClaim: () => this.#isPaceOver(),
       mayClaimAhead: () => !traffic.isRecent && !this.#live.wantsSlots,
       onClaim: () => this.#pace.observeClaim(),
+      onWork: () => this.#pace.observeWork(),
       onEntitiesFree: () => void checks.checkSoon(this.#live),
     });
   }
@@ -122,7 +123,7 @@ export class Scheduler {
 
   get #backgroundSlots(): number {
     if (this.#isSlotOwed) return Math.min(this.#freeSlots, 1);
-    if (this.#live.wantsSlots) return 0;
+    if (this.#live.isWaiting) return 0;
     return Math.max(this.#freeSlots - (this.#concurrency > 1 ? 1 : 0), 0);
   }
 
