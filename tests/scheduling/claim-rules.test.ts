@@ -194,6 +194,20 @@ test("behind a backlog, an entity's newest state takes the place of its outdated
   expect(await names(1, next)).toEqual(["newest"]);
 });
 
+test("a background run that replaces an outdated live run becomes live", async () => {
+  const { add, claim, names } = await addHandler({ isOnLatest: true });
+  const entity = await addEntity(2);
+  await add("live", { ...entity(1), ...inSeconds(-1) });
+  await add("other", { ...(await addEntity())(1), background: true, ...inSeconds(-3) });
+  await add("newest", { ...entity(2), background: true, ...inSeconds(-2) });
+  await sql`
+    update hookwell_private.entities n set event_id = r.event_id from hookwell_private.runs r
+    where r.entity_ref = n.ref and r.entity_version = 2 and n.ref = ${entity(2).entity_ref}`;
+  const { skipped, next } = await claim();
+  expect([skipped, next]).toMatchObject([[{ state: "superseded" }], { dueAt: expect.any(String) }]);
+  expect(await names(10, next)).toEqual(["newest"]);
+});
+
 test("runs that cannot start are ended, and use none of the rate limit", async () => {
   const { add, names, states } = await addHandler({ isOnLatest: true, ...HOURLY(1) });
   await add("outdated", (await addEntity(2))(1));
