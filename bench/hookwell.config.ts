@@ -6,6 +6,7 @@ import pg from "pg";
 import {
   BLOCKED_ENTITY,
   type HandlerName,
+  PROBE_PREFIX,
   SECRET,
   SHORT_RETENTION_SECONDS,
   STATUSES,
@@ -80,6 +81,13 @@ const handlers: Record<HandlerName, Handler | Task> = {
     run({ event, entity, log, signal }) {
       log.info({ probe: `${event.key}@${process.hrtime.bigint()}` }, "started");
       return entity.id === BLOCKED_ENTITY && sleep(HOUR_MS, undefined, { signal });
+    },
+  }),
+  "write-probe": kyc.onLatest("verification", {
+    name: "write-probe",
+    run({ event, entity, log, tx }) {
+      if (entity.id.startsWith(PROBE_PREFIX)) log.info({ probe: `${event.key}@${process.hrtime.bigint()}` }, "started");
+      return tx.execute(sql`insert into effects (key, status) values (${event.key}, ${entity.status})`);
     },
   }),
   "slow-probe": kyc.onEvery("*", {

@@ -17,6 +17,7 @@ import { frozen } from "./scenarios/frozen.ts";
 import { distant, drainBatch, drainHandler, snapshot } from "./scenarios/handlers.ts";
 import { idleWorker } from "./scenarios/idle.ts";
 import { blocked, isolation, latency } from "./scenarios/latency.ts";
+import { liveFirst } from "./scenarios/live-first.ts";
 import { memoryCap } from "./scenarios/memory-cap.ts";
 import { million } from "./scenarios/million.ts";
 import { retention } from "./scenarios/retention.ts";
@@ -40,6 +41,7 @@ const SCENARIOS: Record<string, Scenario> = {
   million,
   isolation,
   blocked,
+  "live-first": liveFirst,
   snapshot,
   idle: idleWorker,
   "memory-cap": memoryCap,

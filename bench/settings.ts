@@ -15,10 +15,14 @@ export type HandlerName =
   | "latest-batch"
   | "wait"
   | "probe"
+  | "write-probe"
   | "slow-probe"
   | "stuck";
 
 export const STATUSES = ["submitted", "in_review", "approved", "declined"];
+
+/** Starts the id of each entity that a probe sends. */
+export const PROBE_PREFIX = "probe_";
 
 /** The probe handler never finishes a run for this entity. */
 export const BLOCKED_ENTITY = "ver_blocked";

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { readingOf } from "@hookwell/core";
 import { closeDatabase, Keyring, openDatabase, prepareIfDirect, storeDeliveries } from "@hookwell/db";
@@ -7,6 +7,7 @@ import { toden } from "@hookwell/providers";
 import { Queues } from "@hookwell/queue";
 import { type Backend, type Program, type Role, within } from "../../tests/harness/rig/index.ts";
 import type { HandlerName } from "../settings.ts";
+import { makeChange } from "./changes.ts";
 import type { Pipeline } from "./drain.ts";
 import { nextEvent, STATUS_UPDATED, sign, statusBody } from "./events.ts";
 import { profileFlags } from "./profile.ts";
@@ -24,6 +25,8 @@ export interface Ours extends Site, Pipeline {
   fill(events: number, like?: { type?: string; entity?: string | (() => string) }): Promise<void>;
   wake(handler: HandlerName): Promise<unknown>;
   ingest(nodeFlags?: string[]): Promise<Receiver>;
+  /** Starts admin. Returns a function that makes a change through its API, and resolves when that change is done. */
+  admin(): Promise<(path: string, request: object) => Promise<void>>;
 }
 
 interface Features {
@@ -50,6 +53,7 @@ export async function openOurs(
   const env = {
     ...site.env,
     DATABASE_URL: (await through?.(databaseUrl)) ?? databaseUrl,
+    HOOKWELL_ADMIN_TOKEN: randomUUID(),
     BENCH_APP_URL: app?.databaseUrl,
     BENCH_TENANTS: tenants > 0 ? "on" : undefined,
     BENCH_KEY: keyList[0]?.toString("base64"),
@@ -96,6 +100,10 @@ export async function openOurs(
   return {
     ...site,
     ingest: async (nodeFlags) => ({ ...(await start("ingest", nodeFlags)), countStored, tenants }),
+    async admin() {
+      const { url } = await start("admin");
+      return (path, request) => makeChange(url, env.HOOKWELL_ADMIN_TOKEN, path, request);
+    },
     worker: async () => (await start("worker")).program,
     async fill(events, { type = STATUS_UPDATED, entity } = {}) {
       let left = events;

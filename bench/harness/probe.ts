@@ -1,5 +1,6 @@
 import { Agent } from "node:http";
 import { type Program, post, sleep, until } from "../../tests/harness/rig/index.ts";
+import { PROBE_PREFIX } from "../settings.ts";
 import { nextEvent, sign, signAsTenant } from "./events.ts";
 import { percentile, type Sample } from "./turns.ts";
 import type { Receiver } from "./wrk.ts";
@@ -8,12 +9,17 @@ import type { Receiver } from "./wrk.ts";
 const GAP_MS = 40;
 
 /** Sends one event at a time, each for a new entity, and times from its reply to the start of the probe handler. */
-export async function probe(ingest: Receiver, worker: Program, seconds: number, tenant?: string): Promise<Sample> {
+export async function probeWhile(
+  goesOn: () => boolean,
+  ingest: Receiver,
+  worker: Program,
+  tenant?: string,
+): Promise<number[]> {
   const agent = new Agent({ keepAlive: true });
   const logStart = worker.output.length;
   const repliedAt = new Map<string, bigint>();
-  for (const endsAt = performance.now() + seconds * 1000; performance.now() < endsAt; await sleep(GAP_MS)) {
-    const event = nextEvent(`probe_${process.hrtime.bigint()}`);
+  for (; goesOn(); await sleep(GAP_MS)) {
+    const event = nextEvent(`${PROBE_PREFIX}${process.hrtime.bigint()}`);
     const { status } = await post(agent, ingest.url, tenant ? signAsTenant(event, tenant) : sign(event));
     repliedAt.set(event.id, process.hrtime.bigint());
     if (status !== 200) throw new Error(`A probe got ${status || "no reply"}.`);
@@ -30,5 +36,11 @@ export async function probe(ingest: Receiver, worker: Program, seconds: number, 
     return found.length === repliedAt.size && found;
   });
   if (!delays) throw new Error("A probe's handler never started.");
+  return delays;
+}
+
+export async function probe(ingest: Receiver, worker: Program, seconds: number, tenant?: string): Promise<Sample> {
+  const endsAt = performance.now() + seconds * 1000;
+  const delays = await probeWhile(() => performance.now() < endsAt, ingest, worker, tenant);
   return { p50: percentile(delays, 0.5), p99: percentile(delays, 0.99) };
 }

@@ -8,6 +8,7 @@ const table = (head: string[], rows: string[][]) =>
 const COLUMNS: [string, keyof Omit<Figure, "name" | "range">, (value: number, figure: Figure) => string][] = [
   ["A second (range)", "rate", (rate, { range }) => `${whole(rate)} (${range.map(whole).join(" to ")})`],
   ["p50", "p50", (ms) => `${ms.toFixed(2)} ms`],
+  ["p90", "p90", (ms) => `${ms.toFixed(2)} ms`],
   ["p99", "p99", (ms) => `${ms.toFixed(2)} ms`],
   ["Peak memory", "megabytes", (megabytes) => `${whole(megabytes)} MB`],
   ["wrk's share of a core", "generatorLoad", (share) => `${whole(share * 100)}%`],

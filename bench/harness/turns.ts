@@ -13,6 +13,7 @@ export interface Sample {
   rate?: number;
   /** In milliseconds. */
   p50?: number;
+  p90?: number;
   p99?: number;
   /** Authentic deliveries that got no 200. */
   failed?: number;
@@ -67,6 +68,7 @@ export function toFigure(name: string, program: Program, samples: readonly Sampl
     name,
     rate: median("rate"),
     p50: median("p50"),
+    p90: median("p90"),
     p99: median("p99"),
     generatorLoad: median("generatorLoad"),
     range: [percentile(all("rate"), 0), percentile(all("rate"), 1)],
