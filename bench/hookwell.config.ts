@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { defineConfig, defineTask, type Handler, type SourceOptions, sql, type Task } from "hookwell";
+import { defineConfig, defineProvider, defineTask, type Handler, type SourceOptions, sql, type Task } from "hookwell";
 import { fromPg } from "hookwell/database";
 import { toden } from "hookwell/providers";
 import pg from "pg";
@@ -27,7 +27,20 @@ const scoped: SourceOptions["entity"] = ({ payload: { verificationId: id, status
   changedAt,
 });
 const entity = process.env.BENCH_SCOPE ? scoped : undefined;
-const kyc = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET, entity });
+const plain = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET, entity });
+
+/** Toden has no list. With a made-up one, a backfill reaches the same handler as the probes do. */
+const withList = (baseUrl: string) =>
+  defineProvider({
+    ...plain.provider,
+    signature: plain.scheme,
+    listEntities: {
+      baseUrl,
+      kinds: ["verification"],
+      page: async ({ cursor, call }) => (await call({ path: "/", query: { cursor }, headers: {} })).json,
+    },
+  })("kyc", { secrets: SECRET, api: { key: "benchmark-key", baseUrl } });
+const kyc = process.env.BENCH_API_URL ? withList(process.env.BENCH_API_URL) : plain;
 
 // Hookwell keeps one connection spare, so ten slots need eleven.
 const elsewhere = fromPg(new pg.Pool({ connectionString: process.env.BENCH_APP_URL, max: 11 }), { receipts: true });

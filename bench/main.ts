@@ -8,7 +8,7 @@ import { describeResult, describeSetting, describeVerdicts } from "./harness/rep
 import type { Result, Scenario, Settings } from "./harness/scenario.ts";
 import { accept, oneConnection } from "./scenarios/accept.ts";
 import { admin } from "./scenarios/admin.ts";
-import { catchUp } from "./scenarios/catch-up.ts";
+import { backfill, catchUp } from "./scenarios/catch-up.ts";
 import { drain, workers } from "./scenarios/drain.ts";
 import { encryption } from "./scenarios/encryption.ts";
 import { erasure } from "./scenarios/erasure.ts";
@@ -25,6 +25,7 @@ import { serve } from "./scenarios/serve.ts";
 import { tasks, timers } from "./scenarios/tasks.ts";
 import { tenants } from "./scenarios/tenants.ts";
 import { longHistory, upgrade } from "./scenarios/upgrade.ts";
+import { waitFor } from "./scenarios/wait-for.ts";
 
 const CORE = {
   accept,
@@ -53,6 +54,8 @@ const SCENARIOS: Record<string, Scenario> = {
   encryption,
   retention,
   "catch-up": catchUp,
+  backfill,
+  "wait-for": waitFor,
   upgrade,
   "long-history": longHistory,
   erasure,

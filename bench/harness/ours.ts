@@ -26,7 +26,7 @@ export interface Ours extends Site, Pipeline {
   wake(handler: HandlerName): Promise<unknown>;
   ingest(nodeFlags?: string[]): Promise<Receiver>;
   /** Starts admin. Returns a function that makes a change through its API, and resolves when that change is done. */
-  admin(): Promise<(path: string, request: object) => Promise<void>>;
+  admin(env?: Site["env"]): Promise<(path: string, request: object) => Promise<void>>;
 }
 
 interface Features {
@@ -71,9 +71,13 @@ export async function openOurs(
   const headers = JSON.stringify({ host: "127.0.0.1", "content-length": "1024", ...sign(nextEvent()).headers });
   const countStored = () => count(sql`select count(*) from hookwell_private.events`);
 
-  async function start(role: Role, flags: string[] = []): Promise<{ program: Program; url: string }> {
+  async function start(
+    role: Role,
+    flags: string[] = [],
+    more: Site["env"] = {},
+  ): Promise<{ program: Program; url: string }> {
     const nodeFlags = [...flags, ...profileFlags(bench, `${role}-${backend}`)];
-    const { program, ready } = rig.hookwell(role, { config: CONFIG, env, nodeFlags });
+    const { program, ready } = rig.hookwell(role, { config: CONFIG, env: { ...env, ...more }, nodeFlags });
     // Only a process that exits writes its profile.
     if (bench.profile) {
       rig.onClose(() => {
@@ -100,8 +104,8 @@ export async function openOurs(
   return {
     ...site,
     ingest: async (nodeFlags) => ({ ...(await start("ingest", nodeFlags)), countStored, tenants }),
-    async admin() {
-      const { url } = await start("admin");
+    async admin(more) {
+      const { url } = await start("admin", [], more);
       return (path, request) => makeChange(url, env.HOOKWELL_ADMIN_TOKEN, path, request);
     },
     worker: async () => (await start("worker")).program,

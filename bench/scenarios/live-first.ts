@@ -1,6 +1,6 @@
 // The contestants cannot take turns here, because each piece of background work is measured from its start to its end.
 // So the idle latency is measured on the same worker, before and after it.
-import { sleep, until } from "../../tests/harness/rig/index.ts";
+import { serveMock, sleep, until } from "../../tests/harness/rig/index.ts";
 import { type Ours, openOurs } from "../harness/ours.ts";
 import { probeWhile } from "../harness/probe.ts";
 import { atMost, type Bench, type Scenario, whole } from "../harness/scenario.ts";
@@ -14,7 +14,7 @@ const QUIET_MS = 11_000;
 interface BackgroundWork {
   name: string;
   /** Returns a function that gives the handler `size` background runs each time, and resolves once they all exist. */
-  prepare(ours: Ours, size: number): Promise<() => Promise<unknown>>;
+  prepare(ours: Ours, size: number, bench: Bench): Promise<() => Promise<unknown>>;
 }
 
 /** It asks seldom, so that it adds little to the load that the probes meet. */
@@ -36,7 +36,30 @@ const replay: BackgroundWork = {
   },
 };
 
-const CASES = [replay];
+const backfill: BackgroundWork = {
+  name: "a backfill",
+  async prepare(ours, size, { rig }) {
+    let round = 0;
+    const reason = "x".repeat(900);
+    const apiUrl = await serveMock(rig, ({ url = "" }, outgoing) => {
+      const start = Number(/cursor=(\d+)/.exec(url)?.[1] ?? 0);
+      const end = Math.min(start + 100, size);
+      const objects = Array.from({ length: end - start }, (_, index) => ({
+        verificationId: `ver_${round}_${start + index}`,
+        status: "approved",
+        reason,
+      }));
+      outgoing.end(JSON.stringify({ objects, next: end < size ? String(end) : null }));
+    });
+    const change = await ours.admin({ BENCH_API_URL: apiUrl });
+    return () => {
+      round++;
+      return change("/backfill", { source: "kyc", kind: "verification", handler: HANDLER });
+    };
+  },
+};
+
+const CASES = [replay, backfill];
 
 const latencyOf = (delays: number[]) => ({
   p50: percentile(delays, 0.5),
@@ -47,7 +70,7 @@ const latencyOf = (delays: number[]) => ({
 async function measure(bench: Bench, { name, prepare }: BackgroundWork, size: number) {
   const ours = await openOurs(bench, [HANDLER]);
   const [ingest, worker] = await Promise.all([ours.ingest(), ours.worker()]);
-  const start = await prepare(ours, size);
+  const start = await prepare(ours, size, bench);
 
   async function timeWork(): Promise<number> {
     const startedAt = performance.now();

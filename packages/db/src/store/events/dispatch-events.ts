@@ -138,6 +138,7 @@ export async function dispatchEvents(
     source,
     held,
     events,
+    background,
     starts: only ? "none" : "new",
   });
   return { records: plan.records, runs: queued };
