@@ -31,7 +31,7 @@ const plain = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: 
 
 /** Toden has no list. With a made-up one, a backfill reaches the same handler as the probes do. */
 const withList = (baseUrl: string) =>
-  defineProvider({
+  defineProvider<Record<never, never>>({
     ...plain.provider,
     signature: plain.scheme,
     listEntities: {
