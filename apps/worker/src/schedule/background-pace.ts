@@ -9,7 +9,7 @@ import type { EventLoopUtilization } from "node:perf_hooks";
 const RECENT_MS = 10_000;
 
 /** A live event passes through the event loop many times, and should usually find it idle. */
-const BUSY_SHARE = 0.3;
+const BUSY_SHARE = 0.4;
 
 /** The measure also holds whatever else the worker did during those calls, which may be a lot. */
 const MAX_GAP_MS = 200;
