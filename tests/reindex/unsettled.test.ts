@@ -70,3 +70,22 @@ describe.each([
     expect((await site.work()).latest).toEqual(expected);
   });
 });
+
+test("a reindex makes background runs, but a live run that it revives stays live", async () => {
+  const site = await addSource(SCOPED);
+  const lanes = async () => {
+    const rows = await sql`
+      select background from hookwell_private.runs where handler = ${`${site.name}-latest`} and state = 'pending'`;
+    return rows.map(({ background }) => (background ? "background" : "live"));
+  };
+  await site.deploy(SCOPED);
+  await site.send([order("x", "paid", 2)]);
+  const settle = await leaveUnsettled(site);
+  await site.deploy({});
+  await site.deploy(SCOPED);
+  await settle(false);
+  expect(await lanes()).toEqual(["live"]);
+  await site.work();
+  await site.deploy(reading(() => ({ id: "b" })));
+  expect(await lanes()).toEqual(["background"]);
+});

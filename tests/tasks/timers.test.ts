@@ -157,6 +157,7 @@ test("entities that were stuck before the handler existed run only through a rep
     [{ event: { key: "old held 29" }, replay: true }],
     [["recent", 2]],
   ]);
+  expect(await site.sql`select from hookwell_private.runs where background`).toHaveLength(2);
   expect(await api.preview("/replay", { handler: "remind" })).toMatchObject({ count: 0 });
   await api.change("/replay", { handler: "remind", includeDone: true });
   await expect.poll(() => new Set(site.calls.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(2);
