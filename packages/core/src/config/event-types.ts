@@ -44,7 +44,7 @@ export type PayloadOf<Event> = Event extends { "~payload": infer EventPayload } 
 /** Stripe's events hold their object in `data.object`. */
 export type ObjectOf<Event> =
   PayloadOf<Event> extends infer Sent
-    ? Sent extends { data: { object: infer VendorObject } }
+    ? Sent extends { data: { object: infer VendorObject extends { object: string } } }
       ? VendorObject
       : Payload
     : never;

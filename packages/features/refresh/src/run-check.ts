@@ -2,6 +2,7 @@
 import {
   ANSWER_RANK,
   type DispatchRecord,
+  type EntityRef,
   type EntityState,
   needsAnswer,
   newestWebhookOf,
@@ -40,11 +41,16 @@ function findQuietness({ eventId }: EntityState, recent: Recent) {
   return recent.some((event) => isLive(event) && BigInt(event.eventId) > BigInt(eventId)) ? "untilWebhook" : "untilNow";
 }
 
-/** Without the backfill, that webhook would have run every handler, as for a customer who checks out during one. */
-function runLeftOutHandlers({ sql }: CheckParts, source: Source, { ref }: DueCheck): Promise<db.QueuedRun[]> {
+/** Without the backfill, that webhook would have run every handler at once, as for a customer who checks out during one. */
+function runLeftOutHandlers(
+  { sql }: CheckParts,
+  source: Source,
+  ref: EntityRef,
+  { eventId }: EntityState,
+): Promise<db.QueuedRun[]> {
   return sql.transaction(async (tx) => {
     await tx`select ${db.limitIdleTime()} from ${db.n} where ${db.n.ref} = ${ref} for no key update`;
-    const runs: db.QueuedRun[] = [];
+    const runs: db.QueuedRun[] = [...(await db.bringRunsForward(tx, eventId))];
     for (const handler of await db.readSubscriptions(tx, source.name)) {
       if (handler.entityKind && !handler.timer)
         runs.push(...(await db.createMissingRuns(tx, handler, [ref], { background: false })));
@@ -81,7 +87,7 @@ export async function runCheck(
   const recent = (mayBeInDoubt && (await db.readRecentEvents(sql, keyring, source, [ref])).get(ref)) || [];
   const quietness = findQuietness(state, recent);
   if (quietness === "untilWebhook" && state.rank === ANSWER_RANK)
-    queues.wakeHandlers(await runLeftOutHandlers(parts, source, check));
+    queues.wakeHandlers(await runLeftOutHandlers(parts, source, ref, state));
 
   const isInDoubt = mayBeInDoubt && (UNANSWERED.includes(check.outcome) || needsAnswer({ state, recent }));
   const afterMs = check.isOutdated ? undefined : findRefreshRule(source, entity.kind, state.status)?.afterMs;
