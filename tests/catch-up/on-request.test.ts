@@ -84,8 +84,6 @@ test("the console's form previews and confirms, and a viewer can do neither", as
 
 test("it stops at keyDays and at the vendor's history, and says so", async () => {
   const request = { source: "brief", since: "10d" };
-  expect((await app.api.call("/catch-up", request)).body.detail).toContain("No stored delivery shows");
-  await app.deliver(brief, arrived.draft);
   const change = await app.api.change("/catch-up", request);
   expect(change.notes).toEqual([expect.stringContaining("Keys are kept for 2 days")]);
   expect(await keys("brief")).toEqual(["arrived", "missed", "yesterday"]);

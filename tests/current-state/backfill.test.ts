@@ -16,7 +16,11 @@ afterEach(() => Object.assign(api, { intercept: undefined }));
 
 // Each test has a connected account of its own.
 const options = { secrets: "s", api: api.options, tenants: { from: ({ payload }) => payload.account } };
-const billing = stripe("billing", { ...options, objects: ["subscription"] });
+const billing = stripe("billing", {
+  ...options,
+  objects: ["subscription"],
+  refresh: { kind: "subscription", statuses: ["past_due"], afterMs: 200 },
+});
 const seen = [];
 const record = (name, rest) => ({
   name,
@@ -146,6 +150,44 @@ test("it never overwrites a newer webhook, and loses no run of a handler that is
   expect(welcomed.find(({ entity }) => entity.id === "sub_waiting").entity.status).toBe("active");
 });
 
+test("a webhook that still awaits dispatch when its object is backfilled runs every handler", async () => {
+  const account = "acct_queued";
+  const object = api.put(subscription("sub_queued", "active"), { account });
+  const { id: preview } = await app.api.preview("/backfill", {
+    source: "billing",
+    kind: "subscription",
+    tenant: account,
+  });
+  await app.sql`alter table hookwell_private.inbox alter retry_at set default 'infinity'`;
+  await app.deliver(billing, webhook(object, { account, change: "created", agoMs: 2000 }));
+  expect(await app.api.change("/backfill", { preview })).toMatchObject({ counts: { stored: 1 } });
+  await app.sql`alter table hookwell_private.inbox alter retry_at drop default`;
+  await app.sql`update hookwell_private.inbox set retry_at = null`;
+  await until(() => idsSeen("welcome", account).length > 0);
+  expect(seen.find((run) => run.handler === "welcome" && run.tenant === account).origin).toBe("backfill");
+});
+
+test("a refresh that finds the same status in a changed object runs only the handlers that had it", async () => {
+  const account = "acct_stuck";
+  const object = api.put(subscription("sub_stuck", "past_due"), { account });
+  await backfill(account, { handler: "mirror" });
+  api.put({ ...object, metadata: { note: "changed" } }, { account });
+  await until(() => seen.some(({ entity }) => entity.id === "sub_stuck" && entity.object.metadata));
+  await app.drained();
+  expect(idsSeen("welcome", account)).toEqual([]);
+  api.put({ ...object, status: "active" }, { account });
+  await until(() => idsSeen("welcome", account).length > 0);
+});
+
+test("a connected account is the same entity as in its webhooks, in test mode too", async () => {
+  const object = api.put({ object: "account", id: "acct_listed", charges_enabled: false });
+  await app.api.change("/backfill", { source: "billing", kind: "account" });
+  await app.deliver(billing, webhook(object, { account: object.id, livemode: false, agoMs: 3_600_000 }));
+  await app.drained();
+  const entities = await app.sql`select tenant, scope from hookwell.entities where kind = 'account'`;
+  expect(entities).toEqual([{ tenant: "acct_listed", scope: "test" }]);
+});
+
 test("it does not restore an erased person, and erasure finds what it stored", async () => {
   const account = "acct_erase";
   for (const name of ["ann", "bob"]) {
@@ -195,6 +237,12 @@ test("a request that cannot work is refused with its cause", async () => {
     (await app.api.call("/backfill/preview", { source: "billing", kind: "subscription", ...more })).body.detail;
   expect(await refusal({ kind: "subscriptions" })).toContain("It lists: account,");
   expect(await refusal({ handler: "every" })).toContain("These are: mirror, welcome");
+  const pageBefore = (id) => ({
+    status: 200,
+    body: JSON.stringify({ has_more: true, data: [subscription(id, "canceled")] }),
+  });
+  api.intercept = ({ url }) => pageBefore(url.includes("after=one") ? "two" : "one");
+  expect((await backfill("acct_circle")).notes).toEqual([expect.stringContaining("named the same page again")]);
   api.intercept = () => ({ status: 403 });
   expect(await refusal()).toContain("answered 403. Check that the API key may read that kind");
 });

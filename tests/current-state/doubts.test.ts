@@ -1,5 +1,6 @@
 // These tests wait for the worker to ask again, so they run side by side.
 import fc from "fast-check";
+import { defineProvider, hmac } from "hookwell";
 import { stripe, toden } from "hookwell/providers";
 import { afterAll, describe, expect, test } from "vitest";
 import { startInProcess } from "../harness/in-process.ts";
@@ -25,6 +26,17 @@ const billingOf = (name, more) => stripe(name, { secrets: "s", api: api.options,
 const [kyc, model] = [kycOf("kyc"), kycOf("model")];
 const [billing, connect] = [billingOf("billing"), billingOf("connect")];
 
+// It has no asWebhook, and its handler was written for webhooks.
+const shop = defineProvider({
+  name: "shop",
+  signature: hmac({ algorithm: "sha256", encoding: "hex", header: "x-signature" }),
+  entity: ({ payload }) => ({ kind: "order", ...payload.data }),
+  fetchCurrent: {
+    request: ({ event }) => ({ url: `${vendor.url}/api/v1/status/${event.payload.data.id}`, headers: {} }),
+    status: (raw) => raw.status,
+  },
+})("shop", { secrets: "s", api: { key: "k" } });
+
 const seen = [];
 const statusesOf = (id) => seen.filter((run) => run.id === id).map(({ status }) => status);
 const record = (source, kind, read) =>
@@ -33,10 +45,11 @@ const record = (source, kind, read) =>
     run: ({ entity, event }) => void seen.push({ ...entity, read: read(event.payload) }),
   });
 const handlers = [
+  record(shop, "order", (payload) => payload.data.status),
   record(kyc, "verification", (payload) => payload.externalUserId),
   record(billing, "subscription", (payload) => payload.data.object.status),
 ];
-const app = await startInProcess({ sources: [kyc, model, billing, connect], handlers }, cleanUp);
+const app = await startInProcess({ sources: [kyc, model, billing, connect, shop], handlers }, cleanUp);
 const { sync, waitFor } = app.hookwell;
 
 const ago = (ms) => new Date(Date.now() - ms).toISOString();
@@ -123,6 +136,20 @@ describe.concurrent("an answer and a webhook that cannot be put in order", () =>
     );
     expect(await stateOf("sub_tie")).toEqual({ status: "past_due", conflict: false });
   });
+
+  test.each(["paid", "refunded"])(
+    "a custom provider's handler reads the webhook that the API confirms: %s",
+    async (truth) => {
+      const id = `order_${truth}`;
+      vendor.answers.set(id, truth);
+      for (const status of ["paid", "refunded"])
+        await app.deliver(shop, { payload: { data: { id, status, changedAt: "2026-01-01" } } });
+      await until(() =>
+        seen.some((run) => run.id === id && run.read === truth && !run.conflict && run.changedAt > "2026-01-02"),
+      );
+      expect(await stateOf(id)).toEqual({ status: truth, conflict: false });
+    },
+  );
 
   test("a deletion in the second of an answer wins, although the API no longer has the object", async () => {
     const invoice = api.put({ object: "invoice", id: "in_gone", status: "draft" });

@@ -5,6 +5,7 @@ export const API_KEY = "sk_test_for_the_mock";
 
 const COLLECTIONS = {
   "checkout.sessions": "checkout.session",
+  accounts: "account",
   customers: "customer",
   subscriptions: "subscription",
   prices: "price",

@@ -15,7 +15,13 @@ afterAll(() => Promise.all(undos.map((undo) => undo())));
 const cleanUp = (undo) => undos.push(undo);
 
 const [vendor, api] = [await startToden(cleanUp), await startStripe(cleanUp)];
-const orders = await startMockServer(() => ({ status: 200, body: '{"state":"shipped"}' }), cleanUp);
+const orders = await startMockServer(
+  ({ url }) =>
+    url.endsWith("/busy")
+      ? { status: 429, headers: { "retry-after": "1" } }
+      : { status: 200, body: '{"state":"shipped"}' },
+  cleanUp,
+);
 afterEach(() => Object.assign(api, { intercept: undefined }));
 
 const billing = stripe("billing", { secrets: "s", api: api.options });
@@ -23,6 +29,11 @@ const connect = stripe("connect", {
   secrets: "s",
   api: api.options,
   tenants: { from: ({ payload }) => payload.account },
+});
+const shared = toden("shared", {
+  secrets: "s",
+  api: { key: "k", baseUrl: vendor.url },
+  tenants: { from: ({ payload }) => payload.org },
 });
 const kyc = toden("kyc", { secrets: "s" });
 const saas = toden("saas", {
@@ -48,7 +59,7 @@ const mirror = billing.onLatest("subscription", {
   },
 });
 const config = defineConfig({
-  sources: [billing, connect, kyc, saas, shop],
+  sources: [billing, connect, shared, kyc, saas, shop],
   handlers: [mirror, kyc.onLatest("verification", { name: "verify", run() {} })],
   encryption: { keys: [Buffer.alloc(32, 1).toString("base64")] },
 });
@@ -112,11 +123,15 @@ test("a webhook that arrives during the request does not cost the caller the new
   expect(await sync("sub_race", { waitMs: 30_000 })).toMatchObject({ entity: { status: "active" }, handled: true });
 });
 
-test("the calls of all processes together keep to the rate limit", async () => {
-  const ids = Array.from({ length: 45 }, (_, number) => `rate_${number}`);
-  const startedAt = Date.now();
-  await Promise.all(ids.map((id, at) => (at % 2 ? web : app.hookwell).sync("shop", "order", id, { waitMs: 60_000 })));
-  expect(orders.requests.at(-1).at - startedAt).toBeGreaterThanOrEqual(2000);
+test("the calls of all processes together keep to the rate limit, also after a Retry-After, and none is dropped", async () => {
+  const ask = (hookwell, id, waitMs) => hookwell.sync("shop", "order", id, { waitMs });
+  await expect(ask(web, "busy")).rejects.toMatchObject({ code: "unavailable", vendorStatus: 429 });
+  await Promise.all(Array.from({ length: 45 }, (_, at) => ask(at % 2 ? web : app.hookwell, `rate_${at}`, 60_000)));
+  expect(orders.requests).toHaveLength(46);
+  // A second of Retry-After, and then more than two windows' calls.
+  expect(orders.requests.at(-1).at - orders.requests[0].at).toBeGreaterThanOrEqual(2900);
+  await Promise.all(Array.from({ length: 45 }, (_, at) => ask(web, `impatient_${at}`, 0)));
+  await until(() => orders.requests.length === 91);
 });
 
 test("an id stays one part of the path, even if the provider does not escape it", async () => {
@@ -131,6 +146,7 @@ test("an id stays one part of the path, even if the provider does not escape it"
 
 test("a failed request rejects with its cause, and stores nothing", async () => {
   for (const [reply, expected] of [
+    [{ status: 200, body: '{"status":404}' }, { message: expect.stringContaining("with no object") }],
     [{ status: 500 }, { code: "unavailable", vendorStatus: 500 }],
     [{ status: 401 }, { message: expect.stringContaining("Check the API key") }],
     [
@@ -190,6 +206,11 @@ test("each tenant is asked about with its own key or account, and sees only its 
     { tenant: "acme", status: "approved" },
     { tenant: "globex", status: "declined" },
   ]);
+  expect((await web.sync("shared", "verification", "t1", { tenant: "acme" })).entity.tenant).toBe("acme");
+  await expect(web.sync("shared", "verification", "t1", { tenant: "globex" })).rejects.toThrow(
+    "belongs to another tenant",
+  );
+  await expect(web.sync("shared", "verification", "t1")).rejects.toThrow("Name its tenant");
   await expect(web.waitFor("saas", "verification", "t1")).rejects.toThrow("belongs to a tenant");
 
   api.put({ object: "price", id: "gold", active: true, livemode: false }, { account: "acct_1" });
@@ -245,7 +266,11 @@ test("before any worker has started, sync stores the state, and the first worker
   expect(await stack.sql`select * from mirror`).toEqual([{ id: "sub_first", status: "active" }]);
 
   const waiting = alone.waitFor("billing", "subscription", "sub_never", { waitMs: 3_600_000 });
+  api.intercept = () => ({ status: 429, headers: { "retry-after": "3000" } });
+  await expect(alone.sync("billing", "subscription", "sub_first")).rejects.toThrow("429");
+  const syncing = alone.sync("billing", "subscription", "sub_first", { waitMs: 3_600_000 });
   await alone.waitFor("billing", "subscription", "sub_first");
   await alone.stop();
+  expect(await syncing).toMatchObject({ handled: false });
   expect(await waiting).toEqual({ entity: undefined, handled: false });
 });

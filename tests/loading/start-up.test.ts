@@ -107,7 +107,8 @@ test("an alias that nothing defines is refused with a way that works, and packag
 
   write(stack, "package.json", '{ "imports": { "#app/*": "./*.ts" } }');
   stack.writeConfig(`import secret from "#app/secret"; ${withSecrets("secret")}`);
-  expect(await statusWith(await stack.ingest(), "aliased")).toBe(200);
+  // A reused process may remember that this folder had no package.json.
+  expect(await statusWith(await stack.ingest([], { fresh: true }), "aliased")).toBe(200);
 });
 
 test("a .env or secret file that would be misread is named with the cause", async () => {

@@ -81,7 +81,16 @@ describe.each(Object.entries(SAMPLES))("%s", (name, [key, type, entity]) => {
     const events = await presets.newEvents();
     expect(events).toMatchObject([{ key, type }]);
     expect(events[0].entity).toEqual(
-      entity && { kind, id, scope, status, changedAt: at.toISOString(), conflict: false, version: expect.any(Number) },
+      entity && {
+        ...(name === "stripe" && { object: expect.objectContaining({ id }) }),
+        kind,
+        id,
+        scope,
+        status,
+        changedAt: at.toISOString(),
+        conflict: false,
+        version: expect.any(Number),
+      },
     );
   });
 

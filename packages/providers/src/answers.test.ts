@@ -154,6 +154,15 @@ function play(vendor, { changes, reads, lagMs, takesMs, inWholeSeconds, hasOwnTi
   return { hasShownLast, state, winner, last: truth.at(-1), requests };
 }
 
+test("an object that differs on every read is asked about only a few times", () => {
+  let links = 0;
+  const vendor = { ...VENDORS.stripe, raw: (state) => ({ ...VENDORS.stripe.raw(state), link: links++ }) };
+  const reads = [1000, 4000].map((afterMs) => ({ change: 0, afterMs }));
+  const changes = [{ afterMs: 0, step: 0, lateMs: 0, key: 0 }];
+  const { requests } = play(vendor, { changes, reads, lagMs: 0, takesMs: 10, clock: { hasDate: true, aheadMs: 0 } });
+  expect(requests).toBeLessThanOrEqual(6);
+});
+
 test.each(Object.keys(VENDORS))(
   "%s: the entity ends in the vendor's state, once a webhook or a read has shown it",
   (name) => {

@@ -20,4 +20,5 @@ export * from "./service.ts";
 export * from "./tenant-lookup.ts";
 export * from "./tracing.ts";
 export * from "./vendor-api/ask-vendor-api.ts";
+export * from "./vendor-api/refuse-circle.ts";
 export * from "./vendor-api/vendor-api-error.ts";

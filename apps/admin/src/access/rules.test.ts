@@ -71,7 +71,8 @@ test.each(routes)("%s refuses strangers, and has a rule for viewers", async (rou
   vi.mocked(authorize).mockClear();
   const { status } = await call(route, { authorization: "Bearer the-token-of-a-viewer" });
   expect(authorize).toHaveBeenCalled();
-  if (!route.startsWith("GET ")) expect(status).toBe(403);
+  // Waiting changes nothing, and is a POST only because its input has a list.
+  if (!route.startsWith("GET ") && route !== "POST /api/v1/entity/wait") expect(status).toBe(403);
 });
 
 test("every operation has a rule, and every rule an operation", async () => {

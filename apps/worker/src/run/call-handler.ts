@@ -56,7 +56,7 @@ export interface CallTools<Given extends Call = Call> extends Pick<RunContext, "
   directory: string;
   fetchCurrent?: RunContext["fetchCurrent"];
   /** Returns the vendor's event that came before an answer of its API. */
-  readBasis?(eventId: string): Promise<Call["event"] | undefined>;
+  readBasis?(eventId: string): Promise<(Call["event"] & { status?: string | null }) | undefined>;
 }
 
 /** A spread with a field after it would give each event its own shape in Node 20, which slows down all that reads it. */
@@ -73,7 +73,7 @@ async function addWebhookFields(
   { entity }: Call,
   tools: Pick<CallTools, "readBasis">,
 ) {
-  if (!source.provider.fetchCurrent?.asWebhook || !entity || !(event.payload instanceof Object)) return;
+  if (!entity || !(event.payload instanceof Object)) return;
   const stored = event.origin === "refresh" ? await tools.readBasis?.(event.id) : undefined;
   const basis = stored && parsePayload(stored.body, stored.headers);
   const context = {
@@ -82,7 +82,9 @@ async function addWebhookFields(
     changedAtNs: parseInstant(entity.changedAt) ?? 0n,
     basis,
   };
-  for (const [field, value] of Object.entries(asWebhook(source, event.payload, context) ?? {})) {
+  // If the provider cannot build one, the webhook that the answer confirms will do, as when it settles a conflict.
+  const webhook = asWebhook(source, event.payload, context) ?? (stored?.status === entity.status ? basis : undefined);
+  for (const [field, value] of Object.entries(webhook ?? {})) {
     if (!(field in event.payload))
       Object.defineProperty(event.payload, field, { value, writable: true, configurable: true });
   }

@@ -148,8 +148,16 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
     /**
      * The payload of a webhook that would show this answer. The source's `entity`, `subject` and `tenants.from` read it,
      * and a handler finds its fields in `event.payload`. `basis` is the payload of the entity's last webhook, if any.
+     * `key` is given only when the answer has just been read.
      */
-    asWebhook?(answer: { raw: Payload; basis: Payload; changedAt: string; tenant?: string; scope?: string }): Payload;
+    asWebhook?(answer: {
+      raw: Payload;
+      basis: Payload;
+      changedAt: string;
+      tenant?: string;
+      scope?: string;
+      key?: string;
+    }): Payload;
   };
   /** Lists the vendor's existing objects, for a backfill. */
   listEntities?: ListEntities;

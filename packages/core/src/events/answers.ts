@@ -52,11 +52,17 @@ export interface AnswerContext {
   changedAtNs: bigint;
   /** The payload of the entity's last webhook, if it had one. */
   basis?: Payload;
+  /** The API key that has just read it. */
+  key?: string;
 }
 
 /** The payload of a webhook that would show this answer, if the provider can build one. */
-export function asWebhook(source: Source, raw: Payload, { tenant, scope, changedAtNs, basis }: AnswerContext): Payload {
-  const given = { raw, basis, scope: scope || undefined, tenant: vendorTenantOf(source, tenant) };
+export function asWebhook(
+  source: Source,
+  raw: Payload,
+  { tenant, scope, changedAtNs, basis, key }: AnswerContext,
+): Payload {
+  const given = { raw, basis, key, scope: scope || undefined, tenant: vendorTenantOf(source, tenant) };
   return tryRead(() => source.provider.fetchCurrent?.asWebhook?.({ ...given, changedAt: formatInstant(changedAtNs) }));
 }
 

@@ -107,7 +107,7 @@ function findDoubt(answer: Omit<Answer, "askedAtUs">, recent: readonly RecentEve
   // Two reads may reach two copies of the vendor's data, and the second copy may be the older one.
   for (const event of ownTimeNs === undefined ? recent : []) {
     const leftMs = USUAL_LAG_MS - ageOf(event, readAtNs);
-    if (event.isAnswer && leftMs > 0 && !agree(event, answer)) waits.push(leftMs);
+    if (event.isAnswer && leftMs > 0 && event.status !== answer.status) waits.push(leftMs);
   }
   return waits.length > 0 ? Math.max(Math.min(...waits), SOONEST_MS) : undefined;
 }

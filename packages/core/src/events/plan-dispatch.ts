@@ -55,6 +55,8 @@ export interface Doubt {
 
 export interface DispatchPlan {
   doubts: Doubt[];
+  /** The entities whose answer of the API stands although a webhook has arrived, with that answer. */
+  answered: { ref: EntityRef; eventId: EventId }[];
   records: DispatchRecord[];
   entities: { ref: EntityRef; state: EntityState }[];
   runs: PlannedRun[];
@@ -65,6 +67,7 @@ interface Advancing extends HeldEntity {
   /** The last event of the batch that changed the state without becoming the winner. */
   tiedEventId?: EventId;
   askInMs?: number;
+  hasWebhook?: boolean;
 }
 
 /**
@@ -117,7 +120,7 @@ export function planDispatch(
   );
   const handlersOfType = subscriptionLookup(active, ({ patterns }, type) => matchesType(patterns, type));
   const handlersOfKind = subscriptionLookup(active, ({ entityKind, timer }, kind) => entityKind === kind && !timer);
-  const plan: DispatchPlan = { doubts: [], records: [], entities: [], runs: [] };
+  const plan: DispatchPlan = { doubts: [], answered: [], records: [], entities: [], runs: [] };
   const updates: { eventId: EventId; entity: Advancing }[] = [];
 
   for (const event of events) {
@@ -142,7 +145,9 @@ export function planDispatch(
       if (!entity) throw new Error("An entity was not held for dispatch.");
       const candidate = candidateOf(event, observation.update);
       const { state, ordering, reason } = advanceEntity(entity.state, candidate);
-      const askInMs = candidate.rank === ANSWER_RANK ? undefined : doubtOfWebhook(candidate, entity.state, state);
+      const isWebhook = candidate.rank !== ANSWER_RANK;
+      const askInMs = isWebhook ? doubtOfWebhook(candidate, entity.state, state) : undefined;
+      entity.hasWebhook ||= isWebhook;
       if (askInMs !== undefined) entity.askInMs = Math.min(askInMs, entity.askInMs ?? askInMs);
       if (state.version !== entity.state?.version) {
         state.version = Math.max(state.version, entity.lowestNewVersion ?? 0);
@@ -171,6 +176,8 @@ export function planDispatch(
   for (const entity of entities.values()) {
     if (entity.askInMs !== undefined)
       plan.doubts.push({ ref: entity.ref, tenant: entity.tenant, inMs: entity.askInMs });
+    if (entity.hasWebhook && entity.state?.rank === ANSWER_RANK)
+      plan.answered.push({ ref: entity.ref, eventId: entity.state.eventId });
     if (!entity.state || entity.state.version === entity.before?.version) continue;
     plan.entities.push({ ref: entity.ref, state: entity.state });
     addLatestRuns(entity, chooseEvent(entity, entity.state), "pending", entity.state.version);

@@ -54,3 +54,9 @@ export function matchesType(patterns: readonly string[], type: string): boolean 
     return pattern.endsWith("*") ? type.startsWith(pattern.slice(0, -1)) : pattern === type;
   });
 }
+
+/** The newest version of each handler, which comes first, where that is an `onLatest`. */
+export const latestHandlersAmong = (subscriptions: readonly KeyedSubscription[]) =>
+  subscriptions.filter(
+    (one) => one.entityKind && !one.timer && one === subscriptions.find(({ handler }) => handler === one.handler),
+  );

@@ -10,13 +10,15 @@ import {
   vendorTenantOf,
 } from "@hookwell/core";
 import { type AskParts, type FetchedAnswer, startClock } from "@hookwell/refresh";
-import { askVendorApi, VendorApiError } from "@hookwell/service";
+import { askVendorApi, refuseCircle } from "@hookwell/service";
 
 export interface Listing {
   source: Source;
   tenant: string | undefined;
   version: string | undefined;
   signal: AbortSignal;
+  /** The pages of this kind that were read last. It starts empty, and `listObjects` keeps it. */
+  recentCursors: string[];
 }
 
 export interface ObjectPage {
@@ -30,30 +32,28 @@ export interface ObjectPage {
 /** Throws a VendorApiError if the page cannot be read. */
 export async function listObjects(
   { sql, directory }: AskParts,
-  { source, tenant, version, signal }: Listing,
+  { source, tenant, version, signal, recentCursors }: Listing,
   kind: string,
   cursor: string | undefined,
 ): Promise<ObjectPage> {
   const list = source.provider.listEntities as ListEntities;
   const { askedAtUs, nowMs } = await startClock(sql);
   let date: string | undefined;
-  const { objects, next } = await askVendorApi({ source, list, tenant, directory, signal }, async (api) => {
+  const { objects, next, key } = await askVendorApi({ source, list, tenant, directory, signal }, async (api) => {
     async function call(request: ApiRequest) {
       const answer = await api.call(request);
       date = answer.headers.date;
       return answer;
     }
     const page = await list.page({ kind, cursor, version, tenant: vendorTenantOf(source, tenant), key: api.key, call });
-    return { objects: [...page.objects], next: page.next || undefined };
+    return { objects: [...page.objects], next: page.next || undefined, key: api.key };
   });
-  if (next !== undefined && next === cursor) {
-    throw new VendorApiError(`The ${source.provider.name} API named the same page again.`);
-  }
+  refuseCircle(source, recentCursors, cursor, next);
 
   const readAtNs = timeOfRead(date, nowMs());
   const usable = objects.flatMap((raw) => {
     const body = serializeAsSpelled(raw);
-    const { name, ...facts } = readAnswer(source, raw, body, { tenant, scope: undefined, changedAtNs: readAtNs });
+    const { name, ...facts } = readAnswer(source, raw, body, { tenant, scope: undefined, changedAtNs: readAtNs, key });
     const fits = name && body.length <= source.options.maxBodyBytes;
     return fits ? { name, body, readAtNs, askedAtUs, isListed: true, ...facts } : [];
   });

@@ -51,12 +51,15 @@ async function countFirstPages(parts: Parts, source: Source, { tenant, version, 
   const signal = AbortSignal.timeout(PREVIEW_MS);
   const pages: { kind: string; count: number; hasMore: boolean }[] = [];
   for (const kind of kinds) {
-    const { answers, next } = await listObjects(parts, { source, tenant, version, signal }, kind, undefined).catch(
-      (error) => {
-        const tooSlow = `The ${source.provider.name} API did not answer in ${PREVIEW_MS / 1000} s.`;
-        throw signal.aborted ? new OperationError("conflict", tooSlow) : asVendorRefusal(error);
-      },
-    );
+    const { answers, next } = await listObjects(
+      parts,
+      { source, tenant, version, signal, recentCursors: [] },
+      kind,
+      undefined,
+    ).catch((error) => {
+      const tooSlow = `The ${source.provider.name} API did not answer in ${PREVIEW_MS / 1000} s.`;
+      throw signal.aborted ? new OperationError("conflict", tooSlow) : asVendorRefusal(error);
+    });
     pages.push({ kind, count: answers.length, hasMore: next !== undefined });
   }
   return pages;
@@ -145,7 +148,7 @@ export const backfillChange = defineChange({
   async apply(parts, { terms, batch }) {
     const { kinds, tenant, version } = terms;
     const signal = parts.stopping ?? new AbortController().signal;
-    const listing = { source: findSource(parts, terms), tenant, version, signal };
+    const listing = { source: findSource(parts, terms), tenant, version, signal, recentCursors: [] };
     const giveWay = createPacer(parts.sql);
     /** Another admin may be at the same backfill. Whoever is behind takes up the other's position. */
     const advance = (from: Position | undefined, step: (tx: Queryable) => Promise<Step>) =>

@@ -17,15 +17,12 @@ import {
 } from "@hookwell/core";
 import { findStoredKeys } from "@hookwell/db";
 import { findTakenByOthers, storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
-import { askProvider, askVendorApi, VendorApiError } from "@hookwell/service";
+import { askProvider, askVendorApi, refuseCircle, VendorApiError } from "@hookwell/service";
 import { type AccountJob, refuseForeign } from "./accounts.ts";
 import { type CatchUpPeriod, earliestSafeMs, readReach } from "./period.ts";
 
 /** A list in the order of its ids is only roughly in the order of time. */
 const DISORDER_MS = 60_000;
-
-/** How many cursors are remembered, to notice a list that leads in a circle. */
-const REMEMBERED_CURSORS = 1000;
 
 export interface CatchUpJob extends CatchUpPeriod, AccountJob {
   keyDays: number;
@@ -102,15 +99,6 @@ function timeOf({ at }: ListedEvent): number | undefined {
   return ns === undefined ? undefined : Number(ns / 1_000_000n);
 }
 
-/** Such a pass would never end, and would call the vendor without a pause. */
-function refuseCircle({ source, recentCursors }: CatchUpJob, cursor: string | undefined, next: string | undefined) {
-  if (cursor) recentCursors.push(cursor);
-  if (recentCursors.length > REMEMBERED_CURSORS) recentCursors.shift();
-  if (next && recentCursors.includes(next)) {
-    throw new VendorApiError(`The ${source.provider.name} API named the same page again.`);
-  }
-}
-
 /** The options that a cursor depends on. A list starts from its first page if they have changed. */
 export function cursorSettings({ provider, options }: Source): string {
   const { types, hook } = options.catchUp ?? {};
@@ -132,7 +120,7 @@ export async function listPage(job: CatchUpJob, cursor: string | undefined): Pro
     });
     return { events: page.events.map((listed) => ({ listed, atMs: timeOf(listed) })), next: page.next || undefined };
   });
-  refuseCircle(job, cursor, next);
+  refuseCircle(source, job.recentCursors, cursor, next);
 
   const isPastStart = list.newestFirst && (events.at(-1)?.atMs ?? sinceMs) < sinceMs - DISORDER_MS;
   // Oldest first, because arrival settles a tie that nothing else does.

@@ -52,6 +52,7 @@ export interface Question {
   request: CurrentRequest;
   /** The payload of the entity's last webhook. */
   basis: unknown;
+  key: string;
 }
 
 /** A call that gave no usable answer. */
@@ -141,7 +142,13 @@ export async function prepareQuestion(
   const version = await findApiVersion(parts, source, tenant);
   const request = tryRead(() => buildRequest(source, { event, entity, tenant, access, version }));
   if (request)
-    return { name: { tenant, kind, id, scope }, isKnown: state !== undefined, request, basis: event?.payload };
+    return {
+      name: { tenant, kind, id, scope },
+      isKnown: state !== undefined,
+      request,
+      basis: event?.payload,
+      key: access.key,
+    };
   const problem = `The ${source.provider.name} API does not serve this entity, or the provider needs one of its webhooks to ask.`;
   return { problem, affects: "entity", isGone: true };
 }
@@ -150,7 +157,7 @@ export async function prepareQuestion(
 export async function askVendor(
   { sql }: AskParts,
   source: Source,
-  { name, isKnown, request, basis }: Question,
+  { name, isKnown, request, basis, key }: Question,
   stopping: AbortSignal,
 ): Promise<FetchedAnswer | CallFailure> {
   const api = `The ${source.provider.name} API`;
@@ -160,12 +167,17 @@ export async function askVendor(
   ).catch((error) => describeFailure(api, error, request));
   if (isFailure(reply)) return reply;
   const readAtNs = timeOfRead(reply.date, nowMs());
-  const facts = readAnswer(source, reply.raw, reply.body, { ...name, changedAtNs: readAtNs, basis });
+  const facts = readAnswer(source, reply.raw, reply.body, { ...name, changedAtNs: readAtNs, basis, key });
   const refuse = (what: string): CallFailure => ({ problem: `${api} answered ${what}.`, affects: "entity" });
   // Storing it would replace a known status with none. An object that names its entity need not have one.
   if (facts.status === null && !(facts.name && source.provider.object)) return refuse("with no status");
-  const found = isKnown ? name : (facts.name ?? name);
-  if (found.kind !== name.kind || found.id !== name.id) return refuse("about another entity");
+  const { entity, tenants } = source.options;
+  const isNameRead = source.provider.fetchCurrent?.asWebhook && source.provider.object && !entity && !tenants?.from;
+  if (isNameRead && !facts.name) return refuse("with no object");
+  // A source's own `entity` function may need a field that only webhooks have.
+  const named = (!(isKnown && entity) && facts.name) || name;
+  if (named.kind !== name.kind || named.id !== name.id) return refuse("about another entity");
+  const found = isKnown ? name : named;
   if (name.tenant && found.tenant !== name.tenant) return refuse("about another tenant's entity");
   return { ...facts, name: found, body: reply.body, readAtNs, askedAtUs };
 }

@@ -2,7 +2,7 @@
 import {
   ANSWER_RANK,
   type DispatchRecord,
-  type EntityRef,
+  DOUBT_MS,
   type EntityState,
   needsAnswer,
   newestWebhookOf,
@@ -16,7 +16,7 @@ import { type AskParts, askVendor, isFailure, prepareQuestion, startClock } from
 import { findRefreshRule, planNextCheck } from "./back-off.ts";
 import { settlePause } from "./pauses.ts";
 import { type DueCheck, dropCheck, noteAccount, settleCheck } from "./planned-checks.ts";
-import { type FetchedAnswer, storeAnswers } from "./store-answers.ts";
+import { type FetchedAnswer, type StoreOptions, storeAnswers } from "./store-answers.ts";
 
 export interface CheckParts extends AskParts {
   queues: Queues;
@@ -31,32 +31,20 @@ type Recent = readonly db.StoredRecentEvent[];
 const UNANSWERED: readonly (RefreshOutcome | null)[] = ["overtaken", "outdated", "failed"];
 
 /**
- * A backfill or an import may have left handlers out on purpose. `untilNow` is such a state that no webhook has followed,
- * and `untilWebhook` is one that a webhook followed and lost to.
+ * A backfill or an import may have left handlers out on purpose. Until a webhook comes, an answer that merely corrects such
+ * a state goes only to the handlers that were given it.
  */
-function findQuietness({ eventId }: EntityState, recent: Recent) {
-  const origin = recent.find((event) => event.eventId === eventId)?.origin;
-  if (origin !== "backfill" && origin !== "import") return undefined;
-  const isLive = (event: Recent[number]) => event.origin === "delivery" || event.origin === "catch_up";
-  return recent.some((event) => isLive(event) && BigInt(event.eventId) > BigInt(eventId)) ? "untilWebhook" : "untilNow";
-}
-
-/** Without the backfill, that webhook would have run every handler at once, as for a customer who checks out during one. */
-function runLeftOutHandlers(
+async function planQuietly(
   { sql }: CheckParts,
-  source: Source,
-  ref: EntityRef,
   { eventId }: EntityState,
-): Promise<db.QueuedRun[]> {
-  return sql.transaction(async (tx) => {
-    await tx`select ${db.limitIdleTime()} from ${db.n} where ${db.n.ref} = ${ref} for no key update`;
-    const runs: db.QueuedRun[] = [...(await db.bringRunsForward(tx, eventId))];
-    for (const handler of await db.readSubscriptions(tx, source.name)) {
-      if (handler.entityKind && !handler.timer)
-        runs.push(...(await db.createMissingRuns(tx, handler, [ref], { background: false })));
-    }
-    return runs;
-  });
+  recent: Recent,
+): Promise<StoreOptions | undefined> {
+  const origin = recent.find((event) => event.eventId === eventId)?.origin;
+  const isLive = (event: Recent[number]) =>
+    !event.isAnswer && event.origin !== "import" && event.storedForMs < DOUBT_MS;
+  if ((origin !== "backfill" && origin !== "import") || recent.some(isLive)) return undefined;
+  const only = (await db.findRunsForStates(sql, [eventId])).map(({ handler }) => handler);
+  return { origin: origin === "backfill" ? origin : "refresh", only };
 }
 
 /** The API has no deleted objects, so a webhook that lost to an earlier answer is the last word. It is stored as one. */
@@ -84,11 +72,7 @@ export async function runCheck(
   if (!entity || entity.isErased) return dropCheck(sql, check);
   const { state } = entity;
   const mayBeInDoubt = doubtedAt !== null || state.conflict;
-  const recent = (mayBeInDoubt && (await db.readRecentEvents(sql, keyring, source, [ref])).get(ref)) || [];
-  const quietness = findQuietness(state, recent);
-  if (quietness === "untilWebhook" && state.rank === ANSWER_RANK)
-    queues.wakeHandlers(await runLeftOutHandlers(parts, source, ref, state));
-
+  const recent = (await db.readRecentEvents(sql, keyring, source, [ref])).get(ref) ?? [];
   const isInDoubt = mayBeInDoubt && (UNANSWERED.includes(check.outcome) || needsAnswer({ state, recent }));
   const afterMs = check.isOutdated ? undefined : findRefreshRule(source, entity.kind, state.status)?.afterMs;
   const isStuck = afterMs !== undefined && doubtedAt === null;
@@ -106,14 +90,12 @@ export async function runCheck(
   const answer = isFailure(result)
     ? result.isGone && isInDoubt && (await restateWebhook(parts, entity, recent))
     : result;
-  const keepsQuiet = quietness === "untilNow" && !isStuck && !requestedAt;
-  const only = keepsQuiet
-    ? (await db.findRunsForStates(sql, [state.eventId])).map(({ handler }) => handler)
-    : undefined;
+  const isNews = requestedAt || (isStuck && answer && answer.status !== state.status);
+  const options = (!isNews && (await planQuietly(parts, state, recent))) || { origin: "refresh" };
   const reasons = { afterMs: findRefreshRule(source, entity.kind, state.status)?.afterMs, isInDoubt };
 
   async function settle(tx: db.Queryable) {
-    const stored = answer ? await storeAnswers(tx, keyring, source, [answer], { origin: "refresh", only }) : undefined;
+    const stored = answer ? await storeAnswers(tx, keyring, source, [answer], options) : undefined;
     // A reindex or an erasure came in between.
     const overtaken = { outcome: "overtaken", askAgainInMs: stored ? undefined : 1000 } as const;
     const next = planNextCheck(check, reasons, stored?.judged[0] ?? (answer ? overtaken : (failure ?? overtaken)));

@@ -15,12 +15,12 @@ import {
   type EntityName,
   type EventId,
   entityKey,
-  groupBy,
   type HeldEntity,
   type Judgement,
   judgeAnswer,
   type KeyedSubscription,
   keyTenantOf,
+  latestHandlersAmong,
   NO_EVENT,
   REFRESHED_TYPE,
   type ReadEvent,
@@ -112,10 +112,12 @@ async function completeRuns(
   const known = judged.flatMap(({ outcome, entity: { ref, state } }) => (state ? { outcome, ref, state } : []));
   if (known.length === 0) return [];
   const replaced = known.filter(({ outcome }) => outcome === "refreshed").map(({ state }) => state.eventId);
-  const waiting = (await db.findRunsForStates(tx, replaced)).filter(({ state }) => state !== "done");
+  const waiting = (await db.findRunsForStates(tx, replaced)).filter(
+    ({ state }) => state !== "done" && state !== "cancelled",
+  );
   const created: db.QueuedRun[] = [];
-  for (const [handler, [newest]] of groupBy(subscriptions, (one) => one.handler)) {
-    if (!newest?.entityKind || newest.timer) continue;
+  for (const newest of latestHandlersAmong(subscriptions)) {
+    const { handler } = newest;
     const isNamed = only.includes(handler);
     const owed = isNamed ? known : waiting.filter((run) => run.handler === handler);
     const lane = { background: isNamed && background };

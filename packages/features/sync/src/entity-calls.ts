@@ -32,7 +32,7 @@ const LEAST_REQUEST_MS = 1000;
 export class EntityCalls {
   readonly #parts: SyncParts;
   readonly #watcher: Watcher;
-  readonly #flights = new Flights();
+  readonly #flights: Flights;
   readonly #readContent = batchCalls({ maxWeight: 200 }, async (ids: EventId[]) => {
     const rows = new Map((await readContents(this.#parts.sql, ids)).map((row) => [row.id, row]));
     return ids.map((id) => rows.get(id));
@@ -40,6 +40,7 @@ export class EntityCalls {
 
   constructor(parts: SyncParts) {
     this.#parts = parts;
+    this.#flights = new Flights(parts.stopping);
     this.#watcher = new Watcher(parts.sql, parts.stopping);
   }
 
@@ -48,6 +49,8 @@ export class EntityCalls {
     const deadline = performance.now() + waitMs;
     const { source, wanted } = await this.#find(input, signal);
     if (!canAsk(source)) throw new OperationError("invalid_request", whyCannotAsk(source));
+    if (wanted.id !== input.id)
+      throw new OperationError("invalid_request", "That id is too long, or is not valid text.");
     signal?.throwIfAborted();
     const stored = await this.#flights.join(wanted, Math.max(waitMs, LEAST_REQUEST_MS), signal, (flight) =>
       syncEntity(this.#parts, source, wanted, flight),

@@ -5,6 +5,9 @@ import pLimit from "p-limit";
 import type { Wanted } from "./read-standings.ts";
 import type { Flight } from "./sync-entity.ts";
 
+/** A request whose callers have stopped waiting is still sent, if its turn comes within this time. */
+const UNATTENDED_MS = 10_000;
+
 type Result = EntityName | undefined;
 
 interface Shared {
@@ -15,8 +18,13 @@ interface Shared {
 }
 
 export class Flights {
+  readonly #stopping: AbortSignal;
   readonly #latest = new Map<string, Shared>();
   readonly #lineOf = memoize((_source: string) => pLimit(1));
+
+  constructor(stopping: AbortSignal) {
+    this.#stopping = stopping;
+  }
 
   /** Resolves with undefined if the request has not ended after `ms`. Its answer is then still stored. */
   join(
@@ -48,14 +56,16 @@ export class Flights {
 
   #open(key: string, source: string, before: Shared | undefined, fly: (flight: Flight) => Promise<Result>): Shared {
     const callers: Shared["callers"] = new Set();
+    const openedAt = performance.now();
     const close = () => {
       shared.isOpen = false;
     };
     const flight: Flight = {
       line: this.#lineOf(source),
-      isWanted() {
-        if (callers.size === 0) close();
-        return callers.size > 0;
+      isWanted: () => {
+        const isWanted = !this.#stopping.aborted && (callers.size > 0 || performance.now() - openedAt < UNATTENDED_MS);
+        if (!isWanted) close();
+        return isWanted;
       },
       deadline: () => [...callers].reduce((latest, { deadline }) => Math.max(latest, deadline), 0),
       close,

@@ -71,6 +71,13 @@ export async function readStandings(sql: Database, wanted: readonly (Wanted & { 
   return rows;
 }
 
+export async function isAnotherTenants(sql: Database, { source, tenant, kind, id }: Wanted): Promise<boolean> {
+  const rows = await sql`
+    select from ${n}
+    where (${list(n.id, n.kind, n.source)}) = (${list(id, kind, source)}) and ${n.tenant} not in ('', ${tenant}) limit 1`;
+  return rows.length > 0;
+}
+
 export const readContents = (sql: Database, ids: readonly EventId[]) =>
   sql
     .select({ ...pick(e, "id", "origin"), ...CONTENT })

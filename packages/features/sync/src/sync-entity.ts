@@ -1,5 +1,4 @@
 // Asks the vendor about one entity on behalf of the app, and stores the answer.
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, type EntityName, loadHandlers, type Source, withKey } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError } from "@hookwell/operations";
@@ -15,8 +14,9 @@ import {
   settlePause,
   storeAnswers,
 } from "@hookwell/refresh";
+import { pause } from "@hookwell/service";
 import type { LimitFunction } from "p-limit";
-import { readStandings, type Wanted } from "./read-standings.ts";
+import { isAnotherTenants, readStandings, type Wanted } from "./read-standings.ts";
 import { chooseAmongScopes } from "./watcher.ts";
 
 /** For each source, across all processes. With the five of refresh, that is Stripe's limit for one endpoint. */
@@ -37,7 +37,7 @@ export interface SyncParts extends AskParts {
 export interface Flight {
   /** Lets one flight at a time wait for the source's rate limit, so that a burst does not poll Postgres together. */
   line: LimitFunction;
-  /** Whether any call still waits. */
+  /** Whether the answer is still worth getting. */
   isWanted(): boolean;
   /** Until when the most patient call waits, as `performance.now()`. */
   deadline(): number;
@@ -53,19 +53,32 @@ function refusal({ problem, affects, status, isGone, cause }: CallFailure): Oper
 
 const erased = () => new OperationError("conflict", "The entity was erased, and a sync would bring its data back.");
 
-/** Returns false if every caller has left meanwhile. */
-function takeSlot({ sql }: SyncParts, source: Source, { line, isWanted }: Flight): Promise<boolean> {
+/** Returns false if nobody wants the answer any more. */
+function takeSlot({ sql, stopping }: SyncParts, source: Source, { line, isWanted }: Flight): Promise<boolean> {
   return line(async () => {
     while (isWanted()) {
       const waitMs = await db.takeRateSlot(sql, `sync:${source.name}`, RATE_LIMIT);
       if (waitMs === 0) return true;
-      await sleep(waitMs);
+      await pause(waitMs, stopping);
     }
     return false;
   });
 }
 
-async function fetchAnswer(parts: SyncParts, source: Source, wanted: Wanted, flight: Flight) {
+/** Where one key serves all tenants and the answer names none, a wrong tenant would get a copy of another's entity. */
+async function checkNewEntitysTenant({ sql }: SyncParts, { name, provider, options }: Source, wanted: Wanted) {
+  if (!options.tenants?.from || options.tenants.api || provider.object) return;
+  const refuse = (detail: string) => new OperationError("invalid_request", detail);
+  if (!wanted.tenant) throw refuse(`An answer does not show whose entity it is. Name its tenant in ${name}.`);
+  if (await isAnotherTenants(sql, wanted)) throw refuse("That id belongs to another tenant.");
+}
+
+async function fetchAnswer(
+  parts: SyncParts,
+  source: Source,
+  wanted: Wanted,
+  flight: Flight,
+): Promise<FetchedAnswer | undefined> {
   const { sql, stopping } = parts;
   if (!(await takeSlot(parts, source, flight))) return undefined;
   const known = chooseAmongScopes(await readStandings(sql, [{ ...wanted, seenVersion: undefined }]));
@@ -73,16 +86,23 @@ async function fetchAnswer(parts: SyncParts, source: Source, wanted: Wanted, fli
   const entity = { ...wanted, scope: known?.scope ?? wanted.scope ?? "", state: known && db.stateOf(known) };
   const question = await prepareQuestion(parts, source, entity, stopping);
   if (isFailure(question)) throw refusal(question);
+  const { account } = question.request;
+  if (!known && !account) await checkNewEntitysTenant(parts, source, wanted);
 
-  const caller = { source: source.name, keyOwner: db.keyOwnerOf(source, wanted), account: question.request.account };
+  const caller = { source: source.name, keyOwner: db.keyOwnerOf(source, wanted), account };
   const asked = await readAskedWait(sql, caller);
-  if (asked && performance.now() + asked.leftMs > flight.deadline()) {
-    throw new OperationError("unavailable", `The vendor has asked for no calls until ${asked.until.toISOString()}.`);
+  if (asked) {
+    if (performance.now() + asked.leftMs > flight.deadline()) {
+      throw new OperationError("unavailable", `The vendor has asked for no calls until ${asked.until.toISOString()}.`);
+    }
+    await pause(asked.leftMs, stopping);
+    // The calls that waited together need new slots.
+    return fetchAnswer(parts, source, wanted, flight);
   }
-  if (asked) await sleep(asked.leftMs);
   flight.close();
   const answer = await askVendor(parts, source, question, stopping);
   if (!isFailure(answer)) return answer;
+  if (stopping.aborted) return undefined;
   if (answer.retryAfterMs !== undefined) await settlePause(sql, caller, answer);
   throw refusal(answer);
 }
@@ -104,7 +124,7 @@ async function store(parts: SyncParts, source: Source, answer: FetchedAnswer) {
     const [judged] = stored.judged;
     for (const planning of db.planDoubts(tx, source, stored.doubts)) await planning;
     const kept = judged?.outcome !== "refreshed" && judged?.entity.state;
-    return { judged, runs: kept ? await db.bringRunsForward(tx, kept.eventId) : stored.runs };
+    return { judged, runs: kept ? await db.bringRunsForward(tx, [kept.eventId]) : stored.runs };
   }
   const written = await db.retryingConflicts(() => sql.transaction(write));
   if (written && !written.judged) throw erased();
@@ -124,7 +144,7 @@ export async function syncEntity(
     if (!answer) return undefined;
     let outcome = await store(parts, source, answer);
     while (!outcome && flight.isWanted()) {
-      await sleep(REINDEX_POLL_MS);
+      await pause(REINDEX_POLL_MS, parts.stopping);
       outcome = await store(parts, source, answer);
     }
     if (outcome !== "overtaken" || requests === MAX_REQUESTS) return outcome && answer.name;

@@ -77,9 +77,10 @@ export const fetchCurrent: Provider["fetchCurrent"] = {
   status: (raw) => (raw.deleted ? "deleted" : raw.status),
   createdAt: (raw) => raw.created,
   version: (payload) => payload.api_version,
-  asWebhook: ({ raw, basis, changedAt, tenant, scope }) => ({
-    account: accountIn(tenant) ?? accountIn(scope),
-    livemode: raw.livemode ?? !scope?.endsWith("test"),
+  asWebhook: ({ raw, basis, changedAt, tenant, scope, key }) => ({
+    // A connected account's own webhooks name it, and its object does not say which mode it is in.
+    account: basis ? undefined : raw.object === "account" ? raw.id : (accountIn(tenant) ?? accountIn(scope)),
+    livemode: raw.livemode ?? !(key?.includes("_test_") ?? scope?.endsWith("test")),
     ...basis,
     created: Math.floor(Date.parse(changedAt) / 1000),
     data: { object: raw },

@@ -8,7 +8,7 @@ import { sample } from "./sample.ts";
 import { subject } from "./subject.ts";
 
 /** Stripe signs these links anew whenever it writes an object out. */
-const withoutLinks = ({ hosted_invoice_url, invoice_pdf, receipt_url, ...fields }: Payload) => fields;
+const withoutLinks = ({ hosted_invoice_url, invoice_pdf, pdf, receipt_url, ...fields }: Payload) => fields;
 
 /**
  * Stripe: snapshot events, and thin events, which name an object and hold none of its state.

@@ -1,5 +1,12 @@
 // What an answer changes besides its own event. The caller's transaction holds the entities.
-import type { EntityRef, EventId, KeyedSubscription } from "@hookwell/core";
+
+import {
+  type DispatchPlan,
+  type EntityRef,
+  type EventId,
+  type KeyedSubscription,
+  latestHandlersAmong,
+} from "@hookwell/core";
 import { entities } from "../../schema/events.ts";
 import { runs } from "../../schema/runs.ts";
 import { e, n, r } from "../../sql/aliases.ts";
@@ -8,6 +15,7 @@ import { fragment } from "../../sql/fragment.ts";
 import { fields, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { createLatestRuns } from "../runs/move-runs.ts";
+import type { QueuedRun } from "../runs/run-names.ts";
 
 /** A webhook from before this time is in doubt, although the answer showed nothing new and was not stored. */
 export function noteAnswers(tx: Queryable, answers: readonly { ref: EntityRef; atNs: bigint }[]) {
@@ -18,11 +26,11 @@ export function noteAnswers(tx: Queryable, answers: readonly { ref: EntityRef; a
     from ${given} where ${n.ref} = any (array[${given.ref}])`;
 }
 
-/** The runs that were made for entities' states in these events, and that are not superseded or cancelled. */
+/** The runs that were made for entities' states in these events, and that are not superseded. */
 export const findRunsForStates = (sql: Queryable, eventIds: readonly EventId[]) => sql`
-  select ${fields({ ...pick(r, "handler", "state", "background"), ref: fragment<EntityRef>`${r.entityRef}` })} from ${r}
+  select ${fields({ ...pick(r, "handler", "state"), ref: fragment<EntityRef>`${r.entityRef}` })} from ${r}
   where ${isAnyOf(r.eventId, eventIds)} and ${r.entityRef} is not null
-    and ${isInUnindexed(r.state, "pending", "running", "dead", "done")}`;
+    and not ${isInUnindexed(r.state, "superseded")}`;
 
 /** Gives an `onLatest` handler a run for each of the entities whose state it has had no run for. */
 export function createMissingRuns(
@@ -42,8 +50,25 @@ export function createMissingRuns(
     returning ${fields(pick(runs, "eventId", "handler"))}`;
 }
 
-/** Someone is waiting for the state in this event, so its runs no longer stand behind a backfill. */
-export const bringRunsForward = (tx: Queryable, eventId: EventId) => tx`
+/** Someone is waiting for the states in these events, so their runs no longer stand behind a backfill. */
+export const bringRunsForward = (tx: Queryable, eventIds: readonly EventId[]) => tx`
   update ${r} set ${runs.background} = false
-  where ${r.eventId} = ${eventId} and ${r.entityRef} is not null and ${r.background} and ${isInUnindexed(r.state, "pending")}
+  where ${isAnyOf(r.eventId, eventIds)} and ${r.entityRef} is not null and ${r.background} and ${isInUnindexed(r.state, "pending")}
   returning ${fields(pick(r, "eventId", "handler"))}`;
+
+/**
+ * A webhook that loses to an answer would have run every `onLatest` handler. If that answer came from a backfill, as for a
+ * customer who checks out during one, some have had no run for it. They get one now.
+ */
+export async function runForLostWebhooks(
+  tx: Queryable,
+  entities: DispatchPlan["answered"],
+  subscriptions: readonly KeyedSubscription[],
+  lane: { background: boolean },
+): Promise<QueuedRun[]> {
+  const handlers = latestHandlersAmong(subscriptions);
+  if (entities.length === 0 || handlers.length === 0) return [];
+  const [refs, eventIds] = [entities.map(({ ref }) => ref), entities.map(({ eventId }) => eventId)];
+  const created = handlers.map((handler) => createMissingRuns(tx, handler, refs, lane));
+  return (await tx.batch([...created, ...(lane.background ? [] : [bringRunsForward(tx, eventIds)])])).flat();
+}

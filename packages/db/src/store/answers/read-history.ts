@@ -61,7 +61,10 @@ function readRow(keyring: Keyring, source: Source, row: RowOf<typeof ROW>): Stor
   const object = objectOf(source, origin, content);
   const shown = object ?? content.payload;
   if (recorded.isAnswer) {
-    const { comparable } = readAnswer(source, content.payload, content.body, { ...row, changedAtNs });
+    const { comparable } = readAnswer(source, content.payload, content.body, {
+      ...pick(row, "tenant", "scope"),
+      changedAtNs,
+    });
     return { ...recorded, comparable, shown };
   }
   const event = { ...content, source: source.name, tenant: row.tenant || undefined, key, type, receivedAt };

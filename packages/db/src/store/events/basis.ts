@@ -21,7 +21,7 @@ const [earlier, basis] = [aliasOf(dispatches, "earlier"), aliasOf(events, "basis
 
 /**
  * The id of the newest vendor's event that still has a body, among those of the same entity that are not newer than
- * event `e` with dispatch `d`. Null if there is none.
+ * event `e` with dispatch `d`. In a tie, it is one with the same status. Null if there is none.
  */
 export const ID_OF_BASIS = fragment<EventId | null>`(
   select ${earlier.eventId} from ${earlier}
@@ -32,7 +32,8 @@ export const ID_OF_BASIS = fragment<EventId | null>`(
         and ${basis.body} is not null
       from ${basis} where ${basis.id} = ${earlier.eventId}
     )
-  order by ${earlier.eventId} = ${d.eventId} desc, ${earlier.changedAtNs} desc, ${earlier.eventId} desc limit 1
+  order by ${earlier.eventId} = ${d.eventId} desc, ${earlier.changedAtNs} desc,
+    (${earlier.status} = ${d.status}) is true desc, ${earlier.eventId} desc limit 1
 )`;
 
 /** The source's latest delivery that still has a body. With a tenant, that tenant's. */
@@ -49,7 +50,10 @@ export async function readLatestDelivery(sql: Queryable, keyring: Keyring, sourc
 
 /** The event from which a provider builds its API request: the given one, or its basis. The body is empty if neither is kept. */
 export async function readBasis(sql: Queryable, keyring: Keyring, eventId: EventId) {
-  const labels = { ...pick(e, "id", "source", "key", "type", "origin", "receivedAt"), ordering: d.ordering };
+  const labels = {
+    ...pick(e, "id", "source", "key", "type", "origin", "receivedAt"),
+    ...pick(d, "ordering", "status"),
+  };
   const [row] = await sql`
     select ${fields({ ...labels, tenant: e.tenant, ...contentIf(fragment`not ${isAnswerOrigin(e)}`) })} from ${DISPATCHED}
     where ${e.id} = (select coalesce(${ID_OF_BASIS}, ${e.id}) from ${DISPATCHED} where ${e.id} = ${eventId})`;

@@ -19,6 +19,7 @@ import { isIn } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { fields, insertSelect, list, pick, pickLike, rowsAs } from "../../sql/lists.ts";
 import { planDoubts } from "../answers/doubts.ts";
+import { runForLostWebhooks } from "../answers/note-answers.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { followFormerNames } from "../entities/former-names.ts";
 import { holdEntities, writeStates } from "../entities/hold-entities.ts";
@@ -127,6 +128,7 @@ export async function dispatchEvents(
     writeStates(tx, plan.entities),
     ...planDoubts(tx, source, plan.doubts),
   ]);
+  const further = await runForLostWebhooks(tx, plan.answered, wanted, { background });
   await keepObjects(
     tx,
     keyring,
@@ -141,5 +143,5 @@ export async function dispatchEvents(
     background,
     starts: only ? "none" : "new",
   });
-  return { records: plan.records, runs: queued };
+  return { records: plan.records, runs: [...queued, ...further] };
 }
