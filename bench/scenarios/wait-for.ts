@@ -1,8 +1,8 @@
 // The calls wait in this process, and the handler runs in a worker. The time counts from the handler's start, which is a
 // little before its commit.
 import { Agent } from "node:http";
-import { toden } from "hookwell/providers";
-import { createHookwell } from "hookwell/server";
+import { toden } from "@hookwell/providers";
+import { createHookwell } from "../../src/server.ts";
 import { post, sleep, until } from "../../tests/harness/rig/index.ts";
 import { nextEvent, sign } from "../harness/events.ts";
 import { openOurs } from "../harness/ours.ts";

@@ -1,4 +1,4 @@
-// One query tells all waiting calls how their entities stand.
+// The queries that tell all waiting calls together how their entities stand.
 import { type EventId, TIMER_PREFIX } from "@hookwell/core";
 import {
   CONTENT,
@@ -15,6 +15,7 @@ import {
   isInUnindexed,
   keepIndexedPlan,
   list,
+  literal,
   n,
   pick,
   type RowOf,
@@ -51,11 +52,29 @@ const STANDING = {
 export type Standing = RowOf<typeof STANDING>;
 
 /**
- * Returns a row for each entity that fits a name, with the name's `place` in the list, from 1. It leaves out an entity
- * that still has `seenVersion`, so a long wait costs one index lookup in each round.
+ * Returns those of the entities that may have another version now, or may have come to exist. Thousands are checked many
+ * times a second, so this looks only at ids, and sends them as JSON, which is much cheaper to write than an array.
  */
-export async function readStandings(sql: Database, wanted: readonly (Wanted & { seenVersion: string | undefined })[]) {
-  const columns = { ...pick(entities, "source", "tenant", "kind", "id", "scope"), seenVersion: entities.version };
+export async function findChanged<Item extends { id: string; version: string | undefined }>(
+  sql: Database,
+  seen: readonly Item[],
+) {
+  if (seen.length === 0) return [];
+  const listed = (values: unknown[]) => fragment`json_array_elements_text(${JSON.stringify(values)}::text::json)`;
+  const [ids, versions] = [seen.map(({ id }) => id), seen.map(({ version }) => version ?? "0")];
+  const [, rows] = await sql.batch([
+    keepIndexedPlan(sql),
+    sql`
+      select ${fields({ place: literal<number>("place::int") })}
+      from rows from (${listed(ids)}, ${listed(versions)}) with ordinality as seen (its_id, its_version, place)
+      where exists (select from ${n} where ${n.id} = its_id and ${n.version} <> its_version::bigint offset 0)`,
+  ]);
+  return rows.map(({ place }) => seen[place - 1] as Item);
+}
+
+/** Returns a row for each entity that fits a name, with the name's `place` in the list, from 1. */
+export async function readStandings(sql: Database, wanted: readonly Wanted[]) {
+  const columns = pick(entities, "source", "tenant", "kind", "id", "scope");
   const asked = rowsAs("asked", wanted, columns, { numbered: true });
   const [, rows] = await sql.batch([
     keepIndexedPlan(sql),
@@ -65,8 +84,7 @@ export async function readStandings(sql: Database, wanted: readonly (Wanted & { 
         where (${list(n.id, n.kind, n.source, n.tenant)}) = (${list(asked.id, asked.kind, asked.source, asked.tenant)})
           and (${asked.scope} is null or ${n.scope} = ${asked.scope})
         order by ${n.scope} limit 2
-      ) n
-      where ${n.version} is distinct from ${asked.seenVersion}`,
+      ) n`,
   ]);
   return rows;
 }

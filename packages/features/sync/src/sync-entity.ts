@@ -81,7 +81,7 @@ async function fetchAnswer(
 ): Promise<FetchedAnswer | undefined> {
   const { sql, stopping } = parts;
   if (!(await takeSlot(parts, source, flight))) return undefined;
-  const known = chooseAmongScopes(await readStandings(sql, [{ ...wanted, seenVersion: undefined }]));
+  const known = chooseAmongScopes(await readStandings(sql, [wanted]));
   if (known?.isErased) throw erased();
   const entity = { ...wanted, scope: known?.scope ?? wanted.scope ?? "", state: known && db.stateOf(known) };
   const question = await prepareQuestion(parts, source, entity, stopping);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { groupBy } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import { OperationError } from "@hookwell/operations";
-import { readStandings, type Standing, type Wanted } from "./read-standings.ts";
+import { findChanged, readStandings, type Standing, type Wanted } from "./read-standings.ts";
 
 const REST_MS = 15;
 const REST_AFTER_ERROR_MS = 250;
@@ -16,8 +16,9 @@ export interface Seen {
 
 interface Waiter extends Wanted {
   statuses: readonly string[] | undefined;
-  /** Set while only another state could end the wait. */
-  seenVersion: string | undefined;
+  /** Whether only another state could end the wait, and the version that the entity has, if it exists. */
+  awaitsChange: boolean;
+  version: string | undefined;
   /** Undefined until the first read. */
   seen?: Seen;
   isOverdue: boolean;
@@ -56,7 +57,7 @@ export class Watcher {
         signal?.removeEventListener("abort", abort);
         resolve(result);
       };
-      const waiter: Waiter = { ...wanted, statuses, seenVersion: undefined, isOverdue: ms <= 0, end };
+      const waiter: Waiter = { ...wanted, statuses, awaitsChange: false, version: undefined, isOverdue: ms <= 0, end };
       const timer = setTimeout(() => this.#giveUp(waiter), Math.max(ms, 0));
       signal?.addEventListener("abort", abort);
       this.#waiters.add(waiter);
@@ -72,34 +73,49 @@ export class Watcher {
   async #poll(): Promise<void> {
     this.#isPolling = true;
     while (this.#waiters.size > 0) {
-      const waiters = [...this.#waiters];
-      const rows = await readStandings(this.#sql, waiters).catch((error) => this.#fail(waiters, error));
-      const byPlace = groupBy(rows ?? [], ({ place }) => place);
-      for (const [index, waiter] of rows ? waiters.entries() : []) {
-        if (this.#waiters.has(waiter)) this.#show(waiter, byPlace.get(index + 1));
-      }
-      if (this.#waiters.size > 0) await sleep(rows ? REST_MS : REST_AFTER_ERROR_MS);
+      const restMs = await this.#readOnce().then(
+        () => REST_MS,
+        (error) => this.#fail(error),
+      );
+      if (this.#waiters.size > 0) await sleep(restMs);
     }
     this.#isPolling = false;
   }
 
-  /** A call outlasts a short outage. It rejects only if its time is over and it has never seen the entity. */
-  #fail(waiters: readonly Waiter[], error: unknown): undefined {
-    for (const waiter of waiters) if (waiter.isOverdue && this.#waiters.has(waiter)) waiter.end(Promise.reject(error));
+  async #readOnce(): Promise<void> {
+    const changed = new Set(
+      await findChanged(
+        this.#sql,
+        [...this.#waiters].filter(({ awaitsChange }) => awaitsChange),
+      ),
+    );
+    const waiters = [...this.#waiters].filter((waiter) => !waiter.awaitsChange || changed.has(waiter));
+    if (waiters.length === 0) return;
+    const byPlace = groupBy(await readStandings(this.#sql, waiters), ({ place }) => place);
+    for (const [index, waiter] of waiters.entries()) {
+      if (this.#waiters.has(waiter)) this.#show(waiter, byPlace.get(index + 1) ?? []);
+    }
   }
 
-  #show(waiter: Waiter, rows: readonly Standing[] | undefined): void {
+  /** A call outlasts a short outage. It rejects only if its time is over and it has never seen the entity. */
+  #fail(error: unknown): number {
+    for (const waiter of this.#waiters) if (waiter.isOverdue) waiter.end(Promise.reject(error));
+    return REST_AFTER_ERROR_MS;
+  }
+
+  #show(waiter: Waiter, rows: readonly Standing[]): void {
     try {
-      // No row means no change if a version was seen, and otherwise no entity.
-      if (rows || !waiter.seenVersion) {
-        const found = rows && chooseAmongScopes(rows);
-        const standing = found?.isErased ? undefined : found;
-        const isWanted = standing !== undefined && (waiter.statuses?.includes(standing.status ?? "") ?? true);
-        waiter.scope ??= found?.scope;
-        waiter.seenVersion = isWanted ? undefined : found?.version;
-        waiter.seen = { standing, handled: isWanted && standing.isHandled };
-      }
-      if (waiter.seen && (waiter.seen.handled || waiter.isOverdue)) waiter.end(waiter.seen);
+      const found = chooseAmongScopes(rows);
+      const standing = found?.isErased ? undefined : found;
+      const isWanted = standing !== undefined && (waiter.statuses?.includes(standing.status ?? "") ?? true);
+      const seen = { standing, handled: isWanted && standing.isHandled };
+      Object.assign(waiter, {
+        seen,
+        scope: waiter.scope ?? found?.scope,
+        version: found?.version,
+        awaitsChange: !isWanted,
+      });
+      if (seen.handled || waiter.isOverdue) waiter.end(seen);
     } catch (error) {
       waiter.end(Promise.reject(error));
     }
