@@ -15,7 +15,8 @@ const server = createServer((request, response) =>
     if (pathname !== "/success" || !sessionId) return void response.writeHead(404).end("Not found.");
     try {
       response.end(await successPage(hookwell, sessionId));
-    } catch {
+    } catch (error) {
+      console.error("The success page failed:", String(error));
       response.writeHead(502).end("We could not look up your checkout. Reload this page in a moment.");
     }
   }),

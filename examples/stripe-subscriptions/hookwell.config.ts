@@ -3,6 +3,7 @@ import { stripe } from "hookwell/providers";
 
 export const billing = stripe("billing", {
   secrets: env("STRIPE_WEBHOOK_SECRET"),
+  // Set STRIPE_API_URL only to use a mock of the API.
   api: { key: env("STRIPE_API_KEY"), baseUrl: process.env.STRIPE_API_URL },
   objects: ["customer", "subscription"],
 });

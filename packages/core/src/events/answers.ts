@@ -6,7 +6,7 @@ import { hasTenantSecrets, isTenantUnreadable, readTenant } from "../config/tena
 import { REFRESHED_TYPE } from "../handlers/subscription.ts";
 import { formatInstant, parseInstant } from "../instant.ts";
 import { type EntityName, readEntityName } from "./entity-name.ts";
-import type { StatusUpdate } from "./facts.ts";
+import { provisionalStatusesOf, type StatusUpdate } from "./facts.ts";
 import type { Payload } from "./payload.ts";
 import { scalarText, storableText, tryRead } from "./storable.ts";
 import { readSubjects, type Subjects } from "./subjects.ts";
@@ -41,7 +41,7 @@ export function answerUpdate(
   { tenant, kind, scope, id }: EntityName,
   { status, changedAtNs }: Pick<StatusUpdate, "status" | "changedAtNs">,
 ): StatusUpdate {
-  const provisionalStatuses = source.options.entity ? undefined : source.provider.provisionalStatuses;
+  const provisionalStatuses = provisionalStatusesOf(source);
   return { tenant, kind, scope, id, status, changedAtNs, rank: ANSWER_RANK, formerly: [], provisionalStatuses };
 }
 

@@ -113,3 +113,7 @@ export function entityNamedBy({ observation }: ReadEvent): EntityName | undefine
   if (observation.kind === "nothing") return undefined;
   return observation.kind === "update" ? observation.update : observation.entity;
 }
+
+/** A source's own `entity` function has its own statuses, so the provider's list does not apply to them. */
+export const provisionalStatusesOf = (source: Source | undefined) =>
+  source?.options.entity ? undefined : source?.provider.provisionalStatuses;

@@ -65,7 +65,7 @@ export async function readAskedWait(sql: Queryable, caller: Caller) {
   return row;
 }
 
-/** The keys, and the accounts, that keep failing while entities wait for them: how many of each, and the worst. */
+/** The keys, and the accounts, that keep failing while entities wait for them, worst first. */
 export async function readFailingCallers(sql: Queryable, source: string, minFailures: number) {
   const c = aliasOf(refreshChecks, "c");
   const isAwaitedAs = (owner: typeof c.keyOwner | typeof c.account) =>

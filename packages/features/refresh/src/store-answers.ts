@@ -22,6 +22,7 @@ import {
   keyTenantOf,
   latestHandlersAmong,
   NO_EVENT,
+  provisionalStatusesOf,
   REFRESHED_TYPE,
   type ReadEvent,
   type Source,
@@ -164,7 +165,7 @@ export async function storeAnswers(
     source,
     held.flatMap(({ ref, state }) => (state ? ref : [])),
   );
-  const provisionalStatuses = source.options.entity ? undefined : source.provider.provisionalStatuses;
+  const provisionalStatuses = provisionalStatusesOf(source);
   const judged = answers.map((answer) => {
     const entity = entities.get(entityKey(answer.name)) as HeldEntity;
     const recent = recents.get(entity.ref) ?? [];

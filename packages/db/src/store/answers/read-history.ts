@@ -47,12 +47,16 @@ function readRow(keyring: Keyring, source: Source, row: RowOf<typeof ROW>): Stor
   const { id: eventId, key, type, origin, status, subject, receivedAt } = row;
   const changedAtNs = BigInt(row.changedAtNs as string);
   const recorded = {
-    ...{ eventId, eventKey: key, origin, status, subject, changedAtNs, hasSubject: subject !== null },
-    ...{
-      isAnswer: isAnswer(origin),
-      rank: isAnswer(origin) ? ANSWER_RANK : 0,
-      storedForMs: row.storedForSeconds * 1000,
-    },
+    eventId,
+    eventKey: key,
+    origin,
+    status,
+    subject,
+    changedAtNs,
+    hasSubject: subject !== null,
+    isAnswer: isAnswer(origin),
+    rank: isAnswer(origin) ? ANSWER_RANK : 0,
+    storedForMs: row.storedForSeconds * 1000,
   };
   const stored = tryDecode(() => decodeContent(keyring, row));
   if (!stored || stored instanceof UnreadableError) return { ...recorded, comparable: undefined, shown: undefined };

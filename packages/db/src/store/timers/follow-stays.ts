@@ -12,6 +12,7 @@ import {
   lesser,
   nsFromMs,
   positionOf,
+  provisionalStatusesOf,
   type RunId,
   type RunState,
   type Source,
@@ -27,7 +28,7 @@ import { fields, nullable, pick, type RowOf } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import type { Keyring } from "../content/keyring.ts";
 import { isAmongNamed } from "../entities/entity-names.ts";
-import { provisionalStatusesOf, type Reader, readStays, type StayEvent, type TimerRun } from "./read-stays.ts";
+import { type Reader, readStays, type StayEvent, type TimerRun } from "./read-stays.ts";
 import { type StayChange, writeStays } from "./write-stays.ts";
 
 export interface Following extends Reader {
@@ -76,7 +77,7 @@ function isOnlyContinued(entity: Watched, { key, timer: { statuses } }: Timer, f
     (update) =>
       statuses.includes(update.status ?? "") &&
       update.changedAtNs >= nsFromMs(recorded.beganAtMs) &&
-      positionOf(update, provisionalStatusesOf(following)) > recorded.firstPosition,
+      positionOf(update, provisionalStatusesOf(following.source)) > recorded.firstPosition,
   );
 }
 

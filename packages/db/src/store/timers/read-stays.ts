@@ -8,6 +8,7 @@ import {
   MAX_TIED_EVENTS,
   newestOf,
   type PastEvent,
+  provisionalStatusesOf,
   type RunId,
   type RunState,
   readEvent,
@@ -42,9 +43,6 @@ export interface StayEvent extends PastEvent {
   /** The timer's own runs for this event. */
   runs: TimerRun[];
 }
-
-export const provisionalStatusesOf = ({ source }: Reader) =>
-  source?.options.entity ? undefined : source?.provider.provisionalStatuses;
 
 /** What follows FROM for the ordered events `e` of entity `n`, with their dispatches `d`. */
 const HISTORY = fragment`
@@ -105,7 +103,7 @@ export async function readStays(
 ): Promise<Map<EntityRef, Stay<StayEvent> | undefined>> {
   const found = new Map<EntityRef, Stay<StayEvent> | undefined>();
   if (entities.length === 0) return found;
-  const provisionalStatuses = provisionalStatusesOf(reader);
+  const provisionalStatuses = provisionalStatusesOf(reader.source);
   const refs = entities.map(({ ref }) => ref);
   const rows = await readHistories(tx, handler, [...statuses, ...(provisionalStatuses ?? [])], refs);
   const histories = groupBy(rows, ({ ref }) => ref);
