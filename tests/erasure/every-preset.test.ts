@@ -101,10 +101,10 @@ beforeAll(async () => {
   for (const name of NAMES) secrets[name] = { old: makeStandIn(configured[name]), new: makeStandIn(configured[name]) };
   let answered = ZOE;
   const cleanUp = (undo) => undos.push(undo);
-  vendor = await startMockServer(
-    () => ({ status: 200, body: JSON.stringify({ status: "refunded", name: answered.mark }) }),
-    cleanUp,
-  );
+  vendor = await startMockServer(({ url }) => {
+    const charge = { id: url.split("/").at(-1), object: "charge" };
+    return { status: 200, body: JSON.stringify({ ...charge, status: "refunded", name: answered.mark }) };
+  }, cleanUp);
 
   const before = await startInProcess(configWith("old"), cleanUp);
   app = before;
