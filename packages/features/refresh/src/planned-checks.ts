@@ -5,13 +5,13 @@ import {
   aliasOf,
   allOf,
   assignments,
-  d,
   ENTITY_STATE,
   exactTime,
   type Fragment,
   fields,
   fragment,
   fromNow,
+  IS_ERASED_ENTITY,
   insertSelect,
   isEntityNamed,
   NOW,
@@ -27,9 +27,6 @@ import { eq } from "drizzle-orm";
 import { pause } from "./pauses.ts";
 
 export const c = aliasOf(refreshChecks, "c");
-
-/** A condition on `n`. Asking the vendor about an erased entity would bring the person's data back. */
-const IS_ERASED = fragment<boolean>`((select ${d.erased} from ${d} where ${d.eventId} = ${n.eventId}) is true)`;
 
 const DUE_CHECK = {
   ...pick(c, "source", "keyOwner", "account", "outcome", "unchanged", "failures"),
@@ -57,7 +54,7 @@ export async function findDueCheck(sql: Queryable, source: string): Promise<DueC
     order by ${c.dueAt} limit 1
   )`;
   const [row] = await sql`
-    select ${fields({ ...ENTITY_STATE, ...DUE_CHECK, isErased: IS_ERASED })}
+    select ${fields({ ...ENTITY_STATE, ...DUE_CHECK, isErased: IS_ERASED_ENTITY })}
     from (${oldest(fragment`true`)} union all ${oldest(fragment`${c.doubtedAt} is not null`)}) c
     left join ${n} on ${n.ref} = ${c.entityRef}
     order by ${c.requestedAt} is null, ${c.doubtedAt} is null limit 1`;
@@ -125,7 +122,7 @@ export async function readRefreshStanding(
     .select({
       ...pick(n, "ref", "status", "eventId"),
       ...pick(c, "checkedAt", "outcome", "problem"),
-      isErased: IS_ERASED,
+      isErased: IS_ERASED_ENTITY,
       isRequested: fragment<boolean>`${c.requestedAt} is not null`,
       isInDoubt: fragment<boolean>`${c.doubtedAt} is not null or ${n.conflict}`,
       /** Null if no check is planned for the entity's current state. */

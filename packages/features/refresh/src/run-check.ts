@@ -71,11 +71,13 @@ export async function runCheck(
   const { entity, ref, doubtedAt, requestedAt } = check;
   if (!entity || entity.isErased) return dropCheck(sql, check);
   const { state } = entity;
+  const afterMs = findRefreshRule(source, entity.kind, state.status)?.afterMs;
+  const isStuck = afterMs !== undefined && !check.isOutdated && doubtedAt === null;
   const mayBeInDoubt = doubtedAt !== null || state.conflict;
+  // An entity that has moved on is dropped before its events are read.
+  if (!mayBeInDoubt && !isStuck && !requestedAt) return dropCheck(sql, check);
   const recent = (await db.readRecentEvents(sql, keyring, source, [ref])).get(ref) ?? [];
   const isInDoubt = mayBeInDoubt && (UNANSWERED.includes(check.outcome) || needsAnswer({ state, recent }));
-  const afterMs = check.isOutdated ? undefined : findRefreshRule(source, entity.kind, state.status)?.afterMs;
-  const isStuck = afterMs !== undefined && doubtedAt === null;
   if (!isInDoubt && !isStuck && !requestedAt) return dropCheck(sql, check);
 
   const question = await prepareQuestion(parts, source, entity, signal);
@@ -92,7 +94,7 @@ export async function runCheck(
     : result;
   const isNews = requestedAt || (isStuck && answer && answer.status !== state.status);
   const options = (!isNews && (await planQuietly(parts, state, recent))) || { origin: "refresh" };
-  const reasons = { afterMs: findRefreshRule(source, entity.kind, state.status)?.afterMs, isInDoubt };
+  const reasons = { afterMs, isInDoubt };
 
   async function settle(tx: db.Queryable) {
     const stored = answer ? await storeAnswers(tx, keyring, source, [answer], options) : undefined;

@@ -3,13 +3,13 @@ import { type EventId, TIMER_PREFIX } from "@hookwell/core";
 import {
   CONTENT,
   type Database,
-  d,
   ENTITY_STATE,
   e,
   entities,
   fields,
   fragment,
   h,
+  IS_ERASED_ENTITY,
   IS_LATEST_RUN,
   isAnyOf,
   isInUnindexed,
@@ -46,7 +46,7 @@ const HAS_OPEN_RUN = fragment`exists (
 const STANDING = {
   ...ENTITY_STATE,
   isHandled: fragment<boolean>`not ${HAS_OPEN_RUN}`,
-  isErased: fragment<boolean>`(select ${d.erased} from ${d} where ${d.eventId} = ${n.eventId}) is true`,
+  isErased: IS_ERASED_ENTITY,
 };
 
 export type Standing = RowOf<typeof STANDING>;

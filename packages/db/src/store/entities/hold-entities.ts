@@ -1,7 +1,7 @@
 import { type EntityName, type EntityRef, type EntityState, entityKey, type HeldEntity } from "@hookwell/core";
 import type { Queryable } from "../../connect.ts";
 import { entities } from "../../schema/events.ts";
-import { n } from "../../sql/aliases.ts";
+import { d, n } from "../../sql/aliases.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { assignments, fields, insertSelect, pick, pickLike, type RowOf, rowsAs } from "../../sql/lists.ts";
 import { restoreEntityNames } from "../erased/entities.ts";
@@ -26,6 +26,9 @@ export const ENTITY_STATE = pick(
   "version",
   "answeredAtNs",
 );
+
+/** A condition on `n`: its winner was erased. Asking the vendor about it would bring the person's data back. */
+export const IS_ERASED_ENTITY = fragment<boolean>`((select ${d.erased} from ${d} where ${d.eventId} = ${n.eventId}) is true)`;
 
 export type EntityStateRow = RowOf<typeof ENTITY_STATE>;
 
