@@ -42,8 +42,8 @@ export interface Description<Result> {
   hide?(result: Result): Result;
   /** For a result with a payload: what the input's `id` names. The audit records that an operator has read it. */
   reads?: "event" | "rejection";
-  /** In place of `reads`, where only the result tells whose payload it holds. Returns the id of that event. */
-  eventRead?(result: Result): string | undefined;
+  /** In place of `reads`, where only the result tells whose payload it holds. Returns the id of each such event. */
+  eventRead?(result: Result): string | string[] | undefined;
 }
 
 export interface Operation<Input = never, Result = unknown> extends Description<Result> {

@@ -1,5 +1,5 @@
 // What a viewer gets in place of content that may be personal data. An error message counts, because it can quote a payload.
-import type { EventDetail } from "../operations/schemas/events.ts";
+import type { EntityDetail, EventDetail } from "../operations/schemas/events.ts";
 import type { Explanation } from "../operations/schemas/rejections.ts";
 
 const HIDDEN_ERROR = "Only operators can see the error message.";
@@ -15,11 +15,17 @@ export const hideEventContent = (event: EventDetail): EventDetail => ({
   hidden: true,
   headers: [],
   body: null,
+  unusableTime: null,
   runs: event.runs.map((run) => ({
     ...hideError(run),
     failures: run.failures.map(hideError),
     task: run.task && { ...run.task, data: null },
   })),
+});
+
+export const hideUnusableTimes = (entity: EntityDetail): EntityDetail => ({
+  ...entity,
+  timeline: entity.timeline.map((entry) => ({ ...entry, unusableTime: null })),
 });
 
 export const hideRejectionContent = (rejection: Explanation): Explanation => ({

@@ -41,12 +41,12 @@ export function createOperations(parts: Parts): SharedOperations {
     authorize(actor, role);
     const result = await call({ ...parts, actor: actor.name, changes, signal }, input as never, upload);
     if (actor.role !== "operator") return hide ? hide(result) : result;
-    const event = eventRead?.(result);
-    const request = reads ? { [reads]: Object(input).id } : event && { event };
     // Without the admin option everyone has the same name, so a record of each page view would tell nothing.
-    if (!request || parts.config.admin === undefined) return result;
+    if (parts.config.admin === undefined) return result;
+    const events = [eventRead?.(result) ?? []].flat();
+    const requests = reads ? [{ [reads]: Object(input).id }] : events.map((event) => ({ event }));
     // Awaited, so that no payload leaves without its record.
-    await recordPayloadRead(parts.sql, { actor: actor.name, action: "read", request });
+    for (const request of requests) await recordPayloadRead(parts.sql, { actor: actor.name, action: "read", request });
     return result;
   };
 

@@ -13,6 +13,7 @@ import {
   table,
 } from "@hookwell/operations";
 import { describeRefreshing } from "@hookwell/refresh";
+import { hideUnusableTimes } from "../access/hide.ts";
 import {
   type EntityRow,
   listEntities as queryEntities,
@@ -23,7 +24,8 @@ import {
 } from "../queries/read-entities.ts";
 import { changedAtText } from "./events.ts";
 import { type EntityDetail, type EntitySummary, entityDetail, entityPage, entityQuery } from "./schemas/events.ts";
-import { ORDERING_REASONS, orderingWord } from "./words.ts";
+import { quoteUnusableTime } from "./unusable-time.ts";
+import { ORDERING_REASONS, orderingWord, whyText } from "./words.ts";
 
 const presentName = (name: SourcedEntityName) => ({
   ...name,
@@ -51,7 +53,7 @@ function describeEntity(entity: EntityDetail): string[] {
       .filter(Boolean)
       .join(", "),
     entry.state,
-    entry.why,
+    whyText(entry),
   ]);
   return [
     ...table([
@@ -151,6 +153,8 @@ export const getEntity = defineOperation({
   summary: "An entity with its timeline",
   input: entityName,
   output: entityDetail,
+  hide: hideUnusableTimes,
+  eventRead: ({ timeline }) => timeline.filter(({ unusableTime }) => unusableTime).map(({ eventId }) => eventId),
   command: {
     usage: "entities show <source> <kind> <id>",
     description: "show an entity and its timeline",
@@ -169,6 +173,19 @@ export const getEntity = defineOperation({
       countAwaitingDispatch(sql, name.source),
       describeRefreshing(parts, name),
     ]);
+    const timeline: EntityDetail["timeline"] = [];
+    // In turn, so that only one body is in memory.
+    for (const { changedAtNs, receivedAt, reason, subject: _subject, total: _total, ...entry } of rows) {
+      timeline.push({
+        ...entry,
+        changedAt: changedAtText(changedAtNs),
+        receivedAt: receivedAt.toISOString(),
+        notice: reason === "notice",
+        winner: entry.eventId === entity?.eventId,
+        why: (isAnswer(entry.origin) ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
+        unusableTime: await quoteUnusableTime(parts, { ...name, ...entry, id: entry.eventId, receivedAt, reason }),
+      });
+    }
     return {
       ...presentName(name),
       status: entity?.status ?? null,
@@ -177,14 +194,7 @@ export const getEntity = defineOperation({
       eventId: entity?.eventId ?? null,
       subject: rows.find((row) => row.subject !== null)?.subject ?? null,
       events: rows[0]?.total ?? 0,
-      timeline: rows.map(({ changedAtNs, receivedAt, reason, subject: _subject, total: _total, ...entry }) => ({
-        ...entry,
-        changedAt: changedAtText(changedAtNs),
-        receivedAt: receivedAt.toISOString(),
-        notice: reason === "notice",
-        winner: entry.eventId === entity?.eventId,
-        why: (isAnswer(entry.origin) ? "This is an answer of the vendor's API. " : "") + ORDERING_REASONS[reason],
-      })),
+      timeline,
       handlers: [...handlers],
       timers: timers.map((one) => ({
         ...one,

@@ -24,6 +24,7 @@ import { viewBody, viewHeaders } from "./content.ts";
 import { findEventsOfGroup } from "./dead-runs.ts";
 import { describeEvent, describeEventPage } from "./print-events.ts";
 import { type EventSummary, eventDetail, eventPage, eventQuery, type Run } from "./schemas/events.ts";
+import { quoteUnusableTime } from "./unusable-time.ts";
 import { ORDERING_REASONS } from "./words.ts";
 
 /** An event that is ordered by its rank alone has no time to show. */
@@ -129,7 +130,8 @@ export const getEvent = defineOperation({
     },
   },
 
-  async run({ sql, keyring, config }, input) {
+  async run(parts, input) {
+    const { sql, keyring, config } = parts;
     const id = parseId<EventId>(input.id, noSuchEvent);
     const [[row], content, { runs, omitted }] = await Promise.all([
       readEvents(sql, [id]),
@@ -142,6 +144,7 @@ export const getEvent = defineOperation({
     return {
       ...summarize(row),
       why: row.reason && [ORDERING_REASONS[row.reason], waiting].filter(Boolean).join(" "),
+      unusableTime: await quoteUnusableTime(parts, row),
       subject: row.subject,
       headers: viewHeaders(config, headers),
       body: content.body && viewBody(content.body, headers),

@@ -11,7 +11,7 @@ import {
   toSeconds,
 } from "@hookwell/operations";
 import type { EventDetail, EventPage, EventSummary, Run } from "./schemas/events.ts";
-import { orderingWord } from "./words.ts";
+import { orderingWord, whyText } from "./words.ts";
 
 const entityText = ({ entity }: EventSummary) => entity && `${entity.kind} ${entity.id}: ${entity.status ?? "-"}`;
 
@@ -87,7 +87,7 @@ export function describeEvent(event: EventDetail): string[] {
     ["Entity", entityText(event)],
     ["Scope", event.entity?.scope ?? null],
     ["Changed at", event.entity?.changedAt ?? null],
-    ["Ordering", event.ordering && `${event.ordering}. ${event.why}`],
+    ["Ordering", event.ordering && `${event.ordering}. ${whyText(event)}`],
   ];
   return [
     ...table(facts.filter(([, value]) => value !== null)),

@@ -123,6 +123,15 @@ export function readEvent(
   };
 }
 
+/** The `changedAt` for which an event was given `reason`. Undefined if its source no longer finds that fault in it. */
+export function readFaultyTime(source: Source, stored: Omit<StoredEvent, "id">, reason: UnorderedReason): unknown {
+  const event = { ...stored, source: source.name, payload: readContent(source, stored).payload };
+  return tryRead(() => {
+    const described = (source.options.entity ?? source.provider.entity)?.(event);
+    return described && readTime(described, event.receivedAt, undefined) === reason ? described.changedAt : undefined;
+  });
+}
+
 /** Reads an event that is not stored, as dispatch would if it were. */
 export function readOffered(source: Source, event: Omit<StoredEvent, "id" | "receivedAt">): ReadEvent {
   return readEvent(source, { ...event, tenant: event.tenant || undefined, id: NO_EVENT, receivedAt: new Date() });

@@ -12,8 +12,23 @@ export type Ordering = (typeof ORDERINGS)[number];
 type Fault = "tenant_threw" | "entity_threw" | "entity_incomplete" | "time_missing" | "time_unreadable" | "time_ahead";
 /** A *notice* says only that its entity has changed, and the state is read from the vendor's API. */
 export type UnorderedReason = Fault | "notice" | "other_mode";
-type OrderedReason = "first" | "newer" | "older" | "higher_rank" | "lower_rank" | "tie_won" | "tie_lost";
-export type OrderingReason = OrderedReason | UnorderedReason;
+
+/** Each rule that can decide between two events, with the reason that is stored if the new event wins or loses by it. */
+const RULES = {
+  provisional: ["replaced_provisional", "provisional"],
+  time: ["newer", "older"],
+  timeOverRank: ["has_time", "has_only_rank"],
+  rank: ["rank_won", "rank_lost"],
+  tiePayload: ["tie_payload_won", "tie_payload_lost"],
+  tieRank: ["tie_rank_won", "tie_rank_lost"],
+  tieKey: ["tie_key_won", "tie_key_lost"],
+} as const;
+
+type Rule = keyof typeof RULES;
+type OrderedReason = "first" | (typeof RULES)[Rule][number];
+/** Older records have these. Each stands for several rules, and the record does not say which, so it cannot be converted. */
+type VagueReason = "higher_rank" | "lower_rank" | "tie_won" | "tie_lost";
+export type OrderingReason = OrderedReason | UnorderedReason | VagueReason | "reindexed";
 
 /** An `unordered` event is usually a fault, so the two kinds that are not have their own labels. */
 export const orderingLabel = ({ ordering, reason }: { ordering: Ordering | null; reason: OrderingReason | null }) =>
@@ -59,49 +74,50 @@ const hasRevision = (candidate: Candidate): candidate is RevisedCandidate => can
 interface Decision {
   winner: Candidate;
   conflict: boolean;
-  reasons: [won: OrderedReason, lost: OrderedReason];
+  rule: Rule;
   tied?: readonly RevisedCandidate[];
 }
 
 function decideByPayloads(current: EntityState, candidate: Candidate): Decision | undefined {
   const tied = [...(current.tied ?? [current]), candidate];
   if (tied.length > MAX_TIED_EVENTS || !tied.every(hasRevision)) return undefined;
-  const { last, isInDoubt } = lastOfTie(tied);
+  const { open, last, isInDoubt } = lastOfTie(tied);
   const winner = last.reduce((best, other) => (hasGreaterKey(other, best) ? other : best));
-  const byRank = candidate.rank !== current.rank && winner.rank === Math.max(candidate.rank, current.rank);
+  const loser = winner === candidate ? current : candidate;
+  const isLoser = ({ eventId }: Candidate) => eventId === loser.eventId;
   return {
     winner,
     conflict: isInDoubt || last.some((other) => !showSameState(other, winner)),
-    reasons: byRank ? ["higher_rank", "lower_rank"] : ["tie_won", "tie_lost"],
+    rule: last.some(isLoser) ? "tieKey" : open.some(isLoser) ? "tieRank" : "tiePayload",
     tied,
   };
 }
 
 function decide(current: EntityState, candidate: Candidate): Decision {
-  const outright = (candidateWins: boolean, reasons: Decision["reasons"]): Decision =>
+  const outright = (candidateWins: boolean, rule: Rule): Decision =>
     candidateWins
-      ? { winner: candidate, conflict: false, reasons }
-      : { winner: current, conflict: current.conflict, reasons, tied: current.tied };
+      ? { winner: candidate, conflict: false, rule }
+      : { winner: current, conflict: current.conflict, rule, tied: current.tied };
 
   const isProvisional = ({ status }: Candidate) => candidate.provisionalStatuses?.includes(status ?? "") ?? false;
   if (isProvisional(current) !== isProvisional(candidate)) {
-    return outright(isProvisional(current), ["higher_rank", "lower_rank"]);
+    return outright(isProvisional(current), "provisional");
   }
   if (candidate.changedAtNs !== current.changedAtNs) {
-    const byRank = isRankTime(candidate.changedAtNs) && isRankTime(current.changedAtNs);
-    const reasons: Decision["reasons"] = byRank ? ["higher_rank", "lower_rank"] : ["newer", "older"];
-    return outright(candidate.changedAtNs > current.changedAtNs, reasons);
+    const ranked = [candidate.changedAtNs, current.changedAtNs].filter(isRankTime).length;
+    const rule = ranked === 0 ? "time" : ranked === 1 ? "timeOverRank" : "rank";
+    return outright(candidate.changedAtNs > current.changedAtNs, rule);
   }
   const byPayloads = candidate.revision && decideByPayloads(current, candidate);
   if (byPayloads) return byPayloads;
-  if (candidate.rank !== current.rank) return outright(candidate.rank > current.rank, ["higher_rank", "lower_rank"]);
+  if (candidate.rank !== current.rank) return outright(candidate.rank > current.rank, "tieRank");
 
   // If there are payloads but they could not all be compared, the tie may hide a difference.
   const differs = candidate.status !== current.status || candidate.revision !== undefined;
   return {
     winner: hasGreaterKey(candidate, current) ? candidate : current,
     conflict: current.conflict || differs,
-    reasons: ["tie_won", "tie_lost"],
+    rule: "tieKey",
     tied: current.tied,
   };
 }
@@ -128,14 +144,14 @@ function stateOf(winner: Candidate, conflict: boolean, version: number, answered
  */
 export function advanceEntity(current: EntityState | undefined, candidate: Candidate): Verdict {
   if (!current) return { state: stateOf(candidate, false, 1), ordering: "applied", reason: "first" };
-  const { winner, conflict, reasons, tied } = decide(current, candidate);
+  const { winner, conflict, rule, tied } = decide(current, candidate);
   const isApplied = winner === candidate;
   let state = current;
   if (isApplied || winner.eventId !== current.eventId || conflict !== current.conflict) {
     state = stateOf(winner, conflict, current.version + 1, current.answeredAtNs);
   }
   if (tied !== state.tied) state = { ...state, tied };
-  return { state, ordering: isApplied ? "applied" : "stale", reason: reasons[isApplied ? 0 : 1] };
+  return { state, ordering: isApplied ? "applied" : "stale", reason: RULES[rule][isApplied ? 0 : 1] };
 }
 
 /** Returns the state that an entity has after all of these events, or undefined if there are none. */

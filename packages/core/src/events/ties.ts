@@ -62,10 +62,10 @@ function contests(event: TiedEvent, last: TiedEvent, events: readonly TiedEvent[
 }
 
 /**
- * Returns the events that could be the last: of those that no other is known to follow, the highest in rank. The tie is
- * in doubt if the payloads show that the rank may be wrong.
+ * Returns the `open` events, which no other is known to follow, and those of them that are highest in rank and so could
+ * be the `last`. The tie is in doubt if the payloads show that the rank may be wrong.
  */
-export function lastOfTie<Event extends TiedEvent>(events: readonly Event[]): { last: Event[]; isInDoubt: boolean } {
+export function lastOfTie<Event extends TiedEvent>(events: readonly Event[]) {
   const followers = events.map((earlier) => events.filter((later) => follows(later, earlier)));
   // A field that was changed and changed back makes two events follow each other, which proves nothing.
   const isUndone = (later: Event, earlier: Event) =>
@@ -75,5 +75,5 @@ export function lastOfTie<Event extends TiedEvent>(events: readonly Event[]): { 
   const highest = Math.max(...open.map((event) => event.rank));
   const last = open.filter((event) => event.rank === highest);
   const isInDoubt = last.some((one) => events.some((event) => contests(event, one, events, !open.includes(event))));
-  return { last, isInDoubt };
+  return { open, last, isInDoubt };
 }

@@ -16,7 +16,8 @@ import { RefreshButton, refreshFacts } from "../parts/refresh.tsx";
 import { RunActions } from "../parts/runs.tsx";
 import { EntityTable } from "../parts/tables.tsx";
 import { TenantLink } from "../parts/tenant.tsx";
-import { Sentence, Text } from "../parts/text.tsx";
+import { Text } from "../parts/text.tsx";
+import { Why } from "../parts/why.tsx";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
@@ -50,7 +51,7 @@ const Step = ({ entry }: { entry: TimelineEntry }) => (
       <Badge of={orderingWord(entry)} /> {entry.tied && <Badge of="tied" />} {entry.winner && <Badge of="winner" />}{" "}
       {entry.origin !== "delivery" && <Badge of={entry.origin.replace("_", "-")} />}
       <p class="muted">
-        <Sentence of={entry.why} />
+        <Why of={entry} />
       </p>
     </div>
     <div class="event">
@@ -168,7 +169,7 @@ export async function entityPage(c: AdminContext) {
           }}
         />
         {entity.conflict && (
-          <Notice of="Two events have the newest time and different statuses. Ask the vendor which holds; a later event clears the conflict." />
+          <Notice of="Several events have the newest time, and their states may differ. Ask the vendor which holds; a later event clears the conflict." />
         )}
       </div>
       <Panel title="Timeline" aside={`${shown}${counted(entity.events, "event")}, newest change first, in UTC`}>

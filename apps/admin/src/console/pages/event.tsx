@@ -11,7 +11,8 @@ import { page, redirect } from "../parts/page.tsx";
 import { Runs } from "../parts/runs.tsx";
 import { Headers } from "../parts/tables.tsx";
 import { TenantLink } from "../parts/tenant.tsx";
-import { Block, MAX_BLOCK, Sentence, Text } from "../parts/text.tsx";
+import { Block, MAX_BLOCK, Text } from "../parts/text.tsx";
+import { Why } from "../parts/why.tsx";
 
 function Summary({ event }: { event: EventDetail }) {
   const { source, tenant, entity, subject } = event;
@@ -48,7 +49,7 @@ function Summary({ event }: { event: EventDetail }) {
       />
       {event.ordering && (
         <p>
-          <Badge of={orderingWord(event)} /> {event.why && <Sentence of={event.why} />}{" "}
+          <Badge of={orderingWord(event)} /> <Why of={event} />{" "}
           {event.otherMode && !event.hidden && <a href={link("handlers/replay", { id: event.id })}>Replay it…</a>}
         </p>
       )}

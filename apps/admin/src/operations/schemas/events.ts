@@ -74,6 +74,11 @@ const deferred = z
   .boolean()
   .describe("Whether the run is pending because its handler chose to wait, which is no failure");
 
+const unusableTime = z
+  .string()
+  .nullable()
+  .describe("Quotes a `changedAt` that is unreadable or too far ahead. Null for a viewer, and once the body is gone");
+
 export const run = z
   .object({
     id: rowId,
@@ -103,6 +108,7 @@ export const run = z
 export const eventDetail = eventSummary
   .extend({
     why: z.string().nullable().describe("The reason for `ordering`, as a sentence"),
+    unusableTime,
     subject: z.string().nullable(),
     headers: headerList,
     body: bodyView.nullable().describe("Null once pruned or erased, and for a seeded key"),
@@ -156,6 +162,7 @@ export const timelineEntry = z.object({
   tied: z.boolean().describe("Whether another event has the same `changedAt`"),
   winner: z.boolean(),
   why: z.string().describe("The reason for `ordering`, as a sentence"),
+  unusableTime,
 });
 
 export const entityDetail = entitySummary

@@ -137,11 +137,10 @@ class Planner {
     const state = event.update && this.#finalStates.get(entityKey(event.update));
     let verdict: Pick<EventRecord, "ordering" | "reason"> = state ? before : after;
     if (state?.eventId === eventId) {
-      if (before.ordering !== "applied")
-        verdict = { ordering: "applied", reason: state.version === 1 ? "first" : "newer" };
+      if (before.ordering !== "applied") verdict = { ordering: "applied", reason: "reindexed" };
     } else if (state && !entityOf(before)) {
       const { ordering, reason } = advanceEntity(state, asCandidate(event));
-      verdict = { ordering: "stale", reason: ordering === "stale" ? reason : "tie_lost" };
+      verdict = { ordering: "stale", reason: ordering === "stale" ? reason : "tie_payload_lost" };
     }
     this.plan.records.push({ ...after, eventId, ordering: verdict.ordering, reason: verdict.reason });
   }
