@@ -3,7 +3,7 @@ import { OperationError } from "@hookwell/operations";
 import { type Health, healthRoutes, type Log } from "@hookwell/service";
 import { Hono } from "hono";
 import { securityHeaders } from "./access/headers.ts";
-import { requires } from "./access/requires.ts";
+import { findOperatorPages, requires } from "./access/requires.ts";
 import { createApi } from "./api/create-api.ts";
 import { assetRoutes } from "./console/assets/assets.ts";
 import { NOT_FOUND, refuse } from "./console/parts/problem.tsx";
@@ -25,6 +25,10 @@ export function createApp({ health, access, board, operations, sources, log }: A
   const app: Hono<AdminEnv> = new Hono({ getPath: (request) => routeOf(request) });
   app
     .use(securityHeaders)
+    .use((c, next) => {
+      c.set("operatorPages", operatorPages);
+      return next();
+    })
     .route("/", healthRoutes(health))
     .route("/assets", assetRoutes)
     // Whatever is mounted below this line is for known users only.
@@ -48,5 +52,6 @@ export function createApp({ health, access, board, operations, sources, log }: A
       return refuse(c, { status: 500, code: "internal", detail: "The request failed. Admin's log says where." });
     });
   const routeOf = createRouteFinder(app.routes.map(({ path }) => path));
+  const operatorPages = findOperatorPages(app);
   return app;
 }

@@ -15,6 +15,8 @@ export interface AdminEnv {
     csrfTokens?: string[];
     /** Set where the session is our own. */
     canSignOut?: boolean;
+    /** The pages that a viewer may not open. */
+    operatorPages: readonly string[];
     /** Those of the config. Like `actor`, it is set once the user is known. */
     sources: readonly Source[];
   };

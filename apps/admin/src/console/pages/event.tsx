@@ -8,6 +8,7 @@ import { Ago, Badge, number, Time } from "../parts/format.tsx";
 import { Facts, Heading, Nothing, Notice, Panel } from "../parts/layout.tsx";
 import { entityLink, filled, link } from "../parts/links.ts";
 import { page, redirect } from "../parts/page.tsx";
+import { Offer } from "../parts/role.tsx";
 import { Runs } from "../parts/runs.tsx";
 import { Headers } from "../parts/tables.tsx";
 import { TenantLink } from "../parts/tenant.tsx";
@@ -50,7 +51,7 @@ function Summary({ event }: { event: EventDetail }) {
       {event.ordering && (
         <p>
           <Badge of={orderingWord(event)} /> <Why of={event} />{" "}
-          {event.otherMode && !event.hidden && <a href={link("handlers/replay", { id: event.id })}>Replay it…</a>}
+          {event.otherMode && <Offer href={link("handlers/replay", { id: event.id })}>Replay it…</Offer>}
         </p>
       )}
     </div>

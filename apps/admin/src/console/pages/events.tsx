@@ -7,7 +7,7 @@ import { Heading, Nothing, Notice, Pager } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
 import { AwaitingDispatch, Ignored, ListSummary, readQuery, totalText } from "../parts/lists.tsx";
 import { page, redirect } from "../parts/page.tsx";
-import { ForOperators } from "../parts/role.tsx";
+import { Offer } from "../parts/role.tsx";
 import { EventTable } from "../parts/tables.tsx";
 
 const PendingWithDeadRun = ({ count, query }: { count: number | undefined; query: Fields }) =>
@@ -27,9 +27,9 @@ function ReplayButton({ query }: { query: Fields }) {
   if (retryingIn || scheduledIn || waitingIn) return null;
   const dead = deadIn && { handler: deadIn === "*" ? undefined : deadIn, state: "dead" };
   return (
-    <a class="button" href={link("handlers/replay", { ...filters, ...dead })}>
+    <Offer class="button" href={link("handlers/replay", { ...filters, ...dead })}>
       {errorGroup ? "Replay all its dead runs…" : "Replay these…"}
-    </a>
+    </Offer>
   );
 }
 
@@ -49,20 +49,19 @@ export async function eventsPage(c: AdminContext) {
         <a class="button quiet" href="entities">
           Entities
         </a>
-        <ForOperators>
-          <a class="button quiet" href="seed">
-            Seed keys…
-          </a>
-          {c.var.sources.some(({ provider }) => provider.listEntities) && (
-            <a class="button quiet" href="backfill">
-              Backfill…
-            </a>
-          )}
-          <a class="button quiet" href="reindex">
-            Reindex…
-          </a>
-          <ReplayButton query={query} />
-        </ForOperators>
+
+        <Offer class="button quiet" href="seed">
+          Seed keys…
+        </Offer>
+        {c.var.sources.some(({ provider }) => provider.listEntities) && (
+          <Offer class="button quiet" href="backfill">
+            Backfill…
+          </Offer>
+        )}
+        <Offer class="button quiet" href="reindex">
+          Reindex…
+        </Offer>
+        <ReplayButton query={query} />
       </Heading>
       <form action="events" class="panel filters" aria-label="Filters">
         <EventFilterFields values={query} more={RUN_FILTERS} />

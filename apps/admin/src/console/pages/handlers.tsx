@@ -6,6 +6,7 @@ import { tryInput } from "../parts/fields.tsx";
 import { Heading, Nothing, Notice } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
+import { Offer } from "../parts/role.tsx";
 import { HandlerTable } from "../parts/tables.tsx";
 
 function actions({ name: handler, paused }: HandlerSummary) {
@@ -18,13 +19,13 @@ function actions({ name: handler, paused }: HandlerSummary) {
         </button>
       </Post>
       {["Replay", "Cancel", "Retire"].map((verb) => (
-        <a
+        <Offer
           class="button quiet"
           href={link(`handlers/${verb.toLowerCase()}`, { handler })}
           aria-label={`${verb} ${handler}`}
         >
           {verb}…
-        </a>
+        </Offer>
       ))}
     </div>
   );

@@ -9,6 +9,7 @@ import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/l
 import { filled, link } from "../parts/links.ts";
 import { Ignored, ListSummary, readQuery } from "../parts/lists.tsx";
 import { page, redirect } from "../parts/page.tsx";
+import { Offer } from "../parts/role.tsx";
 import { Headers } from "../parts/tables.tsx";
 import { SourceCell, TenantLink } from "../parts/tenant.tsx";
 import { Sentence } from "../parts/text.tsx";
@@ -39,9 +40,9 @@ export async function rejectionsPage(c: AdminContext) {
           )
         }
       >
-        <a class="button" href={link("rejections/retry", { source: toRetry, tenant: query.tenant })}>
+        <Offer class="button" href={link("rejections/retry", { source: toRetry, tenant: query.tenant })}>
           Retry…
-        </a>
+        </Offer>
       </Heading>
       <form action="rejections" class="panel filters" aria-label="Filters">
         <SourceSelect values={query} />
@@ -121,9 +122,9 @@ export async function rejectionPage(c: AdminContext, id: string) {
         title={rejection.code}
       >
         {rejection.retryable && (
-          <a class="button" href={link("rejections/retry", { source, tenant })}>
+          <Offer class="button" href={link("rejections/retry", { source, tenant })}>
             Retry this {tenant ? "tenant" : "source"}'s rejections…
-          </a>
+          </Offer>
         )}
       </Heading>
       <div class="panel stack">

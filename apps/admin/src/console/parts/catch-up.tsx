@@ -1,7 +1,7 @@
 import type { SourceOverview } from "../../operations/schemas/overview.ts";
 import { Ago, Badge, number } from "./format.tsx";
 import { link } from "./links.ts";
-import { ForOperators } from "./role.tsx";
+import { Offer } from "./role.tsx";
 
 function LastPass({ of }: { of: NonNullable<SourceOverview["catchUp"]> }) {
   if (of.everyMs === null) return <>on request only</>;
@@ -20,9 +20,7 @@ export const CatchUpLine = ({ source: { name, catchUp } }: { source: SourceOverv
       <li>
         <span>
           Catch-up {catchUp.failures > 0 && <Badge of="failing" />}{" "}
-          <ForOperators>
-            <a href={link("catch-up", { source: name })}>Run now…</a>
-          </ForOperators>
+          <Offer href={link("catch-up", { source: name })}>Run now…</Offer>
         </span>
         <span>
           <LastPass of={catchUp} />

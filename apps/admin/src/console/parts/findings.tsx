@@ -1,6 +1,7 @@
 import { counted } from "@hookwell/core";
 import type { Finding } from "../../operations/schemas/overview.ts";
 import { Badge } from "./format.tsx";
+import { mayOpen } from "./role.tsx";
 import { Sentence } from "./text.tsx";
 
 const WORST_FIRST = ["problem", "warning", "ok"];
@@ -17,8 +18,10 @@ export function verdictOf(findings: Finding[]): string {
 const DESTINATIONS = {
   "handlers/dead": "See the errors",
   "handlers/replay": "Replay…",
+  "handlers/retry": "Retry now…",
   handlers: "Open handlers",
   events: "List the events",
+  "rejections/retry": "Retry…",
   "rejections/": "See why",
   rejections: "List the rejections",
   reindex: "Reindex…",
@@ -30,13 +33,13 @@ const DESTINATIONS = {
 const describeLink = (href: string) =>
   Object.entries(DESTINATIONS).find(([start]) => href.startsWith(start))?.[1] ?? "Open";
 
-/** `fallback` is the link of a finding that has none, because it is fixed outside the console. */
+/** `fallback` is the link of a finding that has none for this user, such as one that is fixed outside the console. */
 export const FindingRows = ({ of, fallback }: { of: Finding[]; fallback?: string }) => (
   <ul class="rows findings">
     {byLevel(of)
       .flat()
       .map(({ check, code, level, detail, remedy, link }) => {
-        const href = link ?? fallback;
+        const href = link && mayOpen(link) ? link : fallback;
         return (
           <li data-code={code}>
             <div>

@@ -5,7 +5,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { AdminContext } from "../../env.ts";
 import { placeOf, rootOf } from "../../path-prefix.ts";
 import { assetUrl } from "../assets/assets.ts";
-import { IsOperator } from "./role.tsx";
+import { ClosedPages, IsOperator, Offer } from "./role.tsx";
 import { hasTenants, Sources } from "./tenant.tsx";
 import { Text } from "./text.tsx";
 
@@ -81,11 +81,10 @@ const Masthead = ({
     <nav aria-label="Sections">
       {Object.entries(SECTIONS)
         .filter(([path]) => hasTenants || path !== "tenants")
-        .filter(([path]) => actor.role === "operator" || path !== "erase")
         .map(([path, name]) => (
-          <a href={path || "./"} aria-current={path === section ? "page" : undefined}>
+          <Offer href={path || "./"} aria-current={path === section ? "page" : undefined}>
             {name}
-          </a>
+          </Offer>
         ))}
     </nav>
     <search>
@@ -123,6 +122,7 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
   const csrfToken = c.get("csrfTokens")?.[0] ?? "";
   const sources = c.get("sources") ?? [];
   const actor: AdminUser | undefined = c.get("actor");
+  const isOperator = actor?.role === "operator";
   return c.html(
     <CsrfToken.Provider value={csrfToken}>
       {raw("<!doctype html>")}
@@ -139,20 +139,27 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
           <script type="module" src={assetUrl("console.js")} />
         </head>
         <body>
-          {actor && (
-            <>
-              <a class="skip" href={`./${placeOf(c)}#main`}>
-                Skip to content
-              </a>
-              <Masthead {...options} actor={actor} canSignOut={c.get("canSignOut")} hasTenants={hasTenants(sources)} />
-            </>
-          )}
-          <p id="stale" role="status" />
-          <main id="main" class={actor ? undefined : "gate"} data-refresh={options.refreshSeconds}>
-            <Sources.Provider value={sources}>
-              <IsOperator.Provider value={actor?.role === "operator"}>{content}</IsOperator.Provider>
-            </Sources.Provider>
-          </main>
+          <ClosedPages.Provider value={isOperator ? [] : c.var.operatorPages}>
+            {actor && (
+              <>
+                <a class="skip" href={`./${placeOf(c)}#main`}>
+                  Skip to content
+                </a>
+                <Masthead
+                  {...options}
+                  actor={actor}
+                  canSignOut={c.get("canSignOut")}
+                  hasTenants={hasTenants(sources)}
+                />
+              </>
+            )}
+            <p id="stale" role="status" />
+            <main id="main" class={actor ? undefined : "gate"} data-refresh={options.refreshSeconds}>
+              <Sources.Provider value={sources}>
+                <IsOperator.Provider value={isOperator}>{content}</IsOperator.Provider>
+              </Sources.Provider>
+            </main>
+          </ClosedPages.Provider>
         </body>
       </html>
     </CsrfToken.Provider>,

@@ -1,7 +1,16 @@
-import { createContext, Fragment, type PropsWithChildren, useContext } from "hono/jsx";
+// Leaves out what a viewer could not use. This is only for tidiness: the routes and the operations do the refusing.
+import { createContext, Fragment, type JSX, type PropsWithChildren, useContext } from "hono/jsx";
 
 export const IsOperator = createContext(false);
 
-/** Leaves out a button or link that a viewer could not use. This is only for tidiness: the operation does the refusing. */
+/** The pages that this user may not open. */
+export const ClosedPages = createContext<readonly string[]>([]);
+
+export const mayOpen = (href: string) => !useContext(ClosedPages).includes(href.replace(/[?#].*/s, ""));
+
+/** A link to an action's page, which is left out if this user may not open that page. */
+export const Offer = (props: PropsWithChildren<JSX.IntrinsicElements["a"] & { href: string }>) =>
+  mayOpen(props.href) ? <a {...props} /> : null;
+
 export const ForOperators = ({ children }: PropsWithChildren) =>
   useContext(IsOperator) ? Fragment({ children }) : null;

@@ -4,6 +4,7 @@ import { Ago, Badge, Time } from "./format.tsx";
 import { Nothing, Panel } from "./layout.tsx";
 import { link } from "./links.ts";
 import { Post } from "./page.tsx";
+import { Offer } from "./role.tsx";
 import { Block } from "./text.tsx";
 
 interface RunActionsProps {
@@ -23,13 +24,13 @@ export function RunActions({ id, handler, state, replayable, isTask }: RunAction
   return (
     <div class="actions">
       {(state === "scheduled" || state === "pending" || state === "dead") && (
-        <a
+        <Offer
           class="button quiet"
           href={link("handlers/cancel", { handler, id, ...only })}
           aria-label={`Cancel ${handler}`}
         >
           Cancel…
-        </a>
+        </Offer>
       )}
       {replayable && (state === "dead" || state === "cancelled" || state === null) && (
         <Post action={`events/${id}/replay`} fields={{ handler, ...only }}>
@@ -39,13 +40,13 @@ export function RunActions({ id, handler, state, replayable, isTask }: RunAction
         </Post>
       )}
       {replayable && state === "done" && (
-        <a
+        <Offer
           class="button quiet"
           href={link("handlers/replay", { handler, id, includeDone: "on", state: isTask ? "done" : undefined })}
           aria-label={`Run again: ${handler}`}
         >
           Run again…
-        </a>
+        </Offer>
       )}
     </div>
   );
