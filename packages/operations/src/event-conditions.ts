@@ -34,12 +34,16 @@ export const storedTypes = () => fragment`
   )
   select stored from types where stored is not null`;
 
+export async function readStoredTypes(sql: Queryable): Promise<string[]> {
+  const rows = await sql`select ${fields({ type: fragment<string>`stored` })} from (${storedTypes()}) types`;
+  return rows.map((row) => row.type);
+}
+
 /** The stored types that match, or undefined for every type. */
 export async function readTypes(sql: Queryable, patterns: readonly string[]): Promise<string[] | undefined> {
   if (patterns.includes("*")) return undefined;
   if (!patterns.some((pattern) => pattern.endsWith("*"))) return [...patterns];
-  const rows = await sql`select ${fields({ type: fragment<string>`stored` })} from (${storedTypes()}) types`;
-  return rows.map((row) => row.type).filter((type) => matchesType(patterns, type));
+  return (await readStoredTypes(sql)).filter((type) => matchesType(patterns, type));
 }
 
 /** The state of `e`, as the public view has it. */

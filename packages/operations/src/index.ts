@@ -14,6 +14,7 @@ export * from "./define-operation.ts";
 export * from "./describe-targets.ts";
 export * from "./event-conditions.ts";
 export * from "./event-filter.ts";
+export * from "./filter-hints.ts";
 export * from "./find-entity.ts";
 export * from "./one-tenant.ts";
 export * from "./operation.ts";

@@ -41,20 +41,18 @@ export function readPeriod(typed: Period, nowMs = Date.now()): Period {
   return { since, until };
 }
 
+/** Whether the period would mean other times if it were read later. */
+export function hasAge({ since = "", until = "" }: Period): boolean {
+  return [since.trim(), until.trim()].some((text) => AGE.test(text) || text.toLowerCase() === "now");
+}
+
 /**
- * The fixed times for a period that was typed as an age, or undefined if it is fixed already. An age with no end means
- * "until now", so the end is fixed too. It throws nothing: a mistake is reported by the list that reads the period.
+ * The period as it was at the moment `asOf`: ages count from then, and it ends then unless it has an end of its own.
  *
  * @example
- * fixPeriod({ since: "1h" }); // { since: "2026-03-01T08:30:00.000Z", until: "2026-03-01T09:30:00.000Z" }
+ * periodAsOf({ since: "1h", asOf: "2026-03-01T09:30Z" }); // From 08:30 until 09:30
  */
-export function fixPeriod({ since, until }: Period): Period | undefined {
-  const isMoving = (typed = "") => AGE.test(typed.trim()) || typed.trim().toLowerCase() === "now";
-  if (!isMoving(since) && !isMoving(until)) return undefined;
-  try {
-    return readPeriod({ since, until: until ?? "now" });
-  } catch (error) {
-    if (error instanceof OperationError) return undefined;
-    throw error;
-  }
+export function periodAsOf({ since, until, asOf }: Period & { asOf?: string }): Period {
+  const moment = asOf && readTime("asOf", asOf);
+  return readPeriod({ since, until: until ?? moment }, moment ? Date.parse(moment) : Date.now());
 }

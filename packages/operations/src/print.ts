@@ -28,13 +28,15 @@ export function table(rows: readonly Cell[][], indent = ""): string[] {
 const OPTIONAL_COLUMNS = ["TENANT", "SCOPE"];
 
 export function pageTable<Item>(page: Page<Item>, none: string, columns: Record<string, (item: Item) => Cell>) {
-  if (page.items.length === 0) return [none];
+  const hints = (page.hints ?? []).map(cellText);
+  if (page.items.length === 0) return [none, ...hints];
   const head = Object.keys(columns);
   const rows = page.items.map((item) => Object.values(columns).map((cell) => cell(item)));
   const isShown = head.map((name, at) => !OPTIONAL_COLUMNS.includes(name) || rows.some((cells) => cells[at]));
   return [
     ...table([head, ...rows].map((cells) => cells.filter((_, at) => isShown[at]))),
     ...(page.next ? [`There are more: add --cursor ${page.next}`] : []),
+    ...hints,
   ];
 }
 

@@ -3,7 +3,7 @@
 
 import type { EventId } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { defineOperation, name, OperationError, table } from "@hookwell/operations";
+import { defineOperation, filterHints, hints, name, OperationError, safe, table } from "@hookwell/operations";
 import { z } from "zod";
 import { hideDeadErrors } from "../access/hide.ts";
 import { type DeadRun, readDeadRuns } from "../queries/read-dead-runs.ts";
@@ -120,18 +120,22 @@ export const listDeadGroups = defineOperation({
   route: "GET /dead-runs",
   summary: "Dead runs by error",
   input: z.strictObject({ handler: name.optional() }),
-  output: deadGroups,
+  output: deadGroups.extend({ hints }),
   hide: (dead) => ({ ...dead, groups: hideDeadErrors(dead.groups) }),
   command: {
     usage: "dead-runs",
     description: "group dead runs by their error",
     flags: { "--handler <name>": "only those of this handler" },
     print: (dead) =>
-      dead.groups.length > 0 ? describeDeadRuns(dead, "hookwell events list --dead-in '*'") : ["No run is dead."],
+      dead.groups.length > 0
+        ? describeDeadRuns(dead, "hookwell events list --dead-in '*'")
+        : ["No run is dead.", ...(dead.hints ?? []).map((hint) => safe`${hint}`)],
   },
 
-  async run({ sql, keyring }, { handler: wanted }) {
+  async run(parts, { handler: wanted }) {
+    const { sql, keyring } = parts;
     const handlers = (await db.readHandlerBacklogs(sql)).filter(({ handler }) => !wanted || handler === wanted);
-    return groupDeadRuns(sql, keyring, handlers, LIST_LIMITS);
+    const dead = await groupDeadRuns(sql, keyring, handlers, LIST_LIMITS);
+    return { ...dead, hints: await filterHints(parts, { handler: wanted }, dead.groups.length) };
   },
 });

@@ -5,6 +5,7 @@ import {
   defineOperation,
   ENTITY_FLAGS,
   entityName,
+  filterHints,
   findEntity,
   pageTable,
   readPage,
@@ -128,7 +129,8 @@ export const listEntities = defineOperation({
     ],
   },
 
-  async run({ sql }, query) {
+  async run(parts, query) {
+    const { sql } = parts;
     const wanted = {
       search: query.search,
       tenant: query.tenant,
@@ -142,7 +144,8 @@ export const listEntities = defineOperation({
       (row) => row.cursor,
       summarize,
     );
-    return { ...page, awaitingDispatch: await countAwaitingDispatch(sql) };
+    const hints = await filterHints(parts, query, page.items.length);
+    return { ...page, awaitingDispatch: await countAwaitingDispatch(sql), hints };
   },
 });
 

@@ -5,6 +5,7 @@ import {
   countAwaitingDispatch,
   defineOperation,
   EVENT_FILTERS,
+  filterHints,
   flagsOf,
   needsDispatch,
   OperationError,
@@ -77,6 +78,10 @@ async function readListFilter({ sql, keyring }: Parts, { errorGroup, ...query }:
   return { ...filter, errorGroup: await findEventsOfGroup(sql, keyring, deadIn, errorGroup) };
 }
 
+const UNCOUNTED_DEAD_RUNS =
+  "This list leaves out pending events that have a dead run too, and they could not all be counted. " +
+  "To list them, filter by a dead run in any handler (*) instead of by state.";
+
 export const listEvents = defineOperation({
   role: "viewer",
   route: "GET /events",
@@ -94,7 +99,7 @@ export const listEvents = defineOperation({
     const { sql } = parts;
     const filter = await readListFilter(parts, query);
     const { since, until, state, source, deadIn = "*" } = filter;
-    const [page, total, pendingWithDeadRun, awaitingDispatch] = await Promise.all([
+    const [page, total, leftOut, awaitingDispatch] = await Promise.all([
       readPage(
         query,
         (options) => queryEvents(sql, filter, options),
@@ -106,7 +111,10 @@ export const listEvents = defineOperation({
       state === "dead" ? countEvents(sql, { ...filter, state: "pending", deadIn }) : undefined,
       needsDispatch(filter) ? countAwaitingDispatch(sql, source) : undefined,
     ]);
-    return { ...page, since, until, total, pendingWithDeadRun: pendingWithDeadRun?.count, awaitingDispatch };
+    const hints = await filterHints(parts, query, page.items.length);
+    if (leftOut && !leftOut.exact) hints.push(UNCOUNTED_DEAD_RUNS);
+    const pendingWithDeadRun = leftOut?.exact ? leftOut.count : undefined;
+    return { ...page, since, until, total, pendingWithDeadRun, awaitingDispatch, hints };
   },
 });
 

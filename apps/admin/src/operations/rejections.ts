@@ -2,6 +2,7 @@ import * as db from "@hookwell/db";
 import {
   byId,
   defineOperation,
+  filterHints,
   headerSection,
   OperationError,
   pageTable,
@@ -72,7 +73,8 @@ export const listRejections = defineOperation({
       }),
   },
 
-  async run({ sql, keyring }, query) {
+  async run(parts, query) {
+    const { sql, keyring } = parts;
     const filter = { ...query, ...readPeriod(query) };
     const listed = readPage(
       query,
@@ -81,7 +83,7 @@ export const listRejections = defineOperation({
       summarize,
     );
     const [page, kept] = await Promise.all([listed, db.countKeptRejections(sql, filter)]);
-    return { ...page, kept };
+    return { ...page, kept, hints: await filterHints(parts, query, kept) };
   },
 });
 

@@ -8,7 +8,7 @@ const QUERY_CANCELED = "57014";
 
 export interface Total {
   count: number;
-  /** If false, there are at least `count`. */
+  /** If false, there are at least `count`. After a timeout that is 0, which must not be shown as a figure. */
   exact: boolean;
 }
 

@@ -30,6 +30,10 @@ export const page = <Item extends z.ZodType>(item: Item) =>
     next: rowId.nullable().describe("The cursor of the next page, or null on the last"),
   });
 
+export const hints = z
+  .array(z.string())
+  .describe("Why the answer may be empty or incomplete, such as a filter with a misspelt name");
+
 export const total = z
   .object({ count, exact: z.boolean().describe("If false, counting stopped early and there are at least `count`") })
   .meta({ id: "Total" });
@@ -61,4 +65,4 @@ export const bodyView = z
 export type BodyView = z.infer<typeof bodyView>;
 export type Total = z.infer<typeof total>;
 export type HeaderList = z.infer<typeof headerList>;
-export type Page<Item> = { items: Item[]; next: string | null };
+export type Page<Item> = { items: Item[]; next: string | null; hints?: string[] };

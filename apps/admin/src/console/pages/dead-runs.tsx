@@ -2,13 +2,15 @@ import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
 import { DeadGroupTable } from "../parts/dead-runs.tsx";
 import { Heading, Nothing } from "../parts/layout.tsx";
-import { filled, link } from "../parts/links.ts";
+import { link } from "../parts/links.ts";
+import { FilterNotices, readQuery } from "../parts/lists.tsx";
 import { page } from "../parts/page.tsx";
 import { Text } from "../parts/text.tsx";
 
 export async function deadRunsPage(c: AdminContext) {
-  const { handler } = filled(c.req.query());
-  const { groups, omitted } = await c.var.operations.listDeadGroups({ handler });
+  const { query, ignored } = readQuery(c.req.query(), { handler: true });
+  const { handler } = query;
+  const { groups, omitted, hints } = await c.var.operations.listDeadGroups({ handler });
   const total = groups.reduce((sum, { count }) => sum + count, omitted);
   const allEvents = link("events", { deadIn: handler ?? "*" });
   return page(
@@ -38,6 +40,7 @@ export async function deadRunsPage(c: AdminContext) {
           List their events
         </a>
       </Heading>
+      <FilterNotices ignored={ignored} hints={hints} />
       <div class="panel">
         {groups.length > 0 ? <DeadGroupTable groups={groups} /> : <Nothing>There are none.</Nothing>}
         {omitted > 0 && (

@@ -1,20 +1,14 @@
 import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
-import {
-  type EntityDetail,
-  type EntityQuery,
-  entityQuery,
-  type TimelineEntry,
-} from "../../operations/schemas/events.ts";
+import type { EntityDetail, TimelineEntry } from "../../operations/schemas/events.ts";
 import { orderingWord } from "../../operations/words.ts";
 import { Ago, Badge, number, Time } from "../parts/format.tsx";
-import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
+import { Facts, Heading, Notice, Panel, Table } from "../parts/layout.tsx";
 import { link } from "../parts/links.ts";
-import { AwaitingDispatch, Ignored, readQuery } from "../parts/lists.tsx";
+import { AwaitingDispatch } from "../parts/lists.tsx";
 import { Post, page } from "../parts/page.tsx";
 import { RefreshButton, refreshFacts } from "../parts/refresh.tsx";
 import { RunActions } from "../parts/runs.tsx";
-import { EntityTable } from "../parts/tables.tsx";
 import { TenantLink } from "../parts/tenant.tsx";
 import { Text } from "../parts/text.tsx";
 import { Why } from "../parts/why.tsx";
@@ -186,49 +180,6 @@ export async function entityPage(c: AdminContext) {
       </Panel>
       {entity.handlers.length > 0 && <Handlers entity={entity} />}
       {entity.timers.length > 0 && <Timers entity={entity} />}
-    </>,
-  );
-}
-
-export async function entitiesPage(c: AdminContext) {
-  const { query, ignored } = readQuery(c.req.query(), entityQuery.shape);
-  const { cursor: _cursor, conflict: _conflict, ...filters } = query;
-  const { items, next, awaitingDispatch } = await c.var.operations.listEntities(query as EntityQuery);
-  return page(
-    c,
-    { title: "Entities", section: "events" },
-    <>
-      <Heading
-        above={query.tenant && <TenantLink of={query.tenant} />}
-        title="Entities"
-        below={
-          query.search ? (
-            <>
-              Those whose id or subject is <Text of={query.search} mono />.
-            </>
-          ) : (
-            "The things that events describe, each with its newest status."
-          )
-        }
-      >
-        <nav class="segments" aria-label="Show">
-          <a href={link("entities", filters)} aria-current={query.conflict ? undefined : "true"}>
-            All
-          </a>
-          <a
-            href={link("entities", { ...filters, conflict: "true" })}
-            aria-current={query.conflict ? "true" : undefined}
-          >
-            In conflict
-          </a>
-        </nav>
-      </Heading>
-      <Ignored names={ignored} />
-      <AwaitingDispatch count={awaitingDispatch} />
-      <div class="panel">
-        {items.length > 0 ? <EntityTable entities={items} /> : <Nothing>There are none.</Nothing>}
-      </div>
-      <Pager path="entities" query={query} next={next} />
     </>,
   );
 }

@@ -1,11 +1,20 @@
 import { counted } from "@hookwell/core";
-import { EVENT_FILTERS, fixPeriod, RUN_FILTERS } from "@hookwell/operations";
+import { EVENT_FILTERS, RUN_FILTERS } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
 import { eventQuery } from "../../operations/schemas/events.ts";
 import { EventFilterFields, tryInput } from "../parts/fields.tsx";
-import { Heading, Nothing, Notice, Pager } from "../parts/layout.tsx";
-import { type Fields, filled, link } from "../parts/links.ts";
-import { AwaitingDispatch, Ignored, ListSummary, readQuery, totalText } from "../parts/lists.tsx";
+import { Heading, Nothing, Pager } from "../parts/layout.tsx";
+import { type Fields, link } from "../parts/links.ts";
+import {
+  AwaitingDispatch,
+  addressWithMoment,
+  FilterForm,
+  FilterNotices,
+  ListSummary,
+  readAsOf,
+  readQuery,
+  totalText,
+} from "../parts/lists.tsx";
 import { page, redirect } from "../parts/page.tsx";
 import { Offer } from "../parts/role.tsx";
 import { EventTable } from "../parts/tables.tsx";
@@ -34,17 +43,23 @@ function ReplayButton({ query }: { query: Fields }) {
 }
 
 export async function eventsPage(c: AdminContext) {
-  const { query, ignored } = readQuery(c.req.query(), eventQuery.shape);
-  const period = fixPeriod(query);
-  if (period) return redirect(c, link("events", { ...filled(c.req.query()), ...period }));
-  const { result, mistake } = await tryInput(c.var.operations.listEvents({ ...query, count: "true" }));
+  const address = addressWithMoment("events", c.req.query());
+  if (address) return redirect(c, address);
+  const { query, ignored } = readQuery(c.req.query(), { ...eventQuery.shape, asOf: true });
+  const { result, mistake } = await tryInput(
+    readAsOf(query, (filters) => c.var.operations.listEvents({ ...filters, count: "true" })),
+  );
   return page(
     c,
     { title: "Events", section: "events", status: mistake?.status },
     <>
       <Heading
         title="Events"
-        below={result?.total && <ListSummary text={totalText(result.total, "event")} path="events" query={query} />}
+        below={
+          result?.total && (
+            <ListSummary text={totalText(result.total, "event")} path="events" filters={result.filters} />
+          )
+        }
       >
         <a class="button quiet" href="entities">
           Entities
@@ -61,23 +76,12 @@ export async function eventsPage(c: AdminContext) {
         <Offer class="button quiet" href="reindex">
           Reindex…
         </Offer>
-        <ReplayButton query={query} />
+        {result && <ReplayButton query={result.filters} />}
       </Heading>
-      <form action="events" class="panel filters" aria-label="Filters">
+      <FilterForm path="events" query={query}>
         <EventFilterFields values={query} more={RUN_FILTERS} />
-        <div class="actions">
-          <button type="submit" class="primary">
-            Filter
-          </button>
-          {Object.keys(query).length > 0 && (
-            <a class="button quiet" href="events">
-              Clear
-            </a>
-          )}
-        </div>
-      </form>
-      {mistake && <Notice of={mistake.message} tone="bad" />}
-      <Ignored names={ignored} />
+      </FilterForm>
+      <FilterNotices mistake={mistake} ignored={ignored} hints={result?.hints} />
       {result && (
         <>
           <AwaitingDispatch count={result.awaitingDispatch} />

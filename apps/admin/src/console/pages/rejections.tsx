@@ -1,13 +1,12 @@
 import { counted } from "@hookwell/core";
-import { fixPeriod } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
 import { type RejectionSummary, rejectionQuery } from "../../operations/schemas/rejections.ts";
 import { changePage } from "../parts/change-page.tsx";
 import { Input, SourceSelect, TenantInput, tryInput } from "../parts/fields.tsx";
 import { Badge, Time } from "../parts/format.tsx";
-import { Facts, Heading, Nothing, Notice, Pager, Panel, Table } from "../parts/layout.tsx";
-import { filled, link } from "../parts/links.ts";
-import { Ignored, ListSummary, readQuery } from "../parts/lists.tsx";
+import { Facts, Heading, Nothing, Pager, Panel, Table } from "../parts/layout.tsx";
+import { link } from "../parts/links.ts";
+import { addressWithMoment, FilterForm, FilterNotices, ListSummary, readAsOf, readQuery } from "../parts/lists.tsx";
 import { page, redirect } from "../parts/page.tsx";
 import { Offer } from "../parts/role.tsx";
 import { Headers } from "../parts/tables.tsx";
@@ -19,10 +18,10 @@ const retryState = ({ retryable, retryState }: RejectionSummary) => (
 );
 
 export async function rejectionsPage(c: AdminContext) {
-  const { query, ignored } = readQuery(c.req.query(), rejectionQuery.shape);
-  const period = fixPeriod(query);
-  if (period) return redirect(c, link("rejections", { ...filled(c.req.query()), ...period }));
-  const { result, mistake } = await tryInput(c.var.operations.listRejections(query));
+  const address = addressWithMoment("rejections", c.req.query());
+  if (address) return redirect(c, address);
+  const { query, ignored } = readQuery(c.req.query(), { ...rejectionQuery.shape, asOf: true });
+  const { result, mistake } = await tryInput(readAsOf(query, c.var.operations.listRejections));
   const { items = [], next = null } = result ?? {};
   const toRetry = query.source ?? items.find(({ retryable }) => retryable)?.source;
   return page(
@@ -34,8 +33,8 @@ export async function rejectionsPage(c: AdminContext) {
         below={
           result && (
             <>
-              <ListSummary text={counted(result.kept, "kept rejection")} path="rejections" query={query} /> Open one to
-              learn why it was refused.
+              <ListSummary text={counted(result.kept, "kept rejection")} path="rejections" filters={result.filters} />{" "}
+              Open one to learn why it was refused.
             </>
           )
         }
@@ -44,20 +43,14 @@ export async function rejectionsPage(c: AdminContext) {
           Retry…
         </Offer>
       </Heading>
-      <form action="rejections" class="panel filters" aria-label="Filters">
+      <FilterForm path="rejections" query={query}>
         <SourceSelect values={query} />
         <TenantInput values={query} />
         <Input name="code" values={query} hint="signature_mismatch" />
         <Input name="since" values={query} hint="6h, or a UTC time" />
         <Input name="until" values={query} hint="2026-01-31 12:00" />
-        <div class="actions">
-          <button type="submit" class="primary">
-            Filter
-          </button>
-        </div>
-      </form>
-      {mistake && <Notice of={mistake.message} tone="bad" />}
-      <Ignored names={ignored} />
+      </FilterForm>
+      <FilterNotices mistake={mistake} ignored={ignored} hints={result?.hints} />
       <div class="panel" hidden={!result}>
         {items.length === 0 ? (
           <Nothing>No rejection matches.</Nothing>

@@ -6,6 +6,7 @@ import {
   EVENT_STATES,
   eventFilters,
   headerList,
+  hints,
   name,
   page,
   paging,
@@ -66,7 +67,12 @@ export const eventPage = page(eventSummary).extend({
   since: time.optional().describe("The filter as a fixed time. Send this with `cursor`, because an age moves on"),
   until: time.optional(),
   total: total.optional().describe("Of all pages"),
-  pendingWithDeadRun: count.optional().describe("With `state=dead`, the further events that `deadIn=*` would list"),
+  pendingWithDeadRun: count
+    .optional()
+    .describe(
+      "With `state=dead`, the further events that `deadIn=*` would list. If counting stopped early, a hint says so instead",
+    ),
+  hints,
   awaitingDispatch: awaitingDispatch.optional(),
 });
 
@@ -144,7 +150,7 @@ export const entitySummary = z
   })
   .meta({ id: "EntitySummary" });
 
-export const entityPage = page(entitySummary).extend({ awaitingDispatch });
+export const entityPage = page(entitySummary).extend({ awaitingDispatch, hints });
 
 export const timelineEntry = z.object({
   eventId: rowId,

@@ -1,4 +1,4 @@
-import { count, headerList, name, page, paging, rowId, tenantId, time } from "@hookwell/operations";
+import { count, headerList, hints, name, page, paging, rowId, tenantId, time } from "@hookwell/operations";
 import { z } from "zod";
 
 export const rejectionQuery = z.strictObject({
@@ -26,6 +26,7 @@ export const rejectionSummary = z
 
 export const rejectionPage = page(rejectionSummary).extend({
   kept: count.describe("Of all pages. Old rejections are dropped, and in a flood most are not kept"),
+  hints,
 });
 
 export const CAUSES = [
