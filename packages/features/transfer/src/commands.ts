@@ -48,8 +48,9 @@ async function download(cli: CommandLine, filters: Values, target: NodeJS.Writab
 async function exportToFile(cli: CommandLine, { file, ...filters }: Values): Promise<void> {
   const output = file === undefined || file === "-" ? undefined : { file, handle: await createFile(file) };
   try {
-    const { id, summary } = await download(cli, filters, output?.handle.createWriteStream() ?? process.stdout);
+    const { id, summary, notes } = await download(cli, filters, output?.handle.createWriteStream() ?? process.stdout);
     console.error("%s", safe`${summary} Recorded as change ${id}.`);
+    for (const note of notes) console.error("%s", safe`${note}`);
   } catch (error) {
     // Half an archive must not pass for a whole one.
     if (output) await rm(output.file, { force: true });

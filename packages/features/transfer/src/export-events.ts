@@ -12,6 +12,7 @@ import {
   defineOperation,
   type EventFilter,
   eventFilters,
+  filterHints,
   matches,
   openAudit,
   type Parts,
@@ -36,6 +37,7 @@ async function* readChunks(
   changeId: string,
   filter: EventFilter,
   range: IdRange,
+  hints: string[],
 ) {
   let interruption: string | undefined = "The receiver stopped reading.";
   try {
@@ -61,7 +63,7 @@ async function* readChunks(
     // If this fails too, the export is shown as interrupted after a minute without progress.
     if (interruption) await closeAudit(sql, changeId, "interrupted", [interruption]).catch(() => {});
   }
-  await closeAudit(sql, changeId, "done", []);
+  await closeAudit(sql, changeId, "done", hints);
 }
 
 /** The server prints a stream's error, whose message could quote a payload. The cause is in admin's log. */
@@ -118,7 +120,7 @@ export const exportOperation = defineOperation({
       total: count,
     });
     return {
-      body: await toStream(readChunks(parts, changeId, filter, range)),
+      body: await toStream(readChunks(parts, changeId, filter, range, await filterHints(parts, typed, count))),
       headers: {
         "content-disposition": `attachment; filename="events-${changeId}.ndjson"`,
         "hookwell-change": changeId,

@@ -9,6 +9,7 @@ import {
   describeUndispatched,
   EVENT_FILTERS,
   eventFilters,
+  filterHints,
   flagsOf,
   name,
   readFilter,
@@ -32,7 +33,8 @@ export const cancelChange = defineChange({
   },
   summarize: ({ handler }, { cancelled = 0 }) => `Cancelled ${counted(cancelled, "run")} of ${handler}.`,
 
-  async count({ sql }, typed, draft) {
+  async count(parts, typed, draft) {
+    const { sql } = parts;
     const { handler, source } = await requireHandler(sql, typed.handler);
     const filter = await readFilter(sql, typed);
     await requireOneTenant(sql, { source: source || undefined, ...filter }, typed.allTenants);
@@ -50,6 +52,7 @@ export const cancelChange = defineChange({
         counts: { cancelled: count },
         ...describeEvents(targets, count, ["state", "type"]),
         notes: [
+          ...(await filterHints(parts, typed, count)),
           ...(typed.state === "done" ? ["A run that is done cannot be cancelled."] : []),
           ...(await describeUndispatched(sql, source, LATER_RUNS)),
           "Attempts in progress will finish. A replay brings a cancelled run back, for as long as its body is kept.",

@@ -21,6 +21,7 @@ import {
   describeUndispatched,
   EVENT_FILTERS,
   eventFilters,
+  filterHints,
   findSameChange,
   flagsOf,
   name,
@@ -152,6 +153,7 @@ export const replayChange = defineChange({
         counts: { queued: count },
         ...describeEvents(targets, count, ["state", "type"]),
         notes: [
+          ...(await filterHints(parts, typed, count)),
           ...(await describeRepeat(sql, request, now)),
           ...notes,
           ...(admits ? ["An event that is stale, or holds no state as a thin event does, changes no entity."] : []),
