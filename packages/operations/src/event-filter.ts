@@ -143,7 +143,7 @@ export const EVENT_FILTERS = {
     schema: name,
     description: "Received before",
     flag: ["time", "received before"],
-    field: { label: "Until", hint: "2026-01-31 12:00" },
+    field: { label: "Until", hint: "now, or a UTC time" },
     where: (until) => fragment`${e.receivedAt} < ${exactTime(until)}`,
   }),
 };

@@ -29,7 +29,7 @@ export const ORDERING_REASONS: Record<OrderingReason, string> = {
   time_missing: "It has no changedAt and no rank.",
   time_unreadable: "Its changedAt is not a time that Hookwell can read, so it changed nothing.",
   time_ahead:
-    "Its changedAt was over 24 hours after its arrival. It changed nothing, or it would beat every real update.",
+    "Its changedAt was over 24 hours after its arrival. Such a time would beat every real update, so it changed nothing.",
 };
 
 /** Like `orderingLabel`, for an event as the API gives it. */

@@ -17,6 +17,9 @@ addEventListener("submit", ({ submitter }) => {
   history.replaceState(null, "", address);
 });
 
+// On a small screen, the answer to a long form is below the edge, and the button would seem to have done nothing.
+if (!location.hash) document.querySelector("main [role=alert], #confirm")?.scrollIntoView({ block: "nearest" });
+
 // A count is of the filters as they were. Once they are edited it must be taken again.
 addEventListener("input", ({ target }) => document.getElementById(target.form?.dataset.outdates)?.remove());
 

@@ -37,6 +37,7 @@ progress { width: 100%; accent-color: var(--accent); }
 
 .filters { display: grid; grid-template-columns: repeat(auto-fill, minmax(170px, 1fr)); align-items: end; gap: 10px 12px; padding: 14px 16px; }
 .filters .whole { grid-column: 1 / -1; gap: 12px; }
+.filters > .check { min-height: 32px; }
 .filters .double { grid-column: span 2; }
 .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 12px 24px; }
 .facts dt, th { color: var(--muted); font-size: 12px; font-weight: 500; }
@@ -59,6 +60,7 @@ summary { width: fit-content; color: var(--muted); font-size: 12.5px; cursor: po
 .findings > li { grid-template-columns: 72px 96px minmax(0, 1fr) auto; align-items: start; column-gap: 12px; }
 .findings .button { min-height: 26px; padding: 1px 9px; font-size: 12.5px; }
 .more { padding: 10px 16px; border-top: 1px solid var(--line); color: var(--muted); }
+#confirm, [role="alert"] { scroll-margin: 16px; }
 .notice a { color: inherit; }
 :is(tr, .source):target { outline: 2px solid var(--accent); outline-offset: -2px; }
 .remedy { margin-top: 4px; padding-left: 10px; border-left: 2px solid var(--accent); }
@@ -71,7 +73,7 @@ td div.muted { font-size: 12.5px; }
 :is(th, td):first-child { padding-left: 16px; }
 :is(th, td):last-child { padding-right: 16px; }
 .number, .end { text-align: right; }
-td.end .actions { flex-wrap: nowrap; justify-content: end; gap: 2px; }
+td.end .actions { justify-content: end; gap: 2px; }
 td :is(button, .button) { min-height: 26px; padding: 1px 9px; font-size: 12.5px; }
 td .toggle { min-width: 70px; margin-right: 4px; }
 
@@ -90,7 +92,7 @@ td .toggle { min-width: 70px; margin-right: 4px; }
   td:empty { display: none; }
   td:is(.wide, .end) { flex: 1 0 100%; }
   td:not(.wide, .end)::before { content: attr(data-label); display: block; color: var(--muted); font-size: 11.5px; }
-  td.end .actions { flex-wrap: wrap; justify-content: start; }
+  td.end .actions { justify-content: start; }
   td :is(button, .button) { min-height: 36px; }
 }
 `;

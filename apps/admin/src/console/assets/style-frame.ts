@@ -49,11 +49,13 @@ label.check { display: flex; align-items: center; gap: 8px; font-size: 14px; col
 .skip:focus { top: 8px; }
 .masthead { display: flex; align-items: center; gap: 0 12px; padding: 0 var(--gutter); background: var(--panel); border-bottom: 1px solid var(--line); }
 .brand { display: flex; align-items: center; gap: 8px; color: var(--ink); font-size: 15px; font-weight: 700; }
-.masthead nav { display: flex; flex: 1; overflow-x: auto; scrollbar-width: none; }
-.masthead nav a { padding: 15px 10px 13px; color: var(--muted); white-space: nowrap; border-bottom: 2px solid transparent; outline-offset: -4px; }
+.masthead nav { display: flex; flex: 1 0 auto; flex-wrap: wrap; }
+.masthead nav a { padding: 15px 8px 13px; color: var(--muted); white-space: nowrap; border-bottom: 2px solid transparent; outline-offset: -4px; }
 .masthead nav a:hover { color: var(--ink); text-decoration: none; }
 .masthead nav a[aria-current] { color: var(--ink); font-weight: 600; border-color: var(--accent); }
-search { display: block; position: relative; width: 260px; }
+#user { min-width: 0; max-width: 190px; font-size: 12px; line-height: 1.25; text-align: right; }
+#user bdi { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+search { display: block; position: relative; flex: none; width: 220px; }
 search input { width: 100%; background: var(--page); }
 search kbd { position: absolute; top: 7px; right: 8px; padding: 0 5px; border: 1px solid var(--line); border-radius: 4px; color: var(--muted); font-size: 11px; }
 search input:is(:focus, :not(:placeholder-shown)) + kbd { display: none; }
@@ -63,12 +65,18 @@ main.gate { max-width: 400px; margin: 14vh auto 0; padding: 16px; }
 .panel { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; min-width: 0; }
 .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; padding: 16px; }
 
-@media (max-width: 1040px) {
+@media (max-width: 1240px) {
   .masthead { flex-wrap: wrap; padding-top: 10px; }
-  .masthead nav { order: 1; flex: 1 0 100%; margin: 0 -10px; flex-wrap: wrap; }
-  .masthead nav a { padding: 10px 10px 8px; }
-  search { flex: 1; width: 0; }
+  .masthead nav { order: 1; flex: 1 0 100%; margin: 0 -8px; }
+  .masthead nav a { padding: 10px 8px 8px; }
+  search { flex: 1; }
   search kbd { display: none; }
+}
+@media (max-width: 640px) {
+  .brand { margin-right: auto; }
+  #user { flex: 1 1 0; max-width: none; }
+  search { order: 1; flex: 1 0 100%; margin-top: 8px; }
+  .masthead nav { order: 2; }
 }
 @media (pointer: coarse) {
   input, select, textarea, button, .button { min-height: 40px; }

@@ -48,7 +48,7 @@ export async function rejectionsPage(c: AdminContext) {
         <TenantInput values={query} />
         <Input name="code" values={query} hint="signature_mismatch" />
         <Input name="since" values={query} hint="6h, or a UTC time" />
-        <Input name="until" values={query} hint="2026-01-31 12:00" />
+        <Input name="until" values={query} hint="now, or a UTC time" />
       </FilterForm>
       <FilterNotices mistake={mistake} ignored={ignored} hints={result?.hints} />
       <div class="panel" hidden={!result}>
