@@ -80,10 +80,10 @@ describe.runIf(hasChromium)("finding things", () => {
     for (const link of links.filter(Boolean)) expect((await tab.goto(link)).status(), link).toBe(200);
   });
 
-  test.each(["events", "rejections"])("an age in the address of %s becomes fixed times", async (list) => {
+  test.each(["events", "rejections"])("a link to %s with an age covers the same period later", async (list) => {
     await tab.goto(`${list}?since=1h&utm_source=chat`);
     const [shared, total] = [tab.url(), await text("#total")];
-    expect(new URL(shared).search).toMatch(/^\?since=\d{4}-[^&]+Z&until=\d{4}-[^&]+Z$/);
+    expect(new URL(shared).search).toMatch(/^\?since=1h&asOf=\d{4}-[^&]+Z$/);
     await ingest.deliver(kyc, { ...plainEvent("note", "later"), ...(list === "rejections" && { secrets: "wrong" }) });
     await follow(tab.getByRole("link", { name: "Include newer ones" }));
     await expect.poll(() => tab.reload().then(() => text("#total"))).not.toBe(total);

@@ -4,9 +4,9 @@ import { findProgram } from "@hookwell/local";
 const executablePath = findProgram("chromium-headless-shell") ?? findProgram("chromium");
 export const hasChromium = executablePath !== undefined;
 
-export async function launchBrowser() {
+export async function launchBrowser(args = []) {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
 
 /** A tab with no cookies, which notes in `troubles` whatever leaves `base`, fails, or breaks the page's policy. */

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { advanceEntity } from "./ordering.ts";
 import { planDispatch } from "./plan-dispatch.ts";
+import { timeOfRank } from "./rank-times.ts";
 
 // Few values of each, so that ties are the rule. The last two keys sort differently in UTF-8 and UTF-16.
 const candidates = fc
@@ -38,6 +39,28 @@ test("any order, with any duplicates and ties, ends in the same state", () => {
     expect(state).toMatchObject(expectedState(list));
   });
   fc.assert(endsRight, { seed: 1, numRuns: 2000 });
+});
+
+const shows = (object, previous = undefined) => ({ revision: { object, previous } });
+
+// In each row the winner has the lesser key, unless the key decides.
+test.each([
+  ["newer", "older", { changedAtNs: 2n }, {}],
+  ["replaced_provisional", "provisional", {}, { status: "expired", changedAtNs: 2n }],
+  ["has_time", "has_only_rank", {}, { changedAtNs: timeOfRank(9) }],
+  ["rank_won", "rank_lost", { changedAtNs: timeOfRank(2) }, { changedAtNs: timeOfRank(1) }],
+  ["tie_payload_won", "tie_payload_lost", shows({ n: 2 }, { n: 1 }), shows({ n: 1 })],
+  ["tie_payload_won", "tie_payload_lost", { rank: 1, ...shows({ n: 2 }, { n: 1 }) }, shows({ n: 1 })],
+  ["tie_rank_won", "tie_rank_lost", { rank: 1 }, {}],
+  ["tie_rank_won", "tie_rank_lost", { rank: 1, ...shows({ n: 2 }) }, shows({ n: 1 })],
+  ["tie_key_won", "tie_key_lost", { eventKey: "c" }, {}],
+  ["tie_key_won", "tie_key_lost", { eventKey: "c", ...shows({ n: 2 }) }, shows({ n: 1 })],
+])("the reason names the rule that decided: %s, %s (%#)", (won, lost, winnerHas, loserHas) => {
+  const usual = { status: "paid", changedAtNs: 1n, rank: 0, provisionalStatuses: ["expired"] };
+  const winner = { ...usual, eventId: "1", eventKey: "a", ...winnerHas };
+  const loser = { ...usual, eventId: "2", eventKey: "b", ...loserHas };
+  const reasonOf = (first, second) => advanceEntity(advanceEntity(undefined, first).state, second).reason;
+  expect([reasonOf(loser, winner), reasonOf(winner, loser)]).toEqual([won, lost]);
 });
 
 test("however events fall into batches, the last onLatest run is the winner's and has the final version", () => {
