@@ -38,4 +38,4 @@ export const orderingWord = (event: { ordering: string | null; otherMode: boolea
 
 /** The reason for an event's ordering, for a terminal. */
 export const whyText = ({ why, unusableTime }: { why: string | null; unusableTime: string | null }) =>
-  unusableTime === null ? why : `${why} The value is ${unusableTime}`;
+  unusableTime ? `${why} The value is ${unusableTime}` : why;
