@@ -46,6 +46,7 @@ export * from "./handlers/app-database.ts";
 export * from "./handlers/context.ts";
 export * from "./handlers/enqueue.ts";
 export * from "./handlers/errors.ts";
+export * from "./handlers/failure-trend.ts";
 export * from "./handlers/forward.ts";
 export type { BatchHandlerOptions, HandlerOptions, StuckHandlerOptions } from "./handlers/handler.ts";
 export * from "./handlers/retry.ts";

@@ -74,6 +74,8 @@ export const inbox = privateSchema.table(
     /** How often dispatch has failed on this event alone, and when it may try again. */
     failures: integer().notNull().default(0),
     retryAt: instant(),
+    /** Set if the event's key was seeded while it waited. Dispatch then cancels the runs that it makes. */
+    seeded: boolean().notNull().default(false),
   },
   (t) => [
     primaryKey({ columns: [t.source, t.eventId] }),

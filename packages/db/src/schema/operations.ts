@@ -3,7 +3,8 @@ import { sql } from "drizzle-orm";
 import { boolean, index, integer, primaryKey, text } from "drizzle-orm/pg-core";
 import { bytea, checkStates, instant, int8, optionalName, privateSchema } from "./columns.ts";
 
-const RETRY_STATES = ["requested", "checking", "accepted", "duplicate", "refused"] as const;
+const RETRY_STATES = ["requested", "checking", "accepted", "duplicate", "skipped", "refused"] as const;
+const LOSS_REASONS = ["not_kept", "evicted", "expired"] as const;
 
 /** Refused deliveries. Anyone can cause one, so they are capped in count, bytes and age. */
 export const rejections = privateSchema.table(
@@ -16,7 +17,7 @@ export const rejections = privateSchema.table(
     detail: text().notNull(),
     /** Only the signature was wrong, and the whole body was kept. */
     retryable: boolean().notNull(),
-    /** Admin sets `requested`. Ingest moves that to `checking`, then to `accepted`, `duplicate` or `refused`. */
+    /** Admin sets `requested`. Ingest moves that to `checking`, then to one of the other states. */
     retryState: text({ enum: RETRY_STATES }),
     retryAt: instant(),
     /** What the row counts for against the cap. */
@@ -35,6 +36,27 @@ export const rejections = privateSchema.table(
     index("rejections_source").on(t.source, t.id),
     index("rejections_retrying").on(t.id).where(sql`retry_state in ('requested', 'checking')`),
     checkStates("rejections_known_retry_state", t.retryState, RETRY_STATES),
+  ],
+);
+
+/** Counts the refused deliveries that were never stored as rejections, or were deleted before a retry recovered them. */
+export const rejectionLosses = privateSchema.table(
+  "rejection_losses",
+  {
+    source: text().notNull(),
+    tenant: optionalName(),
+    code: text().$type<RefusalCode>().notNull(),
+    reason: text({ enum: LOSS_REASONS }).notNull(),
+    receivedHour: instant().notNull(),
+    deliveries: integer().notNull(),
+    firstReceivedAt: instant().notNull(),
+    lastReceivedAt: instant().notNull(),
+    /** When the latest of them was lost. */
+    lostAt: instant().notNull().defaultNow(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.source, t.tenant, t.code, t.reason, t.receivedHour], name: "rejection_losses_pk" }),
+    checkStates("rejection_losses_known_reason", t.reason, LOSS_REASONS),
   ],
 );
 
