@@ -92,6 +92,31 @@ test("a cancel by state counts that handler's runs, and leaves those that arrive
   expect(await site.runStates("mail")).toEqual({ pending: 32 });
 });
 
+test("a cancel skips the dead runs that were replayed after its preview, also once they have died again", async () => {
+  const source = toden("again", { secrets: "old" });
+  const run = () => Promise.reject(new PermanentError("No ledger"));
+  const { api, deliver, startWorker } = site.open({
+    sources: [source],
+    handlers: [source.onEvery("*", { name: "again", run })],
+  });
+  const request = { handler: "again" };
+  await startWorker();
+  await deliver(...events("dead", 7));
+  await expect.poll(() => site.runStates("again")).toEqual({ dead: 7 });
+  const [first, second] = [await api.preview("/cancel", request), await api.preview("/cancel", request)];
+  await api.change("/handlers/pause", request);
+  await api.change("/replay", request);
+  expect((await api.change("/cancel", { preview: first.id })).summary).toMatch(/^Cancelled 0 runs.* Skipped 7 /);
+
+  const waiting = await api.preview("/cancel", { ...request, state: "pending" });
+  await api.change("/handlers/resume", request);
+  await expect.poll(() => site.runStates("again")).toEqual({ dead: 7 });
+  for (const { id } of [second, waiting]) {
+    expect((await api.change("/cancel", { preview: id })).counts).toEqual({ cancelled: 0, skipped: 7 });
+  }
+  expect((await api.change("/cancel", request)).counts).toEqual({ cancelled: 7 });
+});
+
 test("with the worker stopped, counts say what awaits dispatch, and retiring a configured handler warns first", async () => {
   const { one, config } = await finishedThree("stopped");
   await one.stop();

@@ -46,6 +46,13 @@ describe.each(BACKENDS)("on the %s queue", (backend) => {
 
     openGate(stack, "slow");
     await apiOf(admin).change("/replay", { handler: "h", state: "dead" });
+    // The run is due, so it is no longer delayed, although it cannot start.
+    await expect.poll(() => effectKeys(stack)).toContain("e11");
+    await apiOf(admin).change("/handlers/pause", { handler: "h" });
+    await apiOf(admin).change("/retry", { handler: "h" });
+    await expect.poll(() => jobs("delayed")).toEqual([]);
+    await apiOf(admin).change("/handlers/resume", { handler: "h" });
+    await expect.poll(() => jobs("delayed")).toMatchObject([{ data: { eventIds: [ids.e10] } }]);
     await apiOf(admin).change("/cancel", { handler: "h", key: "e10" });
     await stack.drained();
     await expect

@@ -79,6 +79,7 @@ export * from "./store/events/take-events.ts";
 export * from "./store/runs/cancel-runs.ts";
 export * from "./store/runs/claim-runs.ts";
 export type { ClaimRequest, ClaimRules } from "./store/runs/claim-statement.ts";
+export * from "./store/runs/counted-runs.ts";
 export * from "./store/runs/end-all-leases.ts";
 export * from "./store/runs/end-attempts.ts";
 export * from "./store/runs/find-work.ts";

@@ -98,6 +98,18 @@ export function addTargetIds(sql: Queryable, previewId: string, ids: SQLWrapper)
   return addTargetRows(sql, previewId, fragment`select item, item as place from (${ids}) selected (item)`);
 }
 
+/** Like `addTargetIds`, for a query whose second column is a stamp of the state in which each target was counted. */
+export function addStampedTargets(sql: Queryable, previewId: string, rows: SQLWrapper): Promise<number> {
+  const stamped = fragment`select concat(item, ' ', its_stamp), item from (${rows}) selected (item, its_stamp)`;
+  return addTargetRows(sql, previewId, stamped);
+}
+
+export const readStamped = <Id extends string>(items: readonly string[]) =>
+  items.map((item) => {
+    const [id, stamp = ""] = item.split(" ");
+    return { id: id as Id, stamp };
+  });
+
 export async function addTargets(sql: Queryable, previewId: string, items: readonly string[]): Promise<void> {
   const step = 20 * BATCH_SIZE;
   for (let at = 0; at < items.length; at += step) {
@@ -106,9 +118,9 @@ export async function addTargets(sql: Queryable, previewId: string, items: reado
   }
 }
 
-/** A query for the ids that `addTargetIds` added. Its one column is `item`. */
+/** A query for the ids that `addTargetIds` or `addStampedTargets` added. Its one column is `item`. */
 export const targetIds = (previewId: string) =>
-  fragment`select unnest(${previewTargets.items})::bigint as item from ${batchesOf(previewId)}`;
+  fragment`select split_part(unnest(${previewTargets.items}), ' ', 1)::bigint as item from ${batchesOf(previewId)}`;
 
 /** Batches are numbered from 0. Returns undefined after the last one. */
 export async function readTargets(sql: Queryable, previewId: string, batch: number): Promise<string[] | undefined> {

@@ -15,7 +15,7 @@ import { handlersPage, retirePage, setPaused } from "./pages/handlers.tsx";
 import { overviewPage } from "./pages/overview.tsx";
 import { reindexPage } from "./pages/reindex.tsx";
 import { rejectionPage, rejectionsPage, retryPage } from "./pages/rejections.tsx";
-import { cancelPage, replayPage } from "./pages/repair.tsx";
+import { cancelPage, replayPage, retryRunsPage } from "./pages/repair.tsx";
 import { searchPage } from "./pages/search.tsx";
 import { previewSeed, seedPage, startSeed } from "./pages/seed.tsx";
 import { tenantPage } from "./pages/tenant.tsx";
@@ -39,6 +39,7 @@ export function createConsole(): Hono<AdminEnv> {
     .post("/handlers/resume", (c) => setPaused(c, "resume"))
     .route("/handlers/retire", retirePage)
     .route("/handlers/replay", replayPage)
+    .route("/handlers/retry", retryRunsPage)
     .route("/handlers/cancel", cancelPage)
     .get("/seed", requires("operator"), seedPage)
     .post("/seed", requires("operator"), previewSeed)

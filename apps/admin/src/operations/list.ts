@@ -12,6 +12,7 @@ import { pauseChange, resumeChange, retireChange } from "./changes/handlers.ts";
 import { replayChange } from "./changes/replay.ts";
 import { retireSourceChange } from "./changes/retire-source.ts";
 import { retryChange } from "./changes/retry-rejections.ts";
+import { retryRunsChange } from "./changes/retry-runs.ts";
 import { seedChange } from "./changes/seed.ts";
 import { listDeadGroups } from "./dead-runs.ts";
 import { doctor } from "./doctor/diagnose.ts";
@@ -48,6 +49,7 @@ export const DEFINITIONS = {
   explainRejection,
   retryRejections: retryChange,
   replay: replayChange,
+  retry: retryRunsChange,
   cancel: cancelChange,
   erase: eraseChange,
   catchUp: catchUpChange,

@@ -6,7 +6,7 @@ import { AllTenantsBox, EventFilterFields, Select } from "../parts/fields.tsx";
 import type { Fields } from "../parts/links.ts";
 import { hasTenants } from "../parts/tenant.tsx";
 
-/** What the pages of replay and cancel share. `more` draws any further field. */
+/** What the pages of replay, retry and cancel share. `more` draws any further field. */
 const forOneHandler = (more?: (values: Fields) => Child) => ({
   section: "handlers" as const,
   isReady: ({ handler }: Fields) => handler !== undefined,
@@ -48,6 +48,14 @@ export const replayPage = changePage({
       Include finished runs, each with a new idempotency key
     </label>
   )),
+});
+
+export const retryRunsPage = changePage({
+  change: (operations) => operations.retry,
+  title: "Retry runs",
+  about: "Makes one handler's runs that wait for a retry due now. Runs that wait on purpose keep their time.",
+  verb: "Retry now",
+  ...forOneHandler(),
 });
 
 export const cancelPage = changePage({

@@ -1,5 +1,5 @@
 import { counted, type RunId } from "@hookwell/core";
-import { cancelWaitingRuns } from "@hookwell/db";
+import { cancelCountedRuns } from "@hookwell/db";
 import {
   ALL_TENANTS_FLAG,
   allTenants,
@@ -13,10 +13,11 @@ import {
   flagsOf,
   name,
   readFilter,
+  readStamped,
   requireOneTenant,
   skipped,
 } from "@hookwell/operations";
-import { previewCancel } from "../../queries/cancel.ts";
+import { previewCancel } from "../../queries/choose-runs.ts";
 import { requireHandler } from "./handlers.ts";
 
 const LATER_RUNS = "Their runs will not be cancelled. To hold those back, pause the handler.";
@@ -62,9 +63,9 @@ export const cancelChange = defineChange({
   },
 
   async apply(_, { eachBatch }) {
-    await eachBatch(async (tx, runIds) => {
-      const { count: cancelled } = await cancelWaitingRuns(tx, runIds as RunId[]);
-      return { counts: { cancelled, ...skipped(runIds.length - cancelled) } };
+    await eachBatch(async (tx, items) => {
+      const cancelled = (await cancelCountedRuns(tx, readStamped<RunId>(items))).length;
+      return { counts: { cancelled, ...skipped(items.length - cancelled) } };
     });
     return [];
   },

@@ -21,6 +21,15 @@ export async function requireHandler(sql: db.Database, name: string): Promise<db
   );
 }
 
+/** What keeps the handler's due runs from starting. */
+export async function describeHoldUps(sql: db.Database, handler: string): Promise<string[]> {
+  const standing = (await db.readHandlerBacklogs(sql)).find((one) => one.handler === handler);
+  return [
+    ...(standing?.paused ? [`${handler} is paused, so the runs wait until it is resumed.`] : []),
+    ...(standing?.workers === 0 ? [`No live worker serves ${handler}, so the runs wait for one.`] : []),
+  ];
+}
+
 function definePausing(action: "pause" | "resume", verb: string, description: string, notes: string[] = []) {
   return defineChange({
     action,

@@ -32,9 +32,9 @@ import {
   skipped,
 } from "@hookwell/operations";
 import { z } from "zod";
+import { countAwaitingRetry } from "../../queries/choose-runs.ts";
 import { previewReplay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
-import { readHandlers } from "../handlers.ts";
-import { requireHandler } from "./handlers.ts";
+import { describeHoldUps, requireHandler } from "./handlers.ts";
 
 interface Terms {
   replay: db.Replay;
@@ -57,10 +57,17 @@ function targetsOf(definition: KeyedSubscription) {
   };
 }
 
-async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed }: ReplayScope): Promise<string[]> {
-  const { handler, includeDone, entityKind } = replay;
-  const standing = (await readHandlers(sql)).find(({ name }) => name === handler);
+async function cautions(
+  { sql }: Parts,
+  definition: KeyedSubscription,
+  { includeDone }: db.Replay,
+  { filter, subscribed }: ReplayScope,
+): Promise<string[]> {
+  const { handler, entityKind, timer } = definition;
+  const retrying = await countAwaitingRetry(sql, definition, filter);
   return [
+    retrying > 0 &&
+      `A replay leaves out ${counted(retrying, "run that waits", "runs that wait")} for a retry. To run ${retrying === 1 ? "it" : "them"} now, use \`hookwell retry --handler ${handler}\` with the same filters.`,
     subscribed.source &&
       filter.source &&
       filter.source !== subscribed.source &&
@@ -69,9 +76,8 @@ async function cautions({ sql }: Parts, replay: db.Replay, { filter, subscribed 
     includeDone &&
       entityKind &&
       "previousStatus will often equal status. A handler that skips such runs must also check replay.",
-    standing?.timer && "An entity that has not been stuck for long enough gets a timer, which fires at its time.",
-    standing?.paused && `${handler} is paused, so the runs wait until it is resumed.`,
-    standing?.workers === 0 && `No live worker serves ${handler}, so the runs wait for one.`,
+    timer && "An entity that has not been stuck for long enough gets a timer, which fires at its time.",
+    ...(await describeHoldUps(sql, handler)),
   ].filter((note): note is string => Boolean(note));
 }
 
@@ -139,7 +145,7 @@ export const replayChange = defineChange({
     const replay = { handler, subscription: key, entityKind, includeDone, countedAt: now.toISOString() };
     const { count, admits, ...targets } = await previewReplay(sql, draft.id, definition, replay, scope);
 
-    const notes = await cautions(parts, replay, scope);
+    const notes = await cautions(parts, definition, replay, scope);
     if (count === 0) notes.push(`${NOTHING}${includeDone ? "" : ", and finished ones unless they are included"}.`);
     const { kind, describe } = targetsOf(definition);
     return {

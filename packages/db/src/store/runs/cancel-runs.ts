@@ -1,7 +1,7 @@
-// The ways in which a run becomes `cancelled`. A running run loses its claim, and is then unsettled.
-import type { EventId, RunId } from "@hookwell/core";
+// Cancels the runs of an erasure or a retired handler. A running run loses its claim, and is then unsettled.
+import type { EventId } from "@hookwell/core";
 import { runs } from "../../schema/runs.ts";
-import { allOf, COUNT, type Condition, isAnyOf, isIn, isInUnindexed, NOW } from "../../sql/conditions.ts";
+import { allOf, COUNT, type Condition, isAnyOf, isIn, NOW } from "../../sql/conditions.ts";
 import { fragment, joined } from "../../sql/fragment.ts";
 import { fields } from "../../sql/lists.ts";
 import { onlyRow, type Queryable } from "../../sql/queryable.ts";
@@ -14,10 +14,6 @@ const cancel = (sql: Queryable, ...conditions: Condition[]) =>
     .update(runs)
     .set({ state: "cancelled", endedAt: NOW })
     .where(allOf(...conditions));
-
-/** An operator's cancel. A run that has started meanwhile is left to finish. */
-export const cancelWaitingRuns = (sql: Queryable, ids: readonly RunId[]) =>
-  cancel(sql, isAnyOf(runs.id, ids), isInUnindexed(runs.state, "scheduled", "pending", "dead"));
 
 /** For an erasure. */
 export const cancelRunsOfEvents = (sql: Queryable, ids: readonly EventId[]) =>
