@@ -8,7 +8,7 @@ import { BUNDLE_OPTIONS } from "./workspace.mjs";
 
 const SOURCE = "apps/cli/src/operator/definitions.ts";
 const DEFINE = /^define(Operation|Change|Filter)$/;
-const FOR_ADMIN = ["run", "count", "apply", "follow", "hide", "output", "read", "where"];
+const FOR_ADMIN = ["run", "count", "check", "apply", "follow", "hide", "output", "read", "where"];
 
 /** An output that is not JSON is described by an object, and its command has no `--json`. */
 const isForAdmin = ({ name, initializer }) =>

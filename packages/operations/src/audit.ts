@@ -19,6 +19,7 @@ import { desc, eq, lt } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { addCounts, type Counts } from "./counts.ts";
 import { type AuditedRequest, emptyPreviewOf } from "./previews.ts";
+import type { Change } from "./schemas/changes.ts";
 
 export interface NewAuditRecord {
   actor: string;
@@ -29,9 +30,13 @@ export interface NewAuditRecord {
   position?: object;
 }
 
-/** No batch takes a minute, so a change that has been still for that long has lost its process. */
-export const CHANGE_STATE = fragment<typeof audit.$inferSelect.state>`
+/**
+ * No batch takes a minute, so a change that has been still for that long has lost its process. One that has ended with
+ * the count `failed` has failed.
+ */
+export const CHANGE_STATE = fragment<Change["state"]>`
   case when ${isIn(audit.state, "running")} and ${audit.updatedAt} < now() - interval '1 minute' then 'interrupted'
+    when ${isIn(audit.state, "done")} and (${audit.counts}->>'failed')::int > 0 then 'failed'
     else ${audit.state} end`;
 
 const RECORD = {
@@ -151,4 +156,10 @@ export function auditBatch<Position, Result extends Progress<Position>>(
 export async function closeAudit(sql: Queryable, id: string, state: "done" | "interrupted", notes: string[]) {
   const close = updateUnfinished(sql, id, { state, notes });
   await sql.batch(state === "done" ? [close, emptyPreviewOf(sql, id)] : [close]);
+}
+
+/** Ends a change for good, and counts what it has not done as `failed`. */
+export async function failAudit(sql: Queryable, id: string, cause: string) {
+  const counts = fragment`${audit.counts} || jsonb_build_object('failed', greatest(${audit.total} - ${audit.done}, 1))`;
+  await sql.batch([updateUnfinished(sql, id, { state: "done", counts, notes: [cause] }), emptyPreviewOf(sql, id)]);
 }

@@ -1,6 +1,6 @@
 // Deletes everything that is stored under a source's name. Its record goes last, so an interrupted retirement can be
 // seen and finished.
-import type { EntityRef, EventId } from "@hookwell/core";
+import { type EntityRef, type EventId, NO_EVENT } from "@hookwell/core";
 import {
   COUNT,
   catchUps,
@@ -41,6 +41,11 @@ export async function countSourceData(sql: Queryable, source: string) {
     fragment<number>`(select ${COUNT} from ${table} where ${table.source} = ${source})`;
   const counts = fields({ events: count(e), entities: count(n), undispatched: count(i) });
   return onlyRow(await withCustomPlan(sql, sql`select ${counts}`));
+}
+
+export async function findLastEvent(sql: Queryable, source: string): Promise<EventId> {
+  const newest = sql`select ${fields({ id: e.id })} from ${e} where ${e.source} = ${source} order by ${e.id} desc limit 1`;
+  return (await withCustomPlan(sql, newest))[0]?.id ?? NO_EVENT;
 }
 
 /** Deletes the next events with their runs, and returns their ids. */

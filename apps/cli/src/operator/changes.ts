@@ -30,6 +30,7 @@ export async function followChange(started: Change, json: boolean | undefined): 
   if (change.state === "interrupted") {
     throw new SetupError(`It was interrupted after ${progress(change)}. Run it again to finish.`);
   }
+  if (change.state === "failed") throw new SetupError(safe`Change ${change.id} failed. ${change.notes[0] ?? ""}`);
   return change;
 }
 

@@ -1,5 +1,5 @@
 import { canAsk, hasTenantSecrets, type Source, whyCannotAsk } from "@hookwell/core";
-import { listRegisteredHandlers } from "@hookwell/db";
+import { listRegisteredHandlers, type Queryable } from "@hookwell/db";
 import { OperationError, type Parts, requireSource } from "@hookwell/operations";
 
 export interface BackfillRequest {
@@ -27,7 +27,7 @@ export function findSource({ config }: Parts, { source: name, tenant, kinds }: B
 }
 
 /** Refuses a handler that would get nothing. Returns the `onLatest` handlers of these kinds that were not named. */
-export async function checkHandlers({ sql }: Parts, source: Source, { kinds, handlers }: BackfillRequest) {
+export async function checkHandlers(sql: Queryable, source: Source, { kinds, handlers }: BackfillRequest) {
   // A source's own `entity` function may give the objects any kind.
   const fitting = (await listRegisteredHandlers(sql))
     .filter(({ entityKind, timer }) => entityKind && !timer && (source.options.entity || kinds.includes(entityKind)))

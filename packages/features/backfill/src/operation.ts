@@ -116,7 +116,7 @@ export const backfillChange = defineChange({
     };
     if (typed.kinds.length === 0) throw new OperationError("invalid_request", "Name at least one kind.");
     const source = findSource(parts, typed);
-    const leftOut = await checkHandlers(parts, source, typed);
+    const leftOut = await checkHandlers(parts.sql, source, typed);
     const tenant = await findStoredTenantId(parts.sql, source, typed.tenant);
     const terms = { ...typed, tenant, version: await findApiVersion(parts, source, tenant) };
     const pages = await countFirstPages(parts, source, terms);
@@ -144,6 +144,8 @@ export const backfillChange = defineChange({
       },
     };
   },
+
+  check: async (parts, tx, terms) => checkHandlers(tx, findSource(parts, terms), terms),
 
   async apply(parts, { terms, batch }) {
     const { kinds, tenant, version } = terms;

@@ -191,6 +191,8 @@ export const catchUpChange = defineChange({
     };
   },
 
+  check: async (parts, _, terms) => findSource(parts, terms),
+
   async apply(parts, { terms, batch }) {
     // The batches end the work when admin stops, so this signal is never needed.
     const job = jobFor(parts, terms, new AbortController().signal);

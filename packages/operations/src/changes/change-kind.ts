@@ -5,6 +5,7 @@ import { indexableId } from "@hookwell/core";
 import type * as db from "@hookwell/db";
 import type { Progress } from "../audit.ts";
 import type { Counts } from "../counts.ts";
+import { OperationError } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import type { AuditedRequest } from "../previews.ts";
 import type { Change, Preview } from "../schemas/changes.ts";
@@ -52,7 +53,7 @@ export interface Work<Terms, Position> {
 export interface Wording {
   action: string;
   /** What has been done so far, as a sentence or two. */
-  summarize(request: Change["request"], counts: Counts): string;
+  summarize(request: Change["request"], counts: Counts, state: Change["state"]): string;
   /** The title of a finished record that someone may have to show as proof. */
   receiptTitle?: string;
 }
@@ -61,15 +62,36 @@ export interface Wording {
 export interface ChangeKind<Request = unknown, Terms = unknown, Position = object> extends Wording {
   /** Whether a repeated request continues its unfinished change, instead of starting over. */
   continuesUnfinished?: boolean;
+  /** For a change to one thing, which is not counted first. Nobody has seen a preview, so it is never finished later. */
+  isImmediate?: boolean;
   /** It changes nothing but the draft. */
   count(parts: Parts, input: Request, draft: Draft): Promise<Counted<Terms, Position>>;
-  /** Returns the notes for the audit record. It is called again to finish an interrupted change. */
+  /**
+   * Throws an OperationError if what the preview said no longer holds. That refuses a confirmation, which then leaves no
+   * record. It is also called before each batch, and then makes the change fail for good.
+   */
+  check?(parts: Parts, tx: db.Queryable, terms: Terms): Promise<unknown>;
+  /**
+   * Returns the notes for the audit record. It is called again to finish an interrupted change. With the count `failed`,
+   * the change ends as a failure.
+   */
   apply(parts: Parts, work: Work<Terms, Position>): Promise<string[]>;
   /**
    * For a change that another process completes. It brings an unfinished record up to date before anyone reads it,
    * and returns the notes if nothing is left.
    */
   follow?(parts: Parts, position: Position, batch: Batch<Position>): Promise<string[] | undefined>;
+}
+
+/** Returns the refusal of a change's `check`, if there is one. */
+export async function findRefusal(parts: Parts, tx: db.Queryable, kind: ChangeKind, terms: unknown) {
+  try {
+    await kind.check?.(parts, tx, terms);
+    return undefined;
+  } catch (error) {
+    if (error instanceof OperationError) return error;
+    throw error;
+  }
 }
 
 /** A request as the audit keeps it. One with filters of events needs `auditedFilters`. */

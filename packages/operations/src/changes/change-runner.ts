@@ -1,12 +1,13 @@
 // Runs changes in the background, so that a proxy's timeout or a closed tab cannot interrupt one. Each batch commits
 // together with the audit record and its position, so a change whose process dies can continue where it stopped.
 
+import type { Queryable } from "@hookwell/db";
 import { settlesWithin } from "@hookwell/service";
-import { auditBatch, closeAudit, type Progress } from "../audit.ts";
+import { auditBatch, closeAudit, failAudit, type Progress, readAudit } from "../audit.ts";
 import { asOperationError, OperationError, UNEXPECTED_ERROR } from "../operation-error.ts";
 import type { Parts } from "../parts.ts";
 import { readPreview, readTargets } from "../previews.ts";
-import type { Batch, ChangeKind, TargetProgress, Work } from "./change-kind.ts";
+import { type Batch, type ChangeKind, findRefusal, type TargetProgress, type Work } from "./change-kind.ts";
 import type { Content } from "./previews.ts";
 
 /** How long a request waits for its change, so that a short change is answered with its result. */
@@ -15,6 +16,9 @@ const WAIT_MS = 1000;
 type EachBatch = Work<unknown, never>["eachBatch"];
 
 const END: Progress<{ batch: number }> = { done: 0, counts: {} };
+
+/** What the preview said no longer holds, so nobody may finish the change. */
+class OutdatedPreview extends Error {}
 
 function batchesOf(previewId: string, batch: Batch<{ batch: number }>): EachBatch {
   return async (work) => {
@@ -40,10 +44,13 @@ export class ChangeRunner {
     this.#parts = parts;
   }
 
-  batchOf<Position>(id: string): Batch<Position> {
+  batchOf<Position>(id: string, check?: (tx: Queryable) => Promise<void>): Batch<Position> {
     return (work) => {
       if (this.#stopping) throw new OperationError("unavailable", "Admin was stopped.");
-      return auditBatch(this.#parts.sql, id, work);
+      return auditBatch(this.#parts.sql, id, async (tx, position: Position) => {
+        await check?.(tx);
+        return work(tx, position);
+      });
     };
   }
 
@@ -60,13 +67,24 @@ export class ChangeRunner {
       const stored = await readPreview<Content>(sql, { changeId: id });
       // Another admin has just finished it.
       if (!stored?.content) return;
-      const eachBatch = batchesOf(stored.id, this.batchOf(id));
-      const work = { id, terms: stored.content.terms, batch: this.batchOf<object>(id), eachBatch };
+      const { terms } = stored.content;
+      const check = async (tx: Queryable) => {
+        if (!kind.check) return;
+        // Another admin at the same change may have another config, and so may have refused.
+        if ((await readAudit(tx, id))?.state === "failed") throw new OutdatedPreview();
+        const refusal = await findRefusal(this.#parts, tx, kind, terms);
+        if (refusal) throw new OutdatedPreview(refusal.message);
+      };
+      // A change may do some work before its first batch.
+      if (kind.check) await sql.transaction(check);
+      const eachBatch = batchesOf(stored.id, this.batchOf(id, check));
+      const work = { id, terms, batch: this.batchOf<object>(id, check), eachBatch };
       await closeAudit(sql, id, "done", await kind.apply(this.#parts, work));
     } catch (error) {
+      // If the record cannot be closed, the change is shown as interrupted after a minute without progress.
+      if (error instanceof OutdatedPreview) return failAudit(sql, id, error.message).catch(() => {});
       log?.warn({ error, change: id, action: kind.action }, "change interrupted");
       const cause = asOperationError(error)?.message ?? UNEXPECTED_ERROR;
-      // If this fails too, the change is shown as interrupted after a minute without progress.
       await closeAudit(sql, id, "interrupted", [cause]).catch(() => {});
     }
   }

@@ -13,7 +13,7 @@ import { OperationError, parseId, parseInput } from "../operation-error.ts";
 import { readPage } from "../paging.ts";
 import type { Parts } from "../parts.ts";
 import { readPreview } from "../previews.ts";
-import { type Change, confirmation, type Preview, previewId, type SavedPreview } from "../schemas/changes.ts";
+import { type Change, confirmation, hasEnded, type Preview, previewId, type SavedPreview } from "../schemas/changes.ts";
 import type { Page } from "../schemas/common.ts";
 import type { ChangeKind, Wording } from "./change-kind.ts";
 import { ChangeRunner } from "./change-runner.ts";
@@ -29,8 +29,25 @@ export const AUDIT_WORDINGS: Wording[] = [
   { action: "finish", summarize: ({ change }) => `Continued change ${change}, which someone else had started.` },
 ];
 
+const isChangeKind = (wording: Wording | undefined): wording is ChangeKind => "apply" in Object(wording);
+
 /** Whether admin can finish a record of this kind. An export or import needs whoever has the file. */
-export const isChangeKind = (wording: Wording | undefined): wording is ChangeKind => "apply" in Object(wording);
+export const canFinish = (wording: Wording | undefined): wording is ChangeKind =>
+  isChangeKind(wording) && !wording.isImmediate;
+
+const SETBACKS: Partial<Record<Change["state"], string>> = { interrupted: "Not finished.", failed: "Failed." };
+
+/** A change that stopped before it had done anything gets no figures, because a zero would read as a result. */
+function summarize(wording: Wording | undefined, { request, counts, state, done }: AuditRecord): string {
+  const setback = SETBACKS[state];
+  const { skipped = 0 } = counts;
+  const sentences = [
+    setback,
+    (!setback || done > 0) && wording?.summarize(request, counts, state),
+    skipped > 0 && `Skipped ${counted(skipped, "that", "that")} had changed since the preview.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
 
 const noSuchChange = (id: string) => new OperationError("not_found", `No change has the id ${id}.`);
 
@@ -74,9 +91,9 @@ export class Changes {
 
   async finish(actor: string, id: string): Promise<Change> {
     const change = await this.get(id);
-    if (change.state === "done") return change;
+    if (hasEnded(change)) return change;
     const kind = this.#byAction.get(change.action);
-    if (!isChangeKind(kind) || !(await readPreview(this.#parts.sql, { changeId: id }))) {
+    if (!canFinish(kind) || !(await readPreview(this.#parts.sql, { changeId: id }))) {
       throw new OperationError(
         "conflict",
         "What this change counted is no longer kept. Ask for the same change again.",
@@ -103,14 +120,11 @@ export class Changes {
     }
   }
 
-  #present({ startedAt, updatedAt, ...record }: AuditRecord): Change {
-    const { action, request, counts } = record;
-    const summary = this.#byAction.get(action)?.summarize(request, counts) ?? "";
-    const { skipped = 0 } = counts;
-    const note = skipped > 0 ? ` Skipped ${counted(skipped, "that", "that")} had changed since the preview.` : "";
+  #present(stored: AuditRecord): Change {
+    const { startedAt, updatedAt, ...record } = stored;
     return {
       ...record,
-      summary: summary + note,
+      summary: summarize(this.#byAction.get(record.action), stored),
       startedAt: startedAt.toISOString(),
       endedAt: record.state === "running" ? null : updatedAt.toISOString(),
     };
@@ -134,7 +148,7 @@ export class Changes {
     };
     const change = await read();
     const kind = this.#byAction.get(change.action);
-    if (change.state === "done" || !isChangeKind(kind) || !kind.follow) return change;
+    if (hasEnded(change) || !isChangeKind(kind) || !kind.follow) return change;
     await this.#followUnfinished(kind);
     return read();
   }

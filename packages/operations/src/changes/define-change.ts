@@ -21,8 +21,6 @@ interface Definition<Input extends z.ZodObject, Terms, Position> extends ChangeK
   input: Input;
   /** The limit of a request. 1 by default. */
   maxMebibytes?: number;
-  /** For a change to one thing, which neither the API nor the command line offers to count first. */
-  isImmediate?: boolean;
   command?: Command<Change>;
 }
 

@@ -19,8 +19,8 @@ import {
   readPreview,
   readTargets,
 } from "../previews.ts";
-import type { Preview } from "../schemas/changes.ts";
-import type { ChangeKind } from "./change-kind.ts";
+import { hasEnded, type Preview } from "../schemas/changes.ts";
+import { type ChangeKind, findRefusal } from "./change-kind.ts";
 
 /** What is stored with a preview. */
 export interface Content {
@@ -42,10 +42,11 @@ export const expiredPreview = () =>
   new OperationError("conflict", "That preview has expired or was replaced, and nothing was changed. Count again.");
 
 /** Finds an unfinished change with the same request, if it can still be finished. */
-async function findUnfinishedRepeat(sql: db.Queryable, action: string, request: AuditedRequest) {
-  const same = await findSameChange(sql, action, request);
-  if (!same || same.state === "done") return undefined;
-  return (await readPreview(sql, { changeId: same.id }))?.content ? same : undefined;
+async function findUnfinishedRepeat(parts: Parts, tx: db.Queryable, kind: ChangeKind, request: AuditedRequest) {
+  const same = await findSameChange(tx, kind.action, request);
+  if (!same || hasEnded(same)) return undefined;
+  const content = (await readPreview<Content>(tx, { changeId: same.id }))?.content;
+  return content && !(await findRefusal(parts, tx, kind, content.terms)) ? same : undefined;
 }
 
 function continuing(unfinished: AuditRecord, shown: Preview): Content {
@@ -67,7 +68,8 @@ export async function makePreview(parts: Parts, kind: ChangeKind, input: unknown
     const draft = { id, add: (items: readonly string[]) => addTargets(sql, id, items) };
     const { request, preview, terms, position } = await kind.count(parts, input, draft);
     const shown = { id, breakdown: [], examples: [], ...preview };
-    const unfinished = kind.continuesUnfinished && (await findUnfinishedRepeat(sql, kind.action, request));
+    const unfinished =
+      kind.continuesUnfinished && (await sql.transaction((tx) => findUnfinishedRepeat(parts, tx, kind, request)));
     const content: Content = unfinished ? continuing(unfinished, shown) : { shown, terms, position };
     await fillPreview(sql, id, request, content);
     return content.shown;
@@ -88,10 +90,12 @@ export interface Confirmation {
 
 /** Returns the id of the preview's change, and opens its audit record if this is the first confirmation. */
 export async function confirmPreview(
-  { sql }: Parts,
-  { action, continuesUnfinished }: ChangeKind,
+  parts: Parts,
+  kind: ChangeKind,
   { actor, previewId, input }: Confirmation,
 ): Promise<{ id: string; isNew: boolean }> {
+  const { sql } = parts;
+  const { action, continuesUnfinished } = kind;
   const inputDigest = input && (await digestOf(sql, input));
   return withAuditLock(sql, async (tx) => {
     const stored = await readPreview<Content>(tx, { id: previewId });
@@ -103,8 +107,9 @@ export async function confirmPreview(
     const earlier = stored.changeId ?? content?.continues;
     if (earlier) return { id: earlier, isNew: false };
     if (!content) throw expiredPreview();
+    await kind.check?.(parts, tx, content.terms);
 
-    const unfinished = continuesUnfinished && (await findUnfinishedRepeat(tx, action, request));
+    const unfinished = continuesUnfinished && (await findUnfinishedRepeat(parts, tx, kind, request));
     if (unfinished) {
       await fillPreview(tx, previewId, request, continuing(unfinished, content.shown));
       return { id: unfinished.id, isNew: false };

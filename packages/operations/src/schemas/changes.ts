@@ -50,7 +50,11 @@ export const change = z
     request: z
       .record(z.string(), z.union([z.string(), z.boolean()]))
       .describe("A subject is here only as a keyed hash"),
-    state: z.enum(["running", "done", "interrupted"]).describe("Asking for an interrupted change again finishes it"),
+    state: z
+      .enum(["running", "done", "interrupted", "failed"])
+      .describe(
+        "Asking for an interrupted change again finishes it. A failed one has ended, and `notes` has the cause",
+      ),
     total: count.describe("The count at its start. A catch-up may find more"),
     done: count,
     counts,
@@ -63,6 +67,9 @@ export const change = z
 
 /** A preview that was made earlier. Once it is confirmed, its change takes its place. */
 export const savedPreview = z.object({ preview, change }).partial();
+
+/** Whether nothing more will come of a change. */
+export const hasEnded = ({ state }: Pick<Change, "state">) => state === "done" || state === "failed";
 
 export type SavedPreview = z.infer<typeof savedPreview>;
 export type Preview = z.infer<typeof preview>;

@@ -1,4 +1,4 @@
-import { type Change, isChangeKind, type OperationError } from "@hookwell/operations";
+import { type Change, canFinish, hasEnded, type OperationError } from "@hookwell/operations";
 import type { AdminContext } from "../../env.ts";
 import { WORDINGS } from "../../operations/list.ts";
 import { Counts } from "../parts/confirm.tsx";
@@ -41,11 +41,11 @@ export async function auditPage(c: AdminContext) {
             columns={[
               [
                 "Change",
-                ({ id, action, summary }) => (
+                ({ id, action, state, summary, notes }) => (
                   <>
                     <a href={`audit/${id}`}>{words(action)}</a>
                     <div class="muted">
-                      <Sentence of={summary} />
+                      <Sentence of={state === "done" ? summary : [summary, ...notes].join(" ")} />
                     </div>
                   </>
                 ),
@@ -65,7 +65,7 @@ export async function auditPage(c: AdminContext) {
 }
 
 // An interrupted change may be finished by another operator, or by an ingest that starts.
-const REFRESH_SECONDS = { running: 1, interrupted: 5, done: undefined };
+const REFRESH_SECONDS = { running: 1, interrupted: 5, done: undefined, failed: undefined };
 
 /** Shows a change's progress, and afterwards its result. */
 export async function recordPage(c: AdminContext, id: string, mistake?: OperationError) {
@@ -105,7 +105,7 @@ export async function recordPage(c: AdminContext, id: string, mistake?: Operatio
         <h2 class="lead" aria-live="polite">
           <Sentence of={change.summary} />
         </h2>
-        {state !== "done" && (
+        {!hasEnded(change) && (
           <label>
             {number(done)} {isPastTotal ? "so far" : `of ${number(total)}`}
             <progress value={isPastTotal ? undefined : done} max={Math.max(total, 1)} />
@@ -113,10 +113,10 @@ export async function recordPage(c: AdminContext, id: string, mistake?: Operatio
         )}
         <Counts of={change.counts} />
         {change.notes.map((note) => (
-          <Notice of={note} />
+          <Notice of={note} tone={state === "failed" ? "bad" : "warn"} />
         ))}
         {mistake && <Notice of={mistake.message} tone="bad" />}
-        {state === "interrupted" && !mistake && isChangeKind(wording) && (
+        {state === "interrupted" && !mistake && canFinish(wording) && (
           <Post action={`audit/${id}/finish`} class="actions">
             <button type="submit" class="primary">
               Finish it

@@ -58,7 +58,7 @@ const TONES = {
     "warning",
     "interrupted",
   ],
-  bad: ["dead", "problem", "refused", "no worker", "stranded runs", "failing"],
+  bad: ["dead", "problem", "refused", "no worker", "stranded runs", "failing", "failed"],
   busy: ["pending", "running", "requested", "checking"],
 };
 

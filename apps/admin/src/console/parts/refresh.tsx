@@ -1,6 +1,7 @@
 import type { AdminContext } from "../../env.ts";
 import type { EntityDetail } from "../../operations/schemas/events.ts";
 import { Time } from "./format.tsx";
+import { Notice } from "./layout.tsx";
 import { link } from "./links.ts";
 import { Post, redirect } from "./page.tsx";
 import { Sentence } from "./text.tsx";
@@ -22,9 +23,13 @@ export const refreshFacts = ({ refresh }: EntityDetail) => ({
   "Vendor asked (UTC)": refresh?.checkedAt && (
     <>
       <Time of={refresh.checkedAt} />
-      <div class="muted">
-        <Sentence of={refresh.detail ?? ""} />
-      </div>
+      {refresh.outcome === "failed" ? (
+        <Notice of={`The refresh failed. ${refresh.detail}`} tone="bad" />
+      ) : (
+        <div class="muted">
+          <Sentence of={refresh.detail ?? ""} />
+        </div>
+      )}
     </>
   ),
   "Next refresh (UTC)": refresh?.nextCheckAt && <Time of={refresh.nextCheckAt} />,

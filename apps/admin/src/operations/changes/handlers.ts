@@ -1,7 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { readServerFacts } from "@hookwell/checks";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { defineChange, describeUndispatched, name, OperationError, type Parts } from "@hookwell/operations";
+import {
+  type Counted,
+  defineChange,
+  describeUndispatched,
+  name,
+  OperationError,
+  type Parts,
+} from "@hookwell/operations";
 import { settlesWithin } from "@hookwell/service";
 import { z } from "zod";
 
@@ -10,7 +18,7 @@ const handlerRequest = z.strictObject({ handler: name });
 const findHandler = async (sql: db.Database, name: string) =>
   (await db.listRegisteredHandlers(sql)).find((one) => one.handler === name);
 
-export async function requireHandler(sql: db.Database, name: string): Promise<db.RegisteredHandler> {
+export async function requireHandler(sql: db.Queryable, name: string): Promise<db.RegisteredHandler> {
   const registered = await db.listRegisteredHandlers(sql);
   const found = registered.find((one) => one.handler === name);
   if (found) return found;
@@ -63,7 +71,13 @@ export const pauseChange = definePausing("pause", "Pause", "start no more of a h
 
 export const resumeChange = definePausing("resume", "Resume", "let a paused handler run again");
 
-async function refuseLiveHandler(sql: db.Database, handler: string): Promise<void> {
+interface Retirement {
+  handler: string;
+  /** By Postgres's clock. */
+  countedAt: string;
+}
+
+async function refuseLiveHandler(sql: db.Queryable, handler: string): Promise<void> {
   const hosts = await db.findWorkersNaming(sql, handler);
   if (hosts.length === 0) return;
   throw new OperationError(
@@ -71,6 +85,15 @@ async function refuseLiveHandler(sql: db.Database, handler: string): Promise<voi
     `A live worker on ${hosts.join(", ")} still has "${handler}" in its config, and would register it again. ` +
       "Remove it from the config and restart the workers first, or pause it instead.",
   );
+}
+
+/** A handler that came back after its retirement had begun has runs that no preview has shown. */
+async function refuseReturnedHandler(tx: db.Queryable, { handler, countedAt }: Retirement): Promise<void> {
+  const { h } = db;
+  const [found] = await tx`select ${db.fields({ since: h.registeredAt })} from ${h} where ${h.name} = ${handler}`;
+  if (found && found.since > new Date(countedAt)) {
+    throw new OperationError("conflict", `A worker has registered "${handler}" again since the preview. Count again.`);
+  }
 }
 
 /** Warns if the handler may be registered again. Stopped workers cannot be asked, so this uses admin's own config. */
@@ -97,10 +120,12 @@ export const retireChange = defineChange({
     usage: "handlers retire <handler>",
     description: "forget a handler that has left the config, and cancel its runs",
   },
-  summarize: ({ handler }, { cancelled = 0 }) => `Retired ${handler}, cancelling ${counted(cancelled, "run")}.`,
+  summarize: ({ handler }, { cancelled = 0 }, state) =>
+    `${state === "done" ? "Retired" : "Began to retire"} ${handler}, cancelling ${counted(cancelled, "run")}.`,
 
-  async count(parts, { handler }) {
+  async count(parts, { handler }): Promise<Counted<Retirement>> {
     const { sql } = parts;
+    const { now } = await readServerFacts(sql);
     const states = await db.countUnfinishedRuns(sql, handler);
     const count = states.reduce((sum, state) => sum + state.count, 0);
     // One whose retirement was interrupted has runs and no registration.
@@ -109,7 +134,7 @@ export const retireChange = defineChange({
     const warnings = await warnOfReturn(parts, handler);
     return {
       request: { handler },
-      terms: { handler },
+      terms: { handler, countedAt: now.toISOString() },
       preview: {
         count,
         summary: `Retire ${handler}, cancelling ${counted(count, "open or dead run")}.`,
@@ -125,9 +150,13 @@ export const retireChange = defineChange({
     };
   },
 
+  async check(_, tx, terms) {
+    await refuseLiveHandler(tx, terms.handler);
+    await refuseReturnedHandler(tx, terms);
+  },
+
   async apply(parts, { terms: { handler }, batch }) {
     const { sql, queues } = parts;
-    await refuseLiveHandler(sql, handler);
     await db.unregisterHandler(sql, handler);
     for (let more = true; more; ) {
       ({ more } = await batch(async (tx) => {

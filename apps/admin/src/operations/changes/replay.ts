@@ -169,12 +169,13 @@ export const replayChange = defineChange({
     };
   },
 
+  check: (_, tx, { replay }) => requireHandler(tx, replay.handler),
+
   async apply({ queues, keyring, config }, { terms: { replay, kind, admits, notes }, eachBatch }) {
     const { handler } = replay;
     await eachBatch(async (tx, ids) => {
       const registered = await db.lockHandler(tx, handler);
-      if (!registered) throw new OperationError("conflict", `${handler} was retired after the preview.`);
-      if (targetsOf(registered).kind !== kind) return { counts: skipped(ids.length) };
+      if (!registered || targetsOf(registered).kind !== kind) return { counts: skipped(ids.length) };
       const reader = { keyring, source: config.sources.find(({ name }) => name === registered.source) };
       const targets = admits ? await admit(tx, reader, ids) : ids;
       const { runs, superseded, ...rest } = await replayBatch(tx, reader, registered, replay, targets);

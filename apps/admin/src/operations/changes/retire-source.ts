@@ -7,8 +7,15 @@ import {
   countSourceData,
   deleteSourceEntities,
   deleteSourceEvents,
+  findLastEvent,
   forgetSource,
 } from "../../queries/retire-source.ts";
+
+interface Terms {
+  source: string;
+  /** The newest event that was counted. */
+  lastEventId: EventId;
+}
 
 /** The last event and the last entity that were deleted. */
 interface Position {
@@ -16,7 +23,6 @@ interface Position {
   entityRef: EntityRef;
 }
 
-/** Each batch checks this again, because a rollback may bring the source back. */
 async function refuseLiveSource(sql: db.Queryable, { config }: Parts, source: string): Promise<void> {
   const hosts = (await db.listRecordedSources(sql)).find(({ name }) => name === source)?.hosts ?? [];
   const isConfigured = config.sources.some(({ name }) => name === source);
@@ -40,13 +46,14 @@ export const retireSourceChange = defineChange({
     usage: "sources retire <source>",
     description: "forget a source that has left the config, and delete its data",
   },
-  summarize: ({ source }, { events = 0, entities = 0 }) =>
-    `Retired the source ${source}, deleting ${counted(events, "event")} and ${counted(entities, "entity", "entities")}.`,
+  summarize: ({ source }, { events = 0, entities = 0 }, state) =>
+    `${state === "done" ? "Retired" : "Began to retire"} the source ${source}, deleting ${counted(events, "event")} and ${counted(entities, "entity", "entities")}.`,
 
-  async count(parts, request): Promise<Counted<{ source: string }, Position>> {
+  async count(parts, request): Promise<Counted<Terms, Position>> {
     const { sql } = parts;
     const { source } = request;
     await refuseLiveSource(sql, parts, source);
+    const lastEventId = await findLastEvent(sql, source);
     const { undispatched, ...counts } = await countSourceData(sql, source);
     const names = (await db.listRecordedSources(sql)).map(({ name }) => name);
     if (counts.events === 0 && !names.includes(source)) {
@@ -60,7 +67,7 @@ export const retireSourceChange = defineChange({
     ];
     return {
       request,
-      terms: request,
+      terms: { source, lastEventId },
       position: { eventId: NO_EVENT, entityRef: NO_ENTITY },
       preview: {
         count: counts.events + counts.entities,
@@ -71,16 +78,21 @@ export const retireSourceChange = defineChange({
     };
   },
 
-  async apply(parts, { terms: { source }, batch }) {
-    const { sql, queues } = parts;
-    await refuseLiveSource(sql, parts, source);
+  // A rollback may bring the source back, if only for a while.
+  async check(parts, tx, { source, lastEventId }) {
+    await refuseLiveSource(tx, parts, source);
+    if (Number(await findLastEvent(tx, source)) > Number(lastEventId)) {
+      throw new OperationError("conflict", `"${source}" has received events since the preview. Count again.`);
+    }
+  },
+
+  async apply({ sql, queues }, { terms: { source }, batch }) {
     for (const handler of await findHandlers(sql, source)) {
       await db.retireHandler(sql, handler);
       await settlesWithin(500, queues.dropHandler(handler));
     }
     for (let more = true; more; ) {
       const { done } = await batch(async (tx, { eventId, entityRef }) => {
-        await refuseLiveSource(tx, parts, source);
         const ids = await deleteSourceEvents(tx, source, eventId);
         const refs = ids.length > 0 ? [] : await deleteSourceEntities(tx, source, entityRef);
         if (ids.length + refs.length === 0) await forgetSource(tx, source);
