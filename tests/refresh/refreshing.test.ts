@@ -259,10 +259,19 @@ test("a failed or older answer changes nothing, and says why", async () => {
   ]) {
     vendor.answers.set("f1", () => reply);
     expect(await refreshNow("slow", "f1")).toMatchObject({
+      state: "failed",
       counts: { failed: 1 },
       notes: [expect.stringContaining(note)],
     });
   }
+  vendor.answers.set("f1", () => ({ status: 401 }));
+  const command = await app.command("entities", "refresh", "slow", "verification", "f1");
+  expect(command).toMatchObject({ code: 1, stderr: expect.stringContaining("Check the API key") });
+  const [{ id }] = (await app.api.get("/changes")).items;
+  for (const path of ["/entities/timeline?source=slow&kind=verification&id=f1", `/audit/${id}`]) {
+    expect(await (await app.request(path)).text()).toMatch(/class="notice bad"[^>]*>[^<]*answered 401/);
+  }
+  expect(await (await app.request("/audit")).text()).toMatch(/answered 401.*?class="badge bad">failed/s);
   vendor.answers.set("f1", () => vendor.statusReply("f1", "processing", { changedAt: ago(HOUR_MS) }));
   expect(await refreshNow("slow", "f1")).toMatchObject({ counts: { outdated: 1 } });
   expect(await entityOf("slow", "f1")).toMatchObject({ status: "in_review", changedAt, events: 1 });

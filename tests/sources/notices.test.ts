@@ -134,9 +134,20 @@ describe.concurrent("a notice", () => {
     for (const body of [{ id: "tr_one", status: "paid" }, { id: "../customers" }])
       expect((await post(body)).status).toBe(401);
 
+    const refresh = () => app.api.change("/entity/refresh", { source: "pay", kind: "payment", id: "tr_forged" });
+    expect(await refresh()).toMatchObject({ state: "failed", notes: [expect.stringContaining("no state")] });
     payment("tr_forged", "paid");
-    await app.api.change("/entity/refresh", { source: "pay", kind: "payment", id: "tr_forged" });
+    expect(await refresh()).toMatchObject({ state: "done", counts: { refreshed: 1 } });
     await runs("tr_forged", 1);
+  });
+
+  test("a refresh of an entity that has only a notice fails with the API's refusal", async () => {
+    objects.set("tr_asked", 403);
+    await notify("tr_asked");
+    await until(() => callsAbout("tr_asked") > 0);
+    const change = await app.api.change("/entity/refresh", { source: "pay", kind: "payment", id: "tr_asked" });
+    expect(change).toMatchObject({ state: "failed", notes: [expect.stringContaining("answered 403")] });
+    objects.delete("tr_asked");
   });
 
   test("one that the API refuses for days is given up, and one that always fails holds up no other", async () => {
@@ -235,14 +246,20 @@ test("an erasure ends the reads for earlier notices, and a later chargeback is s
   expect((await runs("tr_erased", 2))[1].object.amountRefunded.value).toBe("9.00");
 });
 
-test("an event that becomes a notice through a corrected config is read", async () => {
-  payment("tr_missed", "paid");
+test("an event that becomes a notice through a corrected config is read, and is a problem until then", async () => {
+  objects.set("tr_missed", 403);
   await notify("tr_missed", "faulty");
   await until(async () => (await app.api.get("/events", { source: "faulty" })).items[0].state !== "pending");
 
   const fixed = mollie("faulty", { api: access });
   const next = await app.launch({ sources: [fixed], handlers: [record(fixed, "payment")], encryption });
   await next.hookwell.startWorker();
+  await until(async () => (await noticesOf("tr_missed"))[0]?.problem);
+  await age("tr_missed", "6 minutes");
+  expect((await next.api.get("/overview")).attention).toContainEqual(
+    expect.objectContaining({ code: "notices_waiting", about: "faulty" }),
+  );
+  payment("tr_missed", "paid");
   expect(await runs("tr_missed", 1)).toMatchObject([{ status: "paid" }]);
 });
 

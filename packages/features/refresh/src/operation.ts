@@ -17,7 +17,7 @@ import {
   requireSource,
 } from "@hookwell/operations";
 import { readRefreshStanding, requestRefresh } from "./planned-checks.ts";
-import { findLatestNotice, readNoticeAgain } from "./planned-notices.ts";
+import { findLatestNotice, type RequestedNotice, readNoticeAgain, readNoticeStanding } from "./planned-notices.ts";
 import { REFRESH_RESULTS } from "./standing.ts";
 
 /** A worker may first have to finish another call, and each can take ten seconds. */
@@ -29,11 +29,15 @@ interface Position {
   ref: EntityRef;
   keyOwner: string;
   step: "new" | "requested" | "answered";
+  /** For an entity that has no state yet: the notice that is read again. */
+  notice?: RequestedNotice;
 }
 
 /** Returns the notes once a worker has answered, or else where the request stands. */
 async function recordResult({ sql }: Parts, position: Position, batch: Batch<Position>) {
-  const standing = await readRefreshStanding(sql, position, position.keyOwner);
+  const standing = position.notice
+    ? await readNoticeStanding(sql, position.notice)
+    : await readRefreshStanding(sql, position, position.keyOwner);
   if (standing?.isRequested) return standing;
   // With no outcome, the entity was erased or removed while it waited.
   const counts = { [standing?.outcome ?? "overtaken"]: 1 };
@@ -55,9 +59,6 @@ export const refreshChange = defineChange({
     usage: "entities refresh <source> <kind> <id>",
     description: "ask the vendor's API about an entity now",
     flags: ENTITY_FLAGS,
-    async action(cli, values) {
-      if ((await cli.run(values))?.counts.failed) process.exitCode = 1;
-    },
   },
   summarize(_, counts) {
     const outcome = REFRESH_OUTCOMES.find((name) => counts[name]);
@@ -85,17 +86,12 @@ export const refreshChange = defineChange({
   },
 
   async apply(parts, { terms: notice, batch }) {
-    if (notice) {
-      await batch(async (tx, position) => {
-        await readNoticeAgain(tx, notice);
-        return { done: 1, counts: {}, position };
-      });
-      return ["The entity has no state yet, so a worker reads it for its latest notice."];
-    }
     const { position } = await batch(async (tx, position) => {
       if (position.step !== "new") return { done: 0, counts: {}, position };
-      await requestRefresh(tx, position.ref, position.keyOwner);
-      return { done: 0, counts: {}, position: { ...position, step: "requested" as const } };
+      const requested: Position = { ...position, step: "requested" };
+      if (notice) requested.notice = await readNoticeAgain(tx, notice);
+      else await requestRefresh(tx, position.ref, position.keyOwner);
+      return { done: 0, counts: {}, position: requested };
     });
     for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await sleep(100)) {
       const result = await recordResult(parts, position, batch);

@@ -1,12 +1,14 @@
 // A *notice* is an event that says only that its entity has changed. It stays planned until the vendor's API has been
 // read for it, so a failed call or a crash delays the state and never loses it.
-import type { EntityName, EntityState, EventId } from "@hookwell/core";
+import type { EntityName, EntityState, EventId, RefreshOutcome } from "@hookwell/core";
 import {
   aliasOf,
   COUNT,
   d,
+  dispatches,
   ENTITY_STATE,
   e,
+  events,
   eventWithId,
   fields,
   fragment,
@@ -18,6 +20,7 @@ import {
   NOW,
   n,
   notices,
+  onlyRow,
   pick,
   type Queryable,
   type RowOf,
@@ -88,11 +91,42 @@ export async function findLatestNotice(sql: Queryable, source: string, name: Ent
   return row?.eventId;
 }
 
-export const readNoticeAgain = (sql: Queryable, given: Pick<DueNotice, "eventId" | "source" | "keyOwner">) =>
-  sql
+/** A notice whose entity an operator has asked for, with its failures until then. */
+export type RequestedNotice = Pick<DueNotice, "eventId" | "failures">;
+
+export async function readNoticeAgain(
+  sql: Queryable,
+  given: Pick<DueNotice, "eventId" | "source" | "keyOwner">,
+): Promise<RequestedNotice> {
+  const planned = await sql
     .insert(notices)
     .values({ ...given, dueAt: NOW })
-    .onConflictDoUpdate({ target: notices.eventId, set: { dueAt: NOW, isRead: false } });
+    .onConflictDoUpdate({ target: notices.eventId, set: { dueAt: NOW, isRead: false } })
+    .returning(pick(notices, "eventId", "failures"));
+  return onlyRow(planned);
+}
+
+/** A condition on `notice` and its event `e`: its entity has a later state. An answer may have named another tenant. */
+const hasLaterState = () => {
+  const [later, itsEvent] = [aliasOf(dispatches, "later"), aliasOf(events, "its_event")];
+  return fragment<boolean>`exists (
+    select from ${d}, ${later}, ${itsEvent}
+    where ${d.eventId} = ${e.id} and ${later.eventId} > ${e.id} and ${later.changedAtNs} is not null
+      and (${list(later.entityId, later.entityKind, later.entityScope)}) = (${list(d.entityId, d.entityKind, d.entityScope)})
+      and ${itsEvent.id} = ${later.eventId} and ${itsEvent.source} = ${e.source} and ${e.tenant} in ('', ${itsEvent.tenant})
+  )`;
+};
+
+/** What came of `readNoticeAgain`. The last read of a notice deletes it, together with the cause of a failure. */
+export async function readNoticeStanding(sql: Queryable, { eventId, failures }: RequestedNotice) {
+  const [row] = await sql`
+    select ${fields({ ...pick(notice, "isRead", "failures", "problem"), hasState: hasLaterState() })}
+    from ${e} left join ${notice} on ${notice.eventId} = ${e.id} where ${e.id} = ${eventId}`;
+  if (!row) return undefined;
+  const problem = row.hasState ? null : (row.problem ?? "The vendor's API gave no state for this entity.");
+  const outcome: RefreshOutcome = problem ? "failed" : "refreshed";
+  return { isRequested: row.isRead === false && row.failures === failures, outcome, problem, retryAfter: null };
+}
 
 /** For an event's page: whether its entity has yet to be read, and why. */
 export async function describeNotice(sql: Queryable, eventId: EventId): Promise<string | undefined> {
@@ -120,14 +154,19 @@ export const planNotice = (sql: Queryable, eventId: EventId, { inMs, ...changes 
     .set({ ...changes, dueAt: fromNow(inMs) })
     .where(eq(notices.eventId, eventId));
 
-/** The notices that have waited this long for their first answer, with the cause of the latest failure. */
+/**
+ * The notices that have waited this long for their first answer, with the cause of the latest failure. Those that a
+ * reindex found are old and marked as read from the start, so they count once their read has failed or is overdue.
+ */
 export async function countUnreadNotices(sql: Queryable, source: string, olderThanMs: number) {
   const problem = fragment<
     string | null
   >`(array_agg(${notice.problem} order by ${notice.dueAt} desc) filter (where ${notice.problem} is not null))[1]`;
+  const isHeldUp = fragment`(${notice.failures} > 0 or ${notice.dueAt} < ${fromNow(-olderThanMs)})`;
   const [row] = await sql`
     select ${fields({ count: COUNT, problem, firstId: fragment<EventId | null>`min(${notice.eventId})` })}
     from ${notice}, ${eventWithId(notice.eventId)}
-    where ${notice.source} = ${source} and not ${notice.isRead} and ${e.receivedAt} < ${fromNow(-olderThanMs)}`;
+    where ${notice.source} = ${source} and ${e.receivedAt} < ${fromNow(-olderThanMs)}
+      and (not ${notice.isRead} or (${isHeldUp} and not ${hasLaterState()}))`;
   return row?.count ? row : undefined;
 }
