@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openSite, order, readOrder, shop as shopOf } from "../deploys/site.ts";
 import { fixture } from "../harness/fixture.ts";
 import { apiOf } from "../harness/operator.ts";
 import { createStack, until } from "../harness/stack.ts";
@@ -39,6 +40,7 @@ test("doctor asks for a reindex, which is previewed, survives an interruption an
 
   const { stdout } = await stack.run(["reindex", "--source", "shop"], admin.env);
   expect(stdout).toContain("Read 3 kept events of shop again. 1 reads differently.");
+  expect(stdout).toContain("That corrects 1 entity and queues 1 run.");
   expect(stdout).toContain("queued once for: latest.");
   expect(await (await admin.request("/reindex?source=shop")).text()).toContain("1 reads differently");
   expect(await api.call("/reindex/preview", { source: "shoop" })).toMatchObject({ status: 404 });
@@ -64,4 +66,48 @@ test("doctor asks for a reindex, which is previewed, survives an interruption an
   });
   expect(await seen()).toEqual(["latest o1 paid viewed applied"]);
   expect(await advice()).toEqual([]);
+});
+
+test("a preview names each function that throws, counts what would result, and holds only for its own reading", async () => {
+  const site = await openSite();
+  const request = { source: "shop" };
+  const adminWith = async (options) =>
+    (await site.deploy({ sources: [shopOf("shop", options)] }, { withWorker: false })).api;
+  const source = shopOf("shop", { entity: () => undefined });
+  const first = await site.deploy({ sources: [source], handlers: [source.onLatest("order", site.recording("sync"))] });
+  await first.send(source, order("a", "open", 1), order("a", "paid", 2), order("b", "open", 1));
+  await site.drained();
+  await first.stop();
+
+  const broken = ({ payload }) => payload.missing.id;
+  for (const [name, options] of Object.entries({
+    entity: { entity: broken },
+    subject: { subject: broken },
+    key: { key: broken },
+    "tenants.from": { tenants: { from: broken } },
+  })) {
+    const preview = await (await adminWith(options)).preview("/reindex", request);
+    expect(preview.counts, name).toMatchObject({ unreadable: 3, entities: 0, queued: 0 });
+    expect(preview.summary).toContain("This config fails on 3 events.");
+    expect(preview.notes[0]).toContain(`For 3 events, ${name} throws`);
+    expect(preview.examples).toContainEqual({ eventId: "1", text: expect.stringContaining(`a open: ${name} throws`) });
+  }
+  const throwing = await adminWith({ entity: broken });
+  expect(await throwing.change("/reindex", request)).toMatchObject({ state: "failed", counts: { unreadable: 3 } });
+  // The events are unordered now, so nothing reads differently.
+  const stale = await throwing.preview("/reindex", request);
+  expect(stale.counts).toMatchObject({ changed: 0, unreadable: 3 });
+
+  const fixed = await adminWith({ entity: readOrder });
+  expect(await fixed.call("/reindex", { preview: stale.id })).toMatchObject({ status: 409 });
+  async function foreseenAndDone(api, counts) {
+    const preview = await api.preview("/reindex", request);
+    expect(preview.counts).toMatchObject(counts);
+    expect(await api.change("/reindex", { preview: preview.id })).toMatchObject({ state: "done", counts });
+  }
+  await foreseenAndDone(fixed, { unreadable: 0, entities: 2, queued: 2 });
+  const scoped = (event) => ({ ...readOrder(event), scope: "eu" });
+  await foreseenAndDone(await adminWith({ entity: scoped }), { unreadable: 0, entities: 2, queued: 0 });
+  const renamed = (event) => (event.payload.id === "b" ? broken(event) : { ...readOrder(event), id: "new" });
+  await foreseenAndDone(await adminWith({ entity: renamed }), { unreadable: 1, entities: 1, queued: 1 });
 });

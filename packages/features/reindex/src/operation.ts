@@ -3,7 +3,7 @@
 // commits with the audit record, so an interrupted reindex continues where it stopped.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { counted, type Source } from "@hookwell/core";
+import { counted, readingOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import {
   type Batch,
@@ -12,35 +12,42 @@ import {
   name,
   OperationError,
   type Progress,
+  readAudit,
+  readPosition,
   requireSource,
 } from "@hookwell/operations";
 import { z } from "zod";
 import { applyReindex } from "./apply-corrections.ts";
+import { describeFailures } from "./describe-failures.ts";
+import { foresee, listLatestHandlers } from "./foresee.ts";
 import { countKept } from "./kept-events.ts";
 import { byOperator, compareSample, type SampleSize } from "./samples.ts";
 import { scanForReindex } from "./scan-events.ts";
 
-/** What the first pass has yet to read. */
-type Position = db.IdRange;
+interface Terms {
+  source: string;
+  /** The reading that the preview tried. */
+  reading: string;
+}
+
+/** The range is what the first pass has yet to read. */
+interface Position extends db.IdRange {
+  /** Whether it has read any without a failure. */
+  hasReadWebhook?: boolean;
+}
 
 /** A preview must answer within a request, so it compares every event only if the source has up to 4,000. */
 const PREVIEW: SampleSize = { ends: 2000, run: 50, pages: 10 };
 
-const unreadableNote = (count: number) =>
-  `${counted(count, "event")} could be read before and cannot with this config, and will be left unchanged. Check the source's entity function, tenants.from and encryption keys.`;
-
 async function describeHandlers(sql: db.Database, source: string): Promise<string> {
-  const handlers = (await db.listRegisteredHandlers(sql)).filter(
-    (one) => one.source === source && one.entityKind && !one.timer,
-  );
+  const handlers = await listLatestHandlers(sql, source);
   if (handlers.length === 0) return `No handler will run, because ${source} has no onLatest handler.`;
   const names = handlers.map(({ handler }) => handler).join(", ");
   return `Each entity whose state changes is queued once for: ${names}. No onEvery handler runs.`;
 }
 
-async function requireSameReading(tx: db.Queryable, source: Source): Promise<db.ReadingStanding> {
-  const standing = await db.holdReading(tx, source);
-  if (standing !== "other") return standing;
+async function requireSameReading(tx: db.Queryable, source: Source): Promise<void> {
+  if ((await db.holdReading(tx, source)) !== "other") return;
   const detail = `The workers read ${source.name} with another preset or other functions than admin. Deploy the same build and config to both.`;
   throw new OperationError("conflict", detail);
 }
@@ -51,7 +58,7 @@ type Step = (tx: db.Queryable, position: Position) => Promise<Progress<Position>
 async function repeat(batch: Batch<Position>, source: Source, step: Step): Promise<void> {
   for (;;) {
     const { more, standing } = await batch(async (tx, position) => {
-      const standing = await requireSameReading(tx, source);
+      const standing = await db.holdReading(tx, source);
       if (standing === "reindexing") return { done: 0, counts: {}, more: true, standing };
       return { ...(await step(tx, position)), standing };
     });
@@ -62,17 +69,19 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
 
 function scanNext(keyring: db.Keyring, source: Source): Step {
   return async (tx, position) => {
-    const { read, queued, rehashed, unreadableIds, after } = await scanForReindex(
-      tx,
-      keyring,
-      byOperator(source),
-      position,
-    );
+    const scanned = await scanForReindex(tx, keyring, byOperator(source), position);
+    const { read, queued, rehashed, failing, unreadableIds, after } = scanned;
+    const hasReadWebhook = position.hasReadWebhook || scanned.hasReadWebhook;
     const lastUnreadableId = unreadableIds.at(-1);
     if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
-    const counts = { read, unreadable: unreadableIds.length, ...(rehashed > 0 && { relabelled: rehashed }) };
+    const counts = { read, unreadable: failing, ...(rehashed > 0 && { relabelled: rehashed }) };
     // An event that is queued counts as done once the second pass has corrected it.
-    return { done: read - queued, counts, position: { ...position, after }, more: after !== position.last };
+    return {
+      done: read - queued,
+      counts,
+      position: { ...position, after, hasReadWebhook },
+      more: after !== position.last,
+    };
   };
 }
 
@@ -98,36 +107,52 @@ export const reindexChange = defineChange({
     `Read ${counted(read, "event")} of ${source} again: corrected ${counted(entities, "entity", "entities")} and the ` +
     `type or subject of ${counted(relabelled, "event")}, and queued ${counted(queued, "run")}.` +
     (retries > 0 ? ` Dropped ${counted(retries, "retry", "retries")} that had arrived under a new key.` : "") +
-    (unreadable > 0 ? ` Left ${counted(unreadable, "event")} that this config cannot read.` : ""),
+    (unreadable > 0 ? ` This config failed on ${counted(unreadable, "event")}.` : ""),
   continuesUnfinished: true,
 
-  async count({ sql, keyring, config }, request): Promise<Counted<{ source: string }, Position>> {
+  async count({ sql, keyring, config }, request): Promise<Counted<Terms, Position>> {
     const source = requireSource(config, request.source);
     await sql.transaction((tx) => requireSameReading(tx, source));
     const { count, ...position } = await countKept(sql, source.name);
-    const { read, different, ...counts } = await compareSample(sql, keyring, source, PREVIEW);
+    const { read, different, relabelled, outdated, failing } = await compareSample(sql, keyring, source, PREVIEW);
+    const { entities, queued } = await foresee(sql, keyring, source, outdated);
+    const { notes, examples } = describeFailures(failing);
     const among = read < count ? ` In a sample of ${counted(read, "event")}, ` : " ";
     return {
       request,
-      terms: request,
+      terms: { ...request, reading: readingOf(source) },
       position,
       preview: {
         count,
-        summary: `Read ${counted(count, "kept event")} of ${source.name} again.${among}${counted(different, "reads", "read")} differently.`,
-        counts,
-        notes: [
-          ...(counts.unreadable > 0 ? [unreadableNote(counts.unreadable)] : []),
-          await describeHandlers(sql, source.name),
-          "Events without a body are not read.",
-        ],
+        summary:
+          `Read ${counted(count, "kept event")} of ${source.name} again.${among}${counted(different, "reads", "read")} differently.` +
+          (failing.length > 0 ? ` This config fails on ${counted(failing.length, "event")}.` : "") +
+          ` ${read < count ? "The sample alone" : "That"} corrects ${counted(entities, "entity", "entities")} and queues ${counted(queued, "run")}.`,
+        counts: { changed: outdated.length, relabelled, unreadable: failing.length, entities, queued },
+        examples,
+        notes: [...notes, await describeHandlers(sql, source.name), "Events without a body are not read."],
       },
     };
   },
 
-  async apply({ keyring, config }, { terms, batch }) {
+  async check({ config }, tx, terms) {
+    const source = requireSource(config, terms.source);
+    await requireSameReading(tx, source);
+    if (readingOf(source) === terms.reading) return;
+    const detail = `The preset or the functions of ${source.name} have changed since the preview. Count again.`;
+    throw new OperationError("conflict", detail);
+  },
+
+  async apply({ sql, keyring, config }, { id, terms, batch }) {
     const source = requireSource(config, terms.source);
     await repeat(batch, source, scanNext(keyring, source));
     await repeat(batch, source, correctNext(keyring, source));
-    return [];
+    const { unreadable = 0, failed = 0 } = (await readAudit(sql, id))?.counts ?? {};
+    if (unreadable === 0) return [];
+    const advice = `\`hookwell reindex --source ${source.name}\` shows the cause, with examples.`;
+    // Passing over some events is what an operator's reindex is for.
+    if ((await readPosition<Position>(sql, id))?.hasReadWebhook) return [advice];
+    await batch(async () => ({ done: 0, counts: { failed: unreadable - failed } }));
+    return [`This config fails on every webhook. ${advice}`];
   },
 });

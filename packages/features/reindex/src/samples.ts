@@ -2,7 +2,7 @@
 import type { EventId, Source } from "@hookwell/core";
 import { type Database, events, fields, fragment, type Keyring, type Queryable, withCustomPlan } from "@hookwell/db";
 import { rereadPage } from "./kept-events.ts";
-import { hasChanged, type Reindexing } from "./rules/reread.ts";
+import { hasChanged, type Reindexing, type Rereading } from "./rules/reread.ts";
 import { findDifferences } from "./scan-events.ts";
 
 export interface SampleSize {
@@ -50,15 +50,15 @@ export const byOperator = (source: Source): Reindexing => ({ source, dropsEvents
 
 /** Compares some of a source's events with what is recorded about them. */
 export async function compareSample(sql: Database, keyring: Keyring, source: Source, size: SampleSize) {
-  const found = { read: 0, changed: 0, relabelled: 0, unreadable: 0, different: 0 };
+  const found = { read: 0, relabelled: 0, different: 0, outdated: [] as Rereading[], failing: [] as Rereading[] };
   let ids = await sampleEventIds(sql, source.name, size);
   for (let page = 0; page < size.pages && ids.length > 0; page++) {
     const kept = await rereadPage(sql, keyring, byOperator(source), ids.slice(0, 1000));
-    const { outdated, relabelled, unreadable } = await findDifferences(sql, keyring, byOperator(source), kept.events);
+    const { outdated, relabelled } = await findDifferences(sql, keyring, byOperator(source), kept.events);
     found.read += kept.events.length;
-    found.changed += outdated.length;
+    found.outdated.push(...outdated);
     found.relabelled += relabelled.length;
-    found.unreadable += unreadable.length;
+    found.failing.push(...kept.events.filter(({ failures }) => failures.length > 0));
     found.different += new Set([...outdated, ...relabelled]).size;
     ids = ids.slice(kept.ids.length);
   }

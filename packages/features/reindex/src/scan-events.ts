@@ -31,7 +31,7 @@ export function entitiesNamedBy(events: readonly Rereading[]): EntityName[] {
 }
 
 /** Reads entities without locking or creating them. */
-async function readEntities(sql: Queryable, source: string, names: readonly EntityName[]) {
+export async function readEntities(sql: Queryable, source: string, names: readonly EntityName[]) {
   const isWanted = fragment`${isAmongNamed(source, names)} and ${n.version} > 0`;
   return (await sql.select(ENTITY_STATE).from(n).where(isWanted)).map(heldEntityOf);
 }
@@ -69,7 +69,6 @@ interface Differences {
   relabelled: Rereading[];
   /** The events whose retries would now have a key that is not recorded. */
   rekeyed: Rereading[];
-  unreadable: Rereading[];
 }
 
 /** Compares events with what is recorded about them. It changes nothing. */
@@ -84,7 +83,6 @@ export async function findDifferences(
     outdated: [...events.filter(hasChanged), ...(await findMisplaced(sql, keyring, reindexing, unchanged))],
     relabelled: events.filter((event) => event.relabelled),
     rekeyed: await findMissingAliases(sql, reindexing.source.name, events),
-    unreadable: events.filter((event) => event.unreadable),
   };
 }
 
@@ -98,7 +96,7 @@ export async function scanForReindex(tx: Queryable, keyring: Keyring, reindexing
   if (events.some(({ isLive }) => isLive)) await noteLiveEvent(tx, source);
   // An earlier reindex may have been abandoned, and its config may have been different.
   await removeFromQueue(tx, ids);
-  const { outdated, relabelled, rekeyed, unreadable } = await findDifferences(tx, keyring, reindexing, events);
+  const { outdated, relabelled, rekeyed } = await findDifferences(tx, keyring, reindexing, events);
   // A preset that lists more subjects changes every event, and the second pass would make dispatch wait far longer.
   const rehashed = relabelled.filter((event) => event.hasOnlyNewHashes);
   await recordSubjectHashes(tx, rehashed);
@@ -108,7 +106,9 @@ export async function scanForReindex(tx: Queryable, keyring: Keyring, reindexing
     read: events.length,
     queued: queued.length,
     rehashed: rehashed.length,
-    unreadableIds: unreadable.map(({ eventId }) => eventId),
+    failing: events.filter(({ failures }) => failures.length > 0).length,
+    hasReadWebhook: events.some(({ failures, isAnswer }) => failures.length === 0 && !isAnswer),
+    unreadableIds: events.filter(({ unreadable }) => unreadable).map(({ eventId }) => eventId),
     after: ids.at(-1) ?? range.last,
   };
 }

@@ -94,10 +94,10 @@ async function step(tx: Queryable, keyring: Keyring, source: Source, deploy: num
   };
   const isScanning = progress.after !== progress.last;
   if (isScanning) {
-    const { read, queued, unreadableIds, after } = await scanForReindex(tx, keyring, reindexing, progress);
+    const { read, queued, failing, unreadableIds, after } = await scanForReindex(tx, keyring, reindexing, progress);
     const failedId = unreadableIds.find((id) => BigInt(id) > BigInt(row.toleratedUntilId));
     if (failedId) return stop(tx, name, failedId);
-    const counts = addCounts(progress.counts, { read, unreadable: unreadableIds.length });
+    const counts = addCounts(progress.counts, { read, unreadable: failing });
     const lastUnreadableId = unreadableIds.at(-1) ?? progress.lastUnreadableId;
     Object.assign(progress, { after, counts, lastUnreadableId, queued: progress.queued + queued });
   } else {

@@ -29,6 +29,7 @@ import {
   type StoredEvent,
   type Subjects,
   subjectsToHash,
+  tryRead,
 } from "@hookwell/core";
 
 /** A source, and the rules under which its events are read again. */
@@ -56,6 +57,8 @@ export interface KeptEvent extends RecordedSubjects {
   basis?: KeptEvent;
 }
 
+export type ReadingFailure = "entity" | "tenant" | "subject" | "key" | "decryption";
+
 export interface Rereading extends RecordedSubjects {
   eventId: EventId;
   eventKey: EventKey;
@@ -72,8 +75,12 @@ export interface Rereading extends RecordedSubjects {
   correctedKeys: EventKey[];
   keyTenant: string;
   isLive?: boolean;
-  /** What fails today on an event that could be read before, if anything. Its record is then left as it is. */
-  unreadable: "entity" | "tenant" | "decryption" | undefined;
+  /** What fails today on the event, whether or not it did before. */
+  failures: ReadingFailure[];
+  /** The one among them that would take from the event what could be read before. Its record is then left as it is. */
+  unreadable: ReadingFailure | undefined;
+  /** An answer of the vendor's API is mostly read through its basis, so it shows little about the reading. */
+  isAnswer: boolean;
 }
 
 export const hasChanged = ({ before, after }: Rereading) => before !== after;
@@ -90,7 +97,7 @@ function describe({ tenant, ordering, reason, entity }: EventRecord): string {
 }
 
 /** The result for an event in which nothing is to be corrected. */
-function unchanged({ stored, keyTenant, subject, subjectHashes, record }: KeptEvent): Rereading {
+function unchanged({ stored, keyTenant, origin, subject, subjectHashes, record }: KeptEvent): Rereading {
   return {
     eventId: stored.id,
     eventKey: stored.key,
@@ -103,7 +110,9 @@ function unchanged({ stored, keyTenant, subject, subjectHashes, record }: KeptEv
     update: undefined,
     correctedKeys: [],
     keyTenant,
+    failures: [],
     unreadable: undefined,
+    isAnswer: isAnswer(origin),
   };
 }
 
@@ -171,15 +180,20 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   const { stored, keyTenant, origin, record: before } = kept;
   const { key, body, headers, receivedAt } = stored;
   const result = unchanged(kept);
-  if (kept.decryptionError) return Object.assign(result, { unreadable: "decryption" });
+  const leave = (unreadable: ReadingFailure) =>
+    Object.assign(result, { unreadable, failures: [...result.failures, unreadable] });
+  if (kept.decryptionError) return leave("decryption");
 
   const content = readContent(source, { body, headers });
   const labels = { key, type: stored.type, tenant: before.tenant, keyTenant, origin };
   const tenant = correctTenant(source, labels, content);
-  if (tenant === undefined) return Object.assign(result, { unreadable: "tenant" });
+  if (tenant === undefined) return leave("tenant");
   const type = correctType(source, labels, content);
   const event = { source: source.name, tenant: tenant || undefined, key, type, receivedAt, ...content };
-  const subjects = correctSubjects(kept, readSubjects(source, event));
+  const named = readSubjects(source, event);
+  if (named.hasSubjectFailed) result.failures.push("subject");
+  if (tryRead(() => source.options.key?.(event) ?? null) === undefined) result.failures.push("key");
+  const subjects = correctSubjects(kept, named);
   const correctedKeys = findCorrectedKeys(source, labels, content).flatMap((one) =>
     one.formerKeys?.includes(key) && Date.now() - receivedAt.getTime() > COPIES_ARRIVE_MS ? [] : one.key,
   );
@@ -200,8 +214,10 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
     // failed on this event, its entity may be a mix of several tenants'.
     const hasNoOwner = observation.reason === "tenant_threw";
     const hasAlwaysFailed = dropsEvents || BigInt(stored.id) <= BigInt(toleratedUntilId);
-    if (!(hasNoOwner && hasAlwaysFailed))
-      return Object.assign(result, { unreadable: hasNoOwner ? "tenant" : "entity" });
+    if (!(hasNoOwner && hasAlwaysFailed)) return leave(hasNoOwner ? "tenant" : "entity");
+  }
+  if (isUnordered && !holdsNoState && observation.reason !== "other_mode") {
+    result.failures.push(observation.reason === "tenant_threw" ? "tenant" : "entity");
   }
   if (entityOf(before) && holdsNoState && !dropsEvents) return result;
   const update = observation.kind === "update" ? observation.update : undefined;
