@@ -141,8 +141,8 @@ describe("with a worker", () => {
 
   test.each([
     [[], "there are none"],
-    [["a\0", "\0b\0"], "Key 1 of the list holds a NUL"],
-    [["a", "b\t2026-01-01"], "Key 2 of the list holds a tab"],
+    [["a\0", "\0b\0"], "Key 1 of the list holds an invisible character"],
+    [["a", "b\t2026-01-01"], "Key 2 of the list holds an invisible character"],
     [["a", '"b"'], "Key 2 of the list is in quotes"],
     [["event_id", "--------", "a", "(1 row)"], "psql -At"],
   ])("the keys %j are a faulty export, and none is seeded", async (keys, cause) => {

@@ -93,6 +93,7 @@ export * from "./store/runs/run-conditions.ts";
 export * from "./store/runs/run-names.ts";
 export * from "./store/runs/run-sessions.ts";
 export * from "./store/runs/scheduled-runs.ts";
+export * from "./store/runs/seeded-runs.ts";
 export * from "./store/runs/unsettled-runs.ts";
 export * from "./store/tasks/remove-tasks.ts";
 export * from "./store/tasks/replay-tasks.ts";

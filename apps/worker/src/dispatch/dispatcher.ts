@@ -17,6 +17,7 @@ import {
   type Source,
 } from "@hookwell/core";
 import {
+  cancelSeededRuns,
   correctWaitingEvents,
   type Database,
   dispatchEvents,
@@ -117,6 +118,8 @@ export function createDispatcher(
         const retries = await correctWaitingEvents(tx, source.name, corrections);
         const fresh = read.filter(({ id }) => !retries.has(id));
         const { records, runs } = await dispatchEvents(tx, keyring, source, fresh, subscriptions);
+        const seeded = taken.events.filter((event) => event.seeded).map(({ id }) => id);
+        await cancelSeededRuns(tx, seeded);
         size.observe({ ...cost, writeMs: performance.now() - startedAt });
         return { more, records, runs: runs.filter((run) => !paused.has(run.handler)) };
       });

@@ -6,7 +6,8 @@ import { Heading } from "../parts/layout.tsx";
 import { type Fields, filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
 
-const ABOUT = "Marks keys that an earlier receiver has handled, so that they arrive as duplicates and run nothing.";
+const ABOUT =
+  "Marks keys that an earlier receiver has handled. They arrive as duplicates, and their waiting runs are cancelled.";
 
 const showSeed = (c: AdminContext, values: Fields, outcome: Outcome) =>
   page(
@@ -29,6 +30,10 @@ const showSeed = (c: AdminContext, values: Fields, outcome: Outcome) =>
           <input type="file" name="file" data-max-megabytes="16" />
         </label>
         <Input name="column" values={values} label="Column of keys, if there are several" hint="A name or a number" />
+        <label class="check">
+          <input type="checkbox" name="unchecked" checked={Boolean(values.unchecked)} />
+          Unchecked: also take keys that look damaged, or have unusual characters
+        </label>
         <div class="actions">
           <PreviewButton of={outcome} label="Count" />
         </div>
@@ -36,7 +41,13 @@ const showSeed = (c: AdminContext, values: Fields, outcome: Outcome) =>
     </>,
   );
 
-const requestOf = ({ source = "", tenant, column, keys = "" }: Fields) => ({ source, tenant, column, file: keys });
+const requestOf = ({ source = "", tenant, column, unchecked, keys = "" }: Fields) => ({
+  source,
+  tenant,
+  column,
+  file: keys,
+  ...(unchecked && { unchecked: true }),
+});
 
 export const seedPage = async (c: AdminContext) =>
   showSeed(c, filled(c.req.query()), await findOutcome(c, c.var.operations.seed));
@@ -54,8 +65,8 @@ export async function previewSeed(c: AdminContext) {
   }
   const { result, mistake } = await tryInput(count());
   if (!result) return showSeed(c, fields, { mistake });
-  const { source, tenant, column } = fields;
-  return redirect(c, link("seed", { preview: result.id, source, tenant, column }));
+  const { source, tenant, column, unchecked } = fields;
+  return redirect(c, link("seed", { preview: result.id, source, tenant, column, unchecked }));
 }
 
 export const startSeed = (c: AdminContext) => confirmChange(c, c.var.operations.seed, requestOf, showSeed);

@@ -74,12 +74,12 @@ async function readFirstRows(text: string, delimiter: string): Promise<Row[]> {
   return rows.slice(0, FIRST_ROWS);
 }
 
-/** The first row that names the wanted column or, if none is wanted, any column that may hold keys. */
-function findHeader(rows: readonly Row[], column: string | undefined): Row | undefined {
-  const isWanted = (name: string) =>
-    column === undefined ? POSSIBLE_KEY_COLUMN.test(simplify(name)) : simplify(name) === simplify(column);
-  return rows.find(({ cells }) => cells.some(isWanted));
-}
+/** Whether a cell names the wanted column or, if none is wanted, any column that may hold keys. */
+const namesColumn = (cell: string, column: string | undefined) =>
+  column === undefined ? POSSIBLE_KEY_COLUMN.test(simplify(cell)) : simplify(cell) === simplify(column);
+
+const findHeader = (rows: readonly Row[], column: string | undefined) =>
+  rows.find(({ cells }) => cells.some((cell) => namesColumn(cell, column)));
 
 /**
  * The separator under which the file has a header. Failing that, the one that splits most rows into the most cells.
@@ -148,6 +148,40 @@ function refuseShiftedRows(header: Row, rows: readonly Row[], column: number): v
   );
 }
 
+/** In a file with a line for each field, names would pass for keys. Its seeming header comes again with other values. */
+function refuseFieldLines(header: Row, above: readonly Row[], rows: readonly Row[], column: string | undefined): void {
+  const at = header.cells.findIndex((cell) => namesColumn(cell, column) || namesColumn(cell, undefined));
+  // A single record repeats nothing.
+  const start =
+    above.find(({ cells }) => cells[0]?.startsWith("-[ RECORD")) ??
+    rows.find(({ cells }) => cells[at] === header.cells[at]);
+  if (!start) return;
+  throw refusal(
+    `Line ${start.line} begins a record with a line for each field, or a table with another header. ` +
+      "Export one row for each event, as psql does without -x.",
+  );
+}
+
+/** What stands above the header is left out as a title. It must not be a key, as in two files that were joined. */
+function refuseKeysAbove(header: Row, above: readonly Row[], column: number, keys: readonly string[]): void {
+  const shapeOf = (text = "") => text.replace(/[\p{L}\p{Nd}]/gu, "a");
+  const shapes = new Set(keys.slice(0, FIRST_ROWS).map(shapeOf));
+  const lost = above.find(({ cells }) => /\d/.test(cells[column] ?? "") && shapes.has(shapeOf(cells[column])));
+  if (!lost) return;
+  throw refusal(`Line ${lost.line} seems to hold a key, but is above the header on line ${header.line}. Move it down.`);
+}
+
+/** The command checks this too, because such a file grows several times in a request. */
+export function findWrongFormat(file: string): string | undefined {
+  if (file.startsWith("PK\x03\x04")) return "is a workbook or a zip archive. Save it as CSV UTF-8.";
+  if (/^\s*(\{\s*"|\[\s*["{\d])/.test(file)) return "is JSON. Save it as CSV, or one key on each line.";
+  if (!file.includes("\0")) return undefined;
+  return (
+    "is not UTF-8 text. Excel's \"Unicode Text\" and Windows PowerShell's > write UTF-16. " +
+    "Save it as CSV UTF-8, or with `Set-Content -Encoding utf8`."
+  );
+}
+
 async function readTable(text: string, separator: string): Promise<Row[]> {
   try {
     return await readRows(text, separator);
@@ -164,11 +198,12 @@ async function readTable(text: string, separator: string): Promise<Row[]> {
  * @example
  * const { keys } = await readKeyFile("event_id;handled_at\nevt_1;2026-03-01\n"); // ["evt_1"]
  */
-export async function readKeyFile(file: string, column?: string): Promise<{ keys: string[]; notes: string[] }> {
-  if (file.startsWith("PK\x03\x04")) throw refusal("The file is a workbook or a zip archive. Save it as CSV UTF-8.");
-  if (file.includes("\0")) throw refusal("The file is not UTF-8 text. Save it as CSV UTF-8.");
-  if (/^\s*(\{\s*"|\[\s*["{\d])/.test(file))
-    throw refusal("The file is JSON. Save it as CSV, or one key on each line.");
+export async function readKeyFile(
+  file: string,
+  { column, unchecked }: { column?: string; unchecked?: boolean } = {},
+): Promise<{ keys: string[]; notes: string[] }> {
+  const wrongFormat = findWrongFormat(file);
+  if (wrongFormat) throw refusal(`The file ${wrongFormat}`);
 
   const text = file.replace(/^\uFEFF/, "").replace(DECORATION, "");
   const name = column && !/^\d+$/.test(column) ? column : undefined;
@@ -179,6 +214,8 @@ export async function readKeyFile(file: string, column?: string): Promise<{ keys
   // Files that were joined repeat their header.
   const rows = header ? table.filter(({ cells }) => cells.some((cell, at) => cell !== header.cells[at])) : table;
   const totalRow = header && TOTAL.test(rows.at(-1)?.cells[0] ?? "") ? rows.pop() : undefined;
+  const above = header ? first.slice(0, first.indexOf(header)) : [];
+  if (header) refuseFieldLines(header, above, rows, name);
   if (rows.length === 0) throw refusal("The file holds no keys. Give one key on each line, or a CSV file.");
 
   const index = chooseColumn(table, header, column);
@@ -187,7 +224,8 @@ export async function readKeyFile(file: string, column?: string): Promise<{ keys
   const keys = filled.map(({ cells }) => cells[index] as string);
   if (keys.length === 0) throw refusal(`Column ${index + 1} of the file holds no keys.`);
   if (keys.length > MAX_SEED_KEYS) throw refusal(`The file holds over ${counted(MAX_SEED_KEYS, "key")}. Split it.`);
-  refuseDamagedKeys(keys, (at) => `The key ${quoted(keys[at] as string)} on line ${filled[at]?.line}`);
+  if (header) refuseKeysAbove(header, above, index, keys);
+  if (!unchecked) refuseDamagedKeys(keys, "file", (at) => `${quoted(keys[at] as string)} on line ${filled[at]?.line}`);
 
   const empty = rows.length - filled.length;
   const notes = [

@@ -11,7 +11,9 @@ import {
 import * as db from "@hookwell/db";
 import { findStoredTenantId } from "@hookwell/intake";
 import {
+  addCounts,
   audited,
+  type Counts,
   defineChange,
   describeOwner,
   name,
@@ -22,7 +24,7 @@ import {
 } from "@hookwell/operations";
 import { z } from "zod";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
-import { MAX_SEED_KEYS, readKeyFile } from "./key-file.ts";
+import { findWrongFormat, MAX_SEED_KEYS, readKeyFile } from "./key-file.ts";
 
 const KEYS_PER_QUERY = 10_000;
 
@@ -36,18 +38,20 @@ const seedRequest = z.strictObject({
     .optional(),
   file: z.string().optional().describe("In place of `keys`: the text of a CSV file, or of a list with one key a line"),
   column: name.optional().describe("The file's column of keys, by its name in the header or by its number from 1"),
+  unchecked: z.boolean().optional().describe("Also take keys that look damaged, or have unusual characters"),
 });
 
 async function readKeys({
   keys,
   file,
   column,
+  unchecked,
 }: z.output<typeof seedRequest>): Promise<{ keys: string[]; notes: string[] }> {
-  if (file !== undefined && !keys) return readKeyFile(file, column);
+  if (file !== undefined && !keys) return readKeyFile(file, { column, unchecked });
   if (!keys || file !== undefined || column) {
     throw new OperationError("invalid_request", "Give either keys, or a file with an optional column.");
   }
-  refuseDamagedKeys(keys, (index) => `Key ${index + 1} of the list`);
+  if (!unchecked) refuseDamagedKeys(keys, "list", (index) => `Key ${index + 1} of the list`);
   return { keys, notes: [] };
 }
 
@@ -78,9 +82,26 @@ function readText(file: string): string {
 /** For the command. Admin finds the keys in the text. */
 function readLocalFile(file: string): string {
   const text = readText(file);
-  if (text.includes("\0")) throw new SetupError(`${file} is not UTF-8 text. Save it as CSV UTF-8.`);
+  const wrongFormat = findWrongFormat(text);
+  if (wrongFormat) throw new SetupError(`${file} ${wrongFormat}`);
   return text;
 }
+
+const withoutZeros = (counts: Counts): Counts =>
+  Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
+
+/** A run to stop counts as work, so that a list of known keys can be confirmed too. */
+const workIn = ({ seeded = 0, cancelled = 0, awaitingDispatch = 0 }: Counts) => seeded + cancelled + awaitingDispatch;
+
+function describeRuns(verb: string, { cancelled, awaitingDispatch }: Counts): string {
+  const runs = [
+    cancelled && `${counted(cancelled, "run")} of events that have arrived`,
+    awaitingDispatch && `the runs of ${counted(awaitingDispatch, "event")} awaiting dispatch`,
+  ].filter(Boolean);
+  return runs.length > 0 ? ` ${verb} ${runs.join(", and ")}.` : "";
+}
+
+const STAYING = "a timer, a replay, or an onLatest run that corrects what its handler was given before";
 
 export const seedChange = defineChange({
   action: "seed",
@@ -96,53 +117,71 @@ export const seedChange = defineChange({
       "--tenant <id>": "whose keys they are, if each tenant has its own secret",
       "--keys <file>": "a CSV file, or a file with one key on each line",
       "--column <name>": "the CSV file's column of keys, by its name or its number",
+      "--unchecked": "also take keys that look damaged, or have unusual characters",
     },
     required: ["keys"],
     action: (cli, { keys = "", ...values }) => cli.run({ ...values, file: readLocalFile(keys) }),
   },
-  summarize: (request, { seeded = 0, known = 0 }) =>
-    `Seeded ${counted(seeded, "key")} for ${describeOwner(request)}; ${counted(known, "was", "were")} known already.`,
+  summarize(request, counts) {
+    const { seeded = 0, known = 0, running, skipped } = counts;
+    return [
+      `Seeded ${counted(seeded, "key")} for ${describeOwner(request)}; ${counted(known, "was", "were")} known already.`,
+      describeRuns("Cancelled", counts),
+      running ? ` ${counted(running, "run")} had started, and may have had an effect.` : "",
+      skipped ? ` Skipped ${counted(skipped, "run")}: each has ended since the count, or is ${STAYING}.` : "",
+    ].join("");
+  },
 
   async count({ sql, config }, typed, draft) {
     const source = requireSource(config, typed.source);
     const place = findPlace(source, await findStoredTenantId(sql, source, typed.tenant));
     const given = await readKeys(typed);
     const distinct = new Set<string>();
+    const { countedAt } = db.onlyRow(await sql`select ${db.fields({ countedAt: db.fragment<string>`now()::text` })}`);
     let known = 0;
+    let runs: Counts = {};
     // Repeats are removed batch by batch, so that a long list does not hold up the rest of the process.
     for (let at = 0; at < given.keys.length; at += KEYS_PER_QUERY) {
       const batch = new Set(given.keys.slice(at, at + KEYS_PER_QUERY).map(indexableId));
       const unseen = [...batch].filter((key) => !distinct.has(key));
       for (const key of unseen) distinct.add(key);
-      known += (await db.findStoredKeys(sql, place, unseen)).size;
+      known += await db.countKnownKeys(sql, place, unseen);
+      const stored = await db.findSeededEvents(sql, place, unseen);
+      if (stored.length > 0) runs = addCounts(runs, await db.countSeededRuns(sql, place.source, stored));
     }
     const keys = [...distinct];
     await draft.add(keys);
-    const count = keys.length - known;
+    const counts = { seeded: keys.length - known, known, ...withoutZeros(runs) };
     const notes = [
       `A seeded key is kept for ${counted(retentionOf(config, source).keyDays, "day")} (retention.keyDays).`,
     ];
     return {
       request: audited({ source: place.source, tenant: place.tenant }),
-      terms: { place, notes },
+      terms: { place, countedAt, notes },
       preview: {
-        count,
-        summary: `Seed ${counted(count, "key")} for ${describeOwner(place)}; ${counted(known, "is", "are")} known already.`,
-        counts: { seeded: count, known },
+        count: workIn(counts),
+        summary: `Seed ${counted(counts.seeded, "key")} for ${describeOwner(place)}; ${counted(known, "is", "are")} known already.${describeRuns("Cancel", counts)}`,
+        counts,
         notes: [
           `The list starts with ${given.keys.slice(0, 3).map(quoted).join(", ")}. Each is one whole key.`,
           ...given.notes,
+          ...(runs.skipped ? [`${counted(runs.skipped, "run stays", "runs stay")}: each is ${STAYING}.`] : []),
+          "If an event with one of these keys arrives before you confirm, its runs are cancelled too.",
           ...notes,
         ],
       },
     };
   },
 
-  async apply(_, { terms: { place, notes }, eachBatch }) {
+  async apply(_, { terms: { place, countedAt, notes }, eachBatch }) {
     await eachBatch(async (tx, keys) => {
       await db.keepSpellings(tx, place.source, [place.keyTenant]);
       const seeded = await db.seedKeys(tx, place, keys);
-      return { done: seeded, counts: { seeded, known: keys.length - seeded } };
+      // After the insert, each key's event has either been stored or will be a duplicate.
+      const stored = await db.findSeededEvents(tx, place, keys);
+      const runs = stored.length > 0 ? await db.stopSeededEvents(tx, place.source, stored, countedAt) : {};
+      const counts = { seeded, known: keys.length - seeded, ...withoutZeros(runs) };
+      return { done: workIn(counts), counts };
     });
     return notes;
   },

@@ -19,6 +19,8 @@ import { eventWithId } from "./look-up.ts";
 export interface TakenEvent extends StoredEvent, Pick<Labels, "keyTenant" | "origin"> {
   /** The fingerprint of the reading that identified it, if that is known. */
   reading: string | null;
+  /** Whether its key was seeded while it waited. */
+  seeded: boolean;
 }
 
 export interface Taken {
@@ -68,18 +70,30 @@ export const readSubscriptions = (tx: Queryable, source: string) =>
 const TAKEN = {
   ...pick(e, "id", "tenant", "keyTenant", "key", "type", "origin", "receivedAt"),
   ...CONTENT,
-  reading: i.reading,
+  ...pick(i, "reading", "seeded"),
   found: literal<number>("(select count(*)::int from found)"),
 };
 
 /** Sets aside all the events that cannot be decrypted before it throws, so that one more attempt is enough. */
 function decodeEvents(keyring: Keyring, rows: readonly RowOf<typeof TAKEN>[]): TakenEvent[] {
   const contents = rows.map((row) => decodeOrSetAside(keyring, row.id, row));
-  return rows.map(({ id, tenant, keyTenant, key, type, origin, reading, receivedAt }, index) => {
+  return rows.map(({ id, tenant, keyTenant, key, type, origin, reading, seeded, receivedAt }, index) => {
     const content = contents[index] ?? { body: Buffer.alloc(0), headers: {} };
     if (content instanceof UnreadableError) throw content;
     const { body, headers } = content;
-    return { id, tenant: tenant || undefined, keyTenant, key, type, origin, reading, body, headers, receivedAt };
+    return {
+      id,
+      tenant: tenant || undefined,
+      keyTenant,
+      key,
+      type,
+      origin,
+      reading,
+      seeded,
+      body,
+      headers,
+      receivedAt,
+    };
   });
 }
 
@@ -112,7 +126,7 @@ export async function takeEvents(tx: Queryable, keyring: Keyring, options: TakeO
           select ctid from (select ctid, sum(${i.bytes}) over (order by ${i.eventId}) - ${i.bytes} as before from found i) sized
           where before < ${maxBytes}
         ))
-        returning ${i.eventId}, ${i.reading}
+        returning ${i.eventId}, ${i.reading}, ${i.seeded}
       )
       select ${fields(TAKEN)} from taken i, ${eventWithId(i.eventId)} order by ${e.id}`,
     readSubscriptions(tx, source),
