@@ -1,4 +1,4 @@
-import { databaseOn, keepRejections } from "@hookwell/db";
+import { countNotKept, databaseOn, keepRejections, readLostDeliveries, totalLost } from "@hookwell/db";
 import { expect, test } from "vitest";
 import { fixture } from "../harness/fixture.ts";
 import { createStack } from "../harness/stack.ts";
@@ -31,4 +31,26 @@ test.each([
     { detail: "bystander", count: 2 },
     { detail: "flood", count: cap },
   ]);
+  const evicted = (await readLostDeliveries(databaseOn(sql), {})).filter(({ reason }) => reason === "evicted");
+  expect(evicted).toMatchObject([{ source: "kyc", count: 1 }]);
+});
+
+test("losses add up, and ever new tenants cannot make their table grow without end", async () => {
+  const { sql } = await createStack({ config });
+  const times = { firstAtMs: Date.now(), lastAtMs: Date.now() };
+  const groups = (prefix, length) =>
+    Array.from({ length }, (_, n) => ({
+      source: "kyc",
+      tenant: prefix + n,
+      code: "signature_mismatch",
+      deliveries: 2,
+      ...times,
+    }));
+  for (const some of [groups("a", 1), groups("a", 10_000), groups("b", 50)]) await countNotKept(databaseOn(sql), some);
+  const lost = await readLostDeliveries(databaseOn(sql), { source: "kyc" });
+  expect(lost.slice(0, 2)).toMatchObject([
+    { tenant: null, count: 100 },
+    { tenant: "a0", count: 4 },
+  ]);
+  expect([lost.length, totalLost(lost)]).toEqual([10_001, 20_102]);
 });

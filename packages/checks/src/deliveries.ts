@@ -2,8 +2,8 @@
 // silence is the only sign. Some sources are rarely used, so without a configured limit, a silence is compared with the
 // source's history.
 
-import { consoleLink, counted, duration, type Finding, problem, warning } from "@hookwell/core";
-import type { RefusedDeliveries, SourceSilence } from "./read-sources.ts";
+import { consoleLink, duration, type Finding, problem, warning } from "@hookwell/core";
+import type { SourceSilence } from "./read-sources.ts";
 
 const HOUR_SECONDS = 3600;
 const DAY_SECONDS = 24 * HOUR_SECONDS;
@@ -29,30 +29,4 @@ export function checkSilence(silence: SourceSilence, limitMs: number | undefined
   }
   if (!hadDelivery || !isUnusuallyQuiet(silence)) return [];
   return [warning("sources", detail, CHECK_THE_VENDOR, { code: "source_quiet", ...place })];
-}
-
-/** Anyone can cause a rejection, so these are never more than warnings. */
-export function checkRejections(refused: RefusedDeliveries): Finding[] {
-  const { source, count, recovered, codes, firstAt, latestId, latestUntimelyId, acceptedSince } = refused;
-  const since = firstAt.toISOString();
-  const age = duration(Math.max(Date.now() - firstAt.getTime(), 1000) / 1000);
-  const sentences = [
-    `${source} refused ${counted(count, "delivery", "deliveries")} in the last ${age} with ${codes.join(", ")}.`,
-    ...(recovered > 0 ? [`A retry recovered ${recovered.toLocaleString("en-US")} of them.`] : []),
-    ...(acceptedSince ? [] : ["It accepted none in that time."]),
-  ];
-  const rejections = warning("rejections", sentences.join(" "), `Run \`hookwell rejections explain ${latestId}\`.`, {
-    code: acceptedSince ? "rejections" : "only_rejections",
-    about: source,
-    link: consoleLink("rejections", { source, since }),
-    count,
-  });
-  if (latestUntimelyId === null) return [rejections];
-  const clock = warning(
-    "clock",
-    `${source} refused a delivery with timestamp_outside_window. A wrong clock on ingest's machine can cause that.`,
-    `Run \`hookwell rejections explain ${latestUntimelyId}\`.`,
-    { code: "timestamp_refused", about: source, link: `rejections/${latestUntimelyId}` },
-  );
-  return [rejections, clock];
 }

@@ -1,14 +1,10 @@
 import { type CatchUpStatus, checkCatchUp, readCatchUps } from "@hookwell/catch-up";
 import type { Finding } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { checkRejections, checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
+import { checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
 import { checkIngest } from "./ingest.ts";
-import {
-  type RefusedDeliveries,
-  readRefusedDeliveries,
-  readSourceSilences,
-  type SourceSilence,
-} from "./read-sources.ts";
+import { readSourceSilences, type SourceSilence } from "./read-sources.ts";
+import { checkRejections, type RefusedDeliveries, readRefusedDeliveries } from "./rejections.ts";
 import { checkSource } from "./sources.ts";
 import { checkWork, type WorkFacts, type WorkOptions } from "./work.ts";
 

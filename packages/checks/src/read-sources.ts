@@ -1,17 +1,4 @@
-import {
-  COUNT,
-  countWhere,
-  deliveryCounts,
-  fields,
-  fragment,
-  h,
-  IS_UNRECOVERED,
-  isIn,
-  type Queryable,
-  type RowOf,
-  rejections,
-  secretMatches,
-} from "@hookwell/db";
+import { deliveryCounts, fields, fragment, h, type Queryable, type RowOf, secretMatches } from "@hookwell/db";
 
 const SILENCE = {
   source: fragment<string>`asked`,
@@ -45,35 +32,4 @@ export async function readSourceSilences(
             and last_at < now() - ${afterSeconds}::float8 * interval '1 second'
         ) gaps
       ) past`;
-}
-
-const REFUSED = {
-  source: rejections.source,
-  count: COUNT,
-  /** Those of them that a retry has since accepted. */
-  recovered: countWhere(fragment`not ${IS_UNRECOVERED}`),
-  codes: fragment<string[]>`array_agg(distinct ${rejections.code})`,
-  firstAt: fragment<Date>`min(${rejections.receivedAt})`,
-  latestId: fragment<string>`max(${rejections.id}) filter (where ${IS_UNRECOVERED})`,
-  /** The latest one that was refused for its timestamp. */
-  latestUntimelyId: fragment<string | null>`
-    max(${rejections.id}) filter (where ${IS_UNRECOVERED} and ${isIn(rejections.code, "timestamp_outside_window")})`,
-  /** Whether any delivery was authentic since `firstAt`. */
-  acceptedSince: fragment<boolean>`coalesce(last_at >= min(${rejections.receivedAt}), false)`,
-};
-
-export type RefusedDeliveries = RowOf<typeof REFUSED>;
-
-/**
- * Each source's kept rejections of the last hour, or all of them if it has never had an authentic delivery. A source
- * whose rejections have all been recovered is left out.
- */
-export async function readRefusedDeliveries(sql: Queryable): Promise<RefusedDeliveries[]> {
-  return sql`
-    select ${fields(REFUSED)} from ${rejections}
-    left join (
-      select ${secretMatches.source} as its_source, max(${secretMatches.matchedAt}) as last_at from ${secretMatches} group by 1
-    ) matched on its_source = ${rejections.source}
-    where ${rejections.receivedAt} > now() - interval '1 hour' or last_at is null
-    group by ${rejections.source}, last_at having bool_or(${IS_UNRECOVERED}) order by ${rejections.source}`;
 }

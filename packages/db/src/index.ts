@@ -17,6 +17,7 @@ export * from "./processes/leases.ts";
 export { createPresence, pruneProcesses } from "./processes/presence.ts";
 export * from "./processes/turns.ts";
 export * from "./rejections/keep.ts";
+export * from "./rejections/losses.ts";
 export * from "./rejections/read.ts";
 export * from "./schema/access.ts";
 export * from "./schema/audit.ts";

@@ -1,57 +1,34 @@
 import { type Delivery, MIB, type Refusal, type Source, storableText, withoutCredentials } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
-import { type Database, keepRejections, type NewRejection } from "@hookwell/db";
+import {
+  countNotKept,
+  type Database,
+  type Keyring,
+  keepRejections,
+  type NotKept,
+  REJECTION_CAPS,
+  RETRYABLE_CODES,
+} from "@hookwell/db";
 import type { Log } from "@hookwell/service";
+import { RejectionBuffer } from "./rejection-buffer.ts";
 
 const MAX_KEPT_BODY_BYTES = MIB;
 
-/** The refusals that a change of secret, `publicUrl` or `toleranceSeconds` can undo. */
-const RETRYABLE_CODES = new Set<Refusal["code"]>(["signature_mismatch", "timestamp_outside_window"]);
+/** What one statement stores, and how much of a lasting flood each flush admits, per source and kind. */
+const ONE_WRITE = { retryable: { count: 1000, bytes: 4 * MIB }, other: { count: 100, bytes: 2 * MIB } };
 
-/** How much may wait for the next flush, per source and kind. This limits memory use and writes during a flood. */
-const BUFFER_CAPS = { retryable: { count: 1000, bytes: 4 * MIB }, other: { count: 100, bytes: 2 * MIB } };
+/** For all sources together. `shared` holds all that one source may store, and the rest is for quiet sources and tenants. */
+const MEMORY_BYTES = { shared: 80 * MIB, limit: 96 * MIB };
 
-/** When the buffer is full, a tenant may still use `share` of the caps, until the total is `limit` times the caps. */
-const TENANT_RESERVE = { share: 1 / 20, limit: 4 };
-
-interface Amount {
-  count: number;
-  bytes: number;
-}
-
-interface Held extends Amount {
-  rows: NewRejection[];
-  byTenant: Map<string, Amount>;
-}
-
-const NOTHING: Amount = { count: 0, bytes: 0 };
-
-const isBelow = (amount: Amount, caps: Amount, factor: number) =>
-  amount.count < caps.count * factor && amount.bytes < caps.bytes * factor;
-
-/** Rejections of unknown tenants share one quota. Otherwise invented ids could use up the room of real tenants. */
-const ownerOf = ({ code, tenant }: Pick<NewRejection, "code" | "tenant">) => (code === "unknown_tenant" ? "" : tenant);
-
-function hasRoom(held: Held, caps: Amount, owner: string): boolean {
-  if (isBelow(held, caps, 1)) return true;
-  const own = held.byTenant.get(owner) ?? NOTHING;
-  return isBelow(own, caps, TENANT_RESERVE.share) && isBelow(held, caps, TENANT_RESERVE.limit);
-}
-
-function countRow(held: Held, row: NewRejection, sign: 1 | -1): void {
-  const own = held.byTenant.get(ownerOf(row)) ?? { ...NOTHING };
-  for (const amount of [held, own]) {
-    amount.count += sign;
-    amount.bytes += sign * row.bytes;
-  }
-  if (own.count > 0) held.byTenant.set(ownerOf(row), own);
-  else held.byTenant.delete(ownerOf(row));
-}
+/** Beyond this, deliveries that are not kept are counted without their tenants, because a lookup may accept any id. */
+const MAX_NOT_KEPT_GROUPS = 1000;
 
 /** Buffers refused deliveries and stores them for the operator later, so that no reply waits for that write. */
 export class RejectionKeeper {
-  #held = new Map<string, Held>();
-  #counts = new Map<string, { source: string; code: string; count: number }>();
+  readonly #buffers = new Map<string, RejectionBuffer>();
+  readonly #memory = { ...MEMORY_BYTES, used: 0 };
+  readonly #counts = new Map<string, { source: string; code: string; count: number }>();
+  #notKept = new Map<string, NotKept>();
+  #flushing: Promise<void> | undefined;
 
   keep(
     source: Source,
@@ -60,50 +37,69 @@ export class RejectionKeeper {
     receivedAtMs: number,
   ) {
     const { name } = source;
-    const counted = this.#counts.get(`${name} ${refusal.code}`) ?? { source: name, code: refusal.code, count: 0 };
+    const { code } = refusal;
+    const counted = this.#counts.get(`${name} ${code}`) ?? { source: name, code, count: 0 };
     counted.count++;
-    this.#counts.set(`${name} ${refusal.code}`, counted);
+    this.#counts.set(`${name} ${code}`, counted);
 
-    const { tenant } = request;
-    const isWorthKeeping = refusal.code !== "unknown_tenant";
-    const body = isWorthKeeping && request.body && request.body.length <= MAX_KEPT_BODY_BYTES ? request.body : null;
-    const retryable = RETRYABLE_CODES.has(refusal.code) && body !== null;
-    const held: Held = this.#held.get(`${name} ${retryable}`) ?? { ...NOTHING, rows: [], byTenant: new Map() };
-    const caps = retryable ? BUFFER_CAPS.retryable : BUFFER_CAPS.other;
-    if (!hasRoom(held, caps, ownerOf({ code: refusal.code, tenant }))) return;
+    const { tenant, method } = request;
+    const isKnown = code !== "unknown_tenant";
+    const body = isKnown && request.body && request.body.length <= MAX_KEPT_BODY_BYTES ? request.body : null;
+    const retryable = RETRYABLE_CODES.includes(code) && body !== null;
+    // Unknown tenants count as one. Otherwise invented ids could use up the room of real tenants.
+    const owner = isKnown ? tenant : "";
+    const buffer = this.#bufferOf(name, retryable ? "retryable" : "other");
+    if (!buffer.hasRoomFor(owner)) {
+      const times = { firstAtMs: receivedAtMs, lastAtMs: receivedAtMs };
+      return this.#countNotKept({ source: name, tenant: owner, code, deliveries: 1, ...times });
+    }
 
     const headers = JSON.stringify(withoutCredentials(source, request.headers));
     // A query can hold a token, so it is kept only where verifying again needs it.
     const query = source.scheme.signsUrl ? storableText(request.query, request.query.length) : "";
     const bytes = (body?.length ?? 0) + headers.length + query.length;
-    const row = {
-      ...refusal,
-      source: name,
-      tenant,
-      receivedAtMs,
-      retryable,
-      bytes,
-      method: request.method,
-      query,
-      headers,
-      body,
-    };
-    held.rows.push(row);
-    countRow(held, row, 1);
-    this.#held.set(`${name} ${retryable}`, held);
+    const content = { method, query, headers, body };
+    buffer.add(owner, { ...refusal, ...content, source: name, tenant, receivedAtMs, retryable, bytes });
   }
 
-  /** Stores the buffered rows. It logs one line per source and code, so that a flood does not fill the log. */
+  #bufferOf(source: string, kind: keyof typeof ONE_WRITE): RejectionBuffer {
+    const key = `${source} ${kind}`;
+    const buffer = this.#buffers.get(key) ?? new RejectionBuffer(REJECTION_CAPS[kind], ONE_WRITE[kind], this.#memory);
+    this.#buffers.set(key, buffer);
+    return buffer;
+  }
+
+  #countNotKept(more: NotKept): void {
+    const keyOf = (tenant: string) => `${more.source} ${more.code} ${tenant}`;
+    const hasRoom = this.#notKept.size < MAX_NOT_KEPT_GROUPS || this.#notKept.has(keyOf(more.tenant));
+    const tenant = hasRoom ? more.tenant : "";
+    const group = this.#notKept.get(keyOf(tenant)) ?? { ...more, tenant, deliveries: 0 };
+    group.deliveries += more.deliveries;
+    group.firstAtMs = Math.min(group.firstAtMs, more.firstAtMs);
+    group.lastAtMs = Math.max(group.lastAtMs, more.lastAtMs);
+    this.#notKept.set(keyOf(tenant), group);
+  }
+
+  /** Stores what is buffered now. It logs one line per source and code, so that a flood does not fill the log. */
   async flush(sql: Database, keyring: Keyring, log: Log): Promise<void> {
     for (const counted of this.#counts.values()) log.warn(counted, "rejected");
     this.#counts.clear();
-    for (const held of this.#held.values()) {
-      if (held.rows.length === 0) continue;
-      // Rows are removed only after they are written, so that deliveries refused during an outage can be retried.
-      const rows = [...held.rows];
-      await keepRejections(sql, keyring, rows);
-      held.rows.splice(0, rows.length);
-      for (const row of rows) countRow(held, row, -1);
+    // Two flushes at once would store the same rows twice.
+    while (this.#flushing) await this.#flushing;
+    this.#flushing = this.#store(sql, keyring).finally(() => (this.#flushing = undefined));
+    await this.#flushing;
+  }
+
+  /** Nothing is forgotten until it is written, so that an outage of Postgres loses neither rows nor counts. */
+  async #store(sql: Database, keyring: Keyring): Promise<void> {
+    const notKept = [...this.#notKept.values()];
+    this.#notKept = new Map();
+    try {
+      if (notKept.length > 0) await countNotKept(sql, notKept);
+    } catch (error) {
+      for (const group of notKept) this.#countNotKept(group);
+      throw error;
     }
+    for (const buffer of this.#buffers.values()) await buffer.drain((rows) => keepRejections(sql, keyring, rows));
   }
 }

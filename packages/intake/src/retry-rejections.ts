@@ -63,17 +63,17 @@ async function retryOne({ sql, commits, endpoints }: Parts, retry: RequestedRetr
   if (isRefusal(verdict)) return "refused";
   const tenant = endpoint.tenants ? await endpoint.tenants.storedId(retry.tenant, verdict) : retry.tenant;
   if (tenant === undefined) return undefined;
-  const { kind } = await acceptDelivery(
+  const outcome = await acceptDelivery(
     withoutErased(sql, commits),
     endpoint.source,
     { ...retry, tenant, trace: null },
     verdict,
   );
-  if (kind === "unavailable") return undefined;
+  if (outcome.kind === "unavailable") return undefined;
   if (verdict.confirmed) return "accepted";
-  // Like a duplicate, a skipped delivery is authentic and leaves nothing to recover.
-  if (kind === "skipped") return "duplicate";
-  return kind === "accepted" || kind === "duplicate" ? kind : "refused";
+  if (outcome.kind === "rejected" || outcome.kind === "handshake") return "refused";
+  const isErased = outcome.events.length > 0 && outcome.ids.length === 0;
+  return isErased ? "skipped" : outcome.kind;
 }
 
 /** Verifies the rejections that an operator marked for retry. Returns whether there may be more. */

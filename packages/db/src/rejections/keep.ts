@@ -7,6 +7,7 @@ import { fragment } from "../sql/fragment.ts";
 import { fields, list, nextValueOf, pick } from "../sql/lists.ts";
 import { decodeRejection, encodeRejection, type RejectionContent } from "../store/content/codec.ts";
 import { type Keyring, UnreadableError } from "../store/content/keyring.ts";
+import { dropRejections, REJECTION_OWNER } from "./losses.ts";
 
 /**
  * Per source. Each kind has its own cap, so that junk requests cannot displace deliveries that a retry could recover.
@@ -53,29 +54,26 @@ const IS_RETRYING = isIn(rejections.retryState, "requested", "checking");
 
 /**
  * The tenant that takes the most room loses its oldest first, so one tenant's bad traffic does not push out another's.
- * All unknown tenants count as one.
  */
 function dropBeyondCaps(sql: Database, sources: string[]) {
-  const { id, source, tenant, code, retryable, retryState, bytes } = rejections;
+  const { id, source, retryable, retryState, bytes } = rejections;
   const exceeds = (cap: typeof REJECTION_CAPS.other) => fragment`kept_rows > ${cap.count} or kept_bytes > ${cap.bytes}`;
-  return sql`
-    delete from ${rejections} where ${id} in (
+  const isBeyond = fragment`
+    ${id} in (
       select ${id} from (
         select *, count(*) over kept as kept_rows, sum(${bytes}) over kept as kept_bytes
         from (
           select ${list(id, source, retryable, retryState, bytes)},
             greatest(count(*) over newest * ${ROW_BYTES}, sum(${bytes}) over newest) as room
           from ${rejections} where ${isAnyOf(source, sources)}
-          window newest as (
-            partition by ${source}, ${retryable}, case when ${isIn(code, "unknown_tenant")} then '' else ${tenant} end
-            order by ${id} desc
-          )
+          window newest as (partition by ${source}, ${retryable}, ${REJECTION_OWNER} order by ${id} desc)
         ) by_tenant
         window kept as (partition by ${source}, ${retryable} order by room, ${id} desc)
       ) ranked
       where (${IS_RETRYING}) is not true
         and case when ${retryable} then ${exceeds(REJECTION_CAPS.retryable)} else ${exceeds(REJECTION_CAPS.other)} end
     )`;
+  return dropRejections(sql, "evicted", isBeyond);
 }
 
 /** A condition on a rejection that is `checking`: the ingest that took it may still settle it. */
@@ -126,7 +124,8 @@ export async function takeRequestedRetries(
   return retries;
 }
 
-export type RetryOutcome = "accepted" | "duplicate" | "refused";
+/** "skipped" is authentic, but a filter or an erasure leaves out all its events. */
+export type RetryOutcome = "accepted" | "duplicate" | "skipped" | "refused";
 
 const RECOVERED: RejectionContent = {
   detail: "A retry recovered this delivery. Its events have the headers and the body.",
@@ -135,6 +134,8 @@ const RECOVERED: RejectionContent = {
   body: null,
 };
 
+const SKIPPED = { ...RECOVERED, detail: "A retry verified this delivery. A filter or an erasure left its events out." };
+
 /** Records a retry's outcome. A recovered request is removed, because nothing would link it to its person any more. */
 export async function settleRetry(
   sql: Database,
@@ -142,7 +143,8 @@ export async function settleRetry(
   id: string,
   outcome: RetryOutcome,
 ): Promise<void> {
-  const emptied = { ...encodeRejection(current, id, RECOVERED), bytes: 0, encryptionKey: current?.id ?? null };
+  const content = outcome === "skipped" ? SKIPPED : RECOVERED;
+  const emptied = { ...encodeRejection(current, id, content), bytes: 0, encryptionKey: current?.id ?? null };
   const refused = outcome === "refused";
   await sql
     .update(rejections)

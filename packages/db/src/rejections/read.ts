@@ -1,7 +1,7 @@
 import { MIB } from "@hookwell/core";
 import { desc, eq, lt } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
-import { rejections } from "../schema/operations.ts";
+import { rejectionLosses, rejections } from "../schema/operations.ts";
 import { allOf, COUNT, exactTime, isAnyOf, isIn, nullIfEmpty, type PageOptions } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { fields, pick, type RowOf } from "../sql/lists.ts";
@@ -9,6 +9,7 @@ import { onlyRow } from "../sql/queryable.ts";
 import { decodeRejection, decodeRejectionDetail, REJECTION_BODY_BYTES } from "../store/content/codec.ts";
 import type { Keyring } from "../store/content/keyring.ts";
 import { IS_CHECK_RECENT } from "./keep.ts";
+import { RETRYABLE_CODES } from "./losses.ts";
 
 const SUMMARY = {
   ...pick(rejections, "id", "source"),
@@ -21,10 +22,8 @@ const IN_FULL = { ...SUMMARY, ...pick(rejections, "method", "query", "headers", 
 export type RejectionRow = RowOf<typeof SUMMARY>;
 export type KeptRejection = RowOf<typeof IN_FULL>;
 
-/** A condition on `rejections`: no retry has stored the delivery, or found it stored. */
-export const IS_UNRECOVERED = fragment`((${isIn(rejections.retryState, "accepted", "duplicate")}) is not true)`;
-
-export const isRecovered = (state: RejectionRow["retryState"]) => state === "accepted" || state === "duplicate";
+export const isRecovered = (state: RejectionRow["retryState"]) =>
+  state === "accepted" || state === "duplicate" || state === "skipped";
 
 const IS_CHECKING = isIn(rejections.retryState, "checking");
 
@@ -88,16 +87,27 @@ export async function lockRejections(tx: Queryable, ids: readonly string[]): Pro
   return { areInUse: rows.some((row) => row.isInUse) };
 }
 
-/** The rejections of a source or of one of its tenants that no retry has recovered, newest first. The caps bound them. */
-export async function listUnrecovered(
-  sql: Queryable,
-  { source, tenant }: { source: string; tenant?: string },
-): Promise<RejectionRow[]> {
-  const wanted = allOf(
-    matches({ source, tenant }),
-    fragment`${rejections.retryable} or ${rejections.retryState} is null`,
-  );
+type Owner = Pick<RejectionFilter, "source" | "tenant">;
+
+/** The rejections of a source or of one of its tenants that a retry could recover, newest first. The caps bound them. */
+export async function listRetryable(sql: Queryable, owner: Owner): Promise<RejectionRow[]> {
+  const wanted = allOf(matches(owner), eq(rejections.retryable, true));
   return sql.select(SUMMARY).from(rejections).where(wanted).orderBy(desc(rejections.id));
+}
+
+/** Counts the deliveries that failed on more than the signature, whether they are still kept or not. */
+export async function countOtherRefusals(sql: Queryable, { source, tenant }: Owner): Promise<number> {
+  const rowsOf = (table: typeof rejections | typeof rejectionLosses) =>
+    fragment`from ${table} where ${allOf(
+      fragment`not ${isAnyOf(table.code, RETRYABLE_CODES)}`,
+      source && eq(table.source, source),
+      tenant && eq(table.tenant, tenant),
+    )}`;
+  const count = fragment<number>`(
+    (select count(*) ${rowsOf(rejections)}) +
+    (select coalesce(sum(${rejectionLosses.deliveries}), 0) ${rowsOf(rejectionLosses)})
+  )::int`;
+  return onlyRow(await sql`select ${fields({ count })}`).count;
 }
 
 /** Marks rejections for ingest to verify again, and returns the ids of those that are still retryable. */

@@ -5,16 +5,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import {
+  type AuditRecord,
   audited,
   type Batch,
   breakDown,
   type Counted,
+  type Counts,
   defineChange,
   describeOwner,
   name,
   OperationError,
   type Parts,
   PREVIEW_ROWS,
+  readAudit,
   rejectionExample,
   requireSource,
   skipped,
@@ -29,6 +32,8 @@ const NO_INGEST =
   "No ingest has taken the rest. They stay marked, and are retried as soon as one runs. This record then shows the result.";
 const REFUSED = "Those refused again are still kept. `hookwell rejections explain <id>` looks for the cause.";
 
+const input = z.strictObject({ source: name, tenant: tenantId.optional() });
+
 interface Position {
   /** The rejections whose outcome is not counted yet. Null until they are marked. */
   waiting: string[] | null;
@@ -39,18 +44,21 @@ interface Position {
 const isOpen = ({ retryState }: Pick<db.RejectionRow, "retryState">) =>
   retryState === "requested" || retryState === "checking";
 
+const withoutZeros = (counts: Counts): Counts =>
+  Object.fromEntries(Object.entries(counts).filter(([, count]) => count));
+
 /** Counts the retries that ingest has settled. */
 async function collect(tx: db.Queryable, position: Position) {
   const ids = position.waiting ?? [];
   const rows = await db.readRetryStates(tx, ids);
   const having = (state: db.RetryOutcome) => rows.filter((row) => row.retryState === state).length;
   const waiting = rows.filter(isOpen).map((row) => row.id);
-  const dropped = ids.length - rows.length;
   const counts = { accepted: having("accepted"), duplicate: having("duplicate"), refused: having("refused") };
   const notes = counts.refused > 0 ? [...new Set([REFUSED, ...position.notes])] : position.notes;
   return {
     done: ids.length - waiting.length,
-    counts: dropped > 0 ? { ...counts, dropped } : counts,
+    // In every change, `skipped` counts the targets that have changed since the preview.
+    counts: { ...counts, ...withoutZeros({ filtered: having("skipped"), dropped: ids.length - rows.length }) },
     position: { waiting, notes },
   };
 }
@@ -68,39 +76,57 @@ async function warnOfNoIngest(sql: db.Database, source: string): Promise<string[
   return [`No ingest is running for ${source}, so the retries will wait until one starts.`];
 }
 
+/** Counts and describes the refused deliveries that a retry leaves behind. */
+async function findTheRest(sql: db.Queryable, owner: z.infer<typeof input>) {
+  const lost = await db.readLostDeliveries(sql, owner);
+  const others = await db.countOtherRefusals(sql, owner);
+  const notes = lost.length > 0 ? Object.values(db.describeLostDeliveries(owner.source, lost)) : [];
+  if (others > 0) {
+    notes.push(
+      `${counted(others, "other")} failed on more than the signature, and cannot be retried. ` +
+        "If the vendor sent them, fix the cause that `hookwell rejections explain <id>` names, and have them sent again.",
+    );
+  }
+  return { counts: withoutZeros({ lost: db.totalLost(lost), unretryable: others }), notes };
+}
+
+function summarize(request: Parameters<typeof describeOwner>[0], counts: Counts): string {
+  const { accepted = 0, duplicate = 0, filtered = 0, refused = 0, dropped = 0, lost = 0 } = counts;
+  return (
+    `Retried ${counted(accepted + duplicate + filtered + refused, "rejection")} of ${describeOwner(request)}: ` +
+    `${accepted} accepted, ${duplicate} duplicate, ` +
+    (filtered > 0 ? `${filtered} skipped by a filter or an erasure, ` : "") +
+    `${refused} refused again.` +
+    (dropped > 0 ? ` The outcome of ${counted(dropped, "other")} is no longer kept.` : "") +
+    (lost > 0 ? ` The vendor must resend ${counted(lost, "other")}.` : "")
+  );
+}
+
 export const retryChange = defineChange({
   action: "retry",
   path: "/rejections/retry",
   summary: "Verify rejections again",
-  input: z.strictObject({ source: name, tenant: tenantId.optional() }),
+  input,
   command: {
     usage: "rejections retry",
     description: "verify again the deliveries that failed only on their signature",
     flags: { "--source <name>": "the source", "--tenant <id>": "only this tenant's" },
   },
-  summarize: (request, { accepted = 0, duplicate = 0, refused = 0, dropped = 0 }) =>
-    `Retried ${counted(accepted + duplicate + refused, "rejection")} of ${describeOwner(request)}: ` +
-    `${accepted} accepted, ${duplicate} duplicate, ${refused} refused again.` +
-    (dropped > 0 ? ` The outcome of ${counted(dropped, "other")} is no longer kept.` : ""),
+  summarize,
 
   async count({ sql, config }, owner): Promise<Counted<{ ids: string[] }, Position>> {
     requireSource(config, owner.source);
-    const all = await db.listUnrecovered(sql, owner);
-    const retryable = all.filter((rejection) => rejection.retryable);
-    const others = counted(all.length - retryable.length, "other");
-    const notes =
-      all.length > retryable.length
-        ? [`${others} failed on more than the signature, or had too large a body to keep, and cannot be retried.`]
-        : [];
+    const retryable = await db.listRetryable(sql, owner);
+    const { counts, notes } = await findTheRest(sql, owner);
     const valuesOf = (field: "code" | "tenant") => retryable.map((rejection) => rejection[field]);
     return {
       request: audited(owner),
       terms: { ids: retryable.map(({ id }) => id) },
-      position: { waiting: null, notes },
+      position: { waiting: null, notes: [] },
       preview: {
         count: retryable.length,
         summary: `Verify ${counted(retryable.length, "rejection")} of ${describeOwner(owner)} again, with the secrets that ingest has now.`,
-        counts: {},
+        counts,
         breakdown: [...breakDown("code", valuesOf("code")), ...breakDown("tenant", valuesOf("tenant"))],
         examples: retryable.slice(0, PREVIEW_ROWS).map(rejectionExample),
         notes: [...(retryable.length > 0 ? await warnOfNoIngest(sql, owner.source) : []), ...notes],
@@ -108,12 +134,15 @@ export const retryChange = defineChange({
     };
   },
 
-  async apply(parts, { terms: { ids }, batch }) {
+  async apply(parts, { id, terms: { ids }, batch }) {
     let { position } = await batch(async (tx, position) => {
       if (position.waiting) return { done: 0, counts: {}, position };
       const waiting = await db.requestRetries(tx, ids);
       const gone = ids.length - waiting.length;
-      return { done: gone, counts: skipped(gone), position: { ...position, waiting } };
+      // The rest is counted again, because some of the preview's rejections may have been lost since.
+      const { request } = (await readAudit(tx, id)) as AuditRecord;
+      const { counts, notes } = await findTheRest(tx, request as z.infer<typeof input>);
+      return { done: gone, counts: { ...counts, ...skipped(gone) }, position: { waiting, notes } };
     });
     for (let giveUpAt = Date.now() + WAIT_FOR_INGEST_MS; position.waiting?.length; ) {
       if (Date.now() > giveUpAt) throw new OperationError("unavailable", NO_INGEST);

@@ -19,13 +19,13 @@ export const rejectionSummary = z
     code: z.string(),
     detail: z.string().describe("What the sender was told"),
     retryable: z.boolean(),
-    retryState: z.enum(["requested", "checking", "accepted", "duplicate", "refused"]).nullable(),
+    retryState: z.enum(["requested", "checking", "accepted", "duplicate", "skipped", "refused"]).nullable(),
     bodyBytes: count.nullable().describe("Null where the body is not kept"),
   })
   .meta({ id: "Rejection" });
 
 export const rejectionPage = page(rejectionSummary).extend({
-  kept: count.describe("Of all pages. Old rejections are dropped, and in a flood most are not kept"),
+  kept: count.describe("Of all pages. Old rejections are dropped, and a flood may exceed what is kept"),
   hints,
 });
 
