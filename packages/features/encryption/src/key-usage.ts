@@ -8,8 +8,11 @@ import {
   fields,
   fragment,
   HAS_ERRORS,
+  type KeyUser,
   literal,
   onlyRow,
+  p,
+  pick,
   type Queryable,
   readKeyUsers,
   rejections,
@@ -109,8 +112,17 @@ export async function readKeyUsage(sql: Queryable): Promise<KeyUsage> {
   return { rows, hasUncheckedEvents: read === MAX_COUNTED_ROWS };
 }
 
-/** Whether any process has keys or any event is encrypted. It lets doctor skip the counts where encryption is off. */
+/** Whether any process has keys or any event is encrypted. It lets alerts skip the other tables where encryption is off. */
 export async function isEncryptionInUse(sql: Queryable): Promise<boolean> {
   if ((await findKeyIds(sql, KEYED_ROWS.encryptedEvents)).length > 0) return true;
   return (await readKeyUsers(sql)).some(({ keyIds }) => keyIds.length > 0);
+}
+
+/** The live processes that have no key. An admin without keys does not announce itself. */
+export async function readPlainWriters(sql: Queryable): Promise<KeyUser[]> {
+  return sql
+    .selectDistinct(pick(p, "role", "host", "keyIds"))
+    .from(p)
+    .where(fragment`${p.expiresAt} > now() and ${p.keyIds} = '{}'`)
+    .orderBy(p.role, p.host);
 }

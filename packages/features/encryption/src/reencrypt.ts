@@ -31,6 +31,7 @@ import {
   waitForWriters,
 } from "@hookwell/db";
 import type { Column, SQL } from "drizzle-orm";
+import { recordKeys } from "./key-history.ts";
 import {
   CHECKED_EVENT_ID,
   findKeyIds,
@@ -156,6 +157,8 @@ async function* replaceOtherKeys(pass: Pass, keyed: Table): AsyncGenerator<numbe
   const readable = [PLAIN_TEXT, SEVERAL_KEYS, ...pass.keyring.keyIds];
   for (const keyId of await findKeyIds(pass.sql, keyed)) {
     if (keyId === pass.cipher.id || !readable.includes(keyId)) continue;
+    // Once its rows are rewritten, nothing else shows that this key is an old one.
+    if (pass.keyring.keyIds.includes(keyId)) await recordKeys(pass.sql, [keyId]);
     for (let after: string | undefined; ; ) {
       const isNext = allOf(hasContent, fragment`${key} = ${keyId}::int`, after && fragment`${table.id} > ${after}`);
       const { lastId, written } = await rewriteBatch(pass, keyed, isNext);
@@ -176,6 +179,7 @@ export async function* reencrypt(sql: Database, keyring: Keyring): AsyncGenerato
   if (!cipher) return;
   const isAgreed = async () => (await readKeyUsers(sql)).every(({ keyIds }) => keyIds[0] === cipher.id);
   if (!(await isAgreed())) return;
+  await recordKeys(sql, keyring.keyIds);
   const pass = { sql, keyring, cipher };
   for (const step of [...TABLES.map((table) => replaceOtherKeys(pass, table)), encryptPlainEvents(pass)]) {
     for await (const written of step) {
