@@ -21,6 +21,8 @@ test("a bad week is put right from the command line", async () => {
   async function hookwell(line) {
     const { code, stdout, stderr } = await stack.run(line.split(" "), admin.env);
     expect(code, stderr).toBe(0);
+    const isChange = /--yes|^(replay|cancel|erase|rejections retry|handlers (pause|resume))/.test(line);
+    expect(stderr.startsWith(`Admin: ${admin.env.HOOKWELL_ADMIN_URL} `), line).toBe(isChange);
     return line.includes("--json") ? JSON.parse(stdout) : stdout;
   }
   const effects = async (handler) =>

@@ -32,7 +32,8 @@ async function load(folder, options) {
   const { url } = await startMockServer(() => ({ status: 200 }));
   const send = spawnHookwell(["send", "kyc", "--url", url], { cwd: folder, ...options });
   const code = await send.exited;
-  return { code, stderr: send.stderr, result: code === 0 ? JSON.parse(send.stdout.split("\n")[0]) : undefined };
+  const stderr = send.stderr.replace(`Receiver: ${new URL(url).origin}\n`, "");
+  return { code, stderr, result: code === 0 ? JSON.parse(send.stdout.split("\n")[0]) : undefined };
 }
 
 /** Builds the project with `tsc`, runs that, and expects the loader to give the same result. Returns the result. */

@@ -34,7 +34,8 @@ function expectSigned({ headers, body }, header, secret) {
 test("a sample goes to the source's path of an origin, with the id and type asked for", async () => {
   const { url, requests } = await accepting();
   const sent = await send(["kyc", "--url", `${url}/`, "--id", "evt_7", "--type", "verification.completed"]);
-  expect(sent).toMatchObject({ code: 0, stdout: '200 {"status":"accepted"}\n', stderr: "" });
+  expect(sent).toMatchObject({ code: 0, stdout: '200 {"status":"accepted"}\n' });
+  expect(sent.stderr).toMatch(/^Receiver: http:\/\/127.0.0.1:\d+\n$/);
   expect(requests[0].url).toBe("/webhooks/kyc");
   expect(JSON.parse(requests[0].body)).toMatchObject({ id: "evt_7", event: "verification.completed" });
   expectSigned(requests[0], "x-myaza-signature-v2", "kyc-secret");
@@ -118,7 +119,7 @@ test("a redirect is not followed, fails, and cannot write to the terminal", asyn
 
 test("a refused connection gets a sentence", async () => {
   const url = await refusingOrigin();
-  const stderr = `Nothing is listening at ${url}. Start \`hookwell dev\`, or check --url.\n`;
+  const stderr = `Receiver: ${url}\nNothing is listening at ${url}. Start \`hookwell dev\`, or check --url.\n`;
   expect(await send(["kyc", "--url", url])).toMatchObject({ code: 1, stderr });
 });
 

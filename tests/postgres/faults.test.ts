@@ -83,6 +83,8 @@ test("five migrations at once all succeed, and each step applies once", async ()
   const runs = await Promise.all(Array.from({ length: 5 }, () => stack.run(["migrate"])));
   expect(runs.map((run) => run.code)).toEqual([0, 0, 0, 0, 0]);
   expect(runs.filter((run) => run.stdout.includes("Applied"))).toHaveLength(1);
+  const { host, pathname } = new URL(stack.databaseUrl);
+  expect(runs[0].stderr.split("\n")[0]).toBe(`Database: ${pathname.slice(1)} at ${host}`);
   expect(await stack.sql`select from hookwell.events`).toEqual([]);
 });
 

@@ -278,7 +278,14 @@ test("the commands move a file of many parts, check it first, and record one cha
     laptop.command("events", "import", "--file", file),
     production.command("events", "export", "--file", file),
   ]);
-  expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/^Line 1401 /) });
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/^Line 1401 /m) });
+  // Each names its admin first, on standard error.
+  for (const [{ stderr }, { adminUrl }] of [
+    [exported, production],
+    [refused, laptop],
+    [preview, laptop],
+  ])
+    expect(stderr.split("\n")[0]).toBe(`Admin: ${adminUrl} (HOOKWELL_ADMIN_URL)`);
   expect(preview.stdout).toContain("Import 1,500 events; 0 are stored already.");
   expect(overwriting).toMatchObject({ code: 1, stderr: expect.stringContaining("exists already") });
   expect(await countStored(laptop, "m-")).toBe(0);

@@ -1,7 +1,8 @@
+import { terminalText } from "@hookwell/core";
 import { loadProject } from "@hookwell/service";
 import type { Command } from "commander";
 import { configOption } from "../options.ts";
-import { print } from "../print.ts";
+import { print, printError } from "../print.ts";
 
 export function addAlertCommands(program: Command): void {
   program
@@ -13,7 +14,10 @@ export function addAlertCommands(program: Command): void {
     .option("--json", "print JSON")
     .action(async ({ config, json }: { config?: string; json?: boolean }) => {
       const { sendTestAlert } = await import("@hookwell/alerts");
-      const results = await sendTestAlert(await loadProject(config));
+      const project = await loadProject(config);
+      // A destination's URL is a secret, so the config stands for it.
+      printError(terminalText(`Destinations: those in ${project.configFile}`));
+      const results = await sendTestAlert(project);
       print(json, results, () =>
         results.map(({ destination, failure }) =>
           failure ? `${destination} ${failure}. Check its URL or key.` : `${destination} accepted the test alert.`,

@@ -1,4 +1,6 @@
+import { findDatabaseUrl } from "@hookwell/service";
 import { type Command, Option } from "commander";
+import { nameDatabase } from "../name-database.ts";
 import { configOption, hostOption, portOption } from "../options.ts";
 
 // Taken before .env is read into it, so that dev can read .env again.
@@ -26,6 +28,8 @@ Next:
     .addOption(hostOption("the address of both ports").default("127.0.0.1"))
     .addOption(new Option("--data-dir <folder>", "where the private servers keep their data").default(".hookwell"))
     .action(async (flags) => {
+      const databaseUrl = findDatabaseUrl();
+      if (databaseUrl) await nameDatabase(databaseUrl);
       const { runDev } = await import("@hookwell/local");
       await runDev({ ...flags, shellEnv });
     });

@@ -1,6 +1,7 @@
 import { isSetupError, SetupError } from "@hookwell/core";
 import { findQueueBackend, requireDatabaseUrl, traceError } from "@hookwell/service";
 import type { Command } from "commander";
+import { nameDatabase } from "../name-database.ts";
 import { configOption } from "../options.ts";
 
 export function addMigrateCommand(program: Command): void {
@@ -10,8 +11,10 @@ export function addMigrateCommand(program: Command): void {
     // Accepted and unused, so that one set of flags serves every command of a deployment.
     .addOption(configOption().hideHelp())
     .action(async () => {
+      const databaseUrl = requireDatabaseUrl();
+      await nameDatabase(databaseUrl);
       const { migrateAll } = await import("@hookwell/local");
-      const { applied, postponed } = await migrateAll(requireDatabaseUrl(), findQueueBackend()).catch((error) => {
+      const { applied, postponed } = await migrateAll(databaseUrl, findQueueBackend()).catch((error) => {
         if (isSetupError(error)) throw error;
         throw new SetupError(`Migration failed: ${error.message || traceError(error).code}. Check DATABASE_URL.`);
       });

@@ -61,6 +61,8 @@ async function send(name: string, { file, id, type, ...flags }: SendFlags, comma
     const lines = [...notes, ...local.describeBody(source, { ...signed, query: url.search })];
     for (const line of lines) console.error(terminalText(line));
   }
+  // Only the origin, because a path or a query may hold a token.
+  console.error(`Receiver: ${url.origin}`);
   const { status, headers, text } = await local.postDelivery(url, signed);
   console.log(terminalText(`${status} ${text}`).trim());
   if (status >= 300 && status < 400 && headers.has("location")) {

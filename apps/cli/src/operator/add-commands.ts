@@ -10,7 +10,7 @@ import type {
 } from "@hookwell/operations";
 import { type Command, Option } from "commander";
 import { print } from "../print.ts";
-import { call, request } from "./admin-api.ts";
+import { call, nameAdmin, request } from "./admin-api.ts";
 import { type CommonFlags, followChange, getChange, makeChange, printCount } from "./changes.ts";
 import { COMMAND_GROUPS, DEFINITIONS } from "./definitions.ts";
 import { addDoctorCommand } from "./doctor.ts";
@@ -80,6 +80,8 @@ function addCommand(parent: Command, usage: string, definition: Definition, desc
     const { json, yes, preview, ...flags } = command.opts();
     const values = { ...Object.fromEntries(fields.map((field, at) => [field, command.args[at]])), ...flags };
     const cli = commandLineOf(definition, described, { json, yes, preview });
+    // Every change needs an operator, and so does an export.
+    if (cli.operation.role === "operator") await nameAdmin();
     await (described.action ? described.action(cli, values) : cli.run(values));
   });
 }

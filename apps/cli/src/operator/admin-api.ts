@@ -7,11 +7,12 @@ import { readRoute, safe } from "./definitions.ts";
 
 const DEADLINE_MS = 120_000;
 
-async function findAdmin(): Promise<{ url: string; token: string }> {
+async function findAdmin(): Promise<{ url: string; token: string; foundBy: string }> {
   const [url, token] = [readSetting("HOOKWELL_ADMIN_URL"), readSetting("HOOKWELL_ADMIN_TOKEN")];
   const dev = url && token ? undefined : (await import("@hookwell/local")).findRunningDev();
   // The token of `hookwell dev` is sent only to `hookwell dev` itself.
-  if (dev && (!url || url.replace(/\/+$/, "") === dev.adminUrl)) return { url: dev.adminUrl, token: dev.adminToken };
+  if (dev && (!url || url.replace(/\/+$/, "") === dev.adminUrl))
+    return { url: dev.adminUrl, token: dev.adminToken, foundBy: "hookwell dev" };
   if (!url) {
     throw new SetupError(
       "No admin was found. Set HOOKWELL_ADMIN_URL and HOOKWELL_ADMIN_TOKEN, or run this in the folder of a running `hookwell dev`.",
@@ -21,7 +22,13 @@ async function findAdmin(): Promise<{ url: string; token: string }> {
     throw new SetupError("HOOKWELL_ADMIN_URL must be the console's address, as in http://127.0.0.1:3001.");
   }
   if (!token || !/^[ -~]+$/.test(token)) throw new SetupError("Set HOOKWELL_ADMIN_TOKEN to the token that admin has.");
-  return { url: url.replace(/(\/api\/v1)?\/*$/, ""), token };
+  return { url: url.replace(/(\/api\/v1)?\/*$/, ""), token, foundBy: "HOOKWELL_ADMIN_URL" };
+}
+
+/** A variable left in a shell or in `.env` may point at production. `findAdmin` accepts no URL with credentials. */
+export async function nameAdmin(): Promise<void> {
+  const { url, foundBy } = await findAdmin();
+  printError(safe`Admin: ${url} (${foundBy})`);
 }
 
 /** Puts the input where the operation's route takes it: in the path, the query or a JSON body. */
