@@ -71,3 +71,18 @@ test("a retry counts what the filter skips apart from duplicates", async () => {
   expect(items.map(({ retryState }) => retryState).sort()).toEqual(["accepted", "duplicate", "skipped"]);
   expect(await findings(app, "filtered")).toEqual([]);
 });
+
+test("a rejection that expires is counted, until its tenant is erased", async () => {
+  const app = await refuseAndFix("expiring", events(2), {}, "leaving");
+  await site.sql`update hookwell_private.rejections set received_at = now() - interval '8 days' where source = 'expiring'`;
+  await app.startWorker();
+  await expect
+    .poll(() => findings(app, "expiring"))
+    .toMatchObject([{ code: "rejections_lost", detail: expect.stringContaining(": 2 expired.") }]);
+  expect(await app.api.preview("/rejections/retry", { source: "expiring" })).toMatchObject({
+    count: 0,
+    counts: { lost: 2 },
+  });
+  await app.api.change("/erase", { tenant: "leaving" });
+  expect(await site.sql`select from hookwell_private.rejection_losses where tenant = 'leaving'`).toEqual([]);
+});

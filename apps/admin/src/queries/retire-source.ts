@@ -20,6 +20,7 @@ import {
   refreshChecks,
   refreshPauses,
   refreshSearches,
+  rejectionLosses,
   rejections,
   removeFromInbox,
   renamings,
@@ -70,6 +71,7 @@ export async function deleteSourceEntities(tx: Queryable, source: string, after:
 
 const SMALL_TABLES = [
   rejections,
+  rejectionLosses,
   deliveryCounts,
   secretMatches,
   catchUps,

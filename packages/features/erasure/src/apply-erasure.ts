@@ -44,6 +44,7 @@ async function eraseRecords(tx: db.Queryable, person: Person, changeId: string):
   const tenant = person.tenant as string;
   await tx.batch([
     db.forgetTenantSpellings(tx, tenant),
+    db.forgetTenantLosses(tx, tenant),
     tx.delete(db.refreshChecks).where(or(eq(db.refreshChecks.keyOwner, tenant), eq(db.refreshChecks.account, tenant))),
     tx.delete(db.refreshPauses).where(eq(db.refreshPauses.keyOwner, tenant)),
   ]);

@@ -3,6 +3,7 @@ import {
   type Database,
   deleteUnusedHeaders,
   deliveryCounts,
+  expireRejections,
   fragment,
   jsonb,
   pruneProcesses,
@@ -18,7 +19,7 @@ type DaysBySource = Record<string, number>;
 /** A rejection holds a body, so it never outlives its source's `bodyDays`. */
 function pruneRejections(sql: Database, bodyDays: DaysBySource) {
   const days = fragment`least(${REJECTION_CAPS.days}::float8, (${jsonb(bodyDays)} ->> ${rejections.source})::float8)`;
-  return sql`delete from ${rejections} where ${rejections.receivedAt} < now() - interval '1 day' * ${days}`;
+  return expireRejections(sql, days);
 }
 
 const pruneDeliveryCounts = (sql: Database) =>

@@ -13,7 +13,7 @@ function fromRecord({ code, detail, retryState }: KeptRejection): Cause | undefi
   if (isRecovered(retryState)) {
     return {
       cause: "recovered",
-      explanation: "A retry verified it, and its event is stored.",
+      explanation: retryState === "skipped" ? detail : "A retry verified it, and its event is stored.",
       remedy: "None is needed.",
     };
   }
