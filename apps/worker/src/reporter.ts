@@ -1,6 +1,7 @@
 import { type AnyHandler, type DispatchRecord, groupBy, ORDERINGS, orderingLabel, type Source } from "@hookwell/core";
 import type { Log } from "@hookwell/service";
 import { Counter, Histogram, type Registry } from "prom-client";
+import type { AttemptTally } from "./attempt-tally.ts";
 import type { RunReport } from "./run/outcomes.ts";
 
 const LEVELS = {
@@ -26,10 +27,11 @@ export interface Observers {
   onRun?(report: RunReport): void;
 }
 
-/** Reports dispatched events and ended runs as logs and metrics. */
+/** Reports dispatched events and ended runs as logs and metrics, and to the console's tally. */
 export function createReporter(
   log: Log,
   registry: Registry,
+  tally: AttemptTally,
   { sources, handlers }: { sources: readonly Source[]; handlers: readonly AnyHandler[] },
   observers: Observers,
 ): Reporter {
@@ -70,6 +72,7 @@ export function createReporter(
     },
     ran(reports) {
       if (observers.onRun) for (const report of reports) observers.onRun(report);
+      tally.add(reports);
       const { failure, ...report } = reports[0] as RunReport;
       const { source, handler, outcome, durationMs } = report;
       runs.inc({ handler, outcome }, reports.length);

@@ -1,3 +1,4 @@
+export * from "./attempts.ts";
 export * from "./backlog.ts";
 export * from "./check-database.ts";
 export * from "./connect.ts";
@@ -20,6 +21,7 @@ export * from "./rejections/keep.ts";
 export * from "./rejections/losses.ts";
 export * from "./rejections/read.ts";
 export * from "./schema/access.ts";
+export * from "./schema/attempts.ts";
 export * from "./schema/audit.ts";
 export * from "./schema/catch-up.ts";
 export * from "./schema/definitions.ts";

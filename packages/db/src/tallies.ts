@@ -1,6 +1,7 @@
 import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
 import { deliveryCounts, secretMatches } from "./schema/operations.ts";
+import { tenantDeliveries } from "./schema/tenants.ts";
 import { fragment } from "./sql/fragment.ts";
 import { insertSelect, list, pickLike, rowsAs } from "./sql/lists.ts";
 
@@ -46,4 +47,20 @@ export async function addTallies(sql: Database, counts: DeliveryCount[], matches
 /** When each secret last matched. The newest of a source's is its last authentic delivery. */
 export async function readSecretMatches(sql: Database) {
   return sql.select().from(secretMatches).orderBy(secretMatches.source, secretMatches.label);
+}
+
+export interface TenantDelivery {
+  source: string;
+  tenant: string;
+  at: string;
+}
+
+export async function addTenantDeliveries(sql: Database, deliveries: TenantDelivery[]): Promise<void> {
+  const { source, tenant, receivedAt } = tenantDeliveries;
+  const given = rowsAs("given", deliveries, { source, tenant, at: "text" });
+  await sql`
+    ${insertSelect(tenantDeliveries, { source: given.source, tenant: given.tenant, receivedAt: given.at })}
+    from ${given} order by 1, 2
+    on conflict (${source}, ${tenant}) do update
+    set ${receivedAt} = greatest(${tenantDeliveries}.${receivedAt}, excluded.${receivedAt})`;
 }

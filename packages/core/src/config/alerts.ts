@@ -12,6 +12,8 @@ export interface AlertOptions {
   webhook?: { url: Secret; secret: Secret | readonly Secret[] };
   /** How long an event or a due run may wait. 300,000 by default. */
   backlogMs?: number;
+  /** How long a handler's attempts may mostly fail. 300,000 by default. */
+  failingMs?: number;
   /** By source, how long it may go without an authentic delivery. Other sources are not watched for silence. */
   silentMs?: Readonly<Record<string, number>>;
   /** The console's address as your team opens it. Without it, alerts have no link. */
@@ -41,6 +43,7 @@ export const alertsShape = z
       })
       .optional(),
     backlogMs: durationShape.optional(),
+    failingMs: durationShape.optional(),
     // Not a timer, so it may be longer than other durations.
     silentMs: z.record(z.string(), z.int().min(1)).optional(),
     consoleUrl: z

@@ -1,15 +1,19 @@
 import type { Retention } from "@hookwell/core";
 import {
+  attemptCounts,
   type Database,
   deleteUnusedHeaders,
   deliveryCounts,
   expireRejections,
+  failureTrends,
   fragment,
+  h,
   jsonb,
   pruneProcesses,
   REJECTION_CAPS,
   rejections,
   taskKeys,
+  tenantDeliveries,
   withCustomPlan,
 } from "@hookwell/db";
 import { prunePreviews } from "@hookwell/operations";
@@ -22,8 +26,16 @@ function pruneRejections(sql: Database, bodyDays: DaysBySource) {
   return expireRejections(sql, days);
 }
 
-const pruneDeliveryCounts = (sql: Database) =>
-  sql`delete from ${deliveryCounts} where ${deliveryCounts.minute} < now() - interval '31 days'`;
+/** The console's longest range is 30 days. */
+function pruneTallies(sql: Database) {
+  const oldest = fragment`now() - interval '31 days'`;
+  return sql.batch([
+    sql`delete from ${deliveryCounts} where ${deliveryCounts.minute} < ${oldest}`,
+    sql`delete from ${attemptCounts} where ${attemptCounts.minute} < ${oldest}`,
+    sql`delete from ${tenantDeliveries} where ${tenantDeliveries.receivedAt} < ${oldest}`,
+    sql`delete from ${failureTrends} where ${failureTrends.handler} not in (select ${h.name} from ${h})`,
+  ]);
+}
 
 const KEY_BATCH = 5000;
 
@@ -44,7 +56,7 @@ async function pruneTaskKeys(sql: Database, source: string, keyDays: number): Pr
 export async function pruneRecords(sql: Database, retentions: readonly [source: string, Retention][]): Promise<void> {
   await pruneRejections(sql, Object.fromEntries(retentions.map(([source, { bodyDays }]) => [source, bodyDays])));
   for (const [source, { keyDays }] of retentions) while (await pruneTaskKeys(sql, source, keyDays));
-  await pruneDeliveryCounts(sql);
+  await pruneTallies(sql);
   await pruneProcesses(sql);
   await prunePreviews(sql);
   await deleteUnusedHeaders(sql);

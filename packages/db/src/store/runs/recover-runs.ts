@@ -34,5 +34,5 @@ export async function releaseExpiredClaims(sql: Database, limit: number, ownToke
       limit ${limit} for no key update skip locked
     )
     update ${r} set ${changes} from expired where ${r.id} = any (array[run])
-    returning ${fields({ runId: r.id, eventId: r.eventId, handler: r.handler })}`;
+    returning ${fields({ runId: r.id, eventId: r.eventId, handler: r.handler, attempts: r.attempts })}`;
 }
