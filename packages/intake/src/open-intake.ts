@@ -36,6 +36,7 @@ import type { Answer } from "./replies.ts";
 import { retryRejections } from "./retry-rejections.ts";
 import { SourceFaults } from "./source-faults.ts";
 import { Tally } from "./tally.ts";
+import { LastDeliveries } from "./tenants/last-deliveries.ts";
 import { openTenantCaches } from "./tenants/open-caches.ts";
 import { VersionWatch } from "./version-watch.ts";
 
@@ -101,6 +102,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const budget = new BodyBudget();
   const { enqueueFailures } = addMetrics(registry, budget);
   const tally = new Tally(registry, sources);
+  const lastDeliveries = new LastDeliveries();
   const rejections = new RejectionKeeper();
   const versions = new VersionWatch();
   const commits = createCommits(sql, keyring, queues, log, { versions, onEnqueueFailure: () => enqueueFailures.inc() });
@@ -112,6 +114,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     commits,
     rejections,
     tally,
+    lastDeliveries,
     faults,
     stopping,
     onOutcome: options.onOutcome,
@@ -127,6 +130,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const flush = () =>
     Promise.all([
       tally.flush(maintenance),
+      lastDeliveries.flush(maintenance),
       rejections.flush(maintenance, keyring, log),
       versions.flush(maintenance, keyring),
     ]);

@@ -9,6 +9,7 @@ import type { Endpoint } from "./endpoints.ts";
 import { findKeys, verifySignature } from "./find-keys.ts";
 import type { RejectionKeeper } from "./rejection-keeper.ts";
 import type { Tally } from "./tally.ts";
+import type { LastDeliveries } from "./tenants/last-deliveries.ts";
 import { MISSING_TENANT, UNKNOWN_TENANT, verifyForTenant } from "./tenants/verify-for-tenant.ts";
 
 /** A request whose headers have arrived, from any kind of server. */
@@ -33,6 +34,7 @@ export interface ReceiveParts {
   commits: Commits;
   rejections: RejectionKeeper;
   tally: Tally;
+  lastDeliveries: LastDeliveries;
   onLookupError(source: string, error: unknown): void;
   onProviderError(source: string, error: unknown): void;
 }
@@ -64,7 +66,11 @@ async function verifyAndStore(parts: ReceiveParts, endpoint: Endpoint, arrival: 
   if (isRefusal(verdict)) return { kind: "rejected", refusal: verdict };
   parts.tally.matched(source.name, verdict.matched, receivedAtMs);
   if (storedId === undefined) return NOT_STORED;
-  return await acceptDelivery(parts.commits, source, tenants ? { ...arrival, tenant: storedId } : arrival, verdict);
+  if (!tenants) return await acceptDelivery(parts.commits, source, arrival, verdict);
+  const outcome = await acceptDelivery(parts.commits, source, { ...arrival, tenant: storedId }, verdict);
+  const leftNoEvent = outcome.kind === "duplicate" || outcome.kind === "skipped";
+  if (leftNoEvent) parts.lastDeliveries.note(source.name, storedId, receivedAtMs);
+  return outcome;
 }
 
 /** A made-up id must not get a tenant's share of the kept rejections, so the tenant is looked up first. */

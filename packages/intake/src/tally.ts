@@ -1,4 +1,4 @@
-import { type LiveSecret, VERIFICATION_CODES } from "@hookwell/core";
+import { type LiveSecret, MINUTE_MS, VERIFICATION_CODES } from "@hookwell/core";
 import { addTallies, type Database, type DeliveryCount, readSecretMatches } from "@hookwell/db";
 import { Counter, Gauge, Histogram, type Registry } from "prom-client";
 import type { Outcome } from "./accept.ts";
@@ -19,6 +19,7 @@ export class Tally {
   readonly #rejections: Counter<"source" | "code">;
   readonly #replyTime: Histogram<"source">;
   readonly #matches = new Map<string, Match>();
+  /** By source and minute. */
   #unsaved = new Map<string, DeliveryCount>();
 
   constructor(registry: Registry, sources: readonly string[]) {
@@ -83,11 +84,13 @@ export class Tally {
     this.#replyTime.observe({ source }, seconds);
     if (kind === "rejected") this.#rejections.inc({ source, code: outcome.refusal.code });
     if (kind === "handshake" || kind === "unavailable") return;
-    let counts = this.#unsaved.get(source);
+    const minutes = Math.floor(Date.now() / MINUTE_MS);
+    const key = `${source} ${minutes}`;
+    let counts = this.#unsaved.get(key);
     if (!counts) {
-      const minute = new Date(Date.now() - (Date.now() % 60_000)).toISOString();
+      const minute = new Date(minutes * MINUTE_MS).toISOString();
       counts = { source, minute, accepted: 0, duplicate: 0, rejected: 0, skipped: 0 };
-      this.#unsaved.set(source, counts);
+      this.#unsaved.set(key, counts);
     }
     if (kind !== "skipped") counts[kind]++;
     if (kind === "rejected" || outcome.skipped === 0) return;
