@@ -407,6 +407,9 @@ importers:
       '@hookwell/catch-up':
         specifier: workspace:*
         version: link:../../packages/features/catch-up
+      '@hookwell/checks':
+        specifier: workspace:*
+        version: link:../../packages/checks
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -530,9 +533,15 @@ importers:
       '@hookwell/db':
         specifier: workspace:*
         version: link:../db
+      '@hookwell/encryption':
+        specifier: workspace:*
+        version: link:../features/encryption
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../queue
+      '@hookwell/refresh':
+        specifier: workspace:*
+        version: link:../features/refresh
       '@hookwell/service':
         specifier: workspace:*
         version: link:../service
@@ -580,15 +589,9 @@ importers:
       '@hookwell/db':
         specifier: workspace:*
         version: link:../../db
-      '@hookwell/encryption':
-        specifier: workspace:*
-        version: link:../encryption
       '@hookwell/queue':
         specifier: workspace:*
         version: link:../../queue
-      '@hookwell/refresh':
-        specifier: workspace:*
-        version: link:../refresh
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../service

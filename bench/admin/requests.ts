@@ -56,6 +56,7 @@ export const pagesAndLists = (events: number) => [
   ...["user_200", "ver_hot", "none"].flatMap((text) => [`/search?q=${text}`, `/api/v1/search?text=${text}`]),
   ...both([
     "/handlers",
+    "/handler?name=mail-to-app&range=30d",
     "/rejections",
     "/rejections?source=mail",
     "/rejections?code=body_too_large",

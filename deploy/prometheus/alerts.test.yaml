@@ -1,35 +1,119 @@
 rule_files: [alerts.yaml]
 
 tests:
-  - name: a waiting run alerts, unless its handler is paused
+  - name: a failing handler alerts once, and ends with its finding
     interval: 1m
     input_series:
-      - { series: 'hookwell_backlog_oldest_seconds{handler="charge"}', values: 0+60x20 }
-      - { series: 'hookwell_handler_paused{handler="charge"}', values: 0x20 }
-      - { series: 'hookwell_backlog_oldest_seconds{handler="paused"}', values: 0+60x20 }
-      - { series: 'hookwell_handler_paused{handler="paused"}', values: 1x20 }
+      - { series: 'hookwell_findings{code="handler_failing",about="charge",instance="a"}', values: _x3 50x5 stale }
+      - { series: 'hookwell_findings{code="handler_failing",about="charge",instance="b"}', values: _x3 0x5 stale }
+      - { series: 'hookwell_findings{code="handler_retrying",about="mail"}', values: 1x20 }
     alert_rule_test:
-      - { alertname: HookwellRunWaiting, eval_time: 8m }
-      - alertname: HookwellRunWaiting
-        eval_time: 12m
+      - { alertname: HookwellHandlerFailing, eval_time: 1m }
+      - { alertname: HookwellHandlerFailing, eval_time: 12m }
+      - alertname: HookwellHandlerFailing
+        eval_time: 4m
         exp_alerts:
           - exp_labels: { severity: critical, handler: charge }
             exp_annotations:
-              summary: "A run of charge has waited over 5 minutes. Check its workers, concurrency and rate limit."
+              summary: "Most attempts of charge fail. `hookwell handlers show charge` groups its errors."
+
+  - name: a waiting run alerts, unless its handler is paused
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="handler_backlog",about="charge"}', values: 7x20 }
+      - { series: 'hookwell_findings{code="handler_unserved",about="idle"}', values: 0x20 }
+      - { series: 'hookwell_findings{code="handler_unserved",about="paused"}', values: 3x20 }
+      - { series: 'hookwell_handler_paused{handler="paused"}', values: 1x20 }
+    alert_rule_test:
+      - { alertname: HookwellRunWaiting, eval_time: 3m }
+      - alertname: HookwellRunWaiting
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: { severity: critical, handler: charge }
+            exp_annotations:
+              summary: "7 runs of charge are kept waiting. `hookwell doctor` says why."
 
   - name: events that no worker dispatches alert
     interval: 1m
     input_series:
-      - { series: 'hookwell_undispatched_oldest_seconds{source="kyc"}', values: 0+60x20 }
-      - { series: 'hookwell_undispatched_oldest_seconds{source="mail"}', values: 1x20 }
+      - { series: 'hookwell_findings{code="dispatch_backlog",about="kyc"}', values: 4x20 }
+      - { series: 'hookwell_findings{code="dispatch_backlog",about="mail"}', values: 4 4 stale }
     alert_rule_test:
-      - { alertname: HookwellEventWaiting, eval_time: 5m }
+      - { alertname: HookwellEventWaiting, eval_time: 3m }
       - alertname: HookwellEventWaiting
         eval_time: 8m
         exp_alerts:
           - exp_labels: { severity: critical, source: kyc }
             exp_annotations:
-              summary: "Events of kyc are stored but not dispatched. Check that a worker with this source is running."
+              summary: "Events of kyc are stored but not dispatched. `hookwell doctor` says why."
+
+  - name: repeated rejections alert, but not a stray one
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="only_rejections",about="kyc"}', values: 1+1x10 }
+      - { series: 'hookwell_findings{code="rejections",about="mail"}', values: 1x10 }
+    alert_rule_test:
+      - { alertname: HookwellRejections, eval_time: 3m }
+      - alertname: HookwellRejections
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: warning, source: kyc }
+            exp_annotations:
+              summary: "kyc has refused 7 deliveries. Check whether its secret has changed."
+
+  - name: a silent source alerts
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="source_quiet",about="kyc"}', values: 1x10 }
+    alert_rule_test:
+      - { alertname: HookwellSourceSilent, eval_time: 3m }
+      - alertname: HookwellSourceSilent
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: warning, source: kyc }
+            exp_annotations:
+              summary: "kyc has been silent for too long. Check that the vendor has not disabled the endpoint."
+
+  - name: a catch-up that keeps failing alerts, but not one that is only retrying
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="catch_up_failing",about="billing"}', values: 1x10 }
+      - { series: 'hookwell_findings{code="catch_up_retrying",about="repo"}', values: 1x10 }
+    alert_rule_test:
+      - { alertname: HookwellCatchUpFailing, eval_time: 0m }
+      - alertname: HookwellCatchUpFailing
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: warning, source: billing }
+            exp_annotations:
+              summary: "The catch-up of billing is failing or overdue. `hookwell doctor` says why."
+
+  - name: a check that cannot run alerts
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="not_checked",about="pipeline"}', values: 1x10 }
+      - { series: 'hookwell_findings{code="handler_paused",about="mail"}', values: 1x10 }
+    alert_rule_test:
+      - { alertname: HookwellOtherTrouble, eval_time: 3m }
+      - alertname: HookwellOtherTrouble
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: warning, code: not_checked, about: pipeline }
+            exp_annotations:
+              summary: "The checks have found not_checked. `hookwell doctor` says what to do."
+
+  - name: the loss of every check alerts
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="ok"}', values: 1x5 stale }
+    alert_rule_test:
+      - { alertname: HookwellChecksAbsent, eval_time: 5m }
+      - alertname: HookwellChecksAbsent
+        eval_time: 13m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "No worker or admin reports its checks. Check that one runs with --ops-port, and that Postgres answers."
 
   - name: dead runs are counted once, however many processes report them
     interval: 1m
@@ -43,24 +127,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, handler: charge }
             exp_annotations:
-              summary: "charge has 2 dead runs. Mend the cause, then replay them."
-
-  - name: a share of rejections alerts, but not a few among many nor a stray one
-    interval: 1m
-    input_series:
-      - { series: 'hookwell_deliveries_total{source="kyc",outcome="accepted"}', values: 0+10x30 }
-      - { series: 'hookwell_deliveries_total{source="kyc",outcome="rejected"}', values: 0x10 5+5x20 }
-      - { series: 'hookwell_deliveries_total{source="mail",outcome="accepted"}', values: 0+100x30 }
-      - { series: 'hookwell_deliveries_total{source="mail",outcome="rejected"}', values: 0+1x30 }
-      - { series: 'hookwell_deliveries_total{source="news",outcome="rejected"}', values: 0x15 1x15 }
-    alert_rule_test:
-      - { alertname: HookwellRejections, eval_time: 10m }
-      - alertname: HookwellRejections
-        eval_time: 25m
-        exp_alerts:
-          - exp_labels: { severity: warning, source: kyc }
-            exp_annotations:
-              summary: "Over 10% of deliveries to kyc are rejected. Check whether its secret has changed."
+              summary: "charge has 2 dead runs. Fix the cause, then replay them."
 
   - name: lasting 503s alert, but not a brief one
     interval: 1m
@@ -75,36 +142,6 @@ tests:
           - exp_labels: { severity: critical, source: kyc }
             exp_annotations:
               summary: "Ingest is answering 503 to kyc. Check Postgres."
-
-  - name: a source is silent only if no replica has heard from it
-    interval: 1m
-    input_series:
-      - { series: 'hookwell_last_delivery_timestamp_seconds{source="kyc",instance="a"}', values: 0x400 }
-      - { series: 'hookwell_last_delivery_timestamp_seconds{source="mail",instance="a"}', values: 0x400 }
-      - { series: 'hookwell_last_delivery_timestamp_seconds{source="mail",instance="b"}', values: 0+60x400 }
-    alert_rule_test:
-      - { alertname: HookwellSourceSilent, eval_time: 5h }
-      - alertname: HookwellSourceSilent
-        eval_time: 6h10m
-        exp_alerts:
-          - exp_labels: { severity: warning, source: kyc }
-            exp_annotations:
-              summary: "kyc has sent nothing for 6 hours. Check that the vendor has not disabled the endpoint."
-
-  - name: a catch-up that keeps failing alerts, but not one that recovers
-    interval: 1m
-    input_series:
-      - { series: 'hookwell_catch_up_failures{source="billing",instance="a"}', values: 0 1 2 3x10 }
-      - { series: 'hookwell_catch_up_failures{source="billing",instance="b"}', values: 0 1 2 3x10 }
-      - { series: 'hookwell_catch_up_failures{source="repo",instance="a"}', values: 0 1 2 0x10 }
-    alert_rule_test:
-      - { alertname: HookwellCatchUpFailing, eval_time: 2m }
-      - alertname: HookwellCatchUpFailing
-        eval_time: 6m
-        exp_alerts:
-          - exp_labels: { severity: warning, source: billing }
-            exp_annotations:
-              summary: "The catch-up of billing has failed 3 times in a row. `hookwell doctor` says why."
 
   - name: the loss of every ingest alerts
     interval: 1m

@@ -1,37 +1,82 @@
-# Every worker and admin reports the same backlog figures, so those are taken with max and never summed.
+# A rule over hookwell_findings repeats a verdict of `hookwell doctor`, so it follows the thresholds in your config.
+# Every worker and admin reports the same findings, so they are taken with max and never summed.
 groups:
   - name: hookwell
     rules:
+      - alert: HookwellHandlerFailing
+        expr: max by (handler) (label_replace(hookwell_findings{code="handler_failing"}, "handler", "$1", "about", "(.*)"))
+        labels: { severity: critical }
+        annotations:
+          summary: "Most attempts of {{ $labels.handler }} fail. `hookwell handlers show {{ $labels.handler }}` groups its errors."
+
       - alert: HookwellRunWaiting
-        expr: max by (handler) (hookwell_backlog_oldest_seconds) > 300 unless on (handler) hookwell_handler_paused == 1
+        expr: >-
+          max by (handler) (label_replace(
+          hookwell_findings{code=~"handler_backlog|handler_unserved|database_unusable"} > 0, "handler", "$1", "about", "(.*)"))
+          unless on (handler) hookwell_handler_paused == 1
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: "A run of {{ $labels.handler }} has waited over 5 minutes. Check its workers, concurrency and rate limit."
+          summary: "{{ $value }} runs of {{ $labels.handler }} are kept waiting. `hookwell doctor` says why."
 
       - alert: HookwellEventWaiting
-        expr: max by (source) (hookwell_undispatched_oldest_seconds) > 60
+        expr: >-
+          max by (source) (label_replace(
+          hookwell_findings{code=~"dispatch_backlog|dispatch_failing|reindex_stopped"}, "source", "$1", "about", "(.*)"))
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: "Events of {{ $labels.source }} are stored but not dispatched. Check that a worker with this source is running."
+          summary: "Events of {{ $labels.source }} are stored but not dispatched. `hookwell doctor` says why."
 
       - alert: HookwellDeadRuns
         expr: max by (handler) (hookwell_dead_runs) > 0
         for: 1m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.handler }} has {{ $value }} dead runs. Mend the cause, then replay them."
+          summary: "{{ $labels.handler }} has {{ $value }} dead runs. Fix the cause, then replay them."
 
+      # Anyone can cause a rejection. Hookwell's own alert also waits for five.
       - alert: HookwellRejections
         expr: >-
-          sum by (source) (increase(hookwell_deliveries_total{outcome="rejected"}[15m])) >= 3
-          and sum by (source) (rate(hookwell_deliveries_total{outcome="rejected"}[15m]))
-          / sum by (source) (rate(hookwell_deliveries_total[15m])) > 0.1
+          max by (source) (label_replace(
+          hookwell_findings{code=~"rejections|only_rejections"}, "source", "$1", "about", "(.*)")) >= 5
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.source }} has refused {{ $value }} deliveries. Check whether its secret has changed."
+
+      - alert: HookwellSourceSilent
+        expr: >-
+          max by (source) (label_replace(
+          hookwell_findings{code=~"source_silent|source_quiet"}, "source", "$1", "about", "(.*)"))
         for: 5m
         labels: { severity: warning }
         annotations:
-          summary: "Over 10% of deliveries to {{ $labels.source }} are rejected. Check whether its secret has changed."
+          summary: "{{ $labels.source }} has been silent for too long. Check that the vendor has not disabled the endpoint."
+
+      - alert: HookwellCatchUpFailing
+        expr: max by (source) (label_replace(hookwell_findings{code="catch_up_failing"}, "source", "$1", "about", "(.*)"))
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The catch-up of {{ $labels.source }} is failing or overdue. `hookwell doctor` says why."
+
+      - alert: HookwellOtherTrouble
+        expr: >-
+          max by (code, about) (hookwell_findings{
+          code=~"no_ingest|no_worker|runs_stranded|encryption_key_missing|notices_waiting|refresh_failing|tenant_unknown|not_checked"})
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "The checks have found {{ $labels.code }}. `hookwell doctor` says what to do."
+
+      # Without this, every rule above would fall silent exactly when nothing can be checked.
+      - alert: HookwellChecksAbsent
+        expr: absent(hookwell_findings)
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "No worker or admin reports its checks. Check that one runs with --ops-port, and that Postgres answers."
 
       - alert: HookwellUnavailable
         expr: sum by (source) (rate(hookwell_deliveries_total{outcome="unavailable"}[2m])) > 0
@@ -47,20 +92,6 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $value }} processes cannot do their job. Their /readyz and `hookwell doctor` say why."
-
-      - alert: HookwellSourceSilent
-        expr: time() - max by (source) (hookwell_last_delivery_timestamp_seconds) > 6 * 3600
-        for: 5m
-        labels: { severity: warning }
-        annotations:
-          summary: "{{ $labels.source }} has sent nothing for 6 hours. Check that the vendor has not disabled the endpoint."
-
-      - alert: HookwellCatchUpFailing
-        expr: max by (source) (hookwell_catch_up_failures) >= 3
-        for: 1m
-        labels: { severity: warning }
-        annotations:
-          summary: "The catch-up of {{ $labels.source }} has failed {{ $value }} times in a row. `hookwell doctor` says why."
 
       - alert: HookwellIngestAbsent
         expr: absent(hookwell_deliveries_total)

@@ -159,7 +159,7 @@ test("the overview counts deliveries, groups dead runs and dates each secret", a
   const read = () => api.get("/overview", { range: "1h" });
   await expect.poll(async () => (await read()).sources[1].totals).toEqual({ accepted: 7, duplicate: 1, rejected: 1 });
   const { sources, deadGroups, conflicts, empty } = await read();
-  expect(sources[1].series).toHaveLength(60);
+  expect(sources[1].series).toHaveLength(61);
   expect(sources[1].secrets).toEqual([
     { label: "secrets[0]", matchedAt: expect.any(String) },
     { label: "MAIL_OLD_SECRET", matchedAt: null },
@@ -178,7 +178,12 @@ describe("the API", () => {
     });
     expect(paths["/replay"].post.requestBody.content["application/json"].schema.required).toEqual(["handler"]);
     await expect.poll(async () => (await api.get("/rejections")).items).toHaveLength(1);
-    const queries = { "/tenant": "?id=acme", "/entity": "?source=kyc&kind=verification&id=v1", "/search": "?text=v1" };
+    const queries = {
+      "/tenant": "?id=acme",
+      "/entity": "?source=kyc&kind=verification&id=v1",
+      "/search": "?text=v1",
+      "/handler": "?name=latest",
+    };
     const gets = Object.keys(paths).filter((path) => paths[path].get);
     expect(gets.length).toBeGreaterThanOrEqual(14);
     for (const path of gets) {

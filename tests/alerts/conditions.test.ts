@@ -2,7 +2,7 @@ import { checkAlerts } from "@hookwell/alerts";
 import { databaseOn } from "@hookwell/db";
 import { toden } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
-import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { kyc } from "../harness/kyc.ts";
 import { ADMIN_TOKEN, createStack } from "../harness/stack.ts";
 import { CONSOLE_URL, startDestinations } from "./destinations.ts";
@@ -54,6 +54,12 @@ const lastDelivery = (age) =>
 
 const CAUSES = {
   dead_runs: "insert into hookwell_private.runs (event_id, handler, state) values (1, 'crm', 'dead')",
+  handler_failing: `
+    with failed as (
+      insert into hookwell_private.runs (event_id, handler, due_at) values (1, 'crm', now() + '1 hour') returning id
+    )
+    insert into hookwell_private.failure_trends (handler, failing_since, failure_lead, failed_runs)
+    select 'crm', now() - interval '6 minutes', 1, jsonb_agg(jsonb_build_object('runId', id::text, 'kind', 'Error')) from failed`,
   handler_backlog: overdueRun("6 minutes"),
   dispatch_backlog:
     "insert into hookwell_private.inbox (event_id, bytes, source, stored_at) values (1, 0, 'kyc', now() - interval '6 minutes')",
@@ -137,6 +143,20 @@ test("backlogMs sets how old a backlog may be", async () => {
   await stack.sql.unsafe(overdueRun("2 minutes"));
   await settle();
   expect(told()).toEqual(["started handler_backlog"]);
+});
+
+test("a check that cannot run is reported, ends no alert, and keeps no other from starting", async () => {
+  const { settle, told } = await startWatching();
+  await addDeadRun(stack);
+  await settle();
+  await stack.sql`alter table hookwell_private.rejections rename to gone`;
+  onTestFinished(() => stack.sql`alter table if exists hookwell_private.gone rename to rejections`);
+  await stack.sql.unsafe(CAUSES.refresh_failing);
+  await settle();
+  expect(told()).toEqual(["started dead_runs", "started refresh_failing", "started not_checked"]);
+  await stack.sql`alter table hookwell_private.gone rename to rejections`;
+  await settle();
+  expect(told().slice(3)).toEqual(["resolved not_checked"]);
 });
 
 test("a flapping condition settles into one open alert", async () => {

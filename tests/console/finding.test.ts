@@ -76,7 +76,7 @@ describe.runIf(hasChromium)("finding things", () => {
 
   test("each finding's link opens a page", async () => {
     const links = (await api.get("/doctor")).filter(({ level }) => level !== "ok").map(({ link }) => link);
-    expect(links).toEqual(expect.arrayContaining(["handlers/dead?handler=bill", "events?retryingIn=notify"]));
+    expect(links).toEqual(expect.arrayContaining(["handlers/dead?handler=bill", "handler?name=notify"]));
     for (const link of links.filter(Boolean)) expect((await tab.goto(link)).status(), link).toBe(200);
   });
 

@@ -65,15 +65,29 @@ test("the manifests' commands start from secret files, pass their probes and ser
       const pages = await Promise.all(started.map(async ({ opsUrl }) => (await fetch(`${opsUrl}/metrics`)).text()));
       const samples = pages.flatMap((page) => page.split("\n"));
       return queries.flatMap((query) =>
-        [...query.matchAll(/(hookwell_\w+)(?:\{(.*?)\})?/g)]
-          .filter(
-            ([, name, label = ""]) => !samples.some((line) => line.split(/[{ ]/)[0] === name && line.includes(label)),
-          )
+        [...query.matchAll(/(hookwell_\w+)(?:\{(.*?)\})?/gs)]
+          .map(([selector, name, label = ""]) => [selector, name, name === "hookwell_findings" ? 'code="ok"' : label])
+          .filter(([, name, label]) => !samples.some((line) => line.split(/[{ ]/)[0] === name && line.includes(label)))
           .map(([selector]) => selector),
       );
     })
     .toEqual([]);
   for (const query of queries) expect(query).toContain("hookwell_");
+
+  // The catch-up gets 401, and worker and admin must agree with doctor about it.
+  for (const { opsUrl } of started.slice(1)) {
+    const metrics = async () => (await fetch(`${opsUrl}/metrics`)).text();
+    await expect.poll(metrics).toMatch(/^hookwell_findings\{code="catch_up_\w+",level="\w+",about="\w+"\} 1$/m);
+  }
+});
+
+test("the rules report each finding that Hookwell's own alerts do", () => {
+  const page = readFileSync(inDeploy("../docs/alerts.md"), "utf8");
+  const table = page.slice(page.indexOf("| Code |"), page.indexOf("### Flapping"));
+  const documented = [...table.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, cell]) => cell.match(/\w+/g));
+  const selected = queries.flatMap((query) => /code=~?"(.*?)"/.exec(query)?.[1].split("|") ?? []);
+  const byOtherMetrics = ["postgres_unusable", "queue_unusable", "dead_runs", "source_failing"];
+  expect([...selected, ...byOtherMetrics].sort()).toEqual([...documented, "only_rejections", "source_quiet"].sort());
 });
 
 test("the selector in the docs picks out the migration job", () => {

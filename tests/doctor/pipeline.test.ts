@@ -1,4 +1,4 @@
-import { checkPipeline } from "@hookwell/checks";
+import { checkRunning } from "@hookwell/checks";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { createHookwell } from "hookwell/server";
 import { signDelivery } from "hookwell/testing";
@@ -19,8 +19,10 @@ beforeEach(async () => {
   await stack.sql.unsafe(`truncate ${tables.map((table) => `hookwell_private.${table}`).join()}`);
 });
 
-const findings = async (check, options = {}) =>
-  (await checkPipeline({ sql, sources: ["kyc"], ...options })).filter((finding) => finding.check === check);
+async function findings(check, { sources = [kyc], queue, ...alerts } = {}) {
+  const config = { sources, alerts: Object.keys(alerts).length > 0 ? alerts : undefined };
+  return (await checkRunning({ sql, config, queue })).filter((finding) => finding.check === check);
+}
 
 const lastDelivery = (age) => stack.sql`
   insert into hookwell_private.secret_matches values ('kyc', 'secret', now() - ${age}::text::interval)
@@ -31,7 +33,7 @@ test("doctor knows whether ingest is running, and which sources it has", async (
   const ingest = await stack.ingest();
   await ingest.deliver(kyc, plainEvent("ping", "standalone"));
   expect(await findings("ingest")).toMatchObject([{ level: "ok", detail: "1 ingest process is running." }]);
-  expect(await findings("ingest", { sources: ["kyc", "mail"] })).toMatchObject([
+  expect(await findings("ingest", { sources: [kyc, { ...kyc, name: "mail" }] })).toMatchObject([
     { level: "ok" },
     { code: "source_unserved", about: "mail" },
   ]);
@@ -84,6 +86,10 @@ test("a source with nothing but rejections is reported however old they are, unt
     insert into hookwell_private.rejections (received_at, source, code, detail, retryable, bytes, method, query, headers)
     select now() - interval '5 hours', 'kyc', 'signature_mismatch', '', true, 0, 'POST', '', '{}' from generate_series(1, 3)`;
   expect(await findings("rejections")).toMatchObject([{ code: "only_rejections", about: "kyc", count: 3 }]);
+  await lastDelivery("6 hours");
+  expect(await findings("rejections")).toMatchObject([{ code: "only_rejections", count: 3 }]);
+  await lastDelivery("4 hours");
+  expect(await findings("rejections")).toEqual([]);
   await stack.sql`update hookwell_private.rejections set received_at = now() - interval '5 minutes'`;
   await lastDelivery("1 minute");
   expect(await findings("rejections")).toMatchObject([{ code: "rejections", count: 3 }]);
@@ -100,7 +106,7 @@ test("a backlog's remedy names its cause", async () => {
     values (gen_random_uuid(), 'worker', 'w', 3, now() + '1 hour', '{crm}')`;
   const remedies = async (options) => (await findings("handlers", options)).map(({ remedy }) => remedy);
   expect(await remedies()).toEqual([expect.stringContaining("concurrency")]);
-  expect(await remedies({ queueIsDown: true })).toEqual([expect.stringContaining("Fix the queue first")]);
+  expect(await remedies({ queue: { level: "problem" } })).toEqual([expect.stringContaining("Fix the queue first")]);
   expect(await remedies({ backlogMs: 300_000 })).toEqual([null]);
   await stack.sql`update hookwell_private.processes set serves = '{}'`;
   expect(await remedies()).toEqual([expect.stringContaining("handlers retire crm")]);

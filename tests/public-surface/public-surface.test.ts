@@ -5,7 +5,7 @@ import { stripe, toden, twilio } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
 import { signDelivery } from "hookwell/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { ALERT_BACKLOG_MS } from "../../packages/features/alerts/src/start-alerts.ts";
+import { checkOptionsOf } from "../../packages/checks/src/options.ts";
 import { TENANT_CACHE } from "../../packages/intake/src/tenants/secret-cache.ts";
 import { ENTRY_POINTS } from "../../scripts/workspace.mjs";
 import { describeTypes } from "../harness/exported-types.ts";
@@ -37,6 +37,7 @@ test("the built package's exports", async () => {
 test("exported types, and the shapes that they reach", () => expectPinned("types", describeTypes(ENTRIES)));
 
 test("the options' defaults", async () => {
+  const { backlogMs, failingMs } = checkOptionsOf({ alerts: {} });
   const linesOf = (value, path = []) =>
     typeof value === "object"
       ? Object.entries(value ?? {}).flatMap(([key, inner]) => linesOf(inner, [...path, key]))
@@ -47,7 +48,7 @@ test("the options' defaults", async () => {
   const { sources, ...config } = defineConfig({ sources: [kyc] });
   const { source, ...handler } = kyc.onEvery("*", { name: "all", runBatch() {} });
   await expectPinned("defaults", {
-    config: linesOf({ ...config, alerts: { backlogMs: ALERT_BACKLOG_MS } }),
+    config: linesOf({ ...config, alerts: { backlogMs, failingMs } }),
     source: linesOf({
       ...billing.options,
       catchUp: { everyMs: catchUpEveryMs(billing) },

@@ -58,6 +58,9 @@ test("the preview, the result and doctor count a tenant's deliveries that no ret
     { count: 72, detail: expect.stringContaining("recovered 67") },
     { code: "rejections_lost", count: 5, detail: expect.stringContaining("Tenants: acme.") },
   ]);
+  const lossesOf = async (id) =>
+    (await app.api.get("/tenant", { id })).findings.filter(({ code }) => code === "rejections_lost");
+  expect([await lossesOf("acme"), await lossesOf("other")]).toMatchObject([[{ count: 5 }], []]);
 });
 
 test("a retry counts what the filter skips apart from duplicates", async () => {

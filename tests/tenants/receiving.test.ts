@@ -1,4 +1,4 @@
-import { checkPipeline } from "@hookwell/checks";
+import { checkRunning } from "@hookwell/checks";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { signDelivery } from "hookwell/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -61,7 +61,7 @@ test("while the lookup fails, a known tenant is served and everyone else is told
   const sql = openDatabase(world.stack.databaseUrl, { name: "test", connections: 2, timeoutSeconds: 20 });
   onTestFinished(() => closeDatabase(sql));
   await expect
-    .poll(() => checkPipeline({ sql, sources: ["kyc"] }), { timeout: 30_000 })
+    .poll(() => checkRunning({ sql, config: { sources: [kyc] } }), { timeout: 30_000 })
     .toContainEqual(
       expect.objectContaining({
         code: "source_failing",

@@ -1,3 +1,4 @@
+import { addFindingsGauge } from "@hookwell/checks";
 import { SHARED_TOKEN_NAME } from "@hookwell/core";
 import {
   announceAdmin,
@@ -12,7 +13,8 @@ import {
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
-  type BacklogReaders,
+  addBacklogGauges,
+  type createRegistry,
   encryptionKeys,
   type Health,
   type Lifecycle,
@@ -40,7 +42,7 @@ export interface AdminOptions extends ServiceOptions {
 export interface OpenAdmin {
   fetch: Hono<AdminEnv>["fetch"];
   health: Health;
-  backlogReaders: BacklogReaders;
+  addMetrics(registry: ReturnType<typeof createRegistry>): void;
   /** Undefined if there is no shared token. */
   issueSignInPass(): string | undefined;
 }
@@ -70,11 +72,14 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const operations = createOperations({ sql, keyring, queues, config, directory, log, stopping });
 
-  const backlogReaders = {
-    sources,
-    readHandlers: () => readHandlerBacklogs(probes),
-    readScheduled: () => readScheduledCounts(probes),
-    readSources: () => readSourceBacklogs(probes),
+  const addMetrics: OpenAdmin["addMetrics"] = (registry) => {
+    addBacklogGauges(registry, {
+      sources,
+      readHandlers: () => readHandlerBacklogs(probes),
+      readScheduled: () => readScheduledCounts(probes),
+      readSources: () => readSourceBacklogs(probes),
+    });
+    addFindingsGauge(registry, { sql, config, log });
   };
 
   const probe = probeOfPostgres(() => checkDatabase(probes));
@@ -104,5 +109,5 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
     board: boardOrExplanation(() => createBoard(queues, queueLister(sql, queues, sources))),
   });
   const issueSignInPass = () => tokens.findByName(SHARED_TOKEN_NAME)?.passes.issue("link");
-  return { fetch: app.fetch, health, backlogReaders, issueSignInPass };
+  return { fetch: app.fetch, health, addMetrics, issueSignInPass };
 }

@@ -1,4 +1,4 @@
-import { addBacklogGauges, createRegistry, type Lifecycle } from "@hookwell/service";
+import { createRegistry, type Lifecycle } from "@hookwell/service";
 import { type AdminOptions, openAdmin } from "./open-admin.ts";
 
 /** Serves admin on a port of its own. */
@@ -6,7 +6,7 @@ export async function startAdmin(lifecycle: Lifecycle, options: AdminOptions & {
   const { log, port, opsPort, host = "127.0.0.1" } = options;
   const admin = await openAdmin(lifecycle, options);
   const registry = createRegistry(options);
-  addBacklogGauges(registry, admin.backlogReaders);
+  admin.addMetrics(registry);
   const adminUrl = await lifecycle.listen(admin.fetch, { port, host });
   const opsUrl = await lifecycle.listenForOps({ opsPort, host }, admin.health, registry);
   log.info({ url: adminUrl, opsUrl }, "admin is listening");

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { catchUpLoops, findSchedules, registerSchedules } from "@hookwell/catch-up";
+import { addFindingsGauge } from "@hookwell/checks";
 import { type AnyHandler, loadHandlers, retentionOf, SetupError, type Source, withKey } from "@hookwell/core";
 import {
   checkCanStore,
@@ -38,6 +39,7 @@ import {
   settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
+import { AttemptTally } from "./attempt-tally.ts";
 import { recordApiModes } from "./dispatch/api-modes.ts";
 import { startDispatching } from "./dispatch/start-dispatching.ts";
 import { CrashIsolation } from "./isolation/crash-isolation.ts";
@@ -108,13 +110,15 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   const isolation = new CrashIsolation(childSetUp, inWorker, log);
 
   const registry = options.registry ?? createRegistry(options);
-  const reporter = createReporter(log, registry, { sources, handlers }, options);
+  const tally = new AttemptTally();
+  const reporter = createReporter(log, registry, tally, { sources, handlers }, options);
   addBacklogGauges(registry, {
     sources: sources.map((source) => source.name),
     readHandlers: () => readHandlerBacklogs(sql),
     readScheduled: () => readScheduledCounts(sql),
     readSources: () => readSourceBacklogs(sql),
   });
+  addFindingsGauge(registry, { sql, config, log });
 
   let scheduling: Scheduling | undefined;
   let stopDispatching: (() => Promise<unknown>) | undefined;
@@ -133,13 +137,14 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
   };
 
   async function recover(): Promise<boolean> {
-    const more = await expireClaims(sql, lease, queues, log);
+    const more = await expireClaims(sql, lease, queues, tally, log);
     await settle();
     return more;
   }
 
   const backgroundLoops = (): BackgroundLoop[] => [
     { everyMs: 1000, runOnce: () => readings.follow() },
+    { everyMs: 1000, runOnce: () => tally.flush(sql) },
     runMovingLoop(sql, queues, { keyring, sources }, log, signal),
     { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
     ...catchUpLoops(config, registry, { ...parts, directory, log }),
@@ -217,9 +222,9 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     await settlesWithin(marginMs, allEnded);
     stopped.abort();
     isolation.close();
-    const closed = lease
-      .end()
-      .finally(() => Promise.all([closeDatabase(sql), closeDatabase(leaseSql), databases.close()]));
+    const closed = Promise.allSettled([lease.end(), tally.flush(sql)]).then(() =>
+      Promise.all([closeDatabase(sql), closeDatabase(leaseSql), databases.close()]),
+    );
     await settlesWithin(marginMs / 2, Promise.allSettled([closed, queues.close()]));
   });
 

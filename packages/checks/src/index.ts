@@ -1,5 +1,8 @@
-export { checkIngest } from "./ingest.ts";
-export { checkPipeline, judgePipeline, type PipelineFacts, type PipelineOptions, readPipeline } from "./pipeline.ts";
+export { checkHandler, type HandlerFacts, readHandlerFacts } from "./handlers.ts";
+export { addFindingsGauge } from "./metrics.ts";
+export { checkOptionsOf } from "./options.ts";
+export { type PipelineFacts, readPipeline } from "./pipeline.ts";
 export { readServerFacts } from "./read-servers.ts";
+export { checkRejections } from "./rejections.ts";
+export { checkRunning, runChecks } from "./run-checks.ts";
 export { checkPostgres, checkQueue } from "./servers.ts";
-export { checkWorkers, DEFAULT_BACKLOG_MS } from "./work.ts";

@@ -1,19 +1,13 @@
 import { type CatchUpStatus, checkCatchUp, readCatchUps } from "@hookwell/catch-up";
 import type { Finding } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { checkSilence, SHORTEST_QUIET_SECONDS } from "./deliveries.ts";
+import { readHandlerFacts } from "./handlers.ts";
 import { checkIngest } from "./ingest.ts";
-import { readSourceSilences, type SourceSilence } from "./read-sources.ts";
+import type { CheckOptions } from "./options.ts";
 import { checkRejections, type RefusedDeliveries, readRefusedDeliveries } from "./rejections.ts";
+import { checkSilence, readSourceSilences, type SourceSilence } from "./silence.ts";
 import { checkSource } from "./sources.ts";
-import { checkWork, type WorkFacts, type WorkOptions } from "./work.ts";
-
-export interface PipelineOptions extends WorkOptions {
-  /** The names of the sources in the config. */
-  sources: readonly string[];
-  /** By source, how long it may go without an authentic delivery. */
-  silentMs?: Readonly<Record<string, number>>;
-}
+import { checkWork, type WorkFacts } from "./work.ts";
 
 export interface PipelineFacts extends WorkFacts {
   ingest: db.IngestStatus;
@@ -29,16 +23,16 @@ export async function readPipeline(sql: db.Database, sources: readonly string[])
     db.countLiveWorkers(sql),
     db.listRecordedSources(sql),
     db.readSourceBacklogs(sql),
-    db.readHandlerBacklogs(sql),
-    readSourceSilences(sql, sources, SHORTEST_QUIET_SECONDS),
+    readHandlerFacts(sql),
+    readSourceSilences(sql, sources),
     readRefusedDeliveries(sql),
     readCatchUps(sql, sources),
   ]);
   return { ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps };
 }
 
-export function judgePipeline(facts: PipelineFacts, options: PipelineOptions): Finding[] {
-  const limits = new Map(Object.entries(options.silentMs ?? {}));
+export function judgePipeline(facts: PipelineFacts, options: CheckOptions): Finding[] {
+  const limits = new Map(Object.entries(options.silentMs));
   return [
     ...checkIngest(facts.ingest, options.sources),
     ...checkWork(facts, options),
@@ -47,14 +41,4 @@ export function judgePipeline(facts: PipelineFacts, options: PipelineOptions): F
     ...facts.refused.flatMap(checkRejections),
     ...facts.silences.flatMap((silence) => checkSilence(silence, limits.get(silence.source))),
   ];
-}
-
-/**
- * Checks every step from a delivery to its finished run. It needs only Postgres, so any process can call it.
- *
- * @example
- * const findings = await checkPipeline({ sql, sources: ["kyc"], silentMs: { kyc: 7_200_000 } });
- */
-export async function checkPipeline({ sql, ...options }: PipelineOptions & { sql: db.Database }): Promise<Finding[]> {
-  return judgePipeline(await readPipeline(sql, options.sources), options);
 }

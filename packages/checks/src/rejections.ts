@@ -65,7 +65,10 @@ type RecentRefusals = RowOf<typeof RECENT>;
 
 export interface RefusedDeliveries {
   source: string;
-  /** Those of the last hour, or all if the source has never had an authentic delivery. Absent once all are recovered. */
+  /**
+   * Those of the last hour, or all if the source has never had an authentic delivery. A wrong signature also counts until
+   * the next authentic delivery, because the secret may still be wrong. Absent once all are recovered.
+   */
   recent?: RecentRefusals;
   /** Those that were lost in the last day, whenever they arrived. */
   lost: LostDeliveries[];
@@ -80,6 +83,7 @@ function readRecentRefusals(sql: Queryable) {
       select ${secretMatches.source} as its_source, max(${secretMatches.matchedAt}) as last_at from ${secretMatches} group by 1
     ) matched on its_source = ${any.source}
     where ${any.lastAt} > now() - interval '1 hour' or last_at is null
+      or (${any.lastAt} > last_at and ${any.code} = 'signature_mismatch')
     group by ${any.source}, last_at having bool_or(${any.isUnrecovered})`;
 }
 

@@ -14,20 +14,24 @@ export function createRegistry({ opsPort }: { opsPort?: number }): Registry {
 }
 
 /** Returns a function that adds a gauge over one field of the rows. A scrape reads the rows once for all of them. */
-export function gaugesOver<Row>(registry: Registry, label: keyof Row & string, read: () => Promise<readonly Row[]>) {
+export function gaugesOver<Row>(
+  registry: Registry,
+  labels: (keyof Row & string)[],
+  read: () => Promise<readonly Row[]>,
+) {
   // While Postgres is unreachable these series are absent, and the scrape still returns the others.
   const rows = oneAtATime(() => read().catch(() => []));
   return (name: string, help: string, field: keyof Row) =>
     new Gauge({
       name,
       help,
-      labelNames: [label],
+      labelNames: labels,
       registers: [registry],
       async collect() {
         const reading = rows();
         const found = (await settlesWithin(SCRAPE_DEADLINE_MS, reading)) ? await reading : [];
         this.reset();
-        for (const row of found) this.labels(String(row[label])).set(Number(row[field]));
+        for (const row of found) this.labels(...labels.map((label) => String(row[label]))).set(Number(row[field]));
       },
     });
 }
@@ -52,16 +56,20 @@ export function addBacklogGauges(
   registry: Registry,
   { sources, readHandlers, readScheduled, readSources }: BacklogReaders,
 ): void {
-  const perHandler = gaugesOver(registry, "handler", readHandlers);
+  const perHandler = gaugesOver(registry, ["handler"], readHandlers);
   perHandler("hookwell_backlog_runs", "Runs that are due and not yet started.", "backlog");
   perHandler("hookwell_backlog_oldest_seconds", "How long the oldest of those has been due.", "oldestSeconds");
   perHandler("hookwell_delayed_runs", "Runs that wait for a retry.", "delayed");
   perHandler("hookwell_dead_runs", "Runs that are dead, until replayed or cancelled.", "dead");
   perHandler("hookwell_handler_paused", "1 while the handler is paused.", "paused");
   perHandler("hookwell_handler_workers", "Live workers that serve the handler.", "workers");
-  gaugesOver(registry, "handler", readScheduled)("hookwell_scheduled_runs", "Runs that wait on purpose.", "scheduled");
+  gaugesOver(registry, ["handler"], readScheduled)(
+    "hookwell_scheduled_runs",
+    "Runs that wait on purpose.",
+    "scheduled",
+  );
 
-  const perSource = gaugesOver<SourceRow>(registry, "source", async () => [
+  const perSource = gaugesOver<SourceRow>(registry, ["source"], async () => [
     ...sources.map((source) => ({ source, backlog: 0, oldestSeconds: 0 })),
     ...(await readSources()),
   ]);

@@ -1,5 +1,6 @@
 // What a viewer gets in place of content that may be personal data. An error message counts, because it can quote a payload.
 import type { EntityDetail, EventDetail } from "../operations/schemas/events.ts";
+import type { FailedRuns } from "../operations/schemas/overview.ts";
 import type { Explanation } from "../operations/schemas/rejections.ts";
 
 const HIDDEN_ERROR = "Only operators can see the error message.";
@@ -7,8 +8,13 @@ const HIDDEN_ERROR = "Only operators can see the error message.";
 const hideError = <Row extends { error: string | null }>(row: Row): Row =>
   row.error === null ? row : { ...row, error: HIDDEN_ERROR };
 
-export const hideDeadErrors = <Group extends { error: string | null }>(groups: readonly Group[]) =>
-  groups.map(hideError);
+export const hideErrors = <Group extends { error: string | null }>(groups: readonly Group[]) => groups.map(hideError);
+
+export const hideErrorGroups = <Result extends FailedRuns>(result: Result): Result => ({
+  ...result,
+  deadGroups: hideErrors(result.deadGroups),
+  retryingGroups: hideErrors(result.retryingGroups),
+});
 
 export const hideEventContent = (event: EventDetail): EventDetail => ({
   ...event,

@@ -11,6 +11,7 @@ import { entityPage } from "./pages/entity.tsx";
 import { erasePage, previewErasure, startErasure } from "./pages/erase.tsx";
 import { downloadBody, eventPage, replayRun } from "./pages/event.tsx";
 import { eventsPage } from "./pages/events.tsx";
+import { handlerPage } from "./pages/handler.tsx";
 import { handlersPage, retirePage, setPaused } from "./pages/handlers.tsx";
 import { overviewPage } from "./pages/overview.tsx";
 import { reindexPage } from "./pages/reindex.tsx";
@@ -33,6 +34,7 @@ export function createConsole(): Hono<AdminEnv> {
     .get("/entities/timeline", entityPage)
     .post("/entities/refresh", refreshNow)
     .get("/tenants", tenantPage)
+    .get("/handler", handlerPage)
     .get("/handlers", (c) => handlersPage(c))
     .get("/handlers/dead", deadRunsPage)
     .post("/handlers/pause", (c) => setPaused(c, "pause"))

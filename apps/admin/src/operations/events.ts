@@ -22,7 +22,7 @@ import { countEvents } from "../queries/count-events.ts";
 import { type EventRow, listEvents as queryEvents, readEventContent, readEvents } from "../queries/read-events.ts";
 import { type RunRow, readRuns } from "../queries/read-runs.ts";
 import { viewBody, viewHeaders } from "./content.ts";
-import { findEventsOfGroup } from "./dead-runs.ts";
+import { findEventsOfGroup } from "./error-groups.ts";
 import { describeEvent, describeEventPage } from "./print-events.ts";
 import { type EventSummary, eventDetail, eventPage, eventQuery, type Run } from "./schemas/events.ts";
 import { quoteUnusableTime } from "./unusable-time.ts";

@@ -18,6 +18,7 @@ import { listDeadGroups } from "./dead-runs.ts";
 import { doctor } from "./doctor/diagnose.ts";
 import { getEntity, listEntities } from "./entities.ts";
 import { getEvent, getEventBody, listEvents } from "./events.ts";
+import { getHandler } from "./handler.ts";
 import { listHandlers } from "./handlers.ts";
 import { overview } from "./overview.ts";
 import { explainRejection, listRejections } from "./rejections.ts";
@@ -41,6 +42,7 @@ export const DEFINITIONS = {
   waitForEntity,
   getTenant,
   listHandlers,
+  getHandler,
   pause: pauseChange,
   resume: resumeChange,
   retire: retireChange,
@@ -68,7 +70,7 @@ export const COMMAND_GROUPS: Record<string, string> = {
   events: "find, export or import events, or mark keys as handled",
   entities: "find the things that events describe",
   tenants: "check one customer's connection",
-  handlers: "list, pause, resume and retire handlers",
+  handlers: "list, show, pause, resume and retire handlers",
   sources: "retire sources",
   rejections: "list, explain and retry refused deliveries",
 };

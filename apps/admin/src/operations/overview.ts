@@ -4,21 +4,14 @@ import { ALIAS_TYPE, counted, modeOf } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { defineOperation, type Period, section, table, toSeconds } from "@hookwell/operations";
 import { secretLabel, TENANT_SECRETS_LABEL } from "@hookwell/service";
-import { hideDeadErrors } from "../access/hide.ts";
+import { hideErrorGroups } from "../access/hide.ts";
 import { countEvents } from "../queries/count-events.ts";
 import { readDeliveryCounts, readTotals } from "../queries/read-overview.ts";
-import { describeDeadRuns, groupDeadRuns, OVERVIEW_LIMITS } from "./dead-runs.ts";
-import { findWhatNeedsAttention } from "./doctor/attention.ts";
-import { describeFindings } from "./doctor/diagnose.ts";
+import { describeFindings, diagnose, whatNeedsAttention } from "./doctor/diagnose.ts";
+import { describeFailedRuns, groupFailedRuns } from "./error-groups.ts";
 import { backlogText, describeHandlers, summarizeHandlers } from "./handlers.ts";
+import { RANGE_FLAG, readRange } from "./ranges.ts";
 import { type Overview, overviewFigures, overviewQuery } from "./schemas/overview.ts";
-
-const CHARTS: Record<Overview["range"], { bucketSeconds: number; buckets: number }> = {
-  "1h": { bucketSeconds: 60, buckets: 60 },
-  "24h": { bucketSeconds: 1800, buckets: 48 },
-  "7d": { bucketSeconds: 3 * 3600, buckets: 56 },
-  "30d": { bucketSeconds: 12 * 3600, buckets: 60 },
-};
 
 /** Each figure is counted by the filter of the list that it links to, so the two cannot disagree. */
 async function countListed(sql: db.Database, period: Period): Promise<Pick<Overview, "events" | "keptRejections">> {
@@ -41,15 +34,20 @@ function describeCatchUp({ name, catchUp }: Overview["sources"][number]): string
   return [[name, pass, `${lastRecovered} of ${lastListed} recovered`, `${failures} failures since${wait}`]];
 }
 
-const describeLeftOut = ({ name, skipped, otherMode }: Overview["sources"][number]): string[][] => [
+const describeLeftOut = ({ name, skipped, otherMode, otherModeExact }: Overview["sources"][number]): string[][] => [
   ...(skipped > 0 ? [[name, `${counted(skipped, "event")} skipped by its filter`]] : []),
-  ...(otherMode > 0
-    ? [[name, `${counted(otherMode, "event")} of the other mode. See \`hookwell events list --mode other\`.`]]
+  ...(otherMode > 0 || !otherModeExact
+    ? [
+        [
+          name,
+          `${otherModeExact ? "" : "at least "}${counted(otherMode, "event")} of the other mode. See \`hookwell events list --mode other\`.`,
+        ],
+      ]
     : []),
 ];
 
 function describeOverview(overview: Overview): string[] {
-  const { range, attention, sources, handlers, deadGroups, omittedDeadRuns, conflicts } = overview;
+  const { range, attention, sources, handlers, conflicts } = overview;
   const isUnused = overview.empty && overview.keptRejections === 0;
   const deliveries = sources.map(({ name, totals, ...source }) => [
     name,
@@ -66,10 +64,7 @@ function describeOverview(overview: Overview): string[] {
     ...table([["SOURCE", `ACCEPTED (${range})`, "DUPLICATE", "REJECTED", "BACKLOG"], ...deliveries]),
     "",
     ...describeHandlers(handlers),
-    ...section(
-      "Dead runs by error",
-      describeDeadRuns({ groups: deadGroups, omitted: omittedDeadRuns }, "hookwell dead-runs"),
-    ),
+    ...describeFailedRuns(overview),
     ...section("Not handled, on purpose", table(sources.flatMap(describeLeftOut), "  ")),
     ...section("Catch-up", table(sources.flatMap(describeCatchUp), "  ")),
     ...section("Secrets last matched", table(secrets, "  ")),
@@ -84,30 +79,29 @@ export const overview = defineOperation({
   summary: "Deliveries, backlogs, dead runs and secrets",
   input: overviewQuery,
   output: overviewFigures,
-  hide: (overview) => ({ ...overview, deadGroups: hideDeadErrors(overview.deadGroups) }),
+  hide: hideErrorGroups,
   command: {
     usage: "overview",
     description: "show deliveries, backlogs, dead runs and when each secret last matched",
-    flags: { "--range <range>": "1h, 24h, 7d or 30d (default: 24h)" },
+    flags: RANGE_FLAG,
     print: describeOverview,
   },
 
-  async run(parts, { range = "24h" }) {
-    const { sql, keyring, config } = parts;
-    const { bucketSeconds, buckets } = CHARTS[range];
-    const bucketMs = bucketSeconds * 1000;
-    const fromMs = (Math.floor(Date.now() / bucketMs) - buckets + 1) * bucketMs;
-    const period = { since: new Date(fromMs).toISOString(), until: new Date().toISOString() };
+  async run(parts, query) {
+    const { sql, config } = parts;
+    const range = readRange(query.range);
+    const { starts, ...shownRange } = range;
+    const period = { since: range.since, until: range.until };
     const facts = await readPipeline(
       sql,
       config.sources.map((source) => source.name),
     );
-    const [attention, counts, matches, handlers, dead, totals, listed] = await Promise.all([
-      findWhatNeedsAttention(parts, facts),
-      readDeliveryCounts(sql, new Date(fromMs), bucketSeconds),
+    const [findings, counts, matches, handlers, failed, totals, listed] = await Promise.all([
+      diagnose(parts, facts),
+      readDeliveryCounts(sql, range),
       db.readSecretMatches(sql),
-      summarizeHandlers(sql, facts),
-      groupDeadRuns(sql, keyring, facts.handlers, OVERVIEW_LIMITS),
+      summarizeHandlers(parts, facts),
+      groupFailedRuns(parts, facts.handlers),
       readTotals(sql),
       countListed(sql, period),
     ]);
@@ -122,9 +116,9 @@ export const overview = defineOperation({
       const { name, provider, options } = source;
       const own = <Row extends { source: string }>(rows: readonly Row[]) => rows.filter((row) => row.source === name);
       const byBucket = new Map(own(counts).map((row) => [row.bucket, row]));
-      const series = Array.from({ length: buckets }, (_, index) => {
+      const series = starts.map((at, index) => {
         const { accepted = 0, duplicate = 0, rejected = 0 } = byBucket.get(index) ?? {};
-        return { at: new Date(fromMs + index * bucketMs).toISOString(), accepted, duplicate, rejected };
+        return { at, accepted, duplicate, rejected };
       });
       const sum = (outcome: "accepted" | "duplicate" | "rejected") => series.reduce((all, at) => all + at[outcome], 0);
       const { backlog = 0, oldestSeconds = 0 } = own(facts.undispatched)[0] ?? {};
@@ -144,6 +138,7 @@ export const overview = defineOperation({
             )
           : null,
         otherMode: otherModes[place]?.count ?? 0,
+        otherModeExact: otherModes[place]?.exact ?? true,
         backlog,
         oldestSeconds,
         catchUp: summarizeCatchUp(source, own(facts.catchUps)[0]),
@@ -154,16 +149,13 @@ export const overview = defineOperation({
       };
     });
     return {
-      range,
-      ...period,
-      bucketSeconds,
-      attention,
+      ...shownRange,
+      attention: whatNeedsAttention(findings),
       ...totals,
       ...listed,
       sources,
       handlers,
-      deadGroups: dead.groups,
-      omittedDeadRuns: dead.omitted,
+      ...failed,
     };
   },
 });

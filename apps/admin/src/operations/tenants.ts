@@ -1,151 +1,34 @@
 // Answers "is this customer's connection working?". Hookwell has no table of tenants, so the answer comes from the
 // user's own lookup and from the tenant's events, rejections and runs.
 
-import { checkIngest, checkWorkers } from "@hookwell/checks";
 import {
-  consoleLink,
-  counted,
-  duration,
-  hasTenantSecrets,
-  isSetupError,
-  ok,
-  problem,
-  type Source,
-  warning,
-  webhookPath,
-} from "@hookwell/core";
+  checkHandler,
+  checkOptionsOf,
+  checkQueue,
+  checkRejections,
+  checkRunning,
+  readPipeline,
+  runChecks,
+} from "@hookwell/checks";
+import { warning } from "@hookwell/core";
 import * as db from "@hookwell/db";
-import { type Context, defineOperation, type Parts, section, table, tenantId, toSeconds } from "@hookwell/operations";
-import { resolveTenantSecrets } from "@hookwell/service";
+import { defineOperation, type Parts, section, table, tenantId, toSeconds } from "@hookwell/operations";
+import { checkRefresh } from "@hookwell/refresh";
 import { z } from "zod";
-import {
-  countTenantRejections,
-  readTenantBacklogs,
-  readTenantTraffic,
-  type TenantRejections,
-} from "../queries/read-tenant.ts";
-import { describeFindings } from "./doctor/diagnose.ts";
-import { listEvents } from "./events.ts";
-import { describeHandlers, readHandlers } from "./handlers.ts";
-import { explainRejection } from "./rejections.ts";
-import type { Finding, HandlerSummary } from "./schemas/overview.ts";
-import { type TenantDetail, type TenantSource, tenantDetail } from "./schemas/tenants.ts";
+import { countTenantRejections, readTenantBacklogs } from "../queries/read-tenant.ts";
+import { describeFindings, whatNeedsAttention } from "./doctor/diagnose.ts";
+import { describeHandlers, summarizeHandlers } from "./handlers.ts";
+import type { Finding } from "./schemas/overview.ts";
+import { type TenantDetail, tenantDetail } from "./schemas/tenants.ts";
+import { judgeConnection, readConnection } from "./tenant-connection.ts";
 
-const SLOW_SECONDS = 60;
+/** The checks that are made again here, with only the tenant's share. */
+const MADE_FOR_THE_TENANT = ["handlers", "refresh", "rejections", "clock"];
 
-const ago = (time: string) => `${duration(Math.max(Date.now() - Date.parse(time), 0) / 1000)} ago`;
-
-async function countSecrets(source: Source, tenant: string): Promise<{ secrets: number | null; failure?: string }> {
-  if (!hasTenantSecrets(source)) return { secrets: null };
-  try {
-    return { secrets: (await resolveTenantSecrets(source, tenant)).length };
-  } catch (error) {
-    if (!isSetupError(error)) throw error;
-    return { secrets: null, failure: error.message };
-  }
-}
-
-function judgeConnection(
-  { name, path, secrets, lastEvent, rejections: [refused] }: TenantSource,
-  tenant: string,
-): Finding {
-  if (secrets === 0) {
-    const detail = `${name} does not know this tenant, so its deliveries get 404.`;
-    const remedy = "Check the id's spelling and letter case, and that tenants.secrets returns a secret for it.";
-    return (lastEvent || refused ? problem : warning)("connection", detail, remedy, {
-      code: "tenant_unknown",
-      about: name,
-      link: consoleLink("rejections", { source: name, tenant }),
-    });
-  }
-  if (refused && refused.lastAt > (lastEvent?.receivedAt ?? "")) {
-    const detail = `${name} refused the last delivery, ${ago(refused.lastAt)}. ${refused.explanation}`;
-    return problem("connection", detail, refused.remedy, {
-      code: "rejections",
-      about: name,
-      link: `rejections/${refused.latestId}`,
-    });
-  }
-  if (lastEvent) return ok("connection", `${name} accepted the last event ${ago(lastEvent.receivedAt)}.`);
-  return warning("connection", `${name} has no event from this tenant.`, `Check that the vendor sends to ${path}.`, {
-    code: "tenant_unseen",
-    about: name,
-  });
-}
-
-async function describeSource(parts: Context, source: Source, tenant: string, kept: readonly TenantRejections[]) {
-  const { name } = source;
-  const explained = kept
-    .filter((group) => group.source === name)
-    .map(async ({ code, count, lastAt, latestId }) => {
-      const { cause, explanation, remedy } = await explainRejection.call(parts, { id: latestId });
-      return { code, count, lastAt: lastAt.toISOString(), latestId, cause, explanation, remedy };
-    });
-  const [{ secrets, failure }, { lastEventId, backlog }, rejections] = await Promise.all([
-    countSecrets(source, tenant),
-    readTenantTraffic(parts.sql, name, tenant),
-    Promise.all(explained),
-  ]);
-  const lastEvent = lastEventId ? ((await listEvents.call(parts, { id: lastEventId })).items[0] ?? null) : null;
-  const summary: TenantSource = { name, path: webhookPath(source, tenant), secrets, lastEvent, backlog, rejections };
-
-  const findings = [judgeConnection(summary, tenant)];
-  if (failure)
-    findings.push(
-      problem("lookup", failure, "If it also fails in ingest, deliveries get 503 until it works.", {
-        code: "tenant_lookup_failed",
-        about: name,
-      }),
-    );
-  if (backlog > 0) {
-    const detail = `${name} has ${counted(backlog, "event")} awaiting dispatch.`;
-    findings.push(
-      warning("backlog", detail, "If this lasts, run `hookwell doctor`.", {
-        code: "dispatch_backlog",
-        about: name,
-        link: "doctor",
-      }),
-    );
-  }
-  return { summary, findings };
-}
-
-function judgeHandler({ name, backlog, oldestSeconds, delayed, dead }: HandlerSummary, tenant: string): Finding[] {
-  const findings: Finding[] = [];
-  if (dead > 0) {
-    const remedy = `Fix the cause, then run \`hookwell replay --handler ${name} --tenant '${tenant}' --state dead\`.`;
-    findings.push(
-      problem("handlers", `${name} has ${counted(dead, "dead run")}.`, remedy, {
-        code: "dead_runs",
-        about: name,
-        link: consoleLink("events", { deadIn: name, tenant }),
-      }),
-    );
-  }
-  if (delayed > 0) {
-    const detail = `${name} has ${counted(delayed, "run")} waiting for a retry.`;
-    findings.push(
-      warning("handlers", detail, "Open a pending event to see the error.", {
-        code: "handler_retrying",
-        about: name,
-        link: consoleLink("events", { retryingIn: name, tenant }),
-      }),
-    );
-  }
-  if (oldestSeconds > SLOW_SECONDS) {
-    const detail = `${name} has ${counted(backlog, "run")} waiting, the oldest for ${duration(oldestSeconds)}.`;
-    findings.push(
-      warning("handlers", detail, "Run `hookwell doctor`.", { code: "handler_backlog", about: name, link: "doctor" }),
-    );
-  }
-  return findings;
-}
-
-/** No tenant's connection works while ingest or every worker is stopped, however well its last event went. */
-async function findStoppedProcesses(sql: db.Database, sources: readonly string[]): Promise<Finding[]> {
-  const [ingest, workers] = await Promise.all([db.readIngestStatus(sql), db.countLiveWorkers(sql)]);
-  const findings = [...checkIngest(ingest, sources), checkWorkers({ workers, undispatched: [] })];
-  return findings.filter(({ level }) => level !== "ok");
+/** No tenant's connection works while ingest is stopped, for example, however well its last event went. */
+function concernsTenant({ check, code, about }: Finding, sources: readonly string[]): boolean {
+  if (code === "not_checked" || code === "encryption_key_missing") return true;
+  return !MADE_FOR_THE_TENANT.includes(check) && (about === null || sources.includes(about));
 }
 
 /** Whether the tenant has a stored event or a kept rejection. */
@@ -155,12 +38,13 @@ export async function isKnownTenant({ sql }: Parts, tenant: string): Promise<boo
 }
 
 function describeTenant({ findings, sources, handlers }: TenantDetail): string[] {
-  const connections = sources.map(({ name, secrets, lastEvent, backlog, path }) => [
+  const connections = sources.map(({ name, secrets, lastEvent, lastDeliveryAt, backlog, path }) => [
     name,
     secrets,
     lastEvent ? `${toSeconds(lastEvent.receivedAt)} (event ${lastEvent.id})` : "never",
     backlog,
     path,
+    lastDeliveryAt ? toSeconds(lastDeliveryAt) : "never",
   ]);
   const rejections = sources.flatMap(({ name, rejections }) =>
     rejections.map(({ code, count, latestId, explanation }) => [
@@ -174,7 +58,7 @@ function describeTenant({ findings, sources, handlers }: TenantDetail): string[]
   return [
     ...describeFindings(findings),
     "",
-    ...table([["SOURCE", "SECRETS", "LAST EVENT", "TO DISPATCH", "PATH"], ...connections]),
+    ...table([["SOURCE", "SECRETS", "LAST EVENT", "TO DISPATCH", "PATH", "LAST DELIVERY"], ...connections]),
     ...section("Rejections", table(rejections, "  ")),
     "",
     ...describeHandlers(handlers),
@@ -194,7 +78,7 @@ export const getTenant = defineOperation({
   },
 
   async run(parts, { id }) {
-    const { sql, config } = parts;
+    const { sql, config, log } = parts;
     const sources = config.sources.filter((source) => source.options.tenants);
     if (sources.length === 0) {
       const finding = warning(
@@ -206,29 +90,46 @@ export const getTenant = defineOperation({
       return { id, findings: [finding], sources: [], handlers: [] };
     }
 
-    const names = sources.map((source) => source.name);
-    const [kept, backlogs, registered, stopped] = await Promise.all([
-      countTenantRejections(sql, id),
+    const connections = await Promise.all(sources.map((source) => readConnection(parts, source, id)));
+    // If the tenant uses no source, each may be the one that it was meant to use.
+    const used = connections.some(({ isUsed }) => isUsed) ? connections.filter(({ isUsed }) => isUsed) : connections;
+    const names = used.map(({ source }) => source.name);
+    const [facts, own, queue] = await Promise.all([
+      readPipeline(sql, names),
       readTenantBacklogs(sql, names, id),
-      readHandlers(sql),
-      findStoppedProcesses(sql, names),
+      checkQueue(parts.queues),
     ]);
-    const described = await Promise.all(sources.map((source) => describeSource(parts, source, id, kept)));
-    const awaiting = new Map(described.map(({ summary }) => [summary.name, summary.backlog]));
-    const handlers = backlogs.flatMap(({ handler, ...counts }) =>
-      registered
-        .filter(({ name }) => name === handler)
-        .map((summary) => ({ ...summary, ...counts, awaitingDispatch: awaiting.get(summary.source) ?? 0 })),
-    );
+    const handlers = facts.handlers.flatMap((all) => {
+      const share = own.find(({ handler }) => handler === all.handler);
+      if (!share) return [];
+      // Other tenants' failures are not this one's trouble.
+      const failing = share.delayed + share.dead > 0 ? all.failing : undefined;
+      return { ...all, ...share, stranded: 0, failing, tenant: id };
+    });
+    const undispatched = used.map(({ summary: { name, backlog } }) => ({ source: name, backlog }));
+    const refresh = () =>
+      checkRefresh(
+        sql,
+        used.map(({ source }) => source),
+        id,
+      );
+    // A loss without a tenant may be anyone's.
+    const losses = facts.refused
+      .filter(({ source }) => names.includes(source))
+      .map(({ source, lost }) => ({ source, lost: lost.filter(({ tenant }) => (tenant ?? id) === id) }));
+    const further = [
+      ...losses.flatMap(checkRejections),
+      ...handlers.flatMap((one) => checkHandler(one, facts.workers, checkOptionsOf(config))),
+      ...(await runChecks({ refresh }, log)),
+      ...[queue, ...(await checkRunning({ sql, config, log, queue, facts }))].filter((one) =>
+        concernsTenant(one, names),
+      ),
+    ];
     return {
       id,
-      findings: [
-        ...described.flatMap((one) => one.findings),
-        ...handlers.flatMap((one) => judgeHandler(one, id)),
-        ...stopped,
-      ],
-      sources: described.map((one) => one.summary),
-      handlers,
+      findings: [...used.flatMap(judgeConnection), ...whatNeedsAttention(further)],
+      sources: connections.map(({ summary }) => summary),
+      handlers: await summarizeHandlers(parts, { handlers, undispatched, tenant: id }),
     };
   },
 });

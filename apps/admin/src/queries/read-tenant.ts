@@ -1,4 +1,4 @@
-import type { EventId } from "@hookwell/core";
+import { ALIAS_TYPE, type EventId } from "@hookwell/core";
 import {
   AWAITS_RETRY,
   allOf,
@@ -8,6 +8,7 @@ import {
   countScheduledRuns,
   countWhere,
   e,
+  type Fragment,
   fields,
   fragment,
   h,
@@ -15,6 +16,7 @@ import {
   i,
   isAnswerOrigin,
   isAnyOf,
+  isIn,
   listOf,
   onlyRow,
   pick,
@@ -23,6 +25,7 @@ import {
   r,
   rejections,
   runsOfHandler,
+  tenantDeliveries,
   withCustomPlan,
 } from "@hookwell/db";
 import { type Column, desc, eq } from "drizzle-orm";
@@ -30,15 +33,24 @@ import { type Column, desc, eq } from "drizzle-orm";
 /** The second condition is that of the partial indexes on tenants. */
 const isTenant = (column: Column, tenant: string) => fragment`${column} = ${tenant} and ${column} <> ''`;
 
-/** The id of the tenant's newest event in a source, and how many of its events await dispatch. */
+/** A retried rejection gets a new id and keeps its time, so the newest id is not always the latest delivery. */
+const RECENT_DELIVERIES = 200;
+
+/** The tenant's newest event in a source, its last authentic delivery, and how many of its events await dispatch. */
 export async function readTenantTraffic(sql: Queryable, source: string, tenant: string) {
+  const newest = (condition: Fragment) => fragment`
+    from ${e} where ${isTenant(e.tenant, tenant)} and ${e.source} = ${source} and ${e.type} not in ('seeded', ${ALIAS_TYPE})
+      and ${condition} order by ${e.id} desc`;
   const traffic = fields({
     backlog: fragment<number>`(select ${COUNT} from ${i} where ${isTenant(i.tenant, tenant)} and ${i.source} = ${source})`,
-    lastEventId: fragment<EventId | null>`(
-      select ${e.id} from ${e}
-      where ${isTenant(e.tenant, tenant)} and ${e.source} = ${source} and ${e.type} <> 'seeded' and not ${isAnswerOrigin(e)}
-      order by ${e.id} desc limit 1
+    lastEventId: fragment<EventId | null>`(select ${e.id} ${newest(fragment`not ${isAnswerOrigin(e)}`)} limit 1)`,
+    /** Events from a catch-up, an import or the vendor's API say nothing about the tenant's secret. */
+    lastDeliveryAt: fragment<Date | null>`greatest(
+      (select max(${e.receivedAt}) from (select ${e.receivedAt} ${newest(isIn(e.origin, "delivery"))} limit ${RECENT_DELIVERIES}) e),
+      (select ${tenantDeliveries.receivedAt} from ${tenantDeliveries}
+        where ${tenantDeliveries.source} = ${source} and ${tenantDeliveries.tenant} = ${tenant})
     )`,
+    hasEvents: fragment<boolean>`exists (select from ${e} where ${isTenant(e.tenant, tenant)} and ${e.source} = ${source})`,
   });
   return onlyRow(await withCustomPlan(sql, sql`select ${traffic}`));
 }
@@ -52,7 +64,10 @@ const REJECTED = {
 
 export type TenantRejections = RowOf<typeof REJECTED>;
 
-/** The tenant's kept rejections by source and code, latest first, without those that a retry has recovered. */
+/**
+ * The tenant's kept rejections by source and code, latest first, without those that a retry has recovered. Those of a
+ * source with one secret for all have the empty tenant.
+ */
 export async function countTenantRejections(sql: Queryable, tenant: string): Promise<TenantRejections[]> {
   return sql
     .select(REJECTED)

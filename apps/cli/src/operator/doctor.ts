@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { configOption } from "../options.ts";
 import { print } from "../print.ts";
 import { call } from "./admin-api.ts";
-import { DEFINITIONS, describeFindings } from "./definitions.ts";
+import { DEFINITIONS, describeFailedRuns, describeFindings } from "./definitions.ts";
 
 /** Makes the checks from this process, with whatever config and servers it can find. */
 async function diagnoseHere(configFile: string | undefined, adminError: Error): Promise<Finding[]> {
@@ -38,6 +38,12 @@ async function diagnoseHere(configFile: string | undefined, adminError: Error): 
   }
 }
 
+/** A finding holds no error message, so those come from the overview. Doctor has already said if admin does not answer. */
+async function printErrors(): Promise<void> {
+  const overview = await call(DEFINITIONS.overview, {}).catch(() => undefined);
+  if (overview) print(false, overview, describeFailedRuns);
+}
+
 export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
@@ -47,6 +53,7 @@ export function addDoctorCommand(program: Command): void {
     .action(async ({ json, config }: { json?: boolean; config?: string }) => {
       const findings = await call(DEFINITIONS.doctor, {}).catch((error) => diagnoseHere(config, error));
       print(json, findings, describeFindings);
+      if (!json && findings.some(({ code }) => code === "handler_failing")) await printErrors();
       if (findings.some(({ level }) => level === "problem")) process.exitCode = 1;
     });
 }

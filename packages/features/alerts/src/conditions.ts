@@ -12,6 +12,8 @@ const SERVER_RESTART_MS = 15_000;
 const PROCESS_RESTART_MS = 30_000;
 /** Long enough for a deploy to bring a new key to every process. */
 const ROLLOUT_MS = 300_000;
+/** Longer than a query that was slow once or twice. */
+const LASTING_FAULT_MS = 60_000;
 
 interface Kind {
   title: string;
@@ -34,6 +36,7 @@ const KINDS: Record<string, Kind> = {
   runs_stranded: { title: "Stranded runs", severity: "warning", confirmMs: ROLLOUT_MS },
   handler_backlog: { title: "Old backlog of runs", severity: "error" },
   encryption_key_missing: { title: "Missing encryption key", severity: "error", confirmMs: ROLLOUT_MS },
+  handler_failing: { title: "Failing handler", severity: "error" },
   dead_runs: { title: "Dead runs", severity: "error" },
   source_silent: { title: "Silent source", severity: "error" },
   source_failing: { title: "Deliveries get 503", severity: "error", atLeast: REPEATED_FAULTS },
@@ -41,12 +44,16 @@ const KINDS: Record<string, Kind> = {
   catch_up_failing: { title: "Catch-up is failing", severity: "warning" },
   notices_waiting: { title: "Notices wait for the vendor's API", severity: "error" },
   refresh_failing: { title: "Refresh is failing", severity: "warning" },
+  tenant_unknown: { title: "Events have no tenant", severity: "error" },
+  not_checked: { title: "A check cannot run", severity: "error", confirmMs: LASTING_FAULT_MS },
 };
 
 export interface Observation {
   conditions: Condition[];
   /** The keys of conditions that another problem hides. They neither start nor end until that problem is over. */
   hidden: string[];
+  /** Set if a check could not run. A condition that was not seen may then still hold. */
+  isPartial?: boolean;
 }
 
 function toCondition({ code: given, about, detail, remedy, link, count = 0 }: Finding): Condition[] {
@@ -66,5 +73,6 @@ export function observe(findings: readonly Finding[]): Observation {
   const hidden = findings
     .filter(({ code }) => code === "handler_unserved")
     .flatMap(({ about }) => hiddenCodes.map((code) => keyOf({ code, about })));
-  return { conditions: findings.flatMap(toCondition).filter((one) => !hidden.includes(keyOf(one))), hidden };
+  const conditions = findings.flatMap(toCondition).filter((one) => !hidden.includes(keyOf(one)));
+  return { conditions, hidden, isPartial: findings.some(({ code }) => code === "not_checked") };
 }

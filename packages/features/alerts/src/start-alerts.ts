@@ -2,12 +2,10 @@
 // are gone. There are two watches. That of the pipeline keeps its ledger in Postgres. That of Postgres keeps its ledger
 // in Redis where there is one, and works without any ledger if it must.
 import { createHash } from "node:crypto";
-import { checkPipeline, checkPostgres, checkQueue } from "@hookwell/checks";
+import { checkPostgres, checkQueue, checkRunning } from "@hookwell/checks";
 import { type AlertOptions, type Finding, isSetupError } from "@hookwell/core";
 import { closeDatabase, openDatabase } from "@hookwell/db";
-import { checkMissingKeys } from "@hookwell/encryption";
 import { type Ledger, Queues } from "@hookwell/queue";
-import { checkRefresh } from "@hookwell/refresh";
 import { loop, type ServiceOptions, settlesWithin, warnSparingly } from "@hookwell/service";
 import type { Destination } from "./destinations/destination.ts";
 import { resolveDestinations } from "./destinations/resolve.ts";
@@ -17,7 +15,6 @@ import { runWatch, type Watch, type WatchParts } from "./watch.ts";
 import { WatchTurn } from "./watch-turn.ts";
 
 const CHECK_EVERY_MS = 5000;
-export const ALERT_BACKLOG_MS = 300_000;
 
 export const PIPELINE_LEDGER = "pipeline";
 
@@ -55,15 +52,8 @@ export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAl
   const redis = options.queue.backend === "redis" ? new Queues(options.queue, () => {}) : undefined;
 
   async function checkEverythingElse(): Promise<Finding[]> {
-    const queue = redis ? [await checkQueue(redis)] : [];
-    const pipeline = await checkPipeline({
-      sql,
-      sources: config.sources.map((source) => source.name),
-      backlogMs: alerts.backlogMs ?? ALERT_BACKLOG_MS,
-      silentMs: alerts.silentMs,
-      queueIsDown: queue[0]?.level === "problem",
-    });
-    return [...queue, ...pipeline, ...(await checkRefresh(sql, config.sources)), ...(await checkMissingKeys(sql))];
+    const queue = redis && (await checkQueue(redis));
+    return [...(queue ? [queue] : []), ...(await checkRunning({ sql, config, log, queue }))];
   }
 
   // Another installation may use the same Redis, and must not take this one's turn to report its Postgres.

@@ -58,7 +58,7 @@ function step(before: Tracked, isPresent: boolean, nowMs: number): [Tracked, Tra
 const isWorthKeeping = ({ startedAtMs, changingSinceMs, endedAtMs }: Tracked, nowMs: number) =>
   startedAtMs !== undefined || changingSinceMs !== undefined || nowMs - (endedAtMs ?? -Infinity) < REMEMBER_MS;
 
-export function track(before: Tracking, { conditions, hidden }: Observation, nowMs: number) {
+export function track(before: Tracking, { conditions, hidden, isPartial }: Observation, nowMs: number) {
   const present = new Map(conditions.map((condition) => [keyOf(condition), condition]));
   const wasPaused = Math.abs(nowMs - before.checkedAtMs) > LONGEST_PAUSE_MS;
   const tracking: Tracking = { checkedAtMs: nowMs, byKey: {} };
@@ -67,7 +67,7 @@ export function track(before: Tracking, { conditions, hidden }: Observation, now
   for (const key of new Set([...Object.keys(before.byKey), ...present.keys()])) {
     const known = before.byKey[key];
     const condition = (present.get(key) ?? known?.condition) as Condition;
-    const isHidden = hidden.includes(key);
+    const isHidden = hidden.includes(key) || (isPartial && !present.has(key) && condition.code !== "not_checked");
     const tracked: Tracked = { recentStarts: 0, ...known, condition };
     if (wasPaused || isHidden) tracked.changingSinceMs = undefined;
     const [after, transition] = isHidden ? [tracked] : step(tracked, present.has(key), nowMs);

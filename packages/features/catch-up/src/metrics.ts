@@ -22,7 +22,7 @@ export function addCatchUpMetrics(registry: Registry, sql: Database, sources: re
   const recovered = counter("hookwell_catch_up_recovered_total", "Events that never arrived and were fetched.");
   const errors = counter("hookwell_catch_up_errors_total", "Attempts at a catch-up pass that failed.");
 
-  const perSource = gaugesOver(registry, "source", async () => (await readCatchUps(sql, sources)).map(withTimestamp));
+  const perSource = gaugesOver(registry, ["source"], async () => (await readCatchUps(sql, sources)).map(withTimestamp));
   perSource("hookwell_catch_up_last_pass_timestamp_seconds", "When the last complete pass ended.", "lastPassSeconds");
   perSource("hookwell_catch_up_failures", "Failed attempts since the last complete pass.", "failures");
 

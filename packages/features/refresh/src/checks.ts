@@ -1,5 +1,5 @@
 import { canAsk, counted, type Finding, groupBy, MINUTE_MS, problem, type Source, warning } from "@hookwell/core";
-import type * as db from "@hookwell/db";
+import { aliasOf, type Database, fields, fragment, n, onlyRow, refreshChecks } from "@hookwell/db";
 import { readFailingCallers } from "./pauses.ts";
 import { countUnreadNotices } from "./planned-notices.ts";
 
@@ -21,8 +21,8 @@ const OF_ACCOUNT = {
 const NOTICE_WAIT_MS = 5 * MINUTE_MS;
 
 /** Until the API answers, the change that a notice stands for has reached no `onLatest` handler. */
-async function checkNotices(sql: db.Database, name: string): Promise<Finding[]> {
-  const unread = await countUnreadNotices(sql, name, NOTICE_WAIT_MS);
+async function checkNotices(sql: Database, name: string, tenant: string | undefined): Promise<Finding[]> {
+  const unread = await countUnreadNotices(sql, name, NOTICE_WAIT_MS, tenant);
   if (!unread) return [];
   const { count, problem: cause, firstId } = unread;
   const detail = `${name} has ${counted(count, "notice")} whose state the vendor's API has not given for over 5 minutes.`;
@@ -31,20 +31,46 @@ async function checkNotices(sql: db.Database, name: string): Promise<Finding[]> 
   return [problem("refresh", cause ? `${detail} ${cause}` : detail, remedy, place)];
 }
 
-/** Finds the sources whose entities cannot be refreshed, because calls to the vendor keep failing. */
-export async function checkRefresh(sql: db.Database, sources: readonly Source[]): Promise<Finding[]> {
+/** The keys and accounts for which a tenant's entities wait, and those entities whose own refreshes keep failing. */
+async function readTenantsChecks(sql: Database, source: string, tenant: string) {
+  const c = aliasOf(refreshChecks, "c");
+  const isFailing = fragment`${c.failures} >= ${MIN_FAILURES}`;
+  const summary = fields({
+    callers: fragment<
+      (string | null)[]
+    >`coalesce(array_agg(distinct ${c.keyOwner}) || array_agg(distinct ${c.account}), '{}')`,
+    failing: fragment<number>`count(*) filter (where ${isFailing})::int`,
+    problem: fragment<string | null>`min(${c.problem}) filter (where ${isFailing})`,
+  });
+  return onlyRow(
+    await sql`
+      select ${summary} from ${c} join ${n} on ${n.ref} = ${c.entityRef} where ${c.source} = ${source} and ${n.tenant} = ${tenant}`,
+  );
+}
+
+async function checkCalls(sql: Database, name: string, tenant: string | undefined): Promise<Finding[]> {
+  const own = tenant === undefined ? undefined : await readTenantsChecks(sql, name, tenant);
+  const callers = await readFailingCallers(sql, name, MIN_FAILURES);
+  const failing = callers.filter(({ keyOwner }) => own?.callers.includes(keyOwner) ?? true);
+  const place = { about: name, link: `./#source-${name}` };
+  const findings = [...groupBy(failing, ({ isAccount }) => isAccount).values()].flatMap(([worst, ...others]) => {
+    if (!worst) return [];
+    const { owner, code, remedy } = worst.isAccount ? OF_ACCOUNT : OF_KEY;
+    const more = others.length > 0 ? ` and ${counted(others.length, "other")}` : "";
+    const whose = worst.keyOwner ? ` for ${owner} ${worst.keyOwner}${more}` : "";
+    const detail = `The last ${worst.failures} refreshes of ${name}${whose} failed. ${worst.problem}`;
+    return warning("refresh", detail, remedy, { code, ...place });
+  });
+  if (findings.length > 0 || !own?.failing) return findings;
+  const detail = `Refreshes keep failing for ${counted(own.failing, "entity", "entities")} of ${name}. ${own.problem}`;
+  return [warning("refresh", detail, OF_KEY.remedy, { code: OF_KEY.code, ...place, count: own.failing })];
+}
+
+/** Finds the sources whose entities, or those of one tenant, cannot be refreshed, because calls to the vendor keep failing. */
+export async function checkRefresh(sql: Database, sources: readonly Source[], tenant?: string): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const { name } of sources.filter(canAsk)) {
-    findings.push(...(await checkNotices(sql, name)));
-    const failing = await readFailingCallers(sql, name, MIN_FAILURES);
-    for (const [worst, ...others] of groupBy(failing, ({ isAccount }) => isAccount).values()) {
-      if (!worst) continue;
-      const { owner, code, remedy } = worst.isAccount ? OF_ACCOUNT : OF_KEY;
-      const more = others.length > 0 ? ` and ${counted(others.length, "other")}` : "";
-      const whose = worst.keyOwner ? ` for ${owner} ${worst.keyOwner}${more}` : "";
-      const detail = `The last ${worst.failures} refreshes of ${name}${whose} failed. ${worst.problem}`;
-      findings.push(warning("refresh", detail, remedy, { code, about: name, link: `./#source-${name}` }));
-    }
+    findings.push(...(await checkNotices(sql, name, tenant)), ...(await checkCalls(sql, name, tenant)));
   }
   return findings;
 }

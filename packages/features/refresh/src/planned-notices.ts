@@ -3,6 +3,7 @@
 import type { EntityName, EntityState, EventId, RefreshOutcome } from "@hookwell/core";
 import {
   aliasOf,
+  allOf,
   COUNT,
   d,
   dispatches,
@@ -158,7 +159,7 @@ export const planNotice = (sql: Queryable, eventId: EventId, { inMs, ...changes 
  * The notices that have waited this long for their first answer, with the cause of the latest failure. Those that a
  * reindex found are old and marked as read from the start, so they count once their read has failed or is overdue.
  */
-export async function countUnreadNotices(sql: Queryable, source: string, olderThanMs: number) {
+export async function countUnreadNotices(sql: Queryable, source: string, olderThanMs: number, tenant?: string) {
   const problem = fragment<
     string | null
   >`(array_agg(${notice.problem} order by ${notice.dueAt} desc) filter (where ${notice.problem} is not null))[1]`;
@@ -167,6 +168,6 @@ export async function countUnreadNotices(sql: Queryable, source: string, olderTh
     select ${fields({ count: COUNT, problem, firstId: fragment<EventId | null>`min(${notice.eventId})` })}
     from ${notice}, ${eventWithId(notice.eventId)}
     where ${notice.source} = ${source} and ${e.receivedAt} < ${fromNow(-olderThanMs)}
-      and (not ${notice.isRead} or (${isHeldUp} and not ${hasLaterState()}))`;
+      and (not ${notice.isRead} or (${isHeldUp} and not ${hasLaterState()})) and ${allOf(tenant && eq(e.tenant, tenant))}`;
   return row?.count ? row : undefined;
 }

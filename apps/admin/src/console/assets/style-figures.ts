@@ -11,9 +11,9 @@ export const FIGURES = `
 .legend { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 0 16px; list-style: none; color: var(--muted); font-size: 12.5px; }
 .legend b { color: var(--ink); }
 .legend li::before { content: ""; display: inline-block; width: 8px; height: 8px; margin-right: 5px; border-radius: 2px; background: var(--fill); }
-.accepted { --fill: var(--accepted); }
+.accepted, .legend .done, .chart .done, .meanMs { --fill: var(--accepted); }
 .duplicate { --fill: var(--duplicate); }
-.rejected { --fill: var(--rejected); }
+.rejected, .legend .failed, .chart .failed { --fill: var(--rejected); }
 .chart { padding: 12px 16px 10px; }
 .chart svg { display: block; width: 100%; height: 84px; border-bottom: 1px solid var(--line); }
 .chart rect { fill: var(--fill, transparent); }

@@ -1,6 +1,6 @@
 import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
-import { DeadGroupTable } from "../parts/dead-runs.tsx";
+import { ErrorGroupTable } from "../parts/error-groups.tsx";
 import { Heading, Nothing } from "../parts/layout.tsx";
 import { link } from "../parts/links.ts";
 import { FilterNotices, readQuery } from "../parts/lists.tsx";
@@ -42,7 +42,7 @@ export async function deadRunsPage(c: AdminContext) {
       </Heading>
       <FilterNotices ignored={ignored} hints={hints} />
       <div class="panel">
-        {groups.length > 0 ? <DeadGroupTable groups={groups} /> : <Nothing>There are none.</Nothing>}
+        {groups.length > 0 ? <ErrorGroupTable groups={groups} areDead /> : <Nothing>There are none.</Nothing>}
         {omitted > 0 && (
           <p class="more">
             This table leaves out {counted(omitted, "older or rarer dead run")}.{" "}

@@ -3,13 +3,13 @@ import type { AdminContext } from "../../env.ts";
 import type { HandlerSummary } from "../../operations/schemas/overview.ts";
 import { changePage } from "../parts/change-page.tsx";
 import { tryInput } from "../parts/fields.tsx";
+import { HandlerTable } from "../parts/handler-table.tsx";
 import { Heading, Nothing, Notice } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { Post, page, redirect } from "../parts/page.tsx";
 import { Offer } from "../parts/role.tsx";
-import { HandlerTable } from "../parts/tables.tsx";
 
-function actions({ name: handler, paused }: HandlerSummary) {
+export function handlerActions({ name: handler, paused, delayed }: HandlerSummary) {
   const toggle = paused ? "Resume" : "Pause";
   return (
     <div class="actions">
@@ -18,7 +18,7 @@ function actions({ name: handler, paused }: HandlerSummary) {
           {toggle}
         </button>
       </Post>
-      {["Replay", "Cancel", "Retire"].map((verb) => (
+      {[...(delayed > 0 ? ["Retry"] : []), "Replay", "Cancel", "Retire"].map((verb) => (
         <Offer
           class="button quiet"
           href={link(`handlers/${verb.toLowerCase()}`, { handler })}
@@ -41,7 +41,7 @@ export async function handlersPage(c: AdminContext, mistake?: OperationError) {
       {mistake && <Notice of={mistake.message} tone="bad" />}
       <div class="panel">
         {handlers.length > 0 ? (
-          <HandlerTable handlers={handlers} actions={actions} />
+          <HandlerTable handlers={handlers} actions={handlerActions} />
         ) : (
           <Nothing>None yet. A handler appears when a worker first starts with it.</Nothing>
         )}

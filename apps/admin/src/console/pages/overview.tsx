@@ -1,25 +1,19 @@
-import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
 import { counted } from "@hookwell/core";
 import type { AdminContext } from "../../env.ts";
-import {
-  type DeadGroup,
-  type Finding,
-  type Overview,
-  type OverviewQuery,
-  RANGES,
-  type SourceOverview,
-} from "../../operations/schemas/overview.ts";
+import type { Finding, Overview, OverviewQuery, SourceOverview } from "../../operations/schemas/overview.ts";
 import type { Total } from "../../queries/count-events.ts";
 import { CatchUpLine } from "../parts/catch-up.tsx";
-import { Chart, OUTCOMES } from "../parts/chart.tsx";
-import { DeadGroupTable } from "../parts/dead-runs.tsx";
+import { Chart, Legend, RangeChoice } from "../parts/chart.tsx";
+import { FailedRunPanels } from "../parts/error-groups.tsx";
 import { FindingRows, verdictOf } from "../parts/findings.tsx";
 import { Ago, Badge, duration, number } from "../parts/format.tsx";
+import { HandlerTable } from "../parts/handler-table.tsx";
 import { Heading, Panel } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { totalFigure } from "../parts/lists.tsx";
 import { page } from "../parts/page.tsx";
-import { HandlerTable } from "../parts/tables.tsx";
+
+const OUTCOMES = ["accepted", "duplicate", "rejected"] as const;
 
 const total = <Row,>(rows: Row[], count: (row: Row) => number) => rows.reduce((sum, row) => sum + count(row), 0);
 
@@ -47,13 +41,13 @@ function Stats({ overview }: { overview: Overview }) {
         name="Events"
         value={events.received}
         note={`last ${range}${seeded}, and ${counted(deliveries("duplicate"), "duplicate")}`}
-        href={link("events", { since, until })}
+        href={link("events", { since, asOf: until })}
       />
       <Stat
         name="Rejected"
         value={exactly(rejected)}
         note={keptRejections < rejected ? `last ${range}, of which ${number(keptRejections)} kept` : `last ${range}`}
-        href={link("rejections", { since, until })}
+        href={link("rejections", { since, asOf: until })}
       />
       <Stat
         name="Pending events"
@@ -89,21 +83,9 @@ const Attention = ({ findings }: { findings: Finding[] }) =>
     </Panel>
   ) : (
     <p class="notice good" id="all-clear">
-      Nothing needs attention. <a href="doctor">Doctor</a> makes further checks.
+      Nothing needs attention. <a href="doctor">Every check</a> has passed.
     </p>
   );
-
-const DeadRuns = ({ groups, omitted }: { groups: DeadGroup[]; omitted: number }) => (
-  <Panel title="Dead runs" aside="By error">
-    <DeadGroupTable groups={groups} />
-    {omitted > 0 && (
-      <p class="more">
-        This table leaves out {counted(omitted, "older or rarer dead run")}, which may have other errors.{" "}
-        <a href="handlers/dead">Group them all</a>
-      </p>
-    )}
-  </Panel>
-);
 
 /** By the code of a finding about the source. */
 const SOURCE_BADGES: Record<string, string> = {
@@ -121,16 +103,16 @@ const MODES = {
 
 /** These events are not handled on purpose, and nobody should take them for lost. */
 function LeftOut({ source, overview: { since, until } }: { source: SourceOverview; overview: Overview }) {
-  const { name, mode, otherMode, skipped } = source;
+  const { name, mode, otherMode, otherModeExact, skipped } = source;
   if (!mode && skipped === 0) return null;
   return (
     <ul class="secrets" aria-label="Not handled, on purpose">
       {mode && (
         <li>
           <span>{MODES[mode]}</span>
-          {otherMode > 0 && (
-            <a href={link("events", { source: name, mode: "other", since, until })}>
-              {counted(otherMode, "event")} of the other mode
+          {(otherMode > 0 || !otherModeExact) && (
+            <a href={link("events", { source: name, mode: "other", since, asOf: until })}>
+              {otherModeExact ? counted(otherMode, "event") : "Events"} of the other mode
             </a>
           )}
         </li>
@@ -145,6 +127,9 @@ function LeftOut({ source, overview: { since, until } }: { source: SourceOvervie
   );
 }
 
+const isHeldUp = ({ name }: SourceOverview, { attention }: Overview) =>
+  attention.some(({ code, about }) => code === "no_worker" || (about === name && code.startsWith("dispatch_")));
+
 const SourceCard = ({ source, overview }: { source: SourceOverview; overview: Overview }) => (
   <section class="panel source" id={`source-${source.name}`}>
     <header>
@@ -155,19 +140,18 @@ const SourceCard = ({ source, overview }: { source: SourceOverview; overview: Ov
         )}
       </h2>
       {source.backlog > 0 && (
-        <span class={source.oldestSeconds * 1000 > DEFAULT_BACKLOG_MS ? "badge bad" : "badge busy"}>
+        <span class={isHeldUp(source, overview) ? "badge bad" : "badge busy"}>
           {number(source.backlog)} to dispatch, oldest {duration(source.oldestSeconds)}
         </span>
       )}
     </header>
-    <ul class="legend" aria-label="Deliveries">
-      {OUTCOMES.map((kind) => (
-        <li class={kind}>
-          <b>{number(source.totals[kind])}</b> {kind}
-        </li>
-      ))}
-    </ul>
-    <Chart source={source} bucketSeconds={overview.bucketSeconds} />
+    <Legend label="Deliveries" kinds={OUTCOMES} totals={source.totals} />
+    <Chart
+      title={`Deliveries to ${source.name}`}
+      kinds={OUTCOMES}
+      series={source.series}
+      scale={(peak) => (peak > 0 ? `peak ${number(peak)} in ${duration(overview.bucketSeconds)}` : "no deliveries")}
+    />
     <LeftOut source={source} overview={overview} />
     <CatchUpLine source={source} />
     <ul class="secrets" aria-label="Secrets" hidden={source.secrets.length === 0}>
@@ -199,7 +183,7 @@ const FirstEvent = ({ source }: { source: string }) => (
 
 export async function overviewPage(c: AdminContext) {
   const overview = await c.var.operations.overview({ range: filled(c.req.query()).range } as OverviewQuery);
-  const { sources, handlers, deadGroups, attention } = overview;
+  const { sources, handlers, attention } = overview;
   const hasRejections = overview.keptRejections > 0 || attention.some(({ check }) => check === "rejections");
   const isUnused = overview.empty && !hasRejections;
   return page(
@@ -207,17 +191,11 @@ export async function overviewPage(c: AdminContext) {
     { title: "Overview", section: "", refreshSeconds: 5 },
     <>
       <Heading title="Overview">
-        <nav class="segments" aria-label="Range">
-          {RANGES.map((range) => (
-            <a href={link("./", { range })} aria-current={range === overview.range ? "true" : undefined}>
-              {range}
-            </a>
-          ))}
-        </nav>
+        <RangeChoice of={overview.range} path="./" />
       </Heading>
       {(attention.length > 0 || !isUnused) && <Attention findings={attention} />}
       {isUnused && sources[0] ? <FirstEvent source={sources[0].name} /> : <Stats overview={overview} />}
-      {deadGroups.length > 0 && <DeadRuns groups={deadGroups} omitted={overview.omittedDeadRuns} />}
+      <FailedRunPanels of={overview} />
       <div class="cards" id="sources">
         {sources.map((source) => (
           <SourceCard source={source} overview={overview} />

@@ -3,10 +3,10 @@ import type { TenantDetail, TenantSource } from "../../operations/schemas/tenant
 import { Input, tryInput } from "../parts/fields.tsx";
 import { Findings, verdictOf } from "../parts/findings.tsx";
 import { Ago, Count, number } from "../parts/format.tsx";
+import { HandlerTable } from "../parts/handler-table.tsx";
 import { Heading, Notice, Panel, Table } from "../parts/layout.tsx";
 import { filled, link } from "../parts/links.ts";
 import { page } from "../parts/page.tsx";
-import { HandlerTable } from "../parts/tables.tsx";
 import { None, Sentence, Text } from "../parts/text.tsx";
 
 const Sources = ({ of }: { of: TenantSource[] }) => (
@@ -42,6 +42,7 @@ const Sources = ({ of }: { of: TenantSource[] }) => (
               <None />
             ),
         ],
+        ["Last delivery", ({ lastDeliveryAt }) => (lastDeliveryAt ? <Ago of={lastDeliveryAt} /> : <None />)],
         ["Own secrets", ({ secrets }) => (secrets === null ? <None /> : <Count of={secrets} />), "number"],
         ["To dispatch", ({ backlog }) => <Count of={backlog} />, "number"],
       ]}

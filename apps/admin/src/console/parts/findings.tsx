@@ -19,6 +19,7 @@ const DESTINATIONS = {
   "handlers/dead": "See the errors",
   "handlers/replay": "Replay…",
   "handlers/retry": "Retry now…",
+  "handler?": "See the errors",
   handlers: "Open handlers",
   events: "List the events",
   "rejections/retry": "Retry…",

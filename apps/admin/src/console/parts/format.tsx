@@ -58,7 +58,7 @@ const TONES = {
     "warning",
     "interrupted",
   ],
-  bad: ["dead", "problem", "refused", "no worker", "stranded runs", "failing", "failed"],
+  bad: ["dead", "problem", "refused", "no worker", "no database", "stranded runs", "failing", "failed"],
   busy: ["pending", "running", "requested", "checking"],
 };
 

@@ -104,7 +104,7 @@ const Masthead = ({
       </form>
     </search>
     {actor.name !== SHARED_TOKEN_NAME && (
-      <span class="muted" id="user" title={actor.name}>
+      <span class="muted" title={actor.name} id="user">
         <Text of={actor.name} max={32} /> ({actor.role})
       </span>
     )}

@@ -1,5 +1,5 @@
 // Leaves out what a viewer could not use. This is only for tidiness: the routes and the operations do the refusing.
-import { createContext, Fragment, type JSX, type PropsWithChildren, useContext } from "hono/jsx";
+import { createContext, type JSX, type PropsWithChildren, useContext } from "hono/jsx";
 
 export const IsOperator = createContext(false);
 
@@ -11,6 +11,3 @@ export const mayOpen = (href: string) => !useContext(ClosedPages).includes(href.
 /** A link to an action's page, which is left out if this user may not open that page. */
 export const Offer = (props: PropsWithChildren<JSX.IntrinsicElements["a"] & { href: string }>) =>
   mayOpen(props.href) ? <a {...props} /> : null;
-
-export const ForOperators = ({ children }: PropsWithChildren) =>
-  useContext(IsOperator) ? Fragment({ children }) : null;

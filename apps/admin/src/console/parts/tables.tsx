@@ -1,14 +1,11 @@
-import { DEFAULT_BACKLOG_MS } from "@hookwell/checks";
 import type { HeaderList } from "@hookwell/operations";
-import { subscriptionText } from "../../operations/handlers.ts";
 import type { EntitySummary, EventSummary } from "../../operations/schemas/events.ts";
-import type { HandlerSummary } from "../../operations/schemas/overview.ts";
 import { orderingWord } from "../../operations/words.ts";
-import { Badge, Count, duration, number, Time } from "./format.tsx";
-import { type Column, Table } from "./layout.tsx";
-import { entityLink, link } from "./links.ts";
+import { Badge, number, Time } from "./format.tsx";
+import { Table } from "./layout.tsx";
+import { entityLink } from "./links.ts";
 import { SourceCell } from "./tenant.tsx";
-import { None, Text } from "./text.tsx";
+import { Text } from "./text.tsx";
 
 export const EventTable = ({ events }: { events: EventSummary[] }) => (
   <Table
@@ -91,101 +88,6 @@ export const EntityTable = ({ entities }: { entities: EntitySummary[] }) => (
       ["Subject", ({ subject }) => <Text of={subject} max={40} mono />],
       ["Changed (UTC)", ({ changedAt }) => <Time of={changedAt} />, "number"],
     ]}
-  />
-);
-
-/** Green only if nothing holds the handler's runs up. */
-function handlerStates({ paused, workers, oldestSeconds, delayed, stranded }: HandlerSummary): string[] {
-  const stopped = [paused && "paused", workers === 0 && "no worker", stranded > 0 && "stranded runs"].filter(
-    (one) => one !== false,
-  );
-  if (stopped.length > 0) return stopped;
-  if (oldestSeconds * 1000 > DEFAULT_BACKLOG_MS) return ["behind"];
-  return [delayed > 0 ? "retrying" : "active"];
-}
-
-/** A count of runs, which links to their events. */
-const RunCount = ({ of, href, label, alarm }: { of: number; href: string; label: string; alarm?: boolean }) =>
-  of === 0 ? (
-    <Count of={0} />
-  ) : (
-    <a class={alarm ? "alarm" : undefined} href={href} aria-label={`${of} ${label}`}>
-      {number(of)}
-    </a>
-  );
-
-const handlerColumns = (tenant: string | undefined): Column<HandlerSummary>[] => [
-  [
-    "Handler",
-    (handler) => (
-      <>
-        <b>{handler.name}</b>
-        <div class="muted">
-          {handler.source && `${handler.source} · `}
-          {subscriptionText(handler, ", ").replace(/^every \*$/, "every event")}
-        </div>
-      </>
-    ),
-    "wide",
-  ],
-  [
-    "State",
-    (handler) =>
-      handlerStates(handler).map((state) => (
-        <>
-          <Badge of={state} />{" "}
-        </>
-      )),
-  ],
-  ["Workers", ({ workers }) => <Count of={workers} />, "number"],
-  ["Running", ({ running }) => <Count of={running} />, "number"],
-  [
-    "Backlog",
-    ({ name, backlog, awaitingDispatch }) => (
-      <>
-        <RunCount of={backlog} href={link("events", { waitingIn: name, tenant })} label={`waiting in ${name}`} />
-        {awaitingDispatch > 0 && <div class="muted">{number(awaitingDispatch)} awaiting dispatch</div>}
-      </>
-    ),
-    "number",
-  ],
-  ["Oldest", ({ backlog, oldestSeconds }) => (backlog > 0 ? duration(oldestSeconds) : <None />), "number"],
-  [
-    "Scheduled",
-    ({ name, scheduled }) => (
-      <RunCount of={scheduled} href={link("events", { scheduledIn: name, tenant })} label={`scheduled in ${name}`} />
-    ),
-    "number",
-  ],
-  [
-    "Retrying",
-    ({ name, delayed }) => (
-      <RunCount of={delayed} href={link("events", { retryingIn: name, tenant })} label={`retrying in ${name}`} />
-    ),
-    "number",
-  ],
-  [
-    "Dead",
-    ({ name, dead }) => (
-      <RunCount of={dead} href={link("events", { deadIn: name, tenant })} label={`dead in ${name}`} alarm />
-    ),
-    "number",
-  ],
-];
-
-export const HandlerTable = (props: {
-  handlers: HandlerSummary[];
-  tenant?: string;
-  actions?: Column<HandlerSummary>[1];
-}) => (
-  <Table
-    rows={props.handlers}
-    rowId={({ name }) => `handler-${name}`}
-    columns={
-      props.actions
-        ? [...handlerColumns(props.tenant), ["Actions", props.actions, "end"]]
-        : handlerColumns(props.tenant)
-    }
   />
 );
 

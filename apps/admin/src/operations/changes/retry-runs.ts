@@ -9,6 +9,7 @@ import {
   describeEvents,
   EVENT_FILTERS,
   eventFilters,
+  filterHints,
   flagsOf,
   name,
   type Parts,
@@ -44,7 +45,8 @@ export const retryRunsChange = defineChange({
   },
   summarize: ({ handler }, { retried = 0 }) => `Made ${counted(retried, "run")} of ${handler} due now.`,
 
-  async count({ sql }, typed, draft): Promise<Counted<{ handler: string }>> {
+  async count(parts, typed, draft): Promise<Counted<{ handler: string }>> {
+    const { sql } = parts;
     const definition = await requireHandler(sql, typed.handler);
     const { handler, source, entityKind, timer } = definition;
     const filter = await readFilter(sql, typed);
@@ -63,7 +65,7 @@ export const retryRunsChange = defineChange({
         summary: `Retry ${counted(count, "run")} of ${handler} now.`,
         counts: { retried: count },
         ...describeEvents(targets, count, ["type"]),
-        notes: count > 0 ? notes : [NOTHING],
+        notes: count > 0 ? notes : [NOTHING, ...(await filterHints(parts, typed, count))],
       },
     };
   },

@@ -16,6 +16,7 @@ export const sourceOverview = z.object({
   skipped: count.describe("Delivered events in the range that its `filter` left out"),
   mode: z.enum(["live", "test", "both"]).nullable().describe("Null if its provider cannot tell test events"),
   otherMode: count.describe("Events in the range that its `mode` kept from the handlers"),
+  otherModeExact: z.boolean().describe("If false, counting stopped early and there are at least `otherMode`"),
   backlog: count.describe("Events that await dispatch"),
   oldestSeconds: z.number(),
   catchUp: catchUpOverview.nullable().describe("Null without the `catchUp` option"),
@@ -38,26 +39,37 @@ export const handlerSummary = z
     oldestSeconds: z.number(),
     delayed: count.describe("Pending runs that wait for a retry"),
     scheduled: count.describe("Timers, delayed tasks and other runs that wait on purpose"),
-    awaitingDispatch: count.describe("Events of its source that have no runs yet, and so are in none of these counts"),
+    awaitingDispatch: count.describe("Its events that have no runs yet, and so are in none of these counts"),
+    mayAwaitFewer: z
+      .boolean()
+      .describe("Whether that is an upper limit, as when only dispatch can tell an event's kind"),
     stranded: count.describe("Pending runs of a source, type or kind that it no longer subscribes to"),
     running: count,
     dead: count,
+    trouble: z.array(z.string()).describe("The codes of the checks' findings about it, such as `handler_failing`"),
   })
   .meta({ id: "Handler" });
 
-export const deadGroup = z.object({
-  id: z.string().describe("For the `errorGroup` filter of `/events`"),
+export const errorGroup = z.object({
+  id: z.string().describe("For the `errorGroup` filter of `/events`, if the runs are dead"),
   handler: z.string(),
   error: z.string().nullable().describe("The first line of the latest one. Errors that differ only in ids group"),
   count,
-  exact: z.boolean().describe("If false, the handler has older dead runs that were not grouped"),
+  exact: z.boolean().describe("If false, the handler has older runs that were not grouped"),
   lastAt: time,
   eventId: rowId.describe("The latest one"),
 });
 
 export const deadGroups = z.object({
-  groups: z.array(deadGroup).describe("Of each handler's latest 50,000 dead runs; the 200 largest groups"),
+  groups: z.array(errorGroup).describe("Of each handler's latest 50,000 dead runs; the 200 largest groups"),
   omitted: count.describe("Dead runs that are in none of these groups"),
+});
+
+const failedRuns = z.object({
+  deadGroups: z.array(errorGroup).describe("Of each handler's latest 2,000 dead runs; the 20 largest groups"),
+  omittedDeadRuns: count.describe("Dead runs that are in none of `deadGroups`. `/dead-runs` groups more"),
+  retryingGroups: z.array(errorGroup).describe("Like `deadGroups`, for the runs that wait for a retry"),
+  omittedRetryingRuns: count,
 });
 
 export const finding = z
@@ -78,7 +90,7 @@ export const overviewFigures = z.object({
   since: time.describe("The start of the range"),
   until: time.describe("When these figures were read"),
   bucketSeconds: count,
-  attention: z.array(finding).describe("What is not ok among doctor's quick checks, worst first"),
+  attention: z.array(finding).describe("Doctor's findings that are not ok, worst first"),
   events: z
     .object({
       received: total.describe("In the range. One delivery can hold many"),
@@ -91,15 +103,34 @@ export const overviewFigures = z.object({
   empty: z.boolean().describe("Whether no event is stored"),
   sources: z.array(sourceOverview),
   handlers: z.array(handlerSummary),
-  deadGroups: z.array(deadGroup).describe("Of each handler's latest 2,000 dead runs; the 20 largest groups"),
-  omittedDeadRuns: count.describe("Dead runs that are in none of `deadGroups`. `/dead-runs` groups more"),
+  ...failedRuns.shape,
   conflicts: count.describe("Entities in conflict"),
 });
+
+const attempts = z.object({
+  done: count,
+  failed: count.describe("A wait that the handler chose is not counted"),
+  meanMs: z.number(),
+  longestMs: z.number(),
+});
+
+export const handlerDetail = z
+  .object({
+    handler: handlerSummary,
+    findings: z.array(finding).describe("What the checks say about it"),
+    ...overviewFigures.pick({ range: true, since: true, until: true, bucketSeconds: true }).shape,
+    totals: attempts.describe("Attempts in the range"),
+    series: z.array(attempts.extend({ at: time })).describe("One point per bucket, oldest first, with no gaps"),
+    ...failedRuns.shape,
+  })
+  .meta({ id: "HandlerDetail" });
 
 export type OverviewQuery = z.input<typeof overviewQuery>;
 export type Overview = z.infer<typeof overviewFigures>;
 export type SourceOverview = z.infer<typeof sourceOverview>;
 export type HandlerSummary = z.infer<typeof handlerSummary>;
-export type DeadGroup = z.infer<typeof deadGroup>;
-export type DeadGroups = z.infer<typeof deadGroups>;
+export type HandlerDetail = z.infer<typeof handlerDetail>;
+export type ErrorGroup = z.infer<typeof errorGroup>;
+export type ErrorGroups = z.infer<typeof deadGroups>;
+export type FailedRuns = z.infer<typeof failedRuns>;
 export type Finding = z.infer<typeof finding>;

@@ -21,8 +21,11 @@ const tenantSource = z.object({
     .nullable()
     .describe("How many `tenants.secrets` returns now. Null if it failed, or the secret is shared"),
   lastEvent: eventSummary.nullable(),
+  lastDeliveryAt: time.nullable().describe("Of its last authentic delivery, even if that was a duplicate"),
   backlog: count.describe("Events that await dispatch"),
-  rejections: z.array(rejectionGroup).describe("Kept and not recovered, by code, latest first"),
+  rejections: z
+    .array(rejectionGroup)
+    .describe("Kept and not recovered, by code, latest first. With a shared secret, those of any tenant"),
 });
 
 export const tenantDetail = z
@@ -30,7 +33,9 @@ export const tenantDetail = z
     id: z.string(),
     findings: z.array(finding).describe("Whether the connection works, and what to do if it does not"),
     sources: z.array(tenantSource).describe("Every source with tenants"),
-    handlers: z.array(handlerSummary).describe("The handlers of those sources, with only this tenant's runs counted"),
+    handlers: z
+      .array(handlerSummary)
+      .describe("The handlers of the sources that it uses, with only this tenant's runs counted"),
   })
   .meta({ id: "Tenant" });
 

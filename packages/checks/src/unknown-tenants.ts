@@ -1,6 +1,13 @@
-import { counted, type Finding, problem } from "@hookwell/core";
-import type { Queryable } from "@hookwell/db";
-import { countEventsOfUnknownTenants } from "../../queries/unknown-tenants.ts";
+import { counted, type EventId, type Finding, problem } from "@hookwell/core";
+import { COUNT, DISPATCHED, d, e, fields, fragment, isIn, type Queryable } from "@hookwell/db";
+
+/** By source. An event without a body is left out, because no reindex can find its tenant any more. */
+async function countEventsOfUnknownTenants(sql: Queryable) {
+  return sql`
+    select ${fields({ source: e.source, count: COUNT, latestId: fragment<EventId>`max(${e.id})` })} from ${DISPATCHED}
+    where ${isIn(d.reason, "tenant_threw")} and ${e.body} is not null
+    group by ${e.source} order by ${e.source}`;
+}
 
 /** Reports the events for which `tenants.from` threw. Nothing else fails, so they would go unnoticed. */
 export async function checkUnknownTenants(sql: Queryable): Promise<Finding[]> {
