@@ -44,7 +44,8 @@ describe.each([
     const app = await start(config);
     const drafts = [order("e1", "u1", { order: "o1" }), order("e2"), order("e3", "u2", { order: "o2", minute: null })];
     for (const tenant of [GONE, STAYS]) {
-      await app.send(source, ...drafts.map((draft) => of(tenant, draft)));
+      // The duplicate is noted under the tenant's name.
+      await app.send(source, ...[...drafts, drafts[0]].map((draft) => of(tenant, draft)));
       await app.refuse(source, of(tenant, order("refused", "u1")));
       await app.api.change("/events/seed", {
         source: "shop",
@@ -70,9 +71,6 @@ describe.each([
     expect((await crawlConsole(admin.request, [GONE])).showing).toEqual([]);
     expect(await (await admin.request(`/api/v1/events/export?tenant=${STAYS}`)).text()).toBe(others);
     expect((await admin.api.get("/rejections")).kept).toBe(1);
-    expect((await admin.api.preview("/erase", { tenant: GONE })).notes.join()).toContain(
-      `erased before. See change ${receipt.id}`,
-    );
 
     await admin.hookwell.startWorker();
     const headers = { "content-type": "application/x-ndjson" };
@@ -80,6 +78,12 @@ describe.each([
     expect((await imported.json()).counts).toMatchObject({ imported: 0 });
     seen.length = 0;
     for (const draft of drafts) expect(await admin.deliver(source, of(GONE, draft))).toBe("duplicate");
+    const duplicates = async () => (await admin.api.get("/overview")).sources[0].totals.duplicate;
+    await expect.poll(duplicates).toBe(2 + drafts.length);
+    expect(await app.traces(GONE)).toEqual([]);
+    expect((await admin.api.preview("/erase", { tenant: GONE })).notes.join()).toContain(
+      `erased before. See change ${receipt.id}`,
+    );
     for (const id of ["o1", "o3"])
       await admin.deliver(source, of(GONE, order(`late-${id}`, "u1", { order: id, status: "placed", minute: 1 })));
     await app.drained();

@@ -1,6 +1,7 @@
 import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
-import { deliveryCounts, secretMatches } from "./schema/operations.ts";
+import { events } from "./schema/events.ts";
+import { deliveryCounts, rejections, secretMatches } from "./schema/operations.ts";
 import { tenantDeliveries } from "./schema/tenants.ts";
 import { fragment } from "./sql/fragment.ts";
 import { insertSelect, list, pickLike, rowsAs } from "./sql/lists.ts";
@@ -55,12 +56,16 @@ export interface TenantDelivery {
   at: string;
 }
 
+/** Leaves out a tenant that has no event and no rejection, so that a duplicate cannot bring back an erased tenant's id. */
 export async function addTenantDeliveries(sql: Database, deliveries: TenantDelivery[]): Promise<void> {
   const { source, tenant, receivedAt } = tenantDeliveries;
   const given = rowsAs("given", deliveries, { source, tenant, at: "text" });
+  const hasRowIn = (table: typeof events | typeof rejections) => fragment`exists (
+    select from ${table} where ${table.tenant} = ${given.tenant} and ${table.tenant} <> '' offset 0
+  )`;
   await sql`
     ${insertSelect(tenantDeliveries, { source: given.source, tenant: given.tenant, receivedAt: given.at })}
-    from ${given} order by 1, 2
+    from ${given} where ${hasRowIn(events)} or ${hasRowIn(rejections)} order by 1, 2
     on conflict (${source}, ${tenant}) do update
     set ${receivedAt} = greatest(${tenantDeliveries}.${receivedAt}, excluded.${receivedAt})`;
 }

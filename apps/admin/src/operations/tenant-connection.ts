@@ -92,7 +92,7 @@ function judgeDeliveries({ source, tenant, summary, isUsed }: Connection): Findi
   }
   if (lastDeliveryAt) return ok("connection", `${name} accepted the last delivery ${ago(lastDeliveryAt)}.`);
   const remedy = `Check that the vendor sends to ${path}.`;
-  return warning("connection", `${name} has had no delivery from this tenant.`, remedy, {
+  return warning("connection", `${name} has stored no delivery from this tenant.`, remedy, {
     code: "tenant_unseen",
     about: name,
   });

@@ -45,6 +45,7 @@ async function eraseRecords(tx: db.Queryable, person: Person, changeId: string):
   await tx.batch([
     db.forgetTenantSpellings(tx, tenant),
     db.forgetTenantLosses(tx, tenant),
+    tx.delete(db.tenantDeliveries).where(eq(db.tenantDeliveries.tenant, tenant)),
     tx.delete(db.refreshChecks).where(or(eq(db.refreshChecks.keyOwner, tenant), eq(db.refreshChecks.account, tenant))),
     tx.delete(db.refreshPauses).where(eq(db.refreshPauses.keyOwner, tenant)),
   ]);
