@@ -172,8 +172,8 @@ test("confirming covers an event that has arrived since, and reports the runs th
   await deliver(plainEvent("paid", "late"));
   await expectRuns("ship", ["finished done", "late pending", "replayed pending"]);
   const { counts, summary } = await api.change("/events/seed", { preview: preview.id });
-  expect(counts).toEqual({ seeded: 0, known: 3, cancelled: 1, skipped: 2 });
-  expect(summary).toContain("Skipped 2 runs");
+  expect(counts).toEqual({ seeded: 0, known: 3, cancelled: 1, staying: 1, skipped: 1 });
+  expect(summary).toMatch(/1 run stays: .* Skipped 1 that had changed since the preview\.$/);
   await expectRuns("ship", ["finished done", "late cancelled", "replayed pending"]);
 });
 
@@ -199,7 +199,7 @@ test("a seeded event that awaits dispatch runs nothing, but sets its entity and 
   await deliver(update("older", "v1", 1));
   await expectRuns("early-every", ["older done", "seeded cancelled"]);
   expect(calls).toEqual(["older"]);
-  expect((await seed(api, "early", ["seeded"])).counts).toEqual({ seeded: 0, known: 1, skipped: 1 });
+  expect((await seed(api, "early", ["seeded"])).counts).toEqual({ seeded: 0, known: 1, staying: 1 });
   await expectRuns("early-timer", ["seeded scheduled"]);
 });
 
@@ -220,7 +220,7 @@ test("onLatest still gets a newer event, a conflict, and a state that replaces o
   await dispatched();
 
   const { counts } = await seed(api, "states", ["a2", "b1", "c2", "d1", "d2"]);
-  expect(counts.skipped).toBe(2);
+  expect(counts.staying).toBe(2);
   await api.change("/handlers/resume", { handler: "sync" });
   await expect
     .poll(async () => Object.keys(await site.runStates("sync")))

@@ -22,6 +22,7 @@ import {
   requireSource,
   skipped,
   tenantId,
+  withoutZeros,
 } from "@hookwell/operations";
 import { z } from "zod";
 
@@ -43,9 +44,6 @@ interface Position {
 
 const isOpen = ({ retryState }: Pick<db.RejectionRow, "retryState">) =>
   retryState === "requested" || retryState === "checking";
-
-const withoutZeros = (counts: Counts): Counts =>
-  Object.fromEntries(Object.entries(counts).filter(([, count]) => count));
 
 /** Counts the retries that ingest has settled. */
 async function collect(tx: db.Queryable, position: Position) {

@@ -21,6 +21,7 @@ import {
   requireSource,
   tenantId,
   typed,
+  withoutZeros,
 } from "@hookwell/operations";
 import { z } from "zod";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
@@ -87,9 +88,6 @@ function readLocalFile(file: string): string {
   return text;
 }
 
-const withoutZeros = (counts: Counts): Counts =>
-  Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
-
 /** A run to stop counts as work, so that a list of known keys can be confirmed too. */
 const workIn = ({ seeded = 0, cancelled = 0, awaitingDispatch = 0 }: Counts) => seeded + cancelled + awaitingDispatch;
 
@@ -101,7 +99,8 @@ function describeRuns(verb: string, { cancelled, awaitingDispatch }: Counts): st
   return runs.length > 0 ? ` ${verb} ${runs.join(", and ")}.` : "";
 }
 
-const STAYING = "a timer, a replay, or an onLatest run that corrects what its handler was given before";
+const describeStaying = (runs: number) =>
+  `${counted(runs, "run stays", "runs stay")}: each is a timer, a replay, or an onLatest run that corrects what its handler was given before.`;
 
 export const seedChange = defineChange({
   action: "seed",
@@ -123,12 +122,12 @@ export const seedChange = defineChange({
     action: (cli, { keys = "", ...values }) => cli.run({ ...values, file: readLocalFile(keys) }),
   },
   summarize(request, counts) {
-    const { seeded = 0, known = 0, running, skipped } = counts;
+    const { seeded = 0, known = 0, running, staying } = counts;
     return [
       `Seeded ${counted(seeded, "key")} for ${describeOwner(request)}; ${counted(known, "was", "were")} known already.`,
       describeRuns("Cancelled", counts),
       running ? ` ${counted(running, "run")} had started, and may have had an effect.` : "",
-      skipped ? ` Skipped ${counted(skipped, "run")}: each has ended since the count, or is ${STAYING}.` : "",
+      staying ? ` ${describeStaying(staying)}` : "",
     ].join("");
   },
 
@@ -165,7 +164,7 @@ export const seedChange = defineChange({
         notes: [
           `The list starts with ${given.keys.slice(0, 3).map(quoted).join(", ")}. Each is one whole key.`,
           ...given.notes,
-          ...(runs.skipped ? [`${counted(runs.skipped, "run stays", "runs stay")}: each is ${STAYING}.`] : []),
+          ...(runs.staying ? [describeStaying(runs.staying)] : []),
           "If an event with one of these keys arrives before you confirm, its runs are cancelled too.",
           ...notes,
         ],

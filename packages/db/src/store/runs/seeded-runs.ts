@@ -1,7 +1,7 @@
 // An event may be stored before its key is seeded. The earlier receiver has handled it, so its runs are cancelled. The
 // event still counts for its entity, so that an older one which arrives later is stale.
 import { type EventId, type EventKey, SEEDED_TYPE, TIMER_PREFIX } from "@hookwell/core";
-import { eq, ne } from "drizzle-orm";
+import { eq, ne, type SQL } from "drizzle-orm";
 import { withCustomPlan } from "../../planner.ts";
 import { inbox } from "../../schema/events.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
@@ -61,7 +61,7 @@ const awaitsMark = (source: string, ids: readonly EventId[]) =>
 export async function countSeededRuns(sql: Queryable, source: string, ids: readonly EventId[]) {
   const counts = {
     cancelled: countWhere(IS_REPEAT),
-    skipped: countWhere(fragment`not ${IS_REPEAT}`),
+    staying: countWhere(fragment`not ${IS_REPEAT}`),
     awaitingDispatch: fragment<number>`(select ${COUNT} from ${i} where ${awaitsMark(source, ids)})`,
   };
   const query = sql`select ${fields(counts)} from ${r} where ${isAnyOf(r.eventId, ids)} and ${IS_UNFINISHED}`;
@@ -70,7 +70,7 @@ export async function countSeededRuns(sql: Queryable, source: string, ids: reado
 
 /**
  * Cancels the events' runs, or has dispatch do so. A running run loses its claim, because it would be tried again if it
- * failed. `skipped` are the runs that stay, and those that have ended since `countedAt`.
+ * failed. `skipped` are the runs that have ended since `countedAt`.
  */
 export async function stopSeededEvents(tx: Queryable, source: string, ids: readonly EventId[], countedAt: string) {
   // If a worker is dispatching one of the events, this waits, and the next statement sees its runs.
@@ -80,12 +80,13 @@ export async function stopSeededEvents(tx: Queryable, source: string, ids: reado
   );
   const hasEndedSince = fragment`${r.endedAt} > ${exactTime(countedAt)}
     and (${r.createdAt} <= ${exactTime(countedAt)} or ${isInUnindexed(r.state, "done")})`;
+  const countRuns = (condition: SQL) =>
+    fragment<number>`(select ${COUNT} from ${r} where ${isAnyOf(r.eventId, ids)} and ${condition})`;
   const counts = {
     cancelled: COUNT,
     running: countWhere(literal("had_started")),
-    skipped: fragment<number>`(
-      select ${COUNT} from ${r} where ${isAnyOf(r.eventId, ids)} and (${IS_UNFINISHED} or ${hasEndedSince})
-    ) - ${COUNT}`,
+    staying: fragment<number>`${countRuns(IS_UNFINISHED)} - ${COUNT}`,
+    skipped: countRuns(fragment`not ${IS_UNFINISHED} and ${hasEndedSince}`),
   };
   const query = tx`
     with cancelled as (${cancelRepeats(ids)} returning ${r.claim} is not null as had_started)
