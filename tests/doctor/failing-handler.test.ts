@@ -53,7 +53,7 @@ test.runIf(hasChromium).for([1280, 390])(
     await send(broken, "paid", 50);
     await expect.poll(told).toEqual(["started handler_failing"]);
     const { detail, url } = webhook.messages[0].data;
-    expect(detail).toMatch(/^The attempts of record have mostly failed .* \w+ 42703 \(20 runs\)\.$/);
+    expect(detail).toMatch(/^The attempts of record have mostly failed .* latest 20 runs: \w+ 42703 \(20\)\.$/);
     const doctor = await broken.command("doctor");
     expect(doctor).toMatchObject({ code: 1, stdout: expect.stringMatching(/record +50 .*column "evnt_key"/) });
 

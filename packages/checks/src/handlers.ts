@@ -77,7 +77,7 @@ function checkStarts(facts: HandlerFacts, liveWorkers: number, options: CheckOpt
 function describeErrors(sample: readonly FailedRun[]): string {
   const groups = [...groupBy(sample, ({ kind }) => kind)].sort(([, left], [, right]) => right.length - left.length);
   return firstFew(
-    groups.map(([kind, { length }]) => `${kind} (${counted(length, "run")})`),
+    groups.map(([kind, { length }]) => `${kind} (${length})`),
     3,
   );
 }
@@ -92,7 +92,7 @@ function checkFailures(facts: HandlerFacts, { failingMs }: CheckOptions): Findin
   if (failing && failing.seconds * 1000 >= failingMs) {
     const detail =
       `The attempts of ${name} have mostly failed for ${duration(failing.seconds)}, and ${counted(delayed, "run waits", "runs wait")} for a retry. ` +
-      `Its latest errors: ${describeErrors(failing.sample)}.`;
+      `Errors of the latest ${counted(failing.sample.length, "run")}: ${describeErrors(failing.sample)}.`;
     const identity = { code: "handler_failing", about: name, link: pageOf(facts), count: delayed };
     findings.push(problem("handlers", detail, delayed === 0 && dead > 0 ? replay : retry, identity));
   } else if (delayed > 0) {

@@ -35,6 +35,8 @@ function Stats({ overview }: { overview: Overview }) {
   const seeded = events.seeded.count > 0 ? `, of which ${totalFigure(events.seeded)} seeded` : "";
   const waiting = [...sources, ...handlers].filter(({ backlog }) => backlog > 0);
   const oldest = Math.max(...waiting.map(({ oldestSeconds }) => oldestSeconds));
+  const retrying = total(handlers, ({ delayed }) => delayed);
+  const nothingDue = retrying > 0 ? `${counted(retrying, "run waits", "runs wait")} for a retry` : "none is overdue";
   return (
     <section class="panel stats" id="stats" aria-label="Totals">
       <Stat
@@ -52,7 +54,7 @@ function Stats({ overview }: { overview: Overview }) {
       <Stat
         name="Pending events"
         value={events.pending}
-        note={waiting.length > 0 ? `longest wait ${duration(oldest)}` : "none is overdue"}
+        note={waiting.length > 0 ? `longest wait ${duration(oldest)}` : nothingDue}
         href="events?state=pending"
       />
       <Stat
