@@ -5,7 +5,7 @@
 // A dispatch holds a shared lock while it relies on that record. The reindex takes the same lock exclusively, so it sees
 // every event that was dispatched with the reading before.
 
-import { type EventId, readingOf, type Source } from "@hookwell/core";
+import { NO_EVENT, readingOf, type Source } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
 import { isLiveWorker } from "../processes/presence.ts";
@@ -92,12 +92,8 @@ export async function noteForeignReading(tx: Queryable, source: Source): Promise
     .where(allOf(eq(s.name, source.name), disagrees));
 }
 
-/** Lets the workers' reindex pass over an unreadable event, and those before it. */
-export async function tolerateUnreadable(tx: Queryable, source: string, eventId: EventId): Promise<void> {
-  const toleratedUntilId = fragment`greatest(${s.toleratedUntilId}, ${eventId}::bigint)`;
-  await tx.update(s).set({ toleratedUntilId }).where(eq(s.name, source));
-}
-
-export async function resumeStoppedReindex(tx: Queryable, source: string): Promise<void> {
-  await tx.update(s).set({ stoppedAtEventId: null }).where(eq(s.name, source));
+/** Lets the workers' reindex go on, and pass over the unreadable events up to this one. */
+export async function resumeStoppedReindex(tx: Queryable, source: string, lastUnreadableId = NO_EVENT): Promise<void> {
+  const toleratedUntilId = fragment`greatest(${s.toleratedUntilId}, ${lastUnreadableId}::bigint)`;
+  await tx.update(s).set({ toleratedUntilId, stoppedAtEventId: null }).where(eq(s.name, source));
 }

@@ -33,12 +33,12 @@ export async function checkReindex(sql: Database, keyring: Keyring, sources: rea
     }
     // A reindex by the workers has a finding of its own.
     if (recorded.some(({ name, reindex }) => name === source.name && reindex)) continue;
-    const { read, different } = await compareSample(sql, keyring, source, QUICK_SAMPLE);
+    const { events, different } = await compareSample(sql, keyring, source, QUICK_SAMPLE);
     if (different === 0) continue;
     findings.push(
       warning(
         "reindex",
-        `Of ${counted(read, "sampled event")} of ${source.name}, ${counted(different, "has", "have")} another entity, status, type or subject with today's preset and config.`,
+        `Of ${counted(events.length, "sampled event")} of ${source.name}, ${counted(different, "has", "have")} another entity, status, type or subject with today's preset and config.`,
         `Once every worker has this version and config, run ${command}.`,
         { code: "reindex_needed", ...place },
       ),

@@ -3,7 +3,7 @@
 // commits with the audit record, so an interrupted reindex continues where it stopped.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { counted, readingOf, type Source } from "@hookwell/core";
+import { counted, type EventId, readingOf, type Source } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import {
   type Batch,
@@ -13,27 +13,30 @@ import {
   OperationError,
   type Progress,
   readAudit,
-  readPosition,
   requireSource,
+  withoutZeros,
 } from "@hookwell/operations";
 import { z } from "zod";
 import { applyReindex } from "./apply-corrections.ts";
-import { describeFailures } from "./describe-failures.ts";
+import { describeLosses } from "./describe-losses.ts";
 import { foresee, listLatestHandlers } from "./foresee.ts";
 import { countKept } from "./kept-events.ts";
 import { byOperator, compareSample, type SampleSize } from "./samples.ts";
 import { scanForReindex } from "./scan-events.ts";
+import { chooseWitnesses, readTheSame, type Witnesses } from "./witnesses.ts";
 
 interface Terms {
   source: string;
   /** The reading that the preview tried. */
   reading: string;
+  witnesses: Witnesses;
 }
 
 /** The range is what the first pass has yet to read. */
 interface Position extends db.IdRange {
   /** Whether it has read any without a failure. */
   hasReadWebhook?: boolean;
+  lastUnreadableId?: EventId;
 }
 
 /** A preview must answer within a request, so it compares every event only if the source has up to 4,000. */
@@ -72,14 +75,13 @@ function scanNext(keyring: db.Keyring, source: Source): Step {
     const scanned = await scanForReindex(tx, keyring, byOperator(source), position);
     const { read, queued, rehashed, failing, unreadableIds, after } = scanned;
     const hasReadWebhook = position.hasReadWebhook || scanned.hasReadWebhook;
-    const lastUnreadableId = unreadableIds.at(-1);
-    if (lastUnreadableId) await db.tolerateUnreadable(tx, source.name, lastUnreadableId);
+    const lastUnreadableId = unreadableIds.at(-1) ?? position.lastUnreadableId;
     const counts = { read, unreadable: failing, ...(rehashed > 0 && { relabelled: rehashed }) };
     // An event that is queued counts as done once the second pass has corrected it.
     return {
       done: read - queued,
       counts,
-      position: { ...position, after, hasReadWebhook },
+      position: { ...position, after, hasReadWebhook, lastUnreadableId },
       more: after !== position.last,
     };
   };
@@ -88,7 +90,7 @@ function scanNext(keyring: db.Keyring, source: Source): Step {
 function correctNext(keyring: db.Keyring, source: Source): Step {
   return async (tx) => {
     const { taken, counts } = await applyReindex(tx, keyring, byOperator(source));
-    await (taken > 0 ? db.noteForeignReading(tx, source) : db.resumeStoppedReindex(tx, source.name));
+    if (taken > 0) await db.noteForeignReading(tx, source);
     return { done: taken, counts, more: taken > 0 };
   };
 }
@@ -114,13 +116,15 @@ export const reindexChange = defineChange({
     const source = requireSource(config, request.source);
     await sql.transaction((tx) => requireSameReading(tx, source));
     const { count, ...position } = await countKept(sql, source.name);
-    const { read, different, relabelled, outdated, failing } = await compareSample(sql, keyring, source, PREVIEW);
+    const { events, different, relabelled, outdated } = await compareSample(sql, keyring, source, PREVIEW);
+    const read = events.length;
+    const failing = events.filter(({ failures }) => failures.length > 0);
     const { entities, queued } = await foresee(sql, keyring, source, outdated);
-    const { notes, examples } = describeFailures(failing);
+    const { notes, examples } = describeLosses(events);
     const among = read < count ? ` In a sample of ${counted(read, "event")}, ` : " ";
     return {
       request,
-      terms: { ...request, reading: readingOf(source) },
+      terms: { ...request, reading: readingOf(source), witnesses: chooseWitnesses(events) },
       position,
       preview: {
         count,
@@ -135,10 +139,10 @@ export const reindexChange = defineChange({
     };
   },
 
-  async check({ config }, tx, terms) {
+  async check({ config, keyring }, tx, terms) {
     const source = requireSource(config, terms.source);
     await requireSameReading(tx, source);
-    if (readingOf(source) === terms.reading) return;
+    if (readingOf(source) === terms.reading && (await readTheSame(tx, keyring, source, terms.witnesses))) return;
     const detail = `The preset or the functions of ${source.name} have changed since the preview. Count again.`;
     throw new OperationError("conflict", detail);
   },
@@ -148,11 +152,14 @@ export const reindexChange = defineChange({
     await repeat(batch, source, scanNext(keyring, source));
     await repeat(batch, source, correctNext(keyring, source));
     const { unreadable = 0, failed = 0 } = (await readAudit(sql, id))?.counts ?? {};
-    if (unreadable === 0) return [];
+    const { hasFailed } = await batch(async (tx, { hasReadWebhook, lastUnreadableId }) => {
+      // Passing over some events is what an operator's reindex is for. A config that fails on all keeps the workers stopped.
+      const hasFailed = unreadable > 0 && !hasReadWebhook;
+      if (!hasFailed) await db.resumeStoppedReindex(tx, source.name, lastUnreadableId);
+      return { done: 0, counts: withoutZeros({ failed: hasFailed ? unreadable - failed : 0 }), hasFailed };
+    });
     const advice = `\`hookwell reindex --source ${source.name}\` shows the cause, with examples.`;
-    // Passing over some events is what an operator's reindex is for.
-    if ((await readPosition<Position>(sql, id))?.hasReadWebhook) return [advice];
-    await batch(async () => ({ done: 0, counts: { failed: unreadable - failed } }));
-    return [`This config fails on every webhook. ${advice}`];
+    if (hasFailed) return [`This config fails on every webhook. ${advice}`];
+    return unreadable > 0 ? [advice] : [];
   },
 });

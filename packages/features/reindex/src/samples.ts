@@ -50,15 +50,14 @@ export const byOperator = (source: Source): Reindexing => ({ source, dropsEvents
 
 /** Compares some of a source's events with what is recorded about them. */
 export async function compareSample(sql: Database, keyring: Keyring, source: Source, size: SampleSize) {
-  const found = { read: 0, relabelled: 0, different: 0, outdated: [] as Rereading[], failing: [] as Rereading[] };
+  const found = { relabelled: 0, different: 0, events: [] as Rereading[], outdated: [] as Rereading[] };
   let ids = await sampleEventIds(sql, source.name, size);
   for (let page = 0; page < size.pages && ids.length > 0; page++) {
     const kept = await rereadPage(sql, keyring, byOperator(source), ids.slice(0, 1000));
     const { outdated, relabelled } = await findDifferences(sql, keyring, byOperator(source), kept.events);
-    found.read += kept.events.length;
+    found.events.push(...kept.events);
     found.outdated.push(...outdated);
     found.relabelled += relabelled.length;
-    found.failing.push(...kept.events.filter(({ failures }) => failures.length > 0));
     found.different += new Set([...outdated, ...relabelled]).size;
     ids = ids.slice(kept.ids.length);
   }

@@ -1,5 +1,6 @@
-// What a preview says of the events on which today's reading fails. An error's message may quote a payload, so it is not shown.
-import { counted, groupBy } from "@hookwell/core";
+// What a preview says of the events on which today's reading fails, or which would leave their entities. An error's
+// message may quote a payload, so it is not shown.
+import { counted, entityOf, groupBy } from "@hookwell/core";
 import { PREVIEW_ROWS, type Preview } from "@hookwell/operations";
 import type { ReadingFailure, Rereading } from "./rules/reread.ts";
 
@@ -13,14 +14,19 @@ const FAILURES: Record<ReadingFailure, { cause: string; result: string }> = {
   decryption: { cause: "admin's encryption keys do not open the body", result: LEFT },
 };
 
-export function describeFailures(events: readonly Rereading[]): Pick<Preview, "notes" | "examples"> {
-  const failures = events.flatMap(({ failures, unreadable, ...event }) =>
-    failures.map((name) => {
-      const { cause, result } = FAILURES[name];
-      return { ...event, cause, result: name === unreadable ? LEFT : result };
-    }),
-  );
-  const groups = [...groupBy(failures, ({ cause, result }) => `${cause}. ${result}`)];
+const DROPPED = {
+  cause: "entity no longer describes one",
+  result: "They will leave their entities, and an entity with no event left is removed.",
+};
+
+function lossesOf({ failures, unreadable, before, after }: Rereading) {
+  if (failures.length === 0) return entityOf(before) && !entityOf(after) ? [DROPPED] : [];
+  return failures.map((name) => ({ ...FAILURES[name], ...(name === unreadable && { result: LEFT }) }));
+}
+
+export function describeLosses(events: readonly Rereading[]): Pick<Preview, "notes" | "examples"> {
+  const losses = events.flatMap((event) => lossesOf(event).map((loss) => ({ ...event, ...loss })));
+  const groups = [...groupBy(losses, ({ cause, result }) => `${cause}. ${result}`)];
   return {
     notes: groups.map(([text, alike]) => `For ${counted(alike.length, "event")}, ${text}`),
     examples: groups
