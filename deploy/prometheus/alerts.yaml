@@ -64,7 +64,7 @@ groups:
       - alert: HookwellOtherTrouble
         expr: >-
           max by (code, about) (hookwell_findings{
-          code=~"no_ingest|no_worker|runs_stranded|encryption_key_missing|notices_waiting|refresh_failing|tenant_unknown|not_checked"})
+          code=~"no_ingest|no_worker|runs_stranded|encryption_key_missing|notices_waiting|refresh_failing|tenant_unknown|entity_failing|not_checked"})
         for: 5m
         labels: { severity: warning }
         annotations:

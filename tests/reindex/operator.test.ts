@@ -111,3 +111,57 @@ test("a preview names each function that throws, counts what would result, and h
   const renamed = (event) => (event.payload.id === "b" ? broken(event) : { ...readOrder(event), id: "new" });
   await foreseenAndDone(await adminWith({ entity: renamed }), { unreadable: 1, entities: 1, queued: 1 });
 });
+
+test("a preview does not hold once a helper reads otherwise, and a new one says that entities will go", async () => {
+  const site = await openSite();
+  let helper = readOrder;
+  const source = shopOf("shop", { entity: (event) => helper(event) });
+  const { api, send } = await site.deploy({ sources: [source] });
+  await send(source, order("a", "open", 1), order("b", "open", 1));
+  await site.drained();
+  const harmless = await api.preview("/reindex", { source: "shop" });
+  expect(harmless.counts.entities).toBe(0);
+
+  for (helper of [(event) => ({ ...readOrder(event), id: "other" }), () => undefined]) {
+    expect(await api.call("/reindex", { preview: harmless.id })).toMatchObject({ status: 409 });
+  }
+  expect(await site.entities()).toHaveLength(2);
+  const { notes, examples } = await api.preview("/reindex", { source: "shop" });
+  expect(notes[0]).toMatch(/^For 2 events, entity no longer describes one\. .* is removed\.$/);
+  expect(examples).toHaveLength(2);
+});
+
+test("a reindex that fails on every webhook leaves dispatch waiting, and doctor's problem standing", async () => {
+  const site = await openSite();
+  const source = shopOf("shop", { entity: readOrder });
+  const first = await site.deploy({ sources: [source] });
+  await first.send(source, order("a", "open", 1));
+  await site.drained();
+  await first.stop();
+
+  const broken = await site.deploy({ sources: [shopOf("shop", { entity: ({ payload }) => payload.missing.id })] });
+  await expect.poll(() => broken.findings("reindex_stopped")).toHaveLength(1);
+  await broken.send(source, order("a", "paid", 2));
+  expect(await broken.api.change("/reindex", { source: "shop" })).toMatchObject({ state: "failed" });
+  expect(await broken.findings("reindex_stopped")).toHaveLength(1);
+  expect(await site.sql`select from hookwell_private.inbox`).toHaveLength(1);
+});
+
+test("doctor reports the new events on which entity fails, until a deploy reads them", async () => {
+  const site = await openSite();
+  const source = shopOf("shop", { entity: (event) => readOrder({ payload: event.payload.data }) });
+  const broken = await site.deploy({ sources: [source] });
+  const trouble = async ({ api }) => (await api.get("/doctor")).filter(({ check }) => check === "entities");
+  await broken.send(source, order("a", "open", 1));
+  await site.drained();
+  expect(await trouble(broken)).toMatchObject([{ level: "warning", about: "shop", count: 1 }]);
+
+  await broken.send(source, ...["b", "c", "d", "e"].map((id) => order(id, "open", 1, { data: { second: 1 } })));
+  await site.drained();
+  expect(await trouble(broken)).toMatchObject([{ level: "problem", code: "entity_failing", count: 5 }]);
+
+  await broken.stop();
+  const fixed = await site.deploy({ sources: [shopOf("shop", { entity: readOrder })] });
+  await expect.poll(() => trouble(fixed)).toEqual([]);
+  expect(await site.entities()).toHaveLength(5);
+});

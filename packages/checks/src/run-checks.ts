@@ -6,6 +6,7 @@ import { errorCode, type Log, loggable } from "@hookwell/service";
 import { checkOptionsOf } from "./options.ts";
 import { judgePipeline, type PipelineFacts, readPipeline } from "./pipeline.ts";
 import { checkUnknownTenants } from "./unknown-tenants.ts";
+import { checkUnreadableEntities } from "./unreadable-entities.ts";
 
 /** By the name of each check. */
 type Checks = Record<string, () => Finding[] | Promise<Finding[]>>;
@@ -48,6 +49,7 @@ export function checkRunning({ sql, config, log, queue, facts }: RunningParts): 
     pipeline: async () => judgePipeline(facts ?? (await readPipeline(sql, options.sources)), options),
     refresh: () => checkRefresh(sql, config?.sources ?? []),
     tenants: () => checkUnknownTenants(sql),
+    entities: () => checkUnreadableEntities(sql),
     encryption: () => checkMissingKeys(sql),
   };
   return runChecks(checks, log);

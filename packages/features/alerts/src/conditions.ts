@@ -45,6 +45,7 @@ const KINDS: Record<string, Kind> = {
   notices_waiting: { title: "Notices wait for the vendor's API", severity: "error" },
   refresh_failing: { title: "Refresh is failing", severity: "warning" },
   tenant_unknown: { title: "Events have no tenant", severity: "error" },
+  entity_failing: { title: "Events change no status", severity: "error" },
   not_checked: { title: "A check cannot run", severity: "error", confirmMs: LASTING_FAULT_MS },
 };
 
