@@ -53,6 +53,12 @@ test.each([
   ["evt_1\nNULL\n", /line 2 stands for a missing value/],
   ["evt_1\nevt_2\u200b\n", /"evt_2\\u\{200b\}" on line 2 holds an invisible character/],
   ["1.234.567\n", /thousands separators/],
+  ["12.345\n", /thousands separators/],
+  ["1234.000\n", /given decimals/],
+  ["820982911946154000\n", /cut to 15 digits/],
+  ["event_id\n--------\nevt_1NG8Du2eZvKYlo2CUI79vX...\n", /cut short/],
+  ['event_id|note\nevt_1|"Good\nevt_2|x\nevt_3|27"\nevt_4|z\n(4 rows)\n', /ends on line 4 .* other rows/],
+  ['event_id\tnote\nevt_1\t"Good\nevt_2\t27"\n', /other rows/],
   ["1.23457E17\n", /rounded/],
   ["evt_1\nevent_id\nevt_2\n", /Line 1 seems to hold a key/],
   ["PK\x03\x04", /workbook/],
@@ -101,6 +107,14 @@ test("after seeding from an export, resends are duplicates", async () => {
   expect(await deliver(...resends)).toEqual(["duplicate", "duplicate", "accepted"]);
   const { events } = await api.get("/overview");
   expect([events.received.count, events.seeded.count]).toEqual([3, 2]);
+});
+
+test("seeding for a tenant that has no secret says so", async () => {
+  const tenants = { secrets: (tenant) => (tenant === "acme" ? "s" : undefined) };
+  const { api } = site.open({ sources: [toden("own", { tenants })] });
+  const notesFor = async (tenant) => (await api.change("/events/seed", { source: "own", tenant, keys: ["a"] })).notes;
+  expect((await notesFor("acmee"))[0]).toContain('does not know "acmee"');
+  expect((await notesFor("acme")).join()).not.toContain("does not know");
 });
 
 test("an unusual key is seeded unchecked from a file, and as it is from a program's list", async () => {

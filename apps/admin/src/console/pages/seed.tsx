@@ -59,6 +59,9 @@ export async function previewSeed(c: AdminContext) {
   const upload = form.file instanceof File && form.file.size > 0 ? form.file : undefined;
   async function count() {
     if (upload && fields.keys) throw new OperationError("invalid_request", "Type keys or choose a file, not both.");
+    if (!upload && !fields.keys) {
+      throw new OperationError("invalid_request", "Type keys, or choose a file. A file must be chosen for each count.");
+    }
     return c.var.operations.seed.preview(
       requestOf({ ...fields, keys: upload ? await upload.text() : String(form.keys ?? "") }),
     );

@@ -11,7 +11,7 @@ const DAMAGE: Check[] = [
   [/\uFFFD/, "is not UTF-8. Save the keys as UTF-8"],
   [/[\p{Cc}\p{DI}]/u, "holds an invisible character, such as a tab, a line break or a zero-width space. Remove it"],
   [/^\d([.,]\d+E\+?|E\+)\d+$/i, `is a number that a spreadsheet has rounded. ${EXPORT_AGAIN}`],
-  [/^\d+[.,]0{1,2}$/, `is a number that was given decimals. ${EXPORT_AGAIN}`],
+  [/^\d+[.,]0{1,4}$/, `is a number that was given decimals. ${EXPORT_AGAIN}`],
   [/^\d{1,3}([, '\u00a0\u202f]\d{3})+([.,]0+)?$/, `is a number with thousands separators. ${EXPORT_AGAIN}`],
 ];
 
@@ -23,7 +23,8 @@ const CHECKS = {
       "does not look like a key, which has letters or digits, and otherwise only _ - . : / + = @ ~ %. " +
         "Export the keys alone, as `psql -At`, `mysql -BN` and `redis-cli --raw` do",
     ],
-    [/^\d{1,3}(\.\d{3}){2,}$/, `is a number with thousands separators. ${EXPORT_AGAIN}`],
+    [/^\d{1,3}(\.\d{3})+$/, `is a number with thousands separators. ${EXPORT_AGAIN}`],
+    [/\.\.\.$/, "was cut short to fit a table. Export the keys as CSV, as PowerShell's `Export-Csv` does"],
     [/^(null|n\/a|nan)$/i, "stands for a missing value. Leave out the rows that have no key"],
   ],
   // A program's list has no layout, so its keys may have any visible character.
@@ -40,11 +41,11 @@ const escaped = (character: string) => `\\u{${character.codePointAt(0)?.toString
 export const quoted = (text: string) =>
   JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text).replace(/[\p{Cc}\p{DI}]/gu, escaped);
 
-/** Spreadsheets keep 15 digits of a number and write zeros for the rest. Four such zeros are unlikely by chance. */
+/** Spreadsheets keep 15 digits of a number and write zeros for the rest. Three such zeros are unlikely by chance. */
 function findZeroFilled(keys: readonly string[]): number {
   const long = keys.filter((key) => /^\d{16,}$/.test(key));
   const tails = long.map((key) => key.slice(15)).join("");
-  return /^0{4,}$/.test(tails) ? keys.indexOf(long[0] as string) : -1;
+  return /^0{3,}$/.test(tails) ? keys.indexOf(long[0] as string) : -1;
 }
 
 /** `placeOf` names a key by its index, to begin a sentence. */

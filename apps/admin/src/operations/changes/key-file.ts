@@ -171,6 +171,17 @@ function refuseKeysAbove(header: Row, above: readonly Row[], column: number, key
   throw refusal(`Line ${lost.line} seems to hold a key, but is above the header on line ${header.line}. Move it down.`);
 }
 
+/** Database clients do not quote cells, so a `"` in one row and another in a later row would hide the rows between. */
+function refuseSwallowedRows(rows: readonly Row[], separator: string): void {
+  if (separator !== "|" && separator !== "\t") return;
+  const last = rows.find(({ cells }) => cells.some((cell) => /[\r\n]/.test(cell) && cell.includes(separator)));
+  if (!last) return;
+  throw refusal(
+    `A cell that ends on line ${last.line} begins with a double quote, and seems to hold other rows. ` +
+      "Export the keys alone, or as CSV with commas.",
+  );
+}
+
 /** The command checks this too, because such a file grows several times in a request. */
 export function findWrongFormat(file: string): string | undefined {
   if (file.startsWith("PK\x03\x04")) return "is a workbook or a zip archive. Save it as CSV UTF-8.";
@@ -207,7 +218,9 @@ export async function readKeyFile(
 
   const text = file.replace(/^\uFEFF/, "").replace(DECORATION, "");
   const name = column && !/^\d+$/.test(column) ? column : undefined;
-  const all = await readTable(text, await findSeparator(text, name));
+  const separator = await findSeparator(text, name);
+  const all = await readTable(text, separator);
+  refuseSwallowedRows(all, separator);
   const first = all.slice(0, FIRST_ROWS);
   const header = findHeader(first, name) ?? findHeader(first, undefined);
   const table = header ? all.slice(all.indexOf(header)) : all;

@@ -23,6 +23,7 @@ import {
   typed,
   withoutZeros,
 } from "@hookwell/operations";
+import { resolveTenantSecrets } from "@hookwell/service";
 import { z } from "zod";
 import { quoted, refuseDamagedKeys } from "./damaged-keys.ts";
 import { findWrongFormat, MAX_SEED_KEYS, readKeyFile } from "./key-file.ts";
@@ -68,6 +69,13 @@ function findPlace(source: Source, tenant: string | undefined): db.SeedPlace {
     );
   }
   return { source: source.name, tenant: tenant ?? "", keyTenant: keyTenantOf(source, tenant) };
+}
+
+/** It is not refused, because keys may be seeded before the tenant is given its secret. */
+async function warnOfUnknownTenant(source: Source, tenant: string): Promise<string[]> {
+  const secrets = hasTenantSecrets(source) ? await resolveTenantSecrets(source, tenant).catch(() => null) : null;
+  if (secrets?.length !== 0) return [];
+  return [`tenants.secrets does not know "${tenant}". If that is misspelt, these keys will match no delivery.`];
 }
 
 function readText(file: string): string {
@@ -152,6 +160,7 @@ export const seedChange = defineChange({
     await draft.add(keys);
     const counts = { seeded: keys.length - known, known, ...withoutZeros(runs) };
     const notes = [
+      ...(await warnOfUnknownTenant(source, place.tenant)),
       `A seeded key is kept for ${counted(retentionOf(config, source).keyDays, "day")} (retention.keyDays).`,
     ];
     return {
