@@ -245,10 +245,11 @@ describe("the command line", () => {
 
   test("a failure exits 1 and wrong usage 2, each with a sentence", async () => {
     writeFileSync(join(stack.directory, "utf16.txt"), Buffer.from("\ufeffa\r\n", "utf16le"));
+    writeFileSync(join(stack.directory, "url"), "http://127.0.0.1:1");
     const cases = [
       ["events show 999", {}, 1, "No event has the id 999"],
       ["events list", { HOOKWELL_ADMIN_TOKEN: "wrong" }, 1, "refused the token"],
-      ["events list", { HOOKWELL_ADMIN_URL: "" }, 1, "No admin was found"],
+      ["events list", { HOOKWELL_ADMIN_URL: "", HOOKWELL_ADMIN_URL_FILE: "url" }, 1, "No admin was found"],
       ["events seed --source kyc --keys utf16.txt", {}, 1, "is not UTF-8"],
       ["events list --since 03/04/2026", {}, 2, "day first"],
       ["replay --yes", {}, 2, "--handler"],

@@ -8,7 +8,9 @@ import { readRoute, safe } from "./definitions.ts";
 const DEADLINE_MS = 120_000;
 
 async function findAdmin(): Promise<{ url: string; token: string; foundBy: string }> {
-  const [url, token] = [readSetting("HOOKWELL_ADMIN_URL"), readSetting("HOOKWELL_ADMIN_TOKEN")];
+  // `HOOKWELL_ADMIN_URL=` is how a command is kept from production, so it also overrides HOOKWELL_ADMIN_URL_FILE.
+  const url = process.env.HOOKWELL_ADMIN_URL === "" ? undefined : readSetting("HOOKWELL_ADMIN_URL");
+  const token = readSetting("HOOKWELL_ADMIN_TOKEN");
   const dev = url && token ? undefined : (await import("@hookwell/local")).findRunningDev();
   // The token of `hookwell dev` is sent only to `hookwell dev` itself.
   if (dev && (!url || url.replace(/\/+$/, "") === dev.adminUrl))
