@@ -159,6 +159,9 @@ describe.runIf(hasChromium)("the console's pages", () => {
     expect(first).toMatch(/\?since=\d{4}-[^&]+Z&until=\d{4}-[^&]+Z$/);
     await tab.goto(await tab.getByRole("link", { name: "Older" }).getAttribute("href"));
     expect(await replay()).toBe(first);
+
+    await tab.goto("events?deadIn=*&state=pending");
+    expect(await tab.getByRole("link", { name: /^Replay/ }).innerText()).toBe("Replay all its dead runs…");
   });
 
   test.each([

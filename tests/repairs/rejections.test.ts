@@ -46,7 +46,9 @@ test("the preview, the result and doctor count a tenant's deliveries that no ret
   ];
   const preview = await app.api.preview("/rejections/retry", request);
   expect(preview).toMatchObject({ count: 67, counts: { lost: 5 }, notes: expect.arrayContaining(notes) });
-  expect((await app.api.preview("/rejections/retry", { ...request, tenant: "other" })).notes).toEqual([]);
+  expect((await app.api.preview("/rejections/retry", { ...request, tenant: "other" })).notes).toEqual([
+    expect.stringContaining('No kept event or rejection has the tenant "other"'),
+  ]);
 
   const change = await app.api.change("/rejections/retry", { preview: preview.id });
   expect(change).toMatchObject({

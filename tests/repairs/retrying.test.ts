@@ -109,3 +109,21 @@ test("a retry runs tasks, batches and an entity's newest state, and leaves timer
   await expect.poll(() => site.runStates("latest")).toEqual({ done: 1, superseded: 1 });
   await standing(api, waits);
 });
+
+test("a retry is refused once a deploy has stranded the runs that it counted", async () => {
+  const source = toden("moved", { secrets: "old" });
+  const deploy = async (type) => {
+    const run = () => Promise.reject(new Error("Broken"));
+    const opened = site.open({ sources: [source], handlers: [source.onEvery(type, { name: "moved", retry, run })] });
+    await opened.startWorker();
+    return opened;
+  };
+  const before = await deploy("paid");
+  await before.deliver(plainEvent("paid", "a"));
+  await standing(before.api, { moved: { delayed: 1 } });
+  const { id: preview } = await before.api.preview("/retry", { handler: "moved" });
+  await before.stop();
+
+  const { api } = await deploy("refunded");
+  expect(await api.call("/retry", { preview })).toMatchObject({ status: 409 });
+});

@@ -23,7 +23,7 @@ export const REFRESH_RESULTS: Record<RefreshOutcome, string> = {
   unchanged: "The vendor's API shows the same state.",
   overtaken: "The entity changed during the request, so the answer was discarded.",
   outdated: "The vendor's API shows a state that seems to be older, so it was not stored.",
-  failed: "The vendor could not be asked.",
+  failed: "The vendor's API gave no usable answer.",
 };
 
 /** Null where the entity cannot be refreshed. */

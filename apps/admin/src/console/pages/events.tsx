@@ -37,7 +37,7 @@ function ReplayButton({ query }: { query: Fields }) {
   const dead = deadIn && { handler: deadIn === "*" ? undefined : deadIn, state: "dead" };
   return (
     <Offer class="button" href={link("handlers/replay", { ...filters, ...dead })}>
-      {errorGroup ? "Replay all its dead runs…" : "Replay these…"}
+      {errorGroup || (deadIn && (query.state ?? "dead") !== "dead") ? "Replay all its dead runs…" : "Replay these…"}
     </Offer>
   );
 }

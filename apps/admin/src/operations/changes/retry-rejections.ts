@@ -13,6 +13,7 @@ import {
   type Counts,
   defineChange,
   describeOwner,
+  filterHints,
   name,
   OperationError,
   type Parts,
@@ -30,7 +31,7 @@ import { z } from "zod";
 const WAIT_FOR_INGEST_MS = 10_000;
 
 const NO_INGEST =
-  "No ingest has taken the rest. They stay marked, and are retried as soon as one runs. This record then shows the result.";
+  "No ingest has taken the rest. They stay marked until one runs that has their source and any encryption key that they need. This record then shows the result.";
 const REFUSED = "Those refused again are still kept. `hookwell rejections explain <id>` looks for the cause.";
 
 const input = z.strictObject({ source: name, tenant: tenantId.optional() });
@@ -112,7 +113,8 @@ export const retryChange = defineChange({
   },
   summarize,
 
-  async count({ sql, config }, owner): Promise<Counted<{ ids: string[] }, Position>> {
+  async count(parts, owner): Promise<Counted<{ ids: string[] }, Position>> {
+    const { sql, config } = parts;
     requireSource(config, owner.source);
     const retryable = await db.listRetryable(sql, owner);
     const { counts, notes } = await findTheRest(sql, owner);
@@ -127,7 +129,10 @@ export const retryChange = defineChange({
         counts,
         breakdown: [...breakDown("code", valuesOf("code")), ...breakDown("tenant", valuesOf("tenant"))],
         examples: retryable.slice(0, PREVIEW_ROWS).map(rejectionExample),
-        notes: [...(retryable.length > 0 ? await warnOfNoIngest(sql, owner.source) : []), ...notes],
+        notes: [
+          ...(retryable.length > 0 ? await warnOfNoIngest(sql, owner.source) : await filterHints(parts, owner, 0)),
+          ...notes,
+        ],
       },
     };
   },

@@ -12,6 +12,7 @@ import {
   filterHints,
   flagsOf,
   name,
+  OperationError,
   type Parts,
   readFilter,
   readStamped,
@@ -45,7 +46,7 @@ export const retryRunsChange = defineChange({
   },
   summarize: ({ handler }, { retried = 0 }) => `Made ${counted(retried, "run")} of ${handler} due now.`,
 
-  async count(parts, typed, draft): Promise<Counted<{ handler: string }>> {
+  async count(parts, typed, draft): Promise<Counted<{ handler: string; subscription: string }>> {
     const { sql } = parts;
     const definition = await requireHandler(sql, typed.handler);
     const { handler, source, entityKind, timer } = definition;
@@ -59,7 +60,7 @@ export const retryRunsChange = defineChange({
     ];
     return {
       request: await auditedFilters(sql, typed),
-      terms: { handler },
+      terms: { handler, subscription: definition.key },
       preview: {
         count,
         summary: `Retry ${counted(count, "run")} of ${handler} now.`,
@@ -68,6 +69,11 @@ export const retryRunsChange = defineChange({
         notes: count > 0 ? notes : [NOTHING, ...(await filterHints(parts, typed, count))],
       },
     };
+  },
+
+  async check(_, tx, { handler, subscription }) {
+    if ((await requireHandler(tx, handler)).key === subscription) return;
+    throw new OperationError("conflict", `A deploy has changed what ${handler} subscribes to. Count again.`);
   },
 
   async apply(parts, { terms: { handler }, eachBatch }) {
