@@ -71,6 +71,10 @@ test("a handler whose user may not create the table waits, and goes on once the 
   await site.drained();
   expect(await app.keys()).toEqual(["a"]);
   await expect.poll(() => problemsOf(site)).toEqual({});
+  // The waits were not the handler's failures.
+  await expect
+    .poll(async () => (await site.api.get("/handler", { name: "h" })).totals)
+    .toMatchObject({ done: 1, failed: 0 });
 });
 
 test("each unfit client holds back only its own handler, and doctor says why without quoting a password", async () => {

@@ -160,3 +160,39 @@ test("one failing event or entity among healthy ones, or a deliberate wait, is n
     totals: { failed: 0 },
   });
 });
+
+test("cancelling some failing runs leaves the problem, and replaying them all after the fix does not bring it back", async () => {
+  let finish;
+  const finished = new Promise((resolve) => (finish = resolve));
+  onTestFinished(finish);
+  let isFixed = false;
+  const run = () => (isFixed ? finished : Promise.reject(new Error("no")));
+  const handlers = [kyc.onEvery("*", { name: "ledger", retry, run })];
+  const app = await startInProcess(defineConfig({ sources: [kyc], handlers }), onTestFinished);
+  await send(app, "early", 30);
+  await expect.poll(() => attemptsOf(app, "ledger")).toEqual({ done: 0, failed: 30 });
+  await send(app, "late", 20);
+  await expect.poll(() => attemptsOf(app, "ledger")).toEqual({ done: 0, failed: 50 });
+  await letMinutesPass(app, 60);
+  await app.api.change("/cancel", { handler: "ledger", type: "late" });
+  expect(await troubleOf(app)).toEqual(["problem handler_failing ledger"]);
+
+  await app.api.change("/cancel", { handler: "ledger" });
+  isFixed = true;
+  await app.api.change("/replay", { handler: "ledger" });
+  await until(async () => (await app.api.get("/handler", { name: "ledger" })).handler.running > 0);
+  expect(await troubleOf(app)).toEqual([]);
+  finish();
+});
+
+test("a run that loses its worker has failed only if that has happened to it before", async () => {
+  const handlers = ["killed", "crashing"].map((name) => kyc.onEvery("paid", { name, run() {} }));
+  const app = await startInProcess(defineConfig({ sources: [kyc], handlers }), onTestFinished);
+  await send(app, "other", 1);
+  await app.sql`
+    insert into hookwell_private.runs (event_id, handler, subscription, state, claim, attempts, lost_claims, due_at)
+    select 1, name, subscription, 'running', gen_random_uuid(), 2, (name = 'crashing')::int, now() - interval '1 hour'
+    from hookwell_private.handlers`;
+  await expect.poll(() => attemptsOf(app, "crashing")).toMatchObject({ failed: 1 });
+  await expect.poll(() => attemptsOf(app, "killed")).toEqual({ done: 1, failed: 0 });
+});

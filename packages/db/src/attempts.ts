@@ -1,14 +1,15 @@
 // What workers record about their attempts: counts for the console's charts, and the trend that the checks judge.
-import { type AttemptOutcome, type FailedRun, followTrend, isFailing } from "@hookwell/core";
+import { type AttemptOutcome, FAILURE_SAMPLE, type FailedRun, followTrend, isFailing } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
 import { limitIdleTime } from "./planner.ts";
 import { attemptCounts, failureTrends } from "./schema/attempts.ts";
 import { r } from "./sql/aliases.ts";
-import { isAnyOf, isInUnindexed, jsonb, NOW, secondsSince } from "./sql/conditions.ts";
+import { isAnyOf, isIn, isInUnindexed, jsonb, NOW, secondsSince } from "./sql/conditions.ts";
 import { aliasOf, fragment } from "./sql/fragment.ts";
 import { assignments, fields, insertSelect, pick, pickLike, rowsAs } from "./sql/lists.ts";
 import type { Queryable } from "./sql/queryable.ts";
+import { AWAITS_RETRY } from "./store/runs/run-conditions.ts";
 
 /** One handler's attempts since a worker last saved any. */
 export interface AttemptTotals {
@@ -23,13 +24,28 @@ export interface AttemptTotals {
 
 const trend = aliasOf(failureTrends, "trend");
 
+/** A condition on `r` and its entry `sampled`. A replay starts a run's attempts afresh, and so ends its failure. */
+const HAS_NOT_RECOVERED = fragment`(
+  ${isInUnindexed(r.state, "pending", "running", "dead")} and not ${r.deferred}
+  and ${r.attempts} - (${isInUnindexed(r.state, "running")})::int >= (sampled ->> 'attempt')::int
+)`;
+
+/** More runs have failed than the sample holds, and it stands for the earlier ones while two of them still wait. */
+const STANDS_FOR_OTHERS = fragment`(
+  ${trend.failureLead} > ${FAILURE_SAMPLE} and exists (
+    select from ${r} where ${r.handler} = ${trend.handler} and ${isIn(r.state, "pending")} and ${AWAITS_RETRY}
+      and ${r.id} < (select max((one ->> 'runId')::bigint) from jsonb_array_elements(${trend.failedRuns}) one)
+    offset 1
+  )
+)`;
+
 /** The part of the sample that is still failing. An entity counts once, because each new state of it gets a new run. */
 const STILL_FAILING = fragment<FailedRun[]>`(
   select coalesce(jsonb_agg(sampled order by place), '[]') from (
     select distinct on (coalesce(${r.entityRef}, -${r.id})) sampled, place
     from jsonb_array_elements(${trend.failedRuns}) with ordinality entries (sampled, place),
       lateral (select * from ${r} where ${r.id} = (sampled ->> 'runId')::bigint limit 1) r
-    where ${isInUnindexed(r.state, "pending", "running", "dead")} and not ${r.deferred}
+    where ${HAS_NOT_RECOVERED} or ${STANDS_FOR_OTHERS}
   ) failing
 )`;
 
@@ -65,7 +81,7 @@ export async function saveAttempts(sql: Database, totals: readonly AttemptTotals
     ]);
     const updates = trends.map((before) => {
       const outcomes = totals.find(({ handler }) => handler === before.handler)?.outcomes ?? [];
-      const { trend: after, isUnbroken } = followTrend(before, outcomes);
+      const { trend: after, isUnbroken } = followTrend(before, outcomes, Date.now());
       const changes = {
         failureLead: after.lead,
         failedRuns: jsonb(after.sample),

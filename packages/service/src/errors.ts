@@ -37,7 +37,9 @@ export const isError = (value: unknown): value is Error => value instanceof Erro
 export function traceError(error: unknown): ErrorTrace {
   if (!isError(error)) return { class: typeof error, frames: [] };
   // The error's own `constructor` may have been copied from a payload, and its `stack` may be a getter that throws.
-  const name = tryRead(() => String(Object.getPrototypeOf(error).constructor.name));
+  const name = tryRead(() =>
+    String(error instanceof DOMException ? error.name : Object.getPrototypeOf(error).constructor.name),
+  );
   return { class: name ?? "Error", code: errorCode(error), frames: tryRead(() => framesOf(error)) ?? [] };
 }
 

@@ -15,10 +15,10 @@ export async function expireClaims(
   log: Log,
 ): Promise<boolean> {
   const released = await releaseExpiredClaims(sql, BATCH, lease.tokens);
-  for (const { handler, runId, eventId, attempts } of released) {
+  for (const { handler, runId, eventId, attempts, lostClaims } of released) {
     log.warn({ handler, runId, eventId }, "claim expired");
-    // A handler that crashes its worker can report no failure itself.
-    if (attempts > 0) tally.add([{ handler, runId, outcome: "retry" }]);
+    // A handler that crashes its worker can report no failure itself. But a worker may be killed once for any reason.
+    if (attempts > 0 && lostClaims > 1) tally.add([{ handler, runId, outcome: "retry", attempt: attempts }]);
   }
   queues.wakeHandlers(released);
   return released.length === BATCH;

@@ -75,7 +75,7 @@ export const isFailure = (result: object): result is CallFailure => "problem" in
 function describeFailure(api: string, error: unknown, { account }: CurrentRequest): CallFailure {
   const { status } = Object(error);
   if (typeof status !== "number") {
-    const cause = errorCode(error) ?? (error instanceof DOMException ? error.name : traceError(error).class);
+    const cause = errorCode(error) ?? traceError(error).class;
     return { problem: `${api} gave no usable answer (${cause}).`, affects: "key", cause: error };
   }
   const retryAfterMs = requestedDelayMs(error);

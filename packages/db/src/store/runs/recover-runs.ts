@@ -4,7 +4,7 @@ import { runs } from "../../schema/runs.ts";
 import { p, r } from "../../sql/aliases.ts";
 import { isIn, NOW } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { arrayOf, assignments, fields } from "../../sql/lists.ts";
+import { arrayOf, assignments, fields, pick } from "../../sql/lists.ts";
 import { withFailure } from "./end-attempts.ts";
 
 /** A fixed text, so it is stored unencrypted. */
@@ -34,5 +34,5 @@ export async function releaseExpiredClaims(sql: Database, limit: number, ownToke
       limit ${limit} for no key update skip locked
     )
     update ${r} set ${changes} from expired where ${r.id} = any (array[run])
-    returning ${fields({ runId: r.id, eventId: r.eventId, handler: r.handler, attempts: r.attempts })}`;
+    returning ${fields({ runId: r.id, ...pick(r, "eventId", "handler", "attempts", "lostClaims") })}`;
 }
