@@ -30,6 +30,15 @@ test.for([
   expect(allowedHours(times)).toBeLessThanOrEqual(2);
 });
 
+test.for([
+  ["two test deliveries and a busy day", [0, 4 * DAY_MS, ...busy(7.2, 8)]],
+  ["four test deliveries and two busy days", [...every(3 * DAY_MS, 0, 10), ...busy(12, 14)]],
+  ["a session of tests a week before eight busy hours", [...busy(0, 0.125), ...busy(6.66, 7)]],
+  ["an outage that began a week before", [...busy(0, 5), ...busy(8, 12)]],
+])("it is missed within a day after %s", ([, times]) => {
+  expect(allowedHours(times)).toBeLessThanOrEqual(24);
+});
+
 test("nights and weekends are excused from the second week on, and a missing working day is not", () => {
   const times = busy(0, 28).filter(inOfficeHours);
   for (const [index, ms] of times.entries()) {

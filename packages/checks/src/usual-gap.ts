@@ -25,13 +25,18 @@ const median = (values: readonly number[]) =>
 
 const longestGap = (hours: readonly ActiveHour[]) => Math.max(0, ...hours.map(({ gapMs }) => gapMs));
 
+const traffic = (hours: readonly ActiveHour[]) => hours.reduce((sum, { minutes }) => sum + minutes, 0);
+
+/** A period with far less traffic than the latest, as before the source went live, says nothing about it now. */
+const gapsOfAlike = (periods: readonly ActiveHour[][], latest: readonly ActiveHour[]) =>
+  periods.filter((some) => 4 * traffic(some) >= traffic(latest)).map(longestGap);
+
 /** The gap that usually begins at this time of the week, such as on Friday evening. */
 function weeklyGap(hours: readonly ActiveHour[], lastMs: number): number {
-  const around = (ms: number) => hours.filter(({ atMs }) => Math.abs(atMs - ms) <= DAY_MS / 2);
-  const traffic = (some: readonly ActiveHour[]) => some.reduce((sum, { minutes }) => sum + minutes, 0);
-  const earlier = [1, 2, 3, 4].map((weeks) => around(lastMs - weeks * WEEK_MS));
-  // A week with far less traffic, as before the source went live, says nothing about this one.
-  return median(earlier.filter((some) => 4 * traffic(some) >= traffic(around(lastMs))).map(longestGap));
+  const around = (weeks: number) => hours.filter(({ atMs }) => Math.abs(atMs - lastMs + weeks * WEEK_MS) <= DAY_MS / 2);
+  const gaps = gapsOfAlike([1, 2, 3, 4].map(around), around(0));
+  // What has happened only once is believed only if it may be a weekend.
+  return median(gaps.filter((ms) => gaps.length > 1 || ms < 3 * DAY_MS));
 }
 
 /** `hours` is oldest first, and ends with that of the last delivery. */
@@ -39,9 +44,9 @@ export function longestUsualSilenceMs(hours: readonly ActiveHour[]): number {
   const [first, last] = [hours[0], hours.at(-1)];
   if (!first || !last) return DAY_MS;
   const days = groupBy(hours, ({ atMs }) => Math.floor((last.atMs - atMs) / DAY_MS));
-  const nightly = median([...days.values()].map(longestGap));
+  const nights = gapsOfAlike([...days.values()], days.get(0) ?? []);
   const byChance = Math.min(MEDIAN_GAPS * median(hours.map(({ gapMs }) => gapMs)), 2 * longestGap(hours));
   // Until it has delivered on a few days, nobody knows whether it sleeps at night.
-  const atLeast = days.size < 3 ? DAY_MS : SHORTEST_QUIET_MS;
-  return Math.max(atLeast, byChance, 2 * nightly, 2 * weeklyGap(hours, last.atMs));
+  const atLeast = nights.length < 3 ? DAY_MS : SHORTEST_QUIET_MS;
+  return Math.max(atLeast, byChance, 2 * median(nights), 1.5 * weeklyGap(hours, last.atMs));
 }
