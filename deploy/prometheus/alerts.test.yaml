@@ -17,13 +17,12 @@ tests:
             exp_annotations:
               summary: "Most attempts of charge fail. `hookwell handlers show charge` groups its errors."
 
-  - name: a waiting run alerts, unless its handler is paused
+  - name: a waiting run alerts, and so does an unusable database with none
     interval: 1m
     input_series:
       - { series: 'hookwell_findings{code="handler_backlog",about="charge"}', values: 7x20 }
       - { series: 'hookwell_findings{code="handler_unserved",about="idle"}', values: 0x20 }
-      - { series: 'hookwell_findings{code="handler_unserved",about="paused"}', values: 3x20 }
-      - { series: 'hookwell_handler_paused{handler="paused"}', values: 1x20 }
+      - { series: 'hookwell_findings{code="database_unusable",about="mail"}', values: 0x20 }
     alert_rule_test:
       - { alertname: HookwellRunWaiting, eval_time: 3m }
       - alertname: HookwellRunWaiting
@@ -31,7 +30,23 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical, handler: charge }
             exp_annotations:
-              summary: "7 runs of charge are kept waiting. `hookwell doctor` says why."
+              summary: "Runs of charge are kept waiting. `hookwell doctor` says why."
+          - exp_labels: { severity: critical, handler: mail }
+            exp_annotations:
+              summary: "Runs of mail are kept waiting. `hookwell doctor` says why."
+
+  - name: the loss of every worker alerts, but not a restart
+    interval: 1m
+    input_series:
+      - { series: 'hookwell_findings{code="no_worker"}', values: 1x10 }
+    alert_rule_test:
+      - { alertname: HookwellProcessMissing, eval_time: 0m }
+      - alertname: HookwellProcessMissing
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: critical, code: no_worker }
+            exp_annotations:
+              summary: "The checks have found no_worker. Start that process."
 
   - name: events that no worker dispatches alert
     interval: 1m
@@ -88,19 +103,26 @@ tests:
             exp_annotations:
               summary: "The catch-up of billing is failing or overdue. `hookwell doctor` says why."
 
-  - name: a check that cannot run alerts
+  - name: other trouble alerts, and so does a check that cannot run
     interval: 1m
     input_series:
       - { series: 'hookwell_findings{code="not_checked",about="pipeline"}', values: 1x10 }
+      - { series: 'hookwell_findings{code="entity_failing",about="kyc"}', values: 5x10 }
       - { series: 'hookwell_findings{code="handler_paused",about="mail"}', values: 1x10 }
     alert_rule_test:
       - { alertname: HookwellOtherTrouble, eval_time: 3m }
       - alertname: HookwellOtherTrouble
         eval_time: 6m
         exp_alerts:
-          - exp_labels: { severity: warning, code: not_checked, about: pipeline }
+          - exp_labels: { severity: warning, code: entity_failing, about: kyc }
             exp_annotations:
-              summary: "The checks have found not_checked. `hookwell doctor` says what to do."
+              summary: "The checks have found entity_failing. `hookwell doctor` says what to do."
+      - alertname: HookwellChecksAbsent
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "The checks cannot run. Check that a worker or admin runs with --ops-port, and that Postgres answers."
 
   - name: the loss of every check alerts
     interval: 1m
@@ -113,7 +135,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical }
             exp_annotations:
-              summary: "No worker or admin reports its checks. Check that one runs with --ops-port, and that Postgres answers."
+              summary: "The checks cannot run. Check that a worker or admin runs with --ops-port, and that Postgres answers."
 
   - name: dead runs are counted once, however many processes report them
     interval: 1m

@@ -9,15 +9,22 @@ groups:
         annotations:
           summary: "Most attempts of {{ $labels.handler }} fail. `hookwell handlers show {{ $labels.handler }}` groups its errors."
 
+      - alert: HookwellProcessMissing
+        expr: max by (code) (hookwell_findings{code=~"no_ingest|no_worker"})
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "The checks have found {{ $labels.code }}. Start that process."
+
       - alert: HookwellRunWaiting
         expr: >-
           max by (handler) (label_replace(
-          hookwell_findings{code=~"handler_backlog|handler_unserved|database_unusable"} > 0, "handler", "$1", "about", "(.*)"))
-          unless on (handler) hookwell_handler_paused == 1
+          hookwell_findings{code=~"handler_backlog|handler_unserved"} > 0 or hookwell_findings{code="database_unusable"},
+          "handler", "$1", "about", "(.*)"))
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $value }} runs of {{ $labels.handler }} are kept waiting. `hookwell doctor` says why."
+          summary: "Runs of {{ $labels.handler }} are kept waiting. `hookwell doctor` says why."
 
       - alert: HookwellEventWaiting
         expr: >-
@@ -64,7 +71,7 @@ groups:
       - alert: HookwellOtherTrouble
         expr: >-
           max by (code, about) (hookwell_findings{
-          code=~"no_ingest|no_worker|runs_stranded|encryption_key_missing|notices_waiting|refresh_failing|tenant_unknown|entity_failing|not_checked"})
+          code=~"runs_stranded|encryption_key_missing|notices_waiting|refresh_failing|tenant_unknown|entity_failing"})
         for: 5m
         labels: { severity: warning }
         annotations:
@@ -72,11 +79,11 @@ groups:
 
       # Without this, every rule above would fall silent exactly when nothing can be checked.
       - alert: HookwellChecksAbsent
-        expr: absent(hookwell_findings)
-        for: 5m
+        expr: absent(hookwell_findings) or max(hookwell_findings{code="not_checked"})
+        for: 2m
         labels: { severity: critical }
         annotations:
-          summary: "No worker or admin reports its checks. Check that one runs with --ops-port, and that Postgres answers."
+          summary: "The checks cannot run. Check that a worker or admin runs with --ops-port, and that Postgres answers."
 
       - alert: HookwellUnavailable
         expr: sum by (source) (rate(hookwell_deliveries_total{outcome="unavailable"}[2m])) > 0
