@@ -41,7 +41,9 @@ test("only a delivery shows that a tenant's secret works, even if it is a duplic
   expect(await troubleOf(app, "acme")).toEqual(["problem rejections kyc"]);
 
   expect(await app.deliver(kyc, draft("1"))).toBe("duplicate");
-  await expect.poll(() => troubleOf(app, "acme")).toEqual([]);
+  await expect.poll(() => troubleOf(app, "acme")).toEqual(["warning rejections kyc"]);
+  await app.sql`update hookwell_private.rejections set received_at = received_at - interval '1 hour'`;
+  expect(await troubleOf(app, "acme")).toEqual([]);
   expect(await troubleOf(app, "nobody")).toEqual(["warning tenant_unknown kyc", "warning tenant_unknown unused"]);
 });
 
@@ -58,6 +60,31 @@ test("a wrong shared secret is the trouble of every tenant that uses the source"
 
   await app.deliver(shared, plainEvent("paid", "3", { account: "initech" }));
   await expect.poll(() => troubleOf(app, "acme")).toEqual([]);
+
+  await fetch(new URL("/webhooks/shared", app.adminUrl), { method: "POST", body: "{}" });
+  await expect.poll(() => troubleOf(app, "acme")).toEqual(["warning rejections shared"]);
+});
+
+test("a tenant that has fallen silent is warned of, by its own habits", async () => {
+  const app = await startInProcess({ sources: [own("kyc", { stopped: "s", daily: "s" })] }, onTestFinished);
+  const deliveredEvery = (tenant, gap) => app.sql`
+    insert into hookwell_private.events (received_at, source, key, type, tenant, key_tenant)
+    select at, 'kyc', at::text, 'paid', ${tenant}, ${tenant}
+    from generate_series(now() - interval '6 days 6 hours', now() - interval '6 hours', ${gap}::interval) at`;
+  await deliveredEvery("stopped", "10 minutes");
+  await deliveredEvery("daily", "1 day");
+  expect([await troubleOf(app, "stopped"), await troubleOf(app, "daily")]).toEqual([["warning tenant_quiet kyc"], []]);
+});
+
+test("a tenant's stranded runs are named as in doctor", async () => {
+  const kyc = own("kyc", { acme: "s" });
+  const handlers = [kyc.onEvery("*", { name: "crm", run() {} })];
+  const app = await startInProcess({ sources: [kyc], handlers }, onTestFinished);
+  await app.deliver(kyc, { ...plainEvent("paid", "1"), tenant: "acme", secrets: "s" });
+  await app.sql`
+    insert into hookwell_private.runs (event_id, handler, subscription, tenant, due_at)
+    values (1, 'crm', 'former', 'acme', now() - interval '1 hour')`;
+  expect(await troubleOf(app, "acme")).toEqual(["warning runs_stranded crm"]);
 });
 
 test("a tenant's failing refreshes, and a paused handler, are on its page", async () => {

@@ -6,3 +6,4 @@ export { readServerFacts } from "./read-servers.ts";
 export { checkRejections } from "./rejections.ts";
 export { checkRunning, runChecks } from "./run-checks.ts";
 export { checkPostgres, checkQueue } from "./servers.ts";
+export { checkTenantSilence } from "./silence.ts";

@@ -18,7 +18,16 @@ export const runsOfHandler = (state: RunState, ...conditions: Condition[]) =>
 export const countRuns = (state: RunState, ...conditions: Condition[]) =>
   fragment<number>`(select ${COUNT} from ${runsOfHandler(state, ...conditions)})`;
 
-const IS_SUBSCRIBED = fragment`${r.subscription} = any (live.keys)`;
+const subscribed = subscriptionsIn(p.subscriptions);
+
+/** Joins `h` with the subscriptions that it or a live worker has, for the two conditions on `r` below. */
+export const LIVE_SUBSCRIPTIONS = fragment`lateral (
+  select ${h.subscription} || array(
+    select ${subscribed.key} from ${p}, ${subscribed} where ${isLiveWorker} and ${subscribed.handler} = ${h.name}
+  ) as keys offset 0
+) live`;
+export const IS_SUBSCRIBED = fragment`${r.subscription} = any (live.keys)`;
+export const IS_STRANDED = fragment`${r.subscription} <> all (live.keys)`;
 
 const DUE = {
   /** Pending runs that are due. */
@@ -40,7 +49,7 @@ const HANDLER_BACKLOG = {
   /** Pending runs that wait for a retry. */
   delayed: countRuns("pending", IS_SUBSCRIBED, AWAITS_RETRY),
   /** Pending runs that were made for a subscription that the handler no longer has. */
-  stranded: countRuns("pending", fragment`${r.subscription} <> all (live.keys)`),
+  stranded: countRuns("pending", IS_STRANDED),
   running: countRuns("running"),
   dead: countRuns("dead"),
 };
@@ -48,14 +57,8 @@ const HANDLER_BACKLOG = {
 export type HandlerBacklog = RowOf<typeof HANDLER_BACKLOG>;
 
 export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog[]> {
-  const subscribed = subscriptionsIn(p.subscriptions);
   return sql`
-    select ${fields(HANDLER_BACKLOG)} from ${h}
-    cross join lateral (
-      select ${h.subscription} || array(
-        select ${subscribed.key} from ${p}, ${subscribed} where ${isLiveWorker} and ${subscribed.handler} = ${h.name}
-      ) as keys offset 0
-    ) live
+    select ${fields(HANDLER_BACKLOG)} from ${h} cross join ${LIVE_SUBSCRIPTIONS}
     cross join lateral (
       select ${listOf(DUE)} from ${runsOfHandler("pending", IS_SUBSCRIBED, fragment`${r.dueAt} <= now()`)}
     ) due

@@ -5,6 +5,7 @@ import {
   consoleLink,
   duration,
   type Finding,
+  HOUR_MS,
   hasTenantSecrets,
   isSetupError,
   ok,
@@ -88,7 +89,20 @@ function judgeDeliveries({ source, tenant, summary, isUsed }: Connection): Findi
     const shared = hasTenantSecrets(source) ? "" : " All its tenants share one secret.";
     const detail = `${name} refused the last delivery, ${ago(refused.lastAt)}.${shared} ${refused.explanation}`;
     const link = `rejections/${refused.latestId}`;
-    return problem("connection", detail, refused.remedy, { code: "rejections", about: name, link });
+    // Anyone can send an unsigned request to a shared URL.
+    const isOwnTrouble = hasTenantSecrets(source) || refused.code === "signature_mismatch";
+    return (isOwnTrouble ? problem : warning)("connection", detail, refused.remedy, {
+      code: "rejections",
+      about: name,
+      link,
+    });
+  }
+  // For as long as doctor reports them.
+  if (rejections.some(({ lastAt }) => Date.now() - Date.parse(lastAt) < HOUR_MS)) {
+    const detail = `${name} accepted the last delivery, but refused others in the last hour, which are not recovered.`;
+    const remedy = `Run \`hookwell rejections retry --source ${name} --tenant '${tenant}'\`.`;
+    const link = consoleLink("rejections", { source: name, tenant });
+    return warning("connection", detail, remedy, { code: "rejections", about: name, link });
   }
   if (lastDeliveryAt) return ok("connection", `${name} accepted the last delivery ${ago(lastDeliveryAt)}.`);
   const remedy = `Check that the vendor sends to ${path}.`;

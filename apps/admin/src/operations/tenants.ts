@@ -7,6 +7,7 @@ import {
   checkQueue,
   checkRejections,
   checkRunning,
+  checkTenantSilence,
   readPipeline,
   runChecks,
 } from "@hookwell/checks";
@@ -104,7 +105,7 @@ export const getTenant = defineOperation({
       if (!share) return [];
       // Other tenants' failures are not this one's trouble.
       const failing = share.delayed + share.dead > 0 ? all.failing : undefined;
-      return { ...all, ...share, stranded: 0, failing, tenant: id };
+      return { ...all, ...share, failing, tenant: id };
     });
     const undispatched = used.map(({ summary: { name, backlog } }) => ({ source: name, backlog }));
     const refresh = () =>
@@ -113,6 +114,10 @@ export const getTenant = defineOperation({
         used.map(({ source }) => source),
         id,
       );
+    const silence = async () =>
+      (
+        await Promise.all(used.map(({ summary }) => checkTenantSilence(sql, summary.name, id, summary.lastDeliveryAt)))
+      ).flat();
     // A loss without a tenant may be anyone's.
     const losses = facts.refused
       .filter(({ source }) => names.includes(source))
@@ -120,7 +125,7 @@ export const getTenant = defineOperation({
     const further = [
       ...losses.flatMap(checkRejections),
       ...handlers.flatMap((one) => checkHandler(one, facts.workers, checkOptionsOf(config))),
-      ...(await runChecks({ refresh }, log)),
+      ...(await runChecks({ refresh, silence }, log)),
       ...[queue, ...(await checkRunning({ sql, config, log, queue, facts }))].filter((one) =>
         concernsTenant(one, names),
       ),

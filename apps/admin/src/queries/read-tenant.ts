@@ -12,11 +12,14 @@ import {
   fields,
   fragment,
   h,
+  IS_STRANDED,
+  IS_SUBSCRIBED,
   IS_UNRECOVERED,
   i,
   isAnswerOrigin,
   isAnyOf,
   isIn,
+  LIVE_SUBSCRIPTIONS,
   listOf,
   onlyRow,
   pick,
@@ -91,11 +94,13 @@ export async function readTenantBacklogs(sql: Queryable, sources: readonly strin
     scheduled: countScheduledRuns(isOwn),
     running: countRuns("running", isOwn),
     dead: countRuns("dead", isOwn),
+    stranded: countRuns("pending", IS_STRANDED, isOwn),
   });
   return withCustomPlan(
     sql,
     sql`
-      select ${backlog} from ${h}, lateral (select ${listOf(pending)} from ${runsOfHandler("pending", isOwn)}) pending
+      select ${backlog} from ${h}, ${LIVE_SUBSCRIPTIONS},
+        lateral (select ${listOf(pending)} from ${runsOfHandler("pending", IS_SUBSCRIBED, isOwn)}) pending
       where ${isAnyOf(h.source, [...sources, ""])} order by ${h.name}`,
   );
 }

@@ -29,7 +29,7 @@ export function refuse(c: AdminContext, { status, code, detail }: Problem): Resp
       <p>
         <Sentence of={detail} />
       </p>
-      {status === 503 ? <a href="doctor">Ask doctor why</a> : <a href="./">Go to the overview</a>}
+      {status >= 500 ? <a href="doctor">Ask doctor why</a> : <a href="./">Go to the overview</a>}
     </div>,
   );
 }
