@@ -56,10 +56,10 @@ const CAUSES = {
   dead_runs: "insert into hookwell_private.runs (event_id, handler, state) values (1, 'crm', 'dead')",
   handler_failing: `
     with failed as (
-      insert into hookwell_private.runs (event_id, handler, due_at) values (1, 'crm', now() + '1 hour') returning id
+      insert into hookwell_private.runs (event_id, handler, attempts, due_at) values (1, 'crm', 1, now() + '1 hour') returning id
     )
     insert into hookwell_private.failure_trends (handler, failing_since, failure_lead, failed_runs)
-    select 'crm', now() - interval '6 minutes', 1, jsonb_agg(jsonb_build_object('runId', id::text, 'kind', 'Error')) from failed`,
+    select 'crm', now() - interval '6 minutes', 1, jsonb_agg(jsonb_build_object('runId', id::text, 'attempt', 1, 'kind', 'Error')) from failed`,
   handler_backlog: overdueRun("6 minutes"),
   dispatch_backlog:
     "insert into hookwell_private.inbox (event_id, bytes, source, stored_at) values (1, 0, 'kyc', now() - interval '6 minutes')",

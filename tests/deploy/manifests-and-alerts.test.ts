@@ -85,7 +85,7 @@ test("the rules report each finding that Hookwell's own alerts do", () => {
   const page = readFileSync(inDeploy("../docs/alerts.md"), "utf8");
   const table = page.slice(page.indexOf("| Code |"), page.indexOf("### Flapping"));
   const documented = [...table.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, cell]) => cell.match(/\w+/g));
-  const selected = queries.flatMap((query) => /code=~?"(.*?)"/.exec(query)?.[1].split("|") ?? []);
+  const selected = [...queries.join().matchAll(/code=~?"(.*?)"/g)].flatMap(([, codes]) => codes.split("|"));
   const byOtherMetrics = ["postgres_unusable", "queue_unusable", "dead_runs", "source_failing"];
   expect([...selected, ...byOtherMetrics].sort()).toEqual([...documented, "only_rejections", "source_quiet"].sort());
 });
