@@ -73,6 +73,8 @@ test("whatever other tenants send, and whatever is done to them, each ends as it
       }
       const isNew = !known.has(`${to} ${event}`);
       known.add(`${to} ${event}`);
+      // Seeding cancels the runs of a stored event that have not ended, and the model expects their effects.
+      if (kind === "seed" && !isNew) await stack.drained();
       if (kind === "seed") await api.change("/events/seed", { source: "kyc", tenant, keys: [`evt_${event}`] });
       else expect((await send(tenant, draftOf(event))).body.status).toBe(isNew ? "accepted" : "duplicate");
     }
