@@ -11,6 +11,11 @@ export function nsFromMs(ms: number): bigint {
   return BigInt(Math.trunc(ms)) * NS_PER_MS;
 }
 
+/** Rounds up. It divides first, because a `number` cannot hold today's nanoseconds exactly. */
+export function msNotBefore(ns: bigint): number {
+  return Number(ns / NS_PER_MS) + (ns % NS_PER_MS > 0n ? 1 : 0);
+}
+
 /** Nanoseconds since 1970 for ISO 8601 text and its looser spellings. A time with no zone is UTC. */
 export function parseCalendarTime(text: string): bigint | undefined {
   const match = CALENDAR.exec(text);

@@ -2,6 +2,7 @@
 // history in the order of the ordering rule, so it does not depend on the order in which the events arrived.
 import { lesser } from "../collections.ts";
 import type { EventId } from "../ids.ts";
+import { msNotBefore } from "../instant.ts";
 import { happenedAtNs } from "./rank-times.ts";
 
 export interface PastEvent {
@@ -53,7 +54,7 @@ export async function findStay<Event extends PastEvent>(
   if (events.length === 0) return undefined;
   // The arrival counts too, because a vendor's clock may be ahead.
   const times = events.map(({ changedAtNs, receivedAtMs }) =>
-    Math.min(Math.ceil(Number(happenedAtNs(changedAtNs, receivedAtMs)) / 1e6), receivedAtMs),
+    Math.min(msNotBefore(happenedAtNs(changedAtNs, receivedAtMs)), receivedAtMs),
   );
   return {
     events,
