@@ -332,3 +332,33 @@ test.runIf(hasChromium)("the entity's page has a button, and its timeline marks 
   await tab.getByText("stored as the entity's newest state").waitFor();
   expect(troubles).toEqual([]);
 });
+
+// The console stops updating a page once it says that nothing is on its way.
+test("an entity or event that is read while a worker is busy with it never looks finished with an old state", async () => {
+  const isDone = ({ state }) => state === "done";
+  const fourTimes = (read) => Promise.all(Array.from({ length: 4 }, read));
+  async function readUntil(path, query, isFinished) {
+    const shown = await app.api.get(path, query);
+    return isFinished(shown) ? shown : readUntil(path, query, isFinished);
+  }
+
+  for (let round = 0; round < 10; round++) {
+    const name = { source: "slow", kind: "verification", id: `busy${round}` };
+    await app.deliver(sources.slow, stuck(name.id));
+    const [{ id }] = await app.sql`select max(id) as id from hookwell.events where source = 'slow'`;
+    for (const { runs } of await fourTimes(() => readUntil(`/events/${id}`, {}, isDone))) {
+      expect(runs).toMatchObject([{ state: "done" }]);
+    }
+
+    vendor.answers.set(name.id, "approved");
+    const [entities] = await Promise.all([
+      fourTimes(() =>
+        readUntil("/entity", name, ({ refresh, timeline }) => refresh.checkedAt && timeline.every(isDone)),
+      ),
+      refreshNow("slow", name.id),
+    ]);
+    for (const { status, timeline, handlers } of entities) {
+      expect([status, timeline[0].status, handlers[0].committedStatus]).toEqual(["approved", "approved", "approved"]);
+    }
+  }
+});

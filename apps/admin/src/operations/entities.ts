@@ -168,13 +168,17 @@ export const getEntity = defineOperation({
   async run(parts, input) {
     const { sql } = parts;
     const name = await findEntity(sql, input);
-    const [entity, rows, handlers, timers, awaitingDispatch, refresh] = await Promise.all([
-      readEntity(sql, name),
-      readTimeline(sql, name, { ordered: 200, unordered: 50 }),
-      readEntityHandlers(sql, name),
-      readEntityTimers(sql, name),
+    // Read in the order in which the work moves on. Otherwise it could end between two reads, and an old state would
+    // look final.
+    const [awaitingDispatch, refresh] = await Promise.all([
       countAwaitingDispatch(sql, name.source),
       describeRefreshing(parts, name),
+    ]);
+    const rows = await readTimeline(sql, name, { ordered: 200, unordered: 50 });
+    const [entity, handlers, timers] = await Promise.all([
+      readEntity(sql, name),
+      readEntityHandlers(sql, name),
+      readEntityTimers(sql, name),
     ]);
     const timeline: EntityDetail["timeline"] = [];
     // In turn, so that only one body is in memory.

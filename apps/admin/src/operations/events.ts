@@ -141,8 +141,9 @@ export const getEvent = defineOperation({
   async run(parts, input) {
     const { sql, keyring, config } = parts;
     const id = parseId<EventId>(input.id, noSuchEvent);
-    const [[row], content, { runs, omitted }] = await Promise.all([
-      readEvents(sql, [id]),
+    // The state comes first, so that a finished event is never shown with its runs as they were before.
+    const [row] = await readEvents(sql, [id]);
+    const [content, { runs, omitted }] = await Promise.all([
       readEventContent(sql, keyring, id),
       readRuns(sql, keyring, id),
     ]);
