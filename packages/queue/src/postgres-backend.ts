@@ -13,7 +13,6 @@ import {
   type PostgresConnection,
   PostgresQueueBackend,
   Queue,
-  runMigrations,
   SchemaMigrationRequiredError,
   Worker,
 } from "bullmq";
@@ -43,7 +42,7 @@ const needsDirectConnection = () =>
     "HOOKWELL_QUEUE=postgres cannot work through this pooler. Point DATABASE_URL at Postgres, or use Redis.",
   );
 
-function explain(error: unknown): never {
+export function explain(error: unknown): never {
   if (error instanceof SchemaMigrationRequiredError) {
     throw new SetupError("The queue's tables are missing. Run `hookwell migrate` with HOOKWELL_QUEUE=postgres.");
   }
@@ -142,18 +141,4 @@ export function postgresBackend(url: string, onError: (error: Error) => void): B
       await Promise.all([listener.close(), pool.end()]);
     },
   };
-}
-
-/** Creates or updates BullMQ's tables. BullMQ takes a lock, so many processes may call this at once. */
-export async function migratePostgresQueue(url: string): Promise<void> {
-  const link = linkTo(url);
-  const client = new (linkedClient(link, "migrate"))({ connectionTimeoutMillis: link.connectSeconds * 1000 });
-  // The query under way fails with the same error.
-  client.on("error", () => {});
-  await client.connect().catch(explain);
-  try {
-    await runMigrations(client as unknown as PgPool);
-  } finally {
-    await client.end();
-  }
 }
