@@ -16,12 +16,13 @@ export interface AppParts {
   health: Health;
   access: Hono<AdminEnv>;
   board: Hono<AdminEnv>;
+  hasQueue: boolean;
   operations: SharedOperations;
   sources: readonly Source[];
   log: Log;
 }
 
-export function createApp({ health, access, board, operations, sources, log }: AppParts): Hono<AdminEnv> {
+export function createApp({ health, access, board, hasQueue, operations, sources, log }: AppParts): Hono<AdminEnv> {
   const app: Hono<AdminEnv> = new Hono({ getPath: (request) => routeOf(request) });
   app
     .use(securityHeaders)
@@ -36,6 +37,7 @@ export function createApp({ health, access, board, operations, sources, log }: A
     .use((c, next) => {
       c.set("operations", operations.as(c.var.actor));
       c.set("sources", sources);
+      c.set("hasQueue", hasQueue);
       return next();
     })
     .use("/queues/*", (c, next) => requires(["GET", "HEAD"].includes(c.req.method) ? "viewer" : "operator")(c, next))

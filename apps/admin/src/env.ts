@@ -19,6 +19,7 @@ export interface AdminEnv {
     operatorPages: readonly string[];
     /** Those of the config. Like `actor`, it is set once the user is known. */
     sources: readonly Source[];
+    hasQueue: boolean;
   };
 }
 

@@ -29,7 +29,7 @@ import { Tokens } from "./access/tokens.ts";
 import { createApp } from "./app.ts";
 import { createBoard } from "./bull-board.ts";
 import { queueLister } from "./bull-board-queues.ts";
-import { refuse } from "./console/parts/problem.tsx";
+import { type Problem, refuse } from "./console/parts/problem.tsx";
 import type { AdminEnv } from "./env.ts";
 import { createOperations } from "./operations/create-operations.ts";
 
@@ -47,6 +47,11 @@ export interface OpenAdmin {
   issueSignInPass(): string | undefined;
 }
 
+const NO_QUEUE =
+  "There is no queue, so Bull Board has no jobs to show. Events and runs wait in Postgres, and the Handlers page shows them.";
+
+const explaining = (problem: Problem) => new Hono<AdminEnv>().all("*", (c) => refuse(c, problem));
+
 /** Bull Board reads its pages from node_modules, which an app's bundler may have left out. The console needs no files. */
 function boardOrExplanation(create: () => Hono<AdminEnv>): Hono<AdminEnv> {
   try {
@@ -54,7 +59,7 @@ function boardOrExplanation(create: () => Hono<AdminEnv>): Hono<AdminEnv> {
   } catch (error) {
     if (Object(error).code !== "MODULE_NOT_FOUND") throw error;
     const detail = "Bull Board's pages are not in this build. Add @bull-board/ui to the files that the app deploys.";
-    return new Hono<AdminEnv>().all("*", (c) => refuse(c, { status: 503, code: "unavailable", detail }));
+    return explaining({ status: 503, code: "unavailable", detail });
   }
 }
 
@@ -106,7 +111,10 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
     sources: config.sources,
     log,
     access: createAccess({ config, tokens, sql: probes, log, stopping }),
-    board: boardOrExplanation(() => createBoard(queues, queueLister(sql, queues, sources))),
+    hasQueue: queues.exists,
+    board: queues.exists
+      ? boardOrExplanation(() => createBoard(queues, queueLister(sql, queues, sources)))
+      : explaining({ status: 404, code: "not_found", detail: NO_QUEUE }),
   });
   const issueSignInPass = () => tokens.findByName(SHARED_TOKEN_NAME)?.passes.issue("link");
   return { fetch: app.fetch, health, addMetrics, issueSignInPass };

@@ -10,8 +10,8 @@ export interface HookwellOptions {
   databaseUrl?: string;
   /** `HOOKWELL_REDIS_URL` or `REDIS_URL` by default. */
   redisUrl?: string;
-  /** Where BullMQ keeps its jobs. `HOOKWELL_QUEUE` by default, or else Redis. */
-  queue?: "redis" | "postgres";
+  /** Where BullMQ keeps its jobs. `HOOKWELL_QUEUE` by default, or else Redis if it has a URL, or else "none". */
+  queue?: "redis" | "postgres" | "none";
   /** `HOOKWELL_ADMIN_TOKEN` by default. */
   adminToken?: string;
 }
@@ -32,7 +32,7 @@ const optionsShape = z.strictObject({
   adminPath: pathShape.optional(),
   databaseUrl: z.string().optional(),
   redisUrl: z.string().optional(),
-  queue: z.enum(["redis", "postgres"]).optional(),
+  queue: z.enum(["redis", "postgres", "none"]).optional(),
   adminToken: z.string().optional(),
 });
 

@@ -7,6 +7,7 @@ import {
   checkFormat,
   closeDatabase,
   createPresence,
+  type Database,
   Keyring,
   openDatabase,
   recordSources,
@@ -43,6 +44,8 @@ import { VersionWatch } from "./version-watch.ts";
 export interface IntakeOptions extends ServiceOptions {
   /** True if the first delivery opens intake. Doctor then does not report a problem while it is not running. */
   onDemand?: boolean;
+  /** A pool to use in place of intake's own two. The caller closes it, after intake has stopped. */
+  sharedSql?: Database;
   onOutcome?(source: string, outcome: Outcome): void;
 }
 
@@ -84,7 +87,7 @@ function warnBySource(log: Log, sources: readonly string[], message: string) {
 
 /** Throws a SetupError for a mistake in the config or the database. An unreachable server does not stop it. */
 export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, registry: Registry): Promise<Intake> {
-  const { config, directory, databaseUrl, log, onDemand = false } = options;
+  const { config, directory, databaseUrl, log, sharedSql, onDemand = false } = options;
   const endpoints = openEndpoints(config.sources, directory);
   for (const endpoint of endpoints.values()) warnOfPastedSecrets(endpoint, log);
   const sources = [...endpoints.keys()];
@@ -93,8 +96,9 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   // There are two pools, so that maintenance never delays a delivery.
   const timeoutSeconds = COMMIT_DEADLINE_MS / 1000;
   const keyring = new Keyring(encryptionKeys(options));
-  const sql = openDatabase(databaseUrl, { name: "ingest", connections: 3, timeoutSeconds });
-  const maintenance = openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds });
+  const sql = sharedSql ?? openDatabase(databaseUrl, { name: "ingest", connections: 3, timeoutSeconds });
+  const maintenance =
+    sharedSql ?? openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds });
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const onError = warnSparingly(log, "Postgres cannot be used");
 
@@ -155,7 +159,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     await lifecycle.drain(config.shutdownMs);
     const lastWrites = Promise.all([commits.followedUp(), loopsEnded.then(flush).finally(presence.end)]);
     await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites);
-    await Promise.all([queues.close(), closeDatabase(sql), closeDatabase(maintenance)]);
+    await Promise.all([queues.close(), ...(sharedSql ? [] : [sql, maintenance]).map(closeDatabase)]);
   });
 
   await queues.waitForFirstAttempt();

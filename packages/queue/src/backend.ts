@@ -2,7 +2,8 @@ import type { Job, Queue, Worker, WorkerOptions } from "bullmq";
 import type { Ledger } from "./redis/ledger.ts";
 
 export interface QueueSettings {
-  backend: "redis" | "postgres";
+  /** With "none", no job is added or taken, and work is found only by asking Postgres. */
+  backend: "redis" | "postgres" | "none";
   url: string;
 }
 

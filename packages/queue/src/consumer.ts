@@ -24,11 +24,12 @@ const RECONNECT_MS = 500;
 const MIN_LOCK_MS = 15_000;
 
 export function consume(
-  backend: Backend,
+  backend: Backend | undefined,
   name: string,
   { concurrency, leaseMs, onError }: ConsumerOptions & { onError(error: unknown): void },
   processor: Processor,
 ): Consumer {
+  if (!backend) return { stop: async () => {} };
   let stopped = false;
   let worker: Worker;
 
@@ -39,7 +40,7 @@ export function consume(
     return result;
   };
 
-  async function keepRunning(): Promise<void> {
+  const keepRunning = async (): Promise<void> => {
     while (!stopped) {
       worker = backend.worker(name, work, {
         autorun: false,
@@ -64,7 +65,7 @@ export function consume(
       }
       await sleep(RECONNECT_MS, undefined, { ref: false });
     }
-  }
+  };
 
   keepRunning().catch(onError);
   return {

@@ -27,13 +27,14 @@ const LIMITS: Record<NewJob["name"], { states: JobType[]; cap: number }> = {
 
 /** Adding never fails. Each call resolves when its job has been added or dropped. */
 export class HandlerJobs {
-  readonly #queue: () => Queue;
+  readonly #queue: (() => Queue) | undefined;
   readonly #onError: (error: unknown) => void;
   #unsent: Record<NewJob["name"], NewJob[]> = { wake: [], retry: [], dead: [] };
   #sent: Promise<unknown> = Promise.resolve();
   #next: Promise<unknown> | undefined;
 
-  constructor(queue: () => Queue, onError: (error: unknown) => void) {
+  /** Without `queue`, every job is dropped. */
+  constructor(queue: (() => Queue) | undefined, onError: (error: unknown) => void) {
     this.#queue = queue;
     this.#onError = onError;
   }
@@ -61,6 +62,7 @@ export class HandlerJobs {
    * `readStates` returns the state of each run that still exists. Unlike the other methods, this one can fail.
    */
   async removeOutdated(readStates: (runIds: string[]) => Promise<Map<string, string>>): Promise<void> {
+    if (!this.#queue) return;
     const queue = this.#queue();
     for (const [jobState, runState] of [
       ["delayed", "pending"],
@@ -91,7 +93,7 @@ export class HandlerJobs {
   }
 
   async #send(jobs: NewJob[]): Promise<void> {
-    if (!jobs[0]) return;
+    if (!jobs[0] || !this.#queue) return;
     const { states, cap } = LIMITS[jobs[0].name];
     const queue = this.#queue();
     const room = cap - (await queue.getJobCountByTypes(...states));

@@ -24,7 +24,7 @@ export interface WakeUp {
 
 /** Hookwell's queues. They only say when to look for work: any call may fail, and the workers' poll makes up for it. */
 export class Queues {
-  readonly #backend: Backend;
+  readonly #backend: Backend | undefined;
   readonly #onError: (error: unknown) => void;
   readonly #progress: ProgressWriter;
   readonly #open = new Map<string, Queue>();
@@ -34,18 +34,23 @@ export class Queues {
   keepKeys = async (): Promise<boolean> => false;
 
   constructor({ backend, url }: QueueSettings, onError: (error: unknown) => void) {
-    this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
+    if (backend !== "none") this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
     this.#onError = onError;
     this.#progress = new ProgressWriter(onError);
   }
 
-  /** Resolves when the first connection has succeeded or failed. It does not wait for an unreachable server. */
-  waitForFirstAttempt(): Promise<void> {
-    return this.#backend.firstConnectionAttempt;
+  /** False if the backend is "none". */
+  get exists(): boolean {
+    return this.#backend !== undefined;
   }
 
-  ping(): Promise<void> {
-    return this.#backend.ping();
+  /** Resolves when the first connection has succeeded or failed. It does not wait for an unreachable server. */
+  async waitForFirstAttempt(): Promise<void> {
+    await this.#backend?.firstConnectionAttempt;
+  }
+
+  async ping(): Promise<void> {
+    await this.#backend?.ping();
   }
 
   /** Throws a SetupError if the server answers but is set up wrongly. An unreachable server is not an error here. */
@@ -58,7 +63,7 @@ export class Queues {
    * keys of its own for good, or the two would take each other's jobs.
    */
   async chooseKeys(sql: Queryable): Promise<void> {
-    const { keys } = this.#backend;
+    const keys = this.#backend?.keys;
     if (!keys) return;
     const { id, sharesRedis } = await readInstallation(sql);
     if (!sharesRedis) {
@@ -72,19 +77,20 @@ export class Queues {
     this.#open.clear();
   }
 
-  evictionPolicy(): Promise<string | undefined> {
-    return this.#backend.evictionPolicy();
+  async evictionPolicy(): Promise<string | undefined> {
+    return this.#backend?.evictionPolicy();
   }
 
-  /** Undefined for the Postgres queue. */
+  /** Only Redis has one. */
   get ledger(): Ledger | undefined {
-    return this.#backend.ledger;
+    return this.#backend?.ledger;
   }
 
   /** The BullMQ queue of that name, for Bull Board. */
   named(name: string): Queue {
     const open = this.#open.get(name);
     if (open) return open;
+    if (!this.#backend) throw new Error("There is no queue. Check `exists` first.");
     const queue = this.#backend.queue(name).on("error", this.#onError);
     this.#open.set(name, queue);
     // A BullMQ queue whose first connection failed stays broken, so the next call gets a new one.
@@ -94,6 +100,7 @@ export class Queues {
 
   /** Returns about how many of the source's jobs were already waiting. */
   async addEvents(source: string, eventIds: string[]): Promise<number> {
+    if (!this.#backend) return 0;
     const queue = this.named(eventsQueueName(source));
     const jobs = this.#eventsJobs.get(source) ?? { waiting: 0, countedAt: Number.NEGATIVE_INFINITY };
     if (performance.now() - jobs.countedAt > RECOUNT_MS) {
@@ -106,7 +113,7 @@ export class Queues {
   }
 
   readonly jobsOf = memoize(
-    (handler: string) => new HandlerJobs(() => this.named(handlerQueueName(handler)), this.#onError),
+    (handler: string) => new HandlerJobs(this.#backend && (() => this.named(handlerQueueName(handler))), this.#onError),
   );
 
   /** Wakes the handlers of runs that have become pending. It never fails. */
@@ -126,6 +133,7 @@ export class Queues {
 
   /** If `obliterate` were interrupted, it would leave the queue paused. */
   async #removeJobs(name: string): Promise<void> {
+    if (!this.#backend) return;
     const queue = this.named(name);
     await Promise.all([queue.drain(true), queue.clean(0, 0, "completed"), queue.clean(0, 0, "failed")]);
   }
@@ -150,6 +158,7 @@ export class Queues {
 
   /** Closes the queues with a time limit, because BullMQ's own `close` would wait for an unreachable server. */
   async close(): Promise<void> {
+    if (!this.#backend) return;
     const briefly = (work: Promise<unknown>) => Promise.race([work, sleep(500, undefined, { ref: false })]);
     await briefly(Promise.allSettled([...this.#open.values()].map((queue) => queue.close())));
     await briefly(this.#backend.close());

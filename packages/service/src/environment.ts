@@ -75,25 +75,32 @@ export function requireDatabaseUrl(given?: string): string {
   );
 }
 
+type QueueBackend = "redis" | "postgres" | "none";
+
 /** What `HOOKWELL_QUEUE` asks for, if anything. */
-export function findQueueBackend(): "redis" | "postgres" | undefined {
+export function findQueueBackend(): QueueBackend | undefined {
   const backend = readSetting("HOOKWELL_QUEUE")?.toLowerCase();
-  if (backend === undefined || backend === "redis" || backend === "postgres") return backend;
-  throw new SetupError("HOOKWELL_QUEUE must be redis or postgres.");
+  if (backend === undefined || backend === "redis" || backend === "postgres" || backend === "none") return backend;
+  throw new SetupError("HOOKWELL_QUEUE must be redis, postgres or none.");
 }
 
 export interface Servers {
   databaseUrl: string;
-  queue: { backend: "redis" | "postgres"; url: string };
+  queue: { backend: QueueBackend; url: string };
 }
 
-export function requireServers(given: { databaseUrl?: string; redisUrl?: string; queue?: string } = {}): Servers {
+/** With `needsQueue: false`, there is no queue unless a setting asks for one. */
+export function requireServers(
+  given: { databaseUrl?: string; redisUrl?: string; queue?: string } = {},
+  { needsQueue = true } = {},
+): Servers {
   const databaseUrl = requireDatabaseUrl(given.databaseUrl);
-  if ((given.queue ?? findQueueBackend()) === "postgres")
-    return { databaseUrl, queue: { backend: "postgres", url: databaseUrl } };
-  const url = findRedisUrl(given.redisUrl);
+  const backend = given.queue ?? findQueueBackend();
+  if (backend === "postgres") return { databaseUrl, queue: { backend, url: databaseUrl } };
+  const url = backend === "none" ? undefined : findRedisUrl(given.redisUrl);
   if (url) return { databaseUrl, queue: { backend: "redis", url } };
-  throw new SetupError("REDIS_URL is not set. Set it to redis://host:6379, or set HOOKWELL_QUEUE=postgres.");
+  if (backend === "none" || !(backend || needsQueue)) return { databaseUrl, queue: { backend: "none", url: "" } };
+  throw new SetupError("REDIS_URL is not set. Set it to redis://host:6379, or set HOOKWELL_QUEUE to postgres or none.");
 }
 
 /** Returns the shared admin token. It is required unless the config has named tokens or `authenticate`. */

@@ -26,7 +26,7 @@ export class DevServers {
   async choose(): Promise<ChosenServers> {
     const givenUrl = findDatabaseUrl();
     const databaseUrl = givenUrl ?? (await this.#privatePostgres());
-    const chosen = (backend: "redis" | "postgres", url: string, label: string): ChosenServers => ({
+    const chosen = (backend: Servers["queue"]["backend"], url: string, label: string): ChosenServers => ({
       databaseUrl,
       queue: { backend, url },
       isPrivate: !givenUrl,
@@ -35,6 +35,7 @@ export class DevServers {
 
     const backend = findQueueBackend();
     if (backend === "postgres") return chosen("postgres", databaseUrl, "in Postgres, as HOOKWELL_QUEUE says");
+    if (backend === "none") return chosen("none", "", "none, as HOOKWELL_QUEUE says");
     // Jobs refer to rows by id, so a private database must not share a Redis with another database.
     const redisUrl = givenUrl && findRedisUrl();
     if (redisUrl) return chosen("redis", redisUrl, "the Redis in REDIS_URL");

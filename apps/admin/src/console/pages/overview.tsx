@@ -204,7 +204,7 @@ export async function overviewPage(c: AdminContext) {
         ))}
       </div>
       {handlers.length > 0 && (
-        <Panel title="Handlers" aside={<a href="queues">Jobs in Bull Board</a>}>
+        <Panel title="Handlers" aside={<a href="queues">{c.var.hasQueue ? "Jobs in Bull Board" : "No queue"}</a>}>
           <HandlerTable handlers={handlers} />
         </Panel>
       )}

@@ -75,7 +75,8 @@ const Masthead = ({
   actor,
   canSignOut,
   hasTenants,
-}: PageOptions & { actor: AdminUser; canSignOut?: boolean; hasTenants: boolean }) => (
+  hasQueue,
+}: PageOptions & { actor: AdminUser; canSignOut?: boolean; hasTenants: boolean; hasQueue: boolean }) => (
   <header class="masthead">
     <Brand />
     <nav aria-label="Sections">
@@ -83,7 +84,7 @@ const Masthead = ({
         .filter(([path]) => hasTenants || path !== "tenants")
         .map(([path, name]) => (
           <Offer href={path || "./"} aria-current={path === section ? "page" : undefined}>
-            {name}
+            {path === "queues" && !hasQueue ? "No queue" : name}
           </Offer>
         ))}
     </nav>
@@ -150,6 +151,7 @@ export function page(c: AdminContext, options: PageOptions, content: Child): Res
                   actor={actor}
                   canSignOut={c.get("canSignOut")}
                   hasTenants={hasTenants(sources)}
+                  hasQueue={c.var.hasQueue}
                 />
               </>
             )}
