@@ -1,5 +1,5 @@
 import type { Column } from "drizzle-orm";
-import type { Database } from "./connect.ts";
+import { type Database, sqlState } from "./connect.ts";
 import { events } from "./schema/events.ts";
 import { deliveryCounts, rejections, secretMatches } from "./schema/operations.ts";
 import { tenantDeliveries } from "./schema/tenants.ts";
@@ -19,6 +19,18 @@ export interface SecretMatch {
   source: string;
   label: string;
   at: string;
+}
+
+const NEVER_SENT = ["QUEUE_TIMEOUT", "CONNECT_TIMEOUT", "ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"];
+const CANCELLED = "57014";
+
+/** Whether a write that failed is known to have changed nothing, so that repeating it cannot count anything twice. */
+export function wasNotCommitted(error: unknown): boolean {
+  const state = sqlState(error);
+  // Postgres may end a session just after its commit.
+  if (state) return !/^(08|57P0[12])/.test(state);
+  const { code, cause } = Object(error);
+  return NEVER_SENT.includes(code) || cause?.code === CANCELLED;
 }
 
 function addCounts(sql: Database, counts: DeliveryCount[]) {

@@ -1,9 +1,11 @@
-/** A token bucket for lookups that may turn out to be wasted. A lookup that proves useful returns its token. */
+import { clockMs } from "@hookwell/service";
+
+/** A token bucket for work that may turn out to be wasted. Work that proves useful returns its token. */
 export class Allowance {
   readonly #burst: number;
   readonly #perSecond: number;
   #tokens: number;
-  #countedAt = performance.now();
+  #countedAt = clockMs();
 
   constructor({ burst, perSecond }: { burst: number; perSecond: number }) {
     this.#burst = burst;
@@ -13,7 +15,7 @@ export class Allowance {
 
   /** Returns false if no token is left. */
   take(): boolean {
-    const now = performance.now();
+    const now = clockMs();
     this.#tokens = Math.min(this.#burst, this.#tokens + ((now - this.#countedAt) / 1000) * this.#perSecond);
     this.#countedAt = now;
     if (this.#tokens < 1) return false;

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathOf } from "@hookwell/core";
-import { endSpan, startDeliverySpan, traceparentOf } from "@hookwell/service";
+import { clockMs, endSpan, startDeliverySpan, traceparentOf } from "@hookwell/service";
 import { answerProbe, type Outcome } from "./accept.ts";
 import type { Endpoint } from "./endpoints.ts";
 import { createFloodDetector, FLOOD_HOLD_MS } from "./flood-gauge.ts";
+import type { Metrics } from "./metrics.ts";
 import { type IncomingRequest, type ReceiveParts, receive } from "./receive.ts";
 import * as replies from "./replies.ts";
 import type { SourceFaults } from "./source-faults.ts";
@@ -11,7 +12,9 @@ import type { SourceFaults } from "./source-faults.ts";
 export interface AnswerParts extends ReceiveParts {
   endpoints: ReadonlyMap<string, Endpoint>;
   faults: SourceFaults;
+  metrics: Metrics | undefined;
   stopping: AbortSignal;
+  beforeReply?(outcome: Outcome, elapsedMs: number): Promise<void>;
   onOutcome?(source: string, outcome: Outcome): void;
 }
 
@@ -37,9 +40,12 @@ export function createAnswerer(parts: AnswerParts): (request: IncomingRequest) =
     const outcome = await receive(parts, endpoint, request, traceparentOf(span));
     endSpan(span, outcome?.kind ?? "aborted", outcome?.kind === "unavailable");
     if (!outcome) return replies.NOT_STORED;
-    parts.tally.count(name, outcome, (performance.now() - startedAt) / 1000);
-    parts.faults.note(name, outcome, startedAt);
+    const elapsedMs = performance.now() - startedAt;
+    parts.tally.count(name, outcome);
+    parts.metrics?.count(name, outcome, elapsedMs / 1000);
+    parts.faults.note(name, outcome, clockMs());
     parts.onOutcome?.(name, outcome);
+    if (parts.beforeReply) await parts.beforeReply(outcome, elapsedMs);
     const reply = replies.answerFor(outcome, endpoint.source);
     if ((reply.status === 401 || reply.status === 404) && isFlood(performance.now())) await sleep(FLOOD_HOLD_MS);
     return reply;

@@ -3,23 +3,20 @@
 //
 // The risk is that deliveries in one commit affect each other. If Postgres rejects a row, the batch is split until that
 // row is alone, and large bodies are committed separately. A sender gets a success only after its commit. Jobs are
-// added after the replies and may be lost, because the workers also look for events in Postgres.
+// added afterwards and may be lost, because the workers also look for events in Postgres.
 
 import { halves, MIB, type Source } from "@hookwell/core";
 import {
-  countDuplicates,
   type Database,
-  type Duplicate,
   type Keyring,
   type NewDelivery,
   sqlState,
   storeDeliveries,
   UnreadableError,
 } from "@hookwell/db";
-import type { Queues } from "@hookwell/queue";
 import { batchCalls, type Log, warnSparingly } from "@hookwell/service";
 import { LARGE_BODY_BYTES } from "./body-budget.ts";
-import { createEnqueuer } from "./enqueuer.ts";
+import type { DuplicateCounts } from "./duplicate-counts.ts";
 import { withFormerKeys } from "./former-keys.ts";
 import { storeForEachTenant } from "./tenants/shared-keys.ts";
 import type { VersionWatch } from "./version-watch.ts";
@@ -32,7 +29,7 @@ const MAX_COMMIT_BYTES = 4 * MIB;
 /** Every event counts as at least this many bytes, which limits a commit to about 1,000 rows. */
 const ROW_BYTES = 4096;
 
-/** The limit on jobs and duplicate counts being written after their replies. The sweep makes up for dropped jobs. */
+/** The limit on jobs being added after their commits. The sweep makes up for dropped jobs. */
 const MAX_FOLLOW_UPS = 2000;
 
 /** For each event, its new id, or null for a duplicate. Undefined if the commit failed. */
@@ -53,20 +50,31 @@ const isRowError = (error: unknown) =>
 
 export interface Commits {
   commit(source: Source, delivery: NewDelivery): Promise<Stored>;
-  /** Resolves when the jobs and duplicate counts of earlier commits have been written. */
+  /** Resolves when earlier commits have been logged, and their jobs added. */
   followedUp(): Promise<unknown>;
 }
 
-export function createCommits(
-  sql: Database,
-  keyring: Keyring,
-  queues: Queues,
-  log: Log,
-  { versions, onEnqueueFailure }: { versions: VersionWatch; onEnqueueFailure(): void },
-): Commits {
+interface CommitParts {
+  sql: Database;
+  keyring: Keyring;
+  log: Log;
+  versions: VersionWatch;
+  duplicates: DuplicateCounts;
+  enqueue(source: string, eventIds: string[]): Promise<unknown>;
+  onEnqueueFailure(): void;
+}
+
+export function createCommits({
+  sql,
+  keyring,
+  log,
+  versions,
+  duplicates,
+  enqueue,
+  onEnqueueFailure,
+}: CommitParts): Commits {
   const warnStore = warnSparingly(log, "deliveries could not be stored, and get 503");
   const warnEnqueue = warnSparingly(log, "events could not be enqueued; the workers' sweep will find them");
-  const enqueue = createEnqueuer(queues);
   const followUps = new Set<Promise<unknown>>();
 
   function followUp(work: () => Promise<unknown>, onError: (error: unknown) => void): void {
@@ -80,20 +88,14 @@ export function createCommits(
     followUps.add(done);
   }
 
-  const countCopies = batchCalls({ maxWeight: 1000, weigh: (copies: Duplicate[]) => copies.length }, async (lists) => {
-    await countDuplicates(sql, lists.flat());
-    return [];
-  });
-
-  function afterReplies(offered: Waiting[], stored: Stored[]): void {
+  function afterCommit(offered: Waiting[], stored: Stored[]): void {
     const fresh = new Map<string, string[]>();
-    const copies: Duplicate[] = [];
     for (const [index, waiting] of offered.entries()) {
       const { source, keyTenant = "", events } = waiting.delivery;
       for (const [position, { key, digest, tenant, apiVersion }] of events.entries()) {
         const id = stored[index]?.[position];
         if (id === null && apiVersion) versions.noteDuplicate(waiting.source, { keyTenant, key, apiVersion });
-        if (id === null) copies.push({ source, keyTenant, tenant, key, digest });
+        if (id === null) duplicates.note({ source, keyTenant, tenant, key, digest });
         else if (id) (fresh.get(source) ?? fresh.set(source, []).get(source))?.push(id);
       }
     }
@@ -107,14 +109,13 @@ export function createCommits(
         },
       );
     }
-    if (copies.length > 0) followUp(() => countCopies(copies), warnStore);
   }
 
   async function store(deliveries: Waiting[]): Promise<Stored[]> {
     try {
       const offered = await withFormerKeys(sql, keyring, deliveries);
       const stored = await storeForEachTenant(sql, keyring, offered, (some) => storeDeliveries(sql, keyring, some));
-      setImmediate(afterReplies, offered, stored);
+      setImmediate(afterCommit, offered, stored);
       return stored;
     } catch (error) {
       if (deliveries.length === 1 || !isRowError(error)) {

@@ -13,12 +13,13 @@ const PAUSE_MS_PER_WAITING_JOB = 2;
 /** Well below the time after which the sweep dispatches an event that has no job. */
 const MAX_PAUSE_MS = 500;
 
-export function createEnqueuer(queues: Pick<Queues, "addEvents">) {
+/** Where replies wait for their jobs, `gathers` is false, and only the commits that arrive together share a job. */
+export function createEnqueuer(queues: Pick<Queues, "addEvents">, { gathers = true } = {}) {
   const forSource = memoize((source: string) =>
     batchCalls({ maxWeight: FULL_JOB_EVENTS, weigh: (ids: string[]) => ids.length }, async (commits) => {
       const eventIds = commits.flat();
       const waitingJobs = await queues.addEvents(source, eventIds);
-      if (waitingJobs > 0 && eventIds.length < FULL_JOB_EVENTS)
+      if (gathers && waitingJobs > 0 && eventIds.length < FULL_JOB_EVENTS)
         await sleep(Math.min(waitingJobs * PAUSE_MS_PER_WAITING_JOB, MAX_PAUSE_MS));
       return [];
     }),

@@ -6,7 +6,6 @@ import {
   checkDatabase,
   checkFormat,
   closeDatabase,
-  createPresence,
   type Database,
   Keyring,
   openDatabase,
@@ -15,6 +14,7 @@ import {
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
+  clockMs,
   encryptionKeys,
   type Health,
   type Lifecycle,
@@ -24,13 +24,16 @@ import {
   settlesWithin,
   warnSparingly,
 } from "@hookwell/service";
-import { Counter, Gauge, type Registry } from "prom-client";
+import type { Registry } from "prom-client";
 import type { Outcome } from "./accept.ts";
 import { createAnswerer } from "./answer.ts";
+import { createReplyWriter } from "./before-reply.ts";
 import { BodyBudget } from "./body-budget.ts";
 import { COMMIT_DEADLINE_MS, createCommits } from "./commits.ts";
+import { DuplicateCounts } from "./duplicate-counts.ts";
 import { openEndpoints, refreshEndpoints, warnOfPastedSecrets } from "./endpoints.ts";
-
+import { createEnqueuer } from "./enqueuer.ts";
+import { createHeartbeat, HEARTBEAT_MS } from "./heartbeat.ts";
 import type { IncomingRequest } from "./receive.ts";
 import { RejectionKeeper } from "./rejection-keeper.ts";
 import type { Answer } from "./replies.ts";
@@ -42,7 +45,10 @@ import { openTenantCaches } from "./tenants/open-caches.ts";
 import { VersionWatch } from "./version-watch.ts";
 
 export interface IntakeOptions extends ServiceOptions {
-  /** True if the first delivery opens intake. Doctor then does not report a problem while it is not running. */
+  /**
+   * True inside an app, where the first delivery opens intake. Doctor then does not report a problem while it is not
+   * running, and whatever a delivery leaves behind is written before its reply.
+   */
   onDemand?: boolean;
   /** A pool to use in place of intake's own two. The caller closes it, after intake has stopped. */
   sharedSql?: Database;
@@ -51,6 +57,8 @@ export interface IntakeOptions extends ServiceOptions {
 
 export interface Intake {
   answer(request: IncomingRequest): Promise<Answer>;
+  /** Verifies one batch of the rejections that an operator marked for retry. Returns whether there may be more. */
+  retryRejections(): Promise<boolean>;
   health: Health;
   stopping: AbortSignal;
 }
@@ -58,25 +66,7 @@ export interface Intake {
 /** Deliveries can be stored without Redis, so start-up waits only this long for it. */
 const REDIS_WAIT_MS = 500;
 
-/** The heartbeat tells doctor and alerts that this ingest is running. It may miss three before it counts as stopped. */
-const HEARTBEAT_MS = 5000;
-
-function addMetrics(registry: Registry, budget: BodyBudget): { enqueueFailures: Counter } {
-  new Gauge({
-    name: "hookwell_body_bytes_in_flight",
-    help: "Body bytes between arrival and commit.",
-    registers: [registry],
-    collect() {
-      this.set(budget.used);
-    },
-  });
-  const enqueueFailures = new Counter({
-    name: "hookwell_enqueue_failures_total",
-    help: "Commits whose job could not be added. The sweep finds their events.",
-    registers: [registry],
-  });
-  return { enqueueFailures };
-}
+const REREAD_SECRETS_MS = 500;
 
 /** Each warning names its source, and one source's warnings do not hide another's. */
 function warnBySource(log: Log, sources: readonly string[], message: string) {
@@ -85,13 +75,19 @@ function warnBySource(log: Log, sources: readonly string[], message: string) {
   return (source: string, error: unknown) => (warners.get(source) ?? warnOther)(error);
 }
 
-/** Throws a SetupError for a mistake in the config or the database. An unreachable server does not stop it. */
-export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, registry: Registry): Promise<Intake> {
+/**
+ * Throws a SetupError for a mistake in the config or the database. An unreachable server does not stop it, unless it is
+ * mounted and has no queue. Such an intake does nothing between requests, so the next request must open it again.
+ */
+export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, registry?: Registry): Promise<Intake> {
   const { config, directory, databaseUrl, log, sharedSql, onDemand = false } = options;
   const endpoints = openEndpoints(config.sources, directory);
   for (const endpoint of endpoints.values()) warnOfPastedSecrets(endpoint, log);
   const sources = [...endpoints.keys()];
   const { stopping } = lifecycle;
+  const budget = new BodyBudget();
+  const tally = new Tally();
+  const metrics = registry && (await import("./metrics.ts")).addMetrics(registry, sources, budget, tally);
 
   // There are two pools, so that maintenance never delays a delivery.
   const timeoutSeconds = COMMIT_DEADLINE_MS / 1000;
@@ -103,16 +99,32 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const onError = warnSparingly(log, "Postgres cannot be used");
 
   openTenantCaches(endpoints.values(), { sql, maintenance }, log);
-  const budget = new BodyBudget();
-  const { enqueueFailures } = addMetrics(registry, budget);
-  const tally = new Tally(registry, sources);
   const lastDeliveries = new LastDeliveries();
   const rejections = new RejectionKeeper();
+  const duplicates = new DuplicateCounts();
   const versions = new VersionWatch();
-  const commits = createCommits(sql, keyring, queues, log, { versions, onEnqueueFailure: () => enqueueFailures.inc() });
   const faults = new SourceFaults();
+  const heartbeat = createHeartbeat(maintenance, faults, { keyring, sources, onDemand });
+  const commits = createCommits({
+    sql,
+    keyring,
+    log,
+    versions,
+    duplicates,
+    enqueue: createEnqueuer(queues, { gathers: !onDemand }),
+    onEnqueueFailure: () => metrics?.countEnqueueFailure(),
+  });
+
+  const writeRejections = () => rejections.flush(maintenance, keyring, log);
+  const countWrites = [tally, duplicates, lastDeliveries, versions].map(
+    (part) => () => part.flush(maintenance, keyring),
+  );
+  const otherWrites = [...countWrites, heartbeat.beatIfDue];
+  const replyWriter = onDemand ? createReplyWriter({ commits, writeRejections, otherWrites, onError }) : undefined;
+  const flush = () => Promise.all([writeRejections, ...countWrites].map((write) => write()));
+
   const onLookupError = warnBySource(log, sources, "a delivery could not be verified, and gets 503");
-  const answer = createAnswerer({
+  const answerNow = createAnswerer({
     endpoints,
     budget,
     commits,
@@ -120,27 +132,27 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     tally,
     lastDeliveries,
     faults,
+    metrics,
     stopping,
+    beforeReply: replyWriter?.beforeReply,
     onOutcome: options.onOutcome,
     onLookupError,
     onProviderError: warnBySource(log, sources, "a provider failed on a delivery, which gets 503"),
   });
 
+  const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
+  let secretsReadAtMs = clockMs();
+  function refreshSecrets(): void {
+    secretsReadAtMs = clockMs();
+    refreshEndpoints(endpoints.values(), directory, warnSecret);
+  }
+  function answerWithFreshSecrets(request: IncomingRequest): Promise<Answer> {
+    if (clockMs() - secretsReadAtMs >= REREAD_SECRETS_MS) refreshSecrets();
+    return answerNow(request);
+  }
+
   const probe = probeOfPostgres(() => checkCanStore(maintenance));
   const health: Health = { readiness: async () => (stopping.aborted ? "Ingest is stopping." : probe()) };
-
-  const warnSecret = warnSparingly(log, "a secret file is missing, empty or malformed; its last value stays in use");
-  const refreshSecrets = () => refreshEndpoints(endpoints.values(), directory, warnSecret);
-  const flush = () =>
-    Promise.all([
-      tally.flush(maintenance),
-      lastDeliveries.flush(maintenance),
-      rejections.flush(maintenance, keyring, log),
-      versions.flush(maintenance, keyring),
-    ]);
-  const validMs = 4 * HEARTBEAT_MS;
-  const presence = createPresence(maintenance, { role: "ingest", keyring, validMs, sources, onDemand });
-  const beat = async () => presence.announce({ faults: faults.current(performance.now()) });
   let loopsEnded: Promise<unknown> = Promise.resolve();
 
   async function setUp(): Promise<void> {
@@ -151,26 +163,37 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     await refuseRenamedSources(maintenance, config.sources);
     await recordSources(maintenance, config.sources);
     await settlesWithin(REDIS_WAIT_MS, queues.chooseKeys(maintenance).catch(onError));
-    await tally.recall(maintenance, sources);
-    await beat();
+    if (metrics) await tally.recall(maintenance, sources);
+    await heartbeat.beat();
   }
 
   lifecycle.onStop(async () => {
     await lifecycle.drain(config.shutdownMs);
-    const lastWrites = Promise.all([commits.followedUp(), loopsEnded.then(flush).finally(presence.end)]);
+    const flushed = Promise.all([loopsEnded, new Promise(setImmediate)]).then(flush);
+    const lastWrites = Promise.all([commits.followedUp(), flushed.finally(heartbeat.end)]);
     await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites);
     await Promise.all([queues.close(), ...(sharedSql ? [] : [sql, maintenance]).map(closeDatabase)]);
   });
 
-  await queues.waitForFirstAttempt();
-  await lifecycle.setUpOrKeepTrying(setUp, onError);
   const retryParts = { sql: maintenance, keyring, commits, endpoints, refreshSecrets, onLookupError };
-  const loops = [
-    { everyMs: 500, runOnce: async () => refreshSecrets() },
-    { everyMs: 500, runOnce: flush },
-    { everyMs: HEARTBEAT_MS, runOnce: beat },
-    { everyMs: 1000, runOnce: () => retryRejections(retryParts) },
-  ];
-  loopsEnded = lifecycle.repeat(loops, onError);
-  return { answer, health, stopping };
+  async function retry(): Promise<boolean> {
+    const more = await retryRejections(retryParts);
+    if (more && replyWriter) await commits.followedUp().then(replyWriter.writeAll);
+    return more;
+  }
+
+  await queues.waitForFirstAttempt();
+  if (onDemand && !queues.exists) await setUp();
+  else {
+    await lifecycle.setUpOrKeepTrying(setUp, onError);
+    const loops = [
+      { everyMs: REREAD_SECRETS_MS, runOnce: async () => refreshSecrets() },
+      { everyMs: 500, runOnce: replyWriter?.writeAll ?? flush },
+      { everyMs: 1000, runOnce: retry },
+      // A mounted intake's writes include the heartbeat.
+      ...(onDemand ? [] : [{ everyMs: HEARTBEAT_MS, runOnce: heartbeat.beat }]),
+    ];
+    loopsEnded = lifecycle.repeat(loops, onError);
+  }
+  return { answer: onDemand ? answerWithFreshSecrets : answerNow, retryRejections: retry, health, stopping };
 }

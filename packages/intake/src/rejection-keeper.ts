@@ -22,7 +22,7 @@ const MEMORY_BYTES = { shared: 80 * MIB, limit: 96 * MIB };
 /** Beyond this, deliveries that are not kept are counted without their tenants, because a lookup may accept any id. */
 const MAX_NOT_KEPT_GROUPS = 1000;
 
-/** Buffers refused deliveries and stores them for the operator later, so that no reply waits for that write. */
+/** Buffers refused deliveries and stores them for the operator, many in one write. */
 export class RejectionKeeper {
   readonly #buffers = new Map<string, RejectionBuffer>();
   readonly #memory = { ...MEMORY_BYTES, used: 0 };

@@ -1,4 +1,5 @@
 import { invalidConfig, SetupError } from "@hookwell/core";
+import { clockMs } from "./clock.ts";
 import type { Project } from "./load-config.ts";
 import { findSecret, secretLabel } from "./secrets.ts";
 
@@ -44,10 +45,10 @@ export function encryptionKeys(project: Project): () => readonly Buffer[] {
   let keys = read();
   if (!references.some((reference) => typeof reference !== "string" && reference.kind === "file")) return () => keys;
 
-  let readAt = performance.now();
+  let readAt = clockMs();
   return () => {
-    if (performance.now() - readAt < REREAD_MS) return keys;
-    readAt = performance.now();
+    if (clockMs() - readAt < REREAD_MS) return keys;
+    readAt = clockMs();
     try {
       const fresh = read();
       if (!Buffer.concat(fresh).equals(Buffer.concat(keys))) keys = fresh;

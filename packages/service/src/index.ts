@@ -1,5 +1,6 @@
 export * from "./api-access.ts";
 export * from "./batch-calls.ts";
+export * from "./clock.ts";
 export * from "./encryption-keys.ts";
 export * from "./environment.ts";
 export * from "./errors.ts";

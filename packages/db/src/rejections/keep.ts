@@ -79,6 +79,16 @@ function dropBeyondCaps(sql: Database, sources: string[]) {
 /** A condition on a rejection that is `checking`: the ingest that took it may still settle it. */
 export const IS_CHECK_RECENT = fragment`${rejections.retryAt} > now() - interval '15 seconds'`;
 
+function awaitsRetry(sources: readonly string[]) {
+  const { source, retryable, retryState } = rejections;
+  return fragment`${IS_RETRYING} and ${retryable} and ${isAnyOf(source, sources)}
+    and (${isIn(retryState, "requested")} or not ${IS_CHECK_RECENT})`;
+}
+
+/** Whether an ingest with these sources has a rejection to verify again. */
+export const hasRetryRequests = (sources: readonly string[]) =>
+  fragment<boolean>`exists (select from ${rejections} where ${awaitsRetry(sources)})`;
+
 export interface RequestedRetry {
   id: string;
   source: string;
@@ -94,12 +104,10 @@ export async function takeRequestedRetries(
   sources: string[],
   limit: number,
 ): Promise<RequestedRetry[]> {
-  const { id, source, retryable, retryState, encryptionKey } = rejections;
+  const { id, encryptionKey } = rejections;
   const isTaken = fragment`${id} = any (array(
     select ${id} from ${rejections}
-    where ${IS_RETRYING} and ${retryable} and ${isAnyOf(source, sources)}
-      and (${encryptionKey} is null or ${isAnyOf(encryptionKey, keyring.keyIds)})
-      and (${isIn(retryState, "requested")} or not ${IS_CHECK_RECENT})
+    where ${awaitsRetry(sources)} and (${encryptionKey} is null or ${isAnyOf(encryptionKey, keyring.keyIds)})
     order by ${id} limit ${limit} for update skip locked
   ))`;
   const rows = await sql

@@ -3,15 +3,15 @@
 import { addTenantDeliveries, type Database, type TenantDelivery } from "@hookwell/db";
 
 export class LastDeliveries {
-  #unsaved = new Map<string, TenantDelivery>();
+  readonly #unsaved = new Map<string, TenantDelivery>();
 
   note(source: string, tenant: string, atMs: number): void {
     this.#unsaved.set(`${source} ${tenant}`, { source, tenant, at: new Date(atMs).toISOString() });
   }
 
   async flush(sql: Database): Promise<void> {
-    const deliveries = [...this.#unsaved.values()];
-    this.#unsaved = new Map();
-    if (deliveries.length > 0) await addTenantDeliveries(sql, deliveries);
+    const written = new Map(this.#unsaved);
+    if (written.size > 0) await addTenantDeliveries(sql, [...written.values()]);
+    for (const [key, delivery] of written) if (this.#unsaved.get(key) === delivery) this.#unsaved.delete(key);
   }
 }

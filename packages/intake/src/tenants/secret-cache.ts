@@ -5,6 +5,7 @@
 // their own cache and their own lookup slots, and lookups that prove nothing come out of a small allowance.
 import { type LiveSecret, SetupError, type Source, type Verified } from "@hookwell/core";
 import {
+  clockMs,
   importTenantSecrets,
   lookUpTenantSecrets,
   lookupTimeout,
@@ -91,7 +92,7 @@ export class TenantSecretCache {
   /** Returns the tenant's secrets, without a promise if they are cached. Throws if they cannot be determined. */
   find(tenant: string): Secrets | Promise<Secrets> {
     const entry = this.#get(tenant);
-    const now = performance.now();
+    const now = clockMs();
     if (entry && now - entry.askedAt < (entry.values.length > 0 ? this.#cacheMs : this.#recheckMs)) {
       return this.#import(entry);
     }
@@ -103,7 +104,7 @@ export class TenantSecretCache {
   /** Looks the tenant up again after a mismatch, since it may have a new secret. Throws if the lookup fails. */
   async recheck(tenant: string): Promise<Secrets> {
     const entry = this.#get(tenant);
-    const isRecent = entry && performance.now() - (entry.failure?.at ?? entry.askedAt) < this.#recheckMs;
+    const isRecent = entry && clockMs() - (entry.failure?.at ?? entry.askedAt) < this.#recheckMs;
     return this.#importCurrent(isRecent ? entry : await this.#lookUp(tenant, this.#forMismatches));
   }
 
@@ -138,9 +139,9 @@ export class TenantSecretCache {
   async #settleId(entry: Entry): Promise<string | undefined> {
     // Whoever has seen one delivery can send it under any number of spellings, so these do not get the proven slots.
     const lookUp = (id: string) => {
-      const deadline = performance.now() + TENANT_LOOKUP_DEADLINE_MS;
+      const deadline = clockMs() + TENANT_LOOKUP_DEADLINE_MS;
       return this.#unprovenSlots(() => {
-        if (performance.now() >= deadline) throw lookupTimeout(this.#source);
+        if (clockMs() >= deadline) throw lookupTimeout(this.#source);
         return lookUpTenantSecrets(this.#source, id);
       });
     };
@@ -180,8 +181,7 @@ export class TenantSecretCache {
   }
 
   #importOrStale(entry: Entry): Secrets {
-    const isUsable =
-      entry.values.length > 0 && performance.now() - entry.askedAt < this.#cacheMs + TENANT_CACHE.staleMs;
+    const isUsable = entry.values.length > 0 && clockMs() - entry.askedAt < this.#cacheMs + TENANT_CACHE.staleMs;
     if (!entry.failure || !isUsable) return this.#importCurrent(entry);
     this.#parts.onStale(entry.failure.error);
     return this.#import(entry);
@@ -203,13 +203,13 @@ export class TenantSecretCache {
   async #askAndRemember(tenant: string, allowance: Allowance | undefined): Promise<Entry> {
     let entry: Entry;
     try {
-      const asked = this.#ask(tenant, allowance, performance.now() + TENANT_LOOKUP_DEADLINE_MS);
+      const asked = this.#ask(tenant, allowance, clockMs() + TENANT_LOOKUP_DEADLINE_MS);
       entry = await withinLookupDeadline(this.#source, asked);
     } catch (error) {
       // The user's lookup has not failed, so this is no reason to go on using old secrets.
       if (error === this.#tooMany) throw error;
       entry = this.#get(tenant) ?? { tenant, values: [], askedAt: Number.NEGATIVE_INFINITY };
-      entry.failure = { at: performance.now(), error };
+      entry.failure = { at: clockMs(), error };
     }
     if (entry.values.length === 0) this.#proven.delete(tenant);
     (this.#proven.has(tenant) ? this.#proven : this.#unproven).set(tenant, entry);
@@ -220,7 +220,7 @@ export class TenantSecretCache {
     const slots = allowance ? this.#unprovenSlots : this.#provenSlots;
     // The token is taken only when a slot is free, so that many real tenants who arrive at once do not use them up.
     const entry = await slots(async (): Promise<Entry | undefined> => {
-      const askedAt = performance.now();
+      const askedAt = clockMs();
       if (askedAt >= deadline) throw lookupTimeout(this.#source);
       if (allowance && !allowance.take()) return undefined;
       return { tenant, askedAt, paidFrom: allowance, values: await lookUpTenantSecrets(this.#source, tenant) };

@@ -7,6 +7,7 @@
 // - Deliveries that need the same request share it, and its result.
 import { hash } from "node:crypto";
 import { type KeyLookup, SetupError, tryRead, type VendorKey } from "@hookwell/core";
+import { clockMs } from "@hookwell/service";
 import { LRUCache } from "lru-cache";
 import { Allowance } from "../allowance.ts";
 import { askVendor, vendorProblem } from "./ask-vendor.ts";
@@ -44,7 +45,7 @@ const keysNamed = ({ keys }: Answer, { keyId }: KeyLookup) =>
 async function fetchAnswer(lookup: KeyLookup): Promise<Answer> {
   const answer = await askVendor(lookup.request);
   const keys = tryRead(() => lookup.read(answer));
-  if (keys) return { keys, atMs: performance.now() };
+  if (keys) return { keys, atMs: clockMs() };
   const hint = lookup.request.body === undefined ? "" : ". Check the source's credentials for that API";
   throw vendorProblem(lookup.request, `got status ${answer.status} and no key${hint}`);
 }
@@ -58,7 +59,7 @@ export class KeyCache {
   async find(lookup: KeyLookup): Promise<FoundKeys> {
     // The cache key covers the whole request, so that an answer for one tenant is never used for another.
     const name = hash("sha256", JSON.stringify(lookup.request));
-    const askedAtMs = performance.now();
+    const askedAtMs = clockMs();
     const trusted = this.#trusted.get(name);
     const ageMs = trusted ? askedAtMs - trusted.atMs : Number.POSITIVE_INFINITY;
     const known = trusted ? keysNamed(trusted, lookup) : [];
@@ -88,7 +89,7 @@ export class KeyCache {
   }
 
   #attempt(name: string, lookup: KeyLookup, isTrusted: boolean): Promise<Answer> {
-    const nowMs = performance.now();
+    const nowMs = clockMs();
     const recent = this.#attempts.get(name);
     if (recent && nowMs - recent.startedAtMs < REPEAT_MS) return recent.answer;
     if (!isTrusted && !this.#budget.take()) {
