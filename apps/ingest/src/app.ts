@@ -1,32 +1,17 @@
-import type { HttpBindings } from "@hono/node-server";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { type Answer, type Intake, UNKNOWN_SOURCE } from "@hookwell/intake";
-import { type Health, healthRoutes } from "@hookwell/service";
-import { type Context, Hono } from "hono";
-import { fromNodeRequest, sendAnswer } from "./node-http.ts";
+import type { Intake } from "@hookwell/intake";
+import type { Health } from "@hookwell/service";
 
-type Env = { Bindings: HttpBindings };
+type Fetch = (request: Request, bindings: object) => Response | Promise<Response>;
 
-export function createIngestApp(intake: Intake, health: Health): Hono<Env> {
-  function respond({ incoming, outgoing }: HttpBindings, answer: Answer): Response {
-    if (intake.stopping.aborted) outgoing.shouldKeepAlive = false;
-    sendAnswer(incoming, outgoing, answer);
-    return RESPONSE_ALREADY_SENT;
-  }
-
-  function receive({ env, req }: Context<Env, "/webhooks/:source/:tenant?">): Response {
-    const request = fromNodeRequest(env.incoming, req.param("source"), req.param("tenant"));
-    // The route returns at once and the reply is written later. Hono's objects are then garbage while the commit is
-    // in progress, and the collector does not have to copy them.
-    intake
-      .answer(request)
-      .then((answer) => respond(env, answer))
-      .catch(() => env.outgoing.destroy());
-    return RESPONSE_ALREADY_SENT;
-  }
-
-  return new Hono<Env>({ strict: false })
-    .all("/webhooks/:source/:tenant?", receive)
-    .route("/", healthRoutes(health))
-    .notFound((c) => respond(c.env, UNKNOWN_SOURCE));
+/** It loads the routes on demand, because a mounted Hookwell imports this package and has no use for Hono. */
+export function createIngestApp(intake: Intake, health: Health): { fetch: Fetch } {
+  let routes: { fetch: Fetch } | undefined;
+  const loading = import("./routes.ts").then(({ createRoutes }) => {
+    routes = createRoutes(intake, health);
+    return routes;
+  });
+  return {
+    fetch: (request, bindings) =>
+      routes ? routes.fetch(request, bindings) : loading.then((loaded) => loaded.fetch(request, bindings)),
+  };
 }
