@@ -6,7 +6,7 @@ import type { Answer, BodyCollector, BodyProblem, IncomingRequest } from "@hookw
 const MAX_DISCARDED_BYTES = 2 * HIGHEST_MAX_BODY_BYTES;
 
 function readBody(incoming: IncomingMessage, collector: BodyCollector): Promise<Buffer | BodyProblem> {
-  if (incoming.destroyed) return Promise.resolve("aborted");
+  if (incoming.destroyed || incoming.aborted) return Promise.resolve("aborted");
   return new Promise((resolve) => {
     const onData = (chunk: Buffer) => {
       const problem = collector.add(chunk);
@@ -25,6 +25,13 @@ function readBody(incoming: IncomingMessage, collector: BodyCollector): Promise<
 /** The query with its `?`, or an empty string. */
 export const queryOf = (url: string) => (url.includes("?") ? url.slice(url.indexOf("?")) : "");
 
+/** HTTP/2 lists the path and the host among the headers. They must not be stored so, because a query can hold a token. */
+export function headersOf({ headers, httpVersionMajor }: IncomingMessage): HeaderMap {
+  if (httpVersionMajor !== 2) return headers as HeaderMap;
+  const entries = Object.entries({ host: headers[":authority"], ...headers });
+  return Object.fromEntries(entries.filter(([name, value]) => value !== undefined && name[0] !== ":")) as HeaderMap;
+}
+
 export function fromNodeRequest(
   incoming: IncomingMessage,
   source: string,
@@ -36,7 +43,7 @@ export function fromNodeRequest(
     tenant,
     method,
     query: queryOf(url),
-    headers: incoming.headers as HeaderMap,
+    headers: headersOf(incoming),
     readBody: (collector) => readBody(incoming, collector),
   };
 }
@@ -44,7 +51,7 @@ export function fromNodeRequest(
 export function sendAnswer(incoming: IncomingMessage, outgoing: ServerResponse, answer: Answer): void {
   const { status, headers, body = "" } = answer;
   outgoing.writeHead(status, status === 204 ? headers : { ...headers, "content-length": Buffer.byteLength(body) });
-  if (incoming.complete || incoming.destroyed) {
+  if (incoming.complete || incoming.readableEnded || incoming.destroyed) {
     outgoing.end(body);
     return;
   }

@@ -35,6 +35,8 @@ export interface Hookwell {
   node(request: IncomingMessage, response: ServerResponse, next?: () => void): Promise<void>;
   /** For Next.js and Hono. It answers 404 for other paths. */
   fetch(request: Request): Promise<Response>;
+  /** A plugin for Fastify 4 and 5: `app.register(hookwell.fastify)`. Your other routes keep their body parsers. */
+  fastify(app: object): Promise<void>;
   /** Creates or updates Hookwell's tables. Safe to call from many processes at once. */
   migrate(): Promise<void>;
   /** Runs handlers in this process until `stop`. A second call with the same `only` starts nothing more. */

@@ -1,7 +1,7 @@
 // Answers the requests that an app hands over. The app's server is not ours, so this adds what standalone ingest gets
-// from its own: a time limit on the body, and the certainty that nothing else has read the body first.
+// from its own: a time limit on the body, and the certainty that the body is the one that was sent.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import type { HttpBindings } from "@hono/node-server";
 import type { OpenAdmin } from "@hookwell/admin";
 import { SetupError } from "@hookwell/core";
 import { fromNodeRequest, sendAnswer } from "@hookwell/ingest";
@@ -15,8 +15,11 @@ import {
   unknownSource,
 } from "@hookwell/intake";
 import { type Log, REQUEST_TIMEOUT_MS, warnSparingly } from "@hookwell/service";
+import { createFastifyPlugin } from "./fastify-plugin.ts";
+import { findKeptBody } from "./kept-body.ts";
 import type { OnDemand } from "./on-demand.ts";
 import type { CheckedOptions } from "./options.ts";
+import { FETCH_REMEDY, findNodeRemedy } from "./remedies.ts";
 import { findRoute, toAdminRequest, withoutQuery } from "./routes.ts";
 import { fromWebRequest, toResponse } from "./web-http.ts";
 
@@ -28,14 +31,7 @@ const ADMIN_START_MS = 30_000;
 
 const NOT_RUNNING = unavailable("Hookwell is stopping or cannot start. The app's log has the cause.");
 const TOO_SLOW: Answer = { status: 408, headers: { connection: "close" } };
-
-const NODE_REMEDY = new SetupError(
-  "Call app.use(hookwell.node) before express.json() and any other body parser. " +
-    "In NestJS, call it before app.useBodyParser(), app.init() and app.listen().",
-);
-const FETCH_REMEDY = new SetupError(
-  "Pass the request to hookwell.fetch before anything calls request.json() or request.text(), or pass request.clone().",
-);
+const CONSUMED = "a body parser read the request before Hookwell did, so it gets 503";
 
 export interface MountParts {
   options: CheckedOptions;
@@ -49,26 +45,27 @@ type AppRequest = IncomingMessage & { originalUrl?: string };
 
 const hasBody = (method = "") => method !== "GET" && method !== "HEAD";
 
-export function mount({ options, intake, admin, log }: MountParts) {
-  const warnConsumed = warnSparingly(log, "a body parser read the request before Hookwell did, so it gets 503");
-  const notFound = unknownSource(options.ingestPath);
+/** HTTP/2 has no Connection header. It ends the one stream instead. */
+function sendTooSlow(incoming: IncomingMessage, outgoing: ServerResponse): void {
+  outgoing.writeHead(TOO_SLOW.status, incoming.httpVersionMajor === 2 ? {} : TOO_SLOW.headers).end();
+}
 
-  function refuseConsumed(remedy: SetupError): Answer {
-    warnConsumed(remedy);
-    return BODY_CONSUMED;
+export function mount({ options, intake, admin, log }: MountParts) {
+  // One for each remedy, so that one mistake does not hide another.
+  const warners = new Map<string, (error: unknown) => void>();
+
+  function warnConsumed(remedy: string): "consumed" {
+    const warn = warners.get(remedy) ?? warnSparingly(log, CONSUMED);
+    warners.set(remedy, warn);
+    warn(new SetupError(remedy));
+    return "consumed";
   }
 
-  /** `findRemedy` returns how to fix the app if something else has read the body. */
-  async function answerDelivery(request: IncomingRequest, findRemedy: () => SetupError | false): Promise<Answer> {
+  async function answerDelivery(request: IncomingRequest, ingestPath: string): Promise<Answer> {
     let ownAnswer: Answer | undefined;
     let timer: NodeJS.Timeout | undefined;
     const readBody: IncomingRequest["readBody"] = (collector) =>
       new Promise((resolve) => {
-        const remedy = findRemedy();
-        if (remedy) {
-          warnConsumed(remedy);
-          return resolve("consumed");
-        }
         timer = setTimeout(() => {
           ownAnswer = TOO_SLOW;
           resolve("aborted");
@@ -79,7 +76,7 @@ export function mount({ options, intake, admin, log }: MountParts) {
         });
       });
     const answer = await intake.use(INGEST_START_MS, (started) => started.answer({ ...request, readBody }));
-    if (answer === UNKNOWN_SOURCE) return notFound;
+    if (answer === UNKNOWN_SOURCE) return unknownSource(ingestPath);
     return ownAnswer ?? answer ?? NOT_RUNNING;
   }
 
@@ -91,33 +88,54 @@ export function mount({ options, intake, admin, log }: MountParts) {
   async function fetch(request: Request): Promise<Response> {
     const { pathname } = new URL(request.url);
     const route = findRoute(options, pathname);
-    const findRemedy = () => (request.bodyUsed || request.body?.locked === true) && FETCH_REMEDY;
-    if (!route) return toResponse(notFound);
+    const isConsumed = () => request.bodyUsed || request.body?.locked === true;
+    if (!route) return toResponse(unknownSource(options.ingestPath));
     if (route.to === "intake") {
-      return toResponse(await answerDelivery(fromWebRequest(request, route.source, route.tenant), findRemedy));
+      const delivery = fromWebRequest(request, route.source, route.tenant);
+      const readBody: IncomingRequest["readBody"] = async (collector) =>
+        isConsumed() ? warnConsumed(FETCH_REMEDY) : delivery.readBody(collector);
+      return toResponse(await answerDelivery({ ...delivery, readBody }, options.ingestPath));
     }
-    if (findRemedy()) return toResponse(refuseConsumed(FETCH_REMEDY));
-    return answerAdmin(toAdminRequest(request, pathname, route.rest), {});
+    if (!isConsumed()) return answerAdmin(toAdminRequest(request, pathname, route.rest), {});
+    warnConsumed(FETCH_REMEDY);
+    return toResponse(BODY_CONSUMED);
   }
 
-  async function node(incoming: AppRequest, outgoing: ServerResponse, next?: () => void): Promise<void> {
+  async function answerAt(paths: CheckedOptions, incoming: AppRequest, outgoing: ServerResponse, next?: () => void) {
     const publicPath = withoutQuery(incoming.originalUrl ?? incoming.url);
-    const route = findRoute(options, publicPath) ?? findRoute(options, withoutQuery(incoming.url));
-    const findRemedy = () => (incoming.readableDidRead || incoming.readableEnded) && NODE_REMEDY;
+    const route = findRoute(paths, publicPath) ?? findRoute(paths, withoutQuery(incoming.url));
     const send = (answer: Answer) => {
       // The app's own time limit may have answered already.
       if (outgoing.headersSent) return;
-      if (answer === TOO_SLOW) outgoing.writeHead(answer.status, answer.headers).end();
+      if (answer === TOO_SLOW) sendTooSlow(incoming, outgoing);
       else sendAnswer(incoming, outgoing, answer);
     };
-    if (!route) return next ? next() : send(notFound);
+    if (!route) return next ? next() : send(unknownSource(paths.ingestPath));
     if (route.to === "intake") {
-      return send(await answerDelivery(fromNodeRequest(incoming, route.source, route.tenant), findRemedy));
+      const delivery = fromNodeRequest(incoming, route.source, route.tenant);
+      const readBody: IncomingRequest["readBody"] = async (collector) => {
+        const kept = findKeptBody(incoming);
+        if (kept === "unread") return delivery.readBody(collector);
+        if (kept === "lost") return warnConsumed(findNodeRemedy(incoming));
+        return collector.add(kept) ?? collector.body;
+      };
+      return send(await answerDelivery({ ...delivery, readBody }, paths.ingestPath));
     }
-    if (hasBody(incoming.method) && findRemedy()) return send(refuseConsumed(NODE_REMEDY));
-    const toAdmin = (request: Request) => answerAdmin(toAdminRequest(request, publicPath, route.rest), { incoming });
-    await getRequestListener(toAdmin, { overrideGlobalObjects: false })(incoming, outgoing);
+    const { answerAsRequest } = await import("./node-admin.ts");
+    const kept = hasBody(incoming.method) ? findKeptBody(incoming) : "unread";
+    if (kept === "lost") {
+      warnConsumed(findNodeRemedy(incoming));
+      return send(BODY_CONSUMED);
+    }
+    await answerAsRequest(incoming, outgoing, kept === "unread" ? undefined : kept, (request) =>
+      answerAdmin(toAdminRequest(request, publicPath, route.rest), { incoming }),
+    );
   }
 
-  return { fetch, node };
+  return {
+    fetch,
+    node: (incoming: AppRequest, outgoing: ServerResponse, next?: () => void) =>
+      answerAt(options, incoming, outgoing, next),
+    fastify: createFastifyPlugin(options, answerAt),
+  };
 }

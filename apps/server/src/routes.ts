@@ -25,11 +25,14 @@ export function findRoute({ ingestPath, adminPath }: CheckedOptions, path: strin
   return { to: "intake", source: decode(source), tenant: tenant && decode(tenant) };
 }
 
+/** A standard Request has these. */
+export type RequestParts = Pick<Request, "url" | "method" | "signal"> & Pick<RequestInit, "headers" | "body">;
+
 /**
  * Returns the request as admin would get it from a proxy that names its prefix. Admin's links are then absolute, so
  * they work whether the app's framework adds a final slash or removes it.
  */
-export function toAdminRequest(request: Request, publicPath: string, rest: string): Request {
+export function toAdminRequest(request: RequestParts, publicPath: string, rest: string): Request {
   const headers = new Headers(request.headers);
   const ownPrefix = publicPath.slice(0, publicPath.length - rest.length);
   const proxyPrefix = /^(?:\/[\w.~%-]+)+(?=\/?$)/.exec(headers.get("x-forwarded-prefix") ?? "")?.[0] ?? "";
@@ -37,5 +40,6 @@ export function toAdminRequest(request: Request, publicPath: string, rest: strin
   headers.set("x-forwarded-prefix", prefix);
   const url = new URL(request.url);
   url.pathname = prefix + rest;
-  return new Request(url, { method: request.method, headers, body: request.body, duplex: "half" });
+  const { method, body, signal } = request;
+  return new Request(url, { method, headers, body, signal, duplex: "half" });
 }

@@ -24,7 +24,9 @@ const FAULTS: Record<SourceFault["cause"], { reason: string; remedy: string }> =
   },
   body_consumed: {
     reason: "the app read the body before Hookwell could",
-    remedy: "Fix the order in your app, so that Hookwell comes before express.json() and any other body parser.",
+    remedy:
+      "Give Hookwell the request before any body parser, or use app.register(hookwell.fastify) in Fastify. " +
+      "The app's log has the fix for your framework.",
   },
 };
 
