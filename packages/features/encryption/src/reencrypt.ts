@@ -7,14 +7,13 @@ import {
   batchHeaders,
   type Cipher,
   type Database,
-  e,
   encryptionProgress,
   events,
   fields,
+  findSettledEventId,
   fragment,
   isIn,
   type Keyring,
-  LAST_EVENT_ID,
   limitIdleTime,
   onlyRow,
   PREFER_INDEXES,
@@ -28,7 +27,6 @@ import {
   rewriteTasks,
   runs,
   tasks,
-  waitForWriters,
 } from "@hookwell/db";
 import type { Column, SQL } from "drizzle-orm";
 import { recordKeys } from "./key-history.ts";
@@ -101,15 +99,6 @@ function rewriteBatch({ sql, keyring, cipher }: Pass, { table, bytes, rewrite }:
     const ids = rows.map((row) => row.id);
     return { lastId: ids.at(-1), written: ids.length > 0 ? await rewrite(tx, keyring, cipher, ids) : 0 };
   });
-}
-
-/**
- * Returns an id up to which no more events can appear, or undefined if that is not yet known. A transaction locks the
- * table before it takes an id, so it is enough to wait for the transactions that hold such a lock now.
- */
-async function findSettledEventId(sql: Database): Promise<EventId | undefined> {
-  const { id } = onlyRow(await sql.select({ id: LAST_EVENT_ID }).from(e));
-  return (await waitForWriters(sql, events, 1000)) ? id : undefined;
 }
 
 /** Records that no plain event comes before the first that `isPlain` finds, or up to `last`. Returns the recorded id. */

@@ -1,11 +1,13 @@
 // Long scans go through events in the order of their ids. They fix the range first, so later arrivals do not prolong them.
 import type { EventId } from "@hookwell/core";
 import { withCustomPlan } from "../../planner.ts";
+import { events } from "../../schema/events.ts";
 import { e } from "../../sql/aliases.ts";
 import { COUNT } from "../../sql/conditions.ts";
 import { type Fragment, fragment } from "../../sql/fragment.ts";
 import { fields } from "../../sql/lists.ts";
 import { onlyRow, type Queryable } from "../../sql/queryable.ts";
+import { waitForWriters } from "../wait-for-writers.ts";
 
 /** The ids that a scan has yet to cover: above `after`, and up to `last`. */
 export interface IdRange {
@@ -15,6 +17,15 @@ export interface IdRange {
 
 /** An aggregate over `e`. */
 export const LAST_EVENT_ID = fragment<EventId>`coalesce(max(${e.id}), 0)`;
+
+/**
+ * Returns an id up to which no more events can appear, or undefined if that is not yet known. A transaction locks the
+ * table before it takes an id, so it is enough to wait for the transactions that hold such a lock now.
+ */
+export async function findSettledEventId(sql: Queryable): Promise<EventId | undefined> {
+  const { id } = onlyRow(await sql.select({ id: LAST_EVENT_ID }).from(e));
+  return (await waitForWriters(sql, events, 1000)) ? id : undefined;
+}
 
 /** How many events `e` meet the condition, and the range of their ids. */
 export async function countEventRange(sql: Queryable, condition: Fragment) {
