@@ -353,6 +353,9 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@hookwell/transfer':
+        specifier: workspace:*
+        version: link:../../packages/features/transfer
       '@hookwell/tx':
         specifier: workspace:*
         version: link:../../packages/tx
@@ -972,6 +975,9 @@ importers:
       '@hookwell/service':
         specifier: workspace:*
         version: link:../packages/service
+      '@hookwell/transfer':
+        specifier: workspace:*
+        version: link:../packages/features/transfer
       '@hookwell/tx':
         specifier: workspace:*
         version: link:../packages/tx

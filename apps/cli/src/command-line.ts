@@ -20,7 +20,7 @@ async function createProgram(firstWord: string | undefined): Promise<Command> {
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
 
-  addDevCommands(program);
+  await addDevCommands(program, firstWord);
   addMigrateCommand(program);
   addReceiptsCommand(program);
   addDeploymentCommands(program);

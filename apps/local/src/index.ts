@@ -1,4 +1,5 @@
 export { migrateAll } from "@hookwell/server";
+export { readFollowTarget } from "@hookwell/transfer";
 export { runDev } from "./dev/run-dev.ts";
 export { findRunningDev, type RunningDev } from "./dev/running-dev.ts";
 export { initProject } from "./init-project.ts";

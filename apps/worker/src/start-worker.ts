@@ -61,6 +61,8 @@ const FIRST_CHECK_MS = 3000;
 interface WorkerOptions extends ServiceOptions, Observers {
   /** The handlers to run. The others are still registered, and dispatch still creates their runs. */
   only?: readonly string[];
+  /** False reads no notice, doubt or stuck entity from a vendor. */
+  refreshes?: boolean;
   /** For a process that serves the metrics of several parts together. */
   registry?: ReturnType<typeof createRegistry>;
 }
@@ -148,7 +150,14 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
     runMovingLoop(sql, queues, { keyring, sources }, log, signal),
     { everyMs: 60_000, runOnce: () => Promise.all([recordRetentions(sql, retentions), queues.keepKeys()]) },
     ...catchUpLoops(config, registry, { ...parts, directory, log }),
-    ...refreshLoops(sources, { ...parts, queues, directory, log, registry, report: reporter.dispatched }),
+    ...refreshLoops(options.refreshes === false ? [] : sources, {
+      ...parts,
+      queues,
+      directory,
+      log,
+      registry,
+      report: reporter.dispatched,
+    }),
     { everyMs: Math.min(leaseMs / 2, 1000), runOnce: recover },
     pruningLoop(config, sql, log, signal),
     ...unfilled.map((source) => ({ everyMs: 60_000, runOnce: () => fillObjects(sql, keyring, source) })),

@@ -5,7 +5,7 @@ import { type AnyChange, AUDIT_WORDINGS, type DefinedOperation, type Wording } f
 import { refreshChange } from "@hookwell/refresh";
 import { reindexChange } from "@hookwell/reindex";
 import { syncEntity, waitForEntity } from "@hookwell/sync";
-import { exportOperation, importOperation, importPreviewOperation } from "@hookwell/transfer";
+import { exportOperation, followOperation, importOperation, importPreviewOperation } from "@hookwell/transfer";
 import { finishChange, getChange, listChanges } from "./audit.ts";
 import { cancelChange } from "./changes/cancel.ts";
 import { pauseChange, resumeChange, retireChange } from "./changes/handlers.ts";
@@ -57,6 +57,7 @@ export const DEFINITIONS = {
   catchUp: catchUpChange,
   backfill: backfillChange,
   reindex: reindexChange,
+  followEvents: followOperation,
   listChanges,
   getChange,
   finishChange,

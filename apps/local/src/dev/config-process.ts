@@ -19,9 +19,9 @@ export class ConfigProcess {
   readonly #printed: Promise<unknown>;
   #ended: Promise<string> | undefined;
 
-  constructor(configFile: string) {
+  constructor(configFile: string, isFollowing: boolean) {
     const colour = process.stdout.isTTY && process.stdout.hasColors() ? { FORCE_COLOR: "1" } : {};
-    this.#child = fork(new URL("./dev-child.js", import.meta.url), [configFile], {
+    this.#child = fork(new URL("./dev-child.js", import.meta.url), [configFile, ...(isFollowing ? ["follow"] : [])], {
       env: { ...colour, ...process.env },
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });

@@ -8,6 +8,7 @@ import type { ShownSource } from "./banner.ts";
 import { line } from "./lines.ts";
 import { type Plan, serveTogether, type Urls } from "./serve-together.ts";
 import { trackImports } from "./track-imports.ts";
+import { withoutVendors } from "./without-vendors.ts";
 
 export type ToChild = { kind: "serve"; plan: Plan } | { kind: "stop" };
 
@@ -27,23 +28,27 @@ const asked = <Kind extends ToChild["kind"]>(kind: Kind) =>
     process.on("message", (message: Extract<ToChild, { kind: Kind }>) => message.kind === kind && resolve(message));
   });
 
-async function loadAndServe(configFile: string | undefined): Promise<void> {
+async function loadAndServe(configFile: string | undefined, isFollowing: boolean): Promise<void> {
   const listFiles = trackImports();
-  const project = await loadProject(configFile);
-  const handlers = await loadingUserCode("The handlers", () => loadHandlers(project.config));
+  const declared = await loadProject(configFile);
+  const loaded = await loadingUserCode("The handlers", () => loadHandlers(declared.config));
   const files = listFiles();
+  const { project, handlers, receiving } = isFollowing
+    ? withoutVendors(declared, loaded)
+    : { project: declared, handlers: loaded, receiving: declared.config.sources };
   // Check the secrets now, so that the last good config keeps serving if one is missing.
-  for (const source of project.config.sources) resolveKeys(source, project.directory);
+  for (const source of receiving) resolveKeys(source, project.directory);
   for (const handler of handlers) checkHandlerSecrets(handler, project.directory);
   const sources = project.config.sources.map((source) => ({
     name: source.name,
     path: webhookPath(source, "<tenant>"),
     needsTenant: hasTenantSecrets(source),
+    receives: receiving.includes(source),
   }));
   tell({ kind: "loaded", files, sources });
 
   const { plan } = await asked("serve");
-  tell({ kind: "serving", urls: await serveTogether(lifecycle, project, handlers, plan) });
+  tell({ kind: "serving", urls: await serveTogether(lifecycle, { project, handlers, receiving }, plan) });
   await lifecycle.failed;
 }
 
@@ -57,7 +62,7 @@ process.on("uncaughtException", (error) => {
   exit(1);
 });
 
-loadAndServe(process.argv[2]).catch(fail);
+loadAndServe(process.argv[2], process.argv[3] === "follow").catch(fail);
 await asked("stop");
 await lifecycle.stop().catch(() => {});
 exit(0);

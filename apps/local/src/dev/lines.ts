@@ -6,7 +6,7 @@ import type { RunReport } from "@hookwell/worker";
 const MAX_LENGTH = 1000;
 
 const COLOURS: [RegExp, Parameters<typeof styleText>[0]][] = [
-  [/^(accepted|applied|done|reloaded)$/, "green"],
+  [/^(accepted|copied|following|applied|done|reloaded)$/, "green"],
   [/^(rejected|unavailable|dead|error|fatal|crashed)$/, "red"],
   [/^(stale|unordered|retry|lost|warn|retired)$/, "yellow"],
 ];
@@ -18,6 +18,10 @@ export function line(word: string, ...parts: (string | undefined)[]): string {
   const text = terminalText(parts.filter(Boolean).join("  "));
   const shown = text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
   return `${paint("dim", new Date().toTimeString().slice(0, 8))}  ${paint(colour, word.padEnd(10))}  ${shown}`;
+}
+
+export function print(lines: string[]): void {
+  if (lines.length > 0) console.log(lines.join("\n"));
 }
 
 const CAUSES = {

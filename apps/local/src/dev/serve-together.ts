@@ -11,7 +11,8 @@ import {
 import { startIngest } from "@hookwell/ingest";
 import { createLog, type Lifecycle, type Project, type Servers } from "@hookwell/service";
 import { startWorker } from "@hookwell/worker";
-import { deliveryLines, line, orderingLines, runLine } from "./lines.ts";
+import { type FollowPlan, prepareToFollow } from "./follow.ts";
+import { deliveryLines, line, orderingLines, print, runLine } from "./lines.ts";
 
 /** A reload does not wait longer for a slow handler. Its run is handed back, and costs no attempt. */
 const DEV_SHUTDOWN_MS = 4000;
@@ -22,16 +23,20 @@ export interface Plan extends Servers {
   port: number;
   adminPort: number;
   adminToken: string;
+  follow: FollowPlan | undefined;
+}
+
+export interface Served {
+  project: Project;
+  handlers: readonly AnyHandler[];
+  /** The sources that take deliveries. */
+  receiving: readonly Source[];
 }
 
 export interface Urls {
   ingestUrl: string;
   adminUrl: string;
   signInUrl: string;
-}
-
-function print(lines: string[]): void {
-  if (lines.length > 0) console.log(lines.join("\n"));
 }
 
 /** Call this only if this process is the only worker. Otherwise the leases and handlers may belong to another one. */
@@ -58,9 +63,8 @@ async function clearPrivateDatabase(
 /** Starts ingest, admin and the worker in this process. */
 export async function serveTogether(
   lifecycle: Lifecycle,
-  project: Project,
-  handlers: readonly AnyHandler[],
-  { databaseUrl, queue, host, ...plan }: Plan,
+  { project, handlers, receiving }: Served,
+  { databaseUrl, queue, host, follow, ...plan }: Plan,
 ): Promise<Urls> {
   const config = { ...project.config, handlers, shutdownMs: Math.min(project.config.shutdownMs, DEV_SHUTDOWN_MS) };
   const common = (name: string) => ({ ...project, config, databaseUrl, queue, host, log: createLog(name) });
@@ -68,14 +72,18 @@ export async function serveTogether(
 
   const ingestUrl = await startIngest(lifecycle, {
     ...common("ingest"),
+    config: { ...config, sources: receiving },
     port: plan.port,
     onOutcome: (source, outcome) => print(deliveryLines(source, outcome)),
   });
   const admin = await startAdmin(lifecycle, { ...common("admin"), port: plan.adminPort, token: plan.adminToken });
-  await startWorker(lifecycle, {
+  const startCopying = follow && (await prepareToFollow(lifecycle, common("follow"), follow, admin.adminUrl));
+  const worker = await startWorker(lifecycle, {
     ...common("worker"),
+    refreshes: !follow,
     onDispatch: (source, records) => print(orderingLines(source, records)),
     onRun: (report) => print([runLine(report)]),
   });
+  startCopying?.(worker);
   return { ingestUrl, ...admin };
 }

@@ -1,10 +1,12 @@
 import { isSetupError, SetupError } from "@hookwell/core";
 import { migrateAll } from "@hookwell/server";
 import { loadDotEnv, readSetting, traceError } from "@hookwell/service";
+import type { FollowTarget } from "@hookwell/transfer";
 import { banner, type ShownSource, welcome } from "./banner.ts";
 import { ConfigProcess } from "./config-process.ts";
 import { persistentSecret } from "./data-folder.ts";
 import { DevServers } from "./dev-servers.ts";
+import { type FollowPlan, readFollowToken } from "./follow.ts";
 import { announceDev } from "./running-dev.ts";
 
 export interface SupervisorOptions {
@@ -13,6 +15,7 @@ export interface SupervisorOptions {
   host: string;
   port: number;
   adminPort: number;
+  follow?: FollowTarget;
   /** The environment without what .env added to it. */
   shellEnv: NodeJS.ProcessEnv;
 }
@@ -46,12 +49,14 @@ export class Supervisor {
   /** Loads and serves the current config. If it fails to load, the last good config keeps serving. */
   async load(stopping: Promise<unknown>): Promise<void> {
     readDotEnvAgain(this.#options.shellEnv);
-    const next = new ConfigProcess(this.#options.configFile);
+    const target = this.#options.follow;
+    const follow = target && { target, token: readFollowToken(), isFirstLoad: !this.hasServed };
+    const next = new ConfigProcess(this.#options.configFile, follow !== undefined);
     try {
       const loaded = await Promise.race([next.expect("loaded"), stopping.then(() => undefined)]);
       if (!loaded) return;
       this.files = loaded.files;
-      await this.#switchTo(next, loaded.sources);
+      await this.#switchTo(next, loaded.sources, follow);
     } finally {
       if (this.serving !== next) await next.stop();
     }
@@ -68,7 +73,7 @@ export class Supervisor {
     await this.#servers.stop();
   }
 
-  async #switchTo(next: ConfigProcess, sources: ShownSource[]): Promise<void> {
+  async #switchTo(next: ConfigProcess, sources: ShownSource[], follow: FollowPlan | undefined): Promise<void> {
     const { configFile, dataDir, host, port, adminPort } = this.#options;
     const servers = await this.#servers.choose();
     // The lease of a `dev` that was killed would otherwise make a migration refuse to run.
@@ -83,7 +88,7 @@ export class Supervisor {
     const adminToken = readSetting("HOOKWELL_ADMIN_TOKEN") ?? persistentSecret(dataDir, "admin-token");
 
     await this.stopServing();
-    next.send({ kind: "serve", plan: { ...servers, host, port, adminPort, adminToken } });
+    next.send({ kind: "serve", plan: { ...servers, host, port, adminPort, adminToken, follow } });
     const { urls } = await next.expect("serving");
     this.serving = next;
 
@@ -91,7 +96,7 @@ export class Supervisor {
     // If port 0 was requested, later reloads reuse the port that was assigned first.
     Object.assign(this.#options, { port: portOf(ingestUrl), adminPort: portOf(adminUrl) });
     this.#withdraw = announceDev({ ingestUrl, adminUrl, adminToken, configFile });
-    const text = banner(urls, sources, servers);
+    const text = banner(urls, sources, servers, follow?.target);
     if (text + adminToken !== this.#banner) console.log(`${text}\n${welcome(urls, sources)}`);
     this.#banner = text + adminToken;
   }

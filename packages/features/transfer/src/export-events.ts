@@ -1,7 +1,7 @@
 // Streams events out as lines. A page is read only when the receiver has taken the one before, so memory stays flat.
 // Each page commits with the audit record before it is sent, so no event leaves unrecorded.
 
-import { type Config, counted, type ExportedEvent, withoutCredentials } from "@hookwell/core";
+import { counted } from "@hookwell/core";
 import { countEventRange, type IdRange, listEventIds } from "@hookwell/db";
 import {
   allTenantsInQuery,
@@ -25,13 +25,6 @@ import { exportCommand } from "./commands.ts";
 import { formatLine, NDJSON } from "./line-format.ts";
 import { readForExport } from "./read-for-export.ts";
 
-/** A header may have been stored before its provider named it as a credential. */
-function withoutStoredCredentials({ sources }: Config, event: ExportedEvent): ExportedEvent {
-  const source = sources.find(({ name }) => name === event.source);
-  if (!source || !event.content) return event;
-  return { ...event, content: { ...event.content, headers: withoutCredentials(source, event.content.headers) } };
-}
-
 async function* readChunks(
   { sql, keyring, config, log }: Parts,
   changeId: string,
@@ -46,12 +39,12 @@ async function* readChunks(
       after = ids.at(-1) ?? range.last;
       while (ids.length > 0) {
         const { events, rest } = await auditBatch(sql, changeId, async (tx) => {
-          const page = await readForExport(tx, keyring, ids);
+          const page = await readForExport(tx, { keyring, config }, ids);
           const withoutBody = page.events.filter((event) => !event.content).length;
           return { ...page, done: page.events.length, counts: { exported: page.events.length, withoutBody } };
         });
         ids = rest;
-        yield Buffer.from(events.map((event) => formatLine(withoutStoredCredentials(config, event))).join(""));
+        yield Buffer.from(events.map(formatLine).join(""));
       }
     }
     interruption = undefined;

@@ -5,16 +5,13 @@
 import {
   type Config,
   counted,
-  DAY_MS,
   type ExportedEvent,
   groupBy,
   MAX_EXPORT_LINE_BYTES,
   MIB,
-  retentionOf,
-  type Source,
   splitLines,
 } from "@hookwell/core";
-import { type Database, holdReading, noteForeignReading, type Queryable, readKeysPrunedUntilMs } from "@hookwell/db";
+import type { Database } from "@hookwell/db";
 import {
   addCounts,
   asOperationError,
@@ -31,6 +28,7 @@ import {
   type Upload,
 } from "@hookwell/operations";
 import { importCommand } from "./commands.ts";
+import { type Ages, handlerRule, isBefore, readAges, refuseDuringDeploy } from "./import-rules.ts";
 import { NDJSON, readLine } from "./line-format.ts";
 import { importPreview, importQuery, previewOf } from "./schemas.ts";
 import { findNewEvents, importEvents, raiseAuditTotal, withoutErased } from "./store-imported.ts";
@@ -63,28 +61,6 @@ async function* readBatches(config: Config, lines: Upload, firstLine = 1) {
   yield* flush();
 }
 
-/** What decides the fate of a source's old events. Both are times in milliseconds. */
-interface Ages {
-  bodiesFrom: number;
-  /** An earlier event may have been handled here already, with nothing left to show it. */
-  keysFrom: number;
-}
-
-async function readAges(sql: Queryable, config: Config, source: Source): Promise<Ages> {
-  const { bodyDays, keyDays } = retentionOf(config, source);
-  const prunedUntilMs = (await readKeysPrunedUntilMs(sql, source.name)) ?? Number.NEGATIVE_INFINITY;
-  return {
-    bodiesFrom: Date.now() - bodyDays * DAY_MS,
-    keysFrom: Math.max(Date.now() - keyDays * DAY_MS, prunedUntilMs),
-  };
-}
-
-const isBefore = (ms: number) => (event: ExportedEvent) => event.receivedAt.getTime() < ms;
-
-function handlerRule({ keysFrom }: Ages, runHandlers: boolean | undefined) {
-  return (event: ExportedEvent) => runHandlers === true && event.content !== undefined && !isBefore(keysFrom)(event);
-}
-
 function countBatch(
   { bodiesFrom, keysFrom }: Ages,
   offered: number,
@@ -99,24 +75,6 @@ function countBatch(
     pastBodyDays: withBody.filter(isBefore(bodiesFrom)).length,
     pastKeyDays: withBody.filter(isBefore(keysFrom)).length,
   };
-}
-
-/** With another reading than the stored events have, an old status could count as an entity's first. */
-async function refuseDuringDeploy(tx: Queryable, source: Source, runHandlers: boolean | undefined): Promise<void> {
-  const standing = await holdReading(tx, source);
-  if (standing === "reindexing") {
-    throw new OperationError(
-      "conflict",
-      `A worker is reindexing ${source.name}. Import again when doctor shows that it is done.`,
-    );
-  }
-  if (standing === "other" && runHandlers) {
-    throw new OperationError(
-      "conflict",
-      `The workers read ${source.name} with another preset or other functions than admin. Deploy the same build and ` +
-        "config to both, or import without running handlers and then replay.",
-    );
-  }
 }
 
 function notesFor(
@@ -224,10 +182,11 @@ export const importOperation = defineOperation({
             source,
             events.filter((event) => !isAllowed.has(event)),
           );
-          const { stored, runs } = await importEvents(tx, keyring, source, allowed, handlerRule(ages, runHandlers));
-          if (stored.length > 0) await noteForeignReading(tx, source);
+          const runsHandlers = handlerRule(ages, runHandlers);
+          const { stored, runs } = await importEvents(tx, keyring, source, allowed, { runsHandlers });
+          const fresh = stored.map(({ event }) => event);
           await raiseAuditTotal(tx, id, events.length);
-          const counts = { ...countBatch(ages, events.length, erased.length, stored), queued: runs.length };
+          const counts = { ...countBatch(ages, events.length, erased.length, fresh), queued: runs.length };
           return { done: events.length, counts, runs };
         });
         queues.wakeHandlers(runs);

@@ -38,7 +38,7 @@ const instant = z.string().transform((text, context) => {
 });
 
 /** Other fields are ignored, so that a later version may add some. */
-const exportLine = z
+export const exportLine = z
   .object({
     source: name,
     tenant: tenantId.nullish(),
@@ -81,10 +81,9 @@ function bodyFields(body: Buffer) {
   return { ...(isPlain ? { body: text } : { bodyBase64: body.toString("base64") }), sha256: hash("sha256", body) };
 }
 
-/** An event as a line, with its line feed. */
-export function formatLine(event: ExportedEvent): string {
+export function toLine(event: ExportedEvent): z.input<typeof exportLine> {
   const { source, tenant, key, type, origin, receivedAt, subject, entity, digest, content } = event;
-  const line: z.input<typeof exportLine> = {
+  return {
     source,
     tenant: tenant || null,
     key,
@@ -107,8 +106,12 @@ export function formatLine(event: ExportedEvent): string {
     headers: (content?.headers as Record<string, string> | undefined) ?? null,
     ...(content ? bodyFields(content.body) : { body: null }),
   };
+}
+
+/** An event as a line, with its line feed. */
+export function formatLine(event: ExportedEvent): string {
   const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(line).replace(UNESCAPED_CONTROLS, escaped)}\n`;
+  return `${JSON.stringify(toLine(event)).replace(UNESCAPED_CONTROLS, escaped)}\n`;
 }
 
 /** What is wrong with a line, as the rest of a sentence that begins with its number. */
@@ -147,6 +150,10 @@ function parseLine(bytes: Buffer): Line | undefined {
     throw new DamagedLine(explainText(text));
   }
   if (Array.isArray(json)) throw new DamagedLine(explainText(text));
+  return checkLine(json);
+}
+
+function checkLine(json: unknown): Line {
   const { data, error } = exportLine.safeParse(json);
   if (data) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
@@ -221,6 +228,16 @@ export function readLine(config: Config, bytes: Buffer, number: number): Exporte
     return line && toEvent(config, line);
   } catch (error) {
     if (error instanceof DamagedLine) throw new OperationError("invalid_request", `Line ${number} ${error.message}.`);
+    throw error;
+  }
+}
+
+/** Like `readLine`, for a line that is parsed already. A `problem` is the rest of a sentence about the event. */
+export function readParsedLine(config: Config, json: unknown): ExportedEvent | { problem: string } {
+  try {
+    return toEvent(config, checkLine(json));
+  } catch (error) {
+    if (error instanceof DamagedLine) return { problem: error.message };
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { EARLIEST_NS, type EventId, type ExportedEvent, MIB } from "@hookwell/core";
+import { type Config, EARLIEST_NS, type EventId, type ExportedEvent, MIB, withoutCredentials } from "@hookwell/core";
 import {
   CONTENT,
   d,
@@ -15,6 +15,7 @@ import {
   type RowOf,
   withCustomPlan,
 } from "@hookwell/db";
+import type { Parts } from "@hookwell/operations";
 
 /** Bodies are read this much at a time. A larger body is read alone. */
 const PAGE_BYTES = 2 * MIB;
@@ -43,8 +44,19 @@ function exportedEventOf(keyring: Keyring, row: RowOf<typeof EXPORTED>): Exporte
   };
 }
 
+/** A header may have been stored before its provider named it as a credential. */
+function withoutStoredCredentials({ sources }: Config, event: ExportedEvent): ExportedEvent {
+  const source = sources.find(({ name }) => name === event.source);
+  if (!source || !event.content) return event;
+  return { ...event, content: { ...event.content, headers: withoutCredentials(source, event.content.headers) } };
+}
+
 /** Reads the first of `ids`, which must be in order, up to a few megabytes of them. `rest` has the ids that are left. */
-export async function readForExport(sql: Queryable, keyring: Keyring, ids: readonly EventId[]) {
+export async function readForExport(
+  sql: Queryable,
+  { keyring, config }: Pick<Parts, "keyring" | "config">,
+  ids: readonly EventId[],
+) {
   const rows = await withCustomPlan(
     sql,
     sql`
@@ -61,7 +73,7 @@ export async function readForExport(sql: Queryable, keyring: Keyring, ids: reado
   );
   const last = rows.at(-1);
   return {
-    events: rows.map((row) => exportedEventOf(keyring, row)),
+    events: rows.map((row) => ({ id: row.id, ...withoutStoredCredentials(config, exportedEventOf(keyring, row)) })),
     rest: last ? ids.slice(ids.indexOf(last.id) + 1) : [],
   };
 }

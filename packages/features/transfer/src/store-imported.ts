@@ -13,6 +13,7 @@ import {
 import {
   audit,
   clearBodies,
+  type DispatchOptions,
   dispatchEvents,
   e,
   fields,
@@ -23,8 +24,8 @@ import {
   keepSpellings,
   leaveOutErased,
   type NewDelivery,
+  noteForeignReading,
   type Queryable,
-  type QueuedRun,
   readSubscriptions,
   rowsAs,
   withCustomPlan,
@@ -87,17 +88,18 @@ export async function findNewEvents(
   return [...fresh, ...(await findTakenByOthers(sql, keyring, source, taken)).map(({ event }) => event)];
 }
 
-/**
- * Stores the events that are new, and advances their entities. Only those for which `runsHandlers` holds get runs.
- * Returns the stored events and their pending runs.
- */
+export interface ImportRules extends Pick<DispatchOptions, "asksVendor"> {
+  runsHandlers(event: ExportedEvent): boolean;
+}
+
+/** Stores the events that are new, and advances their entities. Returns them with their ids, and their pending runs. */
 export async function importEvents(
   tx: Queryable,
   keyring: Keyring,
   source: Source,
   events: readonly ExportedEvent[],
-  runsHandlers: (event: ExportedEvent) => boolean,
-): Promise<{ stored: ExportedEvent[]; runs: QueuedRun[] }> {
+  { runsHandlers, asksVendor }: ImportRules,
+) {
   const deliveries = events.map((event) => asDelivery(source, event));
   const keyTenants = deliveries.map(({ keyTenant = "" }) => keyTenant);
   await keepSpellings(tx, source.name, keyTenants);
@@ -111,12 +113,15 @@ export async function importEvents(
   const [silent, handled]: [ReadEvent[], ReadEvent[]] = [[], []];
   for (const { event, id } of fresh) (runsHandlers(event) ? handled : silent).push(readImported(source, id, event));
   const subscriptions = await readSubscriptions(tx, source.name);
+  const dispatch = async (some: ReadEvent[], options: DispatchOptions) =>
+    some.length > 0
+      ? dispatchEvents(tx, keyring, source, some, subscriptions, { ...options, asksVendor })
+      : { records: [], runs: [] };
   // These go first, so that no handler is given a state that one of them has replaced.
-  if (silent.length > 0) await dispatchEvents(tx, keyring, source, silent, subscriptions, { only: [] });
-  const stored = fresh.map(({ event }) => event);
-  if (handled.length === 0) return { stored, runs: [] };
-  const { runs } = await dispatchEvents(tx, keyring, source, handled, subscriptions, { background: true });
-  return { stored, runs };
+  const first = await dispatch(silent, { only: [] });
+  const { records, runs } = await dispatch(handled, { background: true });
+  if (fresh.length > 0) await noteForeignReading(tx, source);
+  return { stored: fresh, records: [...first.records, ...records], runs };
 }
 
 /** An import learns its size only as it reads its lines. */

@@ -107,6 +107,8 @@ export interface DispatchOptions {
   background?: boolean;
   /** Set for events of the other mode that an operator replays on purpose. */
   admitsOtherMode?: boolean;
+  /** False plans no question to the vendor about a notice or a doubt, because the answers come another way. */
+  asksVendor?: boolean;
 }
 
 /** Advances the entities of events that `tx` has taken from the inbox, and creates their runs. */
@@ -116,7 +118,7 @@ export async function dispatchEvents(
   source: Source,
   given: readonly ReadEvent[],
   subscriptions: readonly KeyedSubscription[],
-  { only, background = false, admitsOtherMode = false }: DispatchOptions = {},
+  { only, background = false, admitsOtherMode = false, asksVendor = true }: DispatchOptions = {},
 ): Promise<{ records: DispatchRecord[]; runs: QueuedRun[] }> {
   const events = admitsOtherMode ? given : await applySourceMode(tx, source, given);
   const updates = events.flatMap(({ observation }) => (observation.kind === "update" ? [observation.update] : []));
@@ -135,8 +137,7 @@ export async function dispatchEvents(
     createRuns(tx, plan, background),
     recordDispatches(tx, plan, hasher, admitsOtherMode),
     writeStates(tx, plan.entities),
-    ...planDoubts(tx, source, plan.doubts),
-    ...planNotices(tx, source, noticed),
+    ...(asksVendor ? [...planDoubts(tx, source, plan.doubts), ...planNotices(tx, source, noticed)] : []),
     ...(events.some(({ mode }) => mode === "live") ? [noteLiveEvent(tx, source.name)] : []),
   ]);
   const further = await runForLostWebhooks(tx, plan.answered, wanted, { background });
