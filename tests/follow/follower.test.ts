@@ -51,8 +51,8 @@ beforeEach(async () => {
   handled.length = 0;
 });
 
-function follow(filters = {}, { url = staging.adminUrl, token = TOKEN, ...own } = {}) {
-  const follower = new Follower({ ...parts, ...own }, readFollowTarget(url, filters), token);
+function follow(filters = {}, { url = staging.adminUrl, token = TOKEN, startedAtMs = Date.now(), ...own } = {}) {
+  const follower = new Follower({ ...parts, ...own }, { ...readFollowTarget(url, filters), startedAtMs }, token);
   const [copies, news] = [[], []];
   const observer = { onCopied: (page) => copies.push(...page.copies), onNews: (_, text) => news.push(text) };
   /** Copies all that there is now, and gives the keys that this brought. */
@@ -120,8 +120,9 @@ test("--id and --since bring past events, and filters that match nothing get a h
 });
 
 test("events that arrive before the other admin first answers are new", async () => {
-  const following = follow();
-  await deliver("while-down");
+  await staging.deliver(kyc, plainEvent("outage", "while-down"));
+  await staging.drained();
+  const following = follow({ type: "outage" }, { startedAtMs: Date.now() - 10 * 60_000 });
   expect(await following.copy()).toEqual(["while-down"]);
 });
 
