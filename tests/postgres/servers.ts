@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { findProgram, freePort, startPostgres } from "@hookwell/local";
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 import { runOn } from "../harness/databases.ts";
 import { scratchFolder } from "../harness/scratch.ts";
 import { until } from "../harness/stack.ts";
@@ -15,6 +15,14 @@ export function openPool(url, options = {}) {
   const sql = openDatabase(url, { name: "test", connections: 2, timeoutSeconds: 0, ...options });
   onTestFinished(() => closeDatabase(sql));
   return sql;
+}
+
+/** A folder for the tests of one file, which servers that run as another user can read. */
+export function useFolder() {
+  const folder = scratchFolder();
+  chmodSync(folder, 0o755);
+  afterAll(() => rmSync(folder, { recursive: true }));
+  return folder;
 }
 
 /** A primary, and a standby that streams from it. */
@@ -34,6 +42,13 @@ export async function startPrimaryAndStandby() {
     rmSync(folder, { recursive: true });
   }
   return { primary, standby, stop };
+}
+
+/** Writes `name`.crt and `name`.key. */
+export function makeCertificate(folder, name, subject, ...extra) {
+  const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", `${name}.key`];
+  const args = ["req", "-x509", ...key, "-out", `${name}.crt`, "-subj", `/CN=${subject}`, ...extra];
+  execFileSync("openssl", args, { cwd: folder, stdio: "pipe" });
 }
 
 export const pgbouncer = findProgram("pgbouncer") ?? findProgram("pgbouncer", ["/usr/sbin"]);

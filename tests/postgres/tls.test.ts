@@ -7,17 +7,11 @@ import { Queues } from "@hookwell/queue";
 import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { runOn } from "../harness/databases.ts";
 import { scratchFolder } from "../harness/scratch.ts";
-import { PASSWORD } from "./servers.ts";
+import { makeCertificate, PASSWORD } from "./servers.ts";
 
 const folder = scratchFolder();
 const sockets = scratchFolder();
 let server;
-
-function makeCertificate(name, subject, ...extra) {
-  const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", `${name}.key`];
-  const args = ["req", "-x509", ...key, "-out", `${name}.crt`, "-subj", `/CN=${subject}`, ...extra];
-  execFileSync("openssl", args, { cwd: folder, stdio: "pipe" });
-}
 
 beforeAll(async () => {
   const options = { directory: folder, password: PASSWORD };
@@ -30,10 +24,10 @@ beforeAll(async () => {
   await server.stop();
 
   const signed = ["-CA", "ca.crt", "-CAkey", "ca.key"];
-  makeCertificate("ca", "A private CA");
-  makeCertificate("other", "Another CA");
-  makeCertificate("client", "cert", ...signed);
-  makeCertificate("data/server", "db", ...signed, "-addext", "subjectAltName=DNS:localhost");
+  makeCertificate(folder, "ca", "A private CA");
+  makeCertificate(folder, "other", "Another CA");
+  makeCertificate(folder, "client", "cert", ...signed);
+  makeCertificate(folder, "data/server", "db", ...signed, "-addext", "subjectAltName=DNS:localhost");
   const data = join(folder, "data");
   chownSync(join(data, "server.key"), statSync(data).uid, statSync(data).gid);
   const rules = [

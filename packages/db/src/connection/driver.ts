@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
 import postgres from "postgres";
+import { leaveOpenAfterCancel } from "./cancel.ts";
 import type { DatabaseUrl } from "./url.ts";
 
 /** A postgres.js pool that only logs in and runs queries. `open` chooses the host and does TLS. */
@@ -20,7 +21,7 @@ export function createDriver(
     ssl: false,
     keep_alive: false,
     target_session_attrs: "primary",
-    socket: open as () => Promise<postgres.SocketLike>,
+    socket: () => open().then(leaveOpenAfterCancel) as Promise<postgres.SocketLike>,
     onnotice: () => {},
     ...options,
   });
