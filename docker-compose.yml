@@ -1,10 +1,6 @@
 # The whole pipeline on one host. It reads .env, which must set HOOKWELL_ADMIN_TOKEN: see docs/deployment.md.
 name: hookwell
 
-x-servers: &servers
-  DATABASE_URL: postgres://hookwell:${POSTGRES_PASSWORD:-hookwell}@postgres/hookwell
-  REDIS_URL: redis://redis
-
 x-hookwell: &hookwell
   build: .
   init: true
@@ -12,23 +8,27 @@ x-hookwell: &hookwell
   tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  # Hookwell reads the project's own .env, which is the place for secrets. Compose parses the .env beside this file
+  # before anything else, and prints what follows a $ in it.
+  volumes:
+    - ${HOOKWELL_PROJECT:-./examples/starter}:/app:ro
+  env_file:
+    - path: .env
+      required: false
+      # Otherwise Compose would take a $ in a value for a variable. Hookwell removes the quotes and comments itself.
+      format: raw
+  environment:
+    <<: &environment
+      DATABASE_URL: postgres://hookwell:${POSTGRES_PASSWORD:-hookwell}@postgres/hookwell
+      REDIS_URL: redis://redis
+      HOOKWELL_RAW_ENV: "true"
+    HOOKWELL_ADMIN_TOKEN: ""
 
 x-service: &service
   <<: *hookwell
   restart: unless-stopped
   # Longer than shutdownMs.
   stop_grace_period: 30s
-  volumes:
-    - ${HOOKWELL_PROJECT:-./examples/starter}:/app:ro
-  env_file:
-    - path: .env
-      required: false
-      # Otherwise Compose would take a $ in a secret for a variable. Hookwell removes the quotes and comments itself.
-      format: raw
-  environment: &environment
-    <<: *servers
-    HOOKWELL_RAW_ENV: "true"
-    HOOKWELL_ADMIN_TOKEN: ""
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -69,7 +69,6 @@ services:
   migrate:
     <<: *hookwell
     command: [migrate]
-    environment: *servers
     depends_on:
       postgres: { condition: service_healthy }
 
@@ -87,9 +86,7 @@ services:
   admin:
     <<: *service
     command: [admin, --host=0.0.0.0, --port=3001, --ops-port=9090]
-    environment:
-      <<: *environment
-      HOOKWELL_ADMIN_TOKEN: ${HOOKWELL_ADMIN_TOKEN:-}
+    environment: *environment
     ports:
       - 127.0.0.1:3001:3001
 
