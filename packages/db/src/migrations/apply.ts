@@ -9,6 +9,10 @@ import { SetupError } from "@hookwell/core";
 import { type Database, type Queryable, retryingConflicts, sqlState } from "../connect.ts";
 import { findOutdatedHosts, recordRequirement } from "../format.ts";
 import { findMissingSteps, type MigrationStep, recordStep } from "./journal.ts";
+import { explainMissingRights } from "./rights.ts";
+import { LIFT_TIMEOUTS, runWithoutTimeouts } from "./timeouts.ts";
+
+export { explainMissingRights, LIFT_TIMEOUTS };
 
 // "hookwell" in ASCII.
 const MIGRATION_LOCK = "7525356009530420332";
@@ -45,7 +49,7 @@ async function refuseOutdatedProcesses(tx: Queryable, { name, requires }: Migrat
 }
 
 async function applyInTransaction(tx: Queryable, step: MigrationStep, options: MigrateOptions): Promise<void> {
-  await tx`select set_config('lock_timeout', ${String(LOCK_TIMEOUT_MS)}, true)`;
+  await tx.unsafe(`${LIFT_TIMEOUTS}; set local lock_timeout = ${LOCK_TIMEOUT_MS}`).simple();
   for (const statement of step.statements) {
     // An administrator may have created the schema, because our role is not allowed to.
     const schema = CREATED_SCHEMA.exec(statement)?.[1];
@@ -79,9 +83,9 @@ async function applyConcurrently(sql: Database, statement: string): Promise<void
       select indisvalid as valid from pg_index where indexrelid = to_regclass(${name})`;
     if (built?.valid) return;
     // An interrupted build leaves an index that cannot be used.
-    if (built) await sql.unsafe(`drop index concurrently ${name}`);
+    if (built) await runWithoutTimeouts(sql, `drop index concurrently ${name}`);
   }
-  await sql.unsafe(statement);
+  await runWithoutTimeouts(sql, statement);
 }
 
 async function applyStep(sql: Database, step: MigrationStep, options: MigrateOptions): Promise<void> {
@@ -125,7 +129,7 @@ async function applyMissingSteps(sql: Database, options: MigrateOptions): Promis
  */
 function migrateIfFree(sql: Database, options: MigrateOptions): Promise<Migrated | undefined> {
   return sql.transaction(async (lock) => {
-    await lock.unsafe("set local idle_in_transaction_session_timeout = 0");
+    await lock.unsafe(LIFT_TIMEOUTS).simple();
     const tryLock = lock.unsafe<[{ held: boolean }]>(`select pg_try_advisory_xact_lock(${MIGRATION_LOCK}) as held`);
     return (await tryLock.simple())[0].held ? applyMissingSteps(sql, options) : undefined;
   });
@@ -140,7 +144,9 @@ export async function migrate(sql: Database, options: MigrateOptions = {}): Prom
   if (encoding !== "UTF8")
     throw new SetupError(`The database's encoding is ${encoding}. Create one with ENCODING 'UTF8'.`);
   for (; ; await sleep(RETRY_MS)) {
-    const result = await migrateIfFree(sql, options);
+    const result = await migrateIfFree(sql, options).catch(async (error) => {
+      throw await explainMissingRights(error, ["hookwell", "hookwell_private"], (text) => sql.unsafe(text));
+    });
     if (result) return result;
   }
 }
