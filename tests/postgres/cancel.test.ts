@@ -2,8 +2,17 @@ import { once } from "node:events";
 import { chmodSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { closeDatabase } from "@hookwell/db";
+import { openHandlerPool } from "@hookwell/tx";
+import { defineConfig } from "hookwell";
+import { fromPg, fromPostgres } from "hookwell/database";
+import pg from "pg";
+import postgres from "postgres";
+import postgres3 from "postgres-3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { runOn } from "../harness/databases.ts";
+import { startInProcess } from "../harness/in-process.ts";
+import { kyc, plainEvent } from "../harness/kyc.ts";
 import { until } from "../harness/stack.ts";
 import { useDatabase } from "../tx/attempt.ts";
 import { makeCertificate, openPool, pgbouncer, startPgBouncer, useFolder } from "./servers.ts";
@@ -70,6 +79,22 @@ describe.runIf(pgbouncer)("behind PgBouncer", () => {
     expect(await runOn(url, "select 1 as one")).toEqual([{ one: 1 }]);
   });
 
+  test("the query of a handler's default tx is cancelled when its attempt ends, and it lives", async () => {
+    const url = await bounce();
+    const pool = openHandlerPool(url, 1);
+    onTestFinished(() => closeDatabase(pool.sql));
+    async function abandonQuery(tx) {
+      tx.execute(SLEEP).catch(() => {});
+      await until(() => waitingFor("PgSleep"));
+      throw new Error("Gave up.");
+    }
+    for (let round = 0; round < 10; round++) {
+      expect(await site.attempt(abandonQuery, { pool })).toMatchObject({ error: "Gave up.\n" });
+      await until(async () => (await waitingFor("PgSleep")) === 0);
+    }
+    expect(await runOn(url, "select 1 as one")).toEqual([{ one: 1 }]);
+  });
+
   test("a cancel that it is slow to pass on still arrives after the pool has given up, and it lives", async () => {
     const held = [];
     const url = await bounce([], await holdCancels(site.url, (pass) => held.push(pass)));
@@ -108,4 +133,26 @@ describe.runIf(pgbouncer)("behind PgBouncer", () => {
       expect(await other).toEqual([{ state: "unharmed" }]);
     },
   );
+
+  test("the queries of the app's own clients are cancelled when their handlers time out, and it lives", async () => {
+    const app = await startInProcess(defineConfig({ sources: [kyc] }), onTestFinished);
+    const url = await bounce([], app.stack.databaseUrl);
+    const clients = [postgres(url), postgres3(url), new pg.Pool({ connectionString: url })];
+    onTestFinished(() => Promise.all(clients.map((client) => client.end())));
+    const codes = new Map();
+    const handlers = clients.map((client, at) =>
+      kyc.onEvery("*", {
+        name: `client-${at}`,
+        timeoutMs: 500,
+        database: client.begin ? fromPostgres(client) : fromPg(client),
+        run: ({ tx }) => (client.begin ? tx.unsafe(SLEEP) : tx.query(SLEEP)).catch(({ code }) => codes.set(at, code)),
+      }),
+    );
+    const { hookwell } = await app.launch(defineConfig({ sources: [kyc], handlers }));
+    await hookwell.startWorker();
+    await app.deliver(kyc, plainEvent("any", "a"));
+    await expect.poll(() => [...codes.values()]).toEqual(Array(3).fill("57014"));
+    await hookwell.stop();
+    expect(await runOn(url, "select 1 as one")).toEqual([{ one: 1 }]);
+  });
 });

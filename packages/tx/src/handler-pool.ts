@@ -1,4 +1,4 @@
-import { type Database, openDatabase } from "@hookwell/db";
+import { type Database, type Link, linkTo, openDatabase } from "@hookwell/db";
 import { PgDialect } from "drizzle-orm/pg-core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { acceptPlainValues } from "./values.ts";
@@ -7,6 +7,7 @@ type Casing = "snake_case" | "camelCase" | undefined;
 
 export interface HandlerPool {
   sql: Database;
+  link: Link;
   /** Drizzle on the pool, outside any run. */
   db: ReturnType<typeof drizzle<Record<string, never>>>;
   dialect: PgDialect;
@@ -20,5 +21,5 @@ export function openHandlerPool(url: string, connections: number, casing: Casing
   const sql = openDatabase(url, { name: "handlers", connections, timeoutSeconds: 0, directSettings });
   const db = drizzle(sql.driver, { casing });
   acceptPlainValues(sql.driver);
-  return { sql, db, dialect: new PgDialect({ casing }), idleMs };
+  return { sql, link: linkTo(url), db, dialect: new PgDialect({ casing }), idleMs };
 }

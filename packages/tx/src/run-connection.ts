@@ -115,9 +115,11 @@ export class RunConnection {
   /** It has no query, after which the handler could no longer choose an isolation level. */
   #begin(sql: postgres.ReservedSql): Query[] {
     const idleMs = serverTimeoutMs(this.#options.timeoutMs);
-    // Statements are prepared only on a direct connection.
-    if (idleMs === this.#pool.idleMs && this.#pool.sql.driver.options.prepare) return [sql`begin`];
-    return [sql`begin`, sql.unsafe<postgres.Row[]>(`set local idle_in_transaction_session_timeout = ${idleMs}`)];
+    const { link } = this.#pool;
+    const settings = [...link.handlerSetUp];
+    if (idleMs !== this.#pool.idleMs || !link.passesSettings)
+      settings.push(`set local idle_in_transaction_session_timeout = ${idleMs}`);
+    return [sql`begin`, ...settings.map((text) => sql.unsafe<postgres.Row[]>(text))];
   }
 
   #writeReceipts(sql: postgres.ReservedSql): Query {

@@ -21,9 +21,9 @@ async function offersTls(socket: Socket): Promise<boolean> {
 
 /** Opens a socket on which a driver can log in. TLS is done here, so that it is the same for both drivers. */
 export async function dial(
-  { host, port }: Address,
+  { host, port, name = host }: Address,
   encryption: Encryption,
-  { direct, options }: TlsSettings,
+  { direct, sendsName, options }: TlsSettings,
   timeoutSeconds: number,
 ): Promise<Socket> {
   const isUnix = host.startsWith("/");
@@ -40,8 +40,14 @@ export async function dial(
       if (encryption === "if-offered") return socket;
       throw codedError("TLS_NOT_OFFERED", "The server does not offer TLS.");
     }
-    const servername = isIP(host) ? undefined : host;
-    socket = connectTls({ ...options, socket, host, servername, ...(direct && { ALPNProtocols: ["postgresql"] }) });
+    const servername = sendsName && !isIP(name) ? name : undefined;
+    socket = connectTls({
+      ...options,
+      socket,
+      host: name,
+      servername,
+      ...(direct && { ALPNProtocols: ["postgresql"] }),
+    });
     await once(socket, "secureConnect");
     return socket;
   } catch (error) {

@@ -10,7 +10,7 @@ export function createDriver(
   options: postgres.Options<Record<string, never>>,
 ): postgres.Sql {
   const sql = postgres({
-    // The driver uses these two only for its messages, and to find the password in ~/.pgpass.
+    // The driver uses these two only for its messages.
     host: [url.addresses[0].host],
     port: url.addresses[0].port,
     user: url.user,

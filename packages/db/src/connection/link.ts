@@ -6,9 +6,12 @@
 import type { Socket } from "node:net";
 import { memoize } from "@hookwell/core";
 import { dial } from "./dial.ts";
+import { enforceLoginMethods } from "./login-methods.ts";
+import { withStoredPassword } from "./password-file.ts";
 import { findRoute, HOST_TIMEOUT_SECONDS, type Route, secondsPerHost, withTrialConnection } from "./route.ts";
 import { sessionSettings } from "./session-settings.ts";
-import { type DatabaseUrl, parseDatabaseUrl } from "./url.ts";
+import { type Address, type DatabaseUrl, parseDatabaseUrl } from "./url.ts";
+import { setLocally } from "./url-settings.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** Only a write that needs new space reveals a full disk, so one such failure counts for this long. */
@@ -16,6 +19,11 @@ const DISK_FULL_REMEMBERED_MS = 5000;
 
 export class Link {
   readonly url: DatabaseUrl;
+  /** What a handler's transaction must start with. It serves every connection so far, whichever its route. */
+  readonly handlerSetUp = new Set<string>();
+  /** Whether every login so far has brought its settings to Postgres. */
+  passesSettings = true;
+  #address: Address;
   #route: Promise<Route> | undefined;
   #isSearching = false;
   #diskFullAt = Number.NEGATIVE_INFINITY;
@@ -32,7 +40,8 @@ export class Link {
   });
 
   constructor(url: DatabaseUrl) {
-    this.url = url;
+    this.#address = url.addresses[0];
+    this.url = withStoredPassword(url, () => this.#address);
   }
 
   /** The longest that a driver should wait for `open` and its login together. */
@@ -55,6 +64,10 @@ export class Link {
       this.#forgetRoute();
       throw error;
     });
+    this.#address = route.address;
+    this.passesSettings &&= route.passesSettings;
+    for (const [name, value] of Object.entries(route.settingsToRepeat)) this.handlerSetUp.add(setLocally(name, value));
+    if (this.url.requireAuth) enforceLoginMethods(socket, this.url.requireAuth);
     this.#watchdog.watch(socket, route.pooled);
     return {
       socket,

@@ -4,6 +4,14 @@ const UNTRUSTED =
   "Postgres's certificate is not signed by a trusted CA. Add sslrootcert=/path/to/ca.pem to DATABASE_URL, with the " +
   "CA file from your provider, or use sslmode=require to encrypt without checking the certificate.";
 
+const NO_CURRENT_LIST =
+  "A CA of Postgres's certificate has no valid revocation list in sslcrl, sslcrldir or ~/.postgresql/root.crl. " +
+  "Get a current one, and restart.";
+
+const NEEDS_PASSWORD =
+  "Postgres asks for a GSSAPI, SSPI or OAuth login, which Hookwell does not support. Allow a password or a certificate " +
+  "in pg_hba.conf.";
+
 const REMEDIES: Record<string, string> = {
   TLS_NOT_OFFERED: "DATABASE_URL asks for TLS, which the server does not offer. Turn TLS on there, or remove sslmode.",
   NOT_POSTGRES: "The server in DATABASE_URL does not answer as Postgres does. Check the host and the port.",
@@ -14,6 +22,15 @@ const REMEDIES: Record<string, string> = {
   UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
   CERT_SIGNATURE_FAILURE: UNTRUSTED,
   CERT_HAS_EXPIRED: "Postgres's certificate has expired. Renew it, or check this machine's clock.",
+  CERT_REVOKED: "Postgres's certificate has been revoked. Replace it on the server.",
+  UNABLE_TO_GET_CRL: NO_CURRENT_LIST,
+  CRL_HAS_EXPIRED: NO_CURRENT_LIST,
+  CRL_NOT_YET_VALID: NO_CURRENT_LIST,
+  CRL_SIGNATURE_FAILURE: NO_CURRENT_LIST,
+  ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION:
+    "Postgres accepts none of the allowed versions of TLS. Check ssl_min_protocol_version and ssl_max_protocol_version.",
+  AUTH_TYPE_NOT_IMPLEMENTED: NEEDS_PASSWORD,
+  SASL_MECHANISM_NOT_SUPPORTED: NEEDS_PASSWORD,
   ERR_TLS_CERT_ALTNAME_INVALID:
     "Postgres's certificate is for another host name. Use that name in DATABASE_URL, or use sslmode=verify-ca.",
   CHANNEL_BINDING_REQUIRED:
@@ -25,15 +42,19 @@ const REMEDIES: Record<string, string> = {
 /** Postgres refuses an unknown setting, a bad value, a fixed setting, or bad syntax in `options`. */
 const BAD_SETTING = ["42704", "22023", "55P02", "42601"];
 
+/** The words of PgBouncer, which Neon's proxy passes on, and of RDS Proxy. */
+const PROXY_REFUSES_SETTING = /unsupported startup parameter|RDS Proxy currently does.+ support .*option/i;
+
 function findRemedy({ code = "", message = "" }: { code?: string; message?: string }): string | undefined {
-  // PgBouncer reports every refusal as a protocol violation.
-  const isFromPooler = code === "08P01";
-  if (BAD_SETTING.includes(code) || (isFromPooler && /unsupported startup parameter/i.test(message))) {
-    const name = /parameter(?: in options)?:? "?([\w.-]+)/.exec(message)?.[1];
-    const refuser = isFromPooler ? "The pooler in front of Postgres" : "Postgres";
-    return `${refuser} refused ${name ? `"${name}"` : "a parameter"} in DATABASE_URL. Correct it or remove it.`;
+  const byProxy = PROXY_REFUSES_SETTING.test(message);
+  if (BAD_SETTING.includes(code) || byProxy) {
+    const name = /(?:parameter(?: in options)?:?|the option|command-line) "?([\w.-]*\w)/.exec(message)?.[1];
+    const refuser = byProxy ? "The pooler in front of Postgres" : "Postgres";
+    const what = name ? `"${name}"` : "a parameter";
+    return `${refuser} refused ${what} in DATABASE_URL or a PG* variable. Correct it or remove it.`;
   }
-  if (isFromPooler && /authentication failed|no such (user|database)/i.test(message)) {
+  // PgBouncer reports every refusal as a protocol violation.
+  if (code === "08P01" && /authentication failed|no such (user|database)/i.test(message)) {
     return "The pooler in front of Postgres refused the user, password or database in DATABASE_URL. Correct them.";
   }
   return REMEDIES[code];

@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { parseDatabaseUrl } from "./url.ts";
 
 const parse = (url: string, env = {}) => parseDatabaseUrl(url, env);
@@ -91,4 +94,65 @@ test.each([
 ])("%s is refused with a remedy, and without its password", (url, remedy) => {
   expect(() => parse(url)).toThrow(remedy);
   expect(() => parse(url)).not.toThrow(/hunter/);
+});
+
+test("a service comes after the URL and before the variables", () => {
+  const folder = mkdtempSync(join(tmpdir(), "hookwell-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const lines = ["[other]", "dbname=no", "[shop]", "# A comment", "host=h", "port=1", "dbname=shop", "user=s"];
+  writeFileSync(
+    join(folder, "pg_service.conf"),
+    [...lines, "[typo]", "sslmod=require", "[bad]", "hunter"].join("\r\n"),
+  );
+  const env = { PGSERVICEFILE: join(folder, "none"), PGSYSCONFDIR: folder, PGDATABASE: "d", PGPASSWORD: "p" };
+  const expected = { addresses: [at("h", 1)], database: "shop", user: "u", password: "p", settings: {} };
+  expect(parse("postgres://u@", { ...env, PGSERVICE: "shop" })).toMatchObject(expected);
+  expect(parse("postgres://u@?service=shop", { ...env, PGSERVICE: "other" })).toMatchObject(expected);
+  expect(() => parse("postgres://", { ...env, PGSERVICE: "missing" })).toThrow(/^PGSERVICE names a service/);
+  expect(() => parse("postgres://?service=typo", env)).toThrow(/^sslmod in the Postgres service file/);
+  expect(() => parse("postgres://?service=bad", env)).toThrow(/^Line 12 of \S+ is not of the form/);
+});
+
+test.each([
+  [{ PGHOSTADDR: "::1" }, { addresses: [{ host: "::1", name: "db" }] }],
+  [{ PGREQUIRESSL: "1" }, { tls: encrypted }],
+  [{ PGSSLSNI: "0" }, { tls: { sendsName: false } }],
+  [{ PGPASSFILE: "/a" }, { passfile: "/a" }],
+  [{ PGTZ: "Asia/Tokyo", PGDATESTYLE: "German" }, { settings: { timezone: "Asia/Tokyo", datestyle: "German" } }],
+])("%j works as in psql", (env, expected) => {
+  expect(parse("postgres://db/app", env)).toMatchObject(expected);
+});
+
+test("load_balance_hosts=random starts with any host", () => {
+  const first = () => parse("postgres://a,b/app?load_balance_hosts=random").addresses[0].host;
+  expect(new Set(Array.from({ length: 100 }, first))).toEqual(new Set(["a", "b"]));
+});
+
+test("libpq's parameters that ask for nothing that Hookwell lacks are accepted, and are not sent", () => {
+  const query =
+    "gssencmode=prefer&krbsrvname=a&gsslib=a&gssdelegation=0&sslcompression=0&sslcertmode=allow&requirepeer=a&" +
+    "replication=off&min_protocol_version=3.0&max_protocol_version=latest&keepalives=1&tcp_user_timeout=1";
+  expect(parse(`postgres://db/app?${query}`).settings).toEqual({});
+});
+
+test.each([
+  ["gssencmode", "require", "PGGSSENCMODE"],
+  ["min_protocol_version", "3.2", "PGMINPROTOCOLVERSION"],
+  ["requirepeer", "hunter", "PGREQUIREPEER"],
+  ["sslcertmode", "require", "PGSSLCERTMODE"],
+  ["require_auth", "gss", "PGREQUIREAUTH"],
+  ["require_auth", "md5,!none", "PGREQUIREAUTH"],
+  ["hostaddr", "hunter", "PGHOSTADDR"],
+  ["sslcrl", "missing.crl", "PGSSLCRL"],
+  ["sslcrldir", "missing", "PGSSLCRLDIR"],
+  ["ssl_min_protocol_version", "hunter", "PGSSLMINPROTOCOLVERSION"],
+  ["replication", "database", undefined],
+  ["sslkeylogfile", "hunter", undefined],
+  ["scram_client_key", "hunter", undefined],
+  ["oauth_client_secret", "hunter", undefined],
+])("%s=%s is refused by name", (name, value, variable) => {
+  const url = "postgres:///app?host=/run/postgresql";
+  expect(() => parse(`${url}&${name}=${value}`)).toThrow(`${name} in DATABASE_URL`);
+  expect(() => parse(`${url}&${name}=${value}`)).not.toThrow(/hunter/);
+  if (variable) expect(() => parse(url, { [variable]: value })).toThrow(variable);
 });

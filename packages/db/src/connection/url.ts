@@ -4,21 +4,28 @@
  * read it differently. No message here quotes the URL: where it is malformed, any part may be a piece of the password.
  */
 
+import { isIP } from "node:net";
 import { userInfo } from "node:os";
 import { SetupError, tryRead } from "@hookwell/core";
+import { readLoginMethods } from "./login-methods.ts";
 import { Parameters } from "./parameters.ts";
 import { readTls, type TlsSettings } from "./tls-settings.ts";
+import { takeUnused, unsupported } from "./unused-parameters.ts";
 
 export interface Address {
   /** A name, an IP address, or the folder of a Unix socket. */
   host: string;
   port: number;
+  /** With `hostaddr`, the name by which the certificate and the password file know the host. */
+  name?: string;
 }
 
 export interface DatabaseUrl {
   addresses: [Address, ...Address[]];
   user: string;
-  password: string | undefined;
+  /** A function reads the password file. See `withStoredPassword`. */
+  password: string | (() => string) | undefined;
+  passfile: string | undefined;
   database: string;
   tls: TlsSettings;
   channelBinding: "disable" | "prefer" | "require";
@@ -31,18 +38,8 @@ export interface DatabaseUrl {
   settings: Record<string, string>;
 }
 
-/** These tune another client's pool or sockets, or label the URL. Hookwell makes those choices itself. */
-const IGNORED = [
-  // libpq
-  "application_name fallback_application_name client_encoding gssencmode gssdelegation gsslib krbsrvname keepalives",
-  "keepalives_idle keepalives_interval keepalives_count tcp_user_timeout load_balance_hosts sslcompression sslsni",
-  // Prisma, Supabase and Vercel
-  "connection_limit pool_timeout socket_timeout statement_cache_size max_connection_lifetime",
-  "max_idle_connection_lifetime single_use_connections supa workaround",
-  // node-postgres and postgres.js
-  "uselibpqcompat query_timeout max min idle_timeout max_lifetime max_pipeline backoff keep_alive queue_timeout",
-  "cancel_timeout scheduler debug fetch_types infer publications slot",
-].flatMap((names) => names.split(" "));
+/** libpq sends these variables as server settings. */
+const SETTING_VARIABLES = { datestyle: "PGDATESTYLE", timezone: "PGTZ", geqo: "PGGEQO" };
 
 const DEFAULT_CONNECT_SECONDS = 5;
 
@@ -80,7 +77,7 @@ function splitQuery(query: string): [string, string][] {
       const [, name, value = ""] = /^([\w.-]+)=(.*)$/s.exec(pair) ?? [];
       if (name === undefined) throw malformed();
       // URLSearchParams writes a space as +, while libpq keeps a + as it is. Only a secret or a path is likely to hold one.
-      return [name, decode(/^(password|user|host|ssl)/.test(name) ? value : value.replaceAll("+", " "))];
+      return [name, decode(/^(pass|user|host|ssl)/.test(name) ? value : value.replaceAll("+", " "))];
     });
 }
 
@@ -90,17 +87,41 @@ function readAddresses(hostsInUrl: string, parameters: Parameters, env: NodeJS.P
     if (!match) throw malformed();
     return { host: decode(match[1] ?? match[2] ?? ""), port: match[3] };
   });
-  const listed = parameters.take("host") || inUrl.map(({ host }) => host).join(",") || env.PGHOST || "";
-  const hosts = listed.split(",");
-  const ports = parameters.take("port")?.split(",");
-  if (ports && ports.length !== 1 && ports.length !== hosts.length) {
-    throw new SetupError("DATABASE_URL must give one port, or one port for each host.");
+  function takeList(name: "host" | "port", variable: string) {
+    const given = inUrl.map((entry) => entry[name]);
+    return parameters.take(name, variable, given.some(Boolean) ? given.join() : "")?.split(",");
   }
-  return hosts.map((host, index) => {
-    const port = Number(ports?.[index] || ports?.[0] || (inUrl[index] ?? inUrl[0])?.port || env.PGPORT || 5432);
+  const hosts = takeList("host", "PGHOST");
+  const ports = takeList("port", "PGPORT") ?? [""];
+  const ips = parameters.take("hostaddr", "PGHOSTADDR")?.split(",");
+  const count = (hosts ?? ips)?.length ?? 1;
+  if (ports.length !== 1 && ports.length !== count) {
+    throw new SetupError(`${parameters.placeOf("port")} must give one port, or one port for each host.`);
+  }
+  if (ips && (ips.length !== count || ips.some((ip) => ip && !isIP(ip)))) {
+    throw new SetupError(`${parameters.placeOf("hostaddr")} must give one IP address for each host.`);
+  }
+  const addresses = Array.from({ length: count }, (_, index): Address => {
+    const port = Number((ports[index] ?? ports[0]) || Number(env.PGPORT) || 5432);
     if (!Number.isInteger(port) || port < 1 || port > 65_535) throw malformed();
-    return { host: host || "localhost", port };
-  }) as DatabaseUrl["addresses"];
+    const [name, ip] = [hosts?.[index], ips?.[index]];
+    return { host: ip || name || "localhost", port, ...(ip && name && { name }) };
+  });
+  // Node cannot ask who owns the other end of a Unix socket. libpq checks no other kind.
+  if (parameters.take("requirepeer", "PGREQUIREPEER") && addresses.some(({ host }) => host.startsWith("/"))) {
+    throw unsupported(parameters.placeOf("requirepeer"));
+  }
+  const order = parameters.takeOneOf("load_balance_hosts", ["disable", "random"], "PGLOADBALANCEHOSTS");
+  const first = order === "random" ? Math.floor(Math.random() * count) : 0;
+  return [...addresses.slice(first), ...addresses.slice(0, first)] as DatabaseUrl["addresses"];
+}
+
+function readSettings(parameters: Parameters, env: NodeJS.ProcessEnv): DatabaseUrl["settings"] {
+  const options = parameters.take("options", "PGOPTIONS");
+  const fromVariables = Object.entries(SETTING_VARIABLES).flatMap(([name, variable]) =>
+    /^(default)?$/i.test(env[variable] ?? "") ? [] : [[name, env[variable]]],
+  );
+  return { ...(options && { options }), ...Object.fromEntries(fromVariables), ...parameters.takeRest() };
 }
 
 /**
@@ -113,26 +134,26 @@ function readAddresses(hostsInUrl: string, parameters: Parameters, env: NodeJS.P
 export function parseDatabaseUrl(url: string, env: NodeJS.ProcessEnv = process.env): DatabaseUrl {
   const parts = splitUrl(url);
   const parameters = new Parameters(splitQuery(parts.query), env);
-  for (const name of IGNORED) parameters.take(name);
+  takeUnused(parameters);
   // Hookwell writes, so among several hosts it always looks for the one that accepts writes.
   parameters.takeOneOf("target_session_attrs", ["any", "read-write", "primary"], "PGTARGETSESSIONATTRS");
 
-  const user = parameters.take("user") || parts.user || env.PGUSERNAME || env.PGUSER || userInfo().username;
+  const user = parameters.take("user", env.PGUSERNAME ? "PGUSERNAME" : "PGUSER", parts.user) ?? userInfo().username;
   const timeout = Number(parameters.take("connect_timeout", "PGCONNECT_TIMEOUT")) || DEFAULT_CONNECT_SECONDS;
   const [pgbouncer, prepare] = [parameters.take("pgbouncer"), parameters.take("prepare", "PGPREPARE")];
-  const options = parameters.take("options", "PGOPTIONS");
   return {
     addresses: readAddresses(parts.hosts, parameters, env),
     user,
-    password: parameters.take("password") || parts.password || env.PGPASSWORD || undefined,
-    database: parameters.take("dbname") || parts.database || env.PGDATABASE || user,
+    password: parameters.take("password", "PGPASSWORD", parts.password),
+    passfile: parameters.take("passfile", "PGPASSFILE"),
+    database: parameters.take("dbname", "PGDATABASE", parameters.take("database") ?? parts.database) ?? user,
     tls: readTls(parameters),
     channelBinding:
       parameters.takeOneOf("channel_binding", ["disable", "prefer", "require"], "PGCHANNELBINDING") ?? "prefer",
-    requireAuth: parameters.take("require_auth", "PGREQUIREAUTH"),
+    requireAuth: readLoginMethods(parameters),
     connectTimeoutSeconds: Math.min(Math.max(timeout, 2), MAX_CONNECT_SECONDS),
     allowsPrepared: pgbouncer !== "true" && prepare !== "false" && prepare !== "disable",
     schema: parameters.take("schema"),
-    settings: { ...(options && { options }), ...parameters.takeRest() },
+    settings: readSettings(parameters, env),
   };
 }
