@@ -14,7 +14,7 @@ const NEEDED_AT_LOGIN = /^(?:role|session_authorization|synchronous_commit|dates
 /** Postgres reads these as lists of names, so SET needs each name by itself. */
 const LISTS_OF_NAMES = ["search_path", "temp_tablespaces"];
 
-export const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`;
+const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`;
 const quoteText = (text: string) => `E'${text.replace(/['\\]/g, "$&$&")}'`;
 
 /** The `-c name=value` and `--name=value` in libpq's `options`. Other words, such as Neon's `endpoint=`, are for a proxy. */
