@@ -485,6 +485,12 @@ importers:
       graphile-worker:
         specifier: 0.17.3
         version: 0.17.3(typescript@7.1.2)
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      hookwell:
+        specifier: workspace:*
+        version: link:..
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0

@@ -9,6 +9,7 @@ import type { Result, Scenario, Settings } from "./harness/scenario.ts";
 import { accept, oneConnection } from "./scenarios/accept.ts";
 import { admin } from "./scenarios/admin.ts";
 import { backfill, catchUp } from "./scenarios/catch-up.ts";
+import { coldStart } from "./scenarios/cold-start.ts";
 import { drain, workers } from "./scenarios/drain.ts";
 import { encryption } from "./scenarios/encryption.ts";
 import { erasure } from "./scenarios/erasure.ts";
@@ -50,6 +51,7 @@ const SCENARIOS: Record<string, Scenario> = {
   flood,
   admin,
   serve,
+  "cold-start": coldStart,
   tenants,
   encryption,
   retention,
@@ -94,7 +96,8 @@ const chosen = Object.entries(SCENARIOS).filter(([name]) => asked.length === 0 |
 
 if (chart && !chosen.some(([name]) => CHARTED.includes(name)))
   program.error(`--chart needs one of ${CHARTED.join(", ")}.`);
-if (process.platform !== "linux" || !findRedis() || !findProgram("wrk") || !findProgram("webhook")) {
+const programs = chosen.every(([, scenario]) => scenario === coldStart) ? [] : ["wrk", "webhook"];
+if (process.platform !== "linux" || !findRedis() || !programs.every((name) => findProgram(name))) {
   console.error("The benchmark needs Linux, Redis, wrk and webhook. On Debian: apt install redis-server wrk webhook");
   process.exit(1);
 }

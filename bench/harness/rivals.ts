@@ -17,13 +17,18 @@ import type { Receiver } from "./wrk.ts";
 
 const FILL_BATCH = 500;
 
-/** Built first, as Hookwell is, so that no compiler counts towards a rival's memory. */
-export async function startRival({ rig }: Bench, name: string, env: Site["env"] = {}): Promise<Receiver> {
+/** A program is built first, as Hookwell is, so that no compiler counts towards its time or memory. Returns the file. */
+export async function buildProgram(name: string): Promise<string> {
   const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
   const outfile = path(`../dist/${name}.js`);
-  const entryPoints = [path(`../rivals/${name}.ts`)];
-  await build({ entryPoints, outfile, bundle: true, packages: "external", platform: "node", format: "esm" });
-  const program = rig.run(process.execPath, [outfile], env);
+  const entryPoints = [path(`../${name}.ts`)];
+  // Without tsconfig's paths, `hookwell` is the built package.
+  await build({ entryPoints, outfile, bundle: true, packages: "external", platform: "node", format: "esm", tsconfigRaw: {} });
+  return outfile;
+}
+
+export async function startRival({ rig }: Bench, name: string, env: Site["env"] = {}): Promise<Receiver> {
+  const program = rig.run(process.execPath, [await buildProgram(`rivals/${name}`)], env);
   return { program, url: String((await program.logged("ready")).url) };
 }
 
