@@ -401,9 +401,6 @@ importers:
       '@hookwell/worker':
         specifier: workspace:*
         version: link:../worker
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   apps/worker:
     dependencies:
@@ -563,9 +560,6 @@ importers:
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@electric-sql/pglite@0.4.3)(@opentelemetry/api@1.9.0)(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2))(@types/pg@8.23.1)(knex@3.3.0(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1))(kysely@0.28.21)(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(postgres@4.3.0)(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       fast-check:
         specifier: ^4.11.1

@@ -1,5 +1,4 @@
-import { type Config, check, SetupError } from "@hookwell/core";
-import { z } from "zod";
+import { type Config, check, is, SetupError } from "@hookwell/core";
 
 export interface HookwellOptions {
   /** Deliveries go to `<ingestPath>/<source>`. `/webhooks` by default. */
@@ -19,21 +18,20 @@ export interface HookwellOptions {
 /** Neither path ends in a slash, so the root is an empty string. */
 export type CheckedOptions = HookwellOptions & { ingestPath: string };
 
-const pathShape = z
-  .string()
+const pathShape = is.string
   .regex(
     /^(?=\/)(?:\/(?!\.+(?:\/|$))[\w.~-]+)*\/?$/,
     'must be a path such as "/hookwell", with no host, query or wildcard',
   )
   .transform((path) => path.replace(/\/$/, ""));
 
-const optionsShape = z.strictObject({
-  ingestPath: pathShape.prefault("/webhooks"),
+const optionsShape = is.object({
+  ingestPath: pathShape.default("/webhooks"),
   adminPath: pathShape.optional(),
-  databaseUrl: z.string().optional(),
-  redisUrl: z.string().optional(),
-  queue: z.enum(["redis", "postgres", "none"]).optional(),
-  adminToken: z.string().optional(),
+  databaseUrl: is.string.optional(),
+  redisUrl: is.string.optional(),
+  queue: is.oneOf(["redis", "postgres", "none"]).optional(),
+  adminToken: is.string.optional(),
 });
 
 /** `owner` is the name of the function or command that the user called, for the error message. */

@@ -15,6 +15,7 @@ export * from "./config/reading.ts";
 export * from "./config/refresh.ts";
 export { longestRetention, type Retention, type RetentionOptions, retentionOf } from "./config/retention.ts";
 export * from "./config/secret.ts";
+export { is } from "./config/shape.ts";
 export * from "./config/source.ts";
 export * from "./config/tenant-forms.ts";
 export * from "./config/tenant-options.ts";

@@ -1,6 +1,6 @@
-import { z } from "zod";
 import { functionShape, nameShape } from "./check.ts";
 import { type Secret, secretShape } from "./secret.ts";
+import { is, type Shape } from "./shape.ts";
 
 export const ROLES = ["viewer", "operator"] as const;
 
@@ -32,13 +32,16 @@ export interface AdminOptions {
 export const SHARED_TOKEN_NAME = "HOOKWELL_ADMIN_TOKEN";
 
 // Looser than other names, so that it can be an email address.
-const tokenNameShape = z.union([nameShape, z.email().max(200)]);
+const emailShape = is.string.regex(
+  /^(?=.{1,200}$)[\w'+.-]+@(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,}$/i,
+  "must be an email address",
+);
 
-export const adminShape = z.strictObject({
-  tokens: z
-    .record(z.string(), z.strictObject({ token: secretShape, role: z.enum(ROLES) }))
+export const adminShape = is.object({
+  tokens: is
+    .record(is.object({ token: secretShape, role: is.oneOf(ROLES) }))
     .refine(
-      (tokens) => Object.keys(tokens).every((name) => tokenNameShape.safeParse(name).success),
+      (tokens) => Object.keys(tokens).every((name) => nameShape.accepts(name) || emailShape.accepts(name)),
       'must have names that are email addresses, or 1 to 64 letters, digits, ".", "_" or "-"',
     )
     .refine(
@@ -46,5 +49,5 @@ export const adminShape = z.strictObject({
       `must not use the name ${SHARED_TOKEN_NAME}, which the audit gives to that variable's token`,
     )
     .optional(),
-  authenticate: (functionShape as z.ZodType<NonNullable<AdminOptions["authenticate"]>>).optional(),
+  authenticate: (functionShape as Shape<NonNullable<AdminOptions["authenticate"]>>).optional(),
 });

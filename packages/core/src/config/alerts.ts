@@ -1,7 +1,7 @@
-import { z } from "zod";
 import { invalidConfig } from "../setup-error.ts";
 import { durationShape } from "./check.ts";
 import { isOneOrMoreSecrets, isSecret, type Secret, secretShape } from "./secret.ts";
+import { is } from "./shape.ts";
 
 export interface AlertOptions {
   /** The URL of a Slack incoming webhook. */
@@ -22,21 +22,21 @@ export interface AlertOptions {
 
 const isConsoleUrl = (text: string) => /^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text);
 
-const pagerDutyShape = z.strictObject({ routingKey: secretShape, url: secretShape.optional() });
+const pagerDutyShape = is.object({ routingKey: secretShape, url: secretShape.optional() });
 
-export const alertsShape = z
-  .strictObject({
+export const alertsShape = is
+  .object({
     slack: secretShape.optional(),
-    pagerDuty: z
+    pagerDuty: is
       .custom<AlertOptions["pagerDuty"]>(
-        (value) => isSecret(value) || pagerDutyShape.safeParse(value).success,
+        (value) => isSecret(value) || pagerDutyShape.accepts(value),
         'must be the routing key, as in env("NAME"), or { routingKey, url }',
       )
       .optional(),
-    webhook: z
-      .strictObject({
+    webhook: is
+      .object({
         url: secretShape,
-        secret: z.custom<Secret | readonly Secret[]>(
+        secret: is.custom<Secret | readonly Secret[]>(
           isOneOrMoreSecrets,
           'must be env("NAME"), secretFile("path"), a string, or a list of those',
         ),
@@ -45,10 +45,9 @@ export const alertsShape = z
     backlogMs: durationShape.optional(),
     failingMs: durationShape.optional(),
     // Not a timer, so it may be longer than other durations.
-    silentMs: z.record(z.string(), z.int().min(1)).optional(),
-    consoleUrl: z
-      .string()
-      .trim()
+    silentMs: is.record(is.int.min(1)).optional(),
+    consoleUrl: is.string
+      .transform((url) => url.trim())
       .refine(isConsoleUrl, "must be an address such as https://ops.example.com/hookwell, with no password or query")
       .optional(),
   })

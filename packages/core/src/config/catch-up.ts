@@ -1,7 +1,7 @@
 // The `catchUp` option of a source, and whether it fits the source's provider and its other options.
-import { z } from "zod";
-import { durationShape, functionShape } from "./check.ts";
+import { durationShape, functionShape, patternShape } from "./check.ts";
 import type { ListEvents } from "./list-events.ts";
+import { is } from "./shape.ts";
 
 export interface CatchUpOptions {
   /** The time between passes. 900,000 by default. A source with tenants has no schedule by default. */
@@ -14,28 +14,33 @@ export interface CatchUpOptions {
 
 const DEFAULT_EVERY_MS = 900_000;
 
-export const catchUpShape = z.strictObject({
+export const catchUpShape = is.object({
   everyMs: durationShape.optional(),
-  types: z
-    .array(z.string().regex(/^(?:[^\s*,]+\*?|\*)$/, 'must be one type, or a prefix that ends in "*"'))
-    .refine((types) => types.length > 0, "must name at least one type")
+  types: is
+    .array(is.string.regex(/^(?:[^\s*,]+\*?|\*)$/, 'must be one type, or a prefix that ends in "*"'))
+    .notEmpty("must name at least one type")
     .optional(),
-  hook: z.string().min(1).optional(),
+  hook: is.text.optional(),
 });
 
-export const listEventsShape = z.strictObject({
-  baseUrl: z.custom(
+/** What the lists of events and of entities have in common. */
+export const listFields = {
+  baseUrl: is.custom(
     (value) => typeof value === "function" || /^https?:\/\/[^\s?#]+$/.test(String(value)),
     "must be an http or https URL with no query, or a function that returns one",
   ),
-  historyDays: z.number().positive("must be more than 0").optional(),
-  wholeAccount: z.boolean().optional(),
-  hook: z.strictObject({ pattern: z.instanceof(RegExp), example: z.string() }).optional(),
-  newestFirst: z.boolean().optional(),
-  advice: z.string().optional(),
+  advice: is.string.optional(),
+  page: functionShape,
+};
+
+export const listEventsShape = is.object({
+  ...listFields,
+  historyDays: is.number.refine((days) => days > 0, "must be more than 0").optional(),
+  wholeAccount: is.boolean.optional(),
+  hook: is.object({ pattern: patternShape, example: is.string }).optional(),
+  newestFirst: is.boolean.optional(),
   rateLimitWaitMs: functionShape.optional(),
   accountOf: functionShape.optional(),
-  page: functionShape,
 });
 
 /** The parts of a source that this file reads. */

@@ -1,10 +1,10 @@
-import { z } from "zod";
 import { invalidConfig } from "../setup-error.ts";
 import { type AdminOptions, adminShape } from "./admin.ts";
 import { type AlertOptions, alertsShape, checkSilentSources } from "./alerts.ts";
 import { check, durationShape, functionShape, wholeNumberShape } from "./check.ts";
 import { checkRetention, type Retention, type RetentionOptions, retentionOf, retentionShape } from "./retention.ts";
 import { type Secret, secretShape } from "./secret.ts";
+import { is } from "./shape.ts";
 import { type AnyHandler, pathOf, type Source } from "./source.ts";
 
 export type HandlersModule = { default: readonly AnyHandler[] };
@@ -40,31 +40,33 @@ export interface Config extends Required<Omit<ConfigOptions, OptionalFeature>>, 
   retention: Retention;
 }
 
-const handlersShape = z.array(
-  z.custom<AnyHandler>(
+const handlersShape = is.array(
+  is.custom<AnyHandler>(
     (value) => "subscription" in Object(value),
     "must come from source.onEvery, source.onLatest, source.onStuck or defineTask",
   ),
 );
 
-const configShape = z.strictObject({
-  sources: z
-    .array(z.custom<Source>((value) => "scheme" in Object(value), 'must come from a preset, as in toden("kyc", { … })'))
-    .min(1, "must hold at least one source"),
-  handlers: z
+const configShape = is.object({
+  sources: is
+    .array(
+      is.custom<Source>((value) => "scheme" in Object(value), 'must come from a preset, as in toden("kyc", { … })'),
+    )
+    .notEmpty("must hold at least one source"),
+  handlers: is
     .custom<Config["handlers"]>(
-      (value) => Array.isArray(value) || functionShape.safeParse(value).success,
+      (value) => Array.isArray(value) || functionShape.accepts(value),
       'must be a list, or () => import("./handlers.ts")',
     )
     .default([]),
   leaseMs: durationShape.min(100).default(30_000),
   shutdownMs: durationShape.default(25_000),
   poolSize: wholeNumberShape.default(10),
-  retention: retentionShape.prefault({}),
-  drizzle: z.strictObject({ casing: z.enum(["snake_case", "camelCase"]).optional() }).default({}),
+  retention: retentionShape.default({}),
+  drizzle: is.object({ casing: is.oneOf(["snake_case", "camelCase"]).optional() }).default({}),
   admin: adminShape.optional(),
   alerts: alertsShape.optional(),
-  encryption: z.strictObject({ keys: z.array(secretShape).min(1, "must hold at least one key") }).optional(),
+  encryption: is.object({ keys: is.array(secretShape).notEmpty("must hold at least one key") }).optional(),
 });
 
 function checkNamesDiffer(field: string, named: readonly { name: string }[]): void {
@@ -83,7 +85,7 @@ function checkPathsDiffer(sources: readonly Source[]): void {
 }
 
 function checkHandlers(list: unknown, sources: readonly Source[]): readonly AnyHandler[] {
-  const { handlers } = check(z.object({ handlers: handlersShape }), { handlers: list }, "Config");
+  const { handlers } = check(is.object({ handlers: handlersShape }), { handlers: list }, "Config");
   checkNamesDiffer("handlers", handlers);
   const stray = handlers.find(({ source }) => source && !sources.some(({ name }) => name === source.name));
   if (stray?.source) {

@@ -1,7 +1,6 @@
 // Turns a provider into a preset. Both the provider and each source's options are checked here, once, at start-up.
 
 import { types } from "node:util";
-import { z } from "zod";
 import { everyHandler, latestHandler, stuckHandler } from "../handlers/handler.ts";
 import { DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES } from "../limits.ts";
 import { invalidConfig } from "../setup-error.ts";
@@ -14,16 +13,17 @@ import type { OptionKinds, OwnOptions, Provider } from "./provider.ts";
 import { findRefreshMistake, refreshShape } from "./refresh.ts";
 import { sourceRetentionShape } from "./retention.ts";
 import { oneOrMoreSecretsShape, type Secret, secretShape } from "./secret.ts";
+import { is } from "./shape.ts";
 import type { Source, SourceOptions, TenantSourceOptions } from "./source.ts";
 import { findTenantsMistake, tenantsShape } from "./tenants.ts";
 
-const urlShape = z.string().regex(/^https?:\/\/[^\s?#]+$/, "must be an http or https URL with no query");
+const urlShape = is.string.regex(/^https?:\/\/[^\s?#]+$/, "must be an http or https URL with no query");
 
-const versionShape = z.string().regex(/^[!-~]+$/, "must be an API version, with no spaces");
+const versionShape = is.string.regex(/^[!-~]+$/, "must be an API version, with no spaces");
 
 const OWN_OPTION_SHAPES = {
-  flag: z.boolean().default(false),
-  text: z.string().min(1).optional(),
+  flag: is.boolean.default(false),
+  text: is.text.optional(),
   secret: secretShape.optional(),
 };
 
@@ -37,27 +37,25 @@ const secretsShape = oneOrMoreSecretsShape.transform((value) => [value].flat());
 function optionsShape(provider: Source["provider"] & { signature: object }, given: Partial<SourceOptions> | undefined) {
   const own = Object.entries(provider.options ?? {}).map(([name, kind]) => [name, OWN_OPTION_SHAPES[kind]]);
   const needsNoSecret = given?.tenants?.secrets || "allowsUnsigned" in provider.signature;
-  return z.strictObject({
-    secrets: needsNoSecret ? secretsShape.or(z.tuple([])).default([]) : secretsShape,
+  const hasNoSecret = given?.secrets === undefined || (Array.isArray(given.secrets) && given.secrets.length === 0);
+  return is.object({
+    secrets: needsNoSecret && hasNoSecret ? is.array(secretShape).default([]) : secretsShape,
     toleranceSeconds: wholeNumberShape.default(provider.toleranceSeconds ?? 300),
-    maxBodyBytes: z
-      .int()
+    maxBodyBytes: is.int
       .min(1)
       .max(HIGHEST_MAX_BODY_BYTES)
-      .default(provider.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES),
-    basicAuth: z.strictObject({ username: secretShape, password: secretShape }).optional(),
+      .default(Math.min(provider.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES, HIGHEST_MAX_BODY_BYTES)),
+    basicAuth: is.object({ username: secretShape, password: secretShape }).optional(),
     path: nameShape.optional(),
     publicUrl: urlShape.optional(),
     filter: immediateShape.optional(),
     key: immediateShape.optional(),
-    mode: z.enum(["live", "test", "both"]).optional(),
+    mode: is.oneOf(["live", "test", "both"]).optional(),
     entity: functionShape.optional(),
     subject: functionShape.optional(),
     catchUp: catchUpShape.optional(),
-    api: z
-      .strictObject({ key: secretShape, baseUrl: urlShape.optional(), version: versionShape.optional() })
-      .optional(),
-    objects: z.array(z.string().min(1)).optional(),
+    api: is.object({ key: secretShape, baseUrl: urlShape.optional(), version: versionShape.optional() }).optional(),
+    objects: is.array(is.text).optional(),
     refresh: refreshShape(given?.refresh).optional(),
     tenants: tenantsShape.optional(),
     retention: sourceRetentionShape.optional(),
@@ -70,22 +68,27 @@ const PROVIDER_FUNCTIONS = [
   ...["entity", "object", "rank", "revision", "apiMode", "apiVersion", "reply"],
 ];
 
-const anyObject = z.looseObject({}).optional();
-const providerShape = z.strictObject({
-  name: z.string().min(1),
+const isLowerCase = (text: string) => text === text.toLowerCase();
+
+const anyObject = is.anyObject.optional();
+const providerShape = is.object({
+  name: is.text,
   version: wholeNumberShape.optional(),
-  signature: z.custom(
+  signature: is.custom(
     (value) => typeof value === "function" || "read" in Object(value),
     "must be a scheme, such as hmac({ … })",
   ),
-  options: z.record(z.string(), z.enum(Object.keys(OWN_OPTION_SHAPES))).optional(),
-  credentials: z.record(z.string().lowercase(), z.string()).optional(),
-  credentialHeaders: z.array(z.string().lowercase()).optional(),
+  options: is.record(is.oneOf(Object.keys(OWN_OPTION_SHAPES))).optional(),
+  credentials: is
+    .record(is.string)
+    .refine((given) => Object.keys(given).every(isLowerCase), "must have keys in lower case")
+    .optional(),
+  credentialHeaders: is.array(is.string.refine(isLowerCase, "must be in lower case")).optional(),
   maxBodyBytes: wholeNumberShape.optional(),
   toleranceSeconds: wholeNumberShape.optional(),
-  distinctBodies: z.boolean().optional(),
-  entityKinds: z.array(z.string()).optional(),
-  provisionalStatuses: z.array(z.string()).optional(),
+  distinctBodies: is.boolean.optional(),
+  entityKinds: is.array(is.string).optional(),
+  provisionalStatuses: is.array(is.string).optional(),
   ...Object.fromEntries(PROVIDER_FUNCTIONS.map((part) => [part, functionShape.optional()])),
   handshake: anyObject,
   fetchCurrent: anyObject,
@@ -142,8 +145,8 @@ export function defineProvider<const Kinds extends OptionKinds = Record<never, n
   }
 
   const preset = (name: string, given: Partial<SourceOptions>): Source => {
-    check(z.object({ name: nameShape }), { name }, `A ${provider.name} source`);
-    const options = check(optionsShape(provider, given), given, `Source "${name}"`) as Source["options"] &
+    check(is.object({ name: nameShape }), { name }, `A ${provider.name} source`);
+    const options = check<object>(optionsShape(provider, given), given, `Source "${name}"`) as Source["options"] &
       OwnOptions<Kinds>;
     const scheme = typeof provider.signature === "function" ? provider.signature(options) : provider.signature;
     if (scheme.signsUrl && !options.publicUrl) {

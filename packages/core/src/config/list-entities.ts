@@ -1,8 +1,8 @@
 // How a provider lists its vendor's existing objects, for a backfill. As with `listEvents`, Hookwell sends the requests.
-import { z } from "zod";
 import type { Payload } from "../events/payload.ts";
-import { listEventsShape } from "./catch-up.ts";
+import { listFields } from "./catch-up.ts";
 import type { ListEvents, PageQuery } from "./list-events.ts";
+import { is } from "./shape.ts";
 
 export interface EntityQuery extends Pick<PageQuery, "cursor" | "tenant" | "key" | "call"> {
   kind: string;
@@ -36,6 +36,7 @@ export interface ListEntities extends Pick<ListEvents, "baseUrl" | "advice"> {
   page(query: EntityQuery): Promise<EntityPage>;
 }
 
-export const listEntitiesShape = listEventsShape
-  .pick({ baseUrl: true, advice: true, page: true })
-  .extend({ kinds: z.array(z.string().min(1)).min(1, "must name at least one kind") });
+export const listEntitiesShape = is.object({
+  ...listFields,
+  kinds: is.array(is.text).notEmpty("must name at least one kind"),
+});

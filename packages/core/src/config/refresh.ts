@@ -1,6 +1,6 @@
 // The `refresh` option: which entities count as stuck, so that the vendor is asked about them.
-import { z } from "zod";
 import { stuckShape } from "./check.ts";
+import { is, type Shape } from "./shape.ts";
 
 export interface RefreshRule {
   /** The entity's kind, as in `onLatest`. */
@@ -13,10 +13,10 @@ export interface RefreshRule {
 
 export type RefreshOption = RefreshRule | readonly RefreshRule[];
 
-const ruleShape = z.strictObject({ kind: z.string().min(1), ...stuckShape });
+const ruleShape = is.object({ kind: is.text, ...stuckShape });
 
 /** A union of the two forms would report a mistake in a rule only as "invalid input". */
-export const refreshShape = (given: unknown) => (Array.isArray(given) ? z.array(ruleShape) : ruleShape);
+export const refreshShape = (given: unknown): Shape<object> => (Array.isArray(given) ? is.array(ruleShape) : ruleShape);
 
 /** The parts of a source that this file reads. */
 interface RefreshedSource {

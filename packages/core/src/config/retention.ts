@@ -1,5 +1,5 @@
-import { z } from "zod";
 import { invalidConfig } from "../setup-error.ts";
+import { is } from "./shape.ts";
 
 export interface RetentionOptions {
   /** How long bodies, headers and error messages are kept. 30 by default. */
@@ -17,16 +17,19 @@ export interface Retention extends RetentionOptions {
   keyDays: number;
 }
 
-const daysShape = z.number().positive("must be more than 0").max(36_500);
+const daysShape = is.number.refine((days) => days > 0, "must be more than 0").max(36_500);
 
-export const sourceRetentionShape = z.strictObject({
+const fields = {
   bodyDays: daysShape.optional(),
   keyDays: daysShape.optional(),
-  keepLatestBody: z.boolean().optional(),
+  keepLatestBody: is.boolean.optional(),
   entityDays: daysShape.optional(),
-});
+};
 
-export const retentionShape = sourceRetentionShape.extend({
+export const sourceRetentionShape = is.object(fields);
+
+export const retentionShape = is.object({
+  ...fields,
   bodyDays: daysShape.default(30),
   keyDays: daysShape.default(90),
 });

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { is } from "./shape.ts";
 
 export type SecretReference =
   { kind: "env"; name: string; optional: boolean } | { kind: "file"; path: string; optional: boolean };
@@ -32,11 +32,11 @@ export function isSecret(value: unknown): value is Secret {
   return (kind === "env" && typeof name === "string") || (kind === "file" && typeof path === "string");
 }
 
-export const secretShape = z.custom<Secret>(isSecret, 'must be env("NAME"), secretFile("path") or a string');
+export const secretShape = is.custom<Secret>(isSecret, 'must be env("NAME"), secretFile("path") or a string');
 
 export const isOneOrMoreSecrets = (value: unknown) => [value].flat().length > 0 && [value].flat().every(isSecret);
 
-export const oneOrMoreSecretsShape = z.custom<Secret | readonly Secret[]>(
+export const oneOrMoreSecretsShape = is.custom<Secret | readonly Secret[]>(
   isOneOrMoreSecrets,
   'must be env("NAME"), secretFile("path") or a string, or a list of them',
 );

@@ -1,13 +1,13 @@
 // A tenant is one of the user's customers. One source serves any number of them, and their events and entities are kept
 // apart. The tenant is named either by the URL, and then has its own secret, or by the event once it is verified.
 import { hash } from "node:crypto";
-import { z } from "zod";
 import { scalarText, tryRead } from "../events/storable.ts";
 import { durationShape, functionShape } from "./check.ts";
 import type { Content } from "./provider.ts";
+import { is } from "./shape.ts";
 import type { Source } from "./source.ts";
 
-export const tenantsShape = z.strictObject({
+export const tenantsShape = is.object({
   secrets: functionShape.optional(),
   from: functionShape.optional(),
   api: functionShape.optional(),

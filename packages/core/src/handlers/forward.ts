@@ -1,6 +1,6 @@
-import { z } from "zod";
 import { check } from "../config/check.ts";
 import { oneOrMoreSecretsShape, type Secret, secretShape } from "../config/secret.ts";
+import { is } from "../config/shape.ts";
 
 export interface ForwardOptions {
   url: Secret;
@@ -14,10 +14,10 @@ export interface Forward extends ForwardOptions {
   kind: "forward";
 }
 
-const shape = z.strictObject({
+const shape = is.object({
   url: secretShape,
   secret: oneOrMoreSecretsShape,
-  envelope: z.boolean().optional(),
+  envelope: is.boolean.optional(),
 });
 
 /**

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import { z } from "zod";
 import { check, durationShape, functionShape, nameShape, stuckShape, wholeNumberShape } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import type { Payload } from "../events/payload.ts";
 import { invalidConfig } from "../setup-error.ts";
 import type { AppDatabase } from "./app-database.ts";
@@ -76,54 +76,53 @@ interface HandlerSource {
 const MAX_BATCH_SIZE = 10_000;
 
 const SIX_HOURS_MS = 6 * 60 * 60 * 1000;
-const delayShape = z
-  .int()
-  .min(0)
-  .max(2 ** 31 - 1);
+const delayShape = is.int.min(0).max(2 ** 31 - 1);
 
-export const commonShape = z.strictObject({
+export const commonFields = {
   name: nameShape,
-  schema: z
+  schema: is
     .custom<StandardSchemaV1>((schema) => "~standard" in Object(schema), "must be a Standard Schema, such as zod's")
     .optional(),
-  database: z
+  database: is
     .custom<AppDatabase>(
       (database) => typeof Object(database).transact === "function",
       'must come from an adapter in "hookwell/database", such as fromKysely(db)',
     )
     .optional(),
   concurrency: wholeNumberShape.default(10),
-  rateLimit: z.strictObject({ max: wholeNumberShape, perMs: durationShape }).optional(),
+  rateLimit: is.object({ max: wholeNumberShape, perMs: durationShape }).optional(),
   timeoutMs: durationShape.default(30_000),
-  retry: z
-    .strictObject({
+  retry: is
+    .object({
       attempts: wholeNumberShape.default(15),
       delayMs: delayShape.default(5000),
       maxDelayMs: delayShape.default(SIX_HOURS_MS),
     })
-    .prefault({}),
-});
+    .default({}),
+};
 
-const singleShape = commonShape.extend({
-  run: z.custom<HandlerSettings["run"]>(
-    (run) => functionShape.safeParse(run).success || (run as Forward | undefined)?.kind === "forward",
+const singleShape = is.object({
+  ...commonFields,
+  run: is.custom<HandlerSettings["run"]>(
+    (run) => functionShape.accepts(run) || (run as Forward | undefined)?.kind === "forward",
     "must be a function or forward({ url, secret })",
   ),
-  runBatch: z.undefined().optional(),
-  batch: z.custom<undefined>((batch) => batch === undefined, "has no use without runBatch. Remove it").optional(),
+  runBatch: is.oneOf([undefined]),
+  batch: is.custom<undefined>((batch) => batch === undefined, "has no use without runBatch. Remove it").optional(),
 });
 
-const batchShape = commonShape.extend({
-  run: z.custom<undefined>((run) => run === undefined, "cannot be used together with runBatch. Remove one").optional(),
-  runBatch: z.custom<(context: BatchContext) => unknown>((run) => typeof run === "function", "must be a function"),
-  batch: z
-    .strictObject({ maxSize: wholeNumberShape.max(MAX_BATCH_SIZE).default(500), maxWaitMs: delayShape.default(200) })
-    .prefault({}),
+const batchShape = is.object({
+  ...commonFields,
+  run: is.custom<undefined>((run) => run === undefined, "cannot be used together with runBatch. Remove one").optional(),
+  runBatch: is.custom<(context: BatchContext) => unknown>((run) => typeof run === "function", "must be a function"),
+  batch: is
+    .object({ maxSize: wholeNumberShape.max(MAX_BATCH_SIZE).default(500), maxWaitMs: delayShape.default(200) })
+    .default({}),
 });
 
-const patternsShape = z
-  .array(z.string().regex(/^(?:[^*]+\*?|\*)$/, 'must be a type, a prefix such as "message.*", or "*"'))
-  .min(1, "must not be empty");
+const patternsShape = is
+  .array(is.string.regex(/^(?:[^*]+\*?|\*)$/, 'must be a type, a prefix such as "message.*", or "*"'))
+  .notEmpty();
 
 function checkOptions(source: HandlerSource, options: { name: string; runBatch?: unknown }) {
   const owner = typeof options?.name === "string" ? `Handler "${options.name}"` : `A handler of "${source.name}"`;
@@ -149,7 +148,7 @@ export function everyHandler(
   options: { name: string },
 ): HandlerSettings {
   const { owner, checked } = checkOptions(source, options);
-  const { patterns } = check(z.object({ patterns: patternsShape }), { patterns: [pattern].flat() }, owner);
+  const { patterns } = check(is.object({ patterns: patternsShape }), { patterns: [pattern].flat() }, owner);
   const subscription = { handler: checked.name, source: source.name, patterns, entityKind: null };
   return { ...checked, subscription };
 }
@@ -161,7 +160,7 @@ export function latestHandler(
   method = "onLatest",
 ): HandlerSettings {
   const { owner, checked } = checkOptions(source, options);
-  check(z.object({ entityKind: z.string().min(1) }), { entityKind }, owner);
+  check(is.object({ entityKind: is.text }), { entityKind }, owner);
   const { entity, entityKinds } = source.provider;
   if (!source.options.entity && (!entity || entityKinds?.includes(entityKind) === false)) {
     const known = entity ? `only ${entityKinds?.map((kind) => `"${kind}"`).join(", ")}` : "no entities";
@@ -183,6 +182,6 @@ export function latestHandler(
 export function stuckHandler(source: HandlerSource, entityKind: string, given: { name: string }): HandlerSettings {
   const { statuses, afterMs, ...options } = Object(given);
   const handler = latestHandler(source, entityKind, options, "onStuck");
-  const timer = check(z.object(stuckShape), { statuses, afterMs }, `Handler "${handler.name}"`);
+  const timer = check(is.object(stuckShape), { statuses, afterMs }, `Handler "${handler.name}"`);
   return { ...handler, subscription: { ...handler.subscription, timer } };
 }

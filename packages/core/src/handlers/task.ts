@@ -1,9 +1,10 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { check, functionShape } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import type { Payload } from "../events/payload.ts";
 import type { RunContext, Transaction } from "./context.ts";
 import type { Enqueueable } from "./enqueue.ts";
-import { commonShape, type HandlerOptions, type HandlerSettings } from "./handler.ts";
+import { commonFields, type HandlerOptions, type HandlerSettings } from "./handler.ts";
 
 export interface TaskContext<Data = Payload, Tx = Transaction>
   extends Pick<
@@ -30,7 +31,7 @@ export interface Task<Input = never>
   run: (context: TaskContext) => unknown;
 }
 
-const taskShape = commonShape.extend({ run: functionShape });
+const taskShape = is.object({ ...commonFields, run: functionShape });
 
 /**
  * Defines work that starts after a handler has committed. List it in the config's `handlers`.

@@ -1,8 +1,8 @@
 import { type KeyObject, sign, verify, X509Certificate } from "node:crypto";
-import { z } from "zod";
-import { check, functionShape } from "../config/check.ts";
+import { check, functionShape, patternShape } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import { type Delivery, isRefusal, type Refusal, refuse } from "../delivery.ts";
-import { type Algorithm, type HeaderOptions, headerOptionsShape, headerScheme } from "./header-scheme.ts";
+import { type Algorithm, type HeaderOptions, headerFields, headerScheme } from "./header-scheme.ts";
 import {
   findSigningKey,
   importSecretOrTestKey,
@@ -33,11 +33,12 @@ export interface CertificateOptions extends Omit<HeaderOptions, "signedContent" 
   audience?(delivery: Delivery): string | undefined;
 }
 
-const patternShape = z.instanceof(RegExp, { error: "must be a regular expression" });
-const optionsShape = headerOptionsShape.omit({ separator: true }).extend({
-  algorithm: z.enum(["sha1", "sha256", "sha512"]),
-  urlHeader: z.string().min(1),
-  hosts: z.array(z.union([z.string().min(1), patternShape], "must be a host or a regular expression")).min(1),
+const { separator: _, ...withoutSeparator } = headerFields;
+const optionsShape = is.object({
+  ...withoutSeparator,
+  algorithm: is.oneOf(["sha1", "sha256", "sha512"]),
+  urlHeader: is.text,
+  hosts: is.array(is.either([is.text, patternShape], "must be a host or a regular expression")).notEmpty(),
   path: patternShape,
   signedContent: functionShape,
   audience: functionShape.optional(),

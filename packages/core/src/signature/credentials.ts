@@ -1,6 +1,6 @@
 import { createSecretKey } from "node:crypto";
-import { z } from "zod";
 import { check } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import { refuse } from "../delivery.ts";
 import { equalInConstantTime } from "./constant-time.ts";
 import type { Scheme } from "./scheme.ts";
@@ -11,8 +11,8 @@ import type { Scheme } from "./scheme.ts";
  */
 export type CredentialsOptions = { basic: true } | { header: string; prefix?: string };
 
-const basicShape = z.strictObject({ basic: z.literal(true) });
-const headerShape = z.strictObject({ header: z.string().min(1), prefix: z.string().optional() });
+const basicShape = is.object({ basic: is.oneOf([true]) });
+const headerShape = is.object({ header: is.text, prefix: is.string.optional() });
 
 /** How a secret travels in a header. `decode` returns each value that may equal the secret. */
 interface HeaderFormat {
@@ -51,7 +51,7 @@ const inHeader = (header: string, prefix = ""): HeaderFormat => ({
  * credentials({ header: "authorization", prefix: "Bearer " });
  */
 export function credentials(options: CredentialsOptions): Scheme {
-  check("basic" in Object(options) ? basicShape : headerShape, options, "credentials()");
+  check<object>("basic" in Object(options) ? basicShape : headerShape, options, "credentials()");
   const { header, prefix, decode, encode } = "basic" in options ? BASIC : inHeader(options.header, options.prefix);
   const wrong = refuse("credentials_invalid", `The ${header} header is missing or wrong.`);
   return {

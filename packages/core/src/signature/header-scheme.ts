@@ -1,6 +1,6 @@
 import type { KeyObject } from "node:crypto";
-import { z } from "zod";
 import { functionShape } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import { type Delivery, isRefusal, refuse } from "../delivery.ts";
 import { MAX_OFFERED_SIGNATURES } from "../limits.ts";
 import { invalidConfig } from "../setup-error.ts";
@@ -38,29 +38,26 @@ export interface HeaderOptions {
   signsUrl?: boolean;
 }
 
-const namesShape = z.union(
-  [z.string().min(1), z.array(z.string().min(1)).min(1)],
-  "must be a header's name, or a list",
-);
+const namesShape = is.either([is.text, is.array(is.text).notEmpty()], "must be a header's name, or a list");
 
-export const headerOptionsShape = z.strictObject({
+export const headerFields = {
   header: namesShape,
-  encoding: z.enum(["hex", "base64"]),
-  prefix: z.string().optional(),
-  separator: z.string().min(1).optional(),
-  timestamp: z
-    .strictObject({
-      format: z.enum(["seconds", "milliseconds", "iso"]),
+  encoding: is.oneOf(["hex", "base64"]),
+  prefix: is.string.optional(),
+  separator: is.text.optional(),
+  timestamp: is
+    .object({
+      format: is.oneOf(["seconds", "milliseconds", "iso"]),
       header: namesShape.optional(),
-      prefix: z.string().min(1).optional(),
-      field: z.string().min(1).optional(),
+      prefix: is.text.optional(),
+      field: is.text.optional(),
     })
     .refine((given) => Object.keys(given).length === 2, "must have one of header, prefix and field")
     .optional(),
-  windowHeader: z.string().optional(),
-  signedContent: z.union([z.string(), functionShape], "must be a template or a function").optional(),
-  signsUrl: z.boolean().optional(),
-});
+  windowHeader: is.string.optional(),
+  signedContent: is.either([is.string, functionShape], "must be a template or a function").optional(),
+  signsUrl: is.boolean.optional(),
+};
 
 // Buffer.from() skips what it cannot decode, so the spelling is checked first.
 const VALID_TEXT = { hex: /^(?:[0-9a-f]{2}){1,512}$/i, base64: /^[A-Za-z0-9+/]{2,1024}={0,2}$/ };

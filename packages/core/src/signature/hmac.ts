@@ -1,8 +1,8 @@
 import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from "node:crypto";
-import { z } from "zod";
 import { check } from "../config/check.ts";
-import { type Algorithm, type HeaderOptions, headerOptionsShape, headerScheme } from "./header-scheme.ts";
-import { decodeKey, type KeyForm, keyFormShape } from "./key-form.ts";
+import { is } from "../config/shape.ts";
+import { type Algorithm, type HeaderOptions, headerFields, headerScheme } from "./header-scheme.ts";
+import { decodeKey, type KeyForm, keyFormFields } from "./key-form.ts";
 import type { Scheme } from "./scheme.ts";
 import type { SignedParts } from "./signed-content.ts";
 
@@ -19,10 +19,14 @@ export interface HmacOptions extends HeaderOptions {
   key?: KeyForm;
 }
 
-const hashShape = z.enum(Object.keys(DIGEST_BYTES));
-const optionsShape = headerOptionsShape.extend({
-  algorithm: z.union([hashShape, z.array(hashShape).min(1)], "must be sha1, sha256 or sha512, or a list of them"),
-  key: keyFormShape.optional(),
+const hashShape = is.oneOf(Object.keys(DIGEST_BYTES));
+const optionsShape = is.object({
+  ...headerFields,
+  algorithm: is.either(
+    [hashShape, is.array(hashShape).notEmpty()],
+    "must be sha1, sha256 or sha512, or a list of them",
+  ),
+  key: is.object(keyFormFields).optional(),
 });
 
 function digest(hash: Hash, key: KeyObject, content: SignedParts): Buffer {

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { z } from "zod";
 import { check, functionShape } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import { type Delivery, isRefusal, type Refusal, refuse } from "../delivery.ts";
 import { parseJson } from "../events/json.ts";
 import type { Payload } from "../events/payload.ts";
@@ -55,23 +55,24 @@ export interface JwtOptions {
   claims?: Readonly<Record<string, string | number | boolean>>;
 }
 
-const name = z.string().min(1);
-const optionsShape = z.strictObject({
+const name = is.text;
+const httpsUrl = name.refine((url) => URL.parse(url)?.protocol === "https:", "must be an https URL");
+const optionsShape = is.object({
   header: name,
-  prefix: z.string().optional(),
-  algorithms: z.array(z.enum(JWT_ALGORITHMS)).min(1),
-  keys: z.union(
-    [z.url({ protocol: /^https$/ }), z.strictObject({ request: functionShape, read: functionShape })],
+  prefix: is.string.optional(),
+  algorithms: is.array(is.oneOf(JWT_ALGORITHMS)).notEmpty(),
+  keys: is.either(
+    [httpsUrl, is.object({ request: functionShape, read: functionShape })],
     "must be the https URL of a JWKS, or { request, read }",
   ),
-  bodyHash: z.union(
-    [z.literal(false), z.strictObject({ claim: name, encoding: z.enum(["hex", "base64", "base64url"]) })],
+  bodyHash: is.either(
+    [is.oneOf([false]), is.object({ claim: name, encoding: is.oneOf(["hex", "base64", "base64url"]) })],
     "must be { claim, encoding }, or false for a token that does not cover the body",
   ),
-  audienceClaim: z.union([z.literal(false), name], "must be a claim's name, or false").optional(),
-  issuer: z.union([name, z.array(name).min(1)], "must be an issuer, or a list of issuers").optional(),
+  audienceClaim: is.either([is.oneOf([false]), name], "must be a claim's name, or false").optional(),
+  issuer: is.either([name, is.array(name).notEmpty()], "must be an issuer, or a list of issuers").optional(),
   // A value that is undefined by mistake would match every token that lacks the claim.
-  claims: z.record(name, z.union([name, z.number(), z.boolean()], "must be text, a number, true or false")).optional(),
+  claims: is.record(is.either([name, is.number, is.boolean], "must be text, a number, true or false")).optional(),
 });
 
 /** The key id of a token that is signed with a test key. No vendor is ever asked for it. */

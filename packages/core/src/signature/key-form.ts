@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { is } from "../config/shape.ts";
 
 /** How a vendor spells a key's bytes. A secret may leave out the prefix. */
 export interface KeyForm {
@@ -6,7 +6,7 @@ export interface KeyForm {
   prefix?: string;
 }
 
-export const keyFormShape = z.strictObject({ encoding: z.enum(["hex", "base64"]), prefix: z.string().optional() });
+export const keyFormFields = { encoding: is.oneOf(["hex", "base64"]), prefix: is.string.optional() };
 
 // Buffer.from() skips what it cannot decode, which would turn a wrong paste into a wrong key.
 const VALID_TEXT = { hex: /^(?:[0-9a-f]{2})+$/i, base64: /^[\w+/-]{2,}={0,2}$/ };

@@ -1,11 +1,11 @@
 import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
-import { z } from "zod";
 import { check } from "../config/check.ts";
+import { is } from "../config/shape.ts";
 import { tryRead } from "../events/storable.ts";
 import { SetupError } from "../setup-error.ts";
-import { type Algorithm, type HeaderOptions, headerOptionsShape, headerScheme } from "./header-scheme.ts";
+import { type Algorithm, type HeaderOptions, headerFields, headerScheme } from "./header-scheme.ts";
 import { isEd25519, onCurve } from "./json-web-token.ts";
-import { decodeKey, type KeyForm, keyFormShape } from "./key-form.ts";
+import { decodeKey, type KeyForm, keyFormFields } from "./key-form.ts";
 import { isPem, withLineEnds } from "./key-lookup.ts";
 import type { Scheme } from "./scheme.ts";
 import { joinParts } from "./signed-content.ts";
@@ -22,9 +22,10 @@ const ALGORITHMS = {
   "ecdsa-p256": { title: "P-256", hash: "sha256", fits: onCurve("prime256v1") },
 };
 
-const optionsShape = headerOptionsShape.extend({
-  algorithm: z.enum(Object.keys(ALGORITHMS)),
-  key: keyFormShape.extend({ privatePrefix: z.string().optional() }),
+const optionsShape = is.object({
+  ...headerFields,
+  algorithm: is.oneOf(Object.keys(ALGORITHMS)),
+  key: is.object({ ...keyFormFields, privatePrefix: is.string.optional() }),
 });
 
 // What RFC 8410 puts before the 32 bytes of an Ed25519 key.
