@@ -7,10 +7,9 @@ import {
   checkFormat,
   closeDatabase,
   type Database,
+  ensureSourcesRecorded,
   Keyring,
   openDatabase,
-  recordSources,
-  refuseRenamedSources,
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
@@ -89,12 +88,13 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
   const tally = new Tally();
   const metrics = registry && (await import("./metrics.ts")).addMetrics(registry, sources, budget, tally);
 
-  // There are two pools, so that maintenance never delays a delivery.
+  // There are two pools, so that maintenance never delays a delivery. In an app, a second would cost a cold start a login.
   const timeoutSeconds = COMMIT_DEADLINE_MS / 1000;
   const keyring = new Keyring(encryptionKeys(options));
   const sql = sharedSql ?? openDatabase(databaseUrl, { name: "ingest", connections: 3, timeoutSeconds });
   const maintenance =
-    sharedSql ?? openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds });
+    sharedSql ??
+    (onDemand ? sql : openDatabase(databaseUrl, { name: "ingest-maintenance", connections: 2, timeoutSeconds }));
   const queues = new Queues(options.queue, warnSparingly(log, "the queue cannot be used"));
   const onError = warnSparingly(log, "Postgres cannot be used");
 
@@ -160,8 +160,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     // A wrong Redis password is only logged: intake can do its job without Redis.
     if (options.queue.backend === "postgres") await queues.checkSettings();
     await checkFormat(maintenance, "ingest");
-    await refuseRenamedSources(maintenance, config.sources);
-    await recordSources(maintenance, config.sources);
+    await ensureSourcesRecorded(maintenance, config.sources);
     await settlesWithin(REDIS_WAIT_MS, queues.chooseKeys(maintenance).catch(onError));
     if (metrics) await tally.recall(maintenance, sources);
     await heartbeat.beat();
@@ -172,7 +171,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     const flushed = Promise.all([loopsEnded, new Promise(setImmediate)]).then(flush);
     const lastWrites = Promise.all([commits.followedUp(), flushed.finally(heartbeat.end)]);
     await settlesWithin(Math.min(config.shutdownMs * 0.1, 2000), lastWrites);
-    await Promise.all([queues.close(), ...(sharedSql ? [] : [sql, maintenance]).map(closeDatabase)]);
+    await Promise.all([queues.close(), ...(sharedSql ? [] : [...new Set([sql, maintenance])]).map(closeDatabase)]);
   });
 
   const retryParts = { sql: maintenance, keyring, commits, endpoints, refreshSecrets, onLookupError };

@@ -8,7 +8,17 @@ import { sources } from "../schema/definitions.ts";
 import { e, p, s } from "../sql/aliases.ts";
 import { isAnyOf, NOW } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
-import { assignments, fromExcluded, insertSelect, listOf, pick, pickLike, type RowOf, rowsAs } from "../sql/lists.ts";
+import {
+  assignments,
+  fields,
+  fromExcluded,
+  insertSelect,
+  listOf,
+  pick,
+  pickLike,
+  type RowOf,
+  rowsAs,
+} from "../sql/lists.ts";
 import { IS_KNOWN_LIVE } from "./modes.ts";
 
 const RECORDED = {
@@ -76,6 +86,20 @@ export async function recordSources(sql: Queryable, deployed: readonly Source[])
     .update(s)
     .set({ ownKeysAfterId: fragment`case when ${hasOwnKey} then (select coalesce(max(${e.id}), 0) from ${e}) end` })
     .where(fragment`${isAnyOf(s.name, names)} and (${hasOwnKey}) = (${s.ownKeysAfterId} is null)`);
+}
+
+/** Refuses a rename, and records the sources. If they are recorded already, as at most starts, it costs one read. */
+export async function ensureSourcesRecorded(sql: Queryable, deployed: readonly Source[]): Promise<void> {
+  const recorded = await sql`select ${fields(pick(s, "name", "provider", "path", "ownKeysAfterId"))} from ${s}`;
+  const byName = new Map(recorded.map((row) => [row.name, row]));
+  function isRecorded(source: Source): boolean {
+    const row = byName.get(source.name);
+    const hasSameKeys = (row?.ownKeysAfterId === null) === !source.options.key;
+    return row?.provider === source.provider.name && row.path === pathOf(source) && hasSameKeys;
+  }
+  if (deployed.every(isRecorded)) return;
+  await refuseRenamedSources(sql, deployed);
+  await recordSources(sql, deployed);
 }
 
 /** The deliveries after this event were stored under keys from the source's `key` option. */
