@@ -2,9 +2,10 @@
 // dist/lib through the `module-sync` condition, so that a process never holds two copies of Hookwell.
 //
 // esbuild cannot split CommonJS output, so all entry points share one bundle, in which each is evaluated on first use.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
+import { writeLicenses } from "./build-licenses.mjs";
 import { BUNDLE_OPTIONS, ENTRY_POINTS, ROOT } from "./workspace.mjs";
 
 process.chdir(ROOT);
@@ -31,16 +32,6 @@ const requireCommonJsPackages = {
   },
 };
 
-function licensesOf(inputs) {
-  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  return [...folders].map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-    const files = readdirSync(folder).filter((file) => /^((un)?licen[cs]e|notice)/i.test(file));
-    const title = `${name} ${version}, under https://spdx.org/licenses/${license}.html`;
-    return [title, ...files.map((file) => readFileSync(`${folder}/${file}`))].join("\n\n");
-  });
-}
-
 rmSync("dist/commonjs", { recursive: true, force: true });
 const getters = ENTRY_POINTS.map(({ name, source }) => `get "${name}"() { return require("./${source}"); }`);
 const { metafile } = await build({
@@ -58,7 +49,7 @@ const { metafile } = await build({
 });
 
 writeFileSync("dist/commonjs/package.json", '{ "type": "commonjs" }\n');
-writeFileSync("dist/commonjs/LICENSES.txt", licensesOf(Object.keys(metafile.inputs)).join("\n\n-----\n\n"));
+writeLicenses("dist/commonjs", metafile);
 for (const { name } of ENTRY_POINTS) {
   writeFileSync(`dist/commonjs/${name}.js`, `module.exports = require("./bundle.js")["${name}"];\n`);
 }

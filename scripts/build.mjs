@@ -3,12 +3,15 @@
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildDefinitions, useBuiltDefinitions } from "./build-definitions.mjs";
+import { importDirectly } from "./build-direct-imports.mjs";
+import { bundleLibraries } from "./build-libraries.mjs";
+import { writeLicenses } from "./build-licenses.mjs";
 import { BUNDLE_OPTIONS, ENTRY_POINTS, ROOT } from "./workspace.mjs";
 
 process.chdir(ROOT);
 
 rmSync("dist/lib", { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   ...BUNDLE_OPTIONS,
   entryPoints: {
     ...Object.fromEntries(ENTRY_POINTS.map(({ name, source }) => [name, source])),
@@ -20,8 +23,11 @@ await build({
   // Flat, so that `./isolated-worker.js` resolves from any chunk.
   outdir: "dist/lib",
   splitting: true,
-  packages: "external",
   format: "esm",
-  plugins: [useBuiltDefinitions],
+  plugins: [useBuiltDefinitions, importDirectly, bundleLibraries],
+  // OpenTelemetry offers its ES modules under this condition, and only those can be shaken.
+  conditions: ["module"],
+  metafile: true,
 });
+writeLicenses("dist/lib", metafile);
 await buildDefinitions();

@@ -23,7 +23,15 @@ export async function buildProgram(name: string): Promise<string> {
   const outfile = path(`../dist/${name}.js`);
   const entryPoints = [path(`../${name}.ts`)];
   // Without tsconfig's paths, `hookwell` is the built package.
-  await build({ entryPoints, outfile, bundle: true, packages: "external", platform: "node", format: "esm", tsconfigRaw: {} });
+  await build({
+    entryPoints,
+    outfile,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    tsconfigRaw: {},
+  });
   return outfile;
 }
 

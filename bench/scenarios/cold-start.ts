@@ -32,8 +32,15 @@ function summarize(starts: Figure[]): Figure {
 }
 
 export const coldStart: Scenario = async (bench) => {
-  const [hookwell, hono] = await Promise.all([buildProgram("cold/hookwell-function"), buildProgram("cold/plain-function")]);
-  const sites = [await openSite(bench, "postgres", []), await openSite(bench, "redis", []), await openSite(bench, "postgres", [])] as const;
+  const [hookwell, hono] = await Promise.all([
+    buildProgram("cold/hookwell-function"),
+    buildProgram("cold/plain-function"),
+  ]);
+  const sites = [
+    await openSite(bench, "postgres", []),
+    await openSite(bench, "redis", []),
+    await openSite(bench, "postgres", []),
+  ] as const;
   const [noQueue, withRedis, plain] = sites;
   for (const { databaseUrl } of [noQueue, withRedis]) await migrateAll(databaseUrl, undefined);
   await plain.sql.unsafe(CREATE_TABLES);

@@ -6,7 +6,7 @@ import {
   migrate,
   openDatabase,
 } from "@hookwell/db";
-import { migratePostgresQueue, type QueueSettings } from "@hookwell/queue";
+import type { QueueSettings } from "@hookwell/queue";
 
 /** Migrates Hookwell's tables, and BullMQ's if the queue is in Postgres. */
 export async function migrateAll(
@@ -17,7 +17,7 @@ export async function migrateAll(
   const sql = openDatabase(databaseUrl, { name: "migrate", connections: 2, timeoutSeconds: 0 });
   try {
     const migrated = await migrate(sql, options);
-    if (backend === "postgres") await migratePostgresQueue(databaseUrl);
+    if (backend === "postgres") await (await import("@hookwell/queue")).migratePostgresQueue(databaseUrl);
     return migrated;
   } catch (error) {
     throw explainDatabaseError(error);

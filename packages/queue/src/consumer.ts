@@ -24,14 +24,14 @@ const RECONNECT_MS = 500;
 const MIN_LOCK_MS = 15_000;
 
 export function consume(
-  backend: Backend | undefined,
+  loading: Promise<Backend> | undefined,
   name: string,
   { concurrency, leaseMs, onError }: ConsumerOptions & { onError(error: unknown): void },
   processor: Processor,
 ): Consumer {
-  if (!backend) return { stop: async () => {} };
+  if (!loading) return { stop: async () => {} };
   let stopped = false;
-  let worker: Worker;
+  let worker: Worker | undefined;
 
   const work: Processor = async (job, token) => {
     const result = await processor(job, token);
@@ -40,7 +40,7 @@ export function consume(
     return result;
   };
 
-  const keepRunning = async (): Promise<void> => {
+  async function keepRunning(backend: Backend): Promise<void> {
     while (!stopped) {
       worker = backend.worker(name, work, {
         autorun: false,
@@ -65,13 +65,13 @@ export function consume(
       }
       await sleep(RECONNECT_MS, undefined, { ref: false });
     }
-  };
+  }
 
-  keepRunning().catch(onError);
+  loading.then(keepRunning).catch(onError);
   return {
-    stop() {
+    async stop() {
       stopped = true;
-      return worker.close();
+      await worker?.close();
     },
   };
 }

@@ -27,14 +27,14 @@ const LIMITS: Record<NewJob["name"], { states: JobType[]; cap: number }> = {
 
 /** Adding never fails. Each call resolves when its job has been added or dropped. */
 export class HandlerJobs {
-  readonly #queue: (() => Queue) | undefined;
+  readonly #queue: (() => Promise<Queue>) | undefined;
   readonly #onError: (error: unknown) => void;
   #unsent: Record<NewJob["name"], NewJob[]> = { wake: [], retry: [], dead: [] };
   #sent: Promise<unknown> = Promise.resolve();
   #next: Promise<unknown> | undefined;
 
   /** Without `queue`, every job is dropped. */
-  constructor(queue: (() => Queue) | undefined, onError: (error: unknown) => void) {
+  constructor(queue: (() => Promise<Queue>) | undefined, onError: (error: unknown) => void) {
     this.#queue = queue;
     this.#onError = onError;
   }
@@ -63,7 +63,7 @@ export class HandlerJobs {
    */
   async removeOutdated(readStates: (runIds: string[]) => Promise<Map<string, string>>): Promise<void> {
     if (!this.#queue) return;
-    const queue = this.#queue();
+    const queue = await this.#queue();
     for (const [jobState, runState] of [
       ["delayed", "pending"],
       ["failed", "dead"],
@@ -95,7 +95,7 @@ export class HandlerJobs {
   async #send(jobs: NewJob[]): Promise<void> {
     if (!jobs[0] || !this.#queue) return;
     const { states, cap } = LIMITS[jobs[0].name];
-    const queue = this.#queue();
+    const queue = await this.#queue();
     const room = cap - (await queue.getJobCountByTypes(...states));
     if (room > 0) await queue.addBulk(jobs.slice(0, room));
   }

@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { groupBy, isSetupError, memoize } from "@hookwell/core";
 import { type Queryable, readInstallation, recordSharedRedis } from "@hookwell/db";
-import { type Queue, UnrecoverableError } from "bullmq";
+import type { Queue } from "bullmq";
 import type { Backend, QueueSettings } from "./backend.ts";
 import { type Consumer, type ConsumerOptions, consume } from "./consumer.ts";
 import { HandlerJobs } from "./handler-jobs.ts";
+import { loadBackend } from "./load-backend.ts";
 import { type EventsJob, eventsJobId, eventsQueueName, type HandlerJob, handlerQueueName } from "./names.ts";
-import { postgresBackend } from "./postgres-backend.ts";
 import { ProgressWriter } from "./progress-writer.ts";
 import type { Ledger } from "./redis/ledger.ts";
-import { redisBackend } from "./redis-backend.ts";
 
 /** The approximate limit on a source's waiting jobs. Beyond it, the workers find the events by polling. */
 const MAX_EVENTS_JOBS = 2000;
@@ -24,17 +23,25 @@ export interface WakeUp {
 
 /** Hookwell's queues. They only say when to look for work: any call may fail, and the workers' poll makes up for it. */
 export class Queues {
-  readonly #backend: Backend | undefined;
+  readonly #backend: Promise<Backend> | undefined;
+  #loaded: Backend | undefined;
   readonly #onError: (error: unknown) => void;
   readonly #progress: ProgressWriter;
   readonly #open = new Map<string, Queue>();
   readonly #eventsJobs = new Map<string, { waiting: number; countedAt: number }>();
 
+  /** Only Redis has one. */
+  readonly ledger: Ledger | undefined;
+
   /** Marks the usual keys again, in case Redis has lost the mark. Returns whether this installation has them. */
   keepKeys = async (): Promise<boolean> => false;
 
-  constructor({ backend, url }: QueueSettings, onError: (error: unknown) => void) {
-    if (backend !== "none") this.#backend = (backend === "redis" ? redisBackend : postgresBackend)(url, onError);
+  constructor(settings: QueueSettings, onError: (error: unknown) => void) {
+    const loading = loadBackend(settings, onError);
+    this.#backend = loading;
+    loading?.then((loaded) => (this.#loaded = loaded), onError);
+    if (loading && settings.backend === "redis")
+      this.ledger = async (claim) => ((await loading).ledger as Ledger)(claim);
     this.#onError = onError;
     this.#progress = new ProgressWriter(onError);
   }
@@ -46,11 +53,11 @@ export class Queues {
 
   /** Resolves when the first connection has succeeded or failed. It does not wait for an unreachable server. */
   async waitForFirstAttempt(): Promise<void> {
-    await this.#backend?.firstConnectionAttempt;
+    await (await this.#backend)?.firstConnectionAttempt;
   }
 
   async ping(): Promise<void> {
-    await this.#backend?.ping();
+    await (await this.#backend)?.ping();
   }
 
   /** Throws a SetupError if the server answers but is set up wrongly. An unreachable server is not an error here. */
@@ -63,7 +70,7 @@ export class Queues {
    * keys of its own for good, or the two would take each other's jobs.
    */
   async chooseKeys(sql: Queryable): Promise<void> {
-    const keys = this.#backend?.keys;
+    const keys = (await this.#backend)?.keys;
     if (!keys) return;
     const { id, sharesRedis } = await readInstallation(sql);
     if (!sharesRedis) {
@@ -78,30 +85,31 @@ export class Queues {
   }
 
   async evictionPolicy(): Promise<string | undefined> {
-    return this.#backend?.evictionPolicy();
+    return (await this.#backend)?.evictionPolicy();
   }
 
-  /** Only Redis has one. */
-  get ledger(): Ledger | undefined {
-    return this.#backend?.ledger;
-  }
-
-  /** The BullMQ queue of that name, for Bull Board. */
+  /** The BullMQ queue of that name, for Bull Board. Call `ping` or `waitForFirstAttempt` first. */
   named(name: string): Queue {
     const open = this.#open.get(name);
     if (open) return open;
-    if (!this.#backend) throw new Error("There is no queue. Check `exists` first.");
-    const queue = this.#backend.queue(name).on("error", this.#onError);
+    if (!this.#loaded)
+      throw new Error("There is no queue, or it has not been loaded. Check `exists`, and call `ping`.");
+    const queue = this.#loaded.queue(name).on("error", this.#onError);
     this.#open.set(name, queue);
     // A BullMQ queue whose first connection failed stays broken, so the next call gets a new one.
     queue.waitUntilReady().catch(() => this.#open.delete(name));
     return queue;
   }
 
+  async #whenLoaded(name: string): Promise<Queue> {
+    await this.#backend;
+    return this.named(name);
+  }
+
   /** Returns about how many of the source's jobs were already waiting. */
   async addEvents(source: string, eventIds: string[]): Promise<number> {
     if (!this.#backend) return 0;
-    const queue = this.named(eventsQueueName(source));
+    const queue = await this.#whenLoaded(eventsQueueName(source));
     const jobs = this.#eventsJobs.get(source) ?? { waiting: 0, countedAt: Number.NEGATIVE_INFINITY };
     if (performance.now() - jobs.countedAt > RECOUNT_MS) {
       this.#eventsJobs.set(source, Object.assign(jobs, { countedAt: performance.now() }));
@@ -113,7 +121,8 @@ export class Queues {
   }
 
   readonly jobsOf = memoize(
-    (handler: string) => new HandlerJobs(this.#backend && (() => this.named(handlerQueueName(handler))), this.#onError),
+    (handler: string) =>
+      new HandlerJobs(this.#backend && (() => this.#whenLoaded(handlerQueueName(handler))), this.#onError),
   );
 
   /** Wakes the handlers of runs that have become pending. It never fails. */
@@ -134,7 +143,7 @@ export class Queues {
   /** If `obliterate` were interrupted, it would leave the queue paused. */
   async #removeJobs(name: string): Promise<void> {
     if (!this.#backend) return;
-    const queue = this.named(name);
+    const queue = await this.#whenLoaded(name);
     await Promise.all([queue.drain(true), queue.clean(0, 0, "completed"), queue.clean(0, 0, "failed")]);
   }
 
@@ -148,7 +157,10 @@ export class Queues {
   consumeWakeUps(handler: string, options: ConsumerOptions, work: (job: WakeUp) => Promise<string>): Consumer {
     return consume(this.#backend, handlerQueueName(handler), { ...options, onError: this.#onError }, async (job) => {
       const { eventIds, failure }: HandlerJob = Object(job.data);
-      if (failure) throw Object.assign(new UnrecoverableError(failure.note), { stack: failure.trace });
+      if (failure) {
+        const { UnrecoverableError } = await import("bullmq");
+        throw Object.assign(new UnrecoverableError(failure.note), { stack: failure.trace });
+      }
       const show = (progress: object) => this.#progress.show(job, progress);
       return work({ eventIds: Array.isArray(eventIds) ? eventIds : [], show }).finally(() =>
         this.#progress.forget(job),
@@ -158,9 +170,10 @@ export class Queues {
 
   /** Closes the queues with a time limit, because BullMQ's own `close` would wait for an unreachable server. */
   async close(): Promise<void> {
-    if (!this.#backend) return;
+    const backend = await this.#backend;
+    if (!backend) return;
     const briefly = (work: Promise<unknown>) => Promise.race([work, sleep(500, undefined, { ref: false })]);
     await briefly(Promise.allSettled([...this.#open.values()].map((queue) => queue.close())));
-    await briefly(this.#backend.close());
+    await briefly(backend.close());
   }
 }

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
+import { parseEnv } from "node:util";
 import { type Config, isSetupError, SetupError } from "@hookwell/core";
-import { parse } from "dotenv";
 
 const notUtf8 = (path: string) => new SetupError(`${path} is not UTF-8 text. Save it as UTF-8.`);
 
-function readDotEnv(): string {
+export function readDotEnv(): string {
   // A folder of this name is usually a Python environment.
   if (statSync(".env", { throwIfNoEntry: false })?.isDirectory() ?? true) return "";
   const text = readFileSync(".env", "utf8");
@@ -14,25 +14,7 @@ function readDotEnv(): string {
   return text;
 }
 
-/** Compose's `format: raw` passes each line of `.env` on unparsed. This applies the usual `.env` rules to them. */
-function parseRawVariables(): void {
-  // Removed first, so that a child process does not strip a second pair of quotes.
-  delete process.env.HOOKWELL_RAW_ENV;
-  for (const [name, raw] of Object.entries(process.env)) process.env[name] = parse(`VALUE=${raw}`).VALUE ?? raw;
-}
-
-/** Reads `.env` in the working directory, if there is one. Variables that are already set win. */
-export function loadDotEnv(): void {
-  if (process.env.HOOKWELL_RAW_ENV === "true") parseRawVariables();
-  const text = readDotEnv();
-  // In a shell, a # inside a value is part of the value, so the user probably did not mean a comment.
-  for (const [, name] of text.matchAll(/^\s*(?:export +)?(\w+) *= *[^\s"'`#]+#/gm)) {
-    console.error(`In .env, the value of ${name} ends at its #, which starts a comment. Put the value in quotes.`);
-  }
-  for (const [name, value] of Object.entries(parse(text))) process.env[name] ??= value;
-}
-
-export const isInDotEnv = (name: string): boolean => Boolean(parse(readDotEnv())[name]?.trim());
+export const isInDotEnv = (name: string): boolean => Boolean(parseEnv(readDotEnv())[name]?.trim());
 
 /** Reads a text file, without its byte order mark and surrounding white space. */
 export function readTrimmed(path: string): string {

@@ -3,7 +3,7 @@
 import { setMaxListeners } from "node:events";
 import { isSetupError } from "@hookwell/core";
 import type { Registry } from "prom-client";
-import { type Health, opsRoutes } from "./health.ts";
+import type { Health } from "./health.ts";
 import { type Address, type Fetch, listen } from "./listen.ts";
 import { type BackgroundLoop, type LoopOptions, loop, retryUntilSuccess } from "./loop.ts";
 
@@ -71,6 +71,7 @@ export class Lifecycle {
   /** Serves health checks and metrics until the parts have stopped, if there is a port for them. Returns the URL. */
   async listenForOps({ opsPort, host }: { opsPort?: number; host?: string }, health: Health, registry: Registry) {
     if (opsPort === undefined) return undefined;
+    const { opsRoutes } = await import("./ops-routes.ts");
     const { url, close } = await listen(opsRoutes(health, registry).fetch, { port: opsPort, host });
     this.afterStop(() => close(0));
     return url;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { createAdaptorServer } from "@hono/node-server";
+import type * as adaptor from "@hono/node-server";
 import { SetupError } from "@hookwell/core";
 import { settlesWithin } from "./loop.ts";
 
@@ -34,13 +34,14 @@ const LISTEN_PROBLEMS: Record<string, string> = {
   EACCES: "is not open to this user. Choose a port above 1023",
 };
 
-export type Fetch = Parameters<typeof createAdaptorServer>[0]["fetch"];
+export type Fetch = Parameters<typeof adaptor.createAdaptorServer>[0]["fetch"];
 
 export async function listen(
   fetch: Fetch,
   { port, host }: Address,
   { drainsRequests = false } = {},
 ): Promise<Listener> {
+  const { createAdaptorServer } = await import("@hono/node-server");
   const server = createAdaptorServer({
     fetch,
     serverOptions: SERVER_OPTIONS,
