@@ -2,3 +2,4 @@
 export { createHookwell, type Hookwell } from "../apps/server/src/create-hookwell.ts";
 export type { HookwellOptions } from "../apps/server/src/options.ts";
 export type { CurrentEntity, SyncOptions, WaitOptions, WaitResult } from "../packages/features/sync/src/types.ts";
+export type { DrainOptions, DrainResult } from "../packages/service/src/drain-call.ts";

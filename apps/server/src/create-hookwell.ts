@@ -1,12 +1,14 @@
 // Hookwell inside another program. The process is the app's, so nothing here opens a port, handles a signal, exits or
 // changes a global. Nothing reads the environment or connects before it is used, because a build may import the module.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { type Alerts, startAlerts } from "@hookwell/alerts";
-import { type ConfigOptions, defineConfig, SetupError } from "@hookwell/core";
+import { type AnyHandler, type ConfigOptions, defineConfig, memoize, SetupError, tryRead } from "@hookwell/core";
+import { closeDatabase, type Database } from "@hookwell/db";
 import { openIntake } from "@hookwell/intake";
 import {
   createLog,
-  createRegistry,
+  DrainCall,
+  type DrainOptions,
+  type DrainResult,
   findAdminToken,
   findQueueBackend,
   type Lifecycle,
@@ -21,9 +23,11 @@ import { announceMount } from "./announce-mount.ts";
 import { migrateAll } from "./migrate-all.ts";
 import { mount } from "./mounted.ts";
 import { OnDemand } from "./on-demand.ts";
-import { checkOptions, type HookwellOptions } from "./options.ts";
+import { checkDrainOptions, checkOptions, type HookwellOptions } from "./options.ts";
+import { openSharedPool } from "./shared-pool.ts";
 
 const CANNOT_START = "Hookwell cannot start, so its requests get 503";
+const NO_ALERTS = "this process cannot send alerts";
 const WORKER_STOPPED = "the worker has stopped; fix the cause and call startWorker again";
 
 const stoppedError = () =>
@@ -41,6 +45,14 @@ export interface Hookwell {
   migrate(): Promise<void>;
   /** Runs handlers in this process until `stop`. A second call with the same `only` starts nothing more. */
   startWorker(options?: { only?: readonly string[] }): Promise<void>;
+  /**
+   * For a host with no long-running process: does the work that is due, and resolves by `maxMs`. Call it after each reply
+   * and on a schedule. Calls may overlap. It rejects if Postgres cannot be used, or the set-up has a mistake.
+   *
+   * @example
+   * after(() => hookwell.drain({ maxMs: 50_000 }));
+   */
+  drain(options?: DrainOptions): Promise<DrainResult>;
   /**
    * Asks the vendor about an entity now, stores the answer, and waits until the entity's `onLatest` handlers have
    * committed its state. It rejects if the request fails.
@@ -67,58 +79,115 @@ export interface Hookwell {
 export function createHookwell(config: ConfigOptions, options: HookwellOptions = {}): Hookwell {
   const project = { config: defineConfig({ ...config }), directory: process.cwd() };
   const checked = checkOptions(options, project.config, "createHookwell");
-  const serviceOptions = (log: Log): ServiceOptions => ({ ...project, ...requireServers(checked), log });
-
+  const servers = (needsQueue = false) => requireServers(checked, { needsQueue });
+  const serviceOptions = (log: Log, needsQueue?: boolean): ServiceOptions => ({
+    ...project,
+    ...servers(needsQueue),
+    log,
+  });
+  const hasQueue = () => servers().queue.backend !== "none";
   const announce = () => announceMount(requireDatabaseUrl(checked.databaseUrl));
 
-  let alerts: Alerts | undefined;
+  let pool: Database | undefined;
+  const sharedPool = () => (pool ??= openSharedPool(requireDatabaseUrl(checked.databaseUrl)));
+
+  const parts: OnDemand<unknown>[] = [];
   let stopped: Promise<void> | undefined;
 
   function onDemand<Part>(log: Log, warning: string, open: (lifecycle: Lifecycle) => Promise<Part>): OnDemand<Part> {
-    return new OnDemand(warnSparingly(log, warning), (lifecycle) => {
-      // Alerts start first, because a server that keeps the part from starting is worth an alert.
-      const { alerts: given } = project.config;
-      if (given && !stopped) alerts ??= startAlerts(given, serviceOptions(createLog("alerts")));
-      return open(lifecycle);
-    });
+    const part = new OnDemand(warnSparingly(log, warning), open);
+    parts.push(part);
+    return part;
   }
 
+  const { alerts } = project.config;
+  const alertsLog = createLog("alerts");
+  const alertLoop = onDemand(alertsLog, NO_ALERTS, async (lifecycle) => {
+    if (alerts)
+      lifecycle.onStop((await import("@hookwell/alerts")).startAlerts(alerts, serviceOptions(alertsLog)).stop);
+  });
+  const alertRounds = onDemand(alertsLog, NO_ALERTS, async (lifecycle) => {
+    if (!alerts) return undefined;
+    const { openAlertRounds } = await import("./alert-rounds.ts");
+    return openAlertRounds(lifecycle, alerts, drainOptions(alertsLog), sharedPool());
+  });
+
+  // Each part starts the alerts first, because a server that keeps the part from starting is worth an alert.
   const ingestLog = createLog("ingest");
-  const intake = onDemand(ingestLog, CANNOT_START, (lifecycle) =>
-    openIntake(lifecycle, { ...serviceOptions(ingestLog), onDemand: true }, createRegistry({})),
-  );
+  const intake = onDemand(ingestLog, CANNOT_START, async (lifecycle) => {
+    const common = { ...serviceOptions(ingestLog), onDemand: true };
+    if (hasQueue()) return alertLoop.get().then(() => openIntake(lifecycle, common));
+    const onOutcome = (await alertRounds.get())?.watchIfAbandoned;
+    return openIntake(lifecycle, { ...common, sharedSql: sharedPool(), onOutcome });
+  });
+
   const adminLog = createLog("admin");
   const admin = onDemand(adminLog, CANNOT_START, async (lifecycle) => {
+    if (hasQueue()) await alertLoop.get();
     const { openAdmin } = await import("@hookwell/admin");
     await announce();
     const common = serviceOptions(adminLog);
     return openAdmin(lifecycle, { ...common, token: findAdminToken(project.config, checked.adminToken) });
   });
 
+  const workerLog = createLog("worker");
+  const workerFor = memoize((only: string) =>
+    onDemand(workerLog, WORKER_STOPPED, async (lifecycle) => {
+      const common = serviceOptions(workerLog, true);
+      await alertLoop.get();
+      const { startWorker } = await import("@hookwell/worker");
+      await announce();
+      return startWorker(lifecycle, { ...common, only: JSON.parse(only) ?? undefined });
+    }),
+  );
+
+  const drainOptions = (log: Log): ServiceOptions => ({
+    ...project,
+    ...requireServers({ ...checked, queue: "none" }),
+    log,
+  });
+  const drains = onDemand(workerLog, "drain cannot start", async (lifecycle) => {
+    const { openDrains } = await import("./drains.ts");
+    const retryRejections = async () => (await intake.get())?.retryRejections();
+    return openDrains(lifecycle, {
+      ...drainOptions(workerLog),
+      sql: sharedPool(),
+      alerts: await alertRounds.get(),
+      retryRejections,
+    });
+  });
+
+  /** The call's time starts before the worker's code is loaded. */
+  async function drain(call: DrainCall, choose: (all: readonly AnyHandler[]) => readonly string[] | undefined) {
+    const ready = await Promise.race([drains.get().catch((error) => call.fail(error)), call.result.then(() => {})]);
+    if (ready) return ready.drain(call, choose(ready.handlers));
+    call.end();
+    return call.result;
+  }
+
+  function drainEntities(source: string, kind: string, maxMs: number): Promise<DrainResult> {
+    const isWaitedFor = ({ subscription: one }: AnyHandler) =>
+      one.source === source && one.entityKind === kind && !one.timer;
+    return drain(new DrainCall(maxMs, { hasFeatures: false }), (all) =>
+      all.filter(isWaitedFor).map(({ name }) => name),
+    );
+  }
+
   const syncLog = createLog("sync");
-  const entities = new OnDemand(warnSparingly(syncLog, "sync and waitFor cannot start"), async (lifecycle) => {
+  const entities = onDemand(syncLog, "sync and waitFor cannot start", async (lifecycle) => {
     const { openEntityCalls } = await import("./entity-calls.ts");
-    return openEntityCalls(lifecycle, project, checked, syncLog);
+    const sharedSql = tryRead(hasQueue) ? undefined : sharedPool();
+    return openEntityCalls(lifecycle, { project, options: checked, log: syncLog, sharedSql, drainEntities });
   });
   const callEntities =
     (method: "sync" | "waitFor") =>
     async (source: string, kind: string, id: string, given: WaitOptions = {}) => {
-      if (!stopped) await entities.start();
+      await entities.get();
       const { signal, ...options } = given;
       const result = await entities.use(0, (calls) => calls[method]({ ...options, source, kind, id }, signal));
       if (!result) throw stoppedError();
       return result;
     };
-
-  const workers = new Map<string, OnDemand<unknown>>();
-  function createWorker(only: readonly string[] | undefined): OnDemand<unknown> {
-    const log = createLog("worker");
-    return onDemand(log, WORKER_STOPPED, async (lifecycle) => {
-      const { startWorker } = await import("@hookwell/worker");
-      await announce();
-      return startWorker(lifecycle, { ...serviceOptions(log), only });
-    });
-  }
 
   return {
     ...mount({ options: checked, intake, admin, log: ingestLog }),
@@ -130,15 +199,15 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     },
     async startWorker({ only } = {}) {
       if (stopped) throw stoppedError();
-      const key = JSON.stringify(only?.toSorted() ?? null);
-      const worker = workers.get(key) ?? createWorker(only);
-      workers.set(key, worker);
-      await worker.start();
+      await workerFor(JSON.stringify(only?.toSorted() ?? null)).start();
+    },
+    async drain(given) {
+      if (stopped) throw stoppedError();
+      const { maxMs, only } = checkDrainOptions(given);
+      return drain(new DrainCall(maxMs), () => only);
     },
     stop() {
-      stopped ??= Promise.all([intake, admin, entities, alerts, ...workers.values()].map((part) => part?.stop())).then(
-        () => {},
-      );
+      stopped ??= Promise.all(parts.map((part) => part.stop())).then(() => pool && closeDatabase(pool));
       return stopped;
     },
   };

@@ -1,6 +1,14 @@
 // The connections behind `sync` and `waitFor`. They are apart from a worker's, because the process may have none.
 import { tryRead } from "@hookwell/core";
-import { checkDatabase, checkFormat, closeDatabase, Keyring, openDatabase } from "@hookwell/db";
+import {
+  checkDatabase,
+  checkFormat,
+  closeDatabase,
+  type Database,
+  Keyring,
+  openDatabase,
+  readWorkerStatus,
+} from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
   encryptionKeys,
@@ -14,19 +22,33 @@ import {
 import { EntityCalls } from "@hookwell/sync";
 import type { CheckedOptions } from "./options.ts";
 
-export async function openEntityCalls(lifecycle: Lifecycle, project: Project, options: CheckedOptions, log: Log) {
+interface Parts {
+  project: Project;
+  options: CheckedOptions;
+  log: Log;
+  /** A pool to use in place of its own. */
+  sharedSql: Database | undefined;
+  drainEntities(source: string, kind: string, maxMs: number): Promise<unknown>;
+}
+
+export async function openEntityCalls(
+  lifecycle: Lifecycle,
+  { project, options, log, sharedSql, drainEntities }: Parts,
+) {
   const keyring = new Keyring(encryptionKeys(project));
-  const sql = openDatabase(requireDatabaseUrl(options.databaseUrl), {
-    name: "sync",
-    connections: 3,
-    timeoutSeconds: 10,
-  });
+  const sql =
+    sharedSql ??
+    openDatabase(requireDatabaseUrl(options.databaseUrl), {
+      name: "sync",
+      connections: 3,
+      timeoutSeconds: 10,
+    });
   // The queue is optional, because a worker that nothing wakes finds the run within a second.
   const settings = tryRead(() => requireServers(options).queue);
   const queues = settings && new Queues(settings, warnSparingly(log, "the queue cannot be used"));
   lifecycle.onStop(async () => {
     await lifecycle.drain(project.config.shutdownMs);
-    await Promise.all([queues?.close(), closeDatabase(sql)]);
+    await Promise.all([queues?.close(), !sharedSql && closeDatabase(sql)]);
   });
 
   await checkDatabase(sql);
@@ -34,5 +56,19 @@ export async function openEntityCalls(lifecycle: Lifecycle, project: Project, op
   await checkFormat(sql, "admin");
   await queues?.waitForFirstAttempt();
   await queues?.chooseKeys(sql);
-  return new EntityCalls({ ...project, sql, keyring, queues, stopping: lifecycle.stopping });
+
+  /** Only in an installation that relies on drains. Elsewhere, this process may not be meant to run handlers. */
+  async function runHandlers(source: string, kind: string, maxMs: number): Promise<void> {
+    if ((await readWorkerStatus(sql)).lastDrainSeconds !== null) await drainEntities(source, kind, maxMs);
+  }
+  // The answer is stored, so a failure here only leaves it to the next drain.
+  const warn = warnSparingly(log, "sync could not run the entity's handlers");
+  return new EntityCalls({
+    ...project,
+    sql,
+    keyring,
+    queues,
+    runHandlers: (...given) => runHandlers(...given).catch(warn),
+    stopping: lifecycle.stopping,
+  });
 }

@@ -1,2 +1,3 @@
+export { drainOnce } from "./drain-once.ts";
 export { migrateAll } from "./migrate-all.ts";
 export { serve } from "./serve.ts";

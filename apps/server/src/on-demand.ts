@@ -27,6 +27,12 @@ export class OnDemand<Part> {
     return this.#starting;
   }
 
+  /** Starts the part, and rejects if it cannot start. Resolves with undefined if it has been stopped. */
+  async get(): Promise<Part | undefined> {
+    if (!this.#isStopped) await this.start();
+    return this.#isStopped ? undefined : this.#part;
+  }
+
   /** Runs one request. Resolves with undefined if the part does not start within `startMs`, or has been stopped. */
   async use<Result>(startMs: number, work: (part: Part) => Promise<Result>): Promise<Result | undefined> {
     if (!this.#part && !this.#isStopped) await settlesWithin(startMs, this.start().catch(this.#warn));

@@ -13,12 +13,31 @@ import {
   problem,
   warning,
 } from "@hookwell/core";
-import { type Database, type HandlerBacklog, readFailingHandlers, readHandlerBacklogs } from "@hookwell/db";
+import {
+  type Database,
+  type HandlerBacklog,
+  readFailingHandlers,
+  readHandlerBacklogs,
+  type WorkerStatus,
+} from "@hookwell/db";
 import { type CheckOptions, isOverdue } from "./options.ts";
 
-export const START_A_WORKER = "Start `hookwell worker`.";
-export const FIX_THE_QUEUE =
-  "Fix the queue first. Until then nothing wakes the workers, and they find work only by polling.";
+const DRAIN_MORE = "Call `drain` more often or with a larger maxMs, or start `hookwell worker`.";
+
+export const usesDrains = ({ lastDrainSeconds }: WorkerStatus) => lastDrainSeconds !== null;
+
+export const remedyForNoWorker = (status: WorkerStatus) =>
+  usesDrains(status)
+    ? "Check the schedule that calls `drain`, and the app's log. If the schedule is meant to be slower, raise alerts.backlogMs."
+    : "Start `hookwell worker`. On a host with no long-running process, call `drain` on a schedule.";
+
+/** `forWorkers` applies if long-running workers, with a queue that works, do not keep up. */
+export function remedyForBacklog(status: WorkerStatus, { queueIsDown }: CheckOptions, forWorkers: string): string {
+  if (usesDrains(status)) return DRAIN_MORE;
+  return queueIsDown && status.working > 0 ? FIX_THE_QUEUE : forWorkers;
+}
+
+const FIX_THE_QUEUE = "Fix the queue first. Until then nothing wakes the workers, and they find work only by polling.";
 
 export interface HandlerFacts extends HandlerBacklog {
   /** Set while its attempts mostly fail. */
@@ -27,8 +46,8 @@ export interface HandlerFacts extends HandlerBacklog {
   tenant?: string;
 }
 
-export async function readHandlerFacts(sql: Database): Promise<HandlerFacts[]> {
-  const [backlogs, failing] = await Promise.all([readHandlerBacklogs(sql), readFailingHandlers(sql)]);
+export async function readHandlerFacts(sql: Database, { drainGapMs }: CheckOptions): Promise<HandlerFacts[]> {
+  const [backlogs, failing] = await Promise.all([readHandlerBacklogs(sql, drainGapMs), readFailingHandlers(sql)]);
   return backlogs.map((one) => ({ ...one, failing: failing.find(({ handler }) => handler === one.handler) }));
 }
 
@@ -37,7 +56,7 @@ const flagsOf = ({ handler, tenant }: HandlerFacts) => `--handler ${handler}${te
 
 const pageOf = ({ handler }: HandlerFacts) => consoleLink("handler", { name: handler });
 
-function checkStarts(facts: HandlerFacts, liveWorkers: number, options: CheckOptions): Finding[] {
+function checkStarts(facts: HandlerFacts, status: WorkerStatus, options: CheckOptions): Finding[] {
   const { handler: name, workers, paused, backlog, oldestSeconds, stranded, databaseProblem } = facts;
   const waiting = `${counted(backlog, "run")} waiting`;
   const ofItsRow = { about: name, link: `handlers#handler-${name}`, count: backlog };
@@ -46,9 +65,9 @@ function checkStarts(facts: HandlerFacts, liveWorkers: number, options: CheckOpt
     const detail = `No worker serves ${name}, which has ${waiting}.`;
     // With every worker stopped, nothing suggests that this handler has left the config.
     const remedy =
-      liveWorkers === 0
-        ? START_A_WORKER
-        : `Start a worker that has it, or, if you have removed it, run \`hookwell handlers retire ${name}\`.`;
+      status.working === 0
+        ? remedyForNoWorker(status)
+        : `${usesDrains(status) ? "Call `drain` for it" : "Start a worker that has it"}, or, if you have removed it, run \`hookwell handlers retire ${name}\`.`;
     findings.push(problem("handlers", detail, remedy, { code: "handler_unserved", ...ofItsRow }));
   }
   if (databaseProblem) {
@@ -62,7 +81,7 @@ function checkStarts(facts: HandlerFacts, liveWorkers: number, options: CheckOpt
     findings.push(warning("handlers", detail, remedy, { code: "handler_paused", ...ofItsRow }));
   } else if (workers > 0 && !databaseProblem && isOverdue(oldestSeconds, options)) {
     const detail = `${name} has ${waiting}, the oldest for ${duration(oldestSeconds)}.`;
-    const remedy = options.queueIsDown ? FIX_THE_QUEUE : "Raise its concurrency or rateLimit, or add workers.";
+    const remedy = remedyForBacklog(status, options, "Raise its concurrency or rateLimit, or add workers.");
     findings.push(warning("handlers", detail, remedy, { code: "handler_backlog", ...ofItsRow }));
   }
   if (stranded > 0) {
@@ -116,8 +135,9 @@ function checkFailures(facts: HandlerFacts, { failingMs }: CheckOptions): Findin
   return findings;
 }
 
-export function checkHandler(facts: HandlerFacts, liveWorkers: number, options: CheckOptions): Finding[] {
-  const findings = [...checkStarts(facts, liveWorkers, options), ...checkFailures(facts, options)];
+export function checkHandler(facts: HandlerFacts, status: WorkerStatus, options: CheckOptions): Finding[] {
+  const findings = [...checkStarts(facts, status, options), ...checkFailures(facts, options)];
   if (findings.length > 0) return findings;
-  return [ok("handlers", `${facts.handler} is served by ${counted(facts.workers, "worker")}.`)];
+  const servers = usesDrains(status) ? "drains" : counted(facts.workers, "worker");
+  return [ok("handlers", `${facts.handler} is served by ${servers}.`)];
 }

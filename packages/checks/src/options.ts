@@ -1,4 +1,5 @@
 import { type Config, MINUTE_MS } from "@hookwell/core";
+import { DRAIN_GAP_MS } from "@hookwell/db";
 
 /** What the checks judge by. */
 export interface CheckOptions {
@@ -6,6 +7,8 @@ export interface CheckOptions {
   sources: readonly string[];
   backlogMs: number;
   failingMs: number;
+  /** How long ago the last drain may be, where there is no other worker. */
+  drainGapMs: number;
   silentMs: Readonly<Record<string, number>>;
   queueIsDown?: boolean;
 }
@@ -16,6 +19,7 @@ export function checkOptionsOf({ sources = [], alerts }: Partial<Config> = {}): 
     sources: sources.map(({ name }) => name),
     // A backlog must be older before it is worth waking someone.
     backlogMs: alerts?.backlogMs ?? (alerts ? 5 : 1) * MINUTE_MS,
+    drainGapMs: alerts?.backlogMs ?? DRAIN_GAP_MS,
     failingMs: alerts?.failingMs ?? 5 * MINUTE_MS,
     silentMs: alerts?.silentMs ?? {},
   };

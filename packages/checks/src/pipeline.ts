@@ -17,13 +17,14 @@ export interface PipelineFacts extends WorkFacts {
 }
 
 /** Reading is separate from `judgePipeline`, so that a page can show the figures that its findings came from. */
-export async function readPipeline(sql: db.Database, sources: readonly string[]): Promise<PipelineFacts> {
+export async function readPipeline(sql: db.Database, options: CheckOptions): Promise<PipelineFacts> {
+  const { sources, drainGapMs } = options;
   const [ingest, workers, recorded, undispatched, handlers, silences, refused, catchUps] = await Promise.all([
     db.readIngestStatus(sql),
-    db.countLiveWorkers(sql),
+    db.readWorkerStatus(sql, drainGapMs),
     db.listRecordedSources(sql),
     db.readSourceBacklogs(sql),
-    readHandlerFacts(sql),
+    readHandlerFacts(sql, options),
     readSourceSilences(sql, sources),
     readRefusedDeliveries(sql),
     readCatchUps(sql, sources),

@@ -46,7 +46,7 @@ export interface RunningParts {
 export function checkRunning({ sql, config, log, queue, facts }: RunningParts): Promise<Finding[]> {
   const options = { ...checkOptionsOf(config), queueIsDown: queue?.level === "problem" };
   const checks: Checks = {
-    pipeline: async () => judgePipeline(facts ?? (await readPipeline(sql, options.sources)), options),
+    pipeline: async () => judgePipeline(facts ?? (await readPipeline(sql, options)), options),
     refresh: () => checkRefresh(sql, config?.sources ?? []),
     tenants: () => checkUnknownTenants(sql),
     entities: () => checkUnreadableEntities(sql),

@@ -83,6 +83,7 @@ export async function checkPostgres(sql: db.Database): Promise<{ findings: Findi
 }
 
 export async function checkQueue(queues: Queues): Promise<Finding> {
+  if (!queues.exists) return ok("queue", "There is no queue, so work is found by drains or by polling.");
   try {
     await queues.waitForFirstAttempt();
     await queues.ping();

@@ -1,23 +1,25 @@
 // Checks that stored events are dispatched and that their runs finish.
 
 import { counted, duration, type Finding, ok, problem } from "@hookwell/core";
-import type { RecordedSource, SourceBacklog } from "@hookwell/db";
-import { checkHandler, FIX_THE_QUEUE, type HandlerFacts, START_A_WORKER } from "./handlers.ts";
+import type { RecordedSource, SourceBacklog, WorkerStatus } from "@hookwell/db";
+import { checkHandler, type HandlerFacts, remedyForBacklog, remedyForNoWorker } from "./handlers.ts";
 import { type CheckOptions, isOverdue } from "./options.ts";
 
 export interface WorkFacts {
-  workers: number;
+  workers: WorkerStatus;
   undispatched: SourceBacklog[];
   handlers: HandlerFacts[];
   recorded: RecordedSource[];
 }
 
 function checkWorkers({ workers, undispatched }: Pick<WorkFacts, "workers" | "undispatched">): Finding {
-  if (workers > 0) return ok("workers", `${counted(workers, "worker is", "workers are")} live.`);
+  const { working, lastDrainSeconds } = workers;
+  const lastDrain = lastDrainSeconds === null ? undefined : `The last drain was ${duration(lastDrainSeconds)} ago`;
+  if (working > 0) return ok("workers", `${lastDrain ?? `${counted(working, "worker is", "workers are")} live`}.`);
   const count = undispatched.reduce((sum, { backlog }) => sum + backlog, 0);
   const waiting = count > 0 ? ` ${counted(count, "event awaits", "events await")} dispatch.` : "";
-  const detail = `No worker is live, so events are stored but not handled.${waiting}`;
-  return problem("workers", detail, START_A_WORKER, { code: "no_worker", link: "handlers", count });
+  const detail = `${lastDrain ?? "No worker is live"}, so events are stored but not handled.${waiting}`;
+  return problem("workers", detail, remedyForNoWorker(workers), { code: "no_worker", link: "handlers", count });
 }
 
 function dispatchBacklog({ source, backlog, oldestSeconds }: SourceBacklog, remedy: string): Finding {
@@ -39,12 +41,13 @@ function checkSetAside({ source, setAside, setAsideId }: SourceBacklog): Finding
 }
 
 export function checkWork(facts: WorkFacts, options: CheckOptions): Finding[] {
-  const remedy =
-    options.queueIsDown && facts.workers > 0
-      ? FIX_THE_QUEUE
-      : "Start a worker whose config has this source, or add workers.";
+  const remedy = remedyForBacklog(
+    facts.workers,
+    options,
+    "Start a worker whose config has this source, or add workers.",
+  );
   const remedyFor = ({ source }: SourceBacklog) =>
-    facts.workers > 0 && facts.recorded.some(({ name, reindex }) => name === source && reindex)
+    facts.workers.working > 0 && facts.recorded.some(({ name, reindex }) => name === source && reindex)
       ? "They wait for the source's reindex. Run `hookwell doctor` to see how far it is."
       : remedy;
   return [

@@ -1,5 +1,7 @@
 import type { EventId, RunId, RunState } from "@hookwell/core";
+import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
+import { DRAIN_GAP_MS, isWorking } from "./processes/drains.ts";
 import { subscriptionsIn } from "./processes/leases.ts";
 import { isLiveWorker } from "./processes/presence.ts";
 import { notices } from "./schema/refresh.ts";
@@ -29,6 +31,11 @@ export const LIVE_SUBSCRIPTIONS = fragment`lateral (
 export const IS_SUBSCRIBED = fragment`${r.subscription} = any (live.keys)`;
 export const IS_STRANDED = fragment`${r.subscription} <> all (live.keys)`;
 
+/** Only the latest counts, because a process that found a problem may never be called again. */
+const lastDrainOf = (handler: Column, drainGapMs: number) => fragment`
+  select ${p.id} from ${p} where ${p.onDemand} and ${isWorking(drainGapMs)} and ${handler} = any (${p.serves})
+  order by ${p.seenAt} desc limit 1`;
+
 const DUE = {
   /** Pending runs that are due. */
   backlog: COUNT,
@@ -36,15 +43,16 @@ const DUE = {
   oldestSeconds: fragment<number>`coalesce(${secondsSince(fragment`min(${r.dueAt})`)}, 0)`,
 };
 
-const HANDLER_BACKLOG = {
+const handlerBacklog = (drainGapMs: number) => ({
   handler: h.name,
   ...pick(h, "source", "paused"),
   ...columnsOf("due", DUE),
-  /** The live workers that serve it. */
-  workers: fragment<number>`(select ${COUNT} from ${p} where ${isLiveWorker} and ${h.name} = any (${p.serves}))`,
+  /** The workers that serve it, and are live or have drained lately. */
+  workers: fragment<number>`(select ${COUNT} from ${p} where ${isWorking(drainGapMs)} and ${h.name} = any (${p.serves}))`,
   /** Why one of those cannot use the handler's own database client. */
   databaseProblem: fragment<string | null>`(
-    select min(${p.databaseProblems} ->> ${h.name}) from ${p} where ${isLiveWorker}
+    select min(${p.databaseProblems} ->> ${h.name}) from ${p}
+    where ${isLiveWorker} and not ${p.onDemand} or ${p.id} = (${lastDrainOf(h.name, drainGapMs)})
   )`,
   /** Pending runs that wait for a retry. */
   delayed: countRuns("pending", IS_SUBSCRIBED, AWAITS_RETRY),
@@ -52,13 +60,13 @@ const HANDLER_BACKLOG = {
   stranded: countRuns("pending", IS_STRANDED),
   running: countRuns("running"),
   dead: countRuns("dead"),
-};
+});
 
-export type HandlerBacklog = RowOf<typeof HANDLER_BACKLOG>;
+export type HandlerBacklog = RowOf<ReturnType<typeof handlerBacklog>>;
 
-export async function readHandlerBacklogs(sql: Database): Promise<HandlerBacklog[]> {
+export async function readHandlerBacklogs(sql: Database, drainGapMs = DRAIN_GAP_MS): Promise<HandlerBacklog[]> {
   return sql`
-    select ${fields(HANDLER_BACKLOG)} from ${h} cross join ${LIVE_SUBSCRIPTIONS}
+    select ${fields(handlerBacklog(drainGapMs))} from ${h} cross join ${LIVE_SUBSCRIPTIONS}
     cross join lateral (
       select ${listOf(DUE)} from ${runsOfHandler("pending", IS_SUBSCRIBED, fragment`${r.dueAt} <= now()`)}
     ) due
@@ -89,10 +97,6 @@ export type SourceBacklog = RowOf<typeof SOURCE_BACKLOG>;
 /** Sources with nothing waiting are left out. */
 export async function readSourceBacklogs(sql: Database): Promise<SourceBacklog[]> {
   return sql.select(SOURCE_BACKLOG).from(i).groupBy(i.source).orderBy(i.source);
-}
-
-export async function countLiveWorkers(sql: Database): Promise<number> {
-  return onlyRow(await sql.select({ count: COUNT }).from(p).where(isLiveWorker)).count;
 }
 
 /** Whether any event awaits dispatch, or any run of a handler that is not paused is due, pending or running. */

@@ -54,6 +54,8 @@ export function openDatabase(
     // The default delay grows to 20 s, so a server that has recovered could stay unused for that long.
     backoff: (retries) => Math.min(retries * 0.1, 0.5),
     prepare: false,
+    // A function or a script that has finished its work can end without closing its pools.
+    unref_sockets: true,
   });
   const sql = databaseOn(driver);
   if (link.url.allowsPrepared) awaitingProbe.add(sql);

@@ -35,6 +35,10 @@ export async function recordRequirement(sql: Queryable, { role, format }: Format
   await sql.update(installation).set({ oldestFormats });
 }
 
+/** For a process that has been idle, and so may have missed a migration. If it is true, `checkFormat` throws. */
+export const isOutdated = (role: ProcessRole) =>
+  fragment<boolean>`exists (select from ${installation} where (${installation.oldestFormats} ->> ${role}::text)::int > ${FORMAT})`;
+
 /** Throws a SetupError if a later release has changed the tables in a way that this process cannot work with. */
 export async function checkFormat(sql: Queryable, role: ProcessRole): Promise<void> {
   const { formats } = onlyRow(await sql.select({ formats: installation.oldestFormats }).from(installation));

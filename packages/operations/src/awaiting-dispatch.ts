@@ -6,9 +6,9 @@ const KEEPING_UP_SECONDS = 2;
 
 /** The events that await dispatch, in one source or in all. It is 0 while workers keep up. */
 export async function countAwaitingDispatch(sql: db.Database, source?: string): Promise<number> {
-  const [backlogs, workers] = await Promise.all([db.readSourceBacklogs(sql), db.countLiveWorkers(sql)]);
+  const [backlogs, { working }] = await Promise.all([db.readSourceBacklogs(sql), db.readWorkerStatus(sql)]);
   return backlogs
     .filter((row) => source === undefined || row.source === source)
-    .filter(({ oldestSeconds }) => workers === 0 || oldestSeconds > KEEPING_UP_SECONDS)
+    .filter(({ oldestSeconds }) => working === 0 || oldestSeconds > KEEPING_UP_SECONDS)
     .reduce((sum, { backlog }) => sum + backlog, 0);
 }

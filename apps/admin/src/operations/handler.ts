@@ -51,10 +51,11 @@ export const getHandler = defineOperation({
     await requireHandler(sql, query.name);
     const range = readRange(query.range);
     const { starts, ...shownRange } = range;
+    const options = checkOptionsOf(config);
     const [all, undispatched, workers, counts] = await Promise.all([
-      readHandlerFacts(sql),
+      readHandlerFacts(sql, options),
       db.readSourceBacklogs(sql),
-      db.countLiveWorkers(sql),
+      db.readWorkerStatus(sql, options.drainGapMs),
       readAttemptCounts(sql, query.name, range),
     ]);
     const handlers = all.filter(({ handler }) => handler === query.name);
@@ -62,7 +63,7 @@ export const getHandler = defineOperation({
     if (!handler) throw new OperationError("not_found", `${query.name} has just been retired.`);
     return {
       handler,
-      findings: handlers.flatMap((facts) => checkHandler(facts, workers, checkOptionsOf(config))),
+      findings: handlers.flatMap((facts) => checkHandler(facts, workers, options)),
       ...shownRange,
       totals: addUp(counts),
       series: starts.map((at, index) => ({ at, ...addUp(counts.filter(({ bucket }) => bucket === index)) })),

@@ -39,7 +39,7 @@ export async function summarizeHandlers({ sql, config }: Reader, facts: Facts): 
     const { handler: name, databaseProblem: _problem, failing: _failing, tenant: _tenant, ...counts } = one;
     const found = registered.find(({ handler }) => handler === name);
     if (!found) return [];
-    const findings = checkHandler(one, one.workers, checkOptionsOf(config));
+    const findings = checkHandler(one, { working: one.workers, lastDrainSeconds: null }, checkOptionsOf(config));
     return {
       name,
       patterns: [...found.patterns],
@@ -54,7 +54,10 @@ export async function summarizeHandlers({ sql, config }: Reader, facts: Facts): 
 }
 
 async function readHandlers(reader: Reader): Promise<HandlerSummary[]> {
-  const [handlers, undispatched] = await Promise.all([readHandlerFacts(reader.sql), db.readSourceBacklogs(reader.sql)]);
+  const [handlers, undispatched] = await Promise.all([
+    readHandlerFacts(reader.sql, checkOptionsOf(reader.config)),
+    db.readSourceBacklogs(reader.sql),
+  ]);
   return summarizeHandlers(reader, { handlers, undispatched });
 }
 

@@ -1,5 +1,5 @@
 import { summarizeCatchUp } from "@hookwell/catch-up";
-import { readPipeline } from "@hookwell/checks";
+import { checkOptionsOf, readPipeline } from "@hookwell/checks";
 import { ALIAS_TYPE, counted, modeOf } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { defineOperation, type Period, section, table, toSeconds } from "@hookwell/operations";
@@ -92,10 +92,7 @@ export const overview = defineOperation({
     const range = readRange(query.range);
     const { starts, ...shownRange } = range;
     const period = { since: range.since, until: range.until };
-    const facts = await readPipeline(
-      sql,
-      config.sources.map((source) => source.name),
-    );
+    const facts = await readPipeline(sql, checkOptionsOf(config));
     const [findings, counts, matches, handlers, failed, totals, listed] = await Promise.all([
       diagnose(parts, facts),
       readDeliveryCounts(sql, range),

@@ -96,7 +96,7 @@ export const getTenant = defineOperation({
     const used = connections.some(({ isUsed }) => isUsed) ? connections.filter(({ isUsed }) => isUsed) : connections;
     const names = used.map(({ source }) => source.name);
     const [facts, own, queue] = await Promise.all([
-      readPipeline(sql, names),
+      readPipeline(sql, { ...checkOptionsOf(config), sources: names }),
       readTenantBacklogs(sql, names, id),
       checkQueue(parts.queues),
     ]);

@@ -1,15 +1,17 @@
 import { setFlagsFromString } from "node:v8";
 import {
   createLog,
+  type DrainOptions,
   exitOnCrash,
   findAdminToken,
-  type Lifecycle,
+  Lifecycle,
   loadProject,
   requireServers,
   type ServiceOptions,
   serveUntilSignal,
+  untilSignal,
 } from "@hookwell/service";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { configOption, hostOption, portOption } from "../options.ts";
 
 interface CommonFlags {
@@ -18,25 +20,45 @@ interface CommonFlags {
   opsPort?: number;
 }
 
+interface WorkerFlags extends CommonFlags, DrainOptions {
+  once?: boolean;
+}
+
 interface ServeFlags extends CommonFlags {
   port: number;
   adminPath?: string;
   migrate?: boolean;
 }
 
-async function serviceOptions(name: string, { config, host, opsPort }: CommonFlags): Promise<ServiceOptions> {
+async function serviceOptions(
+  name: string,
+  { config, host, opsPort }: CommonFlags,
+  given = {},
+): Promise<ServiceOptions> {
   // By default V8 lets garbage grow to four times the live heap, which does not make a busy process any faster.
   setFlagsFromString("--heap-growing-percent=50");
   // Query objects live long during a large dispatch. V8 would then treat every later query object as long-lived, and
   // the memory of each finished run would stay in use until a full garbage collection.
   setFlagsFromString("--no-allocation-site-pretenuring");
-  return { ...(await loadProject(config)), ...requireServers(), log: createLog(name), host, opsPort };
+  return { ...(await loadProject(config)), ...requireServers(given), log: createLog(name), host, opsPort };
 }
 
 /** Every process takes part in alerting, so that any of them can report that the others are gone. */
 async function joinAlerting(lifecycle: Lifecycle, options: ServiceOptions): Promise<void> {
   const { alerts } = options.config;
   if (alerts) lifecycle.onStop((await import("@hookwell/alerts")).startAlerts(alerts, options).stop);
+}
+
+async function drainAndExit(flags: CommonFlags, limits: DrainOptions): Promise<void> {
+  const lifecycle = new Lifecycle();
+  void untilSignal().then(() => lifecycle.stop());
+  const { exitOnWorkerCrash } = await import("@hookwell/worker");
+  const { drainOnce } = await import("@hookwell/server");
+  const options = await serviceOptions("worker", flags, { queue: "none" });
+  exitOnWorkerCrash(options.log);
+  if (lifecycle.stopping.aborted) return;
+  const result = await drainOnce(lifecycle, options, limits).finally(() => lifecycle.stop());
+  options.log.info(result, "drained");
 }
 
 /** Each imports its own app when it runs, so that no deployment loads another's code. */
@@ -66,14 +88,22 @@ export function addDeploymentCommands(program: Command): void {
     .option("--only <handlers>", "run just these handlers, as in a,b", (list) =>
       list.split(",").map((name) => name.trim()),
     )
-    .action(({ only, ...flags }: CommonFlags & { only?: string[] }) =>
-      serveUntilSignal(async (lifecycle) => {
-        const { exitOnWorkerCrash, startWorker } = await import("@hookwell/worker");
-        const options = await serviceOptions("worker", flags);
-        exitOnWorkerCrash(options.log);
-        await startWorker(lifecycle, { ...options, only });
-        await joinAlerting(lifecycle, options);
-      }),
+    .addOption(new Option("--once", "do the work that is due, and exit; it needs no queue").conflicts("opsPort"))
+    .addOption(
+      new Option("--max-ms <ms>", "the most time that --once may take (default: 50000)")
+        .argParser(Number)
+        .implies({ once: true }),
+    )
+    .action(({ once, maxMs, only, ...flags }: WorkerFlags) =>
+      once
+        ? drainAndExit(flags, { maxMs, only })
+        : serveUntilSignal(async (lifecycle) => {
+            const { exitOnWorkerCrash, startWorker } = await import("@hookwell/worker");
+            const options = await serviceOptions("worker", flags);
+            exitOnWorkerCrash(options.log);
+            await startWorker(lifecycle, { ...options, only });
+            await joinAlerting(lifecycle, options);
+          }),
     );
 
   deployment("admin", "serve the console, the operator API and Bull Board")

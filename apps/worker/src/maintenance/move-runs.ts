@@ -1,6 +1,14 @@
-import { type Database, findChangedHandlers, type MovePosition, type MoveTools, moveRuns } from "@hookwell/db";
+import {
+  type Database,
+  type Duty,
+  findChangedHandlers,
+  HAS_CHANGED_HANDLERS,
+  type MovePosition,
+  type MoveTools,
+  moveRuns,
+} from "@hookwell/db";
 import type { Queues } from "@hookwell/queue";
-import type { BackgroundLoop, Log } from "@hookwell/service";
+import type { Log } from "@hookwell/service";
 
 const MOVE_RUNS_EVERY_MS = 2000;
 
@@ -8,13 +16,7 @@ const MOVE_RUNS_EVERY_MS = 2000;
 const REST_FACTOR = 20;
 
 /** Gives waiting runs to their handlers' newest subscriptions, where they fit. */
-export function runMovingLoop(
-  sql: Database,
-  queues: Queues,
-  tools: MoveTools,
-  log: Log,
-  signal: AbortSignal,
-): BackgroundLoop {
+export function runMovingLoop(sql: Database, queues: Queues, tools: MoveTools, log: Log, signal: AbortSignal): Duty {
   const restsUntil = new Map<string, number>();
 
   async function pass(handler: string): Promise<void> {
@@ -37,5 +39,5 @@ export function runMovingLoop(
     }
   }
 
-  return { everyMs: MOVE_RUNS_EVERY_MS, runOnce };
+  return { everyMs: MOVE_RUNS_EVERY_MS, isDue: () => HAS_CHANGED_HANDLERS, runOnce };
 }

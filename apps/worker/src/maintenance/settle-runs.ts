@@ -15,7 +15,7 @@ export interface SettlingParts {
 
 /**
  * Returns a function that starts to settle the unsettled runs of these handlers. Each handler goes at its own pace, so
- * that a database which does not answer delays no other.
+ * that a database which does not answer delays no other. Its result has a promise for each handler that it has started.
  */
 export function createSettler(
   handlers: readonly AnyHandler[],
@@ -39,14 +39,14 @@ export function createSettler(
     }
   }
 
-  return async (): Promise<void> => {
+  return async (): Promise<Promise<void>[]> => {
     const free = [...byName.keys()].filter((name) => !busy.has(name) && databases.isReady(name));
-    if (free.length === 0) return;
-    for (const [name, runs] of groupBy(await findUnsettledRuns(sql, free, BATCH), (run) => run.handler)) {
+    if (free.length === 0) return [];
+    return [...groupBy(await findUnsettledRuns(sql, free, BATCH), (run) => run.handler)].map(([name, runs]) => {
       busy.add(name);
-      void settle(byName.get(name) as AnyHandler, runs)
+      return settle(byName.get(name) as AnyHandler, runs)
         .catch(onError)
         .finally(() => busy.delete(name));
-    }
+    });
   };
 }

@@ -20,9 +20,16 @@ import {
   failureFrom,
   type Interruption,
   isDeferral,
+  neverFitsError,
   type StartAttempt,
   timeoutError,
 } from "./outcomes.ts";
+
+const INTERRUPTIONS: Record<Interruption, string> = {
+  stopped: "The worker is stopping.",
+  out_of_time: "The drain has no time left (maxMs).",
+  lost: "The run's claim was lost.",
+};
 
 /** Most runs never log, so the child logger is made on first use. */
 function runLog(log: Log, bindings: object): HandlerLog {
@@ -181,8 +188,10 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
       }),
       interrupt(why) {
         if (returned || signal.aborted) return;
+        const usedMs = first.releasedAfterMs + Date.now() - claimedAtMs;
+        if (why === "out_of_time" && usedMs >= handler.timeoutMs) return abort(neverFitsError(handler));
         interruption = why;
-        abort(new DOMException(why === "lost" ? "The run's claim was lost." : "The worker is stopping.", "AbortError"));
+        abort(new DOMException(INTERRUPTIONS[why], "AbortError"));
       },
     };
   };

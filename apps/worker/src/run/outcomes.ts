@@ -10,8 +10,8 @@ import {
 import type { ClaimedRun } from "@hookwell/db";
 import { type ErrorTrace, errorMessage, traceError } from "@hookwell/service";
 
-/** Why a worker ends an attempt early: it must stop, or the run has been cancelled or given to another worker. */
-export type Interruption = "stopped" | "lost";
+/** Why an attempt ends early: its worker must stop, its drain's time is over, or the run is no longer this worker's. */
+export type Interruption = "stopped" | "out_of_time" | "lost";
 
 export interface Failure {
   kind: "failed";
@@ -104,4 +104,12 @@ export const longestAttemptMs = ({ timeoutMs, database }: AnyHandler) => (databa
 
 export function timeoutError({ timeoutMs }: AnyHandler): Error {
   return new DOMException(`The handler timed out after ${timeoutMs} ms (timeoutMs).`, "TimeoutError");
+}
+
+/** Without it, a handler that hangs would be released by every drain, and would never fail. */
+export function neverFitsError({ timeoutMs }: AnyHandler): Error {
+  const message =
+    `The handler has used its ${timeoutMs} ms (timeoutMs) in drains that each ended before it did. ` +
+    "If it needs that long, give drain a larger maxMs.";
+  return new DOMException(message, "TimeoutError");
 }

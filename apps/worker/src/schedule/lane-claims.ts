@@ -26,6 +26,8 @@ export interface ClaimParts {
   keyring: Keyring;
   leaseMs: number;
   sources: readonly Source[];
+  /** A drain does not wait for a batch to fill, because the next drain may come much later than `maxWaitMs`. */
+  startsBatchesAtOnce?: boolean;
 }
 
 type Request = Pick<ClaimRequest, "limit" | "aheadBytes" | "spareCalls">;
@@ -76,9 +78,10 @@ export class LaneClaims {
   }
 
   async #send(request: Request): Promise<Claimed> {
-    const { sql, keyring } = this.#parts;
+    const { sql, keyring, startsBatchesAtOnce } = this.#parts;
     const place = { background: this.lane.background, after: this.#position, lastTenant: this.#lastTenant };
-    const waitMs = this.#batch ? await findBatchWaitMs(sql, this.lane, this.#batch, place.after) : 0;
+    const filling = this.#batch && { ...this.#batch, ...(startsBatchesAtOnce && { maxWaitMs: 0 }) };
+    const waitMs = filling ? await findBatchWaitMs(sql, this.lane, filling, place.after) : 0;
     if (waitMs !== 0) return { runs: [], skipped: [], next: undefined, retryInMs: waitMs };
     return claimRuns(sql, keyring, this.#rules, { ...request, ...place, limit: this.#batch?.maxSize ?? request.limit });
   }

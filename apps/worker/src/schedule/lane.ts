@@ -21,6 +21,8 @@ const MAX_CLAIM = 200;
 
 export interface LaneParts extends ExecutionParts, ClaimParts {
   lease: Lease;
+  /** A drain starts a run only if it has time for it. */
+  hasTimeFor?(handler: AnyHandler): boolean;
 }
 
 /** What a lane needs from the scheduler that shares the handler's slots. */
@@ -71,6 +73,7 @@ export class Lane {
   #mayHaveWork = false;
   #isRateLimited = false;
   #waitingSince = 0;
+  #resumesAt = 0;
   #claiming: Promise<void> | undefined;
 
   constructor(handler: AnyHandler, background: boolean, parts: LaneParts, host: LaneHost) {
@@ -113,6 +116,12 @@ export class Lane {
     return this.#executions.size > 0;
   }
 
+  /** Whether it is claiming or running, or will go on by itself before that time, as when the rate limit allows. */
+  isActiveBefore(time: number): boolean {
+    if (this.#claiming || this.isRunning || this.#ready.length > 0) return true;
+    return this.#mayStart && (this.#mayHaveWork || (this.#resumesAt > 0 && this.#resumesAt < time));
+  }
+
   get runs(): ClaimedRun[] {
     return this.#executions.items.flatMap((execution) => execution.runs);
   }
@@ -133,14 +142,16 @@ export class Lane {
 
   /** Call it once `stopping` is aborted. Resolves when the runs under way have ended. */
   async stop(): Promise<void> {
-    this.#wakeAlarm.clear();
     await this.#claiming;
     this.fillSlots();
     await Promise.all(this.#executions.items.map((execution) => execution.ended));
+    this.#wakeAlarm.clear();
+    this.#readyAlarm.clear();
   }
 
   get #mayStart(): boolean {
-    return !this.#parts.stopping.aborted && this.#parts.databases.isReady(this.#handler.name);
+    const { stopping, databases, hasTimeFor } = this.#parts;
+    return !stopping.aborted && databases.isReady(this.#handler.name) && (hasTimeFor?.(this.#handler) ?? true);
   }
 
   /** A rate limit counts a call at its claim, and a batch already shares one. */
@@ -216,6 +227,7 @@ export class Lane {
     this.#isRateLimited = isRateLimited;
     if (!isRateLimited) this.#waitingSince = performance.now();
     if (retryInMs !== undefined) this.#wakeAlarm.setIn(retryInMs);
+    this.#resumesAt = retryInMs === undefined ? 0 : performance.now() + retryInMs;
 
     if (!batch) for (const run of runs) this.#hold([run]);
     else if (runs.length > 0) this.#hold(runs);

@@ -1,11 +1,20 @@
-import { createPresence, type Database, type Keyring, renewLease, type WorkerLease } from "@hookwell/db";
+import {
+  createPresence,
+  type Database,
+  type Keyring,
+  type Renewal,
+  renewLease,
+  type Statement,
+  type WorkerLease,
+} from "@hookwell/db";
 import type { Interruption } from "../run/outcomes.ts";
 import { InProgress } from "./in-progress.ts";
 
 interface LeaseOptions extends Omit<WorkerLease, "presence"> {
   keyring: Keyring;
   leaseMs: number;
-  serves: string[];
+  /** Whether it is the lease of a process that drains. */
+  onDemand: boolean;
 }
 
 interface Interruptible {
@@ -28,10 +37,11 @@ export class Lease {
   /** Why the last renewal failed, if it did. */
   failure: unknown;
 
-  constructor(sql: Database, { keyring, leaseMs, serves, subscriptions, deploys, databaseProblems }: LeaseOptions) {
-    const presence = createPresence(sql, { role: "worker", keyring, validMs: leaseMs, serves, subscriptions });
+  constructor(sql: Database, { keyring, leaseMs, onDemand, ...announced }: LeaseOptions) {
+    const { subscriptions } = announced;
+    const presence = createPresence(sql, { role: "worker", keyring, validMs: leaseMs, onDemand, subscriptions });
     this.#sql = sql;
-    this.#lease = { presence, subscriptions, deploys, databaseProblems };
+    this.#lease = { presence, ...announced };
     this.#leaseMs = leaseMs;
   }
 
@@ -49,12 +59,15 @@ export class Lease {
     return this.#claims.add({ token, attempt });
   }
 
-  async renew(): Promise<void> {
+  /** Returns the results of the statements that went `along`. */
+  async renew<Along extends Statement[] | [] = []>(options: Omit<Renewal<Along>, "tokens"> = {}) {
     try {
-      const lost = new Set(await renewLease(this.#sql, this.#lease, this.tokens));
+      const renewal = await renewLease(this.#sql, this.#lease, { ...options, tokens: this.tokens });
+      const lost = new Set(renewal.lost);
       this.#renewedAt = performance.now();
       this.failure = undefined;
       for (const { token, attempt } of this.#claims.items) if (lost.has(token)) attempt.interrupt("lost");
+      return renewal.results;
     } catch (error) {
       this.#renewedAt = Number.NEGATIVE_INFINITY;
       this.failure = error;

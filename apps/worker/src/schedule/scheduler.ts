@@ -100,8 +100,8 @@ export class Scheduler {
 
   /** Call it once `stopping` is aborted. Resolves when the runs under way have ended. */
   async stop(): Promise<void> {
-    this.#alarm.clear();
     await Promise.all(this.lanes.map((lane) => lane.stop()));
+    this.#alarm.clear();
   }
 
   get #freeSlots(): number {

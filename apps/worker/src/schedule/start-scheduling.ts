@@ -12,7 +12,7 @@ import { Scheduler } from "./scheduler.ts";
 /** The longest that a due run waits when no job announces it, as with a timer, or when Redis is down. */
 const POLL_MS = 1000;
 
-const DUE_BATCH = 1000;
+export const DUE_BATCH = 1000;
 
 export interface Scheduling {
   wake(handler: string): void;

@@ -8,7 +8,7 @@ import { p } from "../sql/aliases.ts";
 import { isIn, jsonb } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { arrayOf, assignments, columnsOf, definitionsOf, fields, fromExcluded, list } from "../sql/lists.ts";
-import type { Queryable } from "../sql/queryable.ts";
+import type { Queryable, Statement } from "../sql/queryable.ts";
 import { isLiveWorker, type Presence } from "./presence.ts";
 
 /** Where a handler's row has each part of its subscription. */
@@ -42,6 +42,16 @@ export interface WorkerLease {
   deploys: ReadonlyMap<string, number>;
   /** By handler, why its own database client cannot be used. Each renewal records the current entries. */
   databaseProblems: ReadonlyMap<string, string>;
+  /** The handlers that it runs. Each renewal records the current names. */
+  serves: ReadonlySet<string>;
+}
+
+export interface Renewal<Along> {
+  tokens: string[];
+  /** How long the lease lasts, if not as long as usual. */
+  validMs?: number;
+  /** Statements that share the renewal's round trip. */
+  along?: Along;
 }
 
 /** A handler is defined by the live worker that started last, so the version that survives a deploy wins. */
@@ -59,18 +69,25 @@ function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLea
     set ${assignments(handlers, fromExcluded(handlers, "source", "patterns", "entityKind", "subscription", "timer"))}`;
 }
 
-/** Registers a worker and its subscriptions, or renews its lease and claims. Returns the tokens that it has lost. */
-export async function renewLease(sql: Queryable, lease: WorkerLease, tokens: string[]): Promise<string[]> {
-  const [, , lost] = await sql.batch([
-    lease.presence.announce({
-      claims: tokens,
-      deploys: Object.fromEntries(lease.deploys),
-      databaseProblems: Object.fromEntries(lease.databaseProblems),
-    }),
+/** Registers a worker and its subscriptions, or renews its lease and claims. `lost` has the tokens that are not valid. */
+export async function renewLease<Along extends Statement[] | []>(
+  sql: Queryable,
+  lease: WorkerLease,
+  { tokens, validMs, along = [] as Along }: Renewal<Along>,
+) {
+  const facts = {
+    claims: tokens,
+    serves: [...lease.serves],
+    deploys: Object.fromEntries(lease.deploys),
+    databaseProblems: Object.fromEntries(lease.databaseProblems),
+  };
+  const [, , lost, ...results] = await sql.batch([
+    lease.presence.announce(facts, validMs),
     registerHandlers(sql, lease),
     sql`
       select ${fields({ token: fragment<string>`unnest(${arrayOf(runs.claim, tokens)})` })}
       except select ${runs.claim} from ${runs} where ${isIn(runs.state, "running")}`,
+    ...(along as Statement[]),
   ]);
-  return lost.map((row) => row.token);
+  return { lost: lost.map((row) => row.token), results: results as { [At in keyof Along]: Awaited<Along[At]> } };
 }

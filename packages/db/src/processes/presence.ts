@@ -36,7 +36,7 @@ export interface PresenceOptions extends Facts {
 export interface Presence {
   id: string;
   /** Creates or renews the row, with the facts that change while the process runs. */
-  announce(facts?: Facts): Statement;
+  announce(facts?: Facts, forMs?: number): Statement;
   end(): Promise<void>;
 }
 
@@ -46,8 +46,8 @@ export function createPresence(sql: Queryable, { keyring, validMs, ...fixed }: P
   const identity = { ...fixed, id, host: hostname(), format: FORMAT };
   return {
     id,
-    announce(facts) {
-      const current = { ...facts, keyIds: keyring.keyIds, seenAt: NOW, expiresAt: fromNow(validMs) };
+    announce(facts, forMs = validMs) {
+      const current = { ...facts, keyIds: keyring.keyIds, seenAt: NOW, expiresAt: fromNow(forMs) };
       return sql
         .insert(processes)
         .values({ ...identity, ...current })

@@ -25,6 +25,9 @@ const isNamed = ({ name, source = "" }: TurnName) => allOf(eq(turns.name, name),
 const isOwn = (turn: Turn) => allOf(isNamed(turn), eq(turns.holder, turn.holder));
 const HOLDER = { holder: turns.holder };
 
+export const isTurnFree = (name: TurnName) =>
+  fragment<boolean>`not exists (select from ${turns} where ${isNamed(name)} and ${turns.heldUntil} > now())`;
+
 /** Returns a row if the caller now has the turn. A caller that has it already renews it. */
 export function takeTurn(sql: Queryable, turn: Turn, onlyIf?: SQL) {
   const { name, source, holder, leaseMs } = turn;

@@ -40,7 +40,7 @@ export const processes = privateSchema.table(
 
     /** The sources for which an ingest receives deliveries. Null in any other row. */
     sources: text().array(),
-    /** Whether an ingest is mounted in an app, where it starts only when a delivery arrives. */
+    /** Whether it works only when it is called: an ingest that is mounted in an app, or a worker that drains. */
     onDemand: boolean().notNull().default(false),
     faults: json<SourceFault[]>().notNull().default([]),
   },

@@ -43,6 +43,8 @@ export const runs = privateSchema.table(
     deferred: boolean().notNull().default(false),
     /** Whether it comes from a backfill, replay, import or reindex, and so lets the runs of live events go first. */
     background: boolean().notNull().default(false),
+    /** The time that drains have given the current attempt before they had to release it. It counts towards `timeoutMs`. */
+    releasedAfterMs: integer().notNull().default(0),
   },
   (t) => [
     index("runs_event").on(t.eventId),

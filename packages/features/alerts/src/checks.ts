@@ -1,6 +1,7 @@
 // Alerts cannot report their own failure, so doctor does.
-import { counted, duration, type Finding, ok, warning } from "@hookwell/core";
-import { type Database, readTurn } from "@hookwell/db";
+import { checkOptionsOf } from "@hookwell/checks";
+import { type Config, counted, duration, type Finding, ok, warning } from "@hookwell/core";
+import { type Database, readTurn, readWorkerStatus } from "@hookwell/db";
 import type { Outbox } from "./outbox.ts";
 import { PIPELINE_LEDGER } from "./start-alerts.ts";
 import { emptyState, parseState } from "./state.ts";
@@ -16,9 +17,12 @@ function checkOutbox([name, { waiting, failure }]: [string, Outbox]): Finding[] 
   return [warning("alerts", detail, remedy, { code: "alert_destination_failing", about: name })];
 }
 
-export async function checkAlerts(sql: Database): Promise<Finding[]> {
+export async function checkAlerts(sql: Database, config?: Config): Promise<Finding[]> {
   const [ledger] = await readTurn(sql, { name: PIPELINE_LEDGER });
-  if (!ledger || ledger.unheldSeconds > TAKE_OVER_SECONDS) {
+  // Where only drains send alerts, nobody holds the ledger between them.
+  const { lastDrainSeconds } = await readWorkerStatus(sql);
+  const gapSeconds = lastDrainSeconds === null ? 0 : checkOptionsOf(config).drainGapMs / 1000;
+  if (!ledger || ledger.unheldSeconds > gapSeconds + TAKE_OVER_SECONDS) {
     const remedy =
       "Give ingest, worker and admin the secrets of the config's alerts. Their logs name one that is missing. " +
       "`hookwell dev` sends no alerts.";

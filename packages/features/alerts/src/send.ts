@@ -14,8 +14,9 @@ export interface Failure {
 }
 
 /** Makes one request. Returns undefined if the destination accepted the alert, and never throws. */
-export async function send(destination: Destination, alert: Alert): Promise<Failure | undefined> {
-  const signal = AbortSignal.timeout(SEND_DEADLINE_MS);
+export async function send(destination: Destination, alert: Alert, cutOff?: AbortSignal): Promise<Failure | undefined> {
+  const timeout = AbortSignal.timeout(SEND_DEADLINE_MS);
+  const signal = cutOff ? AbortSignal.any([timeout, cutOff]) : timeout;
   try {
     const { headers, body } = destination.format(alert);
     const request = { headers: { "content-type": "application/json", ...headers }, body, signal };
@@ -27,6 +28,7 @@ export async function send(destination: Destination, alert: Alert): Promise<Fail
       retryAfterMs: parseRetryAfterMs(response.headers.get("retry-after"), Date.now()),
     };
   } catch (error) {
+    if (cutOff?.aborted) return { reason: "did not answer before the drain had to end" };
     if (signal.aborted) return { reason: `did not answer within ${SEND_DEADLINE_MS / 1000} seconds` };
     const { code } = traceError(error);
     return { reason: `could not be reached${code ? ` (${code})` : ""}` };

@@ -4,7 +4,7 @@
 import { createHash } from "node:crypto";
 import { checkPostgres, checkQueue, checkRunning } from "@hookwell/checks";
 import { type AlertOptions, type Finding, isSetupError } from "@hookwell/core";
-import { closeDatabase, openDatabase } from "@hookwell/db";
+import { closeDatabase, type Database, openDatabase } from "@hookwell/db";
 import { type Ledger, Queues } from "@hookwell/queue";
 import { loop, type ServiceOptions, settlesWithin, warnSparingly } from "@hookwell/service";
 import type { Destination } from "./destinations/destination.ts";
@@ -14,12 +14,14 @@ import { SEND_DEADLINE_MS } from "./send.ts";
 import { runWatch, type Watch, type WatchParts } from "./watch.ts";
 import { WatchTurn } from "./watch-turn.ts";
 
-const CHECK_EVERY_MS = 5000;
+export const CHECK_EVERY_MS = 5000;
 
 export const PIPELINE_LEDGER = "pipeline";
 
 export interface AlertsOptions extends ServiceOptions {
   now?(): number;
+  /** A pool to use in place of its own two. The caller closes it. */
+  sharedSql?: Database;
 }
 
 export interface Alerts {
@@ -29,6 +31,8 @@ export interface Alerts {
 export interface OpenAlerts {
   /** Each checks and sends once. */
   rounds: (() => Promise<void>)[];
+  /** For a process that may be frozen after it: one round of each, after which it holds nothing. */
+  watchOnce(cutOff: AbortSignal): Promise<void>;
   /** `roundsEnded` gets time to finish a request, which the next process would otherwise repeat. */
   close(roundsEnded?: Promise<unknown>): Promise<void>;
   stopping: AbortSignal;
@@ -43,11 +47,11 @@ function deploymentOf({ consoleUrl }: AlertOptions, databaseUrl: string): string
 
 /** Opens the connections, and starts no timer. */
 export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAlerts {
-  const { config, directory, databaseUrl, log, now = Date.now } = options;
+  const { config, directory, databaseUrl, log, sharedSql, now = Date.now } = options;
   const stopping = new AbortController();
   // A separate pool is used for the outage check, so that a slow count of the backlog is not mistaken for an outage.
-  const sql = openDatabase(databaseUrl, { name: "alerts", connections: 2, timeoutSeconds: 10 });
-  const probes = openDatabase(databaseUrl, { name: "alerts-probes", connections: 1, timeoutSeconds: 5 });
+  const sql = sharedSql ?? openDatabase(databaseUrl, { name: "alerts", connections: 2, timeoutSeconds: 10 });
+  const probes = sharedSql ?? openDatabase(databaseUrl, { name: "alerts-probes", connections: 1, timeoutSeconds: 5 });
   // The process's own connections already log every failure of Redis.
   const redis = options.queue.backend === "redis" ? new Queues(options.queue, () => {}) : undefined;
 
@@ -92,20 +96,34 @@ export function openAlerts(alerts: AlertOptions, options: AlertsOptions): OpenAl
     now,
     onCheckError,
   };
-  const rounds = watches.map((watch) => async () => {
+  async function round(watch: Watch, ownParts = parts): Promise<void> {
     const destinations = findDestinations();
-    if (destinations.length > 0) await runWatch(watch, destinations, parts);
-  });
+    if (destinations.length > 0) await runWatch(watch, destinations, ownParts);
+  }
+  const release = () => Promise.allSettled(watches.map(({ turn }) => turn.release()));
+
+  let watching: Promise<void> | undefined;
+  async function watchAndRelease(cutOff: AbortSignal): Promise<void> {
+    const single = { ...parts, stopping: cutOff, isOnSchedule: true };
+    await Promise.all(watches.map((watch) => round(watch, single).catch(onCheckError)));
+    await release();
+    watching = undefined;
+  }
 
   async function close(roundsEnded?: Promise<unknown>): Promise<void> {
     stopping.abort();
     if (roundsEnded) await settlesWithin(Math.min(SEND_DEADLINE_MS, config.shutdownMs * 0.4), roundsEnded);
-    const released = Promise.allSettled(watches.map(({ turn }) => turn.release()));
-    await settlesWithin(Math.min(1000, config.shutdownMs * 0.2), released);
-    await Promise.all([redis?.close(), closeDatabase(sql), closeDatabase(probes)]);
+    await settlesWithin(Math.min(1000, config.shutdownMs * 0.2), release());
+    await Promise.all([redis?.close(), ...(sharedSql ? [] : [sql, probes]).map(closeDatabase)]);
   }
 
-  return { rounds, close, stopping: stopping.signal, onError: onCheckError };
+  return {
+    rounds: watches.map((watch) => () => round(watch)),
+    watchOnce: (cutOff) => (watching ??= watchAndRelease(cutOff)),
+    close,
+    stopping: stopping.signal,
+    onError: onCheckError,
+  };
 }
 
 /**

@@ -58,9 +58,15 @@ function step(before: Tracked, isPresent: boolean, nowMs: number): [Tracked, Tra
 const isWorthKeeping = ({ startedAtMs, changingSinceMs, endedAtMs }: Tracked, nowMs: number) =>
   startedAtMs !== undefined || changingSinceMs !== undefined || nowMs - (endedAtMs ?? -Infinity) < REMEMBER_MS;
 
-export function track(before: Tracking, { conditions, hidden, isPartial }: Observation, nowMs: number) {
+export function track(
+  before: Tracking,
+  { conditions, hidden, isPartial }: Observation,
+  nowMs: number,
+  { isOnSchedule = false } = {},
+) {
   const present = new Map(conditions.map((condition) => [keyOf(condition), condition]));
-  const wasPaused = Math.abs(nowMs - before.checkedAtMs) > LONGEST_PAUSE_MS;
+  // Drains may check only every hour, and would never confirm a start or an end if each pause began it afresh.
+  const wasPaused = !isOnSchedule && Math.abs(nowMs - before.checkedAtMs) > LONGEST_PAUSE_MS;
   const tracking: Tracking = { checkedAtMs: nowMs, byKey: {} };
   const transitions: Transition[] = [];
 

@@ -26,16 +26,19 @@ export interface WatchParts {
   deployment: string;
   log: Log;
   stopping: AbortSignal;
+  /** Set for a single round, which ends with `stopping`, even during a request. */
+  isOnSchedule?: boolean;
   now(): number;
   onCheckError(error: unknown): void;
 }
 
-async function findAlerts({ turn, check }: Watch, { deployment, now, onCheckError }: WatchParts): Promise<Alert[]> {
+async function findAlerts({ turn, check }: Watch, parts: WatchParts): Promise<Alert[]> {
+  const { deployment, now, onCheckError } = parts;
   const findings = await check().catch(onCheckError);
   // If the check itself failed, nothing is known. In particular, no problem may be reported as ended.
   if (!findings) return [];
   const atMs = now();
-  const { tracking, transitions } = track(turn.state.tracking, observe(findings), atMs);
+  const { tracking, transitions } = track(turn.state.tracking, observe(findings), atMs, parts);
   turn.state.tracking = tracking;
   return transitions.map(({ type, condition, startedAtMs }) => {
     const incidentKey = `hookwell/${deployment}/${keyOf(condition)}`;
@@ -43,11 +46,12 @@ async function findAlerts({ turn, check }: Watch, { deployment, now, onCheckErro
   });
 }
 
-async function sendNext({ state }: WatchTurn, destination: Destination, { log, now }: WatchParts): Promise<void> {
+async function sendNext({ state }: WatchTurn, destination: Destination, parts: WatchParts): Promise<void> {
+  const { log, now, isOnSchedule, stopping } = parts;
   const outbox = state.outboxes[destination.name];
   const alert = nextDue(outbox, now());
   if (!outbox || !alert) return;
-  const failure = await send(destination, alert);
+  const failure = await send(destination, alert, isOnSchedule ? stopping : undefined);
   state.outboxes[destination.name] = afterSending(outbox, failure, now());
   if (!failure) return;
   const fields = { destination: destination.name, reason: failure.reason, code: alert.code, about: alert.about };

@@ -1,11 +1,10 @@
 // Every worker looks for catch-up passes that are due, and Postgres lets one at a time make each. There is no leader.
 import { type Config, catchUpEveryMs, retentionOf } from "@hookwell/core";
-import type { Database } from "@hookwell/db";
-import type { BackgroundLoop } from "@hookwell/service";
+import { type Database, type Duty, isTurnFree } from "@hookwell/db";
 import type { Registry } from "prom-client";
 import { addCatchUpMetrics } from "./metrics.ts";
 import { type PassParts, runPassIfDue, type Schedule } from "./run-pass.ts";
-import { switchCatchUpOn, switchCatchUpsOff } from "./schedules.ts";
+import { switchCatchUpOn, switchCatchUpsOff, turnNameOf } from "./schedules.ts";
 
 const CHECK_EVERY_MS = 5000;
 
@@ -24,13 +23,14 @@ export async function registerSchedules(sql: Database, config: Config): Promise<
 }
 
 /** One loop for each source that has a schedule. */
-export function catchUpLoops(config: Config, registry: Registry, given: Omit<PassParts, "metrics">): BackgroundLoop[] {
+export function catchUpLoops(config: Config, registry: Registry, given: Omit<PassParts, "metrics">): Duty[] {
   const schedules = findSchedules(config);
   if (schedules.length === 0) return [];
   const names = schedules.map(({ source }) => source.name);
   const parts = { ...given, metrics: addCatchUpMetrics(registry, given.sql, names) };
   return schedules.map((schedule) => ({
     everyMs: Math.min(schedule.everyMs / 2, CHECK_EVERY_MS),
+    isDue: () => isTurnFree(turnNameOf(schedule.source.name)),
     runOnce: () => runPassIfDue(schedule, parts),
   }));
 }

@@ -3,14 +3,14 @@
 // are: a turn reads a few notices' entities and makes at most one other call, and a rest follows it.
 import { randomUUID } from "node:crypto";
 import { canAsk, MINUTE_MS, REFRESH_OUTCOMES, refreshRules, type Source } from "@hookwell/core";
-import { endTurn, type Holding, holdTurn } from "@hookwell/db";
-import { type BackgroundLoop, pause } from "@hookwell/service";
+import { type Duty, endTurn, type Holding, holdTurn } from "@hookwell/db";
+import { pause } from "@hookwell/service";
 import { Counter, type Registry } from "prom-client";
 import { CALL_TIMEOUT_MS } from "./ask-vendor.ts";
-import { findDueCheck, planConflicts } from "./planned-checks.ts";
+import { findDueCheck, hasUnplannedConflicts, planConflicts } from "./planned-checks.ts";
 import { type CheckParts, runCheck } from "./run-check.ts";
 import { runNotices } from "./run-notices.ts";
-import { type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./search-stuck.ts";
+import { hasRefreshWork, type StuckSearch, searchStuckEntities, takeRefreshTurn } from "./search-stuck.ts";
 
 /** Five turns a second for each source. */
 const CALL_INTERVAL_MS = 200;
@@ -32,7 +32,7 @@ export interface RefreshParts extends Omit<Holding, "sql">, CheckParts {
 
 const between = (least: number, value: number, most: number) => Math.min(Math.max(value, least), most);
 
-function refreshSource(source: Source, parts: RefreshParts, calls: Counter): BackgroundLoop {
+function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Duty {
   const { sql, readings, stopping } = parts;
   const rules = refreshRules(source);
   const shortestMs = Math.min(...rules.map((rule) => rule.afterMs));
@@ -73,11 +73,12 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Bac
   }
 
   for (const outcome of REFRESH_OUTCOMES) calls.inc({ source: source.name, outcome }, 0);
-  return { everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), runOnce };
+  const isDue = () => hasRefreshWork(source.name, rules.length > 0);
+  return { everyMs: between(CALL_INTERVAL_MS, shortestMs / 2, 1000), isDue, runOnce };
 }
 
 /** The loops of the sources that can ask their vendor. */
-export function refreshLoops(sources: readonly Source[], parts: RefreshParts): BackgroundLoop[] {
+export function refreshLoops(sources: readonly Source[], parts: RefreshParts): Duty[] {
   const refreshed = sources.filter(canAsk);
   if (refreshed.length === 0) return [];
   const calls = new Counter({
@@ -88,6 +89,6 @@ export function refreshLoops(sources: readonly Source[], parts: RefreshParts): B
   });
   return refreshed.flatMap((source) => [
     refreshSource(source, parts, calls),
-    { everyMs: MINUTE_MS, runOnce: () => planConflicts(parts.sql, source) },
+    { everyMs: MINUTE_MS, isDue: () => hasUnplannedConflicts(source), runOnce: () => planConflicts(parts.sql, source) },
   ]);
 }

@@ -104,6 +104,10 @@ export function settleCheck(sql: Queryable, check: DueCheck, result: CheckResult
     .where(eq(refreshChecks.entityRef, check.ref));
 }
 
+export const hasUnplannedConflicts = ({ name }: Source) => fragment<boolean>`exists (
+  select from ${n} where ${n.conflict} and ${n.source} = ${name} and not exists (select from ${c} where ${c.entityRef} = ${n.ref})
+)`;
+
 /** Dispatch plans a check for each new conflict. This finds those from a reindex, or from before the source had `api`. */
 export async function planConflicts(sql: Queryable, { name: source, options }: Source): Promise<void> {
   const keyOwner = options.tenants?.api ? n.tenant : "";

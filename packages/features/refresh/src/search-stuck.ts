@@ -28,20 +28,23 @@ import { notice } from "./planned-notices.ts";
 
 export type RefreshTurn = Turn & { source: string };
 
+const IS_RESTING = fragment<boolean>`${refreshSearches.searchAt} > now()`;
+
+export const hasRefreshWork = (source: string, searches: boolean) => fragment<boolean>`(
+  (${searches} and not exists (select from ${refreshSearches} where ${refreshSearches.source} = ${source} and ${IS_RESTING}))
+    or exists (select from ${c} where ${c.source} = ${source} and ${c.dueAt} <= now())
+    or exists (select from ${notice} where ${notice.source} = ${source} and ${notice.dueAt} <= now())
+)`;
+
 /**
  * Returns undefined if there is nothing to do, or if another turn is under way or has only just ended. `searchAfter` is
  * set if the search is due, and is the `ref` after which it continues.
  */
 export async function takeRefreshTurn(sql: Queryable, turn: RefreshTurn, { searches }: { searches: boolean }) {
   const isOfSource = eq(refreshSearches.source, turn.source);
-  const isResting = fragment<boolean>`${refreshSearches.searchAt} > now()`;
-  const hasWork = fragment`
-    (${searches} and not exists (select from ${refreshSearches} where ${isOfSource} and ${isResting}))
-    or exists (select from ${c} where ${c.source} = ${turn.source} and ${c.dueAt} <= now())
-    or exists (select from ${notice} where ${notice.source} = ${turn.source} and ${notice.dueAt} <= now())`;
   const [[taken], [search]] = await sql.batch([
-    takeTurn(sql, turn, hasWork),
-    sql.select({ ref: refreshSearches.searchedRef, isResting }).from(refreshSearches).where(isOfSource),
+    takeTurn(sql, turn, hasRefreshWork(turn.source, searches)),
+    sql.select({ ref: refreshSearches.searchedRef, isResting: IS_RESTING }).from(refreshSearches).where(isOfSource),
   ]);
   return taken && { searchAfter: !searches || search?.isResting ? undefined : (search?.ref ?? NO_ENTITY) };
 }

@@ -14,7 +14,7 @@ export interface ReadingParts {
   keyring: db.Keyring;
   log: Log;
   /** Records `deploys` in the worker's lease. */
-  announce(): Promise<void>;
+  announce(): Promise<unknown>;
   onError(error: unknown): void;
 }
 
@@ -39,6 +39,15 @@ export class Readings {
   /** The deploy under which this worker may dispatch the source, as far as it knows. Postgres has the last word. */
   deployOf(source: string): number | undefined {
     return this.#dispatchable.has(source) ? this.deploys.get(source) : undefined;
+  }
+
+  /** A condition: `follow` has something to do, or something new to learn. */
+  get needsFollowing(): db.Fragment<boolean> {
+    const sourceIsCurrent = ({ name }: Source) => {
+      const deploy = this.deployOf(name);
+      return deploy === undefined ? db.fragment`false` : db.mayDispatch(name, deploy);
+    };
+    return db.fragment`not ${db.allOf(...this.#sources.map(sourceIsCurrent))}`;
   }
 
   /** Makes this worker's readings the newest. */

@@ -5,8 +5,8 @@
 // retention also reads the events that other sources keep for longer. Where those are many, a pass continues from where
 // the last one ended, and only now and then starts again from the oldest, to find the events that it had to spare.
 import { type Config, DAY_MS, type EventId, type Retention, retentionOf } from "@hookwell/core";
-import type { Database } from "@hookwell/db";
-import type { BackgroundLoop, Log } from "@hookwell/service";
+import type { Bookmark, Database, Duty } from "@hookwell/db";
+import type { Log } from "@hookwell/service";
 import { findOldEvents, type PruneCursor, pruneBodies, pruneEntities, pruneKeys } from "./prune-events.ts";
 import { pruneRecords } from "./prune-records.ts";
 import { readRetentions } from "./retentions.ts";
@@ -45,14 +45,17 @@ export function pruneIntervalMs(config: Pick<Config, "retention" | "sources">): 
 
 const nameOf = (retention: Retention | undefined) => JSON.stringify(retention);
 
-/** Returns the function that prunes once. */
-export function createPruner(sql: Database, log: Log, signal: AbortSignal): () => Promise<void> {
+/** By the name of a pass, how far it has read. */
+type Positions = Record<string, PruneCursor | undefined>;
+
+/** Returns the function that prunes once. With a bookmark, it continues what another pruner could not finish. */
+export function createPruner(sql: Database, log: Log, signal: AbortSignal): (bookmark?: Bookmark) => Promise<void> {
   const passesByRetention = new Map<string, Pass[]>();
 
-  async function run(pass: Pass, retention: string): Promise<number> {
+  async function run(pass: Pass, retention: string, from: PruneCursor | undefined): Promise<number> {
     const startedAt = performance.now();
     const restarts = startedAt >= (pass.restartAt ?? 0);
-    if (restarts) pass.after = undefined;
+    if (restarts) pass.after = from;
     let [pruned, metOthers] = [0, false];
     while (!signal.aborted) {
       const { days, after, removes } = pass;
@@ -71,19 +74,25 @@ export function createPruner(sql: Database, log: Log, signal: AbortSignal): () =
     return pruned;
   }
 
-  return async () => {
+  return async (bookmark = { text: null }) => {
+    const positions: Positions = JSON.parse(bookmark.text ?? "{}");
     const retentions = [...(await readRetentions(sql))];
     const counts = { bodies: 0, keys: 0, entities: 0 };
     for (const [name, retention] of new Map(retentions.map(([, one]) => [nameOf(one), one]))) {
       const passes = passesByRetention.get(name) ?? passesFor(sql, retention);
       passesByRetention.set(name, passes);
-      for (const pass of passes) counts[pass.removes] += await run(pass, name);
+      for (const pass of passes) {
+        const place = `${pass.removes} ${name}`;
+        counts[pass.removes] += await run(pass, name, positions[place]);
+        positions[place] = pass.after;
+      }
     }
-    await pruneRecords(sql, retentions);
+    bookmark.text = signal.aborted ? JSON.stringify(positions) : null;
+    if (!signal.aborted) await pruneRecords(sql, retentions);
     if (counts.bodies + counts.keys + counts.entities > 0) log.info(counts, "pruned");
   };
 }
 
-export function pruningLoop(config: Config, sql: Database, log: Log, signal: AbortSignal): BackgroundLoop {
-  return { everyMs: pruneIntervalMs(config), runOnce: createPruner(sql, log, signal) };
+export function pruningLoop(config: Config, sql: Database, log: Log, signal: AbortSignal): Duty {
+  return { everyMs: pruneIntervalMs(config), turn: { name: "retention" }, runOnce: createPruner(sql, log, signal) };
 }

@@ -30,6 +30,8 @@ const REINDEX_POLL_MS = 250;
 export interface SyncParts extends AskParts {
   config: Config;
   queues: Queues | undefined;
+  /** Runs the handlers of an answer that has been stored, where no worker would. */
+  runHandlers?(source: string, kind: string, maxMs: number): Promise<unknown>;
   stopping: AbortSignal;
 }
 

@@ -103,7 +103,7 @@ async function warnOfReturn({ sql, config }: Parts, handler: string): Promise<st
     "To stop it for a while, pause it instead.";
   // Admin never loads lazy handlers, because their code may need what only a worker has.
   if (typeof config.handlers === "function") {
-    if ((await db.countLiveWorkers(sql)) > 0) return [];
+    if ((await db.readWorkerStatus(sql)).working > 0) return [];
     return [`No worker is live, so admin cannot tell whether ${handler} has left the config. If not, ${consequence}`];
   }
   if (!config.handlers?.some(({ name }) => name === handler)) return [];

@@ -32,7 +32,7 @@ export async function diagnose(parts: Partial<Parts>, facts?: PipelineFacts): Pr
       encryption: () => (config ? checkEncryption(sql, config, directory) : []),
       subscriptions: () => checkSubscriptions(sql),
       reindex: () => (config && keyring ? checkReindex(sql, keyring, config.sources) : []),
-      alerts: () => (config?.alerts ? checkAlerts(sql) : []),
+      alerts: () => (config?.alerts ? checkAlerts(sql, config) : []),
     },
     log,
   );

@@ -111,6 +111,9 @@ export async function recordObjectKinds(sql: Queryable, deployed: readonly Sourc
   return deployed.filter(({ name }) => unfinished.some((one) => one.name === name));
 }
 
+export const hasUnfilledObjects = ({ name }: Source) =>
+  fragment<boolean>`exists (select from ${s} where ${s.name} = ${name} and ${s.objectsAfterRef} is not null)`;
+
 /** After `objects` has changed, copies or deletes the objects of the next entities. Returns whether more follow. */
 export async function fillObjects(sql: Database, keyring: Keyring, source: Source): Promise<boolean> {
   const isOfSource = eq(sources.name, source.name);

@@ -27,6 +27,8 @@ export interface ClaimedRun extends Claim {
   idempotencyKey: string;
   /** Whether a process crashed during the run's last attempt. */
   isSuspect: boolean;
+  /** How long it has run in drains that had to release it. */
+  releasedAfterMs: number;
   trace: string | null;
   /** For a task, `body` is its data. */
   event: Omit<WebhookEvent, "payload">;
@@ -94,6 +96,7 @@ function readRun(row: ClaimRow, { body, headers }: Content, claimedAtMs: number)
     replay: row.replay,
     idempotencyKey: row.idempotencyKey,
     isSuspect: row.lostClaims > 0,
+    releasedAfterMs: row.releasedAfterMs,
     trace: row.trace,
     depth: row.depth,
     event: { id, source, key, type, tenant, origin, body, headers, receivedAt, ordering },

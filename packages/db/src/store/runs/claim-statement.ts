@@ -65,7 +65,7 @@ const c = aliasOf(committedStatuses, "c");
 const ifStarted = <Type>(value: SQL<Type>) => fragment<Type | null>`case when verdict = 'running' then ${value} end`;
 
 const CLAIMED = {
-  ...pick(j, "attempts", "lostClaims", "replay", "idempotencyKey"),
+  ...pick(j, "attempts", "lostClaims", "replay", "idempotencyKey", "releasedAfterMs"),
   ...pick(d, "ordering", "entityKind", "entityId", "entityScope", "changedAtNs"),
   ...judged,
   eventId: literal<EventId>("its_event"),

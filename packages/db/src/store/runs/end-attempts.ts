@@ -157,6 +157,7 @@ export function failRuns(
     attempts: fragment`${r.attempts} - (not ${countsAsAttempt})::int`,
     lostClaims: fragment`${crashed}::int`,
     deferred: given.isDeferred,
+    releasedAfterMs: 0,
     claim: claimIf(given.isInDoubt),
   });
   const shared = isShared
@@ -168,11 +169,19 @@ export function failRuns(
   return change(sql, failed, sql`${endClaims(given, ending)} returning ${HELD}`, shared);
 }
 
-/** Makes runs pending again without counting the attempt, as a worker does when it must stop. They keep their place. */
-export function handBackRuns(sql: Database, claims: readonly Unfinished[]): Promise<boolean[]> {
+/**
+ * Makes runs pending again without counting the attempt, as a worker does when it must stop. They keep their place. A
+ * drain that ran out of time gives `usedMs`.
+ */
+export function handBackRuns(sql: Database, claims: readonly Unfinished[], usedMs = 0): Promise<boolean[]> {
   const given = rowsAs("f", claims, { ...CLAIM, isInDoubt: "bool" });
-  const attempts = fragment`${r.attempts} - 1`;
-  const ending = endingWith({ state: "pending", attempts, dueAt: r.createdAt, claim: claimIf(given.isInDoubt) });
+  const ending = endingWith({
+    state: "pending",
+    attempts: fragment`${r.attempts} - 1`,
+    dueAt: r.createdAt,
+    claim: claimIf(given.isInDoubt),
+    releasedAfterMs: fragment`${r.releasedAfterMs} + ${usedMs}::int`,
+  });
   return change(sql, claims, sql`${endClaims(given, ending)} returning ${HELD}`);
 }
 

@@ -48,20 +48,25 @@ const IS_OVERTAKEN = fragment`
 /** A condition on `r`: it is an `onEvery` run that waited while the handler became an `onLatest` with a newer state. */
 const IS_SET_ASIDE = fragment`${isIn(r.state, "superseded")} and ${r.entityRef} is null and ${r.entityVersion} is not null`;
 
-/** The handlers that have runs to move. It costs a few index lookups for each handler. */
+const hasRun = (condition: Fragment) =>
+  fragment`exists (select from ${r} where ${r.handler} = ${h.name} and ${condition} offset 0)`;
+
+const hasOther = (state: MovedState) => fragment`(
+  ${hasRun(fragment`${isIn(r.state, state)} and ${r.subscription} < ${h.subscription}`)}
+    or ${hasRun(fragment`${isIn(r.state, state)} and ${r.subscription} > ${h.subscription}`)}
+)`;
+
+/** A condition on `h`: it has runs to move. It costs a few index lookups. */
+const IS_CHANGED = fragment`
+  ${hasOther("pending")} or (${h.timer} is not null and ${hasOther("scheduled")})
+    or ${hasRun(IS_OVERTAKEN)} or (${h.entityKind} is null and ${hasRun(IS_SET_ASIDE)})`;
+
+export const HAS_CHANGED_HANDLERS = fragment<boolean>`exists (select from ${h} where ${IS_CHANGED})`;
+
 export async function findChangedHandlers(sql: Database): Promise<string[]> {
-  const hasRun = (condition: Fragment) =>
-    fragment`exists (select from ${r} where ${r.handler} = ${h.name} and ${condition} offset 0)`;
-  const hasOther = (state: MovedState) => fragment`(
-    ${hasRun(fragment`${isIn(r.state, state)} and ${r.subscription} < ${h.subscription}`)}
-      or ${hasRun(fragment`${isIn(r.state, state)} and ${r.subscription} > ${h.subscription}`)}
-  )`;
   const [, rows] = await sql.batch([
     sql`select ${PREFER_INDEXES}`,
-    sql`
-      select ${fields({ name: h.name })} from ${h}
-      where ${hasOther("pending")} or (${h.timer} is not null and ${hasOther("scheduled")})
-        or ${hasRun(IS_OVERTAKEN)} or (${h.entityKind} is null and ${hasRun(IS_SET_ASIDE)})`,
+    sql`select ${fields({ name: h.name })} from ${h} where ${IS_CHANGED}`,
   ]);
   return rows.map((row) => row.name);
 }

@@ -49,6 +49,7 @@ const COLUMNS = list(
   r.lostClaims,
   r.replay,
   r.idempotencyKey,
+  r.releasedAfterMs,
 );
 const other = aliasOf(runs, "other");
 

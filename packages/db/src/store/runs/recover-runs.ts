@@ -13,6 +13,12 @@ export const LOST_CLAIM = "The worker died or stopped answering during this atte
 /** Such a run may never have started. If it did crash its worker, it is now a suspect, and the next crash counts. */
 const USED_NO_ATTEMPT = fragment`(${r.claimedAhead} and ${r.lostClaims} = 0)`;
 
+const isExpired = (ownTokens: readonly string[]) => fragment`
+  ${isIn(r.state, "running")} and ${r.dueAt} < now() and ${r.claim} <> all (${arrayOf(r.claim, ownTokens)})
+  and not exists (select from ${p} where ${isLiveWorker} and ${r.claim} = any (${p.claims}))`;
+
+export const HAS_EXPIRED_CLAIMS = fragment<boolean>`exists (select from ${r} where ${isExpired([])})`;
+
 /**
  * Makes runs whose claims have expired pending and unsettled, as suspects for crash isolation. The caller's own claims
  * are spared: its lease may have lapsed under load or in an outage, but it is clearly alive and still running them.
@@ -29,9 +35,7 @@ export async function releaseExpiredClaims(sql: Database, limit: number, ownToke
   return sql`
     with expired as (
       select ${r.id} as run from ${r}
-      where ${isIn(r.state, "running")} and ${r.dueAt} < now() and ${r.claim} <> all (${arrayOf(r.claim, ownTokens)})
-        and not exists (select from ${p} where ${isLiveWorker} and ${r.claim} = any (${p.claims}))
-      limit ${limit} for no key update skip locked
+      where ${isExpired(ownTokens)} limit ${limit} for no key update skip locked
     )
     update ${r} set ${changes} from expired where ${r.id} = any (array[run])
     returning ${fields({ runId: r.id, ...pick(r, "eventId", "handler", "attempts", "lostClaims") })}`;

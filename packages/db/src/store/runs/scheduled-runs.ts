@@ -12,6 +12,11 @@ import { AWAITS_HISTORY } from "../timers/timer-conditions.ts";
 /** It grows with the timer's age, so that a long catch-up does not keep rewriting many timers. */
 const NEXT_LOOK = fragment`now() + least((now() - ${r.createdAt}) / 2, interval '1 minute') + interval '0.5 seconds'`;
 
+/** A condition on `r`. */
+export const IS_SCHEDULED_FOR_NOW = fragment`${isIn(r.state, "scheduled")} and ${r.dueAt} <= now()`;
+
+export const HAS_DUE_SCHEDULED_RUNS = fragment<boolean>`exists (select from ${r} where ${IS_SCHEDULED_FOR_NOW})`;
+
 /**
  * Makes up to `limit` scheduled runs pending, if their time has come. Any worker may do this for any handler. They are due
  * from now, which `followsDispatch` relies on.
@@ -26,7 +31,7 @@ export async function queueDueRuns(sql: Database, limit: number) {
     sql`
       with due as (
         select ${r.id} as run, ${AWAITS_HISTORY} as must_wait from ${r}
-        where ${isIn(r.state, "scheduled")} and ${r.dueAt} <= now()
+        where ${IS_SCHEDULED_FOR_NOW}
         order by ${r.dueAt} limit ${limit} for no key update skip locked
       )
       update ${r} set ${changes} from due where ${r.id} = any (array[run])

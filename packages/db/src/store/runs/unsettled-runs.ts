@@ -44,6 +44,9 @@ const UNSETTLED = {
   receivedAt: fragment<Date>`(select ${e.receivedAt} from ${e} where ${e.id} = ${r.eventId})`,
 };
 
+export const hasUnsettledRuns = (handlers: readonly string[]) =>
+  fragment<boolean>`exists (select from ${r} where ${isUnsettled(r)} and ${isAnyOf(r.handler, handlers)})`;
+
 /** The runs of these handlers that are ready to be settled, oldest first. */
 export async function findUnsettledRuns(sql: Database, handlers: readonly string[], limit: number) {
   const [, rows] = await sql.batch([

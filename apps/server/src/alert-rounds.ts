@@ -1,0 +1,35 @@
+// Alerts in a process that may be frozen at any time, and so cannot watch in a loop.
+import { CHECK_EVERY_MS, openAlerts } from "@hookwell/alerts";
+import { checkOptionsOf } from "@hookwell/checks";
+import type { AlertOptions } from "@hookwell/core";
+import { type Database, type Duty, readWorkerStatus } from "@hookwell/db";
+import { type Lifecycle, type ServiceOptions, settlesWithin, withDeadline } from "@hookwell/service";
+
+/** Enough to check, and to wait for a slow destination. */
+const ROUND_MS = 10_000;
+
+export type AlertRounds = ReturnType<typeof openAlertRounds>;
+
+export function openAlertRounds(lifecycle: Lifecycle, given: AlertOptions, options: ServiceOptions, sql: Database) {
+  const alerts = openAlerts(given, { ...options, queue: { backend: "none", url: "" }, sharedSql: sql });
+  lifecycle.onStop(() => alerts.close());
+  const watchFor = (ms: number) => settlesWithin(ms, withDeadline(ms, lifecycle.stopping, alerts.watchOnce));
+  let lookedAtMs = 0;
+
+  return {
+    watchFor,
+    dutyUntil: (stopping: AbortSignal): Duty => ({
+      everyMs: CHECK_EVERY_MS,
+      turn: { name: "alerts" },
+      runOnce: () => alerts.watchOnce(stopping),
+    }),
+    /** For each delivery. If the drains have stopped, deliveries are all that still runs. */
+    watchIfAbandoned(): void {
+      if (Date.now() - lookedAtMs < CHECK_EVERY_MS) return;
+      lookedAtMs = Date.now();
+      readWorkerStatus(sql, checkOptionsOf(options.config).drainGapMs)
+        .then(({ working }) => working === 0 && watchFor(ROUND_MS))
+        .catch(alerts.onError);
+    },
+  };
+}

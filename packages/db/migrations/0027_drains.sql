@@ -1,0 +1,1 @@
+ALTER TABLE "hookwell_private"."runs" ADD COLUMN "released_after_ms" integer DEFAULT 0 NOT NULL;

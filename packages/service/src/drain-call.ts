@@ -1,0 +1,68 @@
+import type { AnyHandler } from "@hookwell/core";
+
+export interface DrainOptions {
+  /** The call resolves within this time. 50,000 by default. */
+  maxMs?: number;
+  /** The names of the handlers to run. All by default. */
+  only?: readonly string[];
+}
+
+/** Where calls overlap in one process, each event and attempt counts for only one of them. */
+export interface DrainResult {
+  /** The events that it dispatched. */
+  dispatched: number;
+  /** The runs that succeeded. */
+  done: number;
+  /** The attempts that failed. Their runs wait for a retry, or are dead. */
+  failed: number;
+  /** The events and runs that are still due. It is at least 1 if the time was too short to find out. */
+  remaining: number;
+}
+
+/** The end of a call is kept for releasing its runs, which takes about ten round trips. */
+const RELEASE = { share: 0.25, mostMs: 2000 };
+
+/** A timer rings a little late. */
+const TIMER_MARGIN_MS = 10;
+
+/** One call of `drain`. Its result comes by its deadline, whatever Postgres or a handler does. */
+export class DrainCall {
+  readonly result: Promise<DrainResult>;
+  readonly counts: DrainResult = { dispatched: 0, done: 0, failed: 0, remaining: 1 };
+  readonly deadline: number;
+  /** When it must begin to release what it holds. */
+  stopAt: number;
+  /** When its set-up was over. */
+  startedAt = 0;
+  handlers: readonly AnyHandler[] = [];
+  /** False if it is only to run its handlers, and to leave catch-up, retention and the like to other calls. */
+  readonly hasFeatures: boolean;
+  hasEnded = false;
+  #settle: (result: DrainResult | Promise<never>) => void = () => {};
+  readonly #timer: NodeJS.Timeout;
+
+  constructor(maxMs: number, { hasFeatures = true } = {}) {
+    this.hasFeatures = hasFeatures;
+    this.deadline = performance.now() + maxMs;
+    this.stopAt = this.deadline - Math.min(maxMs * RELEASE.share, RELEASE.mostMs);
+    this.result = new Promise((resolve) => {
+      this.#settle = resolve;
+    });
+    this.#timer = setTimeout(() => this.end(), Math.max(maxMs - TIMER_MARGIN_MS, 0));
+  }
+
+  end(): void {
+    this.#finish(() => ({ ...this.counts }));
+  }
+
+  fail(error: unknown): void {
+    this.#finish(() => Promise.reject(error));
+  }
+
+  #finish(outcome: () => DrainResult | Promise<never>): void {
+    if (this.hasEnded) return;
+    this.hasEnded = true;
+    clearTimeout(this.#timer);
+    this.#settle(outcome());
+  }
+}
