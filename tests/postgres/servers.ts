@@ -54,7 +54,7 @@ export function makeCertificate(folder, name, subject, ...extra) {
 export const pgbouncer = findProgram("pgbouncer") ?? findProgram("pgbouncer", ["/usr/sbin"]);
 
 /** Returns the URL of PgBouncer in transaction mode, in front of a stack's database. */
-export async function startPgBouncer({ databaseUrl, directory }, extraSettings = []) {
+export async function startPgBouncer({ databaseUrl, directory }, extraSettings = [], cleanUp = onTestFinished) {
   const url = new URL(databaseUrl);
   const port = await freePort();
   const file = join(directory, `pgbouncer-${port}.ini`);
@@ -65,7 +65,7 @@ export async function startPgBouncer({ databaseUrl, directory }, extraSettings =
   ];
   writeFileSync(file, settings.join("\n"));
   const bouncer = spawn(pgbouncer, [...(process.getuid() === 0 ? ["-u", "nobody"] : []), file], { stdio: "ignore" });
-  onTestFinished(() => bouncer.kill("SIGKILL") && once(bouncer, "exit"));
+  cleanUp(() => bouncer.kill("SIGKILL") && once(bouncer, "exit"));
   url.port = String(port);
   await until(() => runOn(url.href, "select").catch(() => false));
   return url.href;

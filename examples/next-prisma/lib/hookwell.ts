@@ -14,3 +14,9 @@ const updateStatus = kyc.onLatest("verification", {
 });
 
 export const hookwell = createHookwell(defineConfig({ sources: [kyc], handlers: [updateStatus] }));
+
+/** With no queue, this app runs no worker, and so suits a serverless host. */
+export const hasWorker = Boolean(process.env.REDIS_URL) || process.env.HOOKWELL_QUEUE === "postgres";
+
+/** It leaves 10 of the routes' 60 seconds for the request itself. */
+export const drain = () => hookwell.drain({ maxMs: 50_000 });

@@ -4,8 +4,7 @@ import { runs } from "./schema/runs.ts";
 import { h, i, r } from "./sql/aliases.ts";
 import { COUNT, isIn } from "./sql/conditions.ts";
 import { type Fragment, fragment, type Value } from "./sql/fragment.ts";
-import { arrayOf, fields, list, rowsAs } from "./sql/lists.ts";
-import type { Queryable } from "./sql/queryable.ts";
+import { arrayOf, list, rowsAs } from "./sql/lists.ts";
 import { isWaiting, type RunLane } from "./store/runs/next-in-line.ts";
 
 /** Each count stops here, so that a large backlog does not slow the statement. */
@@ -24,8 +23,8 @@ export interface WorkToLookFor {
   conditions: readonly Fragment[];
 }
 
-/** Returns one row. Each of its lists is in the order of the given one. */
-export function lookForWork(sql: Queryable, { sources, lanes, conditions }: WorkToLookFor) {
+/** A selection. Each of its lists is in the order of the given one. */
+export function dueWork({ sources, lanes, conditions }: WorkToLookFor) {
   const given = rowsAs(
     "given",
     lanes.map(({ subscription: { handler, key }, background }) => ({ handler, key, background })),
@@ -38,7 +37,7 @@ export function lookForWork(sql: Queryable, { sources, lanes, conditions }: Work
     select from ${r} where ${isIn(r.state, "scheduled")} and ${r.handler} = ${given.handler}
       and ${r.subscription} = ${given.key} and ${r.dueAt} <= now() and not ${given.background}`;
   const isPaused = fragment`${given.handler} = any (array(select ${h.name} from ${h} where ${h.paused}))`;
-  return sql`select ${fields({
+  return {
     isOutdated: isOutdated("worker"),
     /** The events that await dispatch. */
     events: fragment<number>`(select sum(${events})::int from unnest(${arrayOf(i.source, sources)}) as name)`,
@@ -48,7 +47,7 @@ export function lookForWork(sql: Queryable, { sources, lanes, conditions }: Work
       order by ${given.place}
     )`,
     conditions: fragment<boolean[]>`array[${list(...conditions)}]::bool[]`,
-  })}`;
+  };
 }
 
 /** What a turn leaves for the next, if its drain ends before its work does. */

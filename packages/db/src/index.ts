@@ -44,7 +44,7 @@ export * from "./sql/aliases.ts";
 export * from "./sql/conditions.ts";
 export { aliasOf, type Fragment, fragment, literal } from "./sql/fragment.ts";
 export * from "./sql/lists.ts";
-export { type Database, databaseOn, onlyRow, type Queryable, type Statement } from "./sql/queryable.ts";
+export { type Database, databaseOn, onlyRow, type Queryable } from "./sql/queryable.ts";
 export * from "./store/answers/doubts.ts";
 export * from "./store/answers/note-answers.ts";
 export * from "./store/answers/notices.ts";

@@ -5,7 +5,7 @@
 // The risk is work that is due but cannot move, such as a run whose entity another process holds. So nothing is started
 // a second time until something has made progress.
 import { MINUTE_MS } from "@hookwell/core";
-import { checkFormat, keepIndexedPlan, lookForWork } from "@hookwell/db";
+import { checkFormat, dueWork } from "@hookwell/db";
 import type { DrainCall } from "@hookwell/service";
 import { settlesWithin } from "@hookwell/service";
 import { isDeferral, type RunReport } from "../run/outcomes.ts";
@@ -27,6 +27,7 @@ const IDLE_LEASE_MS = 2 * MINUTE_MS;
 
 /** The first look may meet a connection that was dropped while the process was frozen. */
 const MOST_FAILED_LOOKS = 3;
+const LOOK_AGAIN_MS = 300;
 
 export class Session {
   /** Resolves once it has released everything. */
@@ -138,17 +139,17 @@ export class Session {
     const { sql, lease, sources } = this.#worker;
     const [jobs, lanes] = [this.#jobs, this.#lanes];
     const conditions = jobs.map((job) => job.isDue());
-    const looking = lookForWork(sql, { sources: sources.map(({ name }) => name), lanes, conditions });
+    const also = dueWork({ sources: sources.map(({ name }) => name), lanes, conditions });
     const hasClaims = lease.tokens.length > 0;
     const validMs = hasClaims ? this.#leaseMs : IDLE_LEASE_MS;
     this.#hasAnnouncedClaims ||= hasClaims;
-    const [, [seen]] = await lease.renew({ validMs, along: [keepIndexedPlan(sql), looking] });
+    const { isOutdated, events, runs, conditions: areDue } = await lease.renew({ validMs, also });
     this.#hasAnnouncedClaims = hasClaims;
-    if (!seen || seen.isOutdated) await checkFormat(sql, "worker");
-    const { events = 0, runs = [], conditions: areDue = [] } = seen ?? {};
-    const runsByLane = new Map(lanes.map((lane, at) => [lane, runs[at] ?? 0]));
+    if (isOutdated) await checkFormat(sql, "worker");
+    // A call that has no time for another look must also report the runs that it was about to release.
+    const runsOf = (lane: Lane) => (runs[lanes.indexOf(lane)] ?? 0) + lane.runs.length;
     for (const call of this.#calls)
-      call.counts.remaining = this.#lanesOf(call).reduce((sum, lane) => sum + (runsByLane.get(lane) ?? 0), events);
+      call.counts.remaining = this.#lanesOf(call).reduce((sum, lane) => sum + runsOf(lane), events);
     return new Set([...jobs.filter((_, at) => areDue[at]), ...lanes.filter((_, at) => runs[at])]);
   }
 
@@ -214,7 +215,7 @@ export class Session {
       while (!(await settlesWithin(this.#msUntil("stopAt"), looking))) if (this.#msUntil("stopAt") === 0) return false;
       const due = await looking.catch((error) => {
         if (++failedLooks >= MOST_FAILED_LOOKS && !this.#isBusy) throw error;
-        this.#hasNews = !this.#isBusy;
+        this.#hasNews = false;
         onError(error);
       });
       if (this.#msUntil("stopAt") === 0 || !this.isOpen) return false;
@@ -227,7 +228,7 @@ export class Session {
       }
       const news = new Promise<void>((resolve) => (this.#wake = resolve));
       const nextStopAt = this.#openCalls.reduce((next, { stopAt }) => Math.min(next, stopAt), Number.POSITIVE_INFINITY);
-      const waitMs = Math.min(LOOK_EVERY_MS, leaseMs / 3, nextStopAt - performance.now());
+      const waitMs = Math.min(due ? LOOK_EVERY_MS : LOOK_AGAIN_MS, leaseMs / 3, nextStopAt - performance.now());
       if (!this.#hasNews) await settlesWithin(Math.max(waitMs, 0), news);
       if (this.#msUntil("stopAt") === 0) return false;
     }

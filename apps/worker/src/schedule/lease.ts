@@ -1,10 +1,10 @@
 import {
   createPresence,
   type Database,
+  type Fragment,
   type Keyring,
   type Renewal,
   renewLease,
-  type Statement,
   type WorkerLease,
 } from "@hookwell/db";
 import type { Interruption } from "../run/outcomes.ts";
@@ -59,15 +59,15 @@ export class Lease {
     return this.#claims.add({ token, attempt });
   }
 
-  /** Returns the results of the statements that went `along`. */
-  async renew<Along extends Statement[] | [] = []>(options: Omit<Renewal<Along>, "tokens"> = {}) {
+  /** Returns what it was `also` to read. */
+  async renew<Selection extends Record<string, Fragment>>(options: Omit<Renewal<Selection>, "tokens"> = {}) {
     try {
       const renewal = await renewLease(this.#sql, this.#lease, { ...options, tokens: this.tokens });
       const lost = new Set(renewal.lost);
       this.#renewedAt = performance.now();
       this.failure = undefined;
       for (const { token, attempt } of this.#claims.items) if (lost.has(token)) attempt.interrupt("lost");
-      return renewal.results;
+      return renewal;
     } catch (error) {
       this.#renewedAt = Number.NEGATIVE_INFINITY;
       this.failure = error;

@@ -2,13 +2,23 @@
 
 import type { KeyedSubscription } from "@hookwell/core";
 import { type Column, eq, type SQL } from "drizzle-orm";
+import { PREFER_INDEXES } from "../planner.ts";
 import { processes } from "../schema/processes.ts";
 import { handlers, runs } from "../schema/runs.ts";
 import { p } from "../sql/aliases.ts";
 import { isIn, jsonb } from "../sql/conditions.ts";
-import { fragment } from "../sql/fragment.ts";
-import { arrayOf, assignments, columnsOf, definitionsOf, fields, fromExcluded, list } from "../sql/lists.ts";
-import type { Queryable, Statement } from "../sql/queryable.ts";
+import { type Fragment, fragment } from "../sql/fragment.ts";
+import {
+  arrayOf,
+  assignments,
+  columnsOf,
+  definitionsOf,
+  fields,
+  fromExcluded,
+  list,
+  type RowOf,
+} from "../sql/lists.ts";
+import { onlyRow, type Queryable } from "../sql/queryable.ts";
 import { isLiveWorker, type Presence } from "./presence.ts";
 
 /** Where a handler's row has each part of its subscription. */
@@ -46,12 +56,12 @@ export interface WorkerLease {
   serves: ReadonlySet<string>;
 }
 
-export interface Renewal<Along> {
+export interface Renewal<Selection> {
   tokens: string[];
   /** How long the lease lasts, if not as long as usual. */
   validMs?: number;
-  /** Statements that share the renewal's round trip. */
-  along?: Along;
+  /** What to read in the same statement. */
+  also?: Selection;
 }
 
 /** A handler is defined by the live worker that started last, so the version that survives a deploy wins. */
@@ -59,7 +69,7 @@ function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLea
   const given = subscriptionsIn(jsonb(subscriptions));
   const columns = list(...Object.values(SUBSCRIPTION));
   const ownStart = sql.select({ at: processes.startedAt }).from(processes).where(eq(processes.id, presence.id));
-  return sql`
+  return fragment`
     insert into ${handlers} (${columns})
     select * from ${given}
     where not exists (select from ${p} where ${isLiveWorker} and ${p.startedAt} > (${ownStart}) and ${hasHandler(given.handler)})
@@ -69,11 +79,14 @@ function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLea
     set ${assignments(handlers, fromExcluded(handlers, "source", "patterns", "entityKind", "subscription", "timer"))}`;
 }
 
-/** Registers a worker and its subscriptions, or renews its lease and claims. `lost` has the tokens that are not valid. */
-export async function renewLease<Along extends Statement[] | []>(
+/**
+ * Registers a worker and its subscriptions, or renews its lease and claims. `lost` has the tokens that are not valid. It is
+ * one statement, because behind a pooler each statement with parameters costs a round trip.
+ */
+export async function renewLease<Selection extends Record<string, Fragment>>(
   sql: Queryable,
   lease: WorkerLease,
-  { tokens, validMs, along = [] as Along }: Renewal<Along>,
+  { tokens, validMs, also = {} as Selection }: Renewal<Selection>,
 ) {
   const facts = {
     claims: tokens,
@@ -81,13 +94,14 @@ export async function renewLease<Along extends Statement[] | []>(
     deploys: Object.fromEntries(lease.deploys),
     databaseProblems: Object.fromEntries(lease.databaseProblems),
   };
-  const [, , lost, ...results] = await sql.batch([
-    lease.presence.announce(facts, validMs),
-    registerHandlers(sql, lease),
-    sql`
-      select ${fields({ token: fragment<string>`unnest(${arrayOf(runs.claim, tokens)})` })}
-      except select ${runs.claim} from ${runs} where ${isIn(runs.state, "running")}`,
-    ...(along as Statement[]),
+  const lost = fragment<string[]>`array(
+    select unnest(${arrayOf(runs.claim, tokens)}) except select ${runs.claim} from ${runs} where ${isIn(runs.state, "running")}
+  )::text[]`;
+  const [, rows] = await sql.batch([
+    sql`select ${PREFER_INDEXES}`,
+    sql<(RowOf<Selection> & { lost: string[] })[]>`
+      with announced as (${lease.presence.announce(facts, validMs)}), registered as (${registerHandlers(sql, lease)})
+      select ${fields({ ...also, lost })}`,
   ]);
-  return { lost: lost.map((row) => row.token), results: results as { [At in keyof Along]: Awaited<Along[At]> } };
+  return onlyRow(rows);
 }

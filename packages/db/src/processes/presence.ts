@@ -3,7 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { desc, eq, lt } from "drizzle-orm";
+import { desc, eq, lt, type SQLWrapper } from "drizzle-orm";
 import { FORMAT } from "../format.ts";
 import { type ProcessRole, processes } from "../schema/processes.ts";
 import { p } from "../sql/aliases.ts";
@@ -36,7 +36,7 @@ export interface PresenceOptions extends Facts {
 export interface Presence {
   id: string;
   /** Creates or renews the row, with the facts that change while the process runs. */
-  announce(facts?: Facts, forMs?: number): Statement;
+  announce(facts?: Facts, forMs?: number): Statement & SQLWrapper;
   end(): Promise<void>;
 }
 

@@ -46,7 +46,7 @@ export function pruneIntervalMs(config: Pick<Config, "retention" | "sources">): 
 const nameOf = (retention: Retention | undefined) => JSON.stringify(retention);
 
 /** By the name of a pass, how far it has read. */
-type Positions = Record<string, PruneCursor | undefined>;
+type Positions = Record<string, PruneCursor | "finished" | undefined>;
 
 /** Returns the function that prunes once. With a bookmark, it continues what another pruner could not finish. */
 export function createPruner(sql: Database, log: Log, signal: AbortSignal): (bookmark?: Bookmark) => Promise<void> {
@@ -83,8 +83,10 @@ export function createPruner(sql: Database, log: Log, signal: AbortSignal): (boo
       passesByRetention.set(name, passes);
       for (const pass of passes) {
         const place = `${pass.removes} ${name}`;
-        counts[pass.removes] += await run(pass, name, positions[place]);
-        positions[place] = pass.after;
+        const from = positions[place];
+        if (from === "finished") continue;
+        counts[pass.removes] += await run(pass, name, from);
+        positions[place] = signal.aborted ? pass.after : "finished";
       }
     }
     bookmark.text = signal.aborted ? JSON.stringify(positions) : null;

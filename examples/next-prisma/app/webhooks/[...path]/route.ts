@@ -1,3 +1,10 @@
-import { hookwell } from "@/lib/hookwell";
+import { after } from "next/server";
+import { drain, hasWorker, hookwell } from "@/lib/hookwell";
 
-export const POST = hookwell.fetch;
+export const maxDuration = 60;
+
+export async function POST(request: Request) {
+  const response = await hookwell.fetch(request);
+  if (response.ok && !hasWorker) after(drain);
+  return response;
+}

@@ -1,0 +1,208 @@
+// What a worker does in the background, done by drains alone.
+import { fromPg } from "hookwell/database";
+import { stripe, toden } from "hookwell/providers";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
+import { createPruner } from "../../packages/features/retention/src/pruner.ts";
+import { API_KEY, startVendorApi } from "../catch-up/vendor-apis.ts";
+import { KYC_SECRET, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
+import { startMockServer } from "../harness/mock-server.ts";
+import { until } from "../harness/stack.ts";
+import { openPool } from "../postgres/servers.ts";
+import { startToden } from "../refresh/vendor.ts";
+import { createSite, NOTHING, write } from "./site.ts";
+
+const latest = (source) =>
+  source.onLatest("verification", { name: "latest", run: ({ tx, entity }) => write(tx, entity.id, entity.status) });
+const endRests = ({ sql }) => sql`update hookwell_private.turns set held_until = now()`;
+const letPass = ({ sql }, time) => sql`
+  update hookwell_private.processes set seen_at = seen_at - ${time}::text::interval, expires_at = expires_at - ${time}::text::interval`;
+
+test("a call catches up, and handles what it has recovered", async () => {
+  const site = await createSite();
+  const api = await startVendorApi("stripe", onTestFinished);
+  const billing = stripe("billing", {
+    secrets: "s",
+    api: { key: API_KEY, baseUrl: api.url },
+    catchUp: { types: ["invoice.paid"] },
+  });
+  const handlers = [
+    billing.onEvery("invoice.paid", { name: "paid", run: ({ tx, event }) => write(tx, "paid", event.key) }),
+  ];
+  const app = site.launch({ sources: [billing], handlers });
+  await app.drain();
+  api.add(billing, { id: "missed", type: "invoice.paid", atMs: Date.now() - 1_800_000 });
+  await site.sql`update hookwell_private.catch_ups set switched_on_at = now() - interval '1 hour', covered_until = now() - interval '1 hour'`;
+  expect(await app.drain()).toEqual(NOTHING);
+  await endRests(site);
+  expect(await app.drain()).toEqual({ ...NOTHING, dispatched: 1, done: 1 });
+  expect(await site.effects()).toEqual(["paid missed"]);
+});
+
+test("a call refreshes a stuck entity, and sync runs its entity's handlers by itself", async () => {
+  const site = await createSite();
+  const vendor = await startToden(onTestFinished);
+  const refresh = { kind: "verification", statuses: ["in_review"], afterMs: 3_600_000 };
+  const source = toden("kyc", { secrets: KYC_SECRET, api: { key: "k", baseUrl: vendor.url }, refresh });
+  const app = site.launch({ sources: [source], handlers: [latest(source)] });
+  vendor.answers.set("stuck", "approved").set("new", "declined");
+  await app.deliver(statusUpdate("stuck", "in_review", "2026-01-01T00:00:00Z"));
+  await app.drain();
+  await site.sql`update hookwell_private.refresh_searches set search_at = now()`;
+  await endRests(site);
+  await app.drain();
+  expect(await site.effects()).toContain("stuck approved");
+
+  expect(await app.sync("kyc", "verification", "new", { waitMs: 30_000 })).toMatchObject({ handled: true });
+  expect(await site.effects()).toContain("new declined");
+});
+
+test("one of several instances prunes, and then none does until the next turn", async () => {
+  const site = await createSite();
+  const [app, other] = [site.launch({}), site.launch({})];
+  await app.ping("old");
+  await app.drain();
+  await site.sql`update hookwell_private.events set received_at = now() - interval '100 days'`;
+  await other.drain();
+  expect(await site.sql`select key from hookwell.events`).toHaveLength(1);
+  await endRests(site);
+  await other.drain();
+  expect(await site.sql`select key from hookwell.events`).toEqual([]);
+});
+
+test("pruning that is cut short continues in another process, behind the events that it must keep", async () => {
+  const site = await createSite();
+  const archive = toden("archive", { secrets: "s", retention: { bodyDays: 3000, keyDays: 3000 } });
+  const app = site.launch({ sources: [kyc, archive] });
+  await Promise.all(Array.from({ length: 1100 }, (_, at) => app.deliver(plainEvent("ping", `kept ${at}`), archive)));
+  await app.ping("old");
+  await app.drain();
+  await site.sql`update hookwell_private.events set received_at = received_at - interval '100 days'`;
+
+  const pool = openPool(site.databaseUrl);
+  const bookmark = { text: null };
+  let turns = 0;
+  do {
+    // Each turn is cut short during its second page.
+    const turn = new AbortController();
+    let pages = 0;
+    const counting = new Proxy(pool, {
+      apply(_, __, [text, ...values]) {
+        if (text.join().includes("::bigint)\n    order by") && ++pages === 2) turn.abort();
+        return pool(text, ...values);
+      },
+    });
+    await createPruner(counting, { info() {} }, turn.signal)(bookmark);
+  } while (++turns < 10 && (await site.sql`select from hookwell.events where key = 'old'`).length > 0);
+  expect(turns).toBeGreaterThan(1);
+  expect(turns).toBeLessThan(10);
+});
+
+test("a new deploy's call reindexes, and an idle instance of the old deploy leaves the source to it", async () => {
+  const site = await createSite();
+  const old = site.launch({ handlers: [latest(kyc)] });
+  await old.deliver(statusUpdate("V", "approved", 2));
+  await old.drain();
+
+  const entity = ({ payload: { verificationId, status, changedAt } }) => ({
+    kind: "verification",
+    id: verificationId.toLowerCase(),
+    status,
+    changedAt,
+  });
+  const source = toden("kyc", { secrets: KYC_SECRET, entity });
+  const deployed = site.launch({ sources: [source], handlers: [latest(source)] });
+  await deployed.drain();
+  await old.deliver(statusUpdate("v", "in_review", 1));
+  expect(await old.drain()).toEqual({ ...NOTHING, remaining: 1 });
+  expect(await deployed.drain()).toEqual({ ...NOTHING, dispatched: 1 });
+  expect(await site.sql`select id, status from hookwell.entities`).toEqual([{ id: "v", status: "approved" }]);
+});
+
+test("an instance that was idle during a later release's migration refuses to drain", async () => {
+  const site = await createSite();
+  const app = site.launch({});
+  await app.drain();
+  await site.sql`update hookwell_private.installation set oldest_formats = '{"worker": 99}'`;
+  await expect(app.drain()).rejects.toThrow("A later release has migrated this database");
+});
+
+test("a handler with receipts in the app's own client commits once", async () => {
+  const site = await createSite();
+  const pool = new pg.Pool({ connectionString: site.databaseUrl });
+  onTestFinished(() => pool.end());
+  const run = ({ tx, event }) => tx.query("insert into effects (handler, key) values ('own', $1)", [event.key]);
+  const app = site.launch({
+    handlers: [kyc.onEvery("ping", { name: "own", database: fromPg(pool, { receipts: true }), run })],
+  });
+  await app.ping("a");
+  expect(await app.drain()).toEqual({ ...NOTHING, dispatched: 1, done: 1 });
+  expect(await site.effects()).toEqual(["own a"]);
+});
+
+test("a call retries the rejections that an operator has marked", async () => {
+  const site = await createSite();
+  const wrong = site.launch({ sources: [toden("kyc", { secrets: "the-former-secret" })] });
+  expect(await wrong.post(statusUpdate("v", "approved", 1))).toBe(401);
+  const app = site.launch({ handlers: [latest(kyc)] });
+  const retrying = app.api.change("/rejections/retry", { source: "kyc" });
+  await until(async () => (await app.drain()).done === 1);
+  await retrying;
+  expect(await site.effects()).toEqual(["v approved"]);
+});
+
+test("doctor and alerts judge by the last drain, and a delivery reports that the drains have stopped", async () => {
+  const site = await createSite();
+  const receiver = await startMockServer(() => ({ status: 200 }));
+  const config = {
+    handlers: [latest(kyc)],
+    alerts: { webhook: { url: receiver.url, secret: "whsec_c2VjcmV0LWZvci10aGUtYWxlcnRzLTEyMzQ1Ng==" } },
+  };
+  const alerts = () =>
+    receiver.requests.map(({ body }) => JSON.parse(body)).map(({ type, data }) => `${type} ${data.code}`);
+  /** Makes the last round of alerts an hour old, as with a slow schedule. */
+  const ageAlerts = async () => {
+    const [{ state }] = await site.sql`select state from hookwell_private.turns where name = 'pipeline'`;
+    const aged = state.replace(/("(?:checkedAt|changingSince)Ms":)(\d+)/g, (_, name, ms) => name + (ms - 3_600_000));
+    await site.sql`update hookwell_private.turns set state = ${aged} where name = 'pipeline'`;
+    await endRests(site);
+  };
+  const heldBack = (text) =>
+    until(
+      async () =>
+        (
+          await site.sql`
+    select from hookwell_private.turns where name = 'pipeline' and held_until <= now() and state like ${`%${text}%`}`
+        ).length > 0,
+    );
+
+  const app = site.launch(config);
+  await app.drain();
+  await app.deliver(statusUpdate("v", "approved", 1));
+  await app.drain();
+  await letPass(site, "10 minutes");
+  await site.sql`update hookwell_private.turns set held_until = now() - interval '10 minutes'`;
+  expect(await app.trouble()).toEqual([]);
+
+  await letPass(site, "10 minutes");
+  expect(await app.trouble()).toContainEqual(
+    expect.objectContaining({
+      code: "no_worker",
+      detail: expect.stringContaining("The last drain was 20 m"),
+      remedy: expect.stringContaining("Check the schedule that calls `drain`"),
+    }),
+  );
+  expect(await site.launch({ ...config, alerts: { ...config.alerts, backlogMs: 3_600_000 } }).trouble()).toEqual([]);
+
+  await site.launch(config).ping("a");
+  await heldBack("no_worker");
+  await ageAlerts();
+  await site.launch(config).ping("b");
+  await expect.poll(alerts).toEqual(["alert.started no_worker"]);
+  await heldBack('"waiting":[]');
+
+  await app.drain();
+  await ageAlerts();
+  await app.drain();
+  expect(alerts()).toEqual(["alert.started no_worker", "alert.resolved no_worker"]);
+});
