@@ -251,11 +251,14 @@ test("after worker --once is killed in a run, another recovers the run once the 
   await until(() => notes(site).length > 0);
   await killed.kill("SIGKILL");
   openGate(site, "run");
-  await until(
-    async () =>
-      (await site.sql`select from hookwell_private.processes where role = 'worker' and expires_at > now()`).length ===
-        0 && (await site.sql`select from hookwell_private.runs where due_at < now()`).length === 1,
-  );
+  const isHeld = () => site.sql`
+    select from hookwell_private.runs r where due_at > now()
+      or exists (select from hookwell_private.processes where r.claim = any (claims) and expires_at > now())`;
+  // `leaseMs` alone would hold it for 30 seconds.
+  const [{ seconds }] =
+    await site.sql`select extract(epoch from due_at - started_at)::float8 as seconds from hookwell_private.runs`;
+  expect(seconds).toBeLessThanOrEqual(10.001);
+  await until(async () => (await isHeld()).length === 0);
 
   const next = await site.run(["worker", "--once"], { HOOKWELL_QUEUE: undefined });
   expect([next.code, next.logs.at(-1)]).toMatchObject([0, { msg: "drained", ...NOTHING, done: 1 }]);

@@ -39,7 +39,7 @@ export async function createSite(options = {}) {
       async ping(...keys) {
         for (const key of keys) expect(await post({ ...plainEvent("ping", key), id: key })).toBe(200);
       },
-      trouble: async () => (await api.get("/doctor")).items.filter(({ level }) => level !== "ok"),
+      trouble: async () => (await api.get("/doctor")).filter(({ level }) => level !== "ok"),
     };
   }
 

@@ -24,7 +24,7 @@ import { type CheckOptions, isOverdue } from "./options.ts";
 
 const DRAIN_MORE = "Call `drain` more often or with a larger maxMs, or start `hookwell worker`.";
 
-export const usesDrains = ({ lastDrainSeconds }: WorkerStatus) => lastDrainSeconds !== null;
+const usesDrains = ({ lastDrainSeconds }: WorkerStatus) => lastDrainSeconds !== null;
 
 export const remedyForNoWorker = (status: WorkerStatus) =>
   usesDrains(status)

@@ -31,7 +31,7 @@ export function dueWork({ sources, lanes, conditions }: WorkToLookFor) {
     { handler: runs.handler, key: runs.subscription, background: runs.background },
     { numbered: true },
   );
-  const events = countOf(eventsToDispatch(fragment`name`));
+  const events = countOf(eventsToDispatch(fragment`wanted`));
   const pending = fragment`select from ${r} where ${isWaiting(given, given.background)}`;
   const scheduled = fragment`
     select from ${r} where ${isIn(r.state, "scheduled")} and ${r.handler} = ${given.handler}
@@ -40,7 +40,7 @@ export function dueWork({ sources, lanes, conditions }: WorkToLookFor) {
   return {
     isOutdated: isOutdated("worker"),
     /** The events that await dispatch. */
-    events: fragment<number>`(select sum(${events})::int from unnest(${arrayOf(i.source, sources)}) as name)`,
+    events: fragment<number>`(select sum(${events})::int from unnest(${arrayOf(i.source, sources)}) as wanted)`,
     /** The runs whose time has come, unless their handler is paused. */
     runs: fragment<number[]>`array(
       select case when ${isPaused} then 0 else ${countOf(pending)} + ${countOf(scheduled)} end from ${given}
