@@ -86,7 +86,10 @@ services:
   admin:
     <<: *service
     command: [admin, --host=0.0.0.0, --port=3001, --ops-port=9090]
-    environment: *environment
+    environment:
+      <<: *environment
+      # With no value, it comes from the shell or either .env.
+      HOOKWELL_ADMIN_TOKEN:
     ports:
       - 127.0.0.1:3001:3001
 

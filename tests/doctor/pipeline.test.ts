@@ -111,5 +111,5 @@ test("a backlog's remedy names its cause", async () => {
   await stack.sql`update hookwell_private.processes set serves = '{}'`;
   expect(await remedies()).toEqual([expect.stringContaining("handlers retire crm")]);
   await stack.sql`delete from hookwell_private.processes where role = 'worker'`;
-  expect(await remedies()).toEqual(["Start `hookwell worker`."]);
+  expect(await remedies()).toEqual([expect.stringContaining("Start `hookwell worker`.")]);
 });

@@ -58,7 +58,7 @@ describe.each(Object.keys(WAYS))("through %s", (way) => {
   const urlWith = async (query) => `${await WAYS[way]()}?sslmode=disable&${query}`;
 
   async function attempt(query, handler) {
-    const pool = openHandlerPool(await urlWith(query), 1, undefined, 62_000);
+    const pool = openHandlerPool(await urlWith(query), 1, undefined, { idleMs: 62_000 });
     onTestFinished(() => closeDatabase(pool.sql));
     await prepareIfDirect(pool.sql);
     return site.attempt(handler, { pool });

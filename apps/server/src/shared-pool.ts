@@ -5,4 +5,4 @@ import { type Database, openDatabase } from "@hookwell/db";
  * of the app at once, and each has a pool of its own.
  */
 export const openSharedPool = (databaseUrl: string): Database =>
-  openDatabase(databaseUrl, { name: "shared", connections: 2, timeoutSeconds: 10 });
+  openDatabase(databaseUrl, { name: "shared", connections: 2, timeoutSeconds: 10, isCapped: true });

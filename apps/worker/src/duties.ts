@@ -33,14 +33,18 @@ interface FeatureParts {
   registry: Registry;
   /** The sources whose `objects` option has changed. */
   unfilled: readonly Source[];
+  refreshes?: boolean;
 }
 
-export function featureDuties(worker: OpenWorker, { stopping, registry, unfilled }: FeatureParts): Duty[] {
+export function featureDuties(
+  worker: OpenWorker,
+  { stopping, registry, unfilled, refreshes = true }: FeatureParts,
+): Duty[] {
   const { config, sql, queues, keyring, sources, handlers, databases, retentions, reporter, log } = worker;
   const parts = { ...worker, stopping, registry, report: reporter.dispatched };
   const duties: Duty[] = [
     ...catchUpLoops(config, registry, parts),
-    ...refreshLoops(sources, parts),
+    ...refreshLoops(refreshes ? sources : [], parts),
     {
       everyMs: 60_000,
       turn: { name: "record-retentions", restMs: DAY_MS / 24 },

@@ -73,7 +73,7 @@ export function openWorker(options: ServiceOptions & Observers, given: Given) {
   const onError = (error: unknown) => (error instanceof UnreadableError ? warnOfKey : warnOfCall)(error);
 
   const keyring = new Keyring(encryptionKeys(options));
-  const databases = new HandlerDatabases(handlers, { sql, config, databaseUrl, log });
+  const databases = new HandlerDatabases(handlers, { sql, config, databaseUrl, log, isCapped: onDemand });
   const readings: Readings = new Readings(sources, { sql, keyring, log, announce: () => lease.renew(), onError });
   const serves = new Set<string>();
   const subscriptions = configured.map((handler) => withKey(handler.subscription));

@@ -36,6 +36,8 @@ import { type Scheduling, startScheduling } from "./schedule/start-scheduling.ts
 interface WorkerOptions extends ServiceOptions, Observers {
   /** The handlers to run. The others are still registered, and dispatch still creates their runs. */
   only?: readonly string[];
+  /** False reads no notice, doubt or stuck entity from a vendor. */
+  refreshes?: boolean;
   /** For a process that serves the metrics of several parts together. */
   registry?: ReturnType<typeof createRegistry>;
 }
@@ -100,7 +102,7 @@ export async function startWorker(lifecycle: Lifecycle, options: WorkerOptions):
       { everyMs: 1000, runOnce: () => tally.flush(sql) },
       ...pipelineDuties(worker, stopping),
       { everyMs: recoveryIntervalMs(leaseMs), runOnce: settle },
-      ...featureDuties(worker, { stopping, registry, unfilled }),
+      ...featureDuties(worker, { stopping, registry, unfilled, refreshes: options.refreshes }),
     ];
     loopsEnded = lifecycle.repeat(loops, onError);
   }

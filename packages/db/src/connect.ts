@@ -14,6 +14,8 @@ export interface DatabaseOptions {
   timeoutSeconds: number;
   /** More session settings. They are left out behind a pooler, which would refuse them. */
   directSettings?: Record<string, string>;
+  /** If set, no further connection is opened to ask Postgres about a query that is silent. */
+  isCapped?: boolean;
 }
 
 /** An idle connection closes after this long, so that a burst leaves none behind. */
@@ -31,11 +33,11 @@ const linksOfPools = new WeakMap<Database, Link>();
  */
 export function openDatabase(
   url: string,
-  { name, connections, timeoutSeconds, directSettings }: DatabaseOptions,
+  { name, connections, timeoutSeconds, directSettings, isCapped }: DatabaseOptions,
 ): Database {
   const link = linkTo(url);
   async function open(): Promise<Socket> {
-    const { socket, settings } = await link.open({ runsUserSql: name === "handlers", directSettings });
+    const { socket, settings } = await link.open({ runsUserSql: name === "handlers", directSettings, isCapped });
     // The driver reads this at each login.
     driver.options.connection = { ...settings, application_name: `hookwell-${name}` };
     return socket;

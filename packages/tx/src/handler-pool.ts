@@ -16,9 +16,14 @@ export interface HandlerPool {
 }
 
 /** Handlers get a pool of their own, because Drizzle changes how its client reads and writes dates and JSON. */
-export function openHandlerPool(url: string, connections: number, casing: Casing, idleMs?: number): HandlerPool {
+export function openHandlerPool(
+  url: string,
+  connections: number,
+  casing: Casing,
+  { idleMs, isCapped }: { idleMs?: number; isCapped?: boolean } = {},
+): HandlerPool {
   const directSettings = idleMs ? { idle_in_transaction_session_timeout: String(idleMs) } : undefined;
-  const sql = openDatabase(url, { name: "handlers", connections, timeoutSeconds: 0, directSettings });
+  const sql = openDatabase(url, { name: "handlers", connections, timeoutSeconds: 0, directSettings, isCapped });
   const db = drizzle(sql.driver, { casing });
   acceptPlainValues(sql.driver);
   return { sql, link: linkTo(url), db, dialect: new PgDialect({ casing }), idleMs };

@@ -16,7 +16,11 @@ export function addMigrateCommand(program: Command): void {
       const { migrateAll } = await import("@hookwell/local");
       const { applied, postponed } = await migrateAll(databaseUrl, findQueueBackend()).catch((error) => {
         if (isSetupError(error)) throw error;
-        throw new SetupError(`Migration failed: ${error.message || traceError(error).code}. Check DATABASE_URL.`);
+        // Only an error from Postgres has a severity, and then the URL has worked.
+        const remedy = error.severity
+          ? "Fix that, and run it again: it continues where it stopped."
+          : "Check DATABASE_URL.";
+        throw new SetupError(`Migration failed: ${error.message || traceError(error).code}. ${remedy}`);
       });
       console.log(applied === 0 ? "The database is up to date." : `Applied ${applied} migration(s).`);
       for (const reason of postponed)

@@ -37,6 +37,8 @@ export interface HandlerDatabasesParts {
   config: Config;
   databaseUrl: string;
   log: Log;
+  /** See `DatabaseOptions`. */
+  isCapped?: boolean;
 }
 
 const adapterOf = ({ database }: AnyHandler) => database as DatabaseAdapter | undefined;
@@ -66,19 +68,17 @@ export class HandlerDatabases {
   readonly #started = new Map<AppClient, Promise<void>>();
 
   constructor(handlers: readonly AnyHandler[], parts: HandlerDatabasesParts) {
-    const { sql, config, databaseUrl } = parts;
+    const { sql, config, databaseUrl, isCapped } = parts;
     const namesOf = (some: readonly AnyHandler[]) => some.map(({ name }) => name);
     this.#parts = parts;
     const onPool = handlers.filter(({ database }) => !database);
     const [usual] = [...groupBy(onPool, ({ timeoutMs }) => timeoutMs)].sort(
       ([, left], [, right]) => right.length - left.length,
     );
-    this.pool = openHandlerPool(
-      databaseUrl,
-      config.poolSize,
-      config.drizzle.casing,
-      usual && serverTimeoutMs(usual[0]),
-    );
+    this.pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing, {
+      idleMs: usual && serverTimeoutMs(usual[0]),
+      isCapped,
+    });
     this.#shares = new PoolShares(config.poolSize, namesOf(onPool));
     for (const handler of handlers) {
       const adapter = adapterOf(handler);

@@ -57,6 +57,7 @@ export class Link {
   async open({
     runsUserSql = false,
     directSettings = {},
+    isCapped = false,
   } = {}): Promise<{ socket: Socket; settings: Record<string, string> }> {
     const route = await this.#findRoute();
     const seconds = secondsPerHost(this.url);
@@ -68,7 +69,7 @@ export class Link {
     this.passesSettings &&= route.passesSettings;
     for (const [name, value] of Object.entries(route.settingsToRepeat)) this.handlerSetUp.add(setLocally(name, value));
     if (this.url.requireAuth) enforceLoginMethods(socket, this.url.requireAuth);
-    this.#watchdog.watch(socket, route.pooled);
+    this.#watchdog.watch(socket, route.pooled || isCapped);
     return {
       socket,
       settings: { ...sessionSettings(this.url, route, runsUserSql), ...(!route.pooled && directSettings) },

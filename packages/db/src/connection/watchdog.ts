@@ -68,6 +68,7 @@ export class Watchdog {
     this.#parts = parts;
   }
 
+  /** Postgres is not asked about a connection that is `pooled`, so only timeouts show that it is dead. */
   watch(socket: Socket, pooled: boolean): void {
     const watched = { connection: new WatchedSocket(socket, this.#parts), pooled };
     this.#watched.add(watched);
