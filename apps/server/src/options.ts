@@ -45,14 +45,13 @@ export function checkOptions(given: HookwellOptions, { sources }: Config, owner:
   return options;
 }
 
-const drainShape = z.strictObject({
+const drainShape = is.object({
   // Longer than a handler's default timeout, and within both a schedule and a time limit of one minute.
-  maxMs: z
-    .number()
+  maxMs: is.number
     .min(0)
     .max(2 ** 31 - 1)
     .default(50_000),
-  only: z.array(z.string()).optional(),
+  only: is.array(is.string).optional(),
 });
 
 export const checkDrainOptions = (given: unknown) => check(drainShape, given ?? {}, "drain");
