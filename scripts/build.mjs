@@ -24,7 +24,7 @@ const { metafile } = await build({
   outdir: "dist/lib",
   splitting: true,
   format: "esm",
-  plugins: [useBuiltDefinitions, importDirectly, bundleLibraries],
+  plugins: [useBuiltDefinitions, await importDirectly(), bundleLibraries],
   // OpenTelemetry offers its ES modules under this condition, and only those can be shaken.
   conditions: ["module"],
   metafile: true,
