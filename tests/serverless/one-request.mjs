@@ -17,7 +17,6 @@ const session = new Session();
 session.connect();
 session.on("Debugger.scriptParsed", ({ params }) => files.push(params.url));
 session.post("Debugger.enable");
-const packages = [...new Set(files.flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []))];
 
-writeSync(1, `${JSON.stringify({ msg: "replied", statuses: replies.map(({ status }) => status), packages })}\n`);
+writeSync(1, `${JSON.stringify({ msg: "replied", statuses: replies.map(({ status }) => status), files })}\n`);
 process.kill(process.pid, "SIGKILL");

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Queues } from "@hookwell/queue";
@@ -34,6 +34,14 @@ function mountHere(stack, source = kyc) {
   return async ({ path, ...init }) => (await hookwell.fetch(new Request(`http://localhost${path}`, init))).status;
 }
 
+/** The libraries and members in these scripts. In the bundle, a comment names each source file. */
+function packagesIn(files) {
+  const bundled = files.filter((file) => file.includes("/dist/lib/"));
+  const sources = bundled.flatMap((file) => readFileSync(new URL(file), "utf8").match(/^\/\/ \S+$/gm) ?? []);
+  const NAME = /.*node_modules\/((?:@[^/]+\/)?[^/]+)|^\/\/ ((?:apps|packages)\/.+?)\/src/;
+  return [...new Set([...files, ...sources].flatMap((path) => NAME.exec(path)?.slice(1).filter(Boolean) ?? []))].sort();
+}
+
 const readCounts = async ({ sql }) =>
   (
     await sql`select sum(accepted)::int as accepted, sum(duplicate)::int as duplicate, sum(rejected)::int as rejected
@@ -53,6 +61,36 @@ test("a process that is killed right after its replies has written all that its 
   expect(bad.logs.filter(({ msg }) => msg === "rejected").reduce((sum, { count }) => sum + count, 0)).toBe(50);
   expect(await stack.sql`select from hookwell_private.rejections`).toHaveLength(50);
   expect(await readCounts(stack)).toEqual({ accepted: 1, duplicate: 1, rejected: 50 });
+});
+
+test("a cold delivery loads only these packages, because each costs every cold start its time", async () => {
+  const { files } = await runAndKill(await createStack({ config: "", backend: "none" }), [signed("1")]);
+  expect(packagesIn(files)).toMatchInlineSnapshot(`
+    [
+      "@opentelemetry/api",
+      "@pinojs/redact",
+      "apps/ingest",
+      "apps/server",
+      "atomic-sleep",
+      "drizzle-orm",
+      "lru-cache",
+      "on-exit-leak-free",
+      "p-limit",
+      "packages/core",
+      "packages/db",
+      "packages/intake",
+      "packages/providers",
+      "packages/queue",
+      "packages/service",
+      "pino",
+      "pino-std-serializers",
+      "postgres",
+      "quick-format-unescaped",
+      "safe-stable-stringify",
+      "sonic-boom",
+      "yocto-queue",
+    ]
+  `);
 });
 
 test.runIf(hasRedis)("with a queue, it has also added the job", async () => {
