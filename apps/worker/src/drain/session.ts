@@ -6,8 +6,7 @@
 // a second time until something has made progress.
 import { MINUTE_MS } from "@hookwell/core";
 import { checkFormat, dueWork } from "@hookwell/db";
-import type { DrainCall } from "@hookwell/service";
-import { settlesWithin } from "@hookwell/service";
+import { type DrainCall, settlesWithin } from "@hookwell/service";
 import { isDeferral, type RunReport } from "../run/outcomes.ts";
 import type { Lane } from "../schedule/lane.ts";
 import type { Job } from "./jobs.ts";
@@ -48,6 +47,7 @@ export class Session {
   #hasNews = true;
   #wake = (): void => {};
   #hasAnnouncedClaims = false;
+  #flushing: Promise<void> | undefined;
 
   constructor(parts: WorkParts, runTimes: RunTimes, first: DrainCall) {
     this.#worker = parts.worker;
@@ -205,40 +205,52 @@ export class Session {
     }
   }
 
+  get #isOver(): boolean {
+    return !this.isOpen || this.#msUntil("stopAt") === 0;
+  }
+
+  async #waitForNews(mostMs: number): Promise<void> {
+    const untilFirstStop = this.#openCalls.reduce((ms, { stopAt }) => Math.min(ms, stopAt - performance.now()), mostMs);
+    const news = new Promise<void>((resolve) => (this.#wake = resolve));
+    if (!this.#hasNews) await settlesWithin(Math.max(untilFirstStop, 0), news);
+  }
+
   /** Returns whether the last look was made after all work had ended. */
   async #workUntilOver(): Promise<boolean> {
     const { sql, tally, leaseMs, onError } = this.#worker;
-    for (let failedLooks = 0; this.isOpen; ) {
-      this.#hasNews = false;
-      const looking = this.#look();
-      // A look that hangs must not keep the runs past their time.
-      while (!(await settlesWithin(this.#msUntil("stopAt"), looking))) if (this.#msUntil("stopAt") === 0) return false;
-      const due = await looking.catch((error) => {
-        if (++failedLooks >= MOST_FAILED_LOOKS && !this.#isBusy) throw error;
+    try {
+      for (let failedLooks = 0; !this.#isOver; ) {
         this.#hasNews = false;
-        onError(error);
-      });
-      if (this.#msUntil("stopAt") === 0 || !this.isOpen) return false;
-      if (due) {
-        failedLooks = 0;
-        this.#startDue(due);
-        this.#endFinishedCalls();
-        if (!this.#hasNews && !this.#isBusy) return true;
-        await tally.flush(sql).catch(onError);
+        const looking = this.#look();
+        // A look that hangs must not keep the runs past their time.
+        while (!(await settlesWithin(this.#msUntil("stopAt"), looking))) if (this.#isOver) return false;
+        const due = await looking.catch((error) => {
+          if (++failedLooks >= MOST_FAILED_LOOKS && !this.#isBusy) throw error;
+          this.#hasNews = false;
+          onError(error);
+        });
+        if (due && !this.#isOver) {
+          failedLooks = 0;
+          this.#startDue(due);
+          this.#endFinishedCalls();
+          if (!this.#hasNews && !this.#isBusy) return true;
+          this.#flushing ??= tally
+            .flush(sql)
+            .catch(onError)
+            .finally(() => (this.#flushing = undefined));
+        }
+        await this.#waitForNews(Math.min(due ? LOOK_EVERY_MS : LOOK_AGAIN_MS, leaseMs / 3));
       }
-      const news = new Promise<void>((resolve) => (this.#wake = resolve));
-      const nextStopAt = this.#openCalls.reduce((next, { stopAt }) => Math.min(next, stopAt), Number.POSITIVE_INFINITY);
-      const waitMs = Math.min(due ? LOOK_EVERY_MS : LOOK_AGAIN_MS, leaseMs / 3, nextStopAt - performance.now());
-      if (!this.#hasNews) await settlesWithin(Math.max(waitMs, 0), news);
-      if (this.#msUntil("stopAt") === 0) return false;
+      return false;
+    } finally {
+      // At once, or a call could join after the last look.
+      this.isOpen = false;
     }
-    return false;
   }
 
   async #run(): Promise<void> {
     const { sql, lease, tally, onError } = this.#worker;
     const [outcome] = await Promise.allSettled([this.#workUntilOver()]);
-    this.isOpen = false;
     const allEnded = Promise.all([this.#work.stop(), ...this.#running.values()]);
     // There is time left only if the process is stopping.
     while (
@@ -250,6 +262,7 @@ export class Session {
     // The call itself ends by its deadline. If the process goes on after that, its runs are still released.
     await settlesWithin(this.#msUntil("deadline") + GRACE_MS, allEnded);
     this.#work.close();
+    await this.#flushing;
     await tally.flush(sql).catch(onError);
     if (outcome.status === "fulfilled" && (!outcome.value || this.#hasAnnouncedClaims))
       await this.#look().catch(onError);
