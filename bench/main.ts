@@ -27,6 +27,7 @@ import { tasks, timers } from "./scenarios/tasks.ts";
 import { tenants } from "./scenarios/tenants.ts";
 import { longHistory, upgrade } from "./scenarios/upgrade.ts";
 import { waitFor } from "./scenarios/wait-for.ts";
+import { warmDrain } from "./scenarios/warm-drain.ts";
 
 const CORE = {
   accept,
@@ -52,6 +53,7 @@ const SCENARIOS: Record<string, Scenario> = {
   admin,
   serve,
   "cold-start": coldStart,
+  "warm-drain": warmDrain,
   tenants,
   encryption,
   retention,
@@ -96,7 +98,7 @@ const chosen = Object.entries(SCENARIOS).filter(([name]) => asked.length === 0 |
 
 if (chart && !chosen.some(([name]) => CHARTED.includes(name)))
   program.error(`--chart needs one of ${CHARTED.join(", ")}.`);
-const programs = chosen.every(([, scenario]) => scenario === coldStart) ? [] : ["wrk", "webhook"];
+const programs = chosen.every(([, scenario]) => [coldStart, warmDrain].includes(scenario)) ? [] : ["wrk", "webhook"];
 if (process.platform !== "linux" || !findRedis() || !programs.every((name) => findProgram(name))) {
   console.error("The benchmark needs Linux, Redis, wrk and webhook. On Debian: apt install redis-server wrk webhook");
   process.exit(1);

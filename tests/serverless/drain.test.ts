@@ -15,27 +15,20 @@ const recording = (name, options) =>
 const keys = (count) => Array.from({ length: count }, (_, at) => `k${String(at).padStart(3, "0")}`);
 const sum = (results, field) => results.reduce((total, result) => total + result[field], 0);
 
-/** Counts open connections, and each time that a client sends after it has heard from the server. */
 async function watchNetwork(url) {
   const relay = await Relay.start(url);
   onTestFinished(() => relay.close());
-  const seen = { url: relay.url, roundTrips: 0, mostConnections: 0, relay };
-  const loggedIn = new Set();
-  relay.tap = ({ client }) => {
-    let hasHeard = true;
-    client.on("end", () => loggedIn.delete(client));
-    return {
-      fromClient(chunk) {
-        if (chunk.includes("application_name")) loggedIn.add(client);
-        seen.mostConnections = Math.max(seen.mostConnections, loggedIn.size);
-        if (hasHeard) seen.roundTrips++;
-        hasHeard = false;
-      },
-      fromServer(chunk) {
-        hasHeard = true;
-        client.write(chunk);
-      },
-    };
+  const seen = { url: relay.url, roundTrips: relay.countRoundTrips(), mostConnections: 0, relay };
+  const [count, loggedIn] = [relay.tap, new Set()];
+  relay.tap = (link) => {
+    const tap = count(link);
+    link.client.on("end", () => loggedIn.delete(link));
+    // A cancel request also needs a socket, but it does not log in.
+    link.client.on("data", (chunk) => {
+      if (chunk.includes("application_name")) loggedIn.add(link);
+      seen.mostConnections = Math.max(seen.mostConnections, loggedIn.size);
+    });
+    return tap;
   };
   return seen;
 }
@@ -72,10 +65,10 @@ describe.for(pgbouncer ? ["directly", "through PgBouncer"] : ["directly"])("conn
       await site.sql`select sum(done)::int as done, sum(failures)::int as failed from hookwell_private.attempt_counts`;
     expect(counts).toEqual([{ done: 5, failed: 2 }]);
 
-    network.roundTrips = 0;
+    network.roundTrips.count = 0;
     expect(await app.drain()).toEqual(NOTHING);
-    expect(network.roundTrips).toBeGreaterThan(0);
-    expect(network.roundTrips).toBeLessThanOrEqual(3);
+    expect(network.roundTrips.count).toBeGreaterThan(0);
+    expect(network.roundTrips.count).toBeLessThanOrEqual(3);
   });
 
   test("deliveries and calls that overlap use at most 4 connections, also during a slow query", async () => {

@@ -2,7 +2,7 @@
 import { fromPg } from "hookwell/database";
 import { stripe, toden } from "hookwell/providers";
 import pg from "pg";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createPruner } from "../../packages/features/retention/src/pruner.ts";
 import { API_KEY, startVendorApi } from "../catch-up/vendor-apis.ts";
 import { KYC_SECRET, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
@@ -140,13 +140,15 @@ test("a handler with receipts in the app's own client commits once", async () =>
   expect(await site.effects()).toEqual(["own a"]);
 });
 
-test("a call retries the rejections that an operator has marked", async () => {
+test.for(["a call", "a worker with no queue"])("%s retries the rejections that an operator has marked", async (who) => {
   const site = await createSite();
   const wrong = site.launch({ sources: [toden("kyc", { secrets: "the-former-secret" })] });
   expect(await wrong.post(statusUpdate("v", "approved", 1))).toBe(401);
+  if (who !== "a call") vi.stubEnv("HOOKWELL_QUEUE", "none");
   const app = site.launch({ handlers: [latest(kyc)] });
+  if (who !== "a call") await Promise.all([app.startWorker(), app.ping("opens ingest")]);
   const retrying = app.api.change("/rejections/retry", { source: "kyc" });
-  await until(async () => (await app.drain()).done === 1);
+  await until(async () => (who !== "a call" || (await app.drain())) && (await site.effects()).length > 0);
   await retrying;
   expect(await site.effects()).toEqual(["v approved"]);
 });
@@ -205,4 +207,17 @@ test("doctor and alerts judge by the last drain, and a delivery reports that the
   await ageAlerts();
   await app.drain();
   expect(alerts()).toEqual(["alert.started no_worker", "alert.resolved no_worker"]);
+});
+
+test("doctor still reports the 503s of an instance that has been frozen since", async () => {
+  const site = await createSite();
+  const source = toden("kyc", { tenants: { secrets: () => Promise.reject(new Error("The vault is down.")) } });
+  const app = site.launch({ sources: [source] });
+  const signer = toden("kyc", { tenants: { secrets: () => "s" } });
+  expect(await app.post({ ...plainEvent("ping", "a"), tenant: "acme", secrets: "s" }, signer)).toBe(503);
+  const codes = async () => (await app.trouble()).map(({ code }) => code);
+  await letPass(site, "5 minutes");
+  expect(await codes()).toContain("source_failing");
+  await letPass(site, "15 minutes");
+  expect(await codes()).not.toContain("source_failing");
 });

@@ -137,6 +137,9 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
       await alertLoop.get();
       const { startWorker } = await import("@hookwell/worker");
       await announce();
+      // With no queue, ingest has no loop of its own, and this process may never drain.
+      const retrying = { everyMs: 1000, runOnce: async () => intake.current?.retryRejections() };
+      if (!hasQueue()) void lifecycle.repeat([retrying], warnSparingly(ingestLog, "Postgres cannot be used"));
       return startWorker(lifecycle, { ...common, only: JSON.parse(only) ?? undefined });
     }),
   );

@@ -1,8 +1,6 @@
 // A part of Hookwell that starts when it is first needed. A standalone process exits on a set-up error, but this
 // process belongs to the app. So the part stops alone, and the next request or call tries to start it again.
 
-import { setTimeout as sleep } from "node:timers/promises";
-import { IDLE_SECONDS } from "@hookwell/db";
 import { Lifecycle, settlesWithin } from "@hookwell/service";
 
 export class OnDemand<Part> {
@@ -13,13 +11,16 @@ export class OnDemand<Part> {
   #starting: Promise<void> | undefined;
   #part: Part | undefined;
   #isStopped = false;
-  #usedAtMs = Date.now();
-  #thawing: Promise<unknown> | undefined;
 
   /** `warn` gets the failures that no caller of `start` is waiting for. */
   constructor(warn: (error: unknown) => void, open: (lifecycle: Lifecycle) => Promise<Part>) {
     this.#warn = warn;
     this.#open = open;
+  }
+
+  /** Undefined unless it is running. */
+  get current(): Part | undefined {
+    return this.#part;
   }
 
   /** Starts the part, unless it is starting or running. */
@@ -33,15 +34,12 @@ export class OnDemand<Part> {
 
   /** Starts the part, and rejects if it cannot start. Resolves with undefined if it has been stopped. */
   async get(): Promise<Part | undefined> {
-    await this.#letTimersRun();
     if (!this.#isStopped) await this.start();
     return this.#isStopped ? undefined : this.#part;
   }
 
   /** Runs one request. Resolves with undefined if the part does not start within `startMs`, or has been stopped. */
   async use<Result>(startMs: number, work: (part: Part) => Promise<Result>): Promise<Result | undefined> {
-    const thawing = this.#letTimersRun();
-    if (thawing) await thawing;
     if (!this.#part && !this.#isStopped) await settlesWithin(startMs, this.start().catch(this.#warn));
     if (!this.#part || this.#isStopped) return undefined;
     const request = work(this.#part);
@@ -53,17 +51,6 @@ export class OnDemand<Part> {
     this.#isStopped = true;
     await this.#starting?.catch(() => {});
     await this.#lifecycle?.stop();
-  }
-
-  /**
-   * After a freeze, a request is read before the overdue timers ring. Those close the connections that have been idle for
-   * too long, which the network may have dropped meanwhile.
-   */
-  #letTimersRun(): Promise<unknown> | undefined {
-    const idleMs = Date.now() - this.#usedAtMs;
-    this.#usedAtMs += idleMs;
-    if (this.#part && idleMs > IDLE_SECONDS * 1000) this.#thawing = sleep(1).then(() => (this.#thawing = undefined));
-    return this.#thawing;
   }
 
   async #startAnew(): Promise<void> {

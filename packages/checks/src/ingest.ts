@@ -55,11 +55,12 @@ function checkFaults(source: string, allFaults: readonly SourceFault[]): Finding
  */
 export function checkIngest(status: IngestStatus, sources: readonly string[]): Finding[] {
   const { live, liveSources, last } = status;
+  const faults = sources.flatMap((source) => checkFaults(source, status.faults));
   if (live > 0) {
     return [
       ok("ingest", `${counted(live, "ingest process is", "ingest processes are")} running.`),
       ...sources.filter((source) => !liveSources.includes(source)).map(missingSource),
-      ...sources.flatMap((source) => checkFaults(source, status.faults)),
+      ...faults,
     ];
   }
   if (!last) {
@@ -73,7 +74,10 @@ export function checkIngest(status: IngestStatus, sources: readonly string[]): F
     ];
   }
   if (last.onDemand) {
-    return [ok("ingest", "Ingest is mounted in an app and starts when a delivery arrives. Monitor the app itself.")];
+    return [
+      ok("ingest", "Ingest is mounted in an app and starts when a delivery arrives. Monitor the app itself."),
+      ...faults,
+    ];
   }
   return [
     problem(

@@ -1,5 +1,6 @@
+import { FAULT_MEMORY_MS } from "@hookwell/db";
 import { expect, test } from "vitest";
-import { FAULT_MEMORY_MS, SourceFaults } from "./source-faults.ts";
+import { SourceFaults } from "./source-faults.ts";
 
 test("a fault is counted by source, and forgotten once it has stopped", () => {
   const faults = new SourceFaults();

@@ -1,11 +1,8 @@
 // Counts the deliveries that got 503 because of a fault in one source's set-up, such as a tenant lookup that throws.
 // They leave no event and no rejection, and Postgres is healthy, so nothing else would show that the vendor is being
 // turned away. The heartbeat takes the counts to doctor and alerts.
-import type { SourceFault } from "@hookwell/db";
+import { FAULT_MEMORY_MS, type SourceFault } from "@hookwell/db";
 import type { Outcome } from "./accept.ts";
-
-/** A delivery that succeeds does not end a fault, because cached tenants are served while the others get 503. */
-export const FAULT_MEMORY_MS = 15 * 60_000;
 
 export class SourceFaults {
   readonly #faults = new Map<string, SourceFault & { lastAtMs: number }>();

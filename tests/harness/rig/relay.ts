@@ -47,6 +47,25 @@ export class Relay {
     this.tap = ({ client }) => ({ fromClient() {}, fromServer: (chunk) => setTimeout(() => client.write(chunk), ms) });
   }
 
+  /** Counts, on new connections, each time that a client sends after it has heard from the server. */
+  countRoundTrips(): { count: number } {
+    const roundTrips = { count: 0 };
+    this.tap = ({ client }) => {
+      let hasHeard = true;
+      return {
+        fromClient() {
+          if (hasHeard) roundTrips.count++;
+          hasHeard = false;
+        },
+        fromServer(chunk) {
+          hasHeard = true;
+          client.write(chunk);
+        },
+      };
+    };
+    return roundTrips;
+  }
+
   /** Forgets open connections and tells neither end, as a NAT gateway does. Returns how many. */
   dropSilently(which: (link: Link) => boolean = () => true): number {
     const dropped = [...this.links].filter((link) => !link.isDropped && which(link));
