@@ -377,9 +377,6 @@ importers:
       '@hookwell/alerts':
         specifier: workspace:*
         version: link:../../packages/features/alerts
-      '@hookwell/checks':
-        specifier: workspace:*
-        version: link:../../packages/checks
       '@hookwell/core':
         specifier: workspace:*
         version: link:../../packages/core

@@ -15,6 +15,7 @@ const COLUMNS: [string, keyof Omit<Figure, "name" | "range">, (value: number, fi
 ];
 
 export function describeResult({ title, figures }: Result): string {
+  if (figures.length === 0) return "";
   const columns = COLUMNS.filter(([, field]) => figures.some((figure) => !Number.isNaN(figure[field])));
   const rows = figures.map((figure) => [
     figure.failed > 0 ? `${figure.name} (${whole(figure.failed)} got no 200)` : figure.name,

@@ -1,8 +1,7 @@
 // Alerts in a process that may be frozen at any time, and so cannot watch in a loop.
 import { CHECK_EVERY_MS, openAlerts } from "@hookwell/alerts";
-import { checkOptionsOf } from "@hookwell/checks";
 import type { AlertOptions } from "@hookwell/core";
-import { type Database, type Duty, readWorkerStatus } from "@hookwell/db";
+import type { Database, Duty } from "@hookwell/db";
 import { type Lifecycle, type ServiceOptions, settlesWithin, withDeadline } from "@hookwell/service";
 
 /** Enough to check, and to wait for a slow destination. */
@@ -13,8 +12,7 @@ export type AlertRounds = ReturnType<typeof openAlertRounds>;
 export function openAlertRounds(lifecycle: Lifecycle, given: AlertOptions, options: ServiceOptions, sql: Database) {
   const alerts = openAlerts(given, { ...options, queue: { backend: "none", url: "" }, sharedSql: sql });
   lifecycle.onStop(() => alerts.close());
-  const watchFor = (ms: number) => settlesWithin(ms, withDeadline(ms, lifecycle.stopping, alerts.watchOnce));
-  let lookedAtMs = 0;
+  const watchFor = (ms = ROUND_MS) => settlesWithin(ms, withDeadline(ms, lifecycle.stopping, alerts.watchOnce));
 
   return {
     watchFor,
@@ -23,13 +21,5 @@ export function openAlertRounds(lifecycle: Lifecycle, given: AlertOptions, optio
       turn: { name: "alerts" },
       runOnce: () => alerts.watchOnce(stopping),
     }),
-    /** For each delivery. If the drains have stopped, deliveries are all that still runs. */
-    watchIfAbandoned(): void {
-      if (Date.now() - lookedAtMs < CHECK_EVERY_MS) return;
-      lookedAtMs = Date.now();
-      readWorkerStatus(sql, checkOptionsOf(options.config).drainGapMs)
-        .then(({ working }) => working === 0 && watchFor(ROUND_MS))
-        .catch(alerts.onError);
-    },
   };
 }

@@ -25,6 +25,9 @@ import { mount } from "./mounted.ts";
 import { OnDemand } from "./on-demand.ts";
 import { checkDrainOptions, checkOptions, type HookwellOptions } from "./options.ts";
 import { openSharedPool } from "./shared-pool.ts";
+import { watchDrains } from "./watch-drains.ts";
+
+const ALERTS_START_MS = 30_000;
 
 const CANNOT_START = "Hookwell cannot start, so its requests get 503";
 const NO_ALERTS = "this process cannot send alerts";
@@ -112,12 +115,14 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     return openAlertRounds(lifecycle, alerts, drainOptions(alertsLog), sharedPool());
   });
 
-  // Each part starts the alerts first, because a server that keeps the part from starting is worth an alert.
+  // With a queue, each part starts the alerts first, because a server that keeps the part from starting is worth an alert.
   const ingestLog = createLog("ingest");
   const intake = onDemand(ingestLog, CANNOT_START, async (lifecycle) => {
     const common = { ...serviceOptions(ingestLog), onDemand: true };
     if (hasQueue()) return alertLoop.get().then(() => openIntake(lifecycle, common));
-    const onOutcome = (await alertRounds.get())?.watchIfAbandoned;
+    const onOutcome =
+      alerts &&
+      watchDrains(sharedPool(), alerts, () => alertRounds.use(ALERTS_START_MS, async (rounds) => rounds?.watchFor()));
     return openIntake(lifecycle, { ...common, sharedSql: sharedPool(), onOutcome });
   });
 

@@ -1,5 +1,4 @@
-import { type Config, MINUTE_MS } from "@hookwell/core";
-import { DRAIN_GAP_MS } from "@hookwell/db";
+import { type Config, drainGapMs, MINUTE_MS } from "@hookwell/core";
 
 /** What the checks judge by. */
 export interface CheckOptions {
@@ -19,7 +18,7 @@ export function checkOptionsOf({ sources = [], alerts }: Partial<Config> = {}): 
     sources: sources.map(({ name }) => name),
     // A backlog must be older before it is worth waking someone.
     backlogMs: alerts?.backlogMs ?? (alerts ? 5 : 1) * MINUTE_MS,
-    drainGapMs: alerts?.backlogMs ?? DRAIN_GAP_MS,
+    drainGapMs: drainGapMs(alerts),
     failingMs: alerts?.failingMs ?? 5 * MINUTE_MS,
     silentMs: alerts?.silentMs ?? {},
   };

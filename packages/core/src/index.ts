@@ -1,6 +1,6 @@
 export * from "./collections.ts";
 export { type AdminOptions, type AdminUser, ROLES, type Role, SHARED_TOKEN_NAME } from "./config/admin.ts";
-export type { AlertOptions } from "./config/alerts.ts";
+export { type AlertOptions, drainGapMs } from "./config/alerts.ts";
 export * from "./config/can-ask.ts";
 export { type CatchUpOptions, catchUpEveryMs } from "./config/catch-up.ts";
 export { check } from "./config/check.ts";

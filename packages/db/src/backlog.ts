@@ -1,7 +1,7 @@
-import type { EventId, RunId, RunState } from "@hookwell/core";
+import { drainGapMs, type EventId, type RunId, type RunState } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
-import { DRAIN_GAP_MS, isWorking } from "./processes/drains.ts";
+import { isWorking } from "./processes/drains.ts";
 import { subscriptionsIn } from "./processes/leases.ts";
 import { isLiveWorker } from "./processes/presence.ts";
 import { notices } from "./schema/refresh.ts";
@@ -32,8 +32,8 @@ export const IS_SUBSCRIBED = fragment`${r.subscription} = any (live.keys)`;
 export const IS_STRANDED = fragment`${r.subscription} <> all (live.keys)`;
 
 /** Only the latest counts, because a process that found a problem may never be called again. */
-const lastDrainOf = (handler: Column, drainGapMs: number) => fragment`
-  select ${p.id} from ${p} where ${p.onDemand} and ${isWorking(drainGapMs)} and ${handler} = any (${p.serves})
+const lastDrainOf = (handler: Column, gapMs: number) => fragment`
+  select ${p.id} from ${p} where ${p.onDemand} and ${isWorking(gapMs)} and ${handler} = any (${p.serves})
   order by ${p.seenAt} desc limit 1`;
 
 const DUE = {
@@ -43,16 +43,16 @@ const DUE = {
   oldestSeconds: fragment<number>`coalesce(${secondsSince(fragment`min(${r.dueAt})`)}, 0)`,
 };
 
-const handlerBacklog = (drainGapMs: number) => ({
+const handlerBacklog = (gapMs: number) => ({
   handler: h.name,
   ...pick(h, "source", "paused"),
   ...columnsOf("due", DUE),
   /** The workers that serve it, and are live or have drained lately. */
-  workers: fragment<number>`(select ${COUNT} from ${p} where ${isWorking(drainGapMs)} and ${h.name} = any (${p.serves}))`,
+  workers: fragment<number>`(select ${COUNT} from ${p} where ${isWorking(gapMs)} and ${h.name} = any (${p.serves}))`,
   /** Why one of those cannot use the handler's own database client. */
   databaseProblem: fragment<string | null>`(
     select min(${p.databaseProblems} ->> ${h.name}) from ${p}
-    where ${isLiveWorker} and not ${p.onDemand} or ${p.id} = (${lastDrainOf(h.name, drainGapMs)})
+    where ${isLiveWorker} and not ${p.onDemand} or ${p.id} = (${lastDrainOf(h.name, gapMs)})
   )`,
   /** Pending runs that wait for a retry. */
   delayed: countRuns("pending", IS_SUBSCRIBED, AWAITS_RETRY),
@@ -64,9 +64,9 @@ const handlerBacklog = (drainGapMs: number) => ({
 
 export type HandlerBacklog = RowOf<ReturnType<typeof handlerBacklog>>;
 
-export async function readHandlerBacklogs(sql: Database, drainGapMs = DRAIN_GAP_MS): Promise<HandlerBacklog[]> {
+export async function readHandlerBacklogs(sql: Database, gapMs = drainGapMs()): Promise<HandlerBacklog[]> {
   return sql`
-    select ${fields(handlerBacklog(drainGapMs))} from ${h} cross join ${LIVE_SUBSCRIPTIONS}
+    select ${fields(handlerBacklog(gapMs))} from ${h} cross join ${LIVE_SUBSCRIPTIONS}
     cross join lateral (
       select ${listOf(DUE)} from ${runsOfHandler("pending", IS_SUBSCRIBED, fragment`${r.dueAt} <= now()`)}
     ) due

@@ -20,6 +20,9 @@ export interface AlertOptions {
   consoleUrl?: string;
 }
 
+/** How long ago the last drain may be. The default allows for a schedule of every 5 or 10 minutes that is late. */
+export const drainGapMs = (alerts?: AlertOptions): number => alerts?.backlogMs ?? 900_000;
+
 const isConsoleUrl = (text: string) => /^https?:\/\/[^\s@?#]+$/i.test(text) && URL.canParse(text);
 
 const pagerDutyShape = is.object({ routingKey: secretShape, url: secretShape.optional() });

@@ -1,7 +1,7 @@
 // A process that drains is a worker only during each call. Between calls nothing is running, and that is no fault. So
 // such an installation is judged by the time of its last drain.
 
-import { MINUTE_MS } from "@hookwell/core";
+import { drainGapMs } from "@hookwell/core";
 import { desc } from "drizzle-orm";
 import { p } from "../sql/aliases.ts";
 import { COUNT, fromNow, isIn, secondsSince } from "../sql/conditions.ts";
@@ -10,21 +10,18 @@ import { fields } from "../sql/lists.ts";
 import { onlyRow, type Queryable } from "../sql/queryable.ts";
 import { isLive, isLiveWorker } from "./presence.ts";
 
-/** How long ago the last drain may be, by default. It allows for a schedule of every 5 or 10 minutes that is late. */
-export const DRAIN_GAP_MS = 15 * MINUTE_MS;
-
 const isWorker = isIn(p.role, "worker");
 
 /** A condition on `p`: it is a live worker, or has drained within that time. */
-export const isWorking = (drainGapMs: number) => fragment<boolean>`
-  ${isWorker} and case when ${p.onDemand} then ${p.seenAt} > ${fromNow(-drainGapMs)} else ${isLive} end`;
+export const isWorking = (gapMs: number) => fragment<boolean>`
+  ${isWorker} and case when ${p.onDemand} then ${p.seenAt} > ${fromNow(-gapMs)} else ${isLive} end`;
 
 export type WorkerStatus = Awaited<ReturnType<typeof readWorkerStatus>>;
 
-export async function readWorkerStatus(sql: Queryable, drainGapMs = DRAIN_GAP_MS) {
+export async function readWorkerStatus(sql: Queryable, gapMs = drainGapMs()) {
   const status = fields({
     /** The live workers, and the processes that have drained lately. */
-    working: fragment<number>`(select ${COUNT} from ${p} where ${isWorking(drainGapMs)})`,
+    working: fragment<number>`(select ${COUNT} from ${p} where ${isWorking(gapMs)})`,
     /** Null unless the installation relies on drains: no other worker is live, or has been since the last drain. */
     lastDrainSeconds: fragment<number | null>`(
       select case when ${p.onDemand} then ${secondsSince(p.seenAt)} end from ${p} where ${isWorker}

@@ -1,6 +1,5 @@
 // Alerts cannot report their own failure, so doctor does.
-import { checkOptionsOf } from "@hookwell/checks";
-import { type Config, counted, duration, type Finding, ok, warning } from "@hookwell/core";
+import { type Config, counted, drainGapMs, duration, type Finding, ok, warning } from "@hookwell/core";
 import { type Database, readTurn, readWorkerStatus } from "@hookwell/db";
 import type { Outbox } from "./outbox.ts";
 import { PIPELINE_LEDGER } from "./start-alerts.ts";
@@ -21,7 +20,7 @@ export async function checkAlerts(sql: Database, config?: Config): Promise<Findi
   const [ledger] = await readTurn(sql, { name: PIPELINE_LEDGER });
   // Where only drains send alerts, nobody holds the ledger between them.
   const { lastDrainSeconds } = await readWorkerStatus(sql);
-  const gapSeconds = lastDrainSeconds === null ? 0 : checkOptionsOf(config).drainGapMs / 1000;
+  const gapSeconds = lastDrainSeconds === null ? 0 : drainGapMs(config?.alerts) / 1000;
   if (!ledger || ledger.unheldSeconds > gapSeconds + TAKE_OVER_SECONDS) {
     const remedy =
       "Give ingest, worker and admin the secrets of the config's alerts. Their logs name one that is missing. " +
