@@ -108,6 +108,11 @@ test("a role that does reach Postgres is taken", async () => {
   }
 });
 
+test.runIf(pgbouncer)("a value that PgBouncer cannot set stops start-up", async () => {
+  const pool = openPool(`${await WAYS.PgBouncer()}?timezone=Nowhere`);
+  await expect(pool`select`).rejects.toThrow("refused a parameter in DATABASE_URL or a PG* variable");
+});
+
 test.runIf(pgbouncer)("an index is built with no timeout, and PgBouncer's session gets its timeout back", async () => {
   await site.sql.unsafe(`
     create table public.built as select 0 as n;

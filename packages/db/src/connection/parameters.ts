@@ -32,6 +32,12 @@ export class Parameters {
     return value;
   }
 
+  /** Takes all whose names start with `prefix`, and reads none. */
+  ignoreAll(prefix: string): void {
+    for (const name of [...this.#left.keys(), ...this.#leftInService.keys()])
+      if (name.startsWith(prefix)) this.take(name);
+  }
+
   /** Where a parameter that has been taken came from, for a message. */
   placeOf(name: string): string {
     return this.#places.get(name) ?? name;

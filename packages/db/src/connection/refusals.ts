@@ -43,7 +43,8 @@ const REMEDIES: Record<string, string> = {
 const BAD_SETTING = ["42704", "22023", "55P02", "42601"];
 
 /** The words of PgBouncer, which Neon's proxy passes on, and of RDS Proxy. */
-const PROXY_REFUSES_SETTING = /unsupported startup parameter|RDS Proxy currently does.+ support .*option/i;
+const PROXY_REFUSES_SETTING =
+  /unsupported startup parameter|invalid server parameter|RDS Proxy currently does.+ support .*option/i;
 
 function findRemedy({ code = "", message = "" }: { code?: string; message?: string }): string | undefined {
   const byProxy = PROXY_REFUSES_SETTING.test(message);

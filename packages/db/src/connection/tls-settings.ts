@@ -25,7 +25,6 @@ type Mode = (typeof MODES)[number];
 const SWITCHES = { true: "verify-full", 1: "verify-full", false: "disable", 0: "disable" } as const;
 
 const ATTEMPTS: Partial<Record<Mode, Encryption[]>> = {
-  disable: ["off"],
   allow: ["off", "required"],
   prefer: ["if-offered", "off"],
 };
@@ -103,6 +102,11 @@ function createContext(certificates: SecureContextOptions) {
 /** As in libpq, the server's certificate is checked in the `verify` modes, and in any mode once a CA is named. */
 export function readTls(parameters: Parameters): TlsSettings {
   const given = readMode(parameters);
+  if (given === "disable") {
+    // The environment may name files that are meant for another database, and are missing here.
+    parameters.ignoreAll("ssl");
+    return { attempts: ["off"], direct: false, sendsName: false, options: {} };
+  }
   const accept = parameters.takeOneOf("sslaccept", ["strict", "accept_invalid_certs"]);
   const direct = parameters.takeOneOf("sslnegotiation", ["postgres", "direct"], "PGSSLNEGOTIATION") === "direct";
   const root = parameters.take("sslrootcert", "PGSSLROOTCERT");
@@ -118,7 +122,7 @@ export function readTls(parameters: Parameters): TlsSettings {
   const checksChain = !skipsCheck && (isStrict || mode.startsWith("verify") || ca !== undefined);
   // Anyone can get a certificate from a public CA, so without a CA of the user's own only the name proves anything.
   const checksName = isStrict || mode === "verify-full" || ca === undefined;
-  if (revocations && !checksChain && mode !== "disable") {
+  if (revocations && !checksChain) {
     throw new SetupError(
       `${revocations.place} needs the certificate to be checked. Add sslmode=verify-full to DATABASE_URL, or remove it.`,
     );
@@ -131,7 +135,7 @@ export function readTls(parameters: Parameters): TlsSettings {
     maxVersion: parameters.takeOneOf("ssl_max_protocol_version", [...VERSIONS], "PGSSLMAXPROTOCOLVERSION"),
   };
   return {
-    attempts: mode !== "disable" && checksChain ? ["required"] : (ATTEMPTS[mode] ?? ["required"]),
+    attempts: checksChain ? ["required"] : (ATTEMPTS[mode] ?? ["required"]),
     direct,
     sendsName: (parameters.take("sslsni", "PGSSLSNI") ?? "1").startsWith("1"),
     options: {

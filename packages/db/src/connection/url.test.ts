@@ -135,6 +135,11 @@ test("libpq's parameters that ask for nothing that Hookwell lacks are accepted, 
   expect(parse(`postgres://db/app?${query}`).settings).toEqual({});
 });
 
+test("sslmode=disable reads no TLS file, as in psql", () => {
+  const url = parse("postgres://db/app?sslmode=disable&sslrootcert=missing.crt", { PGSSLCRL: "missing.crl" });
+  expect([url.tls.attempts, url.settings]).toEqual([["off"], {}]);
+});
+
 test.each([
   ["gssencmode", "require", "PGGSSENCMODE"],
   ["min_protocol_version", "3.2", "PGMINPROTOCOLVERSION"],
