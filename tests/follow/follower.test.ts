@@ -108,12 +108,13 @@ test("several followers each get the new events once, and the audit has one reco
   expect(await follow({ type: "plain" }).copy()).toEqual(["meanwhile"]);
 });
 
-test("--id and --since bring past events, and filters that match nothing get a hint", async () => {
+test("--id, --key and --since bring past events, and filters that match nothing get a hint", async () => {
   await deliver("past");
   const { id, receivedAt } = await staging.api.event("past");
   await deliver("later");
-  expect(await follow({ id }).copy()).toEqual(["past"]);
-  expect(await follow({ id }).copy()).toEqual(["past"]);
+  for (const one of [{ id }, { id }, { key: "past" }, { key: "past" }]) {
+    expect(await follow(one).copy()).toEqual(["past"]);
+  }
   expect(await follow({ since: receivedAt }).copy()).toEqual(["past", "later"]);
   expect((await started({ id: "99999" })).news).toEqual([expect.stringContaining("No stored event matches")]);
   expect((await started({ type: "plian" })).news).toEqual([expect.stringContaining('has the type "plian"')]);
@@ -176,6 +177,15 @@ test("a backlog comes in order, over several pages, also when more events are un
   expect(await following.copy()).toEqual(keys.slice(10));
 });
 
+test("a large body does not join a page that it would overfill, because a serverless host limits a reply", async () => {
+  const receivedAt = new Date().toISOString();
+  const sized = (key, length) => line(key, { type: "large", receivedAt, body: "x".repeat(length) });
+  await staging.importLines([sized("small", 10), sized("large", 2.1 * 2 ** 20), sized("last", 20)]);
+  const { items, more } = await staging.api.get("/events/follow", { type: "large", since: receivedAt });
+  expect([items.length, more]).toEqual([1, true]);
+  expect(await follow({ type: "large", since: receivedAt }).copy()).toEqual(["small", "large", "last"]);
+});
+
 test("each kind of event runs the handlers that it should, and no vendor is asked", async () => {
   const following = await started();
   const answer = (origin) => line(origin, { origin, type: "hookwell.refreshed", entity: entityOf(origin) });
@@ -233,6 +243,8 @@ test("what cannot work is refused with its remedy, and an outage is not", async 
   await refusal({}, proxy).toThrow("redirect");
   expect(elsewhere.requests).toEqual([]);
   await refusal({}, elsewhere).toThrow("does not look like Hookwell's admin");
+  await refusal({}, { url: elsewhere.url.replace("http", "https") }).toThrow("does not speak HTTPS");
+  await refusal({}, { url: `${staging.adminUrl}/events/1` }).toThrow("the console's first page");
   const body = JSON.stringify({ code: "invalid_request", detail: `\x1b[2J${TOKEN}` });
   await refusal({}, await startMockServer(() => ({ status: 400, body }))).toThrow(/filters\. +\[2J…$/);
 

@@ -63,11 +63,10 @@ export async function readForExport(
       select ${fields(EXPORTED)} from ${e} left join ${d} on ${d.eventId} = ${e.id}
       where ${e.id} = any (array(
         select ${e.id} from (
-          select ${e.id},
-            sum(octet_length(${e.body})) over (order by ${e.id} rows unbounded preceding exclude current row) as before
-          from ${e} where ${isAnyOf(e.id, ids)}
+          select ${e.id}, row_number() over earlier as place, sum(octet_length(${e.body})) over earlier as so_far
+          from ${e} where ${isAnyOf(e.id, ids)} window earlier as (order by ${e.id})
         ) e
-        where coalesce(before, 0) < ${PAGE_BYTES}
+        where place = 1 or coalesce(so_far, 0) <= ${PAGE_BYTES}
       ))
       order by ${e.id}`,
   );

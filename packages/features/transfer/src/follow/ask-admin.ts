@@ -22,6 +22,15 @@ export class Refusal extends SetupError {
   }
 }
 
+/** A TLS failure comes from a wrong URL or an untrusted certificate, so waiting does not help. */
+function explainSilence(url: string, code: string): Error {
+  if (code === "ERR_SSL_WRONG_VERSION_NUMBER") return new Refusal(`${url} does not speak HTTPS. Check --follow.`);
+  if (!/CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/.test(code)) return new Outage(`${url} did not answer (${code}).`);
+  return new Refusal(
+    `${url} has a certificate that is not trusted (${code}). Check --follow, or name a private CA's file in NODE_EXTRA_CA_CERTS.`,
+  );
+}
+
 function explain(url: string, status: number, code: unknown, detail: string): Error {
   if (status >= 500 || status === 408 || status === 429)
     return new Outage(safe`${url} answered ${status}. ${detail}`.trim());
@@ -33,7 +42,9 @@ function explain(url: string, status: number, code: unknown, detail: string): Er
     );
   }
   if (code === "invalid_request") return new Refusal(safe`${url} refused the filters. ${detail}`);
-  if (code === "not_found") return new Refusal(`${url} cannot be followed. Upgrade its Hookwell, or check --follow.`);
+  if (code === "not_found") {
+    return new Refusal(`${url} cannot be followed. Give --follow the console's first page, or upgrade that Hookwell.`);
+  }
   if (status >= 300 && status < 400) {
     return new Refusal(
       `${url} answered with a redirect, which the token does not follow. Give --follow the final address, and let /api/v1 pass any sign-in page.`,
@@ -58,7 +69,7 @@ export async function askAdmin(
     const response = await sendKeepingBody(`${url}/api/v1/events/follow?${search}`, { headers, signal });
     return { status: response.status, body: await readUpTo(response, 2 * MAX_EXPORT_LINE_BYTES) };
   }).catch((error) => {
-    throw new Outage(`${url} did not answer (${traceError(error).code ?? error.name}).`);
+    throw explainSilence(url, traceError(error).code ?? error.name);
   });
   const json = Object(tryRead(() => JSON.parse(body.toString())));
   const page = status === 200 && receivedPage.safeParse(json).data;

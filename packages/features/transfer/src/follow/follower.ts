@@ -61,7 +61,7 @@ export class Follower {
       this.#unreadable.add(problem);
       onNews(
         "warn",
-        `Event ${id} there ${problem}. It is skipped, like any more of its kind. --since or --id brings them later.`,
+        `Event ${id} there ${problem}. It is skipped, like any more of its kind. --id, or a new value for --since, brings them later.`,
       );
     };
     for await (const copied of copyPage(this.#parts, items, onUnreadable)) onCopied(copied);

@@ -18,7 +18,7 @@ function turnOf({ url, filters, period }: FollowTarget) {
 
 export async function readPlace(sql: Database, target: FollowTarget): Promise<Place> {
   // Whoever asks for one event again should be told what became of it.
-  const [row] = target.filters.id ? [] : await readTurn(sql, turnOf(target));
+  const [row] = target.filters.id || target.filters.key ? [] : await readTurn(sql, turnOf(target));
   return row?.state ? JSON.parse(row.state) : { since: target.period.since };
 }
 

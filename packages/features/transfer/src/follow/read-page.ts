@@ -30,7 +30,8 @@ const OVERLAP_MS = 60_000;
 const HINTS = {
   lost: "Its database was reset, restored or pruned since the last copy. Following goes on from the time of that copy.",
   unsettled: "A long transaction is writing events. Copying goes on when it ends.",
-  undispatched: "Some events are not dispatched yet, and are copied once they are. Check that its workers are running.",
+  undispatched:
+    "Some events are not dispatched yet, and are copied once they are. If this lasts, check its workers or drains.",
   full: `${MAX_WAITING} events are still pending, and later ones wait behind them. Narrower filters may avoid that.`,
 };
 
