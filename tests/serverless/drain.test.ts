@@ -257,3 +257,79 @@ test("after worker --once is killed in a run, another recovers the run once the 
   expect([next.code, next.logs.at(-1)]).toMatchObject([0, { msg: "drained", ...NOTHING, done: 1 }]);
   expect(await effectKeys(site)).toEqual(["a"]);
 });
+
+test("a call ends the session of an instance that was frozen in the middle of a statement", async () => {
+  const site = await createSite();
+  const { relay, url } = await watchNetwork(site.databaseUrl);
+  let isFrozen = false;
+  // To Postgres, a frozen client is one that sends nothing more and does not close.
+  relay.tap = (link) => ({
+    fromClient(chunk) {
+      if (chunk.includes("insert into hookwell_private.entities (")) isFrozen = link.isDropped = true;
+    },
+    fromServer: (chunk) => link.client.write(chunk),
+  });
+  const handlers = [
+    kyc.onLatest("verification", { name: "one", run: ({ tx, entity }) => write(tx, "one", entity.id) }),
+  ];
+  const [frozen, other] = [site.launch({ handlers }, url), site.launch({ handlers })];
+  await other.drain();
+  await other.deliver(statusUpdate("v", "approved", 1));
+  frozen.drain().catch(() => {});
+  await until(() => isFrozen);
+  relay.cut();
+  const waiting = () => site.sql`
+    select from pg_stat_activity where datname = current_database() and state = 'active' and wait_event = 'ClientRead'`;
+  await until(async () => (await waiting()).length === 1);
+  expect(await other.drain()).toEqual({ ...NOTHING, remaining: 1 });
+  await until(async () => (await other.drain()).done === 1);
+  expect(await site.effects()).toEqual(["one v"]);
+  relay.close();
+});
+
+test("the wait for one of the two connections does not count towards timeoutMs, and an idle handler keeps neither", async () => {
+  const site = await createSite();
+  const seen = { open: 0, most: 0 };
+  async function run({ tx }) {
+    await tx.execute(sql`select 1`);
+    seen.most = Math.max(seen.most, ++seen.open);
+    await tx.execute(sql`select pg_sleep(0.25)`);
+    seen.open--;
+  }
+  const queued = recording("queued", { run, concurrency: 30, timeoutMs: 3000, retry: { attempts: 1 } });
+  const app = site.launch({ handlers: [queued, kyc.onEvery("other", { name: "idle", run() {} })] });
+  await app.ping(...keys(30));
+  expect(await app.drain()).toEqual({ ...NOTHING, dispatched: 30, done: 30 });
+  expect(seen.most).toBe(2);
+});
+
+test("runs that block the process do not all start once they are claimed", async () => {
+  const site = await createSite();
+  let calls = 0;
+  function run() {
+    calls++;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+  }
+  const app = site.launch({ handlers: [recording("blocking", { run })] });
+  await app.drain();
+  await app.ping(...keys(10));
+  const { done, remaining } = await app.drain({ maxMs: 3000 });
+  expect(calls).toBeLessThan(7);
+  expect([done, remaining]).toEqual([calls, 10 - calls]);
+});
+
+test("a call's run is released at its own deadline, although a call for other handlers goes on", async () => {
+  const site = await createSite();
+  let signal;
+  const hanging = recording("hanging", { run: (context) => new Promise(() => ({ signal } = context)) });
+  const waiting = recording("waiting", { run: () => until(() => signal?.aborted) });
+  const app = site.launch({ handlers: [hanging, waiting] });
+  await app.drain();
+  await app.ping("a");
+  const [, long] = await Promise.all([app.drain({ only: ["hanging"], maxMs: 3000 }), app.drain({ only: ["waiting"] })]);
+  expect(long.done).toBe(1);
+  expect(signal.reason.message).toContain("maxMs");
+  expect(await site.sql`select state, attempts from hookwell.runs where handler = 'hanging'`).toEqual([
+    { state: "pending", attempts: 0 },
+  ]);
+});

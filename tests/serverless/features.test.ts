@@ -7,6 +7,7 @@ import { createPruner } from "../../packages/features/retention/src/pruner.ts";
 import { API_KEY, startVendorApi } from "../catch-up/vendor-apis.ts";
 import { KYC_SECRET, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { startMockServer } from "../harness/mock-server.ts";
+import { Relay } from "../harness/rig/relay.ts";
 import { until } from "../harness/stack.ts";
 import { openPool } from "../postgres/servers.ts";
 import { startToden } from "../refresh/vendor.ts";
@@ -127,9 +128,11 @@ test("an instance that was idle during a later release's migration refuses to dr
   await expect(app.drain()).rejects.toThrow("A later release has migrated this database");
 });
 
-test("a handler with receipts in the app's own client commits once", async () => {
+test("a handler's own client commits once, and works in the first call after an outage", async () => {
   const site = await createSite();
-  const pool = new pg.Pool({ connectionString: site.databaseUrl });
+  const relay = await Relay.start(site.databaseUrl);
+  onTestFinished(() => relay.close());
+  const pool = new pg.Pool({ connectionString: relay.url }).on("error", () => {});
   onTestFinished(() => pool.end());
   const run = ({ tx, event }) => tx.query("insert into effects (handler, key) values ('own', $1)", [event.key]);
   const app = site.launch({
@@ -137,7 +140,14 @@ test("a handler with receipts in the app's own client commits once", async () =>
   });
   await app.ping("a");
   expect(await app.drain()).toEqual({ ...NOTHING, dispatched: 1, done: 1 });
-  expect(await site.effects()).toEqual(["own a"]);
+
+  relay.close();
+  await app.ping("b");
+  expect(await app.drain()).toMatchObject({ done: 0, failed: 0 });
+  await relay.reopen();
+  await site.sql`update hookwell_private.runs set due_at = now()`;
+  expect(await app.drain()).toEqual({ ...NOTHING, done: 1 });
+  expect(await site.effects()).toEqual(["own a", "own b"]);
 });
 
 test.for(["a call", "a worker with no queue"])("%s retries the rejections that an operator has marked", async (who) => {
@@ -220,4 +230,54 @@ test("doctor still reports the 503s of an instance that has been frozen since", 
   expect(await codes()).toContain("source_failing");
   await letPass(site, "15 minutes");
   expect(await codes()).not.toContain("source_failing");
+});
+
+test.for(["3 minutes", "pruned"])(
+  "an old instance does not undo a new deploy's subscription after a pause (%s)",
+  async (pause) => {
+    const site = await createSite();
+    const subscribed = (types) => ({
+      handlers: [kyc.onEvery(types, { name: "one", run: ({ tx, event }) => write(tx, "one", event.type) })],
+    });
+    const [old, deployed] = [site.launch(subscribed(["ping"])), site.launch(subscribed(["ping", "pong"]))];
+    await old.drain();
+    await deployed.drain();
+    await letPass(site, "3 minutes");
+    if (pause === "pruned") {
+      await site.sql`delete from hookwell_private.processes where not subscriptions::text like '%pong%'`;
+      // A deploy comes well after the start of the instance that it replaces.
+      await site.sql`update hookwell_private.processes set started_at = started_at + interval '1 minute'`;
+    }
+    await deployed.deliver(plainEvent("pong", "a"));
+    expect(await old.drain()).toMatchObject({ dispatched: 1, done: 0 });
+    expect(await site.sql`select patterns from hookwell_private.handlers`).toEqual([{ patterns: ["ping", "pong"] }]);
+    expect(await deployed.drain()).toEqual({ ...NOTHING, done: 1 });
+  },
+);
+
+test("sync starts no other entity's run, obeys its signal, and does not count as a drain", async () => {
+  const site = await createSite();
+  const vendor = await startToden(onTestFinished);
+  const source = toden("kyc", { secrets: KYC_SECRET, api: { key: "k", baseUrl: vendor.url } });
+  const started = [];
+  function run({ entity }) {
+    started.push(entity.id);
+    return entity.id === "mine" ? undefined : new Promise(() => {});
+  }
+  const config = { sources: [source], handlers: [source.onLatest("verification", { name: "latest", run })] };
+  await site.launch(config).drain();
+  await letPass(site, "20 minutes");
+  const app = site.launch(config);
+  vendor.answers.set("mine", "approved").set("slow", "approved");
+  await app.deliver(statusUpdate("theirs", "approved", 1));
+  expect(await app.sync("kyc", "verification", "mine", { waitMs: 30_000 })).toMatchObject({ handled: true });
+  expect(started).toEqual(["mine"]);
+
+  const left = new AbortController();
+  const syncing = app.sync("kyc", "verification", "slow", { waitMs: 30_000, signal: left.signal });
+  await until(() => started.includes("slow"));
+  left.abort(new Error("The visitor has left."));
+  await expect(syncing).rejects.toThrow("The visitor has left.");
+  expect(await site.sql`select from hookwell.runs where state = 'pending' and attempts = 0`).toHaveLength(2);
+  expect((await app.trouble()).map(({ code }) => code)).toContain("no_worker");
 });

@@ -173,19 +173,11 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     return call.result;
   }
 
-  function drainEntities(source: string, kind: string, maxMs: number): Promise<DrainResult> {
-    const isWaitedFor = ({ subscription: one }: AnyHandler) =>
-      one.source === source && one.entityKind === kind && !one.timer;
-    return drain(new DrainCall(maxMs, { hasFeatures: false }), (all) =>
-      all.filter(isWaitedFor).map(({ name }) => name),
-    );
-  }
-
   const syncLog = createLog("sync");
   const entities = onDemand(syncLog, "sync and waitFor cannot start", async (lifecycle) => {
     const { openEntityCalls } = await import("./entity-calls.ts");
     const sharedSql = tryRead(hasQueue) ? undefined : sharedPool();
-    return openEntityCalls(lifecycle, { project, options: checked, log: syncLog, sharedSql, drainEntities });
+    return openEntityCalls(lifecycle, { project, options: checked, log: syncLog, sharedSql, drain });
   });
   const callEntities =
     (method: "sync" | "waitFor") =>

@@ -1,19 +1,23 @@
 // The connections behind `sync` and `waitFor`. They are apart from a worker's, because the process may have none.
-import { tryRead } from "@hookwell/core";
+
+import { type AnyHandler, type SourcedEntityName, tryRead } from "@hookwell/core";
 import {
   checkDatabase,
   checkFormat,
   closeDatabase,
   type Database,
+  findEntityRef,
   Keyring,
   openDatabase,
   readWorkerStatus,
 } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
 import {
+  DrainCall,
   encryptionKeys,
   type Lifecycle,
   type Log,
+  MOST_RELEASE_MS,
   type Project,
   requireDatabaseUrl,
   requireServers,
@@ -28,13 +32,10 @@ interface Parts {
   log: Log;
   /** A pool to use in place of its own. */
   sharedSql: Database | undefined;
-  drainEntities(source: string, kind: string, maxMs: number): Promise<unknown>;
+  drain(call: DrainCall, choose: (all: readonly AnyHandler[]) => string[]): Promise<unknown>;
 }
 
-export async function openEntityCalls(
-  lifecycle: Lifecycle,
-  { project, options, log, sharedSql, drainEntities }: Parts,
-) {
+export async function openEntityCalls(lifecycle: Lifecycle, { project, options, log, sharedSql, drain }: Parts) {
   const keyring = new Keyring(encryptionKeys(project));
   const sql =
     sharedSql ??
@@ -58,8 +59,15 @@ export async function openEntityCalls(
   await queues?.chooseKeys(sql);
 
   /** Only in an installation that relies on drains. Elsewhere, this process may not be meant to run handlers. */
-  async function runHandlers(source: string, kind: string, maxMs: number): Promise<void> {
-    if ((await readWorkerStatus(sql)).lastDrainSeconds !== null) await drainEntities(source, kind, maxMs);
+  async function runHandlers(entity: SourcedEntityName, forMs: number, over: AbortSignal): Promise<void> {
+    if ((await readWorkerStatus(sql)).lastDrainSeconds === null) return;
+    const ref = await findEntityRef(sql, entity);
+    if (!ref || over.aborted) return;
+    const call = new DrainCall(forMs + MOST_RELEASE_MS, ref);
+    over.addEventListener("abort", () => call.stopBy(0));
+    const isWaitedFor = ({ subscription: { source, entityKind, timer } }: AnyHandler) =>
+      source === entity.source && entityKind === entity.kind && !timer;
+    await drain(call, (all) => all.filter(isWaitedFor).map(({ name }) => name));
   }
   // The answer is stored, so a failure here only leaves it to the next drain.
   const warn = warnSparingly(log, "sync could not run the entity's handlers");

@@ -49,7 +49,7 @@ const drainShape = is.object({
   // Longer than a handler's default timeout, and within both a schedule and a time limit of one minute.
   maxMs: is.number
     .min(0)
-    .max(2 ** 31 - 1)
+    .max(2 ** 31 - 60_000)
     .default(50_000),
   only: is.array(is.string).optional(),
 });

@@ -1,7 +1,14 @@
 // The background work of a worker, which a drain also does when it is due.
 import { catchUpLoops } from "@hookwell/catch-up";
 import { DAY_MS, type Source } from "@hookwell/core";
-import { type Duty, fillObjects, HAS_EXPIRED_CLAIMS, hasUnfilledObjects } from "@hookwell/db";
+import {
+  type Duty,
+  endFrozenSessions,
+  fillObjects,
+  HAS_EXPIRED_CLAIMS,
+  hasFrozenSessions,
+  hasUnfilledObjects,
+} from "@hookwell/db";
 import { reencryptionLoop } from "@hookwell/encryption";
 import { refreshLoops } from "@hookwell/refresh";
 import { pruneIntervalMs, pruningLoop, recordRetentions } from "@hookwell/retention";
@@ -16,9 +23,14 @@ export const recoveryIntervalMs = (leaseMs: number) => Math.min(leaseMs / 2, 100
 
 /** Without these, some events could not be dispatched, or some runs could not start. */
 export function pipelineDuties(worker: OpenWorker, stopping: AbortSignal): Duty[] {
-  const { sql, queues, keyring, sources, readings, lease, leaseMs, tally, log } = worker;
+  const { config, sql, queues, keyring, sources, readings, lease, leaseMs, tally, log } = worker;
   return [
     { everyMs: 1000, isDue: () => readings.needsFollowing, runOnce: () => readings.follow() },
+    {
+      everyMs: 5000,
+      isDue: () => hasFrozenSessions(config.leaseMs),
+      runOnce: () => endFrozenSessions(sql, config.leaseMs),
+    },
     runMovingLoop(sql, queues, { keyring, sources }, log, stopping),
     {
       everyMs: recoveryIntervalMs(leaseMs),

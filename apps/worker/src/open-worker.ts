@@ -6,6 +6,7 @@ import {
   checkDatabase,
   checkFormat,
   type Database,
+  endFrozenSessions,
   Keyring,
   prepareIfDirect,
   recordObjectKinds,
@@ -38,7 +39,7 @@ export function chooseHandlers(
   const names = configured.map((handler) => handler.name);
   const unknown = only?.find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    throw new SetupError(`--only names "${unknown}", but the config has ${names.join(", ") || "no handlers"}.`);
+    throw new SetupError(`\`only\` names "${unknown}", but the config has ${names.join(", ") || "no handlers"}.`);
   }
   const handlers = configured.filter((handler) => only?.includes(handler.name) ?? true);
   for (const handler of handlers) checkHandlerSecrets(handler, directory);
@@ -73,7 +74,7 @@ export function openWorker(options: ServiceOptions & Observers, given: Given) {
   const onError = (error: unknown) => (error instanceof UnreadableError ? warnOfKey : warnOfCall)(error);
 
   const keyring = new Keyring(encryptionKeys(options));
-  const databases = new HandlerDatabases(handlers, { sql, config, databaseUrl, log, isCapped: onDemand });
+  const databases = new HandlerDatabases(handlers, { sql, config, databaseUrl, log, onDemand });
   const readings: Readings = new Readings(sources, { sql, keyring, log, announce: () => lease.renew(), onError });
   const serves = new Set<string>();
   const subscriptions = configured.map((handler) => withKey(handler.subscription));
@@ -102,6 +103,8 @@ export function openWorker(options: ServiceOptions & Observers, given: Given) {
 
   /** Makes this config the newest deploy. Returns the sources whose `objects` option has changed. */
   async function deploy() {
+    // The steps below could wait for their locks.
+    await endFrozenSessions(sql, leaseMs);
     await registerSchedules(sql, config);
     await recordRetentions(sql, retentions);
     // Register the handlers before any dispatch or reindex, so that they miss no event.

@@ -14,6 +14,7 @@ export * from "./migrations/apply.ts";
 export { countMissingMigrations } from "./migrations/journal.ts";
 export * from "./planner.ts";
 export * from "./processes/drains.ts";
+export * from "./processes/frozen-sessions.ts";
 export * from "./processes/ingests.ts";
 export * from "./processes/key-users.ts";
 export * from "./processes/leases.ts";

@@ -1,4 +1,4 @@
-import type { AnyHandler } from "@hookwell/core";
+import type { AnyHandler, EntityRef } from "@hookwell/core";
 
 export interface DrainOptions {
   /** The call resolves within this time. 50,000 by default. */
@@ -15,12 +15,13 @@ export interface DrainResult {
   done: number;
   /** The attempts that failed. Their runs wait for a retry, or are dead. */
   failed: number;
-  /** The events and runs that are still due. It is at least 1 if the time was too short to find out. */
+  /** The events and runs that are still due. It is at least 1 if any other work was cut short. */
   remaining: number;
 }
 
 /** The end of a call is kept for releasing its runs, which takes about ten round trips. */
-const RELEASE = { share: 0.25, mostMs: 2000 };
+const RELEASE_SHARE = 0.25;
+export const MOST_RELEASE_MS = 2000;
 
 /** A timer rings a little late. */
 const TIMER_MARGIN_MS = 10;
@@ -35,20 +36,34 @@ export class DrainCall {
   /** When its set-up was over. */
   startedAt = 0;
   handlers: readonly AnyHandler[] = [];
-  /** False if it is only to run its handlers, and to leave catch-up, retention and the like to other calls. */
-  readonly hasFeatures: boolean;
+  /** Set if it is only to run the handlers of this entity, for `sync`. */
+  readonly entityRef: EntityRef | undefined;
+  wasShortened = false;
+  onShortened = (): void => {};
   hasEnded = false;
   #settle: (result: DrainResult | Promise<never>) => void = () => {};
   readonly #timer: NodeJS.Timeout;
 
-  constructor(maxMs: number, { hasFeatures = true } = {}) {
-    this.hasFeatures = hasFeatures;
+  constructor(maxMs: number, entityRef?: EntityRef) {
+    this.entityRef = entityRef;
     this.deadline = performance.now() + maxMs;
-    this.stopAt = this.deadline - Math.min(maxMs * RELEASE.share, RELEASE.mostMs);
+    this.stopAt = this.deadline - Math.min(maxMs * RELEASE_SHARE, MOST_RELEASE_MS);
     this.result = new Promise((resolve) => {
       this.#settle = resolve;
     });
     this.#timer = setTimeout(() => this.end(), Math.max(maxMs - TIMER_MARGIN_MS, 0));
+  }
+
+  /** Whether it also takes its turn at catch-up, retention and the like. */
+  get isComplete(): boolean {
+    return this.entityRef === undefined;
+  }
+
+  /** For a caller that can no longer wait. A run that must be released for that is not held to be slow. */
+  stopBy(time: number): void {
+    this.stopAt = Math.min(this.stopAt, time);
+    this.wasShortened = true;
+    this.onShortened();
   }
 
   end(): void {

@@ -10,6 +10,8 @@ interface Waiter {
  * has a connection must leave one free for each handler that has none, up to half of the pool.
  */
 export class PoolShares {
+  /** Whether a connection is kept free for this handler. Call `admitWaiting` after the answer has changed. */
+  isExpected = (_handler: string): boolean => true;
   #size: number;
   readonly #held: Map<string, number>;
   readonly #waiting = new Set<Waiter>();
@@ -31,24 +33,28 @@ export class PoolShares {
   /** Shares that are over a lower size stay in use until they are released. */
   resize(size: number): void {
     this.#size = size;
-    this.#admitWaiting();
+    this.admitWaiting();
   }
 
-  /** Waits until the handler may take a connection. Resolves with a function that releases its share. */
-  admit(handler: string, signal: AttemptSignal): Promise<() => void> {
+  /**
+   * Waits until the handler may take a connection. Resolves with a function that releases its share. If it has to wait, it
+   * calls `onWait`, and after the wait the function that this returns.
+   */
+  admit(handler: string, signal: AttemptSignal, onWait?: () => () => void): Promise<() => void> {
     if (this.#mayTake(handler)) return Promise.resolve(this.#take(handler));
-    return new Promise((admit, reject) => {
+    const admitted = new Promise<() => void>((admit, reject) => {
       const waiter = { handler, admit };
       this.#waiting.add(waiter);
       signal.addEventListener("abort", () => this.#waiting.delete(waiter) && reject(signal.reason));
     });
+    return onWait ? admitted.finally(onWait()) : admitted;
   }
 
   #mayTake(handler: string): boolean {
     const free = this.#size - this.#taken;
     if (!this.#held.get(handler)) return free > 0;
     if (free > this.#held.size) return true;
-    const without = [...this.#held.values()].filter((count) => count === 0).length;
+    const without = [...this.#held].filter(([other, count]) => count === 0 && this.isExpected(other)).length;
     return free > Math.min(without, Math.floor(this.#size / 2));
   }
 
@@ -60,11 +66,11 @@ export class PoolShares {
     change(1);
     return () => {
       change(-1);
-      this.#admitWaiting();
+      this.admitWaiting();
     };
   }
 
-  #admitWaiting(): void {
+  admitWaiting(): void {
     for (const waiter of this.#waiting) {
       if (!this.#mayTake(waiter.handler)) continue;
       this.#waiting.delete(waiter);

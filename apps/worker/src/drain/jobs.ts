@@ -16,21 +16,35 @@ import {
 export interface Job {
   /** A condition. */
   isDue(): Fragment;
+  /** Whether another step like its last would end in time. */
+  hasTime(): boolean;
   /** Calls `onProgress` after each step that leaves more to do. */
   run(onProgress: () => void): Promise<unknown>;
 }
 
 interface JobParts extends Holding {
   leaseMs: number;
-}
-
-async function repeat(step: () => Promise<unknown>, signal: AbortSignal, onProgress: () => void): Promise<void> {
-  while (!signal.aborted && (await step()) === true) onProgress();
+  hasTimeForStep(expectedMs: number): boolean;
 }
 
 export function jobOf(duty: Duty, parts: JobParts): Job {
   const { sql, stopping, leaseMs } = parts;
-  if ("isDue" in duty) return { isDue: duty.isDue, run: (onProgress) => repeat(duty.runOnce, stopping, onProgress) };
+  let lastStepMs = 0;
+  const hasTime = () => parts.hasTimeForStep(lastStepMs);
+
+  /** Returns whether the work is finished. */
+  async function repeat(signal: AbortSignal, onProgress: () => void, bookmark?: Bookmark): Promise<boolean> {
+    while (!signal.aborted && hasTime()) {
+      const startedAt = performance.now();
+      const hasMore = (await duty.runOnce(bookmark)) === true;
+      lastStepMs = performance.now() - startedAt;
+      if (!hasMore) return !signal.aborted;
+      onProgress();
+    }
+    return false;
+  }
+
+  if ("isDue" in duty) return { isDue: duty.isDue, hasTime, run: (onProgress) => repeat(stopping, onProgress) };
 
   const { name, restMs = duty.everyMs } = duty.turn;
   const turn = { name: `drain ${name}`, holder: randomUUID(), leaseMs };
@@ -40,9 +54,12 @@ export function jobOf(duty: Duty, parts: JobParts): Job {
     const bookmark: Bookmark = { text: stored?.state || null };
     // A turn that was cut short leaves no rest, so the next drain continues it. One that fails does, or it would be
     // repeated by every call.
-    await holdTurn(parts, turn, (signal) => repeat(() => duty.runOnce(bookmark), signal, onProgress)).finally(() =>
-      sql.batch([renewTurn(sql, turn, bookmark.text ?? ""), endTurn(sql, turn, stopping.aborted ? 0 : restMs)]),
-    );
+    let mayRest = true;
+    try {
+      mayRest = await holdTurn(parts, turn, (signal) => repeat(signal, onProgress, bookmark));
+    } finally {
+      await sql.batch([renewTurn(sql, turn, bookmark.text ?? ""), endTurn(sql, turn, mayRest ? restMs : 0)]);
+    }
   }
-  return { isDue: () => isTurnFree(turn), run };
+  return { isDue: () => isTurnFree(turn), hasTime, run };
 }

@@ -46,6 +46,7 @@ export async function openDrainer(lifecycle: Lifecycle, { sql, others, ...given 
   /** Resolves when the call has joined a session. It is the call's `result` that says how it ended. */
   async function start(call: DrainCall, only: readonly string[] | undefined): Promise<void> {
     call.handlers = chooseHandlers(options, handlers, only);
+    if (call.isComplete) worker.lease.noteDrain();
     deployed ??= deploy(call).catch((error) => {
       deployed = undefined;
       throw error;

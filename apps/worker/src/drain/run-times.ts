@@ -1,3 +1,5 @@
+// A run that has to be released wastes its work, and repeats its calls to other services. A step of a job cannot be
+// released at all. So a drain judges by earlier ones whether it has time for another.
 import type { AnyHandler } from "@hookwell/core";
 import type { DrainCall } from "@hookwell/service";
 import type { RunReport } from "../run/outcomes.ts";
@@ -6,10 +8,10 @@ import type { RunReport } from "../run/outcomes.ts";
 const DECAY = 0.95;
 const MARGIN = 1.5;
 
-/**
- * Judges by a handler's recent runs whether a call has time for another. A run that has to be released wastes its work,
- * and repeats its calls to other services.
- */
+/** Anything may start in the first half of a call, or slow work might never get the chance to finish. */
+export const fitsInCall = (expectedMs: number, { startedAt, stopAt }: DrainCall): boolean =>
+  performance.now() + Math.min(expectedMs * MARGIN, (stopAt - startedAt) / 2) < stopAt;
+
 export class RunTimes {
   readonly #longestMs = new Map<string, number>();
 
@@ -18,9 +20,7 @@ export class RunTimes {
     this.#longestMs.set(handler, Math.max(durationMs, (this.#longestMs.get(handler) ?? 0) * DECAY));
   }
 
-  /** Any run may start in the first half of a call, or a slow handler might never get the chance to finish. */
-  fits({ name, timeoutMs }: AnyHandler, { startedAt, stopAt }: DrainCall): boolean {
-    const expectedMs = (this.#longestMs.get(name) ?? timeoutMs) * MARGIN;
-    return performance.now() + Math.min(expectedMs, (stopAt - startedAt) / 2) < stopAt;
+  expectedMs({ name, timeoutMs }: AnyHandler): number {
+    return this.#longestMs.get(name) ?? timeoutMs;
   }
 }

@@ -4,25 +4,19 @@
 //
 // The risk is work that is due but cannot move, such as a run whose entity another process holds. So nothing is started
 // a second time until something has made progress.
-import { MINUTE_MS } from "@hookwell/core";
 import { checkFormat, dueWork } from "@hookwell/db";
 import { type DrainCall, settlesWithin } from "@hookwell/service";
-import { isDeferral, type RunReport } from "../run/outcomes.ts";
+import type { RunReport } from "../run/outcomes.ts";
 import type { Lane } from "../schedule/lane.ts";
 import type { Job } from "./jobs.ts";
-import type { RunTimes } from "./run-times.ts";
+import { OpenCalls } from "./open-calls.ts";
+import { fitsInCall, type RunTimes } from "./run-times.ts";
 import { openWork, type Work, type WorkParts } from "./work.ts";
 
 const LOOK_EVERY_MS = 1000;
 
 /** Nothing is held after a call's deadline. So if the process dies, its claims expire this long after that, at the latest. */
 const GRACE_MS = 2000;
-
-/**
- * A process that holds no claim counts as live for this long after a drain. Otherwise, between two drains of a new deploy,
- * a process of the old one would take that for a rollback.
- */
-const IDLE_LEASE_MS = 2 * MINUTE_MS;
 
 /** The first look may meet a connection that was dropped while the process was frozen. */
 const MOST_FAILED_LOOKS = 3;
@@ -38,7 +32,7 @@ export class Session {
   readonly #work: Work;
   readonly #jobs: Job[];
   readonly #lanes: Lane[];
-  readonly #calls = new Set<DrainCall>();
+  readonly #calls = new OpenCalls();
   readonly #running = new Map<Job, Promise<void>>();
   /** Rises with each step forward. */
   #progress = 0;
@@ -46,19 +40,25 @@ export class Session {
   readonly #startedAt = new Map<Job | Lane, number>();
   #hasNews = true;
   #wake = (): void => {};
-  #hasAnnouncedClaims = false;
   #flushing: Promise<void> | undefined;
 
   constructor(parts: WorkParts, runTimes: RunTimes, first: DrainCall) {
+    const calls = this.#calls;
     this.#worker = parts.worker;
     this.join(first);
     this.#work = openWork(parts, this.#leaseMs, {
-      hasTimeFor: (handler) =>
-        this.#openCalls.some((call) => call.handlers.includes(handler) && runTimes.fits(handler, call)),
-      onDispatch: ({ length }) => this.#count(this.#openCalls[0], "dispatched", length),
+      hasTimeFor: (handler) => calls.wanting(handler).some((call) => fitsInCall(runTimes.expectedMs(handler), call)),
+      hasTimeForStep: (ms) => calls.all.some((call) => fitsInCall(ms, call)),
+      entitiesFor: (handler) => calls.entitiesFor(handler),
+      onDispatch: ({ length }) => {
+        calls.countDispatched(length);
+        this.#progress++;
+      },
       onRuns: (reports) => {
-        runTimes.observe(reports[0] as RunReport);
-        this.#countRuns(reports);
+        const report = reports[0] as RunReport;
+        runTimes.observe(report);
+        calls.countRuns(reports);
+        if (report.outcome !== "handed_back") this.#progress++;
       },
     });
     const { schedulers, jobs } = this.#work;
@@ -66,44 +66,53 @@ export class Session {
     this.#lanes = [...schedulers.values()].flatMap(({ lanes }) => lanes);
     for (const scheduler of schedulers.values()) {
       scheduler.onChange = () => {
-        if (!scheduler.lanes.some((lane) => this.#isActive(lane))) this.#tell();
+        if (!this.#isAnyActive(scheduler.lanes)) this.#tell();
       };
     }
-    this.#worker.databases.onChange = () => this.#advance();
+    const { databases } = this.#worker;
+    databases.onChange = () => this.#advance();
+    databases.shares.isExpected = (name) =>
+      this.#isAnyActive(this.#lanes.filter(({ subscription }) => subscription.handler === name));
     this.ended = this.#run();
   }
 
   join(call: DrainCall): void {
     call.startedAt = performance.now();
+    call.onShortened = () => this.#tell();
     this.#calls.add(call);
     this.#advance();
   }
 
   /** Starts nothing more, and gives the runs under way until that time. */
   stop(time: number): void {
-    for (const call of this.#calls) call.stopAt = Math.min(call.stopAt, time);
     this.isOpen = false;
-    this.#tell();
-  }
-
-  get #openCalls(): DrainCall[] {
-    return [...this.#calls].filter((call) => !call.hasEnded);
-  }
-
-  #latest(time: "stopAt" | "deadline"): number {
-    return this.#openCalls.reduce((latest, call) => Math.max(latest, call[time]), 0);
-  }
-
-  #msUntil(time: "stopAt" | "deadline"): number {
-    return Math.max(this.#latest(time) - performance.now(), 0);
+    for (const call of this.#calls.all) call.stopBy(time);
   }
 
   get #leaseMs(): number {
-    return Math.min(this.#worker.leaseMs, Math.ceil(this.#msUntil("deadline")) + GRACE_MS);
+    return Math.min(this.#worker.leaseMs, Math.ceil(this.#calls.msUntil("deadline")) + GRACE_MS);
   }
 
-  #isActive(lane: Lane): boolean {
-    return lane.isActiveBefore(this.#latest("stopAt"));
+  #isAnyActive(lanes: readonly Lane[]): boolean {
+    const stopAt = this.#calls.latest("stopAt");
+    return lanes.some((lane) => lane.isActiveBefore(stopAt));
+  }
+
+  #lanesOf({ handlers }: DrainCall): Lane[] {
+    return handlers.flatMap((handler) => this.#work.schedulers.get(handler)?.lanes ?? []);
+  }
+
+  #isBusyFor(call: DrainCall): boolean {
+    const jobs = call.isComplete ? this.#jobs : this.#work.jobs.pipeline;
+    return jobs.some((job) => this.#running.has(job)) || this.#isAnyActive(this.#lanesOf(call));
+  }
+
+  get #isBusy(): boolean {
+    return this.#running.size > 0 || this.#isAnyActive(this.#lanes);
+  }
+
+  get #isOver(): boolean {
+    return !this.isOpen || this.#calls.msUntil("stopAt") === 0;
   }
 
   #tell(): void {
@@ -116,41 +125,27 @@ export class Session {
     this.#tell();
   }
 
-  #count(call: DrainCall | undefined, field: "dispatched" | "done" | "failed", count: number): void {
-    this.#progress++;
-    if (call) call.counts[field] += count;
-  }
-
-  #countRuns(reports: RunReport[]): void {
-    const { handler, outcome, failure } = reports[0] as RunReport;
-    const calls = this.#openCalls;
-    const call = calls.find(({ handlers }) => handlers.some(({ name }) => name === handler)) ?? calls[0];
-    if (outcome === "done") this.#count(call, "done", reports.length);
-    else if (outcome === "dead" || (failure && !isDeferral(failure))) this.#count(call, "failed", reports.length);
-    else if (outcome !== "handed_back") this.#progress++;
-  }
-
-  #lanesOf({ handlers }: DrainCall): Lane[] {
-    return handlers.flatMap((handler) => this.#work.schedulers.get(handler)?.lanes ?? []);
-  }
-
   /** Returns what is due, and tells each call what remains for it. */
   async #look(): Promise<Set<Job | Lane>> {
     const { sql, lease, sources } = this.#worker;
     const [jobs, lanes] = [this.#jobs, this.#lanes];
-    const conditions = jobs.map((job) => job.isDue());
-    const also = dueWork({ sources: sources.map(({ name }) => name), lanes, conditions });
-    const hasClaims = lease.tokens.length > 0;
-    const validMs = hasClaims ? this.#leaseMs : IDLE_LEASE_MS;
-    this.#hasAnnouncedClaims ||= hasClaims;
-    const { isOutdated, events, runs, conditions: areDue } = await lease.renew({ validMs, also });
-    this.#hasAnnouncedClaims = hasClaims;
+    const also = dueWork({
+      sources: sources.map(({ name }) => name),
+      lanes,
+      conditions: jobs.map((job) => job.isDue()),
+    });
+    if (this.#calls.all.some((call) => call.isComplete)) lease.noteDrain();
+    const { isOutdated, events, runs, conditions } = await lease.renew({ validMs: this.#leaseMs, also });
     if (isOutdated) await checkFormat(sql, "worker");
-    // A call that has no time for another look must also report the runs that it was about to release.
+    const due = new Set([...jobs.filter((_, at) => conditions[at]), ...lanes.filter((_, at) => runs[at])]);
+    // A call that has no time for another look must also report what it was in the middle of.
     const runsOf = (lane: Lane) => (runs[lanes.indexOf(lane)] ?? 0) + lane.runs.length;
-    for (const call of this.#calls)
-      call.counts.remaining = this.#lanesOf(call).reduce((sum, lane) => sum + runsOf(lane), events);
-    return new Set([...jobs.filter((_, at) => areDue[at]), ...lanes.filter((_, at) => runs[at])]);
+    const isCutShort = this.#work.jobs.features.some((job) => due.has(job) && (!this.isOpen || !job.hasTime()));
+    for (const call of this.#calls.all) {
+      const counted = this.#lanesOf(call).reduce((sum, lane) => sum + runsOf(lane), events);
+      call.counts.remaining = Math.max(counted, Number(isCutShort));
+    }
+    return due;
   }
 
   #startDue(due: Set<Job | Lane>): void {
@@ -165,15 +160,16 @@ export class Session {
       return true;
     };
     const start = (jobs: Job[]) => {
-      for (const job of jobs) if (!this.#running.has(job) && mayStart(job)) this.#startJob(job);
+      for (const job of jobs) if (!this.#running.has(job) && job.hasTime() && mayStart(job)) this.#startJob(job);
     };
     const { pipeline, features, last } = this.#work.jobs;
-    const withFeatures = this.#openCalls.filter((call) => call.hasFeatures);
+    const complete = this.#calls.all.filter((call) => call.isComplete);
     start(pipeline);
     for (const lane of this.#lanes) if (mayStart(lane)) lane.wake();
-    if (withFeatures.length > 0) start(features);
+    this.#worker.databases.shares.admitWaiting();
+    if (complete.length > 0) start(features);
     const isLate = ({ startedAt, stopAt }: DrainCall) => performance.now() > (startedAt + stopAt) / 2;
-    if (withFeatures.some((call) => isLate(call) || !this.#isBusyFor(call))) start(last);
+    if (complete.some((call) => isLate(call) || !this.#isBusyFor(call))) start(last);
   }
 
   #startJob(job: Job): void {
@@ -185,32 +181,20 @@ export class Session {
     this.#running.set(job, running.catch(this.#worker.onError).then(end));
   }
 
-  #isBusyFor(call: DrainCall): boolean {
-    const jobs = call.hasFeatures ? this.#jobs : this.#work.jobs.pipeline;
-    return jobs.some((job) => this.#running.has(job)) || this.#lanesOf(call).some((lane) => this.#isActive(lane));
-  }
-
-  get #isBusy(): boolean {
-    return this.#running.size > 0 || this.#lanes.some((lane) => this.#isActive(lane));
-  }
-
   /** A call whose work or time is over ends at once, if another call is there to see the rest to its end. */
   #endFinishedCalls(): void {
-    for (const call of this.#calls) {
-      const isOver = call.stopAt <= performance.now() || (!this.#hasNews && !this.#isBusyFor(call));
-      const isCovered = () =>
-        this.#openCalls.some((other) => other !== call && (call.stopAt <= other.stopAt || !this.#isBusyFor(call)));
-      if (isOver && !call.hasEnded && isCovered()) call.end();
-      if (call.hasEnded) this.#calls.delete(call);
+    for (const call of this.#calls.all) {
+      const isOutOfTime = call.stopAt <= performance.now();
+      if (!isOutOfTime && (this.#hasNews || this.#isBusyFor(call))) continue;
+      if (this.#calls.all.some((other) => other !== call && (!isOutOfTime || other.stopAt >= call.stopAt))) call.end();
+    }
+    for (const [handler, { lanes }] of this.#work.schedulers) {
+      if (this.#calls.wanting(handler).length === 0) for (const lane of lanes) lane.interrupt("out_of_time");
     }
   }
 
-  get #isOver(): boolean {
-    return !this.isOpen || this.#msUntil("stopAt") === 0;
-  }
-
   async #waitForNews(mostMs: number): Promise<void> {
-    const untilFirstStop = this.#openCalls.reduce((ms, { stopAt }) => Math.min(ms, stopAt - performance.now()), mostMs);
+    const untilFirstStop = this.#calls.all.reduce((ms, { stopAt }) => Math.min(ms, stopAt - performance.now()), mostMs);
     const news = new Promise<void>((resolve) => (this.#wake = resolve));
     if (!this.#hasNews) await settlesWithin(Math.max(untilFirstStop, 0), news);
   }
@@ -223,7 +207,7 @@ export class Session {
         this.#hasNews = false;
         const looking = this.#look();
         // A look that hangs must not keep the runs past their time.
-        while (!(await settlesWithin(this.#msUntil("stopAt"), looking))) if (this.#isOver) return false;
+        while (!(await settlesWithin(this.#calls.msUntil("stopAt"), looking))) if (this.#isOver) return false;
         const due = await looking.catch((error) => {
           if (++failedLooks >= MOST_FAILED_LOOKS && !this.#isBusy) throw error;
           this.#hasNews = false;
@@ -250,22 +234,22 @@ export class Session {
 
   async #run(): Promise<void> {
     const { sql, lease, tally, onError } = this.#worker;
+    const calls = this.#calls;
     const [outcome] = await Promise.allSettled([this.#workUntilOver()]);
     const allEnded = Promise.all([this.#work.stop(), ...this.#running.values()]);
     // There is time left only if the process is stopping.
     while (
-      this.#msUntil("stopAt") > 0 &&
-      !(await settlesWithin(Math.min(this.#msUntil("stopAt"), LOOK_EVERY_MS), allEnded))
+      calls.msUntil("stopAt") > 0 &&
+      !(await settlesWithin(Math.min(calls.msUntil("stopAt"), LOOK_EVERY_MS), allEnded))
     )
       void lease.renew({ validMs: this.#leaseMs }).catch(onError);
-    lease.interruptAll("out_of_time");
-    // The call itself ends by its deadline. If the process goes on after that, its runs are still released.
-    await settlesWithin(this.#msUntil("deadline") + GRACE_MS, allEnded);
+    lease.interruptAll(calls.all.some((call) => call.wasShortened) ? "stopped" : "out_of_time");
+    // A call ends by its deadline. If the process goes on after that, its runs are still released.
+    await settlesWithin(calls.msUntil("deadline") + GRACE_MS, allEnded);
     this.#work.close();
     await this.#flushing;
     await tally.flush(sql).catch(onError);
-    if (outcome.status === "fulfilled" && (!outcome.value || this.#hasAnnouncedClaims))
-      await this.#look().catch(onError);
-    for (const call of this.#calls) outcome.status === "fulfilled" ? call.end() : call.fail(outcome.reason);
+    if (outcome.status === "fulfilled" && !outcome.value) await this.#look().catch(onError);
+    for (const call of calls.all) outcome.status === "fulfilled" ? call.end() : call.fail(outcome.reason);
   }
 }

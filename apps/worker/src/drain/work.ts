@@ -1,8 +1,15 @@
 // All that one session may do: a lane for each handler's runs, and a job for everything else. It uses a worker's own
 // schedulers and dispatchers, so every rule about order, limits and commits holds in a drain too.
 import { setMaxListeners } from "node:events";
-import type { AnyHandler, DispatchRecord, Source } from "@hookwell/core";
-import { type Duty, HAS_DUE_SCHEDULED_RUNS, hasEventsToDispatch, hasUnsettledRuns, queueDueRuns } from "@hookwell/db";
+import type { AnyHandler, DispatchRecord, EntityRef, Source } from "@hookwell/core";
+import {
+  type Duty,
+  HAS_DUE_SCHEDULED_RUNS,
+  hasEventsToDispatch,
+  hasUnsettledRuns,
+  literal,
+  queueDueRuns,
+} from "@hookwell/db";
 import { createRegistry } from "@hookwell/service";
 import { createDispatcher } from "../dispatch/dispatcher.ts";
 import { featureDuties, pipelineDuties } from "../duties.ts";
@@ -16,6 +23,7 @@ import { LaneChecks } from "../schedule/lane-checks.ts";
 import { Scheduler } from "../schedule/scheduler.ts";
 import { DUE_BATCH } from "../schedule/start-scheduling.ts";
 import { type Job, jobOf } from "./jobs.ts";
+import { oneByOne } from "./one-by-one.ts";
 
 /** The work that belongs to other parts of the process. Each function gets the signal that ends the session. */
 export interface OtherDuties {
@@ -32,6 +40,8 @@ export interface WorkParts {
 
 export interface WorkEvents {
   hasTimeFor(handler: AnyHandler): boolean;
+  hasTimeForStep(expectedMs: number): boolean;
+  entitiesFor(handler: AnyHandler): readonly EntityRef[] | undefined;
   onDispatch(records: DispatchRecord[]): void;
   onRuns(reports: RunReport[]): void;
 }
@@ -53,18 +63,19 @@ export function openWork({ worker: given, unfilled, others }: WorkParts, leaseMs
     events.onRuns(reports);
   }
   const worker = { ...given, leaseMs, reporter: { dispatched, ran } };
-  const { sql, queues, sources, handlers, onError } = worker;
+  const { sql, queues, sources, handlers, databases, onError } = worker;
 
   const isolation = new CrashIsolation(worker.childSetUp, worker.startAttempt, worker.log);
   const laneParts = {
     ...worker,
     markDone: createMarkDone(sql, queues, { signal: stopped, onError }),
-    inWorker: worker.startAttempt,
+    inWorker: oneByOne(worker.startAttempt, events.hasTimeFor),
     isolated: isolation.start,
     stopping,
     stopped,
     report: ran,
     hasTimeFor: events.hasTimeFor,
+    entitiesFor: events.entitiesFor,
     startsBatchesAtOnce: true,
   };
   const shared = { checks: new LaneChecks(laneParts), traffic: new LiveTraffic() };
@@ -80,6 +91,11 @@ export function openWork({ worker: given, unfilled, others }: WorkParts, leaseMs
     ...sources.map(dispatching),
     {
       everyMs: 0,
+      isDue: () => literal(String(databases.unready.length > 0)),
+      runOnce: () => Promise.all(databases.unready.map((client) => client.checkAgain())),
+    },
+    {
+      everyMs: 0,
       isDue: () => hasUnsettledRuns(handlers.map(({ name }) => name)),
       runOnce: async () => Promise.all(await settle()),
     },
@@ -90,7 +106,8 @@ export function openWork({ worker: given, unfilled, others }: WorkParts, leaseMs
     },
   ];
   const features = featureDuties(worker, { stopping, registry: createRegistry({}), unfilled });
-  const jobsOf = (duties: Duty[]): Job[] => duties.map((duty) => jobOf(duty, { ...worker, stopping }));
+  const jobsOf = (duties: Duty[]): Job[] =>
+    duties.map((duty) => jobOf(duty, { ...worker, stopping, hasTimeForStep: events.hasTimeForStep }));
 
   return {
     schedulers,

@@ -10,6 +10,7 @@ import {
 } from "@hookwell/db";
 import { endSpan, inRunSpan, type Log } from "@hookwell/service";
 import { confirmClaim } from "@hookwell/tx";
+import { AttemptClock } from "./attempt-clock.ts";
 import { AttemptTasks, createTaskTools } from "./attempt-tasks.ts";
 import { callBatchHandler, callHandler, InvalidRunsError } from "./call-handler.ts";
 import type { HandlerDatabases } from "./handler-databases.ts";
@@ -90,7 +91,9 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
     }
 
     const options = { handler: handler.name, runs, timeoutMs: handler.timeoutMs, signal, holdsClaim, tasks, onLateUse };
-    const transaction = databases.createTransaction(handler, options);
+    const clock = new AttemptClock(handler.timeoutMs, () => abort(timeoutError(handler)));
+    const transaction = databases.createTransaction(handler, options, () => clock.pause());
+    let usedMs = 0;
     let interruption: Interruption | undefined;
     let returned = false;
 
@@ -126,7 +129,7 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
       const strayWrites = await transaction.rollBack();
       const { isInDoubt, connectionLost, unavailable = ownDatabaseError } = transaction;
       if (transaction.isRefused) return { kind: "refused" };
-      if (interruption) return { kind: interruption, isInDoubt };
+      if (interruption) return { kind: interruption, isInDoubt, usedMs };
       // Settling one cancelled run of a batch ends the whole batch's transaction.
       if (connectionLost && !(await holdsClaims(sql, runs).catch(() => true))) return { kind: "lost", isInDoubt };
       if (strayWrites) return failureFrom(strayWrites, { affectsWholeBatch: true });
@@ -144,11 +147,10 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
     }
 
     async function work(): Promise<AttemptResult> {
-      const timer = setTimeout(() => abort(timeoutError(handler)), handler.timeoutMs);
       try {
         const called = transaction.run((tx) => {
           // See longestAttemptMs.
-          if (handler.database) timer.refresh();
+          if (handler.database) clock.restart();
           return call(tx);
         });
         await Promise.race([aborted, called]);
@@ -167,7 +169,7 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
       } catch (error) {
         return await rollBackAfter(error);
       } finally {
-        clearTimeout(timer);
+        clock.stop();
         signal.removeListeners();
       }
     }
@@ -188,8 +190,8 @@ export function inProcessAttempts({ sql, keyring, databases, log, directory, con
       }),
       interrupt(why) {
         if (returned || signal.aborted) return;
-        const usedMs = first.releasedAfterMs + Date.now() - claimedAtMs;
-        if (why === "out_of_time" && usedMs >= handler.timeoutMs) return abort(neverFitsError(handler));
+        if (why === "out_of_time") usedMs = Math.max(clock.usedMs, 0);
+        if (usedMs > 0 && first.releasedAfterMs + usedMs >= handler.timeoutMs) return abort(neverFitsError(handler));
         interruption = why;
         abort(new DOMException(INTERRUPTIONS[why], "AbortError"));
       },

@@ -102,7 +102,7 @@ export class Execution {
         if (valid.length > 0) groups.unshift(valid);
         await record.fail(group, (index) => result.failures[index]);
       } else if (result.kind !== "failed") {
-        await record.handBack([group, ...groups.splice(0)].flat(), result.isInDoubt ?? true, result.kind);
+        await record.handBack([group, ...groups.splice(0)].flat(), result.isInDoubt ?? true, result.usedMs);
       } else if (result.affectsWholeBatch || result.isInDoubt) {
         await record.fail([group, ...groups.splice(0)].flat(), () => result);
       } else if (group.length > 1 && splitCallsLeft >= 2) {

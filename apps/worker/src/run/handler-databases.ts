@@ -37,8 +37,8 @@ export interface HandlerDatabasesParts {
   config: Config;
   databaseUrl: string;
   log: Log;
-  /** See `DatabaseOptions`. */
-  isCapped?: boolean;
+  /** Set for a process that drains. */
+  onDemand?: boolean;
 }
 
 const adapterOf = ({ database }: AnyHandler) => database as DatabaseAdapter | undefined;
@@ -57,18 +57,18 @@ const REMEMBERED_LOSSES = 10_000;
 
 export class HandlerDatabases {
   readonly pool: HandlerPool;
+  readonly shares: PoolShares;
   /** By handler, why its client cannot be used. */
   readonly problems = new Map<string, string>();
   /** Called when a client has become ready, or has a new problem. */
   onChange = (_handlers: readonly string[], _hasNews: boolean): void => {};
   readonly #parts: HandlerDatabasesParts;
-  readonly #shares: PoolShares;
   readonly #clients = new Map<string, AppClient>();
   readonly #lostConnections = new Set<RunId>();
   readonly #started = new Map<AppClient, Promise<void>>();
 
   constructor(handlers: readonly AnyHandler[], parts: HandlerDatabasesParts) {
-    const { sql, config, databaseUrl, isCapped } = parts;
+    const { sql, config, databaseUrl, onDemand } = parts;
     const namesOf = (some: readonly AnyHandler[]) => some.map(({ name }) => name);
     this.#parts = parts;
     const onPool = handlers.filter(({ database }) => !database);
@@ -77,9 +77,9 @@ export class HandlerDatabases {
     );
     this.pool = openHandlerPool(databaseUrl, config.poolSize, config.drizzle.casing, {
       idleMs: usual && serverTimeoutMs(usual[0]),
-      isCapped,
+      isCapped: onDemand,
     });
-    this.#shares = new PoolShares(config.poolSize, namesOf(onPool));
+    this.shares = new PoolShares(config.poolSize, namesOf(onPool));
     for (const handler of handlers) {
       const adapter = adapterOf(handler);
       if (!adapter || this.#clients.has(handler.name)) continue;
@@ -89,6 +89,7 @@ export class HandlerDatabases {
       const client: AppClient = new AppClient(adapter, {
         sql,
         handlers: names,
+        onDemand,
         onChange: () => this.#follow(client, names),
       });
       for (const name of names) this.#clients.set(name, client);
@@ -120,10 +121,20 @@ export class HandlerDatabases {
     return this.#clients.get(name)?.isReady ?? true;
   }
 
-  createTransaction(handler: AnyHandler, options: HandlerTransactionOptions): HandlerTransaction {
+  /** The clients that have been started, and cannot be used now. */
+  get unready(): AppClient[] {
+    return [...this.#started.keys()].filter((client) => !client.isReady);
+  }
+
+  /** `onWait` hears when a drain's attempt starts to wait for one of its few connections. It returns what to call then. */
+  createTransaction(
+    handler: AnyHandler,
+    options: HandlerTransactionOptions,
+    onWait?: () => () => void,
+  ): HandlerTransaction {
     const client = this.#clients.get(handler.name);
     if (!client) {
-      const admit = () => this.#shares.admit(handler.name, options.signal);
+      const admit = () => this.shares.admit(handler.name, options.signal, this.#parts.onDemand ? onWait : undefined);
       return new RunTransaction(this.pool, Object.assign(options, { admit }));
     }
     const { config } = this.#parts;

@@ -3,7 +3,7 @@ import { type ClaimedRun, type Database, failRuns, handBackRuns, type Keyring, s
 import { retryUntilSuccess } from "@hookwell/service";
 import { commitsElsewhere } from "./handler-databases.ts";
 import type { MarkDone } from "./mark-done.ts";
-import { type Failure, type Interruption, isDeferral, type RunReport } from "./outcomes.ts";
+import { type Failure, isDeferral, type RunReport } from "./outcomes.ts";
 
 export interface RecorderParts {
   sql: Database;
@@ -50,9 +50,8 @@ export class OutcomeRecorder {
   }
 
   /** Also used after a lost claim: if one run of a batch was cancelled, this worker still holds the others. */
-  async handBack(runs: Runs, isInDoubt: boolean, why?: Interruption): Promise<void> {
+  async handBack(runs: Runs, isInDoubt: boolean, usedMs = 0): Promise<void> {
     const claims = runs.map(({ runId, token }) => ({ runId, token, isInDoubt }));
-    const usedMs = why === "out_of_time" ? Math.min(this.#durationMs, this.#handler.timeoutMs) : 0;
     this.#reportAlike(runs, await this.write(() => handBackRuns(this.#parts.sql, claims, usedMs)), "handed_back");
   }
 

@@ -37,8 +37,8 @@ export type AttemptResult =
   | { kind: "done"; hasReceipts: boolean; tasks: number }
   /** A receipt could not be written, because it exists or the app has a newer state. */
   | { kind: "refused" }
-  /** It is in doubt unless it says otherwise. */
-  | { kind: Interruption; isInDoubt?: boolean }
+  /** It is in doubt unless it says otherwise. `usedMs` is set if a drain ran out of time. */
+  | { kind: Interruption; isInDoubt?: boolean; usedMs?: number }
   | Failure
   /** A batch was not called, because some of its runs do not fit the schema. The list is in the order of the runs. */
   | { kind: "invalid"; failures: (Failure | undefined)[] };

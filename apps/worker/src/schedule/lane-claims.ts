@@ -1,5 +1,5 @@
 // Makes the claims of one lane, and remembers how far they have read it.
-import { type AnyHandler, type Source, withKey } from "@hookwell/core";
+import { type AnyHandler, type EntityRef, type Source, withKey } from "@hookwell/core";
 import {
   type Claimed,
   type ClaimRequest,
@@ -28,6 +28,8 @@ export interface ClaimParts {
   sources: readonly Source[];
   /** A drain does not wait for a batch to fill, because the next drain may come much later than `maxWaitMs`. */
   startsBatchesAtOnce?: boolean;
+  /** Returns a list while only the runs of those entities may start. */
+  entitiesFor?(handler: AnyHandler): readonly EntityRef[] | undefined;
 }
 
 type Request = Pick<ClaimRequest, "limit" | "aheadBytes" | "spareCalls">;
@@ -37,6 +39,7 @@ export class LaneClaims {
   /** Whether the last claim left due runs behind. */
   isBacklog = false;
 
+  readonly #handler: AnyHandler;
   readonly #batch: AnyHandler["batch"];
   readonly #parts: ClaimParts;
   readonly #rules: ClaimRules;
@@ -46,6 +49,7 @@ export class LaneClaims {
 
   constructor(handler: AnyHandler, background: boolean, parts: ClaimParts) {
     this.lane = { subscription: withKey(handler.subscription), background };
+    this.#handler = handler;
     this.#batch = handler.batch;
     this.#parts = parts;
     this.#rules = {
@@ -83,6 +87,8 @@ export class LaneClaims {
     const filling = this.#batch && { ...this.#batch, ...(startsBatchesAtOnce && { maxWaitMs: 0 }) };
     const waitMs = filling ? await findBatchWaitMs(sql, this.lane, filling, place.after) : 0;
     if (waitMs !== 0) return { runs: [], skipped: [], next: undefined, retryInMs: waitMs };
-    return claimRuns(sql, keyring, this.#rules, { ...request, ...place, limit: this.#batch?.maxSize ?? request.limit });
+    const entityRefs = this.#parts.entitiesFor?.(this.#handler);
+    const rules = entityRefs ? { ...this.#rules, entityRefs, hasTenants: false } : this.#rules;
+    return claimRuns(sql, keyring, rules, { ...request, ...place, limit: this.#batch?.maxSize ?? request.limit });
   }
 }

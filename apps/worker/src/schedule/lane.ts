@@ -6,7 +6,7 @@ import type { AnyHandler, KeyedSubscription } from "@hookwell/core";
 import { type ClaimedRun, findLanesWithWork, handBackRuns, MAX_AHEAD_MS } from "@hookwell/db";
 import { retryUntilSuccess } from "@hookwell/service";
 import { Execution, type ExecutionParts } from "../run/execute-runs.ts";
-import type { RunReport } from "../run/outcomes.ts";
+import type { Interruption, RunReport } from "../run/outcomes.ts";
 import { Alarm } from "./alarm.ts";
 import { ClaimAhead, MAX_AHEAD_BYTES } from "./claim-ahead.ts";
 import { InProgress } from "./in-progress.ts";
@@ -61,7 +61,7 @@ export class Lane {
   readonly #parts: LaneParts;
   readonly #host: LaneHost;
   readonly #claims: LaneClaims;
-  readonly #executions = new InProgress<{ runs: readonly ClaimedRun[]; ended: Promise<void> }>();
+  readonly #executions = new InProgress<{ runs: readonly ClaimedRun[]; ended: Promise<void>; execution?: Execution }>();
   readonly #ready: Ready[] = [];
   readonly #ahead = new ClaimAhead();
   readonly #wakeAlarm = new Alarm(() => this.wake());
@@ -124,6 +124,10 @@ export class Lane {
 
   get runs(): ClaimedRun[] {
     return this.#executions.items.flatMap((execution) => execution.runs);
+  }
+
+  interrupt(why: Interruption): void {
+    for (const { execution } of this.#executions.items) execution?.interrupt(why);
   }
 
   wake(): void {
@@ -269,7 +273,7 @@ export class Lane {
       this.#afterRuns();
     };
     const ended = execution.run(freeSlot).catch(this.#parts.onError).then(end);
-    const forget = this.#executions.add({ runs: execution.runs, ended });
+    const forget = this.#executions.add({ runs: execution.runs, ended, execution });
   }
 
   #afterRuns(): void {

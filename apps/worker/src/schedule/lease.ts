@@ -33,6 +33,8 @@ export class Lease {
   readonly #lease: WorkerLease;
   readonly #leaseMs: number;
   readonly #claims = new InProgress<{ token: string; attempt: Interruptible }>();
+  /** Set only for a process that drains. */
+  #drainedAtMs: number | undefined;
   #renewedAt = Number.NEGATIVE_INFINITY;
   /** Why the last renewal failed, if it did. */
   failure: unknown;
@@ -43,6 +45,7 @@ export class Lease {
     this.#sql = sql;
     this.#lease = { presence, ...announced };
     this.#leaseMs = leaseMs;
+    if (onDemand) this.#drainedAtMs = 0;
   }
 
   /** Whether the last renewal succeeded and has not expired. */
@@ -59,10 +62,16 @@ export class Lease {
     return this.#claims.add({ token, attempt });
   }
 
+  /** Doctor judges a process that drains by this, and not by its renewals, which `sync` also causes. */
+  noteDrain(): void {
+    this.#drainedAtMs = Date.now();
+  }
+
   /** Returns what it was `also` to read. */
   async renew<Selection extends Record<string, Fragment>>(options: Omit<Renewal<Selection>, "tokens"> = {}) {
     try {
-      const renewal = await renewLease(this.#sql, this.#lease, { ...options, tokens: this.tokens });
+      const idleMs = this.#drainedAtMs === undefined ? 0 : Math.max(Date.now() - this.#drainedAtMs, 0);
+      const renewal = await renewLease(this.#sql, this.#lease, { ...options, idleMs, tokens: this.tokens });
       const lost = new Set(renewal.lost);
       this.#renewedAt = performance.now();
       this.failure = undefined;

@@ -8,9 +8,9 @@
 import { NO_EVENT, readingOf, type Source } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../connect.ts";
-import { isLiveWorker } from "../processes/presence.ts";
+import { isDeployed } from "../processes/presence.ts";
 import { e, p, s } from "../sql/aliases.ts";
-import { allOf, isAnyOf } from "../sql/conditions.ts";
+import { allOf, isAnyOf, isIn } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { pick, type RowOf } from "../sql/lists.ts";
 import { onlyRow } from "../sql/queryable.ts";
@@ -20,7 +20,7 @@ const DEPLOYED = {
   source: s.name,
   isStopped: fragment<boolean>`${s.stoppedAtEventId} is not null`,
   /** Whether a live worker has this deploy. */
-  isHeld: fragment<boolean>`exists (select from ${p} where ${isLiveWorker} and (${p.deploys} ->> ${s.name})::int = ${s.deploy})`,
+  isHeld: fragment<boolean>`exists (select from ${p} where ${isIn(p.role, "worker")} and ${isDeployed} and (${p.deploys} ->> ${s.name})::int = ${s.deploy})`,
 };
 
 export type DeployedReading = RowOf<typeof DEPLOYED>;

@@ -8,7 +8,7 @@ import { fragment } from "../sql/fragment.ts";
 import { pick } from "../sql/lists.ts";
 import type { Queryable } from "../sql/queryable.ts";
 import type { Keyring } from "../store/content/keyring.ts";
-import { createPresence, isLive } from "./presence.ts";
+import { createPresence, isDeployed } from "./presence.ts";
 
 const ANNOUNCE_MS = 3000;
 
@@ -39,6 +39,6 @@ export async function readKeyUsers(sql: Queryable) {
   return sql
     .selectDistinct(pick(p, "role", "host", "keyIds"))
     .from(p)
-    .where(allOf(isLive, or(isIn(p.role, "worker"), fragment`${p.keyIds} <> '{}'`)))
+    .where(allOf(isDeployed, or(isIn(p.role, "worker"), fragment`${p.keyIds} <> '{}'`)))
     .orderBy(p.role, p.host);
 }

@@ -1,7 +1,7 @@
 // A worker's presence is its *lease*: while it is live, its claims are valid and its subscriptions count.
 
 import type { KeyedSubscription } from "@hookwell/core";
-import { type Column, eq, type SQL } from "drizzle-orm";
+import type { Column, SQL } from "drizzle-orm";
 import { PREFER_INDEXES } from "../planner.ts";
 import { processes } from "../schema/processes.ts";
 import { handlers, runs } from "../schema/runs.ts";
@@ -19,7 +19,7 @@ import {
   type RowOf,
 } from "../sql/lists.ts";
 import { onlyRow, type Queryable } from "../sql/queryable.ts";
-import { isLiveWorker, type Presence } from "./presence.ts";
+import { isDeployed, type Presence } from "./presence.ts";
 
 /** Where a handler's row has each part of its subscription. */
 export const SUBSCRIPTION = {
@@ -60,19 +60,21 @@ export interface Renewal<Selection> {
   tokens: string[];
   /** How long the lease lasts, if not as long as usual. */
   validMs?: number;
+  /** How long ago its last drain was. */
+  idleMs?: number;
   /** What to read in the same statement. */
   also?: Selection;
 }
 
 /** A handler is defined by the live worker that started last, so the version that survives a deploy wins. */
-function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLease) {
+function registerHandlers({ subscriptions }: WorkerLease) {
   const given = subscriptionsIn(jsonb(subscriptions));
   const columns = list(...Object.values(SUBSCRIPTION));
-  const ownStart = sql.select({ at: processes.startedAt }).from(processes).where(eq(processes.id, presence.id));
+  const ownStart = fragment`select ${processes.startedAt} from announced`;
   return fragment`
     insert into ${handlers} (${columns})
     select * from ${given}
-    where not exists (select from ${p} where ${isLiveWorker} and ${p.startedAt} > (${ownStart}) and ${hasHandler(given.handler)})
+    where not exists (select from ${p} where ${isIn(p.role, "worker")} and ${isDeployed} and ${p.startedAt} > (${ownStart}) and ${hasHandler(given.handler)})
     except select ${columns} from ${handlers}
     order by 1
     on conflict (${handlers.name}) do update
@@ -86,7 +88,7 @@ function registerHandlers(sql: Queryable, { presence, subscriptions }: WorkerLea
 export async function renewLease<Selection extends Record<string, Fragment>>(
   sql: Queryable,
   lease: WorkerLease,
-  { tokens, validMs, also = {} as Selection }: Renewal<Selection>,
+  { tokens, validMs, idleMs, also = {} as Selection }: Renewal<Selection>,
 ) {
   const facts = {
     claims: tokens,
@@ -100,7 +102,7 @@ export async function renewLease<Selection extends Record<string, Fragment>>(
   const [, rows] = await sql.batch([
     sql`select ${PREFER_INDEXES}`,
     sql<(RowOf<Selection> & { lost: string[] })[]>`
-      with announced as (${lease.presence.announce(facts, validMs)}), registered as (${registerHandlers(sql, lease)})
+      with announced as (${lease.presence.announce(facts, { validMs, idleMs })} returning ${processes.startedAt}), registered as (${registerHandlers(lease)})
       select ${fields({ ...also, lost })}`,
   ]);
   return onlyRow(rows);

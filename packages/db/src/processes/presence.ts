@@ -3,6 +3,7 @@
 
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
+import { drainGapMs } from "@hookwell/core";
 import { desc, eq, lt, type SQLWrapper } from "drizzle-orm";
 import { FORMAT } from "../format.ts";
 import { type ProcessRole, processes } from "../schema/processes.ts";
@@ -17,6 +18,14 @@ const KEPT_MS = 60 * 60_000;
 /** Conditions on `p`. */
 export const isLive = fragment<boolean>`${p.expiresAt} > now()`;
 export const isLiveWorker = fragment<boolean>`${isIn(p.role, "worker")} and ${isLive}`;
+
+/**
+ * A process that drains is idle between its calls, and its lease expires. But what it has deployed must stand meanwhile,
+ * or an instance of the deploy before would take the pause for a rollback. That ends when it stops.
+ */
+export const isDeployed = fragment<boolean>`(${isLive} or (
+  ${isIn(p.role, "worker")} and ${p.onDemand} and ${p.expiresAt} > ${p.seenAt} and ${p.seenAt} > ${fromNow(-drainGapMs())}
+))`;
 
 /** What only the processes of one role say. */
 type Facts = Partial<
@@ -35,8 +44,8 @@ export interface PresenceOptions extends Facts {
 
 export interface Presence {
   id: string;
-  /** Creates or renews the row, with the facts that change while the process runs. */
-  announce(facts?: Facts, forMs?: number): Statement & SQLWrapper;
+  /** Creates or renews the row, with the facts that change while the process runs. It was last at work `idleMs` ago. */
+  announce(facts?: Facts, times?: { validMs?: number; idleMs?: number }): Statement & SQLWrapper;
   end(): Promise<void>;
 }
 
@@ -44,13 +53,22 @@ export interface Presence {
 export function createPresence(sql: Queryable, { keyring, validMs, ...fixed }: PresenceOptions): Presence {
   const id = randomUUID();
   const identity = { ...fixed, id, host: hostname(), format: FORMAT };
+  let firstAtMs: number | undefined;
   return {
     id,
-    announce(facts, forMs = validMs) {
-      const current = { ...facts, keyIds: keyring.keyIds, seenAt: NOW, expiresAt: fromNow(forMs) };
+    announce(facts, times = {}) {
+      firstAtMs ??= Date.now();
+      const current = {
+        ...facts,
+        keyIds: keyring.keyIds,
+        seenAt: fromNow(-(times.idleMs ?? 0)),
+        expiresAt: fromNow(times.validMs ?? validMs),
+      };
+      // The row of a process that was frozen for long has been pruned, and it must not return as the newest.
+      const startedAt = fromNow(fixed.onDemand ? Math.min(firstAtMs - Date.now(), 0) : 0);
       return sql
         .insert(processes)
-        .values({ ...identity, ...current })
+        .values({ ...identity, ...current, startedAt })
         .onConflictDoUpdate({ target: processes.id, set: current });
     },
     async end() {

@@ -55,9 +55,14 @@ export class EntityCalls {
     const stored = await this.#flights.join(wanted, Math.max(waitMs, LEAST_REQUEST_MS), signal, (flight) =>
       syncEntity(this.#parts, source, wanted, flight),
     );
-    const leftMs = () => (stored && !this.#parts.stopping.aborted ? deadline - performance.now() : 0);
-    if (leftMs() > 0) await this.#parts.runHandlers?.(source.name, wanted.kind, leftMs());
-    const seen = await this.#watcher.wait({ ...wanted, ...stored }, undefined, leftMs(), signal);
+    const leftMs = stored && !this.#parts.stopping.aborted ? deadline - performance.now() : 0;
+    const over = new AbortController();
+    const running =
+      stored && leftMs > 0 && this.#parts.runHandlers?.({ ...stored, source: source.name }, leftMs, over.signal);
+    const seen = await this.#watcher.wait({ ...wanted, ...stored }, undefined, leftMs, signal).finally(() => {
+      over.abort();
+      return running;
+    });
     return this.#describe(source, { ...seen, handled: seen.handled && stored !== undefined });
   }
 

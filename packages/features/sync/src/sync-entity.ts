@@ -1,4 +1,5 @@
 // Asks the vendor about one entity on behalf of the app, and stores the answer.
+import type { SourcedEntityName } from "@hookwell/core";
 import { type Config, type EntityName, loadHandlers, type Source, withKey } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError } from "@hookwell/operations";
@@ -30,8 +31,8 @@ const REINDEX_POLL_MS = 250;
 export interface SyncParts extends AskParts {
   config: Config;
   queues: Queues | undefined;
-  /** Runs the handlers of an answer that has been stored, where no worker would. */
-  runHandlers?(source: string, kind: string, maxMs: number): Promise<unknown>;
+  /** Runs the entity's handlers where no worker would. It must end soon after `over` is aborted, and never reject. */
+  runHandlers?(entity: SourcedEntityName, forMs: number, over: AbortSignal): Promise<unknown>;
   stopping: AbortSignal;
 }
 

@@ -24,6 +24,8 @@ export interface AppClientOptions {
   sql: Database;
   /** The names of the handlers that use the client. */
   handlers: readonly string[];
+  /** If set, nothing checks the client in the background, and the caller must call `checkAgain`. */
+  onDemand?: boolean;
   /** Called when `isReady` or `problem` has changed. */
   onChange(): void;
 }
@@ -42,6 +44,7 @@ export class AppClient {
   readonly #adapter: DatabaseAdapter;
   readonly #options: AppClientOptions;
   #isChecking = false;
+  #checking: Promise<unknown> | undefined;
   #isSweeping = false;
   #isClosed = false;
 
@@ -59,7 +62,7 @@ export class AppClient {
 
   /** The first check. If it fails, checks go on in the background. Rejects only with a SetupError. */
   async start(): Promise<void> {
-    const error = await this.#check();
+    const error = await this.#checkAlone();
     if (!this.isReady) this.distrust();
     if (isSetupError(error)) throw error;
   }
@@ -67,7 +70,18 @@ export class AppClient {
   /** Holds the client's handlers back until a check has passed. */
   distrust(): void {
     this.isReady = false;
-    if (!this.#isChecking) void this.#checkUntilReady();
+    if (!this.#isChecking && !this.#options.onDemand) void this.#checkUntilReady();
+  }
+
+  /** A check that is under way may have been frozen with its process, so its failure proves nothing. */
+  async checkAgain(): Promise<void> {
+    await this.#checking;
+    if (!this.isReady) await this.#checkAlone();
+  }
+
+  #checkAlone(): Promise<unknown> {
+    this.#checking ??= this.#check().finally(() => (this.#checking = undefined));
+    return this.#checking;
   }
 
   async #checkUntilReady(): Promise<void> {

@@ -5,6 +5,7 @@ import { entities } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { fragment } from "../../sql/fragment.ts";
 import { list, pick, rowsAs } from "../../sql/lists.ts";
+import type { Queryable } from "../../sql/queryable.ts";
 
 /** A condition on `n`, whose columns are in the order of the unique index. */
 export const isEntityNamed = ({
@@ -15,6 +16,11 @@ export const isEntityNamed = ({
   scope,
 }: Record<keyof SourcedEntityName, string | Column | SQL>) =>
   fragment<boolean>`(${list(n.id, n.kind, n.source, n.tenant, n.scope)}) = (${list(id, kind, source, tenant, scope)})`;
+
+export async function findEntityRef(sql: Queryable, name: SourcedEntityName) {
+  const [row] = await sql.select({ ref: n.ref }).from(n).where(isEntityNamed(name));
+  return row?.ref;
+}
 
 /** A join condition for `n`, `d` and `e`. */
 export const IS_ENTITY_OF_EVENT = isEntityNamed({

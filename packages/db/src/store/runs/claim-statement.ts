@@ -1,13 +1,14 @@
 // The statement of a claim. It gives each run that is next in line a verdict, and changes the runs that it starts or ends.
 
 import { randomUUID } from "node:crypto";
+import type { EntityRef } from "@hookwell/core";
 import { type EventId, isTaskSubscription, type KeyedSubscription, type TimerRule } from "@hookwell/core";
 import type { SQL } from "drizzle-orm";
 import type { Database } from "../../connect.ts";
 import { entities, renamings } from "../../schema/events.ts";
 import { committedStatuses, runs } from "../../schema/runs.ts";
 import { d, e, n, r, t } from "../../sql/aliases.ts";
-import { fromNow, NOW } from "../../sql/conditions.ts";
+import { fromNow, isAnyOf, NOW } from "../../sql/conditions.ts";
 import { aliasOf, fragment, literal } from "../../sql/fragment.ts";
 import { assignments, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/lists.ts";
 import type { Statement } from "../../sql/queryable.ts";
@@ -28,6 +29,8 @@ export interface ClaimRules {
   hasTenants?: boolean;
   /** Set if the handler's receipts are in another database. */
   commitsElsewhere?: boolean;
+  /** Only the runs of these entities are claimed. It cannot go with `hasTenants`. */
+  entityRefs?: readonly EntityRef[];
 }
 
 export interface ClaimRequest {
@@ -133,7 +136,9 @@ function nextInLine(keyring: Keyring, rules: ClaimRules, request: Required<Claim
   const callsLeft = rateLimit && callsLeftOf(subscription.handler, rateLimit.max - spareCalls);
   const allowed = callsLeft && fragment`least(${most}, ${callsLeft} * ${runsPerCall}::bigint)`;
   const line = { subscription, background, keyring, after, limit: allowed ?? most };
-  return rules.hasTenants ? tenantsInTurn(line, lastTenant) : oldestInLine(line);
+  return rules.hasTenants
+    ? tenantsInTurn(line, lastTenant)
+    : oldestInLine(line, rules.entityRefs && isAnyOf(r.entityRef, rules.entityRefs));
 }
 
 export function claimStatement(
