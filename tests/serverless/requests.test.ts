@@ -119,12 +119,11 @@ test("counts that are refused or blocked cost no 200, and are written once when 
 test("a flood of forged deliveries shares a few writes", async () => {
   const stack = await createStack({ config: "", backend: "none" });
   const send = mountHere(stack);
-  const startedAt = performance.now();
-  for (let sent = 0; sent < 13; sent++) await Promise.all([send(forged("1")), send(forged("2"))]);
-  const seconds = (performance.now() - startedAt) / 1000;
+  for (let wave = 0; wave < 5; wave++) await Promise.all(Array.from({ length: 20 }, () => send(forged("1"))));
+  await expect.poll(async () => (await stack.sql`select from hookwell_private.rejections`).length).toBe(100);
   const [{ writes }] =
     await stack.sql`select count(distinct xmin::text)::int as writes from hookwell_private.rejections`;
-  expect(writes).toBeLessThanOrEqual(10 + 2 * seconds);
+  expect(writes).toBeLessThanOrEqual(10);
 });
 
 test("after the machine was suspended, the next request reads secret files and writes the heartbeat", async () => {

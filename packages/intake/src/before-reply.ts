@@ -3,15 +3,16 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { batchCalls, settlesWithin } from "@hookwell/service";
 import type { Outcome } from "./accept.ts";
-import { Allowance } from "./allowance.ts";
 import { COMMIT_DEADLINE_MS, type Commits } from "./commits.ts";
 
 /** How long a reply waits for the writes. It waits less if the vendor may be about to give up. */
 const WAIT_MS = { longest: 1000, shortest: 200 };
 
-/** Anyone can cause a refusal, so a flood of them gets no more writes or log lines than in standalone ingest. */
-const WRITES_FOR_STRANGERS = { burst: 10, perSecond: 2 };
-const ALLOWANCE_CHECK_MS = 50;
+/**
+ * Anyone can cause a refusal. So after each write for refusals comes a rest, four times as long, and a flood keeps one
+ * connection busy for only a fifth of the time. The longest rest leaves a reply time to wait for the next write.
+ */
+const REST = { factor: 4, longestMs: 500 };
 
 type Write = () => Promise<unknown>;
 
@@ -30,20 +31,27 @@ export function createReplyWriter({ commits, writeRejections, otherWrites, onErr
     return [];
   });
 
-  const allowance = new Allowance(WRITES_FOR_STRANGERS);
   let nextForStrangers: Promise<unknown> | undefined;
+  /** Resolves with the time at which the rest after the last write for refusals ends. */
+  let restEnds = Promise.resolve(0);
 
-  async function writeWhenAllowed(): Promise<unknown> {
+  async function writeAfterRest(): Promise<unknown> {
     await nextTurn();
-    while (!allowance.take()) await sleep(ALLOWANCE_CHECK_MS);
+    const restMs = (await restEnds) - performance.now();
+    if (restMs > 0) await sleep(restMs);
     nextForStrangers = undefined;
-    return writeInTurn(true);
+    const startedAt = performance.now();
+    restEnds = writeInTurn(true).then(() => {
+      const now = performance.now();
+      return now + Math.min((now - startedAt) * REST.factor, REST.longestMs);
+    });
+    return restEnds;
   }
 
   function writeAfter(outcome: Outcome): Promise<unknown> {
     // A commit notes its duplicates in the turn after it.
     if ("ids" in outcome) return Promise.all([commits.followedUp(), nextTurn(false).then(writeInTurn)]);
-    nextForStrangers ??= writeWhenAllowed();
+    nextForStrangers ??= writeAfterRest();
     return nextForStrangers;
   }
 

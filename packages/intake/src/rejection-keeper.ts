@@ -9,6 +9,7 @@ import {
   RETRYABLE_CODES,
 } from "@hookwell/db";
 import type { Log } from "@hookwell/service";
+import { Allowance } from "./allowance.ts";
 import { RejectionBuffer } from "./rejection-buffer.ts";
 
 const MAX_KEPT_BODY_BYTES = MIB;
@@ -27,6 +28,8 @@ export class RejectionKeeper {
   readonly #buffers = new Map<string, RejectionBuffer>();
   readonly #memory = { ...MEMORY_BYTES, used: 0 };
   readonly #counts = new Map<string, { source: string; code: string; count: number }>();
+  /** A mounted ingest flushes before each reply. */
+  readonly #logging = new Allowance({ burst: 10, perSecond: 3 });
   #notKept = new Map<string, NotKept>();
   #flushing: Promise<void> | undefined;
 
@@ -82,8 +85,10 @@ export class RejectionKeeper {
 
   /** Stores what is buffered now. It logs one line per source and code, so that a flood does not fill the log. */
   async flush(sql: Database, keyring: Keyring, log: Log): Promise<void> {
-    for (const counted of this.#counts.values()) log.warn(counted, "rejected");
-    this.#counts.clear();
+    if (this.#counts.size > 0 && this.#logging.take()) {
+      for (const counted of this.#counts.values()) log.warn(counted, "rejected");
+      this.#counts.clear();
+    }
     // Two flushes at once would store the same rows twice.
     while (this.#flushing) await this.#flushing;
     this.#flushing = this.#store(sql, keyring).finally(() => (this.#flushing = undefined));
