@@ -2,7 +2,7 @@ import type { SendStatement } from "@hookwell/core";
 import type { Claim } from "@hookwell/db";
 import { hasCode } from "./client-errors.ts";
 
-const CLAIM_LOST = "23505";
+export const CLAIM_LOST = "23505";
 
 /** Whether these runs, which share a token, are still running under it. If not, the transaction can only roll back. */
 export async function confirmClaim(send: SendStatement, runs: readonly [Claim, ...Claim[]]): Promise<boolean> {

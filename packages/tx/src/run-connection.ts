@@ -1,6 +1,7 @@
 import { ROLLBACK_DEADLINE_MS, runLockKeys, serverTimeoutMs, sqlState } from "@hookwell/db";
 import type postgres from "postgres";
 import { lostConnection } from "./client-errors.ts";
+import { CLAIM_LOST } from "./confirm-claim.ts";
 import type { HandlerPool } from "./handler-pool.ts";
 import type { HandlerTransactionOptions } from "./handler-transaction.ts";
 import type { SqlFacts } from "./inspect-sql.ts";
@@ -127,8 +128,19 @@ export class RunConnection {
     const [high, low] = runLockKeys(runs[0].token);
     return sql`
       insert into hookwell_private.receipts (run_id)
-      select unnest(${untyped(sql, `{${runs.map((run) => run.runId).join()}}`)}::bigint[])
+      select unnest(${runIds(sql, runs)}::bigint[])
       where pg_try_advisory_xact_lock_shared(${untyped(sql, high)}::int, ${untyped(sql, low)}::int) is not null`;
+  }
+
+  /**
+   * Tasks are staged under the claim. A fresh claim is otherwise trusted, but a failover can lose it, and the run would
+   * then commit without its tasks.
+   */
+  #stageTasks(sql: postgres.ReservedSql, tasks: string): Query {
+    const { runs } = this.#options;
+    return sql`
+      select hookwell.confirm_claim(${untyped(sql, runs[0].token)}::uuid, ${runIds(sql, runs)}::bigint[]),
+        hookwell.stage_tasks(${untyped(sql, tasks)}::text)`;
   }
 
   /** Returns false if a claim was lost. */
@@ -139,13 +151,15 @@ export class RunConnection {
     // The clean-up is in the same batch, because a pooler could send a later one to another session.
     const cleanUp = this.#cleanUp.map((text) => sql.unsafe<postgres.Row[]>(text));
     const tasks = this.#options.tasks?.encoded();
-    const staging = tasks ? [sql`select hookwell.stage_tasks(${untyped(sql, tasks)}::text)`] : [];
+    const staging = tasks ? [this.#stageTasks(sql, tasks)] : [];
     const statements = [...staging, sql`commit`, ...cleanUp];
     this.isInDoubt = true;
     try {
       await this.#run<unknown>(statements.length > 1 ? sql.batch(statements) : (statements[0] as Query));
     } catch (error) {
-      if (((error as postgres.PostgresError).index ?? 0) <= staging.length) throw error;
+      const { index = 0 } = error as postgres.PostgresError;
+      if (index < staging.length && sqlState(error) === CLAIM_LOST) return false;
+      if (index <= staging.length) throw error;
       // The commit succeeded, and only the clean-up must be repeated.
       await this.rollBack();
     }
@@ -173,6 +187,9 @@ export class RunConnection {
     this.#sql = this.#leave = undefined;
   }
 }
+
+const runIds = (sql: postgres.ReservedSql, runs: RunConnectionOptions["runs"]) =>
+  untyped(sql, `{${runs.map((run) => run.runId).join()}}`);
 
 function build(sql: postgres.ReservedSql, { text, parameters, rowsAsArrays }: Statement): Query {
   const query = sql.unsafe<postgres.Row[]>(text, parameters as never[]);
