@@ -4,10 +4,9 @@ import { findRunningDev } from "@hookwell/local";
 import { expect, test } from "vitest";
 import { fixture } from "../harness/fixture.ts";
 import { createEffects, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
+import { devPorts, lastingPort } from "../harness/lasting-port.ts";
 import { startMockServer } from "../harness/mock-server.ts";
 import { ADMIN_TOKEN, createStack, until } from "../harness/stack.ts";
-
-const PORTS = ["--port", "0", "--admin-port", "0"];
 
 test("dev follows a second Hookwell through a reload and a restart of each side, with no vendor secret", async () => {
   const vendor = await startMockServer(() => ({ status: 500 }));
@@ -16,13 +15,19 @@ test("dev follows a second Hookwell through a reload and a restart of each side,
     createStack({ config: fixture("follow/laptop"), backend: "postgres", env: { VENDOR_URL: vendor.url } }),
   ]);
   await createEffects(laptop.sql);
-  const [ingest, admin] = await Promise.all([staging.ingest(), staging.admin(), staging.worker()]);
+  const [ingest, admin] = await Promise.all([
+    staging.ingest(),
+    staging.admin(["--port", await lastingPort()]),
+    staging.worker(),
+  ]);
   const deliver = (id) => ingest.deliver(kyc, statusUpdate(id, "processing", "2026-03-01T09:00:00Z", { id }));
   const effects = async () => (await laptop.sql`select key from effects order by key`).map(({ key }) => key);
   const handled = (...keys) => expect.poll(effects).toEqual(keys);
   const printed = (dev, text) => expect.poll(() => dev.output).toMatch(text);
   async function startDev() {
-    const dev = laptop.spawn(["dev", ...PORTS, "--follow", `${admin.url}/`], { HOOKWELL_FOLLOW_TOKEN: ADMIN_TOKEN });
+    const dev = laptop.spawn(["dev", ...(await devPorts()), "--follow", `${admin.url}/`], {
+      HOOKWELL_FOLLOW_TOKEN: ADMIN_TOKEN,
+    });
     await printed(dev, "Ready.");
     return dev;
   }

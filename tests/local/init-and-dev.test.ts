@@ -8,6 +8,7 @@ import { signDelivery } from "hookwell/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { isRunning, readIdentities } from "../../apps/local/src/processes.ts";
 import { KYC_SECRET, kyc, statusUpdate } from "../harness/kyc.ts";
+import { devPorts } from "../harness/lasting-port.ts";
 import { spawnHookwell } from "../harness/process.ts";
 import { scratchFolder } from "../harness/scratch.ts";
 import { hasRedis, until } from "../harness/stack.ts";
@@ -24,7 +25,7 @@ function project(files = {}) {
     return Object.assign(running, { code: await running.exited });
   };
   async function dev(args = [], env = {}) {
-    const running = spawnHookwell(["dev", "--port", "0", "--admin-port", "0", ...args], { cwd, env });
+    const running = spawnHookwell(["dev", ...(await devPorts()), ...args], { cwd, env });
     onTestFinished(() => running.kill());
     let read = 0;
     /** Waits for output that no earlier call has matched. */

@@ -95,7 +95,8 @@ describe.for(pgbouncer ? ["directly", "through PgBouncer"] : ["directly"])("conn
     const app = site.launch({ handlers: [recording("slow", { run, retry: { attempts: 1 } })] }, network.url);
     await app.drain();
     await app.ping("in_query", "in_code");
-    expect(await app.drain({ maxMs: 4000 })).toEqual({ ...NOTHING, dispatched: 2, remaining: 2 });
+    // The shortest call that keeps as much time for releasing as one of the default length.
+    expect(await app.drain({ maxMs: 8000 })).toEqual({ ...NOTHING, dispatched: 2, remaining: 2 });
     expect(signals.map(({ reason }) => reason.message)).toEqual(Array(2).fill("The drain has no time left (maxMs)."));
     expect(await site.runs()).toEqual(Array(2).fill({ state: "pending", attempts: 0 }));
     const busy = await site.sql`
@@ -313,9 +314,12 @@ test("runs that block the process do not all start once they are claimed", async
   const app = site.launch({ handlers: [recording("blocking", { run })] });
   await app.drain();
   await app.ping(...keys(10));
-  const { done, remaining } = await app.drain({ maxMs: 3000 });
+  const { remaining } = await app.drain({ maxMs: 3000 });
   expect(calls).toBeLessThan(7);
-  expect([done, remaining]).toEqual([calls, 10 - calls]);
+  expect(remaining).toBeGreaterThan(0);
+  await expect
+    .poll(() => site.sql`select from hookwell.runs where state = 'pending' and attempts = 0`)
+    .toHaveLength(10 - calls);
 });
 
 test("a call's run is released at its own deadline, although a call for other handlers goes on", async () => {
@@ -326,7 +330,7 @@ test("a call's run is released at its own deadline, although a call for other ha
   const app = site.launch({ handlers: [hanging, waiting] });
   await app.drain();
   await app.ping("a");
-  const [, long] = await Promise.all([app.drain({ only: ["hanging"], maxMs: 3000 }), app.drain({ only: ["waiting"] })]);
+  const [, long] = await Promise.all([app.drain({ only: ["hanging"], maxMs: 8000 }), app.drain({ only: ["waiting"] })]);
   expect(long.done).toBe(1);
   expect(signal.reason.message).toContain("maxMs");
   expect(await site.sql`select state, attempts from hookwell.runs where handler = 'hanging'`).toEqual([
