@@ -91,7 +91,7 @@ export class KeyRotation {
     return { before, reencryptedUnderFaults: events?.reencrypted };
   }
 
-  /** Decrypts with the new key alone, by the format in docs/encryption.md and without Hookwell's code. */
+  /** Decrypts with the new key alone, by the layout that cipher.ts describes and without Hookwell's code. */
   decrypt(key: string, body: Buffer): Buffer | undefined {
     try {
       const workingKey = hkdfSync("sha256", this.#newKey, body.subarray(5, 17), "hookwell working key 1", 32);
