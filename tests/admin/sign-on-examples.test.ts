@@ -1,4 +1,4 @@
-// Runs the configs of docs/operators.md as they are written, with a local server in place of each outside address.
+// Runs the configs of docs/security.md as they are written, with a local server in place of each outside address.
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -10,7 +10,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startMockServer } from "../harness/mock-server.ts";
 import { createStack } from "../harness/stack.ts";
 
-const page = readFileSync(new URL("../../docs/operators.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../docs/security.md", import.meta.url), "utf8");
 const blocks = [...page.matchAll(/```ts\n([\s\S]*?)```/g)].map(([, code]) => code);
 
 let stack, stop;

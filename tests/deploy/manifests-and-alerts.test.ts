@@ -82,8 +82,8 @@ test("the manifests' commands start from secret files, pass their probes and ser
 });
 
 test("the rules report each finding that Hookwell's own alerts do", () => {
-  const page = readFileSync(inDeploy("../docs/alerts.md"), "utf8");
-  const table = page.slice(page.indexOf("| Code |"), page.indexOf("### Flapping"));
+  const page = readFileSync(inDeploy("../docs/monitoring.md"), "utf8");
+  const table = page.slice(page.indexOf("| Code |"), page.indexOf("## Metrics"));
   const documented = [...table.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, cell]) => cell.match(/\w+/g));
   const selected = [...queries.join().matchAll(/code=~?"(.*?)"/g)].flatMap(([, codes]) => codes.split("|"));
   const byOtherMetrics = ["postgres_unusable", "queue_unusable", "dead_runs", "source_failing"];
