@@ -7,6 +7,12 @@ import { listOf } from "./subjects.ts";
 /**
  * Clerk: users, sessions and organizations, delivered through Svix.
  *
+ * The key is `svix-id`. The subject is the user's id, and also `external_id`, addresses and phone numbers.
+ * `user.merged` and directory group memberships have no id, and so no entity.
+ *
+ * Checked against the webhook types in `@clerk/backend` 3.29. No published payload was tested. The tests check the
+ * signature with `standardwebhooks`. Unconfirmed: that an email's outcome has the same id as its `email.created`.
+ *
  * @example
  * clerk("users", { secrets: env("CLERK_SECRET") });
  */

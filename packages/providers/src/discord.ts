@@ -27,6 +27,12 @@ function entitlementStatus({ type, data, timestamp }: Payload): string {
 /**
  * Discord: webhook events and interactions. The source's secret is the application's public key.
  *
+ * The key is an interaction's `id`, or else the body's digest. The subject is the user's id, and also their address and
+ * the users that a command names.
+ *
+ * Checked against the 11 example events in Discord's documentation, and the types in `discord-api-types` 0.38. The
+ * tests check the signature with `discord-interactions`.
+ *
  * @example
  * discord("bot", { secrets: env("DISCORD_PUBLIC_KEY") });
  */

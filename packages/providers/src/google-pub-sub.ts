@@ -88,6 +88,16 @@ function decode({ payload, body, headers }: Content): Payload {
 /**
  * A Google Cloud Pub/Sub push subscription with authentication. The source's secret is the subscription's audience.
  *
+ * The key is `<subscription>:<messageId>`. The payload is Pub/Sub's envelope with `message.data` decoded. An unwrapped
+ * message has its attributes in `event.headers`. In your own `entity`, prefer a time in the data, because a publisher's
+ * retry gives an old change a new `publishTime`.
+ *
+ * Hookwell acknowledges a message once it is stored, so a failing handler never sends it to a dead-letter topic. The
+ * source cannot have `basicAuth`, which uses the token's header. A body can have 14 MiB, so raise your proxy's limit.
+ *
+ * Checked against the verifier of `google-auth-library` 10.9, in the tests. Google's pages on push authentication,
+ * payload unwrapping and dead-letter topics. Unconfirmed: no token that Google signed was tested.
+ *
  * @example
  * googlePubSub("orders", {
  *   secrets: "https://hooks.example.com/webhooks/orders",

@@ -42,6 +42,13 @@ function subjectsOf(type: string, payload: Payload) {
 /**
  * HubSpot, with its v3 signature. That covers the URL, so the source needs `publicUrl`.
  *
+ * Each item of a batch is an event, and its key is a digest of the item without `attemptNumber`. The subject is a
+ * contact's `<portalId>:<objectId>`, and also its address and phone numbers.
+ *
+ * Checked against 3 workflow captures from Hookdeck's `webhook-samples`, and HubSpot's signature example. The tests
+ * compute the signature from the published description. The ids of a test come from payloads that integrators have
+ * published, not from HubSpot. Unconfirmed: whether a retry is signed again.
+ *
  * @example
  * hubspot("crm", { secrets: env("HUBSPOT_CLIENT_SECRET"), publicUrl: "https://hooks.example.com/webhooks/crm" });
  */

@@ -13,6 +13,13 @@ const PROGRESS = [
 /**
  * Onfido: identity checks. Its events have no id, so the key is the body's digest.
  *
+ * A task's id is `<workflow_run_id>:<id>`. The subject is `applicant_id`, and also `customer_user_id` and the id of the
+ * workflow run. A check or a report may name no applicant, so erase it by its own id.
+ *
+ * Checked against the event types and statuses in `@onfido/api` 6.2, and the signature example in its tests. The
+ * webhook schemas in `onfido-openapi-spec`. The tests compute the signature from the published description.
+ * Unconfirmed: which events hold a time. One that has none is `unordered`.
+ *
  * @example
  * onfido("kyc", { secrets: env("ONFIDO_TOKEN") });
  */

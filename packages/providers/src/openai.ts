@@ -10,6 +10,12 @@ const SESSION: Lifecycle = ["created", ["in_progress", "action_required", "idle"
 /**
  * OpenAI: agent sessions, and the ends of background responses, batches, evals and fine-tuning jobs.
  *
+ * The key is `webhook-id`. `realtime.call.incoming` has no entity, and its subject is the caller's number or SIP
+ * address.
+ *
+ * Checked against the 15 event types in `openai` 6.49, and OpenAI's page on session webhooks. No published payload was
+ * tested. The tests check the signature with `standardwebhooks`.
+ *
  * @example
  * openai("jobs", { secrets: env("OPENAI_WEBHOOK_SECRET") });
  */

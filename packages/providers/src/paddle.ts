@@ -9,6 +9,12 @@ const SAMPLE_NOTIFICATION = "ntf_sample";
 /**
  * Paddle Billing.
  *
+ * The key is `event_id`. The subject is the customer's id, and also their address and those of a business's contacts.
+ *
+ * Checked against 72 payloads: 56 objects from the tests of Paddle's Python SDK, each put in an envelope, and 16
+ * captures from Hookdeck's `webhook-samples`. The simulator's ids, in Paddle's reference and an integrator's capture.
+ * The tests compute the signature from the published description.
+ *
  * @example
  * paddle("billing", { secrets: env("PADDLE_SECRET") });
  */

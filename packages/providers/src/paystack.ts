@@ -21,6 +21,13 @@ function subjectsOf(data: Payload) {
 /**
  * Paystack. Its events have no id, so the key is the body's digest. The secret is the API secret key.
  *
+ * For test payments on a live source, list the test key too and set `mode: "both"`. Their entities have the scope
+ * `test`. The subject is `customer_code`, and also the customer's address, phone number and `paystack:<id>`, and a
+ * transfer's recipient.
+ *
+ * Checked against the 24 examples in Paystack's `doc-code-snippets`. The tests compute the signature from the published
+ * description.
+ *
  * @example
  * paystack("payments", { secrets: env("PAYSTACK_SECRET_KEY") });
  */

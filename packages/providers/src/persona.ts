@@ -81,6 +81,14 @@ const isOwner = ({ type }: Payload) => ["account", "inquiry", "transaction"].inc
 /**
  * Persona: identity checks. Each webhook spells its keys in kebab, camel or snake case, as it was set up.
  *
+ * The key is `data.id`, so if webhooks of two API versions share a source, the first copy is kept. An account is
+ * `archived`, `redacted` or `consolidated` only until its next event. The subject is the `reference-id`, and also the
+ * address, the phone number and the ids of inquiries, accounts and transactions.
+ *
+ * Checked against the 131 examples in Persona's `persona-openapi`, version 2025-12-08. The tests compute the signature
+ * from the published description. Unconfirmed: that both groups of a rotating signature header have the same `t`, which
+ * Hookwell requires.
+ *
  * @example
  * persona("kyc", { secrets: env("PERSONA_SECRET") });
  */

@@ -126,6 +126,14 @@ const OTHER_IDS = [
 /**
  * Plaid. The source's secret is your API secret, with which Plaid's public key is looked up.
  *
+ * An event that has a `timestamp`, or that happens only once, has its body's digest as its key. Any other key also
+ * covers the token. The subject is `item_id`, or whichever id the event has. Nothing links most of these ids, so erase
+ * each one that your app has for the person.
+ *
+ * Checked against the 89 example webhooks and the key's schema in Plaid's OpenAPI description, version 1.697.4. Plaid
+ * has no verifier of its own, so the tests sign and verify tokens with `jose`. Unconfirmed: that a retry gets a new
+ * token, and whether customers share a key. No token that Plaid signed was tested.
+ *
  * @example
  * plaid("bank", { clientId: env("PLAID_CLIENT_ID"), secrets: env("PLAID_SECRET") });
  */

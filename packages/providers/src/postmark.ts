@@ -49,6 +49,14 @@ function isDashboardTest(payload: Payload): boolean {
 /**
  * Postmark, which signs nothing. The source's secret is the webhook's Basic `username:password`.
  *
+ * The key is the id of a bounce, a complaint or an inbound message, or else `X-PM-Webhook-Trace-Id`. A message's scope
+ * is its recipient, and a suppression's is `<ServerID>/<MessageStream>`. The subject is the recipient's address, or an
+ * inbound message's sender. Serve the endpoint only over HTTPS.
+ *
+ * Checked against 17 example payloads: 7 from Postmark's `postmark-skills` repository, and 10 from the tests of
+ * `django-anymail`. The dashboard's examples are as its users have published them. Unconfirmed: whether a manual retry,
+ * or a second webhook for the same event, has the same trace id.
+ *
  * @example
  * postmark("mail", { secrets: env("POSTMARK_WEBHOOK_CREDENTIALS") });
  */

@@ -27,6 +27,13 @@ function recipientOf(type: string, to: unknown): string | undefined {
 /**
  * Resend: email delivery, through Svix.
  *
+ * The key is `svix-id`. An email's scope is its recipient, unless the event lists several. Suppressions, topics and
+ * inboxes have no entity. The subjects are the addresses of a contact or of the recipients, or a received email's
+ * sender.
+ *
+ * Checked against 8 payloads from the tests of `django-anymail`, the event types in `resend` 6.45, and Resend's
+ * changelog on events for each recipient. The tests check the signature with `standardwebhooks`.
+ *
  * @example
  * resend("mail", { secrets: env("RESEND_SECRET") });
  */

@@ -12,6 +12,13 @@ const SAMPLE_MESSAGE = "msg_sample";
 /**
  * SendGrid's Event Webhook. The source's secret is the verification key, which is public.
  *
+ * The key is `sg_event_id`, and the subject is `email`. A message's id is `sg_message_id`, which differs for each
+ * recipient.
+ *
+ * Checked against 10 payloads from the tests of `django-anymail`, test batches that users have published, and the
+ * signature example in SendGrid's SDK. The tests check the signature with `@sendgrid/eventwebhook`. Unconfirmed:
+ * whether a retry is signed again.
+ *
  * @example
  * sendgrid("mail", { secrets: env("SENDGRID_PUBLIC_KEY") });
  */

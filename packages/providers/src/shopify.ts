@@ -90,6 +90,16 @@ function keyOf(content: Content) {
 /**
  * Shopify. Its newer deliveries name the same headers without `X-`.
  *
+ * The key is `X-Shopify-Event-Id` with a digest of the shop, topic and body, or else the webhook id. A deletion that
+ * holds the whole object, as `orders/delete` did in API version 2023-01, looks like an update. Times are whole seconds,
+ * so two different payloads with one time can be a conflict.
+ *
+ * The subject is the customer's id, and also their addresses and phone numbers, `order:<id>`, `cart:<token>` and
+ * `contract:<id>`. Erasure does not find an event that names none of these, such as a fulfillment order's.
+ *
+ * Checked against 287 captures from Hookdeck's `webhook-samples`, none of which has an event id, and Shopify's pages on
+ * duplicates, retries and the structure of Events. The tests compute the signature from the published description.
+ *
  * @example
  * shopify("shop", { secrets: env("SHOPIFY_SECRET") });
  */

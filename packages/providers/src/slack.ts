@@ -7,6 +7,13 @@ const MAX_SSL_CHECK_BYTES = 1024;
 /**
  * Slack: the Events API, interactions and slash commands.
  *
+ * The key is `event_id`, or else the body's digest. Slack sends one event for all the installations that can see it. An
+ * interaction's `event.payload` has the fields of its JSON. The subject is the user's id, and also a profile's address
+ * and phone number. Someone who is only mentioned in a text is not a subject.
+ *
+ * Checked against 96 event shapes from Slack's Java SDK, whose values are blank, and Slack's signature example. The
+ * tests compute the signature from the published description. Unconfirmed: whether a retry is signed again.
+ *
  * @example
  * slack("chat", { secrets: env("SLACK_SIGNING_SECRET") });
  */

@@ -69,6 +69,13 @@ function formerIds(envelopeId: string, { id, version }: Payload): string[] {
 /**
  * Square. It signs the notification URL, so the source needs `publicUrl`.
  *
+ * The key is `event_id`. A terminal's refund and a payment's refund both have the kind `refund`. The subject is the
+ * customer's id, and also addresses, phone numbers and the ids of team members, payments, bookings and loyalty
+ * accounts.
+ *
+ * Checked against the 146 examples in Square's `connect-api-specification`, the order events in its reference and
+ * forum, and its signature example. The tests compute the signature from the published description.
+ *
  * @example
  * square("pos", { secrets: env("SQUARE_SIGNATURE_KEY"), publicUrl: "https://hooks.example.com/webhooks/pos" });
  */

@@ -95,6 +95,12 @@ const sample: SamplePayload = ({ id, type = "contact.created", now }) => ({
 /**
  * Any sender that follows Standard Webhooks, with a `whsec_` secret or a `whpk_` public key.
  *
+ * The key is `webhook-id` or `svix-id`. `webhook-challenge` is unsigned, so within the replay window a captured
+ * challenge can be resent without it as an event.
+ *
+ * Checked against Svix's `v1a` example. The tests check `v1`, `v2a` and the challenge with `standardwebhooks`, and
+ * compute `v1a` from the specification.
+ *
  * @example
  * standardWebhooks("orders", { secrets: env("WEBHOOK_SECRET") });
  */

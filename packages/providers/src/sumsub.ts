@@ -34,6 +34,12 @@ function statusOf({ type, reviewStatus, reviewResult }: Payload) {
 /**
  * Sumsub: identity checks.
  *
+ * The key is `<correlationId>:<applicantId>:<type>`. The subjects are `externalUserId` and `applicantId`.
+ *
+ * Checked against Sumsub's list of user verification webhooks and their fields, and its SHA-1 signature example. No
+ * other payload was tested. The tests compute the signature from the published description. Unconfirmed: whether one
+ * applicant's events of one type can share a `correlationId`, and whether every test from the dashboard has `testMode`.
+ *
  * @example
  * sumsub("kyc", { secrets: env("SUMSUB_SECRET") });
  */

@@ -13,6 +13,13 @@ function messageType({ event, events, challenge }: Payload): string {
 /**
  * Twitch EventSub.
  *
+ * The key is `Twitch-Eventsub-Message-Id`. Each drop in a batch is an event, with its own `id` as the key. The subjects
+ * are the ids of the users that the event names, or else the broadcaster's.
+ *
+ * Checked against 110 payloads from the tests of `twitch-rs/twitch_api`, none of them a drop, and a community library's
+ * signature example. The tests compute the signature from the published description. Unconfirmed: whether a resend
+ * keeps its timestamp, and whether two subscriptions get one event under one id.
+ *
  * @example
  * twitch("streams", { secrets: env("TWITCH_SECRET") });
  */

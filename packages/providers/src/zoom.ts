@@ -48,6 +48,13 @@ const withoutDownloads = (payload: Payload) =>
 /**
  * Zoom. Its events have no id, but each body holds its own time in milliseconds, so the key is a digest of the body.
  *
+ * The subject is the id of the participant, registrant or user, or else the host's, and also their address and phone
+ * number. A guest who gives only a name has no subject. `Authorization` is never stored, but a custom header may be.
+ *
+ * Checked against the meeting and webinar event names in `@zoom/rivet` 0.4. No published payload was tested. The tests
+ * compute the signature from the published description. Unconfirmed: whether a retry has the same body, and whether it
+ * is signed again. Zoom retries for 85 minutes.
+ *
  * @example
  * zoom("meetings", { secrets: env("ZOOM_SECRET_TOKEN") });
  */

@@ -46,6 +46,21 @@ const referenceKey = ({ eventCode, pspReference, success }: Payload) =>
 /**
  * Adyen. Give the source `basicAuth` too, since most of a standard webhook is unsigned.
  *
+ * Each item of a batch is an event, and every item must verify. Its key is `<eventCode>:<pspReference>:<success>`, so
+ * the first copy is kept, and a report that is generated again under the same name is a duplicate. Banking and
+ * management webhooks are signed as a whole, have a digest as their key and have no entity.
+ *
+ * The subject is `shopperReference`, and also the shopper's address and phone number and the payment's `pspReference`.
+ * Adyen sends the shopper's fields only if you add them to the webhook's additional data.
+ *
+ * Only the references, merchant account, amount, `eventCode` and `success` are signed. Whoever delivers a captured item
+ * before Adyen does can alter the rest.
+ *
+ * Checked against 46 payloads: 39 examples from Adyen's `adyen-openapi` and 7 captures from Hookdeck's
+ * `webhook-samples`. The event list in `adyen-openapi`, and Adyen's signature example. The tests compute the signature
+ * from the published description. Unconfirmed: the header name `HmacSignature`, and whether a live webhook's tests have
+ * `Is-Test-Event`.
+ *
  * @example
  * adyen("payments", {
  *   secrets: env("ADYEN_HMAC_KEY"),

@@ -55,6 +55,21 @@ function subject({ payload }: Content) {
 /**
  * App Store Server Notifications, version 2. The source's secrets are the bundle ids of the apps that it accepts.
  *
+ * The key is `notificationUUID`. Apple repeats `CONSUMPTION_REQUEST` with new ids, and sends nothing when a
+ * non-renewing subscription ends. The subject is `appAccountToken`, and also `transaction:<originalTransactionId>` and
+ * `app_transaction:<appTransactionId>`.
+ *
+ * Ingest makes no request to Apple, and so does not check for revoked certificates. After an outage, you can post each
+ * `signedPayload` from Apple's Get Notification History, with a `toleranceSeconds` that covers its age.
+ *
+ * In tests, give the decoded notification as `payload`. A root certificate in PEM among the secrets is trusted like
+ * Apple's, so keep it out of production.
+ *
+ * Checked against `SignedDataVerifier` of `@apple/app-store-server-library` 3.1.0, offline, in the tests. That
+ * library's signed test notifications, certificate chains and example payloads. 18 notifications that Apple signed,
+ * from public repositories: 17 verify with the pinned root, and one from 2022 is refused because it has no
+ * `signedDate`.
+ *
  * @example
  * appStore("ios", { secrets: "com.example.app", appAppleId: "1234567890" });
  */

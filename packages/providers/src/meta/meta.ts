@@ -47,6 +47,13 @@ const othersIn = (value: Payload) => [
 /**
  * Meta: WhatsApp, Messenger, Instagram and Pages.
  *
+ * The key is a WhatsApp message's id, `<id>:<status>` for a status, or else a digest. Several calls, echoes or
+ * preferences in one change stay one event. The subject is the person that you are messaging with, and in WhatsApp also
+ * their number with `+` and their user ids.
+ *
+ * Checked against 74 WhatsApp payloads from the tests of `pywa`. The tests compute the signature as integrators
+ * describe it. Unconfirmed: the signature, the test's id, Messenger's fields and the payment statuses.
+ *
  * @example
  * meta("whatsapp", { secrets: env("META_APP_SECRET"), verifyToken: env("META_VERIFY_TOKEN") });
  */

@@ -43,6 +43,16 @@ const subject: Provider["subject"] = ({ payload }) => {
 /**
  * Mollie: classic webhooks, which are unsigned and hold only an id, and signed ones. State comes only from the API.
  *
+ * A signed event's key is its `id`, and a classic one's is random. A refund, chargeback or capture belongs to its
+ * payment. A payment link has no status, so read `paidAt`. The subject is the customer's id, and also addresses, phone
+ * numbers and the id of the payment, order or invoice.
+ *
+ * An `access_` token needs read access to each kind, including the embedded ones, and reads a test object only for a
+ * signed event that has a mode. For other tests, use a `test_` key. `hookwell send --id tr_…` names the payment.
+ *
+ * Checked against Mollie's OpenAPI description and its examples, and the signature verifier in `mollie-api-typescript`
+ * 1.12. No captured delivery.
+ *
  * @example
  * mollie("pay", { api: { key: env("MOLLIE_API_KEY") } });
  */

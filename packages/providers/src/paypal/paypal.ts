@@ -10,6 +10,15 @@ const CERTIFICATE_URL = "paypal-cert-url";
 /**
  * PayPal's REST webhooks. The source's secret is the webhook's id, which PayPal signs but does not send.
  *
+ * The key is `id`. An event is a test if the sandbox's certificate signed it, so the simulator's events count as live.
+ * The subject is the `payer_id`, and also the payer's address and the ids of the order, subscription or payment. A
+ * dispute that names no buyer is found by its capture's id, so it can take a second erasure.
+ *
+ * Checked against one delivery that PayPal signed, with its certificate, from the tests of PayPal's Java SDK. The
+ * verification steps in its Python SDK. 29 simulator deliveries published in `hookdeck/webhook-samples`, for their
+ * headers, keys, types and entities. Unconfirmed: whether a retry gets a new time, whether a reversed sale's
+ * `resource.id` is the sale's, and the payloads of invoices, payouts and payment tokens.
+ *
  * @example
  * paypal("payments", { secrets: env("PAYPAL_WEBHOOK_ID") });
  */

@@ -25,6 +25,13 @@ function isTopicTest(message: string): boolean {
 /**
  * Amazon SNS. The source's secrets are the ARNs of the topics that it accepts, and it confirms subscriptions to them.
  *
+ * The key is `MessageId`, so a message that is published twice is two events. `MessageAttributes` are not signed. SNS
+ * does not retry a 401, so use `hookwell rejections retry` after a mistake, which also confirms a refused subscription.
+ * Only Amazon SES's messages and inbound SMS have subjects, unless the source has its own `subject`.
+ *
+ * Checked against Amazon's `sns-validator` package, in both directions, in the tests. The 7 example messages in the SNS
+ * Developer Guide, for their certificate URLs, keys and types. Unconfirmed: no message that Amazon signed was tested.
+ *
  * @example
  * sns("alerts", { secrets: "arn:aws:sns:eu-west-1:123456789012:alerts" });
  */

@@ -14,6 +14,17 @@ const withoutLinks = ({ hosted_invoice_url, invoice_pdf, pdf, receipt_url, ...fi
 /**
  * Stripe: snapshot events, and thin events, which name an object and hold none of its state.
  *
+ * The key is `id`. The subject is the customer's id, and also addresses, phone numbers and the ids of persons,
+ * cardholders, charges, payment intents and verification sessions.
+ *
+ * A read from the API is for the event's `account` or `context`, and a restricted key must be allowed to read each
+ * kind. A deleted customer and a thin deletion have only `id`, `object` and `deleted`. With both formats, `onLatest`
+ * may get a deletion twice.
+ *
+ * Checked against 24 payloads: 11 from the tests of `dj-stripe` and 13 captures from Hookdeck's `webhook-samples`. The
+ * 280 snapshot event types, the thin event types and the test signer in `stripe` 23.4. No captured thin event. The
+ * tests compute the signature from the published description.
+ *
  * @example
  * stripe("billing", { secrets: env("STRIPE_SECRET") });
  */

@@ -56,6 +56,18 @@ function subjectsOf(fields: Payload, isReceived: boolean) {
 /**
  * Twilio: messaging and voice callbacks, and Event Streams.
  *
+ * The key is a digest of a callback's signed fields, or an Event Streams item's `id`. Messages and recordings have no
+ * time and are ordered by status, so two different results for one are a conflict. A request for TwiML has no time
+ * either, so after a status callback it can only end the call.
+ *
+ * The subject is the other party's number, and also the SID of the call or participant. With `basicAuth`, Twilio first
+ * sends each request without credentials, which shows as a rejection.
+ *
+ * Checked against Twilio's signature example, and `validateRequest` in `twilio` 6.3 on 6,084 pairs of a signed and a
+ * sent URL, with no disagreement. The message statuses are that SDK's. Twilio's examples of Event Streams were read,
+ * but no payload was tested. The tests compute the signature from the published description. Unconfirmed: the fields
+ * that identify transcription and room callbacks.
+ *
  * @example
  * twilio("sms", { secrets: env("TWILIO_AUTH_TOKEN"), publicUrl: "https://hooks.example.com/webhooks/sms" });
  */

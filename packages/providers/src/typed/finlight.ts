@@ -71,6 +71,13 @@ export interface FinlightSource extends Source<FinlightEvent> {}
 /**
  * finlight: financial news, in payload versions 2 and 3.
  *
+ * The key is `eventId` in version 3, and the body's digest in version 2. Events have no subject. `X-Make-ApiKey` is not
+ * checked, and is never stored.
+ *
+ * Checked against finlight's page on authentication, its version 3 contract, and the contract's examples of a test, an
+ * update and a version 2 body, which were read but not run. The tests check the signature with `finlight-client`.
+ * Unconfirmed: whether each test from the dashboard has a new id.
+ *
  * @example
  * const news = finlight<FinlightEvent>("news", { secrets: env("FINLIGHT_SECRET") });
  */

@@ -19,6 +19,13 @@ export interface MailLandSource extends Source<MailLandEvent> {}
 /**
  * MailLand: email delivery. It documents no time to order by, so its events have no entity.
  *
+ * The key is the body's `event_id`. The subjects are the recipients' addresses, or an inbound message's sender, and
+ * `message:<message_id>`.
+ *
+ * Checked against MailLand's page on signatures. The tests verify its worked example, which is the only published
+ * payload that was found. Unconfirmed: its retries, its full list of types, its test events and the fields that hold
+ * addresses.
+ *
  * @example
  * const mail = mailland<MailLandEvent>("mail", { secrets: env("MAILLAND_SECRET") });
  */

@@ -59,6 +59,14 @@ export interface TodenSource extends Source<TodenEvent> {}
 /**
  * Toden, formerly Myaza Trust: identity checks.
  *
+ * The key is the envelope's `id`. A status update has no envelope, so its key is the unsigned `X-Myaza-Event-Id`, and
+ * its body's digest is a second unique key. The subject is `externalUserId`, and an event that lacks it is found
+ * through its `verificationId`.
+ *
+ * Checked against Toden's guide to verifying webhooks, the types of its React Native SDK, and two integrators' public
+ * code. No published payload was found. The tests compute the signature from the published description. Unconfirmed:
+ * the format and resolution of `changedAt`, the full list of types, and the retry intervals.
+ *
  * @example
  * const kyc = toden<TodenEvent>("kyc", { secrets: env("TODEN_SECRET") });
  */
