@@ -1,4 +1,9 @@
 # The whole pipeline on one host. It reads .env, which must set HOOKWELL_ADMIN_TOKEN: see docs/deployment.md.
+#
+# That file may also set HOOKWELL_QUEUE and these, one on each line and without `export`:
+#   HOOKWELL_PROJECT   The folder with your config. User 1000 must be able to read it, and the .env in it.
+#   INGEST_ADDRESS     Where ingest is published, 127.0.0.1:3000 by default. Put a TLS proxy in front of it.
+#   POSTGRES_PASSWORD  Use only letters and digits, and set it before the first start.
 name: hookwell
 
 x-hookwell: &hookwell

@@ -1,5 +1,6 @@
 # A rule over hookwell_findings repeats a verdict of `hookwell doctor`, so it follows the thresholds in your config.
 # Every worker and admin reports the same findings, so they are taken with max and never summed.
+# These rules and the Grafana dashboard assume one installation. If Prometheus scrapes several, add a label to each query.
 groups:
   - name: hookwell
     rules:

@@ -38,19 +38,46 @@ const stoppedError = () =>
 
 /** Every function works on its own, without `this`. */
 export interface Hookwell {
-  /** For node:http, Express and NestJS. Mount it before any body parser. It calls `next` for other paths. */
+  /**
+   * For node:http, Express, NestJS and cloud functions. It answers every path under `ingestPath` and `adminPath`, and calls
+   * `next` for others. Mount it before any body parser, unless that keeps the bytes in `req.rawBody` or `req.body`. Your
+   * server sets the limits on headers and idle connections.
+   *
+   * In Next.js's pages router, export it from `pages/api/webhooks/[...path].ts` with `config = { api: { bodyParser: false } }`,
+   * and set `ingestPath: "/api/webhooks"`.
+   */
   node(request: IncomingMessage, response: ServerResponse, next?: () => void): Promise<void>;
-  /** For Next.js and Hono. It answers 404 for other paths. */
+  /**
+   * For Hono, and for Next.js on the Node.js runtime. It answers 404 for other paths. A `Request` does not show the
+   * caller's address, so all callers share admin's limit on wrong tokens.
+   *
+   * Bull Board reads its pages from `node_modules/@bull-board/ui`. With pnpm, add that package to your dependencies. With
+   * Next.js's `output: "standalone"`, set `outputFileTracingIncludes: { "/hookwell/**": ["./node_modules/@bull-board/ui/**"] }`.
+   */
   fetch(request: Request): Promise<Response>;
-  /** A plugin for Fastify 4 and 5: `app.register(hookwell.fastify)`. Your other routes keep their body parsers. */
+  /**
+   * A plugin for Fastify 4 and 5, also under NestJS: `app.register(hookwell.fastify)`. A `prefix` comes before both paths,
+   * and your own routes under them come first. It takes a request over after your `onRequest` hooks. So your parsers,
+   * `bodyLimit` and later hooks do not apply to it, except `onResponse`.
+   */
   fastify(app: object): Promise<void>;
   /** Creates or updates Hookwell's tables. Safe to call from many processes at once. */
   migrate(): Promise<void>;
-  /** Runs handlers in this process until `stop`. A second call with the same `only` starts nothing more. */
+  /**
+   * Runs handlers in this process until `stop`. A second call with the same `only` starts nothing more. It needs a queue,
+   * unless you have chosen "none". In Next.js, call it from `register` in `instrumentation.ts`.
+   */
   startWorker(options?: { only?: readonly string[] }): Promise<void>;
   /**
    * For a host with no long-running process: does the work that is due, and resolves by `maxMs`. Call it after each reply
-   * and on a schedule. Calls may overlap. It rejects if Postgres cannot be used, or the set-up has a mistake.
+   * and on a schedule. It rejects if Postgres cannot be used or the set-up has a mistake, but not if a handler fails.
+   *
+   * It does not wait for a retry that is not due, or for a batch to fill. Calls may overlap, and those in one process
+   * share each handler's `concurrency`. Handlers' `tx` has two connections, whatever `poolSize` is.
+   *
+   * If the process is frozen or killed, its runs in progress use an attempt. Another call recovers them after `leaseMs`,
+   * or 2 seconds after the lost call's `maxMs` if that is sooner. After a rollback to an instance that is still warm, a
+   * changed source or handler waits until the newer instances have not drained for 15 minutes.
    *
    * @example
    * after(() => hookwell.drain({ maxMs: 50_000 }));

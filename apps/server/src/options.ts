@@ -1,9 +1,15 @@
 import { type Config, check, is, SetupError } from "@hookwell/core";
 
 export interface HookwellOptions {
-  /** Deliveries go to `<ingestPath>/<source>`. `/webhooks` by default. */
+  /**
+   * Deliveries go to `<ingestPath>/<source>`. `/webhooks` by default. At cloudfunctions.net, the function's name is removed
+   * from the path, so a function named `webhooks` needs `/`.
+   */
   ingestPath?: string;
-  /** Where the console, the operator API and Bull Board are served. Without it, they are not served. */
+  /**
+   * Where the console, the operator API and Bull Board are served. Without it, they are not served. If a proxy or platform
+   * removes a prefix from the path, it must be in the request's `X-Forwarded-Prefix`.
+   */
   adminPath?: string;
   /** `HOOKWELL_DATABASE_URL` or `DATABASE_URL` by default. */
   databaseUrl?: string;

@@ -1,7 +1,14 @@
 import type { AnyHandler, EntityRef } from "@hookwell/core";
 
 export interface DrainOptions {
-  /** The call resolves within this time. 50,000 by default. */
+  /**
+   * The call resolves within this time, which is 50,000 by default. A new instance first needs some 70 round trips to
+   * Postgres. On Lambda, use `context.getRemainingTimeInMillis()` less a second.
+   *
+   * Up to 2 seconds before this time, the remaining runs are rolled back, which uses no attempt. A run that is released
+   * again and again fails an attempt each time that it has used its `timeoutMs` in total. Hookwell's own statements are
+   * not cancelled, so one batch of a reindex can go on after a very short call.
+   */
   maxMs?: number;
   /** The names of the handlers to run. All by default. */
   only?: readonly string[];
@@ -15,7 +22,7 @@ export interface DrainResult {
   done: number;
   /** The attempts that failed. Their runs wait for a retry, or are dead. */
   failed: number;
-  /** The events and runs that are still due. It is at least 1 if any other work was cut short. */
+  /** The events and runs that are still due, up to 10,000 for each source and handler. At least 1 if other work was cut short. */
   remaining: number;
 }
 

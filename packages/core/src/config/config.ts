@@ -20,10 +20,11 @@ export interface ConfigOptions {
   leaseMs?: number;
   /** How long a process may take to stop. 25,000 by default. */
   shutdownMs?: number;
-  /** Connections per worker for handlers' `tx`. 10 by default. */
+  /** Connections per worker for handlers' `tx`, 10 by default. A busy handler leaves one for each other, up to half. */
   poolSize?: number;
   /** Bodies are kept for 30 days and keys for 90 by default. */
   retention?: RetentionOptions;
+  /** Give the `casing` of your own Drizzle set-up, so that `tx` finds the same columns. */
   drizzle?: { casing?: "snake_case" | "camelCase" };
   /** Named tokens, roles and your own sign-on for the console and the API. */
   admin?: AdminOptions;

@@ -82,17 +82,24 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   maxBodyBytes?: number;
   /** The default replay window, for a vendor whose retries keep the time of their first signature. */
   toleranceSeconds?: number;
-  /** Unwraps a payload that is encoded inside the body. The other functions and handlers get the result as `payload`. */
+  /**
+   * Unwraps a payload that is encoded inside the body. The other functions and handlers get the result as `payload`. With
+   * `split`, it is called for the batch and for each item, so return nothing for the one that is not wrapped.
+   */
   decode?(content: Content): Payload;
   /** Returns the event's id, which must be the same on a retry. The default is the body's SHA-256. */
   key?(content: Content): Scalar;
   /**
    * The key that the provider gave this event before a correction, if that was another. A retry of an event that was
    * stored under it is then still a duplicate. `delivery` is the whole batch if the event is one of its items.
+   *
+   * If several events shared that key, the stored body shows which one it was. If the body is gone, all of them count as
+   * duplicates. It costs two queries for each shared commit.
    */
   formerKey?(content: Content, delivery: Content): Scalar | readonly Scalar[];
   /** Set this if the key is unsigned and no two events have the same body. The body's digest is then unique too. */
   distinctBodies?: boolean;
+  /** The default is `unknown`. */
   type?(content: Content): Scalar;
   /** Tells test events from live ones, for the source's `mode`. An event for which it returns nothing is always handled. */
   mode?(content: Content): Mode | undefined;

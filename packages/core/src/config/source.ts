@@ -31,7 +31,10 @@ export interface SourceOptions {
    * filter: ({ type }) => type !== "email.opened"
    */
   filter?(event: IdentifiedContent & { origin: "delivery" | "catch_up" }): boolean;
-  /** Replaces the provider's key, which is `event.key`. It must return the same for a retry. */
+  /**
+   * Replaces the provider's key, which is `event.key` and is used if this throws or returns nothing. It must return the
+   * same for a retry, and differ between a test event and a live one.
+   */
   key?(event: Omit<IdentifiedContent, "tenant" | "receivedAt">): Scalar;
   /**
    * An event of the other mode is stored, but changes no entity and runs no handler. The default is `live` once the

@@ -27,7 +27,7 @@ export interface HeaderOptions {
   encoding: "hex" | "base64";
   /** The text before each signature, such as `sha256=` or `v1=`. */
   prefix?: string;
-  /** The text between the items, if the header holds a list. */
+  /** The text between the items, if the header holds a list. It may hold up to 16 signatures. */
   separator?: string;
   timestamp?: TimestampOptions;
   /** An unsigned header with the sender's replay window in seconds, which may narrow the source's. */

@@ -104,7 +104,9 @@ function readTimes({ iat, nbf = iat, exp }: Token["claims"]): Pick<Offer, "signe
 }
 
 /**
- * A JWT in a header, verified with a key that is looked up in the vendor's JWKS or through its API.
+ * A JWT in a header, verified with a key that is looked up in the vendor's JWKS or through its API. A token must have
+ * `iat`, and is accepted within the replay window and before its `exp`. A token that is in `Authorization`, or does not
+ * cover the body, is never stored.
  *
  * @example
  * jwt({
