@@ -101,7 +101,7 @@ async function withKeyMissing(sources, { earlier, dependent, unrelated }) {
     await site.drained();
     expect(await winners()).toMatchObject([{ key: "a", conflict: false }, { key: "other" }]);
   }
-  return { sql: site.sql, winners, expectKeyToFixIt };
+  return { sql: site.sql, api: app.api, winners, expectKeyToFixIt };
 }
 
 test("an event that needs an undecryptable one for a tie waits alone", async () => {
@@ -116,7 +116,7 @@ test("an event that needs an undecryptable one for a tie waits alone", async () 
 });
 
 test("a reindex stops at an undecryptable event, and goes on once a worker has the key", async () => {
-  const { sql, winners, expectKeyToFixIt } = await withKeyMissing(
+  const { sql, api, winners, expectKeyToFixIt } = await withKeyMissing(
     [toden("kyc", { secrets: "secret" }), kycWithIdsIn("eu/")],
     {
       earlier: statusUpdate("v", "in_review", 1, { id: "z" }),
@@ -127,6 +127,11 @@ test("a reindex stops at an undecryptable event, and goes on once a worker has t
   await expect
     .poll(() => sql`select stopped_at_event_id as id from hookwell_private.sources where name = 'kyc'`)
     .toEqual([{ id: "1" }]);
+  // An operator's reindex would otherwise leave that state under its old id, where a late event could not lose to it.
+  expect(await api.call("/reindex", { source: "kyc" })).toMatchObject({
+    status: 503,
+    body: { detail: expect.stringMatching(/key [0-9a-f]{8}, which this process lacks/) },
+  });
   expect(await winners()).toMatchObject([{ key: "z" }]);
   await expectKeyToFixIt();
 });

@@ -11,7 +11,7 @@ const FAILURES: Record<ReadingFailure, { cause: string; result: string }> = {
   tenant: { cause: "tenants.from throws, or finds nobody", result: "They will belong to no tenant and no entity." },
   subject: { cause: "subject throws", result: "They keep the subject that they have, if any." },
   key: { cause: "key throws", result: "A retry of one may not be recognised as a duplicate." },
-  decryption: { cause: "admin's encryption keys do not open the body", result: LEFT },
+  decryption: { cause: "the encrypted body is damaged", result: LEFT },
 };
 
 const DROPPED = {

@@ -1,6 +1,9 @@
 // The reindex that an operator asks for. It has the same two passes as the one that workers run after a deploy, and does
 // what that one may not: it takes events out of their entities, and passes over those that it cannot read. Each batch
 // commits with the audit record, so an interrupted reindex continues where it stopped.
+//
+// It does not pass over an event whose encryption key is missing. That event is sound, and if its state stayed under an
+// old name, an older status could win under the new one.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted, type EventId, readingOf, type Source } from "@hookwell/core";
@@ -73,6 +76,7 @@ async function repeat(batch: Batch<Position>, source: Source, step: Step): Promi
 function scanNext(keyring: db.Keyring, source: Source): Step {
   return async (tx, position) => {
     const scanned = await scanForReindex(tx, keyring, byOperator(source), position);
+    if (scanned.missingKeyError) throw scanned.missingKeyError;
     const { read, queued, rehashed, failing, unreadableIds, after } = scanned;
     const hasReadWebhook = position.hasReadWebhook || scanned.hasReadWebhook;
     const lastUnreadableId = unreadableIds.at(-1) ?? position.lastUnreadableId;
@@ -117,6 +121,7 @@ export const reindexChange = defineChange({
     await sql.transaction((tx) => requireSameReading(tx, source));
     const { count, ...position } = await countKept(sql, source.name);
     const { events, different, relabelled, outdated } = await compareSample(sql, keyring, source, PREVIEW);
+    for (const { missingKeyError } of events) if (missingKeyError) throw missingKeyError;
     const read = events.length;
     const failing = events.filter(({ failures }) => failures.length > 0);
     const { entities, queued } = await foresee(sql, keyring, source, outdated);

@@ -107,6 +107,7 @@ export async function scanForReindex(tx: Queryable, keyring: Keyring, reindexing
     queued: queued.length,
     rehashed: rehashed.length,
     failing: events.filter(({ failures }) => failures.length > 0).length,
+    missingKeyError: events.find((event) => event.missingKeyError)?.missingKeyError,
     hasReadWebhook: events.some(({ failures, isAnswer }) => failures.length === 0 && !isAnswer),
     unreadableIds: events.filter(({ unreadable }) => unreadable).map(({ eventId }) => eventId),
     after: ids.at(-1) ?? range.last,

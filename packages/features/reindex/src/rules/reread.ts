@@ -48,7 +48,7 @@ export interface Reindexing {
 export interface KeptEvent extends RecordedSubjects {
   stored: StoredEvent;
   /** Set if the body cannot be decrypted. `stored` then has an empty one. */
-  decryptionError?: Error;
+  decryptionError?: Error & { missingKeyId: number | undefined };
   keyTenant: string;
   origin: string;
   hashSubject(subject: string): string;
@@ -79,6 +79,8 @@ export interface Rereading extends RecordedSubjects {
   failures: ReadingFailure[];
   /** The one among them that would take from the event what could be read before. Its record is then left as it is. */
   unreadable: ReadingFailure | undefined;
+  /** Set if the body cannot be decrypted only because this process lacks its key. */
+  missingKeyError?: Error;
   /** An answer of the vendor's API is mostly read through its basis, so it shows little about the reading. */
   isAnswer: boolean;
 }
@@ -182,6 +184,7 @@ export function reread(reindexing: Reindexing, kept: KeptEvent): Rereading {
   const result = unchanged(kept);
   const leave = (unreadable: ReadingFailure) =>
     Object.assign(result, { unreadable, failures: [...result.failures, unreadable] });
+  if (kept.decryptionError?.missingKeyId !== undefined) result.missingKeyError = kept.decryptionError;
   if (kept.decryptionError) return leave("decryption");
 
   const content = readContent(source, { body, headers });
