@@ -5,7 +5,6 @@ import {
   groupBy,
   HIGHEST_MAX_BODY_BYTES,
   inflate,
-  isDistinctive,
   mentionsAnyOf,
   type ReadEvent,
   type SourcedEntityName,
@@ -23,7 +22,7 @@ import {
   withCustomPlan,
 } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
-import { hasSubjectOf, isUnderTenant, isWholeTenant, namesOf, type Person } from "./person.ts";
+import { hasSubjectOf, isUnderTenant, isWholeTenant, type Person, spellingsOf } from "./person.ts";
 import { eventsOf, isOfTenant, namingPerson } from "./person-events.ts";
 import { readAgain } from "./read-again.ts";
 import { hasUnknownTenant } from "./unknown-tenants.ts";
@@ -33,8 +32,7 @@ const MAX_READ = 10_000;
 
 /** Returns a test of whether `subject` failed on an event whose text holds one of the person's names. */
 export function doubtfulTest(person: Person) {
-  const names = isWholeTenant(person) ? [] : namesOf(person).filter(isDistinctive);
-  const mentionsPerson = mentionsAnyOf(names.flatMap((name) => [name, encodeURIComponent(name)]));
+  const mentionsPerson = mentionsAnyOf(isWholeTenant(person) ? [] : spellingsOf(person));
   return (event: ReadEvent, { body, headers }: Content) =>
     Boolean(event.hasSubjectFailed) &&
     isUnderTenant(person, event.tenant) &&

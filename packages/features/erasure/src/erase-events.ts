@@ -5,7 +5,6 @@ import {
   counted,
   type EventId,
   firstFew,
-  isDistinctive,
   looksPersonal,
   mentionsAnyOf,
   SEEDED_TYPE,
@@ -15,7 +14,7 @@ import {
 import * as db from "@hookwell/db";
 import { d, e, fields, fragment, isAnyOf } from "@hookwell/db";
 import type { Batch, Parts } from "@hookwell/operations";
-import { isWholeTenant, namesOf, Ownership, type Person } from "./person.ts";
+import { holdsNameOf, isWholeTenant, namesOf, Ownership, type Person } from "./person.ts";
 import { listErasable, listOfTenant, namingPerson, readEntities } from "./person-events.ts";
 import { readUndispatched } from "./undispatched.ts";
 
@@ -81,10 +80,7 @@ async function eraseBatch(sql: db.Database, erasure: db.EventErasure, batch: Bat
 
 /** A seeded key and an alias name nobody, so only their text shows whose they are. An erased key may hold a new subject. */
 async function hideLoneKeys(sql: db.Database, person: Person, batch: Batch<object>): Promise<void> {
-  const texts = namesOf(person)
-    .filter(isDistinctive)
-    .map((subject) => subject.toLowerCase());
-  const hasSubject = fragment`exists (select from unnest(${texts}::text[]) one where strpos(lower(${e.key}), one) > 0)`;
+  const hasSubject = holdsNameOf(person, fragment`${e.key}`);
   const isOfTenant = db.allOf(person.tenant !== undefined && fragment`${e.tenant} in ('', ${person.tenant})`);
   const query = sql`
     select ${KEY} from ${e} where ${isAnyOf(e.type, [ALIAS_TYPE, SEEDED_TYPE])} and ${e.body} is null and ${isOfTenant} and ${hasSubject}

@@ -1,12 +1,12 @@
 // Removes a person from the previews of other changes. Each stays usable, unless it is about this person.
-import { type EventId, isDistinctive } from "@hookwell/core";
+import type { EventId } from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { allOf, e, fragment, isAnyOf, previews, previewTargets } from "@hookwell/db";
 import type { Content, Preview } from "@hookwell/operations";
 import { eq } from "drizzle-orm";
 import { isOfAnother, withoutPerson } from "./erase-audit.ts";
 import { OFFER } from "./notes.ts";
-import { isWholeTenant, namesOf, type Person, type PersonTerms, readPerson } from "./person.ts";
+import { holdsNameOf, isWholeTenant, namesOf, type Person, type PersonTerms, readPerson } from "./person.ts";
 import { listErasable, namingPerson } from "./person-events.ts";
 
 /** Whether another erasure's preview is about this person. One under another tenant is about someone else. */
@@ -72,12 +72,9 @@ const withoutSubjects = (content: Content): Content => ({
 
 /** `changeId` is the erasure's own change, whose preview is emptied when it ends. */
 export async function eraseFromPreviews(tx: db.Queryable, person: Person, changeId: string): Promise<void> {
-  const texts = namesOf(person)
-    .filter(isDistinctive)
-    .map((name) => name.toLowerCase());
   const seedsKeyOfPerson = fragment<boolean>`${previews.action} = 'seed' and exists (
-    select from ${previewTargets}, unnest(${texts}::text[]) one
-    where ${previewTargets.previewId} = ${previews.id} and strpos(lower(${previewTargets.items}::text), one) > 0
+    select from ${previewTargets}
+    where ${previewTargets.previewId} = ${previews.id} and ${holdsNameOf(person, fragment`${previewTargets.items}::text`)}
   )`;
   const selection = { ...db.pick(previews, "id", "action", "changeId", "request", "content"), seedsKeyOfPerson };
   for (const row of await tx`select ${db.fields(selection)} from ${previews} order by ${previews.id} for update`) {

@@ -6,7 +6,6 @@ import {
   HIGHEST_MAX_BODY_BYTES,
   identifyDelivery,
   inflate,
-  isDistinctive,
   isRefusal,
   memoize,
   mentionsAnyOf,
@@ -17,7 +16,7 @@ import {
 } from "@hookwell/core";
 import { type KeptRejection, type RejectionRow, readRejectionsAfter } from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
-import { isUnderTenant, isWholeTenant, namesOf, Ownership, type Person } from "./person.ts";
+import { isUnderTenant, isWholeTenant, Ownership, type Person, spellingsOf } from "./person.ts";
 import { resolveSpelling } from "./tenant-spellings.ts";
 
 export interface FoundRejection extends Pick<RejectionRow, "id" | "source" | "code" | "receivedAt" | "retryable"> {
@@ -69,9 +68,7 @@ export async function findRejections(
     entities: [],
     others: [],
   };
-  const spellings = namesOf(person)
-    .filter(isDistinctive)
-    .flatMap((one) => [one, encodeURIComponent(one)]);
+  const spellings = spellingsOf(person);
   const mentionsPerson = mentionsAnyOf(spellings);
   const tenantInUrl = memoize((source: Source) =>
     memoize((id: string) => resolveSpelling(sql, source, id, person.tenant)),

@@ -5,10 +5,21 @@ import {
   type EventId,
   entityKey,
   entityNamedBy,
+  isDistinctive,
   type ReadEvent,
   type SourcedEntityName,
 } from "@hookwell/core";
-import { ERASED, e, fragment, type Hasher, LAST_EVENT_ID, onlyRow, type Queryable, readHasher } from "@hookwell/db";
+import {
+  ERASED,
+  e,
+  type Fragment,
+  fragment,
+  type Hasher,
+  LAST_EVENT_ID,
+  onlyRow,
+  type Queryable,
+  readHasher,
+} from "@hookwell/db";
 import { KEYED } from "@hookwell/operations";
 
 /** A moment in the stream of events. It needs a time as well, because a recovered rejection is an old event with a new id. */
@@ -58,6 +69,20 @@ export const isWholeTenant = ({ subjects }: PersonTerms) => subjects.length === 
 /** The texts that must not stay in a key, an id or a record. */
 export const namesOf = (person: PersonTerms): readonly string[] =>
   isWholeTenant(person) ? [person.tenant as string] : [...person.subjects, ...(person.otherNames ?? [])];
+
+/** The names that are distinctive enough to search for in a request, as they are and as a form or a URL spells them. */
+export const spellingsOf = (person: PersonTerms): string[] =>
+  namesOf(person)
+    .filter(isDistinctive)
+    .flatMap((name) => [name, encodeURIComponent(name)]);
+
+/** A condition: the text holds one of the distinctive names, in any letter case. */
+export function holdsNameOf(person: PersonTerms, text: Fragment) {
+  const names = namesOf(person)
+    .filter(isDistinctive)
+    .map((name) => name.toLowerCase());
+  return fragment`exists (select from unnest(${names}::text[]) one where strpos(lower(${text}), one) > 0)`;
+}
 
 export const isUnderTenant = ({ tenant }: PersonTerms, other: string) => tenant === undefined || tenant === other;
 

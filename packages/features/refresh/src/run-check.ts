@@ -100,7 +100,7 @@ export async function runCheck(
     const stored = answer ? await storeAnswers(tx, keyring, source, [answer], options) : undefined;
     // A reindex or an erasure came in between.
     const overtaken = { outcome: "overtaken", askAgainInMs: stored ? undefined : 1000 } as const;
-    const next = planNextCheck(check, reasons, stored?.judged[0] ?? (answer ? overtaken : (failure ?? overtaken)));
+    const next = planNextCheck(check, reasons, stored?.judged[0] ?? (failure && !answer ? failure : overtaken));
     await tx.batch([settleCheck(tx, check, next), settlePause(tx, { ...check, account }, failure)]);
     return { ...next, records: stored?.records ?? [], runs: stored?.runs ?? [] };
   }

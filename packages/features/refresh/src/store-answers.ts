@@ -115,8 +115,8 @@ async function insertEvents(
  * waited for a replaced state gets the new one, or its run would be lost.
  */
 async function completeRuns(
-  { tx }: Tools,
-  { judged }: Pick<Stored, "judged">,
+  tx: db.Queryable,
+  judged: Stored["judged"],
   subscriptions: readonly KeyedSubscription[],
   { only = [], background = false }: StoreOptions,
 ): Promise<db.QueuedRun[]> {
@@ -131,16 +131,9 @@ async function completeRuns(
     const { handler } = newest;
     const isNamed = only.includes(handler);
     const owed = isNamed ? known : waiting.filter((run) => run.handler === handler);
-    const lane = { background: isNamed && background };
-    if (owed.length > 0)
-      created.push(
-        ...(await db.createMissingRuns(
-          tx,
-          newest,
-          owed.map(({ ref }) => ref),
-          lane,
-        )),
-      );
+    if (owed.length === 0) continue;
+    const refs = owed.map(({ ref }) => ref);
+    created.push(...(await db.createMissingRuns(tx, newest, refs, { background: isNamed && background })));
   }
   return created;
 }
@@ -202,7 +195,7 @@ export async function storeAnswers(
           subscriptions,
           options,
         );
-  const further = options.only ? await completeRuns(tools, { judged }, subscriptions, options) : [];
+  const further = options.only ? await completeRuns(tx, judged, subscriptions, options) : [];
   // A stored answer's time is its entity's, so only the others need a note.
   const confirmed = judged.filter(({ outcome }) => outcome === "unchanged");
   if (confirmed.length > 0)

@@ -1,6 +1,12 @@
 // Asks the vendor about one entity on behalf of the app, and stores the answer.
-import type { SourcedEntityName } from "@hookwell/core";
-import { type Config, type EntityName, loadHandlers, type Source, withKey } from "@hookwell/core";
+import {
+  type Config,
+  type EntityName,
+  loadHandlers,
+  type Source,
+  type SourcedEntityName,
+  withKey,
+} from "@hookwell/core";
 import * as db from "@hookwell/db";
 import { OperationError } from "@hookwell/operations";
 import type { Queues } from "@hookwell/queue";
