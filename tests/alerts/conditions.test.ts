@@ -182,6 +182,17 @@ test("after every process is replaced, an open alert is not repeated, and still 
   expect(told()).toEqual(["started dead_runs", "resolved dead_runs"]);
 });
 
+test("an alert ends under the key that it started with, although consoleUrl has changed", async () => {
+  const { settle, stopAll, options, pagerDuty } = await startWatching();
+  await addDeadRun(stack);
+  await settle();
+  await stopAll();
+  await makeHealthy(stack);
+  await openWatchers(stack, { ...options, consoleUrl: "https://moved.example.com" }).settle();
+  const [started, resolved] = pagerDuty.messages;
+  expect(resolved).toMatchObject({ event_action: "resolve", dedup_key: started.dedup_key });
+});
+
 test("when the process that sends is killed, another takes over once its hold has expired", async () => {
   const { settle, told } = await startWatching();
   await stack.sql`

@@ -11,7 +11,8 @@ function messagesOver(totalSeconds, isPresent) {
   let { tracking } = emptyState();
   const types = [];
   for (let second = 0; second < totalSeconds; second += CHECK_SECONDS) {
-    const result = track(tracking, { conditions: isPresent(second) ? [condition] : [], hidden: [] }, second * 1000);
+    const observation = { conditions: isPresent(second) ? [condition] : [], hidden: [] };
+    const result = track(tracking, observation, second * 1000, { deployment: "one" });
     tracking = result.tracking;
     types.push(...result.transitions.map(({ type }) => type));
   }

@@ -17,6 +17,8 @@ interface Tracked {
   condition: Condition;
   /** Set while the alert is open. */
   startedAtMs?: number;
+  /** The deployment's name when the alert opened. Under a later name, its end would not close the incident. */
+  deployment?: string;
   /** Since when the checks have disagreed with the alert: present while it is closed, or absent while it is open. */
   changingSinceMs?: number;
   recentStarts: number;
@@ -32,11 +34,12 @@ export interface Transition {
   type: "started" | "resolved";
   condition: Condition;
   startedAtMs: number;
+  deployment: string;
 }
 
 export const hasOpenAlert = ({ byKey }: Tracking) => Object.values(byKey).some((one) => one.startedAtMs !== undefined);
 
-function step(before: Tracked, isPresent: boolean, nowMs: number): [Tracked, Transition?] {
+function step(before: Tracked, isPresent: boolean, nowMs: number, deployment: string): [Tracked, Transition?] {
   const { condition, startedAtMs, recentStarts, changingSinceMs = nowMs } = before;
   const isOpen = startedAtMs !== undefined;
   if (isPresent === isOpen) return [{ ...before, changingSinceMs: undefined }];
@@ -46,12 +49,12 @@ function step(before: Tracked, isPresent: boolean, nowMs: number): [Tracked, Tra
   if (isOpen) {
     return [
       { condition, recentStarts, endedAtMs: nowMs },
-      { type: "resolved", condition, startedAtMs },
+      { type: "resolved", condition, startedAtMs, deployment: before.deployment ?? deployment },
     ];
   }
   return [
-    { condition, recentStarts: recentStarts + 1, startedAtMs: changingSinceMs },
-    { type: "started", condition, startedAtMs: changingSinceMs },
+    { condition, recentStarts: recentStarts + 1, startedAtMs: changingSinceMs, deployment },
+    { type: "started", condition, startedAtMs: changingSinceMs, deployment },
   ];
 }
 
@@ -62,7 +65,7 @@ export function track(
   before: Tracking,
   { conditions, hidden, isPartial }: Observation,
   nowMs: number,
-  { isOnSchedule = false } = {},
+  { deployment, isOnSchedule }: { deployment: string; isOnSchedule?: boolean },
 ) {
   const present = new Map(conditions.map((condition) => [keyOf(condition), condition]));
   // Drains may check only every hour, and would never confirm a start or an end if each pause began it afresh.
@@ -76,7 +79,7 @@ export function track(
     const isHidden = hidden.includes(key) || (isPartial && !present.has(key) && condition.code !== "not_checked");
     const tracked: Tracked = { recentStarts: 0, ...known, condition };
     if (wasPaused || isHidden) tracked.changingSinceMs = undefined;
-    const [after, transition] = isHidden ? [tracked] : step(tracked, present.has(key), nowMs);
+    const [after, transition] = isHidden ? [tracked] : step(tracked, present.has(key), nowMs, deployment);
     if (isWorthKeeping(after, nowMs)) tracking.byKey[key] = after;
     if (transition) transitions.push(transition);
   }

@@ -33,14 +33,14 @@ export interface WatchParts {
 }
 
 async function findAlerts({ turn, check }: Watch, parts: WatchParts): Promise<Alert[]> {
-  const { deployment, now, onCheckError } = parts;
+  const { now, onCheckError } = parts;
   const findings = await check().catch(onCheckError);
   // If the check itself failed, nothing is known. In particular, no problem may be reported as ended.
   if (!findings) return [];
   const atMs = now();
   const { tracking, transitions } = track(turn.state.tracking, observe(findings), atMs, parts);
   turn.state.tracking = tracking;
-  return transitions.map(({ type, condition, startedAtMs }) => {
+  return transitions.map(({ type, condition, startedAtMs, deployment }) => {
     const incidentKey = `hookwell/${deployment}/${keyOf(condition)}`;
     return { ...condition, id: `alert_${randomUUID()}`, type, incidentKey, startedAtMs, atMs };
   });
