@@ -38,6 +38,18 @@ test("doctor names the next step all through a rotation", async () => {
   await expectAdvice(site.open(), /missing from: this config.*cannot be switched off/);
 });
 
+test("after a rollback of the second step, doctor says to keep the new key", async () => {
+  const site = await createSite();
+  await (await deploy(site, [OLD])).stop();
+  const second = await deploy(site, [NEW, OLD]);
+  await expectAdvice(second, /keys\[1\]\) is no longer needed/);
+  await second.stop();
+  await expectAdvice(
+    await deploy(site, [OLD, NEW]),
+    /keys\[1\]\).*If you rolled back .*keep it and repeat that deploy/,
+  );
+});
+
 test("doctor does not guess which of two keys is the new one, if both were there from the start", async () => {
   const site = await createSite();
   const app = await deploy(site, [OLD, NEW]);

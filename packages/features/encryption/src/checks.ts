@@ -77,7 +77,10 @@ function describeNextStep(facts: Facts, id: number): string {
   const putFirst = `${lacking ? `finish the deploy that brings it to ${lacking}, and then ` : ""}put it first in encryption.keys`;
   const steps = {
     new: `is new, and encrypts nothing yet. Next, ${putFirst}.`,
-    old: "is no longer needed, except to read backups that were made with it. Next, remove it from encryption.keys.",
+    // After a rollback both keys have encrypted, and the record does not say which came first.
+    old:
+      "is no longer needed, except to read backups that were made with it. Next, remove it from encryption.keys. " +
+      "If you rolled back the deploy that put it first, keep it and repeat that deploy instead.",
     unknown: `encrypts nothing. If it is the new key, ${putFirst}. If it is the old one, remove it, and keep a copy for backups.`,
   };
   return `The ${nameKey(facts, id)} ${steps[facts.history.ageOf(id)]}`;
