@@ -11,7 +11,8 @@ test("the forms that read a vendor's API offer only the sources that can", async
   const sources = [keyless, stripe("keyed", access), stripe("listed", { ...access, catchUp: { types: ["*"] } })];
   const app = await startInProcess(defineConfig({ sources }), onTestFinished);
   const read = async ({ request }, path) => (await request(path)).text();
-  const offered = async (path) => [...(await read(app, path)).matchAll(/<option value="(\w+)"/g)].map(([, name]) => name);
+  const offered = async (path) =>
+    [...(await read(app, path)).matchAll(/<option value="(\w+)"/g)].map(([, name]) => name);
 
   expect(await offered("/catch-up")).toEqual(["listed"]);
   expect(await offered("/backfill")).toEqual(["keyed", "listed"]);

@@ -1,6 +1,9 @@
+import { canAsk, type Source } from "@hookwell/core";
 import { changePage } from "../parts/change-page.tsx";
 import { PreviewButton } from "../parts/confirm.tsx";
 import { Input, Select, TenantInput } from "../parts/fields.tsx";
+
+export const canBackfill = (source: Source) => Boolean(source.provider.listEntities) && canAsk(source);
 
 const listIn = (typed = "") => typed.split(/[\s,]+/).filter(Boolean);
 
@@ -26,7 +29,7 @@ export const backfillPage = changePage({
         <Select
           name="source"
           values={values}
-          options={c.var.sources.filter(({ provider }) => provider.listEntities).map(({ name }) => name)}
+          options={c.var.sources.filter(canBackfill).map(({ name }) => name)}
           required
         />
         <TenantInput values={values} />

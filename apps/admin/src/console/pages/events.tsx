@@ -18,6 +18,7 @@ import {
 import { page, redirect } from "../parts/page.tsx";
 import { Offer } from "../parts/role.tsx";
 import { EventTable } from "../parts/tables.tsx";
+import { canBackfill } from "./backfill.tsx";
 
 const PendingWithDeadRun = ({ count, query }: { count: number | undefined; query: Fields }) =>
   count ? (
@@ -68,7 +69,7 @@ export async function eventsPage(c: AdminContext) {
         <Offer class="button quiet" href="seed">
           Seed keys…
         </Offer>
-        {c.var.sources.some(({ provider }) => provider.listEntities) && (
+        {c.var.sources.some(canBackfill) && (
           <Offer class="button quiet" href="backfill">
             Backfill…
           </Offer>
