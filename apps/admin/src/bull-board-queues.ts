@@ -37,15 +37,12 @@ function linkToConsole({ data }: { data: HandlerJob & { eventId?: string } }) {
 /** Returns the function that lists the queues for each of Bull Board's requests. */
 export function queueLister(sql: Database, queues: Queues, sources: readonly string[]) {
   function adapt(name: string, description: string, state: { backlog: number; paused?: boolean }): BullMQAdapter {
-    const adapter = new BullMQAdapter(queues.named(name), {
+    return new BullMQAdapter(queues.named(name), {
       readOnlyMode: true,
       description,
       displayName: labelOf(name, state),
       externalJobUrl: linkToConsole,
     });
-    // An empty `runs` is there only for older workers, and would read as "no runs".
-    adapter.setFormatter("data", (data) => (data?.runs?.length === 0 ? { ...data, runs: undefined } : data));
-    return adapter;
   }
 
   return oneAtATime(async () => {

@@ -13,7 +13,7 @@ function parseHost(text: string): string {
 export const configOption = () => new Option("--config <file>", "the config file (HOOKWELL_CONFIG)");
 
 export const portOption = (flag: string, description: string) =>
-  new Option(`${flag} <port>`, description).argParser(parsePort);
+  new Option(`${flag} <port>`, `${description}; 0 takes a free one`).argParser(parsePort);
 
 export const hostOption = (description: string) =>
   new Option("--host <host>", description).env("HOST").argParser(parseHost);

@@ -9,6 +9,8 @@ export interface Command<Result = unknown> {
   /** Such as `events show <id>`. Each argument is the input's field of the same name. */
   usage: string;
   description: string;
+  /** Printed by `--help`, below the flags. */
+  details?: string;
   /** The arguments' fields, where the usage calls them something else. */
   argumentFields?: string[];
   /**

@@ -1,4 +1,5 @@
 // What `events list` and `events show` print.
+import { counted } from "@hookwell/core";
 import {
   awaitingDispatchNote,
   type BodyView,
@@ -46,7 +47,7 @@ export function describeEventPage({
 
 function describeRun({ id, handler, state, deferred, task, attempts, replay, nextAttemptAt, failures }: Run): string[] {
   const remarks = [
-    `${attempts} attempt${attempts === 1 ? "" : "s"}`,
+    counted(attempts, "attempt"),
     task && "task",
     replay && "replay",
     nextAttemptAt && `due ${toSeconds(nextAttemptAt)}`,

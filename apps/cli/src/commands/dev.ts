@@ -7,6 +7,10 @@ import { configOption, hostOption, portOption } from "../options.ts";
 // Taken before .env is read into it, so that dev can read .env again.
 const shellEnv = { ...process.env };
 
+const ABOUT_DEV = `It migrates first, and reloads when you save the config. On its private servers,
+it retires a handler that you remove, and cancels that handler's unfinished runs.
+On a machine with no Redis, it keeps the queue in Postgres.`;
+
 export async function addDevCommands(program: Command, firstWord: string | undefined): Promise<void> {
   program
     .command("init")
@@ -26,6 +30,7 @@ Next:
   const dev = program
     .command("dev")
     .description("run everything, on private servers unless DATABASE_URL is set")
+    .addHelpText("after", `\n${ABOUT_DEV}`)
     .addOption(configOption())
     .addOption(portOption("--port", "the port for deliveries").env("PORT").default(3000))
     .addOption(portOption("--admin-port", "the console's port").default(3001))

@@ -74,6 +74,7 @@ function commandLineOf(definition: Definition, described: Described, flags: Comm
 
 function addCommand(parent: Command, usage: string, definition: Definition, described: Described): void {
   const command = parent.command(usage).description(described.description);
+  if (described.details) command.addHelpText("after", `\n${described.details}`);
   for (const option of optionsOf(definition, described)) command.addOption(option);
   command.action(async () => {
     const fields = described.argumentFields ?? command.registeredArguments.map((argument) => argument.name());

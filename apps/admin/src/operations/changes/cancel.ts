@@ -1,16 +1,13 @@
 import { counted, type RunId } from "@hookwell/core";
 import { cancelCountedRuns } from "@hookwell/db";
 import {
-  ALL_TENANTS_FLAG,
   allTenants,
   auditedFilters,
   defineChange,
   describeEvents,
   describeUndispatched,
-  EVENT_FILTERS,
   eventFilters,
   filterHints,
-  flagsOf,
   name,
   readFilter,
   readStamped,
@@ -19,6 +16,7 @@ import {
 } from "@hookwell/operations";
 import { previewCancel } from "../../queries/choose-runs.ts";
 import { requireHandler } from "./handlers.ts";
+import { RUN_FLAGS } from "./run-flags.ts";
 
 const LATER_RUNS = "Their runs will not be cancelled. To hold those back, pause the handler.";
 
@@ -30,7 +28,7 @@ export const cancelChange = defineChange({
   command: {
     usage: "cancel",
     description: "cancel a handler's scheduled, pending and dead runs",
-    flags: { "--handler <name>": "the handler", ...flagsOf(EVENT_FILTERS), ...ALL_TENANTS_FLAG },
+    flags: RUN_FLAGS,
   },
   summarize: ({ handler }, { cancelled = 0 }) => `Cancelled ${counted(cancelled, "run")} of ${handler}.`,
 

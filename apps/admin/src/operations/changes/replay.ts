@@ -11,7 +11,6 @@ import {
 import * as db from "@hookwell/db";
 import type { Parts } from "@hookwell/operations";
 import {
-  ALL_TENANTS_FLAG,
   type AuditedRequest,
   allTenants,
   auditedFilters,
@@ -19,11 +18,9 @@ import {
   defineChange,
   describeEvents,
   describeUndispatched,
-  EVENT_FILTERS,
   eventFilters,
   filterHints,
   findSameChange,
-  flagsOf,
   name,
   OperationError,
   readFilter,
@@ -35,6 +32,7 @@ import { z } from "zod";
 import { countAwaitingRetry } from "../../queries/choose-runs.ts";
 import { previewReplay, type ReplayScope, replayBatch } from "../../queries/replay.ts";
 import { describeHoldUps, requireHandler } from "./handlers.ts";
+import { RUN_FLAGS } from "./run-flags.ts";
 
 interface Terms {
   replay: db.Replay;
@@ -116,10 +114,8 @@ export const replayChange = defineChange({
     usage: "replay",
     description: "run a handler again where its run is dead, cancelled or missing",
     flags: {
-      "--handler <name>": "the handler",
-      ...flagsOf(EVENT_FILTERS),
-      ...ALL_TENANTS_FLAG,
-      "--include-done": "run the finished ones again too",
+      ...RUN_FLAGS,
+      "--include-done": "run the finished ones again too, which repeats their effects",
     },
   },
   summarize: ({ handler }, { queued = 0, superseded = 0, unchanged = 0 }) =>

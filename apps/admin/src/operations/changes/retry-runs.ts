@@ -1,16 +1,13 @@
 import { counted, type RunId } from "@hookwell/core";
 import { readRunStates, retryCountedRuns } from "@hookwell/db";
 import {
-  ALL_TENANTS_FLAG,
   allTenants,
   auditedFilters,
   type Counted,
   defineChange,
   describeEvents,
-  EVENT_FILTERS,
   eventFilters,
   filterHints,
-  flagsOf,
   name,
   OperationError,
   type Parts,
@@ -21,6 +18,7 @@ import {
 } from "@hookwell/operations";
 import { previewRetry } from "../../queries/choose-runs.ts";
 import { describeHoldUps, requireHandler } from "./handlers.ts";
+import { RUN_FLAGS } from "./run-flags.ts";
 
 const NOTHING =
   "No matching run waits for a retry. A run that waits on purpose keeps its time, and a dead run needs `hookwell replay`.";
@@ -42,7 +40,7 @@ export const retryRunsChange = defineChange({
   command: {
     usage: "retry",
     description: "make a handler's runs that wait for a retry due now",
-    flags: { "--handler <name>": "the handler", ...flagsOf(EVENT_FILTERS), ...ALL_TENANTS_FLAG },
+    flags: RUN_FLAGS,
   },
   summarize: ({ handler }, { retried = 0 }) => `Made ${counted(retried, "run")} of ${handler} due now.`,
 

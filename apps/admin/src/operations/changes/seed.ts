@@ -110,6 +110,17 @@ function describeRuns(verb: string, { cancelled, awaitingDispatch }: Counts): st
 const describeStaying = (runs: number) =>
   `${counted(runs, "run stays", "runs stay")}: each is a timer, a replay, or an onLatest run that corrects what its handler was given before.`;
 
+const ABOUT_THE_FILE = `The file is UTF-8 text with up to 1,000,000 keys: one on each line, or a table
+whose cells are separated by commas, semicolons, tabs or |. Of several columns,
+one named like event_id or key is used if no other is an id. Otherwise give
+--column. Do the same if a single column has a header other than an id or key,
+or that header counts as a key. The preview shows the first keys.
+
+A key has letters or digits, and otherwise only _ - . : / + = @ ~ %. A file with
+any other key, or with a number that a spreadsheet has damaged, is refused. Lost
+leading zeros cannot be detected, so export the column as text. With --unchecked,
+put a key that holds a separator in double quotes.`;
+
 export const seedChange = defineChange({
   action: "seed",
   path: "/events/seed",
@@ -119,6 +130,7 @@ export const seedChange = defineChange({
   command: {
     usage: "events seed",
     description: "mark keys that an earlier receiver has handled, so that they arrive as duplicates",
+    details: ABOUT_THE_FILE,
     flags: {
       "--source <name>": "the source",
       "--tenant <id>": "whose keys they are, if each tenant has its own secret",
