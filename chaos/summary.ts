@@ -19,16 +19,10 @@ function longest(resumptions: Resumption[]): string[] {
 export function summarize(outcomes: readonly Outcome[]): string {
   const faults = outcomes.flatMap((outcome) => outcome.faults);
   const findings = outcomes.flatMap((outcome) => outcome.findings);
-  const rotations = outcomes.flatMap((outcome) => outcome.rotation ?? []);
+  const total = (name: string, of: (outcome: Outcome) => number) => row(name, sum(outcomes, of));
   const rotationRows = [
-    row(
-      "events that had the old key",
-      sum(rotations, (counts) => counts.before),
-    ),
-    row(
-      "of those, re-encrypted mid-faults",
-      sum(rotations, (counts) => counts.reencryptedUnderFaults),
-    ),
+    total("events that had the old key", ({ rotation }) => rotation?.before ?? 0),
+    total("of those, re-encrypted mid-faults", ({ rotation }) => rotation?.reencryptedUnderFaults ?? 0),
   ];
   const replyNames = [...new Set(outcomes.flatMap((outcome) => [...outcome.replies.keys()]))].sort();
   const replies = replyNames.map((name) => `${name}: ${sum(outcomes, (outcome) => outcome.replies.get(name) ?? 0)}`);
@@ -41,73 +35,25 @@ export function summarize(outcomes: readonly Outcome[]): string {
     );
   const found = VIOLATIONS.map((kind) => ({ kind, all: findings.filter((finding) => finding.kind === kind) }));
   return [
-    row(
-      "events acknowledged",
-      sum(outcomes, (outcome) => outcome.acknowledged),
-    ),
-    row(
-      "events sent under two tenants",
-      sum(outcomes, (outcome) => outcome.tenantEvents),
-    ),
-    row(
-      "events of sources that deploys change",
-      sum(outcomes, (outcome) => outcome.deploys.events),
-    ),
-    row(
-      "reindexes that corrected them",
-      sum(outcomes, (outcome) => outcome.deploys.reindexes),
-    ),
-    row(
-      "events sent at most once",
-      sum(outcomes, (outcome) => outcome.listing.listed),
-    ),
-    row(
-      "of those, recovered by catch-up",
-      sum(outcomes, (outcome) => outcome.listing.recovered),
-    ),
+    total("events acknowledged", (outcome) => outcome.acknowledged),
+    total("events sent under two tenants", (outcome) => outcome.tenantEvents),
+    total("events of sources that deploys change", (outcome) => outcome.deploys.events),
+    total("reindexes that corrected them", (outcome) => outcome.deploys.reindexes),
+    total("events sent at most once", (outcome) => outcome.listing.listed),
+    total("of those, recovered by catch-up", (outcome) => outcome.listing.recovered),
     ...[...(outcomes[0]?.effects.keys() ?? [])].map((database) =>
-      row(
-        `effects in ${database}`,
-        sum(outcomes, (outcome) => outcome.effects.get(database) ?? 0),
-      ),
+      total(`effects in ${database}`, (outcome) => outcome.effects.get(database) ?? 0),
     ),
-    row(
-      "mails sent by tasks",
-      sum(outcomes, (outcome) => outcome.mails.sent),
-    ),
-    row(
-      "of those, with a key",
-      sum(outcomes, (outcome) => outcome.mails.keyed),
-    ),
-    row(
-      "of those, delayed",
-      sum(outcomes, (outcome) => outcome.mails.delayed),
-    ),
-    row(
-      "of those, enqueued by a retry",
-      sum(outcomes, (outcome) => outcome.mails.afterRetry),
-    ),
-    row(
-      "mail requests that were repeats",
-      sum(outcomes, (outcome) => outcome.mails.repeats),
-    ),
-    row(
-      "reminders of stuck entities",
-      sum(outcomes, (outcome) => outcome.stays.reminded),
-    ),
-    row(
-      "of those, before the entity's last event",
-      sum(outcomes, (outcome) => outcome.stays.midHistory),
-    ),
-    row(
-      "stays that ended before their timer",
-      sum(outcomes, (outcome) => outcome.stays.endedInTime),
-    ),
-    row(
-      "seconds",
-      sum(outcomes, (outcome) => outcome.seconds),
-    ),
-    ...(rotations.length > 0 ? rotationRows : []),
+    total("mails sent by tasks", (outcome) => outcome.mails.sent),
+    total("of those, with a key", (outcome) => outcome.mails.keyed),
+    total("of those, delayed", (outcome) => outcome.mails.delayed),
+    total("of those, enqueued by a retry", (outcome) => outcome.mails.afterRetry),
+    total("mail requests that were repeats", (outcome) => outcome.mails.repeats),
+    total("reminders of stuck entities", (outcome) => outcome.stays.reminded),
+    total("of those, before the entity's last event", (outcome) => outcome.stays.midHistory),
+    total("stays that ended before their timer", (outcome) => outcome.stays.endedInTime),
+    total("seconds", (outcome) => outcome.seconds),
+    ...(outcomes.some(({ rotation }) => rotation) ? rotationRows : []),
     `  replies  ${replies.join(", ")}`,
     "",
     row("fault", "struck", "mid-work", "resumed", "  last part"),

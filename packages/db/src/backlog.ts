@@ -1,3 +1,4 @@
+import { HAS_DUE_SCHEDULED_RUNS } from "./store/runs/scheduled-runs.ts";
 import { drainGapMs, type EventId, type RunId, type RunState } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
@@ -105,7 +106,7 @@ export async function hasOpenWork(sql: Database, exceptRunIds: readonly RunId[] 
   const open = fragment<boolean>`
     exists (select from ${i}) or exists (select from ${notices} where not ${notices.isRead})
     or exists (select from ${r} where ${isIn(r.state, "running")} and ${counts})
-    or exists (select from ${r} where ${isIn(r.state, "scheduled")} and ${r.dueAt} <= now())
+    or ${HAS_DUE_SCHEDULED_RUNS}
     or exists (select from ${h}, ${runsOfHandler("pending", fragment`not ${h.paused}`, counts)})`;
   return onlyRow(await sql`select ${fields({ open })}`).open;
 }

@@ -7,6 +7,7 @@ export * from "./definitions/modes.ts";
 export * from "./definitions/readings.ts";
 export * from "./definitions/sources.ts";
 export * from "./due-work.ts";
+export type { Bookmark, Duty } from "./duty.ts";
 export { checkFormat } from "./format.ts";
 export * from "./installation.ts";
 export * from "./keyed-hash.ts";

@@ -2,11 +2,11 @@
 import { FORMAT } from "../format.ts";
 import { processes, type SourceFault } from "../schema/processes.ts";
 import { p } from "../sql/aliases.ts";
-import { fromNow, isIn, secondsSince } from "../sql/conditions.ts";
+import { isIn, secondsSince } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { fields, insertSelect, pick } from "../sql/lists.ts";
 import { onlyRow, type Queryable } from "../sql/queryable.ts";
-import { fromLastIngest, isLive } from "./presence.ts";
+import { fromLastIngest, isBetweenCalls, isLive } from "./presence.ts";
 
 /** A delivery that succeeds does not end a fault, because cached tenants are served while the others get 503. */
 export const FAULT_MEMORY_MS = 15 * 60_000;
@@ -26,8 +26,7 @@ export type IngestStatus = Awaited<ReturnType<typeof readIngestStatus>>;
 export async function readIngestStatus(sql: Queryable) {
   const isLiveIngest = fragment`${isIngest} and ${isLive}`;
   // A mounted ingest may be frozen between requests. Its faults then last as long as it would have remembered them.
-  const mayBeFrozen = fragment`
-    ${isIngest} and ${p.onDemand} and ${p.expiresAt} > ${p.seenAt} and ${p.seenAt} > ${fromNow(-FAULT_MEMORY_MS)}`;
+  const mayBeFrozen = fragment`${isIngest} and ${isBetweenCalls(FAULT_MEMORY_MS)}`;
   const [totals, [last]] = await sql.batch([
     sql`select ${fields({
       live: fragment<number>`(select count(${p.sources})::int from ${p} where ${isLiveIngest})`,

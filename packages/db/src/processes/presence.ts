@@ -19,13 +19,15 @@ const KEPT_MS = 60 * 60_000;
 export const isLive = fragment<boolean>`${p.expiresAt} > now()`;
 export const isLiveWorker = fragment<boolean>`${isIn(p.role, "worker")} and ${isLive}`;
 
+/** It works only when it is called, was called within that time, and has not stopped. `end` makes the two times equal. */
+export const isBetweenCalls = (withinMs: number) =>
+  fragment<boolean>`${p.onDemand} and ${p.expiresAt} > ${p.seenAt} and ${p.seenAt} > ${fromNow(-withinMs)}`;
+
 /**
  * A process that drains is idle between its calls, and its lease expires. But what it has deployed must stand meanwhile,
  * or an instance of the deploy before would take the pause for a rollback. That ends when it stops.
  */
-export const isDeployed = fragment<boolean>`(${isLive} or (
-  ${isIn(p.role, "worker")} and ${p.onDemand} and ${p.expiresAt} > ${p.seenAt} and ${p.seenAt} > ${fromNow(-drainGapMs())}
-))`;
+export const isDeployed = fragment<boolean>`(${isLive} or (${isIn(p.role, "worker")} and ${isBetweenCalls(drainGapMs())}))`;
 
 /** What only the processes of one role say. */
 type Facts = Partial<

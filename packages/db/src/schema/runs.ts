@@ -1,3 +1,13 @@
+// The store has a function for each change of a run's state, whose WHERE holds the state that it expects:
+//
+//   Dispatch, a task, a timer         dispatchEvents, releaseTasks, followStays
+//   Its time has come, the claim      queueDueRuns, claimRuns
+//   The end of an attempt             finishRuns, supersedeRuns, failRuns, handBackRuns, recordLateUse
+//   An outcome that nobody knows      releaseExpiredClaims, settleRuns
+//   Cancel, retire, erase, seed       cancelCountedRuns, cancelRunsOfHandler, cancelRunsOfEvents, stopSeededEvents
+//   Replay                            replayRuns, replayTasks, replayTimers, supersedeDeadRuns
+//   A new subscription, a reindex     moveRuns, writePlan
+
 import { RUN_STATES, type RunId, type TimerRule } from "@hookwell/core";
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";

@@ -17,11 +17,11 @@ import {
 import { PREFER_INDEXES } from "../../planner.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { isAnyOf, secondsSince } from "../../sql/conditions.ts";
-import { fields, list, pick, pickLike, type RowOf } from "../../sql/lists.ts";
+import { fields, pick, pickLike, type RowOf } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { CONTENT, decodeContent } from "../content/codec.ts";
 import { type Keyring, tryDecode, UnreadableError } from "../content/keyring.ts";
-import { ENTITY_NAME, isAmongNamed } from "../entities/entity-names.ts";
+import { describesEntity, ENTITY_NAME, isAmongNamed } from "../entities/entity-names.ts";
 import { isAnswerOrigin } from "../events/basis.ts";
 import { eventWithId } from "../events/look-up.ts";
 
@@ -101,7 +101,7 @@ export async function readRecentEvents(
         ) as place
         from (
           select d.*, ${isAnswerOrigin(e)} as is_answer from ${d}, ${eventWithId(d.eventId)}
-          where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)})
+          where ${describesEntity(n)}
             and ${d.changedAtNs} is not null and not ${d.erased} and ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant}
           order by ${d.changedAtNs} desc limit ${RECENT.window}
         ) d

@@ -31,6 +31,10 @@ export const IS_ENTITY_OF_EVENT = isEntityNamed({
   scope: d.entityScope,
 });
 
+/** A condition on `d`, whose columns are in the order of the index of histories. The source and tenant are on its event. */
+export const describesEntity = ({ id, kind, scope }: Record<"id" | "kind" | "scope", Column | SQL>) =>
+  fragment<boolean>`(${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(id, kind, scope)})`;
+
 /** A join condition: the event of dispatch `d` is the winner of entity `n`. */
 export const IS_WINNER = fragment`${n.id} = ${d.entityId} and ${n.kind} = ${d.entityKind} and ${n.eventId} = ${d.eventId}`;
 

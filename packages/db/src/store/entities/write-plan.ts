@@ -18,7 +18,7 @@ import type { Queryable } from "../../sql/queryable.ts";
 import { UNFINISHED } from "../runs/cancel-runs.ts";
 import { createLatestRuns, MAY_HAVE_COMMITTED, reviveRuns } from "../runs/move-runs.ts";
 import { IS_LATEST_RUN } from "../runs/run-conditions.ts";
-import { ENTITY_NAME } from "./entity-names.ts";
+import { describesEntity, ENTITY_NAME } from "./entity-names.ts";
 import { holdEntities, LOWEST_NEW_VERSION, writeStates } from "./hold-entities.ts";
 import { deleteEntities } from "./remove-entities.ts";
 
@@ -134,7 +134,7 @@ function moveLostEvents(tx: Queryable, source: string, { removals }: ReindexPlan
     with moved as (
       update ${d} set ${assignments(dispatches, { entityKind: n.kind, entityScope: n.scope, entityId: n.id })}
       from ${former}, ${n}, ${e}
-      where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(former.id, former.kind, former.scope)})
+      where ${describesEntity(former)}
         and ${e.id} = ${d.eventId} and ${e.source} = ${source} and ${e.tenant} = ${former.tenant}
         and ${d.changedAtNs} is not null and ${n.ref} = ${former.successor}
       returning ${listOf(event)}

@@ -7,9 +7,9 @@ import { withCustomPlan } from "../../planner.ts";
 import { dispatches, entities, events } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { assignments, fields, list, rowsAs } from "../../sql/lists.ts";
+import { assignments, fields, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
-import { isEntityNamed, SOURCED_NAME } from "../entities/entity-names.ts";
+import { describesEntity, isEntityNamed, SOURCED_NAME } from "../entities/entity-names.ts";
 import { HAS_ERASURES } from "./erasures.ts";
 
 const RENAMING = { ...SOURCED_NAME, newTenant: entities.tenant, newScope: entities.scope, newId: entities.id };
@@ -25,7 +25,7 @@ type Given = ReturnType<typeof renamingRows>;
 
 /** A condition on `d` and `e`. */
 const isEventOf = (given: Pick<Given, keyof typeof SOURCED_NAME>) => fragment`
-  (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(given.id, given.kind, given.scope)})
+  ${describesEntity(given)}
     and ${e.id} = ${d.eventId} and ${e.source} = ${given.source} and ${e.tenant} = ${given.tenant}`;
 
 function rename(tx: Queryable, given: Given) {

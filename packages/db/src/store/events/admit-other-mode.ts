@@ -1,8 +1,9 @@
+import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
 import { type EntityRef, type EventId, readEvent, type Source } from "@hookwell/core";
 import { dispatches } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { isAnyOf, isIn } from "../../sql/conditions.ts";
-import { fields, list, pick } from "../../sql/lists.ts";
+import { fields, pick } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { CONTENT, type Content, decodeContent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
@@ -39,8 +40,7 @@ export async function admitOtherMode(
   await dispatchEvents(tx, keyring, source, updates, subscriptions, { only: [], admitsOtherMode: true });
 
   const entities = await tx`
-    select distinct ${fields({ ref: n.ref })} from ${DISPATCHED} join ${n}
-      on (${list(n.id, n.kind, n.source, n.tenant, n.scope)}) = (${list(d.entityId, d.entityKind, e.source, e.tenant, d.entityScope)})
+    select distinct ${fields({ ref: n.ref })} from ${DISPATCHED} join ${n} on ${IS_ENTITY_OF_EVENT}
     where ${isAnyOf(e.id, ids)} and ${d.changedAtNs} is not null`;
   return entities.map(({ ref }) => ref);
 }

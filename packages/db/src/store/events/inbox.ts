@@ -16,6 +16,9 @@ export const removeFromInbox = (tx: Queryable, source: string, ids: readonly Eve
   delete from ${inbox} where ${inbox.source} = ${source} and ${isAnyOf(inbox.eventId, ids)}
   returning ${fields({ id: inbox.eventId })}`;
 
+/** A condition on `i`: the event is not waiting after a failed dispatch. */
+export const IS_NOT_POSTPONED = fragment`(${i.retryAt} is null or ${i.retryAt} <= now())`;
+
 /** One failure may have been a lock or an outage. */
 const REPEATED_FAILURES = 2;
 

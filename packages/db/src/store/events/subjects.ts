@@ -4,8 +4,8 @@ import { dispatches } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
 import { type Fragment, fragment } from "../../sql/fragment.ts";
-import { arrayOf, fields, list, pick, rowsAs } from "../../sql/lists.ts";
-import { SOURCED_NAME } from "../entities/entity-names.ts";
+import { arrayOf, fields, pick, rowsAs } from "../../sql/lists.ts";
+import { describesEntity, SOURCED_NAME } from "../entities/entity-names.ts";
 import { isAnswerOrigin } from "./basis.ts";
 import { eventWithId } from "./look-up.ts";
 
@@ -49,6 +49,6 @@ export const sharingEntityWith = (named: Fragment, more: readonly SourcedEntityN
     select distinct ${RECORDED_NAME} from ${named} and ${d.entityId} is not null
     union select * from ${rowsAs("more", more, SOURCED_NAME)}
   ) n, lateral (
-    select * from ${d} where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)}) offset 0
+    select * from ${d} where ${describesEntity(n)} offset 0
   ) d, ${eventWithId(d.eventId)}
   where ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant} and (${d.subject} is null or ${isAnswerOrigin(e)})`;

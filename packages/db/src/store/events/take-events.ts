@@ -1,3 +1,4 @@
+import { IS_NOT_POSTPONED } from "./inbox.ts";
 import type { EventId, KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
@@ -105,7 +106,7 @@ export async function takeEvents(tx: Queryable, keyring: Keyring, options: TakeO
   const { source, deploy, which, maxEvents, maxBytes, idleMs } = options;
   const ready = fragment`
     select ctid, ${i.eventId}, ${i.bytes} from ${i}
-    where ${i.source} = ${source} and ${mayDispatch(source, deploy)} and (${i.retryAt} is null or ${i.retryAt} <= now())
+    where ${i.source} = ${source} and ${mayDispatch(source, deploy)} and ${IS_NOT_POSTPONED}
       and ${isNotSetAside(keyring, i.eventId)}`;
   const found =
     "ids" in which

@@ -8,20 +8,26 @@ import { arrayOf, fields, rowsAs } from "../../sql/lists.ts";
 import { onlyRow } from "../../sql/queryable.ts";
 import { isWaiting, type QueuePosition, type RunLane } from "./next-in-line.ts";
 
-/** Which of these lanes have a due run and are not paused. It costs one index lookup for each. */
-export async function findLanesWithWork<Lane extends RunLane>(sql: Database, lanes: readonly Lane[]): Promise<Lane[]> {
-  const given = rowsAs(
+/** The lanes as a numbered table. */
+export const laneRows = (lanes: readonly RunLane[]) =>
+  rowsAs(
     "given",
     lanes.map(({ subscription: { handler, key }, background }) => ({ handler, key, background })),
     { handler: runs.handler, key: runs.subscription, background: runs.background },
     { numbered: true },
   );
+
+export const PAUSED_HANDLERS = fragment<string[]>`array(select ${h.name} from ${h} where ${h.paused})`;
+
+/** Which of these lanes have a due run and are not paused. It costs one index lookup for each. */
+export async function findLanesWithWork<Lane extends RunLane>(sql: Database, lanes: readonly Lane[]): Promise<Lane[]> {
+  const given = laneRows(lanes);
   const [, rows] = await sql.batch([
     keepIndexedPlan(sql),
     sql`
       select ${fields({ place: given.place })}
       from ${given}, lateral (select from ${r} where ${isWaiting(given, given.background)} order by ${r.dueAt} limit 1) due
-      where ${given.handler} <> all (array(select ${h.name} from ${h} where ${h.paused}))`,
+      where ${given.handler} <> all (${PAUSED_HANDLERS})`,
   ]);
   return rows.map(({ place }) => lanes[Number(place) - 1] as Lane);
 }

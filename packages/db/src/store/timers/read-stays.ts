@@ -1,3 +1,4 @@
+import { describesEntity } from "../entities/entity-names.ts";
 import {
   candidateOf,
   type EntityRef,
@@ -19,7 +20,7 @@ import {
 import { d, e, n, r } from "../../sql/aliases.ts";
 import { isAnyOf } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { fields, list, pick } from "../../sql/lists.ts";
+import { fields, pick } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { CONTENT, decodeContent } from "../content/codec.ts";
 import { type Keyring, tryDecode, UnreadableError } from "../content/keyring.ts";
@@ -47,7 +48,7 @@ export interface StayEvent extends PastEvent {
 /** What follows FROM for the ordered events `e` of entity `n`, with their dispatches `d`. */
 const HISTORY = fragment`
   ${d}, ${eventWithId(d.eventId)}
-  where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)}) and ${d.changedAtNs} is not null
+  where ${describesEntity(n)} and ${d.changedAtNs} is not null
     and ${e.source} = ${n.source} and ${e.tenant} = ${n.tenant}`;
 
 /** Each entity's events, back to the newest one that certainly ended a stay. */
