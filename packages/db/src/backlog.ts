@@ -1,4 +1,3 @@
-import { HAS_DUE_SCHEDULED_RUNS } from "./store/runs/scheduled-runs.ts";
 import { drainGapMs, type EventId, type RunId, type RunState } from "@hookwell/core";
 import type { Column } from "drizzle-orm";
 import type { Database } from "./connect.ts";
@@ -13,6 +12,7 @@ import { columnsOf, fields, listOf, pick, type RowOf } from "./sql/lists.ts";
 import { onlyRow } from "./sql/queryable.ts";
 import { IS_ASIDE } from "./store/events/inbox.ts";
 import { AWAITS_RETRY, IS_DEFERRED } from "./store/runs/run-conditions.ts";
+import { HAS_DUE_SCHEDULED_RUNS } from "./store/runs/scheduled-runs.ts";
 
 /** What follows FROM for the runs of the handler `h` that are in a state. The conditions are on `r`. */
 export const runsOfHandler = (state: RunState, ...conditions: Condition[]) =>

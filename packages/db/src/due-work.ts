@@ -1,13 +1,14 @@
 // One statement tells a drain all that is due, so that a call with nothing to do ends after it.
-import { IS_NOT_POSTPONED } from "./store/events/inbox.ts";
-import { laneRows, PAUSED_HANDLERS } from "./store/runs/find-work.ts";
-import { IS_SCHEDULED_FOR_NOW } from "./store/runs/scheduled-runs.ts";
+
 import { isOutdated } from "./format.ts";
 import { i, r } from "./sql/aliases.ts";
 import { COUNT } from "./sql/conditions.ts";
 import { type Fragment, fragment, type Value } from "./sql/fragment.ts";
 import { arrayOf, list } from "./sql/lists.ts";
+import { IS_NOT_POSTPONED } from "./store/events/inbox.ts";
+import { laneRows, PAUSED_HANDLERS } from "./store/runs/find-work.ts";
 import { isWaiting, type RunLane } from "./store/runs/next-in-line.ts";
+import { IS_SCHEDULED_FOR_NOW } from "./store/runs/scheduled-runs.ts";
 
 /** Each count stops here, so that a large backlog does not slow the statement. */
 const MOST_COUNTED = 10_000;

@@ -14,6 +14,7 @@ export * from "./keyed-hash.ts";
 export * from "./migrations/apply.ts";
 export { countMissingMigrations } from "./migrations/journal.ts";
 export * from "./planner.ts";
+export * from "./processes/admins.ts";
 export * from "./processes/drains.ts";
 export * from "./processes/frozen-sessions.ts";
 export * from "./processes/ingests.ts";

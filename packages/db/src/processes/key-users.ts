@@ -7,30 +7,7 @@ import { allOf, isIn } from "../sql/conditions.ts";
 import { fragment } from "../sql/fragment.ts";
 import { pick } from "../sql/lists.ts";
 import type { Queryable } from "../sql/queryable.ts";
-import type { Keyring } from "../store/content/keyring.ts";
-import { createPresence, isDeployed } from "./presence.ts";
-
-const ANNOUNCE_MS = 3000;
-
-/** Announces admin until the returned function is called. Only its keys matter, so it does nothing if it has none. */
-export function announceAdmin(sql: Queryable, keyring: Keyring, onError: (error: unknown) => void) {
-  if (!keyring.current) return async () => {};
-  const presence = createPresence(sql, { role: "admin", keyring, validMs: 5 * ANNOUNCE_MS });
-  let announcing: Promise<unknown> | undefined;
-  function announce(): void {
-    announcing ??= Promise.resolve(presence.announce())
-      .catch(onError)
-      .finally(() => (announcing = undefined));
-  }
-  announce();
-  const timer = setInterval(announce, ANNOUNCE_MS).unref();
-  return async () => {
-    clearInterval(timer);
-    await announcing;
-    // If this fails, the row expires.
-    await presence.end().catch(() => {});
-  };
-}
+import { isDeployed } from "./presence.ts";
 
 export type KeyUser = Awaited<ReturnType<typeof readKeyUsers>>[number];
 

@@ -1,4 +1,3 @@
-import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
 import { type EntityRef, type EventId, readEvent, type Source } from "@hookwell/core";
 import { dispatches } from "../../schema/events.ts";
 import { d, e, n } from "../../sql/aliases.ts";
@@ -7,6 +6,7 @@ import { fields, pick } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { CONTENT, type Content, decodeContent } from "../content/codec.ts";
 import type { Keyring } from "../content/keyring.ts";
+import { IS_ENTITY_OF_EVENT } from "../entities/entity-names.ts";
 import { dispatchEvents } from "./dispatch-events.ts";
 import { DISPATCHED } from "./look-up.ts";
 import { readSubscriptions } from "./take-events.ts";

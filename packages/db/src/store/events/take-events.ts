@@ -1,4 +1,3 @@
-import { IS_NOT_POSTPONED } from "./inbox.ts";
 import type { EventId, KeyedSubscription, Labels, StoredEvent } from "@hookwell/core";
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../../connect.ts";
@@ -15,6 +14,7 @@ import { arrayOf, columnsOf, fields, listOf, pick, type RowOf } from "../../sql/
 import { CONTENT } from "../content/codec.ts";
 import { type Keyring, UnreadableError } from "../content/keyring.ts";
 import { decodeOrSetAside, isNotSetAside } from "../content/set-aside.ts";
+import { IS_NOT_POSTPONED } from "./inbox.ts";
 import { eventWithId } from "./look-up.ts";
 
 export interface TakenEvent extends StoredEvent, Pick<Labels, "keyTenant" | "origin"> {

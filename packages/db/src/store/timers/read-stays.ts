@@ -1,4 +1,3 @@
-import { describesEntity } from "../entities/entity-names.ts";
 import {
   candidateOf,
   type EntityRef,
@@ -24,6 +23,7 @@ import { fields, pick } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { CONTENT, decodeContent } from "../content/codec.ts";
 import { type Keyring, tryDecode, UnreadableError } from "../content/keyring.ts";
+import { describesEntity } from "../entities/entity-names.ts";
 import { eventWithId } from "../events/look-up.ts";
 
 /** What it takes to order a source's events. A process that lacks the source goes by what dispatch recorded. */
