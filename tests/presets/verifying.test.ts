@@ -174,6 +174,21 @@ describe("a signed URL, behind a proxy that ends TLS", () => {
     expect(await presets.newEvents()).toHaveLength(1);
   });
 
+  test.each(["square", "hubspot"])("%s's query and body verify only where they were divided", async (name) => {
+    const body = '[{"eventId":1}]';
+    const headers = {
+      "x-square-hmacsha256-signature": mac(PUBLIC_URL + QUERY + body, base64),
+      "x-hubspot-request-timestamp": time,
+      "x-hubspot-signature-v3": mac(`POST${PUBLIC_URL}${QUERY}${body}${time}`, base64),
+    };
+    const dividedAt = (at) => request(name + (QUERY + body).slice(0, at), headers, (QUERY + body).slice(at));
+    for (const at of [0, QUERY.length - 1, QUERY.length + 1]) {
+      expect(await verdict(dividedAt(at))).toBe("signature_mismatch");
+    }
+    expect(await verdict(dividedAt(QUERY.length))).toBe("accepted");
+    expect(await presets.newEvents()).toHaveLength(1);
+  });
+
   test("HubSpot decodes some of the URL's escapes and not others", async () => {
     const signature = mac(`POST${PUBLIC_URL}?to=a@b%20c[{"n":1}]${time}`, base64);
     const headers = { "x-hubspot-request-timestamp": time, "x-hubspot-signature-v3": signature };

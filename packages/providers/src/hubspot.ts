@@ -1,4 +1,5 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { jsonAfterUrl } from "./json-after-url.ts";
 import { tier } from "./lifecycle.ts";
 import { digestOf, splitType } from "./spelling.ts";
 import { listOf, prefixed } from "./subjects.ts";
@@ -55,19 +56,21 @@ function subjectsOf(type: string, payload: Payload) {
 export const hubspot = defineProvider({
   name: "hubspot",
   version: 3,
-  signature: hmac({
-    algorithm: "sha256",
-    encoding: "base64",
-    header: "x-hubspot-signature-v3",
-    timestamp: { header: "x-hubspot-request-timestamp", format: "milliseconds" },
-    signsUrl: true,
-    signedContent: ({ method, url, body, timestamp }) => [
-      method,
-      url.replace(DECODED, (code) => decodeURIComponent(code)),
-      body,
-      timestamp,
-    ],
-  }),
+  signature: jsonAfterUrl(
+    hmac({
+      algorithm: "sha256",
+      encoding: "base64",
+      header: "x-hubspot-signature-v3",
+      timestamp: { header: "x-hubspot-request-timestamp", format: "milliseconds" },
+      signsUrl: true,
+      signedContent: ({ method, url, body, timestamp }) => [
+        method,
+        url.replace(DECODED, (code) => decodeURIComponent(code)),
+        body,
+        timestamp,
+      ],
+    }),
+  ),
   split: ({ payload }) => (Array.isArray(payload) ? payload : undefined),
   // HubSpot does not promise that eventId is unique, and each retry raises attemptNumber.
   key: ({ payload: { attemptNumber: _, ...stableFields } }) => digestOf(JSON.stringify(stableFields)),

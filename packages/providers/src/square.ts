@@ -1,4 +1,5 @@
 import { defineProvider, hmac, type Payload } from "@hookwell/core";
+import { jsonAfterUrl } from "./json-after-url.ts";
 import { listEvents } from "./list-events/square.ts";
 import { listOf } from "./subjects.ts";
 
@@ -82,12 +83,14 @@ function formerIds(envelopeId: string, { id, version }: Payload): string[] {
 export const square = defineProvider({
   name: "square",
   version: 3,
-  signature: hmac({
-    algorithm: "sha256",
-    encoding: "base64",
-    header: "x-square-hmacsha256-signature",
-    signedContent: "{url}{body}",
-  }),
+  signature: jsonAfterUrl(
+    hmac({
+      algorithm: "sha256",
+      encoding: "base64",
+      header: "x-square-hmacsha256-signature",
+      signedContent: "{url}{body}",
+    }),
+  ),
   key: ({ payload }) => payload.event_id,
   type: ({ payload }) => payload.type,
   mode({ headers }) {
