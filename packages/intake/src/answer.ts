@@ -3,7 +3,7 @@ import { pathOf } from "@hookwell/core";
 import { clockMs, endSpan, startDeliverySpan, traceparentOf } from "@hookwell/service";
 import { answerProbe, type Outcome } from "./accept.ts";
 import type { Endpoint } from "./endpoints.ts";
-import { createFloodDetector, FLOOD_HOLD_MS } from "./flood-gauge.ts";
+import { createFloodDetector, FLOOD_HOLD_MS } from "./flood-detector.ts";
 import type { Metrics } from "./metrics.ts";
 import { type IncomingRequest, type ReceiveParts, receive } from "./receive.ts";
 import * as replies from "./replies.ts";

@@ -1,7 +1,7 @@
 import { isRefusal, type Refusal, readOffered, refuse, type Verified } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
 import {
   type Database,
+  type Keyring,
   leaveOutErased,
   type RequestedRetry,
   type RetryOutcome,

@@ -12,10 +12,10 @@ import {
   type Source,
   withoutCredentials,
 } from "@hookwell/core";
-import type { Keyring } from "@hookwell/db";
 import {
   type Database,
   insertDeliveries,
+  type Keyring,
   leaveOutErased,
   limitIdleTime,
   type NewDelivery,

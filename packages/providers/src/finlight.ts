@@ -15,7 +15,7 @@ const SAMPLE_SUBSCRIPTION = "sub_sample";
 
 const later = (one: string, other?: string) => ((parseInstant(other) ?? 0n) > (parseInstant(one) ?? 0n) ? other : one);
 
-/** finlight: financial news, in payload versions 2 and 3. */
+// typed/finlight.ts exports this with its types and documentation.
 export const finlight = defineProvider({
   name: "finlight",
   version: 3,

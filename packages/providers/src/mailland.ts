@@ -5,7 +5,7 @@ import { addressesIn, listOf, prefixed } from "./subjects.ts";
 const RECIPIENTS = ["to", "cc", "bcc", "recipient", "recipients", "email"];
 const SENDERS = ["from", "from_email", "sender", "reply_to"];
 
-/** MailLand: email delivery. It documents no time to order by, so its events have no entity. */
+// typed/mailland.ts exports this with its types and documentation.
 export const mailland = defineProvider({
   name: "mailland",
   version: 3,

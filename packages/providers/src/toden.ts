@@ -23,7 +23,7 @@ const fields = (payload: Payload) => (payload?.verificationId === undefined ? (p
 const flatType = (payload: Payload) =>
   payload.event ?? payload.type ?? (payload.verificationId && payload.changedAt ? STATUS_UPDATED : undefined);
 
-/** Toden, formerly Myaza Trust: identity checks. */
+// typed/toden.ts exports this with its types and documentation.
 export const toden = defineProvider({
   name: "toden",
   version: 2,

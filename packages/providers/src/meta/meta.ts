@@ -2,7 +2,7 @@ import { defineProvider, equalInConstantTime, hmac, type Payload } from "@hookwe
 import { stage } from "../lifecycle.ts";
 import { digestOf, joinType, unixSeconds } from "../spelling.ts";
 import { listOf, valuesNamed, withPlus } from "../subjects.ts";
-import { split } from "./split.ts";
+import { memberOf, split } from "./split.ts";
 
 const STATUSES = ["sent", "delivered", "read", "played", "failed"];
 const SAMPLE_ACCOUNT = "100000000000001";
@@ -19,9 +19,6 @@ function contentOf(payload: Payload) {
     messaging: (entry?.messaging ?? entry?.standby)?.[0],
   };
 }
-
-/** One message id recurs for sent, delivered and read, and in a group for each member, who may have no phone number. */
-const memberOf = (status: Payload) => status.recipient_participant_id ?? status.recipient_participant_user_id;
 
 const joinKey = (parts: unknown[]) => parts.filter(Boolean).join(":");
 

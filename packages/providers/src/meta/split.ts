@@ -1,5 +1,8 @@
 import type { Payload } from "@hookwell/core";
 
+/** One message id recurs for sent, delivered and read, and in a group for each member, who may have no phone number. */
+export const memberOf = (status: Payload) => status.recipient_participant_id ?? status.recipient_participant_user_id;
+
 /**
  * Returns one copy of `holder` for each item of the named lists, with only that item. Without items, returns `holder`.
  */
@@ -19,9 +22,8 @@ function splitValue(value: Payload): Payload[] {
   const contacts = new Map(value.contacts.map((contact: Payload) => [contact.wa_id ?? contact.user_id, contact]));
   return parts.map((part) => {
     const item = (part.messages ?? part.statuses)[0];
-    const member = item.recipient_participant_id ?? item.recipient_participant_user_id;
     const contact = contacts.get(
-      member ?? item.from ?? item.recipient_id ?? item.from_user_id ?? item.recipient_user_id,
+      memberOf(item) ?? item.from ?? item.recipient_id ?? item.from_user_id ?? item.recipient_user_id,
     );
     return { ...part, contacts: contact ? [contact] : [] };
   });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createFloodDetector } from "./flood-gauge.ts";
+import { createFloodDetector } from "./flood-detector.ts";
 
 test("only refusals past the hundredth in a second are a flood, and the next second starts afresh", () => {
   const isFlood = createFloodDetector();
