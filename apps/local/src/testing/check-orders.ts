@@ -13,7 +13,9 @@ import { errorMessage } from "@hookwell/service";
 import { arrivalOrders } from "./arrival-orders.ts";
 import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
 import { MemoryDispatcher } from "./memory-dispatcher.ts";
-import { playDeliveries } from "./play-deliveries.ts";
+import { type CallRun, playDeliveries, type Race } from "./play-deliveries.ts";
+import { holdOpen, racingOrders } from "./races.ts";
+import { isPipelineDatabase, restoringTables } from "./saved-tables.ts";
 
 /** Only the part of a Drizzle database that is needed here. Drizzle's own type depends on the user's schema. */
 export interface DrizzleDatabase {
@@ -23,9 +25,12 @@ export interface DrizzleDatabase {
 export interface CheckOrdersOptions<Result> {
   /** Two or more, each as for `signDelivery`. If the handlers have several sources, each event names its own. */
   events: readonly (Draft & { source?: Pick<Source, "name"> | string })[];
-  /** What must be the same after every order. It is compared deeply. */
+  /** What must be the same after every order. It is compared deeply, so leave out generated ids and times. */
   result(context: { tx: Transaction }): Result | PromiseLike<Result>;
-  /** For handlers that use `tx`. Each order runs in a transaction that is rolled back. */
+  /**
+   * For handlers that use `tx`. Each order runs in a transaction that is rolled back. With the `db` of `startPipeline`,
+   * handlers of different sources also run at the same moment. Those runs commit, and the tables are then restored.
+   */
   db?: DrizzleDatabase;
   /** Runs before each order, to clear whatever the handlers keep outside `db`. */
   reset?(): unknown;
@@ -36,7 +41,10 @@ export interface CheckOrdersOptions<Result> {
 
 const ROLL_BACK = Symbol("roll back");
 
-const describeOrder = (order: number[]) => `the order ${order.map((index) => `events[${index}]`).join(", ")}`;
+function describeOrder(order: number[], overlapping?: string[]): string {
+  const together = overlapping ? `, with "${overlapping.join('" and "')}" running at the same moment` : "";
+  return `the order ${order.map((index) => `events[${index}]`).join(", ")}${together}`;
+}
 
 function chooseSource(sources: Source[], named: Pick<Source, "name"> | string | undefined, index: number): Source {
   const name = typeof named === "object" ? named.name : named;
@@ -46,20 +54,20 @@ function chooseSource(sources: Source[], named: Pick<Source, "name"> | string | 
   throw new SetupError(`checkOrders: give events[${index}] the source of one of the handlers, which is ${names}.`);
 }
 
-async function rolledBack<Result>(db: DrizzleDatabase, work: (tx: Transaction) => Promise<Result>) {
-  let result: Result | undefined;
+async function rolledBack(db: DrizzleDatabase, work: (tx: Transaction) => Promise<void>): Promise<void> {
   await db
     .transaction(async (tx) => {
-      result = await work(tx as Transaction);
+      await work(tx as Transaction);
       throw ROLL_BACK;
     })
     .catch((error) => error === ROLL_BACK || Promise.reject(error));
-  return result as Result;
 }
 
 /**
  * Runs handlers over the events in many arrival orders, some with every event sent twice. Returns the
  * result if it is the same for all orders. Otherwise it throws an error that names an order with a different result.
+ * Up to five events are tried in every order, and more in 120 random orders. A run that throws is retried after each
+ * later event, and fails the check if it still throws at the end. No time passes, so timers and delayed tasks do not run.
  *
  * @example
  * const status = await checkOrders([updateCustomer], {
@@ -83,7 +91,10 @@ export async function checkOrders<Result>(
     return { source, draft: { ...draft, body: composeDelivery(source, draft, startMs).body } };
   });
 
-  async function endOf(order: number[], tx: Transaction | undefined): Promise<Result> {
+  const noTx = (handler: AnyHandler) => absentTx(handler, "Pass db, for example the db of startPipeline.");
+
+  /** Each run gets a transaction of `parent`, which is a savepoint if `parent` is itself a transaction. */
+  async function play(order: number[], parent: Pick<Transaction, "transaction"> | undefined, race?: Race) {
     const ofSource = (name: string) => handlers.filter((handler): handler is Handler => handler.source?.name === name);
     const dispatcherOf = memoize((source: Source) => new MemoryDispatcher(source, ofSource(source.name)));
     // A repeated event keeps its id and body, but gets new headers where the vendor would generate new ones.
@@ -95,28 +106,47 @@ export async function checkOrders<Result>(
         dispatcher: dispatcherOf(source),
       };
     });
-    const noTx = (handler: AnyHandler) => absentTx(handler, "Pass db, for example the db of startPipeline.");
-    const failed = await playDeliveries(handlers, deliveries, (handler, given) => {
-      const call = (tx: Transaction) => callOffline(handler, given, tx, fetchCurrent);
-      return tx ? tx.transaction(call) : call(noTx(handler));
-    });
-    if (!failed) return structuredClone(await result({ tx: tx ?? noTx(handlers[0] as AnyHandler) }));
+    const callRun: CallRun = (handler, given, meanwhile) => {
+      async function call(tx: Transaction) {
+        const called = await callOffline(handler, given, tx, fetchCurrent);
+        if (meanwhile) await holdOpen(tx, meanwhile());
+        return called;
+      }
+      return parent ? parent.transaction(call) : call(noTx(handler));
+    };
+    const { failed, pairs } = await playDeliveries(handlers, deliveries, callRun, race);
+    const how = describeOrder(order, race && pairs[race.pair]);
+    if (!failed) return { how, pairCount: pairs.length };
     const { handler, error } = failed;
-    throw new Error(`Handler "${handler.name}" fails in ${describeOrder(order)}: ${errorMessage(error)}`, {
-      cause: error,
-    });
+    throw new Error(`Handler "${handler.name}" fails in ${how}: ${errorMessage(error)}`, { cause: error });
   }
 
-  let expected: { order: number[]; end: Result } | undefined;
+  let expected: { how: string; end: Result } | undefined;
+  async function compare(how: string, tx = noTx(handlers[0] as AnyHandler)): Promise<void> {
+    const end = structuredClone(await result({ tx }));
+    expected ??= { how, end };
+    if (isDeepStrictEqual(end, expected.end)) return;
+    const both = [expected, { how, end }].map((one) => `After ${one.how}: ${inspect(one.end, { depth: 8 })}`);
+    throw new Error(["The result depends on how the events arrive.", ...both].join("\n"));
+  }
+
   for (const order of arrivalOrders(events.length, seed)) {
     await reset?.();
-    const end = await (db ? rolledBack(db, (tx) => endOf(order, tx)) : endOf(order, undefined));
-    expected ??= { order, end };
-    if (isDeepStrictEqual(end, expected.end)) continue;
-    const show = (order: number[], end: Result) => `\nAfter ${describeOrder(order)}: ${inspect(end, { depth: 8 })}`;
-    throw new Error(
-      `The result depends on how the events arrive.${show(expected.order, expected.end)}${show(order, end)}`,
-    );
+    const check = async (tx?: Transaction) => compare((await play(order, tx)).how, tx);
+    await (db ? rolledBack(db, check) : check());
+  }
+  if (!isPipelineDatabase(db)) return expected?.end as Result;
+
+  for (const { order, place } of racingOrders(drafts.map(({ source }) => source.name))) {
+    // Only playing an order shows how many pairs of runs it has.
+    for (let pair = 0, pairCount = 1; pair < pairCount; pair++) {
+      await reset?.();
+      await restoringTables(db, async () => {
+        const played = await play(order, db, { place, pair });
+        pairCount = played.pairCount;
+        await rolledBack(db, (tx) => compare(played.how, tx));
+      });
+    }
   }
   return expected?.end as Result;
 }

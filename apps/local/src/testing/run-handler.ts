@@ -94,7 +94,8 @@ function runsOfHandler(handler: Handler, options: RunHandlerOptions<unknown>): M
 
 /**
  * Calls a handler with the context that it would get in production, and returns its result. It needs no server and no
- * secret.
+ * secret. It rejects if the handler would not run for the event. For a batch of events, it returns the last result. An
+ * `onStuck` handler runs as if its time had come.
  *
  * @example
  * await runHandler(updateCustomer, { payload: approved, tx: pipeline.db });

@@ -17,6 +17,7 @@ import type { FetchCurrentStub } from "./call-tools.ts";
 import { createDrain } from "./drain.ts";
 import { postDelivery } from "./post-delivery.ts";
 import { findSource } from "./read-draft.ts";
+import { notePipelineDatabase } from "./saved-tables.ts";
 import { type ShortDelayTools, withShortDelays } from "./short-delays.ts";
 import { withStandIns } from "./stand-in-secrets.ts";
 import { startTemporaryServers } from "./temporary-servers.ts";
@@ -24,7 +25,10 @@ import { startTemporaryServers } from "./temporary-servers.ts";
 export interface Pipeline {
   /** Signs an event and posts it to ingest. `body` is the reply, parsed where it is JSON. */
   deliver(source: Source | string, options?: SignOptions): Promise<{ status: number; body: Payload }>;
-  /** Resolves once every run that is due has ended. Rejects with the error of any that has died since the last call. */
+  /**
+   * Resolves once every run that is due has ended. Rejects with the error of any that has died since the last call, or
+   * after `timeoutMs` (30,000 by default). A run that keeps asking for a longer delay, using no attempt, is not due.
+   */
   drain(options?: { timeoutMs?: number }): Promise<void>;
   /** Lets that much time pass for timers and delayed tasks. Follow it with `drain`. */
   advance(ms: number): Promise<void>;
@@ -54,6 +58,13 @@ async function testConfig(given: ConfigOptions, tools: Omit<ShortDelayTools, "so
 /**
  * Runs ingest and a worker in this process, on private servers that `stop` deletes. If handlers use a database client
  * of your own, pass a function that makes the config: it is called once the database exists, before the worker starts.
+ * It never reads `.env`, `DATABASE_URL` or `REDIS_URL`. The queue is in Postgres unless Redis is installed.
+ *
+ * Unlike in production:
+ * - Each source also accepts a generated secret. A missing API key or `forward()` secret fails only the run that needs it.
+ * - Retries wait 50 ms and stop after at most 15 attempts. Rate limits, alerts, catch-up and refresh are off.
+ * - The worker reads a notice's entity only if `api.baseUrl` is a mock on loopback.
+ * - Nothing is logged unless `HOOKWELL_LOG_LEVEL` is set.
  *
  * @example
  * const pipeline = await startPipeline(({ databaseUrl }) => createConfig(new Pool({ connectionString: databaseUrl })));
@@ -74,6 +85,7 @@ export async function startPipeline(
     const options = { ...servers, config, directory, log: createLog("test", "silent"), host: "127.0.0.1" };
     const pool = openHandlerPool(servers.databaseUrl, 5, config.drizzle.casing);
     lifecycle.afterStop(() => closeDatabase(pool.sql));
+    notePipelineDatabase(pool.db);
     const worker = await startWorker(lifecycle, { ...options, onRun });
     const ingestUrl = await startIngest(lifecycle, { ...options, port: 0 });
 
