@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { defineTask, type Transaction } from "hookwell";
 import { type Mail, postMail } from "./mail.ts";
-import { customers, payouts } from "./schema.ts";
+import { customers } from "./schema.ts";
 import { kyc } from "./sources.ts";
 
 async function customerOf(tx: Transaction, verificationId: string): Promise<string> {
@@ -35,17 +35,17 @@ export const remindCustomer = kyc.onStuck("verification", {
   },
 });
 
-export const releasePayouts = kyc.onLatest("verification", {
-  name: "release-payouts",
+export const allowPayouts = kyc.onLatest("verification", {
+  name: "allow-payouts",
   async run({ entity, tx, fetchCurrent }) {
-    if (entity.status !== "approved") return;
+    const isApproved = entity.status === "approved";
     // Before tx is first used, so that no connection is held during the call.
-    const { status } = await fetchCurrent();
+    const { status } = isApproved ? await fetchCurrent() : entity;
     // Either the API lags, and a retry will agree, or a newer event is on its way and will supersede this run.
-    if (status !== "approved") throw new Error(`Toden now says ${status}.`);
+    if (status !== entity.status) throw new Error(`Toden now says ${status}.`);
     const id = await customerOf(tx, entity.id);
-    await tx.update(payouts).set({ released: true }).where(eq(payouts.customerId, id));
+    await tx.update(customers).set({ payoutsAllowed: isApproved }).where(eq(customers.id, id));
   },
 });
 
-export default [updateCustomer, remindCustomer, releasePayouts, sendMail];
+export default [updateCustomer, remindCustomer, allowPayouts, sendMail];

@@ -5,9 +5,9 @@ import { json } from "node:stream/consumers";
 import { sql } from "hookwell";
 import { checkOrders, runHandler, startPipeline } from "hookwell/testing";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { releasePayouts, updateCustomer } from "./handlers.ts";
+import { allowPayouts, updateCustomer } from "./handlers.ts";
 import config from "./hookwell.config.ts";
-import { customers, payouts } from "./schema.ts";
+import { customers } from "./schema.ts";
 
 const apiSays = (status: string) => () => ({ status });
 
@@ -28,9 +28,8 @@ await db.execute(sql.raw(readFileSync(new URL("schema.sql", import.meta.url), "u
 
 beforeEach(async () => {
   mails.length = 0;
-  await db.execute(sql`truncate customers cascade`);
+  await db.execute(sql`truncate customers`);
   await db.insert(customers).values({ id: "ada", verificationId: "ver_1" });
-  await db.insert(payouts).values({ customerId: "ada", cents: 5000 });
 });
 
 const update = (status: string, time: string) => ({
@@ -43,9 +42,8 @@ test("an approval is acted on once, however often and late its events come", asy
     await deliver("kyc", event);
     await drain();
   }
-  expect(await db.select().from(customers)).toMatchObject([{ kycStatus: "approved" }]);
+  expect(await db.select().from(customers)).toMatchObject([{ kycStatus: "approved", payoutsAllowed: true }]);
   expect(mails).toEqual([{ customerId: "ada", template: "approved" }]);
-  expect(await db.select().from(payouts)).toMatchObject([{ released: true }]);
 });
 
 test("a review that lasts a day gets one reminder, and one that ends gets none", async () => {
@@ -64,18 +62,18 @@ test("a review that lasts a day gets one reminder, and one that ends gets none",
   ]);
 });
 
-test("no payout is released where the API disagrees", async () => {
-  const run = runHandler(releasePayouts, { ...update("approved", "11:00"), tx: db, fetchCurrent: apiSays("declined") });
+test("no payout is allowed where the API disagrees", async () => {
+  const run = runHandler(allowPayouts, { ...update("approved", "11:00"), tx: db, fetchCurrent: apiSays("declined") });
   await expect(run).rejects.toThrow("Toden now says declined.");
-  expect(await db.select().from(payouts)).toMatchObject([{ released: false }]);
+  expect(await db.select().from(customers)).toMatchObject([{ payoutsAllowed: false }]);
 });
 
-test("an approval that was overturned ends declined and unpaid, in any order", async () => {
-  const end = await checkOrders([updateCustomer, releasePayouts], {
+test("an approval that was overturned ends declined and without payouts, in any order", async () => {
+  const end = await checkOrders([updateCustomer, allowPayouts], {
     events: [update("in_review", "10:00"), update("approved", "11:00"), update("declined", "12:00")],
     db,
-    fetchCurrent: apiSays("declined"),
-    result: ({ tx }) => tx.execute(sql`select kyc_status, released from customers, payouts`),
+    fetchCurrent: apiSays("approved"),
+    result: ({ tx }) => tx.execute(sql`select kyc_status, payouts_allowed from customers`),
   });
-  expect(end).toEqual([{ kyc_status: "declined", released: false }]);
+  expect(end).toEqual([{ kyc_status: "declined", payouts_allowed: false }]);
 });

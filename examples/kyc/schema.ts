@@ -1,14 +1,9 @@
-import { boolean, integer, pgTable, serial, text } from "drizzle-orm/pg-core";
+import { boolean, pgTable, text } from "drizzle-orm/pg-core";
 
 export const customers = pgTable("customers", {
   id: text().primaryKey(),
   verificationId: text().notNull().unique(),
   kycStatus: text(),
-});
-
-export const payouts = pgTable("payouts", {
-  id: serial().primaryKey(),
-  customerId: text().notNull(),
-  cents: integer().notNull(),
-  released: boolean().notNull().default(false),
+  /** On the customer, and not on each payout, so that it also holds for a payout that is created later. */
+  payoutsAllowed: boolean().notNull().default(false),
 });
