@@ -22,7 +22,7 @@ function checkReindex({ name, reindex }: RecordedSource): Finding[] {
       "reindex",
       `The reindex of ${name} has stopped, and its events wait for dispatch. The deployed config cannot read event ${eventId}, which could be read before.`,
       "Fix the source's entity or tenants.from, or add the missing encryption key, and deploy again. " +
-        `To go on and leave such events as they are, run \`hookwell reindex --source ${name}\`.`,
+        `To go on and leave the events that your code cannot read as they are, run \`hookwell reindex --source ${name}\`.`,
       { code: "reindex_stopped", about: name, link: `events/${eventId}` },
     ),
   ];
@@ -34,7 +34,8 @@ function checkVersions({ name, mixedVersions }: RecordedSource): Finding[] {
     warning(
       "sources",
       `In the last day, ${name} got the same event in the API versions ${mixedVersions.join(" and ")}. Its handlers get whichever copy arrives first.`,
-      "Give the source a filter that keeps the version which your handlers expect, or remove the other endpoint at the vendor.",
+      // A filter is no remedy: while a deploy changes it, the old and the new filter can each skip one copy of an event.
+      "Make the handlers read both versions, and disable the old endpoint at the vendor once it has no retries left.",
       { code: "mixed_versions", about: name, link: consoleLink("events", { source: name }) },
     ),
   ];

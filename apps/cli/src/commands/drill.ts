@@ -45,5 +45,6 @@ export function addDrillCommand(program: Command): void {
     .addOption(tenantOption())
     .addOption(secretOption())
     .addOption(configOption())
+    .addHelpText("after", "\nA refusal is any 4xx reply except 408 and 429. It exits with 1 if a step fails.")
     .action(runDrill);
 }

@@ -71,6 +71,13 @@ async function send(name: string, { file, id, type, ...flags }: SendFlags, comma
   if (status >= 300) process.exitCode = 1;
 }
 
+const ABOUT_SEND = `It exits with 1 unless the reply is 2xx, and follows no redirect. A --url with no
+path gets the source's path. To send to a server's root, end the URL with "/.".
+
+A capture is a request saved as JSON, with "headers" and "body". The body is text,
+an object, or base64 if "isBase64Encoded" is set. A capture is signed again, and
+its signatures, credentials and transport headers are left out.`;
+
 export function addSendCommand(program: Command): void {
   program
     .command("send")
@@ -85,5 +92,6 @@ export function addSendCommand(program: Command): void {
     .addOption(tenantOption())
     .addOption(secretOption())
     .addOption(configOption())
+    .addHelpText("after", `\n${ABOUT_SEND}`)
     .action(send);
 }
