@@ -36,6 +36,8 @@ import { createOperations } from "./operations/create-operations.ts";
 export interface AdminOptions extends ServiceOptions {
   /** The shared token, whose holder is an operator. */
   token: string | undefined;
+  /** Set unless admin shares its process with other parts. */
+  hasOwnProcess?: boolean;
 }
 
 /** Admin with its connections open, and no port of its own. */
@@ -90,7 +92,7 @@ export async function openAdmin(lifecycle: Lifecycle, options: AdminOptions): Pr
   const probe = probeOfPostgres(() => checkDatabase(probes));
   const health: Health = { readiness: async () => (stopping.aborted ? "Admin is stopping." : probe()) };
 
-  const withdrawKeys = announceAdmin(sql, keyring, onError);
+  const withdrawKeys = announceAdmin(sql, keyring, onError, options);
 
   lifecycle.onStop(async () => {
     await lifecycle.drain(config.shutdownMs);

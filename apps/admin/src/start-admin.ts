@@ -4,7 +4,7 @@ import { type AdminOptions, openAdmin } from "./open-admin.ts";
 /** Serves admin on a port of its own. */
 export async function startAdmin(lifecycle: Lifecycle, options: AdminOptions & { port: number }) {
   const { log, port, opsPort, host = "127.0.0.1" } = options;
-  const admin = await openAdmin(lifecycle, options);
+  const admin = await openAdmin(lifecycle, { ...options, hasOwnProcess: true });
   const registry = createRegistry(options);
   admin.addMetrics(registry);
   const adminUrl = await lifecycle.listen(admin.fetch, { port, host });
