@@ -20,14 +20,16 @@ export default defineConfig({
       name: "update-customer",
       async run({ entity, log }) {
         // Take \`tx\` too, and write to your tables with it: those writes commit exactly once.
-        log.info({ verification: entity.id, status: entity.status }, "customer updated");
+        // The webhook can arrive before your app has saved the customer. So insert the row if it is missing, or throw
+        // if your update finds none, and Hookwell tries again. For an email, enqueue a task.
+        log.info({ verification: entity.id, status: entity.status }, "status received");
       },
     }),
-    // Gets every event of these types, once.
+    // Gets every event of these types, in any order. After a failure, it gets the same event again.
     mail.onEvery("message.*", {
       name: "record-mail",
       async run({ event, log }) {
-        log.info({ type: event.type }, "mail recorded");
+        log.info({ type: event.type }, "mail event received");
       },
     }),
   ],
