@@ -7,6 +7,7 @@ import { fromPostgres } from "hookwell/database";
 import { Redis } from "ioredis";
 import postgres from "postgres";
 import { expect, onTestFinished, test } from "vitest";
+import { KYC } from "../harness/kyc.ts";
 import { createStack, hasRedis, until } from "../harness/stack.ts";
 import { openSite, order, shop } from "./site.ts";
 
@@ -33,6 +34,16 @@ test("a process refuses to start once a later release needs a newer format of it
   await expect(site.deploy({ sources: [orders] })).rejects.toThrow("It needs format 99 or later");
   const app = await site.deploy({ sources: [orders] }, { withWorker: false });
   expect(await app.send(orders, order("a", "paid", 1))).toEqual(["accepted"]);
+});
+
+test("an admin with no encryption keys records its format, so that a later migration can name it", async () => {
+  const stack = await createStack({
+    config: `${KYC} export default defineConfig({ sources: [kyc], handlers: [] });`,
+    backend: "none",
+  });
+  await stack.admin();
+  const live = () => stack.sql`select role, format from hookwell_private.processes where expires_at > now()`;
+  await expect.poll(async () => [...(await live())]).toEqual([{ role: "admin", format: expect.any(Number) }]);
 });
 
 // The procedure of docs/upgrading.md.
