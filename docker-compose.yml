@@ -52,6 +52,8 @@ services:
     command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: hookwell
+      # With a role of this name, your own tables would otherwise be created in the schema `hookwell`.
+      POSTGRES_INITDB_ARGS: --set search_path=public
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-hookwell}
     volumes:
       - postgres:/var/lib/postgresql

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { findRunningDev } from "@hookwell/local";
 import { signDelivery } from "hookwell/testing";
+import postgres from "postgres";
 import { expect, onTestFinished, test } from "vitest";
 import { isRunning, readIdentities } from "../../apps/local/src/processes.ts";
 import { KYC_SECRET, kyc, statusUpdate } from "../harness/kyc.ts";
@@ -132,6 +133,29 @@ test("dev follows the config, its imports and .env, and outlives their mistakes"
   await printed(/crashed .*exit code 3[\s\S]*dead +second/);
   expect(await deliver("c")).toEqual({ status: "accepted" });
   for (const unsafe of ["\u001b", "\u0007", "\u202e"]) expect(running.output).not.toContain(unsafe);
+});
+
+test("the private Postgres ignores the shell's settings for another one, and keeps the app's tables apart", async () => {
+  const { run, dev } = project();
+  await run("init");
+  const running = await dev([], {
+    HOOKWELL_QUEUE: "postgres",
+    // This is no address, so that no other server is called if the test fails.
+    PGHOSTADDR: "production",
+    PGSSLMODE: "verify-full",
+    PGCHANNELBINDING: "require",
+    PGREQUIREAUTH: "md5",
+    PGTARGETSESSIONATTRS: "standby",
+    PGOPTIONS: "-c default_transaction_read_only=on",
+  });
+  expect((await run("send", "kyc")).stdout).toContain("accepted");
+  await running.printed(/done +update-customer/);
+
+  // Another client can use the URL that it prints, and may give a table the name of one of Hookwell's views.
+  const client = postgres(/Database +(\S+)/.exec(running.output)[1], { max: 1 });
+  onTestFinished(() => client.end());
+  await client`create table events (id text)`;
+  expect(await client`select from events`).toEqual([]);
 });
 
 test("a mistake at the start ends dev with a sentence", async () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findDatabaseUrl, findQueueBackend, findRedisUrl, type Servers } from "@hookwell/service";
-import { startPostgres } from "../servers/postgres.ts";
+import { APP_SETTINGS, ignoringEnvironment, startPostgres } from "../servers/postgres.ts";
 import { findRedis, startRedis } from "../servers/redis.ts";
 import { freePort, type PrivateServer } from "../servers/server-process.ts";
 import { persistentSecret } from "./data-folder.ts";
@@ -25,12 +25,13 @@ export class DevServers {
 
   async choose(): Promise<ChosenServers> {
     const givenUrl = findDatabaseUrl();
-    const databaseUrl = givenUrl ?? (await this.#privatePostgres());
+    const shownDatabase = givenUrl ? "the one in DATABASE_URL" : await this.#privatePostgres();
+    const databaseUrl = givenUrl ?? ignoringEnvironment(shownDatabase);
     const chosen = (backend: Servers["queue"]["backend"], url: string, label: string): ChosenServers => ({
       databaseUrl,
       queue: { backend, url },
       isPrivate: !givenUrl,
-      labels: { database: givenUrl ? "the one in DATABASE_URL" : databaseUrl, queue: label },
+      labels: { database: shownDatabase, queue: label },
     });
 
     const backend = findQueueBackend();
@@ -57,7 +58,7 @@ export class DevServers {
     if (!this.#postgres) {
       const file = join(this.#folder, "postgres-port");
       const port = await freePort(existsSync(file) ? Number(readFileSync(file, "utf8")) : 0);
-      this.#postgres = await startPostgres({ ...this.#place("postgres"), port });
+      this.#postgres = await startPostgres({ ...this.#place("postgres"), port, firstSettings: APP_SETTINGS });
       writeFileSync(file, String(port));
     }
     return this.#postgres.url;

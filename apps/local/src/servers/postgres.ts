@@ -15,6 +15,8 @@ export interface PostgresOptions {
   /** Any free port by default. */
   port?: number;
   settings?: Record<string, string | number>;
+  /** Written into a new cluster's own config, so a cluster that exists does not get them. */
+  firstSettings?: Record<string, string>;
   /** More flags for `initdb`, used only when the cluster is created. */
   initdbFlags?: string[];
 }
@@ -28,6 +30,9 @@ interface Cluster {
   seenAs: string;
   runAs: Pick<SpawnOptions, "uid" | "gid" | "env">;
 }
+
+/** The role is named `hookwell`, so the usual `"$user", public` would put an app's tables among Hookwell's views. */
+export const APP_SETTINGS = { search_path: "public" };
 
 const DRAFT_PREFIX = "unfinished-";
 
@@ -57,7 +62,7 @@ function requireBinaries(data: string, runAs: Cluster["runAs"]): string {
 async function createData(
   { directory, binaries, descriptor, seenAs, runAs }: Cluster,
   password: string,
-  flags: string[] = [],
+  { initdbFlags: flags = [], firstSettings = {} }: Pick<PostgresOptions, "initdbFlags" | "firstSettings">,
 ) {
   for (const name of fs.readdirSync(directory)) {
     if (name.startsWith(DRAFT_PREFIX)) fs.rmSync(join(directory, name), { recursive: true, maxRetries: 5 });
@@ -75,6 +80,9 @@ async function createData(
     });
     const [[code], output] = await Promise.all([once(initdb, "close"), initdb.stderr && text(initdb.stderr)]);
     if (code !== 0) throw new SetupError(`Postgres could not create a database in ${directory}:\n${output?.trim()}`);
+    for (const [name, value] of Object.entries(firstSettings)) {
+      fs.appendFileSync(join(draft, "data", "postgresql.conf"), `${name} = '${value}'\n`);
+    }
     fs.renameSync(join(draft, "data"), join(directory, "data"));
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
@@ -108,8 +116,7 @@ export async function startPostgres({ password, settings, ...options }: Postgres
   const seenAs = isOtherUser && process.platform === "linux" ? "/proc/self/fd/3" : directory;
   const descriptor = fs.openSync(directory, "r");
   try {
-    if (!fs.existsSync(data))
-      await createData({ directory, binaries, descriptor, seenAs, runAs }, password, options.initdbFlags);
+    if (!fs.existsSync(data)) await createData({ directory, binaries, descriptor, seenAs, runAs }, password, options);
     const port = options.port ?? (await freePort());
     const all = { listen_addresses: "127.0.0.1", port, unix_socket_directories: "", ...settings };
     const args = ["-D", join(seenAs, "data"), ...Object.entries(all).flatMap((pair) => ["-c", pair.join("=")])];
@@ -125,3 +132,21 @@ export async function startPostgres({ password, settings, ...options }: Postgres
     fs.closeSync(descriptor);
   }
 }
+
+/** Each takes the place of a `PG*` variable, or of a line in the service that PGSERVICE names. */
+const OWN_PARAMETERS = new URLSearchParams({
+  hostaddr: "127.0.0.1",
+  sslmode: "disable",
+  gssencmode: "disable",
+  channel_binding: "disable",
+  require_auth: "scram-sha-256",
+  target_session_attrs: "any",
+  // An empty value would count as unset.
+  options: "-c client_encoding=UTF8",
+});
+
+/**
+ * A private server's URL for Hookwell's own use. The environment fills in what a URL leaves out, and its settings are meant
+ * for another database: PGHOSTADDR would even lead there. Give users the plain URL, because some clients refuse this one.
+ */
+export const ignoringEnvironment = (privateUrl: string) => `${privateUrl}?${OWN_PARAMETERS}`;
