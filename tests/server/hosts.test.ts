@@ -130,6 +130,15 @@ describe.each([
   });
 });
 
+test.each([
+  ["Fastify 5", () => Fastify({ routerOptions: { ignoreDuplicateSlashes: true } })],
+  ["Fastify 4", () => Fastify4({ ignoreDuplicateSlashes: true })],
+])("%s's ignoreDuplicateSlashes applies to Hookwell's paths too", async (_, createApp) => {
+  const send = byInjection(createApp().register(hookwell.fastify, { prefix: "/api" }));
+  await expectStored(stack.sql, send, { ...signed(), path: "/api//webhooks//kyc" });
+  expect((await send({ path: "/api//hookwell//api/v1/events", headers: BEARER })).status).toBe(200);
+});
+
 test("Fastify's close() finishes the delivery in progress, and then stops Hookwell through onClose", async () => {
   const own = createForTest({ ingestPath: "/", adminPath: undefined });
   const app = Fastify().register(own.fastify, { prefix: "/webhooks" }).addHook("onClose", own.stop);

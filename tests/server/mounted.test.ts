@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { toden } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
 import { signDelivery } from "hookwell/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -212,4 +213,10 @@ test.each([
   [{ databaseURL: "postgres://x" }, "databaseURL is not an option"],
 ])("the options %j are refused", (options, message) => {
   expect(() => createHookwell({ sources: [kyc] }, options)).toThrow(message);
+});
+
+test("adminPath may not hide a source's own path, and may take the name that it does not use", () => {
+  const config = { sources: [toden("kyc", { secrets: KYC_SECRET, path: "checks" })] };
+  expect(() => createHookwell(config, { adminPath: "/webhooks/checks" })).toThrow("adminPath must be another path");
+  expect(() => createHookwell(config, { adminPath: "/webhooks/kyc" })).not.toThrow();
 });

@@ -11,9 +11,14 @@ interface Reply {
 }
 type Handler = (request: { raw: IncomingMessage }, reply: Reply) => Promise<void>;
 
+interface RouterOptions {
+  ignoreDuplicateSlashes?: boolean;
+}
+
 /** What we use of Fastify. Its own types are not imported, because most apps do not have them. */
 export interface FastifyApp {
   prefix: string;
+  initialConfig: RouterOptions & { routerOptions?: RouterOptions };
   addHook(name: "onRoute", hook: (route: { onRequest?: Handler | Handler[] }) => void): unknown;
   all(path: string, handler: Handler): unknown;
 }
@@ -26,12 +31,16 @@ export function createFastifyPlugin(options: CheckedOptions, answerAt: AnswerAt)
   // Fastify shows this function's name in its list of plugins.
   return async function hookwell(app: FastifyApp): Promise<void> {
     const prefixSegments = app.prefix.replace(/\/$/, "").split("/").length;
+    const { routerOptions, ignoreDuplicateSlashes } = app.initialConfig;
+    const mergesSlashes = routerOptions?.ignoreDuplicateSlashes || ignoreDuplicateSlashes;
 
     const takeOver: Handler = ({ raw }, reply) => {
       reply.hijack();
       for (const [name, value] of Object.entries(reply.getHeaders())) {
         if (value !== undefined) reply.raw.setHeader(name, value);
       }
+      // Fastify routes by the merged path, but leaves the request's own as it was sent.
+      if (mergesSlashes) raw.url = raw.url?.replace(/^[^?]*/, (path) => path.replace(/\/+/g, "/"));
       // The prefix is read from the request, because the app's prefix may have parameters.
       const prefix = withoutQuery(raw.url).split("/", prefixSegments).join("/");
       const paths = {

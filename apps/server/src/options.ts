@@ -1,4 +1,4 @@
-import { type Config, check, is, SetupError } from "@hookwell/core";
+import { type Config, check, is, pathOf, SetupError } from "@hookwell/core";
 
 export interface HookwellOptions {
   /**
@@ -44,7 +44,7 @@ const optionsShape = is.object({
 export function checkOptions(given: HookwellOptions, { sources }: Config, owner: string): CheckedOptions {
   const options = check(optionsShape, given, owner);
   const { ingestPath, adminPath } = options;
-  const isTaken = sources.some(({ name }) => `${adminPath}/`.startsWith(`${ingestPath}/${name}/`));
+  const isTaken = sources.some((source) => `${adminPath}/`.startsWith(`${ingestPath}/${pathOf(source)}/`));
   if (adminPath === ingestPath || isTaken) {
     throw new SetupError(`${owner}: deliveries arrive at "${adminPath || "/"}", so adminPath must be another path.`);
   }
