@@ -36,9 +36,15 @@ export interface EntityUpdate {
    */
   formerly?: readonly { kind: string; id: Scalar; scope?: Scalar }[];
   status?: Scalar;
-  /** ISO 8601 text, a Date, or a Unix time in seconds, milliseconds, microseconds or nanoseconds. */
+  /**
+   * ISO 8601 text, an HTTP date, a Date, or a Unix time: up to 11 digits are seconds, 14 milliseconds, 17 microseconds and
+   * 19 nanoseconds. An ambiguous date, such as 01/02/2026, is unreadable.
+   */
   changedAt?: Scalar | Date;
-  /** Of two events with the same time, the higher rank wins. Without `changedAt`, the highest rank wins. */
+  /**
+   * Of two events with the same time, the higher rank wins. Without `changedAt`, the highest rank wins, but loses to any
+   * event that has a time. `entity.changedAt` is then the event's arrival.
+   */
   rank?: number;
   /** Set this if the event holds no state. A worker then asks the vendor's API, and the answer takes part in ordering. */
   fetch?: boolean;

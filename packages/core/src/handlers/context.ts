@@ -17,9 +17,11 @@ export interface WebhookEvent<EventPayload = Payload> {
   /** The provider's id. */
   key: string;
   type: string;
-  /** The parsed JSON or form, with integers too large for a number as exact strings. */
+  /** The parsed JSON or form, with integers too large for a number as exact strings. Undefined if it is neither. */
   payload: EventPayload;
+  /** The bytes that were received. For an item of a batch, the item's own JSON. */
   body: Buffer;
+  /** The request's headers, without credentials. */
   headers: HeaderMap;
   receivedAt: Date;
   ordering: Ordering | null;
@@ -35,7 +37,10 @@ export interface Entity {
   status: string | null;
   /** ISO 8601 in UTC, at full precision. */
   changedAt: string;
-  /** Whether events that differ tie for newest. */
+  /**
+   * Whether events that differ tie for newest. A later event clears it, and so does one that settles the tie. If the
+   * winner's body was pruned, `event` is the one that lost the tie, and `status` is still the winner's.
+   */
   conflict: boolean;
   /** The account, mode or recipient within which `id` is unique, where the provider has one. */
   scope?: string;
@@ -52,7 +57,13 @@ export interface LatestEntity extends Entity {
   previousStatus: string | undefined;
 }
 
-/** A Drizzle transaction on Hookwell's database. It commits together with the run. */
+/**
+ * A Drizzle transaction on Hookwell's database. It commits together with the run.
+ *
+ * Queries that start together run one after another. A plain `SET`, a temporary table or a session-level advisory lock
+ * lasts until the run ends. In a `sql` template, a Date is sent in UTC, and a string for a JSON column is read as JSON.
+ * A query that starts after the run is done is not sent, and the run shows that error.
+ */
 export type Transaction = PostgresJsTransaction<Record<string, never>, Record<string, never>>;
 
 export type LogMethod = ((message: string) => void) & ((fields: object, message?: string) => void);
@@ -74,12 +85,18 @@ export interface RunContext<EventPayload = Payload, RunEntity = Entity | undefin
   attempt: number;
   /** Whether an operator asked for this run. */
   replay: boolean;
-  /** The same on every attempt of a run. Give it to any service outside Postgres. */
+  /**
+   * The same on every attempt of a run. Give it to any service outside Postgres. In `onEvery`, it is also the same if the
+   * event arrives again after Hookwell's database was restored.
+   */
   idempotencyKey: string;
-  /** Aborted at the timeout, or when a stopping worker gives up the run so that another can take it. */
+  /** Aborted at the timeout, when an erasure or a retirement cancels the run, and when a stopping worker releases it. */
   signal: AbortSignal;
   log: HandlerLog;
-  /** Reads the entity from the provider's API, uncached. It changes nothing in Hookwell. */
+  /**
+   * Reads the entity from the provider's API, uncached, and changes nothing in Hookwell. The source needs `api`. For a
+   * response that is not 2xx, it throws an error with that `status`.
+   */
   fetchCurrent(): Promise<Current>;
   /** Adds a task, which exists if and only if this run commits. */
   enqueue: Enqueue;

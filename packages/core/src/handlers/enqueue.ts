@@ -13,7 +13,10 @@ export interface Enqueueable<Input = never> {
 }
 
 export interface EnqueueOptions {
-  /** A task with a key that it already has for this tenant is not added. A key lasts for `keyDays`. */
+  /**
+   * A task with a key that it already has for this tenant is not added, even if the first one is dead or cancelled. A key
+   * lasts for `keyDays`, and stays with its first tenant if a reindex moves the event.
+   */
   key?: string;
   /** How long after the commit the task may start. At most a year. */
   delayMs?: number;

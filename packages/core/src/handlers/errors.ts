@@ -20,7 +20,8 @@ export class PermanentError extends Error {
 }
 
 /**
- * Throw this from a handler to choose when the next attempt starts. It uses an attempt, unless `countAttempt` is false.
+ * Throw this from a handler to choose when the next attempt starts, at most 30 days from now. It uses an attempt, unless
+ * `countAttempt` is false. The run then shows as scheduled, is no failure, and can wait again forever.
  *
  * @example
  * if (response.status === 429) throw new RetryLaterError({ delayMs: 60_000, countAttempt: false });

@@ -19,16 +19,24 @@ export interface HandlerOptions<EventPayload, RunEntity, Tx = Transaction> {
   schema?: StandardSchemaV1<unknown, EventPayload>;
   /** How many calls may run at once in each worker process. 10 by default. */
   concurrency?: number;
-  /** At most `max` calls start in each `perMs`, counted across all workers. */
+  /** At most `max` calls start in each `perMs`, counted across all workers. A window begins with its first call. */
   rateLimit?: { max: number; perMs: number };
-  /** The time limit for one attempt. 30,000 by default. */
+  /**
+   * The time limit for one attempt, 30,000 by default. Hookwell then aborts `signal`, cancels the running query, rolls
+   * `tx` back and counts a failed attempt.
+   */
   timeoutMs?: number;
-  /** By default 15 attempts, with a delay that doubles from 5 seconds to 6 hours. */
+  /** By default 15 attempts, with a delay that doubles from 5 seconds to 6 hours and has up to 25% of jitter. */
   retry?: Partial<RetryPolicy>;
 }
 
 /**
- * A handler that takes many runs in one call and one transaction.
+ * A handler that takes many runs in one call and one transaction. A batch may mix tenants. `concurrency`, `rateLimit` and
+ * `timeoutMs` apply to calls.
+ *
+ * A batch that throws is split in halves, with up to 64 extra calls, and only the runs of the parts that still fail use an
+ * attempt. `PermanentError` makes a run dead only if it was alone in its call. After `RetryLaterError`, a timeout or a lost
+ * connection, the batch is retried without being split.
  *
  * @example
  * mail.onEvery("*", {
@@ -39,7 +47,10 @@ export interface HandlerOptions<EventPayload, RunEntity, Tx = Transaction> {
 export interface BatchHandlerOptions<EventPayload, RunEntity, Tx = Transaction>
   extends Omit<HandlerOptions<EventPayload, RunEntity, Tx>, "run"> {
   runBatch(context: BatchContext<EventPayload, RunEntity, NoInfer<Tx>>): unknown;
-  /** A call starts once `maxSize` runs are due (500 by default), or the oldest has waited `maxWaitMs` (200). */
+  /**
+   * A call starts once `maxSize` runs are due (500 by default, and 10,000 at most), or the oldest has waited `maxWaitMs`
+   * (200). A batch takes no more runs once its uncompressed events exceed 8 MiB.
+   */
   batch?: { maxSize?: number; maxWaitMs?: number };
 }
 

@@ -13,7 +13,10 @@ export interface Subscription {
 }
 
 export interface TimerRule {
-  /** The statuses that should not last. */
+  /**
+   * The statuses that should not last. Stays follow the events' times and not their arrival, so a late event can move a
+   * stay's start or split it. After a deploy that removes a status, its waiting timers are stranded at their time.
+   */
   statuses: readonly string[];
   /** How long an entity may stay in them before the handler runs. */
   afterMs: number;
