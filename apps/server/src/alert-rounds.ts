@@ -2,7 +2,7 @@
 import { CHECK_EVERY_MS, openAlerts } from "@hookwell/alerts";
 import type { AlertOptions } from "@hookwell/core";
 import type { Database, Duty } from "@hookwell/db";
-import { type Lifecycle, type ServiceOptions, settlesWithin, withDeadline } from "@hookwell/service";
+import { type Lifecycle, NO_QUEUE, type ServiceOptions, settlesWithin, withDeadline } from "@hookwell/service";
 
 /** Enough to check, and to wait for a slow destination. */
 const ROUND_MS = 10_000;
@@ -10,7 +10,7 @@ const ROUND_MS = 10_000;
 export type AlertRounds = ReturnType<typeof openAlertRounds>;
 
 export function openAlertRounds(lifecycle: Lifecycle, given: AlertOptions, options: ServiceOptions, sql: Database) {
-  const alerts = openAlerts(given, { ...options, queue: { backend: "none", url: "" }, sharedSql: sql });
+  const alerts = openAlerts(given, { ...options, queue: NO_QUEUE, sharedSql: sql });
   lifecycle.onStop(() => alerts.close());
   const watchFor = (ms = ROUND_MS) => settlesWithin(ms, withDeadline(ms, lifecycle.stopping, alerts.watchOnce));
 

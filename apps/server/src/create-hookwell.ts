@@ -13,6 +13,7 @@ import {
   findQueueBackend,
   type Lifecycle,
   type Log,
+  NO_QUEUE,
   requireDatabaseUrl,
   requireServers,
   type ServiceOptions,
@@ -178,7 +179,8 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
 
   const drainOptions = (log: Log): ServiceOptions => ({
     ...project,
-    ...requireServers({ ...checked, queue: "none" }),
+    databaseUrl: requireDatabaseUrl(checked.databaseUrl),
+    queue: NO_QUEUE,
     log,
   });
   const drains = onDemand(workerLog, "drain cannot start", async (lifecycle) => {

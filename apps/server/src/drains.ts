@@ -1,7 +1,6 @@
 // Everything that a process does by itself where one keeps running, and that drains must do where none does.
 
-import type { Database, Duty } from "@hookwell/db";
-import { hasRetryRequests } from "@hookwell/db";
+import { type Database, type Duty, hasRetryRequests } from "@hookwell/db";
 import type { DrainCall, Lifecycle, ServiceOptions } from "@hookwell/service";
 import { openDrainer } from "@hookwell/worker";
 import type { AlertRounds } from "./alert-rounds.ts";
@@ -21,7 +20,7 @@ export async function openDrains(lifecycle: Lifecycle, { alerts, retryRejections
     : [];
   const drainer = await openDrainer(lifecycle, {
     ...options,
-    others: { first: () => first, last: (stopping) => (alerts ? [alerts.dutyUntil(stopping)] : []) },
+    others: { first, last: (stopping) => (alerts ? [alerts.dutyUntil(stopping)] : []) },
   });
 
   return {

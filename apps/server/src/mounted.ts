@@ -3,7 +3,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import type { OpenAdmin } from "@hookwell/admin";
-import { SetupError } from "@hookwell/core";
+import { memoize, SetupError } from "@hookwell/core";
 import { fromNodeRequest, sendAnswer } from "@hookwell/ingest";
 import {
   type Answer,
@@ -52,12 +52,10 @@ function sendTooSlow(incoming: IncomingMessage, outgoing: ServerResponse): void 
 
 export function mount({ options, intake, admin, log }: MountParts) {
   // One for each remedy, so that one mistake does not hide another.
-  const warners = new Map<string, (error: unknown) => void>();
+  const warnerFor = memoize((_remedy: string) => warnSparingly(log, CONSUMED));
 
   function warnConsumed(remedy: string): "consumed" {
-    const warn = warners.get(remedy) ?? warnSparingly(log, CONSUMED);
-    warners.set(remedy, warn);
-    warn(new SetupError(remedy));
+    warnerFor(remedy)(new SetupError(remedy));
     return "consumed";
   }
 

@@ -71,6 +71,8 @@ export interface Servers {
   queue: { backend: QueueBackend; url: string };
 }
 
+export const NO_QUEUE: Servers["queue"] = { backend: "none", url: "" };
+
 /** With `needsQueue: false`, there is no queue unless a setting asks for one. */
 export function requireServers(
   given: { databaseUrl?: string; redisUrl?: string; queue?: string } = {},
@@ -81,7 +83,7 @@ export function requireServers(
   if (backend === "postgres") return { databaseUrl, queue: { backend, url: databaseUrl } };
   const url = backend === "none" ? undefined : findRedisUrl(given.redisUrl);
   if (url) return { databaseUrl, queue: { backend: "redis", url } };
-  if (backend === "none" || !(backend || needsQueue)) return { databaseUrl, queue: { backend: "none", url: "" } };
+  if (backend === "none" || !(backend || needsQueue)) return { databaseUrl, queue: NO_QUEUE };
   throw new SetupError("REDIS_URL is not set. Set it to redis://host:6379, or set HOOKWELL_QUEUE to postgres or none.");
 }
 

@@ -25,10 +25,10 @@ import { DUE_BATCH } from "../schedule/start-scheduling.ts";
 import { type Job, jobOf } from "./jobs.ts";
 import { oneByOne } from "./one-by-one.ts";
 
-/** The work that belongs to other parts of the process. Each function gets the signal that ends the session. */
+/** The work that belongs to other parts of the process. */
 export interface OtherDuties {
-  first(stopping: AbortSignal): Duty[];
-  /** These wait until the rest is done, or half of the time has passed. */
+  first: Duty[];
+  /** These wait until the rest is done, or half of the time has passed. The signal ends the session. */
   last(stopping: AbortSignal): Duty[];
 }
 
@@ -113,7 +113,7 @@ export function openWork({ worker: given, unfilled, others }: WorkParts, leaseMs
     schedulers,
     jobs: {
       pipeline: jobsOf(pipeline),
-      features: jobsOf([...features, ...others.first(stopping)]),
+      features: jobsOf([...features, ...others.first]),
       last: jobsOf(others.last(stopping)),
     },
     /** Starts nothing more. Resolves when the runs under way have ended. */
