@@ -1,7 +1,7 @@
 // Finds the key and host for calls to a vendor's API, for `fetchCurrent`, refresh and catch-up alike. The risk is calling
 // with someone else's key: where tenants have their own, a tenant without one never falls back to the source's.
 import type { Source } from "@hookwell/core";
-import { findSecret } from "./secrets.ts";
+import { findSecret, requireSecret } from "./secrets.ts";
 
 export interface ApiAccess {
   key: string;
@@ -23,9 +23,11 @@ export class ApiKeyError extends Error {
   }
 }
 
+const placeOfKey = (name: string, directory: string) => ({ owner: `Source "${name}"`, field: "api.key", directory });
+
 /** The source's own key. Throws a SetupError for a key that is missing and not optional. */
 export function resolveApiKey({ name, options }: Source, directory: string): string | undefined {
-  return options.api && findSecret(options.api.key, { owner: `Source "${name}"`, field: "api.key", directory })?.trim();
+  return options.api && findSecret(options.api.key, placeOfKey(name, directory))?.trim();
 }
 
 async function findOwner(source: Source, tenant: string | undefined, directory: string) {
@@ -36,8 +38,8 @@ async function findOwner(source: Source, tenant: string | undefined, directory: 
     if (typeof found?.key === "string" && found.key.trim()) return found;
     throw new ApiKeyError(`tenants.api of "${name}" returned no { key } for tenant "${tenant}".`, { temporary: true });
   }
-  const key = resolveApiKey(source, directory);
-  if (key !== undefined) return { key };
+  // An optional key lets a process start, but this call needs it.
+  if (options.api) return { key: requireSecret(options.api.key, placeOfKey(name, directory)) };
   const option = options.tenants?.secrets ? "tenants.api" : "api: { key }";
   throw new ApiKeyError(`Source "${name}" has no API key. Give it ${option}.`);
 }

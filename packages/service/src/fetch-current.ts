@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import {
   type Current,
   type Entity,
+  findKeyModeProblem,
   HIGHEST_MAX_BODY_BYTES,
+  modeOf,
   type Payload,
   PermanentError,
   type Provider,
@@ -10,6 +12,7 @@ import {
   REFRESHED_TYPE,
   type RunContext,
   readApiVersion,
+  readMode,
   type Source,
   scalarText,
   vendorTenantOf,
@@ -92,6 +95,9 @@ export async function fetchCurrent(
       ? new Error(message)
       : new PermanentError(`${message} Replay the run once that is corrected.`);
   });
+  // A live event shows that its source is live, so Postgres need not be asked.
+  const wrongMode = findKeyModeProblem(source, access.key, modeOf(source, readMode(source, event) === "live"));
+  if (wrongMode) throw new Error(`fetchCurrent: ${wrongMode}`);
   const hasOwnVersion = event.payload !== undefined && readApiVersion(source, event) !== undefined;
   const version = hasOwnVersion ? undefined : source.options.api?.version;
   const request = buildRequest(source, { event, entity, tenant: event.tenant, access, version });

@@ -15,6 +15,13 @@ export const readApiMode = ({ provider, options }: Source, key: string): Mode | 
 export const isOtherMode = (mode: Mode | undefined, wanted: Mode | "both") =>
   mode !== undefined && wanted !== "both" && mode !== wanted;
 
+/** A key reads only objects of its own mode. So a test key on a live source would give test objects to live handlers. */
+export function findKeyModeProblem(source: Source, key: string, wanted: Mode | "both"): string | undefined {
+  const ofKey = readApiMode(source, key);
+  if (!isOtherMode(ofKey, wanted)) return undefined;
+  return `The API key is a ${ofKey} key, but the source's mode is ${wanted}. Change the key, or set mode: "both".`;
+}
+
 /** The event still names its entity, so that a search or an erasure finds it. */
 export function asOtherMode(observation: EntityObservation): EntityObservation {
   if (observation.kind === "nothing") return { kind: "unordered", reason: "other_mode" };
