@@ -281,3 +281,21 @@ test("sync starts no other entity's run, obeys its signal, and does not count as
   expect(await site.sql`select from hookwell.runs where state = 'pending' and attempts = 0`).toHaveLength(2);
   expect((await app.trouble()).map(({ code }) => code)).toContain("no_worker");
 });
+
+test("a call waits for the rest after an earlier call's refresh, or else reports the notice as remaining", async () => {
+  const site = await createSite();
+  const vendor = await startToden(onTestFinished);
+  vendor.answers.set("v", "approved");
+  const entity = ({ payload }) => ({ kind: "verification", id: payload.verificationId, fetch: true });
+  const source = toden("kyc", { secrets: KYC_SECRET, api: { key: "k", baseUrl: vendor.url }, entity });
+  const app = site.launch({ sources: [source], handlers: [latest(source)] });
+  await app.drain();
+  await site.sql`
+    insert into hookwell_private.turns (name, source, held_until) values ('refresh', 'kyc', now() + interval '1 hour')`;
+  await app.deliver(statusUpdate("v", "in_review", 1));
+  expect(await app.drain({ maxMs: 2000 })).toEqual({ ...NOTHING, dispatched: 1, remaining: 1 });
+
+  await site.sql`update hookwell_private.turns set held_until = now() + interval '200 ms' where name = 'refresh'`;
+  expect(await app.drain()).toMatchObject({ done: 1, remaining: 0 });
+  expect(await site.effects()).toEqual(["v approved"]);
+});

@@ -56,11 +56,15 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Dut
     return true;
   }
 
+  const rest = () => pause(CALL_INTERVAL_MS + 1, stopping).then(() => true);
+
   async function runOnce(): Promise<boolean> {
     if (readings.deployOf(source.name) === undefined) return false;
     const turn = { name: "refresh", source: source.name, holder: randomUUID(), leaseMs: TURN_MS };
     const taken = await takeRefreshTurn(sql, turn, { searches: rules.length > 0 });
     if (!taken) return false;
+    // A drain that gave up here would end with this work undone, and report nothing as remaining.
+    if (taken === "resting") return rest();
     let hasMore = false;
     await holdTurn(parts, turn, async (signal) => {
       if (taken.searchAfter !== undefined) hasMore = await searchStuckEntities(sql, turn, taken.searchAfter, search);
@@ -68,8 +72,7 @@ function refreshSource(source: Source, parts: RefreshParts, calls: Counter): Dut
       for (const outcome of noticed ?? []) calls.inc({ source: source.name, outcome });
       if (noticed || wasDue) hasMore = true;
     }).finally(() => endTurn(sql, turn, hasMore ? CALL_INTERVAL_MS : 0));
-    if (hasMore) await pause(CALL_INTERVAL_MS + 1, stopping);
-    return hasMore;
+    return hasMore && rest();
   }
 
   for (const outcome of REFRESH_OUTCOMES) calls.inc({ source: source.name, outcome }, 0);

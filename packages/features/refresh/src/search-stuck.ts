@@ -20,9 +20,10 @@ import {
   refreshSearches,
   type Turn,
   takeTurn,
+  turns,
   withCustomPlan,
 } from "@hookwell/db";
-import { eq } from "drizzle-orm";
+import { and, eq, gt, isNull } from "drizzle-orm";
 import { c } from "./planned-checks.ts";
 import { notice } from "./planned-notices.ts";
 
@@ -37,15 +38,21 @@ export const hasRefreshWork = (source: string, searches: boolean) => fragment<bo
 )`;
 
 /**
- * Returns undefined if there is nothing to do, or if another turn is under way or has only just ended. `searchAfter` is
- * set if the search is due, and is the `ref` after which it continues.
+ * Returns undefined if there is nothing to do or another turn is under way, and "resting" if one has only just ended.
+ * `searchAfter` is set if the search is due, and is the `ref` after which it continues.
  */
 export async function takeRefreshTurn(sql: Queryable, turn: RefreshTurn, { searches }: { searches: boolean }) {
   const isOfSource = eq(refreshSearches.source, turn.source);
-  const [[taken], [search]] = await sql.batch([
+  const isUnheld = and(eq(turns.name, turn.name), eq(turns.source, turn.source), isNull(turns.holder));
+  const [[taken], [search], [rest]] = await sql.batch([
     takeTurn(sql, turn, hasRefreshWork(turn.source, searches)),
     sql.select({ ref: refreshSearches.searchedRef, isResting: IS_RESTING }).from(refreshSearches).where(isOfSource),
+    sql
+      .select({ until: turns.heldUntil })
+      .from(turns)
+      .where(and(isUnheld, gt(turns.heldUntil, NOW))),
   ]);
+  if (!taken && rest) return "resting";
   return taken && { searchAfter: !searches || search?.isResting ? undefined : (search?.ref ?? NO_ENTITY) };
 }
 
