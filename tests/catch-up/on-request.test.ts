@@ -18,6 +18,8 @@ const catchUp = { types: ["invoice.paid", "invoice.*"] };
 const billing = stripe("billing", { ...access, catchUp });
 const brief = stripe("brief", { ...access, catchUp, retention: { bodyDays: 1, keyDays: 2 } });
 const connect = stripe("connect", { ...access, catchUp, tenants: { from: ({ payload }) => payload.account } });
+const sandboxApi = await startVendorApi("stripe", cleanUp, { key: "sk_test_1" });
+const mixed = stripe("mixed", { secrets: "secret", api: { key: "sk_test_1", baseUrl: sandboxApi.url }, catchUp });
 
 const tenantApis = {
   ada: await startVendorApi("github", cleanUp, { key: "key-ada" }),
@@ -46,7 +48,8 @@ const acme = defineProvider({
   },
 })("acme", { secrets: "secret", api: { key: API_KEY }, catchUp: {} });
 
-const sources = [billing, brief, connect, repos, acme, stripe("plain", access), toden("kyc", { secrets: "secret" })];
+const withoutCatchUp = [stripe("plain", access), toden("kyc", { secrets: "secret" })];
+const sources = [billing, brief, connect, mixed, repos, acme, ...withoutCatchUp];
 const admin = { tokens: { support: { token: VIEWER_TOKEN, role: "viewer" } } };
 const app = await startInProcess(defineConfig({ sources, admin }), cleanUp);
 
@@ -80,6 +83,15 @@ test("the console's form previews and confirms, and a viewer can do neither", as
   expect((await app.request("/catch-up", { ...post, headers })).status).toBe(403);
   expect((await app.request("/catch-up", post)).status).toBe(303);
   await expect.poll(() => keys("billing")).toEqual(["arrived", "missed", "yesterday"]);
+});
+
+test("a test key is refused once the source is live, because its list would lack every missed event", async () => {
+  const request = { source: "mixed", since: "1h" };
+  expect(await app.api.preview("/catch-up", request)).toMatchObject({ count: 0 });
+  await app.deliver(mixed, { payload: { id: "evt_live", type: "ping", livemode: true, data: { object: {} } } });
+  await app.drained();
+  const { body } = await app.api.call("/catch-up/preview", request);
+  expect(body.detail).toContain("is a test key, but the source's mode is live");
 });
 
 test("it stops at keyDays and at the vendor's history, and says so", async () => {

@@ -1,6 +1,7 @@
 // Reads one page of a vendor's existing objects, as answers that can be stored.
 import {
   type ApiRequest,
+  findKeyModeProblem,
   hasTenantSecrets,
   type ListEntities,
   readAnswer,
@@ -9,7 +10,8 @@ import {
   timeOfRead,
   vendorTenantOf,
 } from "@hookwell/core";
-import { type AskParts, type FetchedAnswer, findKeyModeProblem, startClock } from "@hookwell/refresh";
+import { readSourceMode } from "@hookwell/db";
+import { type AskParts, type FetchedAnswer, startClock } from "@hookwell/refresh";
 import { askVendorApi, refuseCircle, VendorApiError } from "@hookwell/service";
 
 export interface Listing {
@@ -37,10 +39,11 @@ export async function listObjects(
   cursor: string | undefined,
 ): Promise<ObjectPage> {
   const list = source.provider.listEntities as ListEntities;
+  const mode = await readSourceMode(sql, source);
   const { askedAtUs, nowMs } = await startClock(sql);
   let date: string | undefined;
   const { objects, next, key } = await askVendorApi({ source, list, tenant, directory, signal }, async (api) => {
-    const wrongMode = await findKeyModeProblem(sql, source, api.key);
+    const wrongMode = findKeyModeProblem(source, api.key, mode);
     if (wrongMode) throw new VendorApiError(wrongMode);
     async function call(request: ApiRequest) {
       const answer = await api.call(request);

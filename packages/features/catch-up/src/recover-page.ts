@@ -6,6 +6,7 @@
 // functions, and is left out if its key cannot be known or may have been pruned.
 
 import {
+  findKeyModeProblem,
   hasTenantSecrets,
   identifyListed,
   isSkipped,
@@ -17,7 +18,7 @@ import {
   readContent,
   type Source,
 } from "@hookwell/core";
-import { findStoredKeys } from "@hookwell/db";
+import { findStoredKeys, readSourceMode } from "@hookwell/db";
 import { findTakenByOthers, storeTrusted, type TrustedEvent, withoutErased } from "@hookwell/intake";
 import { askProvider, askVendorApi, refuseCircle, VendorApiError } from "@hookwell/service";
 import { type AccountJob, refuseForeign } from "./accounts.ts";
@@ -119,7 +120,11 @@ export function cursorSettings({ provider, options }: Source): string {
 export async function listPage(job: CatchUpJob, cursor: string | undefined): Promise<ListedPage> {
   const { sql, source, tenant, sinceMs, untilMs, directory, signal } = job;
   const list = source.provider.listEvents as ListEvents;
+  const mode = await readSourceMode(sql, source);
   const { events, next } = await askVendorApi({ source, list, tenant, directory, signal }, async (api) => {
+    // The other mode's list has none of the missed events, and the pass would look complete.
+    const wrongMode = findKeyModeProblem(source, api.key, mode);
+    if (wrongMode) throw new VendorApiError(wrongMode);
     const page = await list.page({
       since: new Date(sinceMs),
       until: new Date(untilMs),

@@ -4,6 +4,7 @@ import {
   type EntityName,
   type EntityState,
   type EventId,
+  findKeyModeProblem,
   formatChangedAt,
   hasTenantSecrets,
   isSetupError,
@@ -23,6 +24,7 @@ import {
   onlyRow,
   readBasis,
   readLatestDeliveries,
+  readSourceMode,
 } from "@hookwell/db";
 import {
   type ApiAccess,
@@ -34,7 +36,6 @@ import {
   traceError,
   withDeadline,
 } from "@hookwell/service";
-import { findKeyModeProblem } from "./key-mode.ts";
 import type { FetchedAnswer } from "./store-answers.ts";
 
 export const CALL_TIMEOUT_MS = 10_000;
@@ -145,7 +146,7 @@ export async function prepareQuestion(
   const { tenant, kind, id, scope } = name;
   const access = await findAccess(source, tenant, parts.directory, signal);
   if (isFailure(access)) return access;
-  const wrongMode = await findKeyModeProblem(parts.sql, source, access.key);
+  const wrongMode = findKeyModeProblem(source, access.key, await readSourceMode(parts.sql, source));
   if (wrongMode) return { problem: wrongMode, affects: "key" };
   const basisId = noticeId ?? state?.eventId;
   const stored = basisId && (await readBasis(parts.sql, parts.keyring, basisId));
@@ -161,16 +162,12 @@ export async function prepareQuestion(
   };
   const version = await findApiVersion(parts, source, tenant);
   const request = tryRead(() => buildRequest(source, { event, entity, tenant, access, version }));
-  if (request)
-    return {
-      name: { tenant, kind, id, scope },
-      isKnown: state !== undefined || (noticeId !== undefined && !(source.options.tenants?.from && !tenant)),
-      request,
-      basis: event?.payload,
-      key: access.key,
-    };
-  const problem = `The ${source.provider.name} API does not serve this entity, or the provider needs one of its webhooks to ask.`;
-  return { problem, affects: "entity", isGone: true };
+  if (!request) {
+    const problem = `The ${source.provider.name} API does not serve this entity, or the provider needs one of its webhooks to ask.`;
+    return { problem, affects: "entity", isGone: true };
+  }
+  const isKnown = state !== undefined || (noticeId !== undefined && !(source.options.tenants?.from && !tenant));
+  return { name: { tenant, kind, id, scope }, isKnown, request, basis: event?.payload, key: access.key };
 }
 
 /** Takes `CALL_TIMEOUT_MS` at most. It throws only if Postgres cannot be read. */

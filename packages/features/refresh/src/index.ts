@@ -8,7 +8,6 @@ export {
   startClock,
 } from "./ask-vendor.ts";
 export { checkRefresh } from "./checks.ts";
-export { findKeyModeProblem } from "./key-mode.ts";
 export { refreshLoops } from "./loops.ts";
 export { refreshChange } from "./operation.ts";
 export { readAskedWait, settlePause } from "./pauses.ts";
