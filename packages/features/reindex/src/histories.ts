@@ -12,6 +12,7 @@ import {
   aliasOf,
   arrayOf,
   d,
+  describesEntity,
   dispatches,
   e,
   events,
@@ -19,7 +20,6 @@ import {
   fragment,
   isAnyOf,
   type Keyring,
-  list,
   literal,
   n,
   type Queryable,
@@ -46,8 +46,7 @@ const history = aliasOf(dispatches, "history");
 function readNewestEvents(sql: Queryable, source: string, refs: readonly EntityRef[], exceptIds: readonly EventId[]) {
   const ofEntity = fragment`
     select ${d.eventId}, ${d.changedAtNs} from ${d}
-    where (${list(d.entityId, d.entityKind, d.entityScope)}) = (${list(n.id, n.kind, n.scope)})
-      and ${d.changedAtNs} is not null and ${d.eventId} <> all (${arrayOf(d.eventId, exceptIds)})
+    where ${describesEntity(n)} and ${d.changedAtNs} is not null and ${d.eventId} <> all (${arrayOf(d.eventId, exceptIds)})
       and (select ${e.source} = ${source} and ${e.tenant} = ${n.tenant} from ${e} where ${e.id} = ${d.eventId})`;
   return withCustomPlan(
     sql,
