@@ -13,7 +13,7 @@ const FOR_FEATURES = [...FOUNDATION, "operations"];
 const FEATURES = MEMBERS.flatMap(({ folder }) => /^packages\/features\/(.*)/.exec(folder)?.[1] ?? []);
 const PACKAGES = [...FOR_FEATURES, ...FEATURES, "checks", "intake", "tx"];
 
-/** The members that each member may import. The table in docs/architecture.md says the same in words. */
+/** The members that each member may import. */
 const MAY_IMPORT = {
   core: [],
   providers: ["core"],
