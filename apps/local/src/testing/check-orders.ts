@@ -13,6 +13,7 @@ import { errorMessage } from "@hookwell/service";
 import { arrivalOrders } from "./arrival-orders.ts";
 import { absentTx, callOffline, type FetchCurrentStub } from "./call-tools.ts";
 import { MemoryDispatcher } from "./memory-dispatcher.ts";
+import { commitOnClient, findOwnClients } from "./own-clients.ts";
 import { type CallRun, playDeliveries, type Race } from "./play-deliveries.ts";
 import { holdOpen, racingOrders } from "./races.ts";
 import { isPipelineDatabase, restoringTables } from "./saved-tables.ts";
@@ -25,14 +26,18 @@ export interface DrizzleDatabase {
 export interface CheckOrdersOptions<Result> {
   /** Two or more, each as for `signDelivery`. If the handlers have several sources, each event names its own. */
   events: readonly (Draft & { source?: Pick<Source, "name"> | string })[];
-  /** What must be the same after every order. It is compared deeply, so leave out generated ids and times. */
+  /** What must be the same after every order. It is compared deeply, so leave out generated ids and times. `tx` is of `db`. */
   result(context: { tx: Transaction }): Result | PromiseLike<Result>;
   /**
    * For handlers that use `tx`. Each order runs in a transaction that is rolled back. With the `db` of `startPipeline`,
    * handlers of different sources also run at the same moment. Those runs commit, and the tables are then restored.
+   * A handler with its own `database` needs no `db`. It runs on `db` only if both are Drizzle for the same kind of server.
    */
   db?: DrizzleDatabase;
-  /** Runs before each order, to clear whatever the handlers keep outside `db`. */
+  /**
+   * Runs before each order, to undo all that the handlers change outside `db`. Handlers with their own `database` commit
+   * there, so they need it, unless their client reaches the pipeline whose `db` is given.
+   */
   reset?(): unknown;
   fetchCurrent?: FetchCurrentStub;
   /** Picks the orders where there are too many to try them all. 1 by default. */
@@ -54,13 +59,15 @@ function chooseSource(sources: Source[], named: Pick<Source, "name"> | string | 
   throw new SetupError(`checkOrders: give events[${index}] the source of one of the handlers, which is ${names}.`);
 }
 
-async function rolledBack(db: DrizzleDatabase, work: (tx: Transaction) => Promise<void>): Promise<void> {
+async function rolledBack<Value>(db: DrizzleDatabase, work: (tx: Transaction) => Promise<Value>): Promise<Value> {
+  let value: Value | undefined;
   await db
     .transaction(async (tx) => {
-      await work(tx as Transaction);
+      value = await work(tx as Transaction);
       throw ROLL_BACK;
     })
     .catch((error) => error === ROLL_BACK || Promise.reject(error));
+  return value as Value;
 }
 
 /**
@@ -91,7 +98,20 @@ export async function checkOrders<Result>(
     return { source, draft: { ...draft, body: composeDelivery(source, draft, startMs).body } };
   });
 
-  const noTx = (handler: AnyHandler) => absentTx(handler, "Pass db, for example the db of startPipeline.");
+  const { clients, unusable } = await findOwnClients(handlers, db);
+  const unrestored = [...clients].find(([, { isInPipeline }]) => !isInPipeline)?.[0];
+  if (unrestored && !reset) {
+    throw new SetupError(
+      `checkOrders: Handler "${unrestored.name}" commits to its own database, whose tables Hookwell cannot restore. ` +
+        "Pass reset, a function that gives those tables the rows with which each order starts.",
+    );
+  }
+
+  const noTx = (handler: AnyHandler) =>
+    absentTx(
+      handler,
+      handler.database ? "In result, read through your own client." : "Pass db, for example the db of startPipeline.",
+    );
 
   /** Each run gets a transaction of `parent`, which is a savepoint if `parent` is itself a transaction. */
   async function play(order: number[], parent: Pick<Transaction, "transaction"> | undefined, race?: Race) {
@@ -107,6 +127,9 @@ export async function checkOrders<Result>(
       };
     });
     const callRun: CallRun = (handler, given, meanwhile) => {
+      const client = clients.get(handler);
+      if (client)
+        return commitOnClient(client, handler, (tx) => callOffline(handler, given, tx, fetchCurrent), meanwhile);
       async function call(tx: Transaction) {
         const called = await callOffline(handler, given, tx, fetchCurrent);
         if (meanwhile) await holdOpen(tx, meanwhile());
@@ -118,7 +141,10 @@ export async function checkOrders<Result>(
     const how = describeOrder(order, race && pairs[race.pair]);
     if (!failed) return { how, pairCount: pairs.length };
     const { handler, error } = failed;
-    throw new Error(`Handler "${handler.name}" fails in ${how}: ${errorMessage(error)}`, { cause: error });
+    const note = unusable.has(handler)
+      ? `\nIt ran on db, because its own database cannot be used: ${errorMessage(unusable.get(handler))}`
+      : "";
+    throw new Error(`Handler "${handler.name}" fails in ${how}: ${errorMessage(error)}${note}`, { cause: error });
   }
 
   let expected: { how: string; end: Result } | undefined;
@@ -130,23 +156,30 @@ export async function checkOrders<Result>(
     throw new Error(["The result depends on how the events arrive.", ...both].join("\n"));
   }
 
-  for (const order of arrivalOrders(events.length, seed)) {
+  /** Returns how many pairs of runs the race has. */
+  async function check(order: number[], race?: Race): Promise<number> {
     await reset?.();
-    const check = async (tx?: Transaction) => compare((await play(order, tx)).how, tx);
-    await (db ? rolledBack(db, check) : check());
-  }
-  if (!isPipelineDatabase(db)) return expected?.end as Result;
-
-  for (const { order, place } of racingOrders(drafts.map(({ source }) => source.name))) {
-    // Only playing an order shows how many pairs of runs it has.
-    for (let pair = 0, pairCount = 1; pair < pairCount; pair++) {
-      await reset?.();
-      await restoringTables(db, async () => {
-        const played = await play(order, db, { place, pair });
-        pairCount = played.pairCount;
-        await rolledBack(db, (tx) => compare(played.how, tx));
+    // Other connections see only what is committed.
+    if (isPipelineDatabase(db) && (race || clients.size > 0)) {
+      return restoringTables(db, async () => {
+        const { how, pairCount } = await play(order, db, race);
+        await rolledBack(db, (tx) => compare(how, tx));
+        return pairCount;
       });
     }
+    async function playAndCompare(tx?: Transaction) {
+      const { how, pairCount } = await play(order, tx, race);
+      await compare(how, tx);
+      return pairCount;
+    }
+    return db ? rolledBack(db, playAndCompare) : playAndCompare();
+  }
+
+  for (const order of arrivalOrders(events.length, seed)) await check(order);
+  const canRace = isPipelineDatabase(db) || handlers.every((handler) => !handler.source || clients.has(handler));
+  for (const { order, place } of canRace ? racingOrders(drafts.map(({ source }) => source.name)) : []) {
+    // Only playing an order shows how many pairs of runs it has.
+    for (let pair = 0, pairCount = 1; pair < pairCount; pair++) pairCount = await check(order, { place, pair });
   }
   return expected?.end as Result;
 }

@@ -9,8 +9,13 @@ const TIMEOUT_MS = 30_000;
 /** A run that has chosen to wait this often in a row, while no other run ended, is waiting for something outside. */
 const IDLE_DEFERRALS = 3;
 
-function describeDead({ handler, eventId, attempt, failure }: RunReport): string {
-  const lines = [failure?.message ?? "Its claim expired.", ...(failure?.trace.frames.slice(0, 3) ?? [])];
+/** A run is dead in Postgres a moment before the worker reports it. One that died in `hookwell.drain` is never reported. */
+const REPORT_MS = 1000;
+
+type DeadRun = Pick<RunReport, "runId" | "handler" | "eventId" | "attempt" | "failure"> & { error?: string };
+
+function describeDead({ handler, eventId, attempt, failure, error }: DeadRun): string {
+  const lines = [failure?.message ?? error ?? "Its claim expired.", ...(failure?.trace.frames.slice(0, 3) ?? [])];
   return `Handler "${handler}" is dead on event ${eventId}, at attempt ${attempt}: ${lines.join("\n    ")}`;
 }
 
@@ -19,8 +24,9 @@ function describeDead({ handler, eventId, attempt, failure }: RunReport): string
  * worker look for due runs.
  */
 export function createDrain(sql: Database, poll: () => Promise<unknown>) {
-  const dead: RunReport[] = [];
+  const dead: DeadRun[] = [];
   let reportedCount = 0;
+  let waitingCount = 0;
   let lastFailure: RunReport | undefined;
   const askedDelaysMs = new Map<string, number>();
   const deferrals = new Map<string, { handler: string; count: number }>();
@@ -32,9 +38,17 @@ export function createDrain(sql: Database, poll: () => Promise<unknown>) {
         .filter(([, { handler, count }]) => count >= IDLE_DEFERRALS && (askedDelaysMs.get(handler) ?? 0) > timeoutMs)
         .map(([runId]) => runId as RunId);
     const idle = findIdle();
-    if ((await hasOpenWork(sql, idle)) || findIdle().length < idle.length) return false;
-    // A run is dead in Postgres a moment before the worker reports it.
-    return (await readHandlerBacklogs(sql)).reduce((sum, backlog) => sum + backlog.dead, 0) <= dead.length;
+    return !(await hasOpenWork(sql, idle)) && findIdle().length >= idle.length;
+  }
+
+  async function collectDead(): Promise<void> {
+    const stored = await sql<DeadRun[]>`
+      select id::text as "runId", handler, event_id::text as "eventId", attempts as attempt, error
+      from hookwell.runs where state = 'dead'`;
+    const findUnheard = () => stored.filter((run) => !dead.some(({ runId }) => runId === run.runId));
+    const deadline = performance.now() + REPORT_MS;
+    while (findUnheard().length > 0 && performance.now() < deadline) await setTimeout(POLL_MS);
+    dead.push(...findUnheard());
   }
 
   async function findCause(): Promise<string> {
@@ -49,22 +63,29 @@ export function createDrain(sql: Database, poll: () => Promise<unknown>) {
   async function waitUntilDrained(timeoutMs: number): Promise<void> {
     const deadline = performance.now() + timeoutMs;
     deferrals.clear();
-    while (!(await isDrained(timeoutMs))) {
-      if (performance.now() > deadline) {
-        throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${await findCause()}`);
+    waitingCount++;
+    try {
+      while (!(await isDrained(timeoutMs))) {
+        if (performance.now() > deadline) {
+          throw new Error(`The pipeline still has work after ${timeoutMs} ms. ${await findCause()}`);
+        }
+        await Promise.all([poll(), setTimeout(POLL_MS)]);
       }
-      await Promise.all([poll(), setTimeout(POLL_MS)]);
+    } finally {
+      waitingCount--;
     }
   }
 
   return {
+    isDraining: () => waitingCount > 0,
+
     onDeferral: (handler: string, delayMs: number) => void askedDelaysMs.set(handler, delayMs),
 
     onRun(report: RunReport): void {
       const { runId, handler, outcome } = report;
       if (outcome === "scheduled") deferrals.set(runId, { handler, count: (deferrals.get(runId)?.count ?? 0) + 1 });
       else deferrals.clear();
-      if (outcome === "dead") dead.push(report);
+      if (outcome === "dead" && !dead.some((run) => run.runId === runId)) dead.push(report);
       if (outcome === "retry" || outcome === "scheduled") lastFailure = report;
       else if (lastFailure?.runId === runId) lastFailure = undefined;
     },
@@ -79,6 +100,7 @@ export function createDrain(sql: Database, poll: () => Promise<unknown>) {
 
     async drain({ timeoutMs = TIMEOUT_MS }: { timeoutMs?: number } = {}): Promise<void> {
       await waitUntilDrained(timeoutMs);
+      await collectDead();
       const unreported = dead.slice(reportedCount);
       reportedCount = dead.length;
       if (unreported.length > 0) throw new Error(unreported.map(describeDead).join("\n"));

@@ -2,6 +2,7 @@ import {
   type AnyHandler,
   countsAsAttempt,
   type Enqueue,
+  isPermanent,
   type LatestEntity,
   RetryLaterError,
   type RunContext,
@@ -9,11 +10,11 @@ import {
   type Source,
   type TaskContext,
 } from "@hookwell/core";
+import { errorMessage } from "@hookwell/service";
 import { type Call, callBatchHandler, callHandler } from "@hookwell/worker";
 import { askStub, type FetchCurrentStub } from "./call-tools.ts";
 import { findSource } from "./read-draft.ts";
 
-/** The retries together last long enough for a test to deliver an event that the handler is waiting for. */
 const RETRY_MS = 50;
 const MAX_ATTEMPTS = 15;
 
@@ -23,6 +24,8 @@ export interface ShortDelayTools {
   fetchCurrent?: FetchCurrentStub;
   /** Hears the delay that a handler asked for, if it chose to wait without using an attempt. */
   onDeferral(handler: string, delayMs: number): void;
+  /** Whether the test is waiting in `drain` or `advance`. */
+  isDraining(): boolean;
 }
 
 /** Each call here is a context that the worker has made. */
@@ -33,7 +36,7 @@ const enqueueFor = (call: Call & { enqueue: Enqueue }) => call.enqueue;
  * it runs, so a handler that the test never triggers needs no secrets.
  */
 export function withShortDelays(handler: AnyHandler, tools: ShortDelayTools): AnyHandler {
-  const { sources, directory, fetchCurrent: stub, onDeferral } = tools;
+  const { sources, directory, fetchCurrent: stub, onDeferral, isDraining } = tools;
   function shortenDelay(error: Error): never {
     const delayMs = requestedDelayMs(error);
     if (delayMs === undefined) throw error;
@@ -42,10 +45,24 @@ export function withShortDelays(handler: AnyHandler, tools: ShortDelayTools): An
     throw new RetryLaterError({ delayMs: RETRY_MS, message, cause, countAttempt });
   }
 
+  /**
+   * Until the test drains, it may still be preparing what the run needs. So a retry that starts before then uses no
+   * attempt. A first attempt always counts, so that a handler without retries dies as it would in production.
+   */
+  async function attempt(runs: readonly { attempt: number }[], call: () => unknown): Promise<unknown> {
+    const isFree = !isDraining() && runs.every((run) => run.attempt > 1);
+    try {
+      return await call();
+    } catch (error) {
+      if (!isFree || isPermanent(error) || !countsAsAttempt(error)) shortenDelay(error as Error);
+      throw new RetryLaterError({ delayMs: RETRY_MS, message: errorMessage(error), countAttempt: false });
+    }
+  }
+
   const retry = { attempts: Math.min(handler.retry.attempts, MAX_ATTEMPTS), delayMs: RETRY_MS, maxDelayMs: RETRY_MS };
   if (!handler.source) {
-    const run = async (context: TaskContext) => handler.run(context);
-    return { ...handler, rateLimit: undefined, retry, run: (context: TaskContext) => run(context).catch(shortenDelay) };
+    const run = (context: TaskContext) => attempt([context], () => handler.run(context));
+    return { ...handler, rateLimit: undefined, retry, run };
   }
   return {
     ...handler,
@@ -57,22 +74,15 @@ export function withShortDelays(handler: AnyHandler, tools: ShortDelayTools): An
     run(context: RunContext) {
       const { event, entity, tx, signal, log } = context;
       const fetchCurrent = stub && (() => askStub(stub, { event, entity }));
-      return callHandler(handler, context, {
-        tx,
-        signal: () => signal,
-        log,
-        directory,
-        fetchCurrent,
-        enqueueFor,
-      }).catch(shortenDelay);
+      const given = { tx, signal: () => signal, log, directory, fetchCurrent, enqueueFor };
+      return attempt([context], () => callHandler(handler, context, given));
     },
     runBatch:
       handler.runBatch &&
       (({ runs, ...tools }) => {
         const calls = runs.map((run) => ({ ...run, previousStatus: (run.entity as LatestEntity)?.previousStatus }));
-        return callBatchHandler(handler, calls, { ...tools, signal: () => tools.signal, directory, enqueueFor }).catch(
-          shortenDelay,
-        );
+        const given = { ...tools, signal: () => tools.signal, directory, enqueueFor };
+        return attempt(runs, () => callBatchHandler(handler, calls, given));
       }),
   };
 }

@@ -47,8 +47,21 @@ function withTenantStandIn(tenants: TenantOptions | undefined, standIn: string):
 }
 
 /** A worker in a test asks only a mock on this machine. */
-const keepsApi = ({ options }: Source) =>
-  /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(`${options.api?.baseUrl}/`);
+const isMock = (baseUrl: string | undefined) =>
+  /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?\//.test(`${baseUrl}/`);
+
+const keepsApi = ({ options }: Source) => isMock(options.api?.baseUrl);
+
+/** A tenant's own `baseUrl` takes the place of the source's, so it must be a mock too. */
+function tenantApiOf(source: Source): TenantOptions["api"] {
+  const lookUp = source.options.tenants?.api;
+  if (!lookUp || !keepsApi(source)) return undefined;
+  return async (tenant) => {
+    const found = await lookUp(tenant);
+    if (found?.baseUrl == null || isMock(found.baseUrl)) return found;
+    throw new SetupError("A test never asks the real vendor. Let tenants.api return a baseUrl on 127.0.0.1, or none.");
+  };
+}
 
 /** Returns the source with a generated secret added first, so that tests work even if no real secret is set. */
 export function withStandIns(source: Source, directory: string): Source {
@@ -65,7 +78,7 @@ export function withStandIns(source: Source, directory: string): Source {
       basicAuth: basicAuth && { username: orStandIn(basicAuth.username), password: orStandIn(basicAuth.password) },
       api: keepsApi(source) ? source.options.api : undefined,
       refresh: undefined,
-      tenants: withTenantStandIn(tenants && { ...tenants, api: keepsApi(source) ? tenants.api : undefined }, standIn),
+      tenants: withTenantStandIn(tenants && { ...tenants, api: tenantApiOf(source) }, standIn),
     },
     secretOptions: Object.fromEntries(Object.entries(source.secretOptions).map(([name, s]) => [name, orStandIn(s)])),
   };

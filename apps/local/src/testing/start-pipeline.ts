@@ -15,6 +15,7 @@ import { startWorker } from "@hookwell/worker";
 import { type SignOptions, signDelivery } from "../sign-delivery.ts";
 import type { FetchCurrentStub } from "./call-tools.ts";
 import { createDrain } from "./drain.ts";
+import { createPipelineHookwell, type Hookwell } from "./pipeline-hookwell.ts";
 import { postDelivery } from "./post-delivery.ts";
 import { findSource } from "./read-draft.ts";
 import { notePipelineDatabase } from "./saved-tables.ts";
@@ -32,6 +33,12 @@ export interface Pipeline {
   drain(options?: { timeoutMs?: number }): Promise<void>;
   /** Lets that much time pass for timers and delayed tasks. Follow it with `drain`. */
   advance(ms: number): Promise<void>;
+  /**
+   * For your app, in place of `createHookwell`'s. It has the pipeline's database and secrets, the default `ingestPath` and no
+   * console. It connects when it is first used, and stops with the pipeline. Its `sync` asks only a mock on loopback, and
+   * its `startWorker` does nothing, because the pipeline has a worker.
+   */
+  hookwell: Hookwell;
   /** Drizzle on the pipeline's database. */
   db: HandlerPool["db"];
   /** The pipeline's database, for a client of your own. */
@@ -40,7 +47,7 @@ export interface Pipeline {
 }
 
 export interface PipelineOptions {
-  /** Without it, handlers call the API that the source's `api` names. */
+  /** Without it, handlers call the API that the source's `api` names. It does not answer `sync`. */
   fetchCurrent?: FetchCurrentStub;
 }
 
@@ -63,6 +70,7 @@ async function testConfig(given: ConfigOptions, tools: Omit<ShortDelayTools, "so
  * Unlike in production:
  * - Each source also accepts a generated secret. A missing API key or `forward()` secret fails only the run that needs it.
  * - Retries wait 50 ms and stop after at most 15 attempts. Rate limits, alerts, catch-up and refresh are off.
+ * - A failed retry uses an attempt only during `drain` or `advance`, so a run waits while the test prepares its rows.
  * - The worker reads a notice's entity only if `api.baseUrl` is a mock on loopback.
  * - Nothing is logged unless `HOOKWELL_LOG_LEVEL` is set.
  *
@@ -80,14 +88,16 @@ export async function startPipeline(
     const made = typeof given === "function" ? await given({ databaseUrl }) : given;
     const sql = openDatabase(servers.databaseUrl, { name: "drain", connections: 1, timeoutSeconds: 0 });
     lifecycle.afterStop(() => closeDatabase(sql));
-    const { onRun, onDeferral, drain, advance } = createDrain(sql, () => worker.poll());
-    const config = await testConfig(made, { ...pipelineOptions, directory, onDeferral });
+    const { onRun, onDeferral, isDraining, drain, advance } = createDrain(sql, () => worker.poll());
+    const config = await testConfig(made, { ...pipelineOptions, directory, onDeferral, isDraining });
     const options = { ...servers, config, directory, log: createLog("test", "silent"), host: "127.0.0.1" };
     const pool = openHandlerPool(servers.databaseUrl, 5, config.drizzle.casing);
     lifecycle.afterStop(() => closeDatabase(pool.sql));
     notePipelineDatabase(pool.db);
     const worker = await startWorker(lifecycle, { ...options, onRun });
     const ingestUrl = await startIngest(lifecycle, { ...options, port: 0 });
+    const hookwell = createPipelineHookwell(config, servers);
+    lifecycle.onStop(hookwell.stop);
 
     const deliver: Pipeline["deliver"] = async (which, draft) => {
       const source = findSource(config.sources, typeof which === "string" ? which : which.name);
@@ -104,6 +114,6 @@ export async function startPipeline(
       const { status, headers, text } = await postDelivery(new URL(signed.path, ingestUrl), signed);
       return { status, body: text && headers.get("content-type")?.includes("json") ? JSON.parse(text) : text };
     };
-    return { deliver, drain, advance, db: pool.db, databaseUrl, stop: () => lifecycle.stop() };
+    return { deliver, drain, advance, hookwell, db: pool.db, databaseUrl, stop: () => lifecycle.stop() };
   });
 }
