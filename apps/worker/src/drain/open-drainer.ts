@@ -3,8 +3,15 @@
 import { loadHandlers, type Source } from "@hookwell/core";
 import type { Database } from "@hookwell/db";
 import { Queues } from "@hookwell/queue";
-import type { DrainCall } from "@hookwell/service";
-import { createRegistry, type Lifecycle, loadingUserCode, type ServiceOptions, settlesWithin } from "@hookwell/service";
+import {
+  createRegistry,
+  type DrainCall,
+  type Lifecycle,
+  loadingUserCode,
+  NO_QUEUE,
+  type ServiceOptions,
+  settlesWithin,
+} from "@hookwell/service";
 import { chooseHandlers, openWorker } from "../open-worker.ts";
 import { RunTimes } from "./run-times.ts";
 import { Session } from "./session.ts";
@@ -26,7 +33,7 @@ export async function openDrainer(lifecycle: Lifecycle, { sql, others, ...given 
   const config = { ...given.config, poolSize: Math.min(given.config.poolSize, TX_CONNECTIONS) };
   const options = { ...given, config };
   const handlers = await loadingUserCode("The handlers", () => loadHandlers(config));
-  const queues = new Queues({ backend: "none", url: "" }, () => {});
+  const queues = new Queues(NO_QUEUE, () => {});
   const registry = createRegistry({});
   const parts = { sql, leaseSql: sql, queues, registry, configured: handlers, handlers, onDemand: true };
   const worker = openWorker(options, parts);
@@ -47,12 +54,13 @@ export async function openDrainer(lifecycle: Lifecycle, { sql, others, ...given 
   async function start(call: DrainCall, only: readonly string[] | undefined): Promise<void> {
     call.handlers = chooseHandlers(options, handlers, only);
     if (call.isComplete) worker.lease.noteDrain();
+    const isFirst = deployed === undefined;
     deployed ??= deploy(call).catch((error) => {
       deployed = undefined;
       throw error;
     });
     const unfilled = await deployed;
-    await serve(call);
+    if (!isFirst) await serve(call);
     while (session && !session.isOpen && !call.hasEnded) {
       const ending: Session = session;
       await ending.ended;
