@@ -1,5 +1,8 @@
 // Reads the errors of database clients, each of which wraps the server's error in its own way.
 
+/** Postgres raises it for a receipt that exists, and Hookwell's own functions raise it for a claim that was lost. */
+export const UNIQUE_VIOLATION = "23505";
+
 interface ClientError {
   code?: unknown;
   errno?: unknown;

@@ -1,7 +1,6 @@
 import { ROLLBACK_DEADLINE_MS, runLockKeys, serverTimeoutMs, sqlState } from "@hookwell/db";
 import type postgres from "postgres";
-import { lostConnection } from "./client-errors.ts";
-import { CLAIM_LOST } from "./confirm-claim.ts";
+import { lostConnection, UNIQUE_VIOLATION } from "./client-errors.ts";
 import type { HandlerPool } from "./handler-pool.ts";
 import type { HandlerTransactionOptions } from "./handler-transaction.ts";
 import type { SqlFacts } from "./inspect-sql.ts";
@@ -22,7 +21,6 @@ export interface Statement {
 }
 
 const READ_ONLY = "25006";
-const UNIQUE_VIOLATION = "23505";
 
 /**
  * The connection behind one run's `tx`, which is taken on first use. BEGIN and the receipts travel with the first
@@ -158,7 +156,7 @@ export class RunConnection {
       await this.#run<unknown>(statements.length > 1 ? sql.batch(statements) : (statements[0] as Query));
     } catch (error) {
       const { index = 0 } = error as postgres.PostgresError;
-      if (index < staging.length && sqlState(error) === CLAIM_LOST) return false;
+      if (index < staging.length && sqlState(error) === UNIQUE_VIOLATION) return false;
       if (index <= staging.length) throw error;
       // The commit succeeded, and only the clean-up must be repeated.
       await this.rollBack();

@@ -158,7 +158,7 @@ export class Lane {
     return !stopping.aborted && databases.isReady(this.#handler.name) && (hasTimeFor?.(this.#handler) ?? true);
   }
 
-  /** A rate limit counts a call at its claim, and a batch already shares one. */
+  /** A rate limit counts a call at its claim, so that call must start at once. A batch already shares one claim. */
   get #aheadCount(): number {
     const { batch, rateLimit, concurrency } = this.#handler;
     const isUseful = this.#claims.isBacklog && !batch && !rateLimit && this.#readyBytes < MAX_AHEAD_BYTES;

@@ -7,7 +7,7 @@ import { hasCode } from "../client-errors.ts";
 import type { AttemptedRun } from "../handler-transaction.ts";
 import { PoolShares } from "../pool-shares.ts";
 import { idOfRun, installationOf } from "../receipts/receipt-rows.ts";
-import { checkClient, describeProblem, reachesOwnDatabase, SILENT } from "./check-client.ts";
+import { checkClient, DELETE_NOTHING, describeProblem, reachesOwnDatabase, SILENT } from "./check-client.ts";
 import { Connections } from "./connections.ts";
 import { SpareConnection } from "./spare-connection.ts";
 
@@ -127,7 +127,7 @@ export class AppClient {
     if (this.#isSweeping || this.#isClosed) return;
     this.#isSweeping = true;
     const { connections } = this;
-    const write = this.#adapter.receipts ? "delete from hookwell_receipts where 1 = 0" : WRITE_NOTHING;
+    const write = this.#adapter.receipts ? DELETE_NOTHING : WRITE_NOTHING;
     const uses = Array.from({ length: Math.max(connections.count, USUAL_POOL_SIZE) }, () =>
       connections.briefly((send) => send(write)),
     );

@@ -3,6 +3,7 @@ import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { type DatabaseAdapter, isPermanent, type SendStatement } from "@hookwell/core";
 import { ROLLBACK_DEADLINE_MS, serverTimeoutMs } from "@hookwell/db";
 import { hasCode, lostConnection } from "../client-errors.ts";
+import { confirmClaim } from "../confirm-claim.ts";
 import type { HandlerTransaction, HandlerTransactionOptions } from "../handler-transaction.ts";
 import { receiptRows } from "../receipts/receipt-rows.ts";
 import type { AppClient } from "./app-client.ts";
@@ -76,8 +77,8 @@ export class AppTransaction implements HandlerTransaction {
   run(handler: (tx: unknown) => Promise<unknown>): Promise<unknown> {
     const { signal } = this.#options;
     signal.addEventListener("abort", () => {
-      const hasStarted = this.#stage === "running" || this.#stage === "committing";
-      if (!hasStarted && !this.isRefused && signal.reason?.name === "TimeoutError") this.unavailable ??= signal.reason;
+      if (!this.#hasStarted && !this.isRefused && signal.reason?.name === "TimeoutError")
+        this.unavailable ??= signal.reason;
       this.#guard.close(signal.reason);
       this.#aborted.reject(signal.reason);
     });
@@ -85,11 +86,14 @@ export class AppTransaction implements HandlerTransaction {
     this.#transaction.catch((error) => {
       // postgres.js reports a closed connection at once, while the handler goes on.
       this.#guard.close(error);
-      const hasStarted = this.#stage === "running" || this.#stage === "committing";
-      if (!hasStarted && !this.isRefused && !signal.aborted) this.unavailable = error;
+      if (!this.#hasStarted && !this.isRefused && !signal.aborted) this.unavailable = error;
       this.#fail(error);
     });
     return this.#returned.promise;
+  }
+
+  get #hasStarted(): boolean {
+    return this.#stage === "running" || this.#stage === "committing";
   }
 
   #fail(error: unknown): void {
@@ -170,8 +174,8 @@ export class AppTransaction implements HandlerTransaction {
       // The callers of queries that were not awaited may send more.
       if (isBusy) await setImmediate();
       guard.unawaited.throwIfSeen();
-      await this.#stageTasks(send);
-      const confirming = holdsClaim(this.#client.isInOwnDatabase ? send : undefined);
+      const isStaged = await this.#stageTasks(send);
+      const confirming = isStaged && holdsClaim(this.#client.isInOwnDatabase ? send : undefined);
       this.#hasLostClaim = !(await Promise.race([confirming, this.#aborted.promise]));
       if (this.#hasLostClaim) throw GIVEN_UP;
       signal.throwIfAborted();
@@ -185,14 +189,18 @@ export class AppTransaction implements HandlerTransaction {
     }
   }
 
-  #stageTasks(send: SendStatement): unknown {
-    const { tasks } = this.#options;
+  /** Returns false if it finds that the claim was lost. */
+  #stageTasks(send: SendStatement): boolean | PromiseLike<boolean> {
+    const { tasks, runs } = this.#options;
     if (!this.#client.isInOwnDatabase) {
       const staging = tasks?.stageOutside();
-      return staging && Promise.race([staging, this.#aborted.promise]);
+      return !staging || Promise.race([staging, this.#aborted.promise]).then(() => true);
     }
     const encoded = tasks?.encoded();
-    return encoded && send(`select hookwell.stage_tasks('${encoded}')::text`);
+    if (!encoded) return true;
+    const stage = `hookwell.stage_tasks('${encoded}')::text`;
+    // Nothing is staged under a claim that a failover has lost. Only `write_receipts` has already checked the claim.
+    return this.#adapter.receipts ? confirmClaim(send, runs, stage) : send(`select ${stage}`).then(() => true);
   }
 
   /** Ends the attempt if its connection is silent, because the client keeps that place in its pool until then. */

@@ -14,6 +14,9 @@ class UnfitClientError extends Error {}
 const MUST_USE_TX = "the `query` function in defineDatabase uses the tx that it is given";
 const ROLL_BACK = new Error("This check keeps nothing.");
 
+/** It fails without the privilege to delete, and on a read-only connection. */
+export const DELETE_NOTHING = "delete from hookwell_receipts where 1 = 0";
+
 export const SILENT = "Its connections stopped answering, and are being replaced.";
 
 /** It quotes no message of the client's, which may hold a password. */
@@ -104,7 +107,7 @@ async function rehearse(sql: Database, adapter: DatabaseAdapter, connections: Co
   guard.close();
   if (adapter.receipts) {
     // It needs the privilege to delete, which is better missed now than after a crash.
-    await connections.briefly((send) => send("delete from hookwell_receipts where 1 = 0"));
+    await connections.briefly((send) => send(DELETE_NOTHING));
     if (!(await connections.holds(`${connections.dialect.count([id])} = 0`))) {
       throw new UnfitClientError(
         `A rollback did not undo a write. Check that the table is transactional, and that ${MUST_USE_TX}.`,

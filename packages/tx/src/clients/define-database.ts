@@ -10,7 +10,10 @@ export interface DatabaseDefinition<Tx> extends DatabaseOptions {
    * If the client limits how long a transaction may last, use `timeoutMs` as that limit.
    */
   transaction(work: (tx: Tx) => Promise<void>, options: { timeoutMs: number }): PromiseLike<unknown>;
-  /** Runs one SQL statement in the transaction, and rejects if it fails. It has no parameters, and its rows are unused. */
+  /**
+   * Runs one SQL statement in the transaction, and rejects if it fails. It has no parameters, and its rows are unused.
+   * Hookwell reads the server's code in an error, so pass errors on as they are, or as a `cause`.
+   */
   query(tx: Tx, text: string): PromiseLike<unknown>;
 }
 
