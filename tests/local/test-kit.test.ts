@@ -66,7 +66,7 @@ describe("startPipeline", () => {
     onTestFinished(() => Promise.all([client.end(), later.end()]).finally(own.stop));
     await own.deliver(kyc, { id: "evt_own" });
     await own.drain();
-    expect(await later`select key from seen`).toEqual([{ key: "evt_own" }]);
+    expect(await later`select key from public.seen`).toEqual([{ key: "evt_own" }]);
   });
 
   test("delivers with no secret set, and its handler sees what runHandler's does", async () => {
@@ -144,7 +144,14 @@ describe("startPipeline", () => {
     const TMPDIR = scratchFolder();
     const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], {
       cwd: import.meta.dirname,
-      env: { ...process.env, PATH, TMPDIR, DATABASE_URL: "not a URL", REDIS_URL: "not a URL" },
+      env: {
+        ...process.env,
+        PATH,
+        TMPDIR,
+        DATABASE_URL: "not a URL",
+        REDIS_URL: "not a URL",
+        PGHOSTADDR: "no address",
+      },
     });
     expect(stdout).toBe("message.delivered\n[]\n");
     expect(readdirSync(TMPDIR)).toEqual([]);

@@ -84,7 +84,7 @@ export async function startPipeline(
   const directory = process.cwd();
   return new Lifecycle().start(async (lifecycle) => {
     const servers = await startTemporaryServers(lifecycle);
-    const { databaseUrl } = servers;
+    const databaseUrl = servers.clientUrl;
     const made = typeof given === "function" ? await given({ databaseUrl }) : given;
     const sql = openDatabase(servers.databaseUrl, { name: "drain", connections: 1, timeoutSeconds: 0 });
     lifecycle.afterStop(() => closeDatabase(sql));
