@@ -1,3 +1,4 @@
+import Fastify from "fastify";
 import { defineConfig, defineProvider, hmac, sql } from "hookwell";
 import { stripe, toden } from "hookwell/providers";
 import { createHookwell } from "hookwell/server";
@@ -234,6 +235,12 @@ test("sync does not bring back an erased person, and what it stored is erased wi
   expect(await dumpTables(app.sql)).not.toMatch(/cus_zoe|sub_unseen/);
   api.put(subscription("sub_returned", "active", { customer: "cus_zoe", created: Math.ceil(Date.now() / 1000) }));
   expect((await sync("sub_returned", { waitMs: 0 })).entity.status).toBe("active");
+});
+
+test("a rejection that the app's route does not catch is the app's own error, and not the vendor's 404", async () => {
+  const site = Fastify().get("/success", () => sync("sub_unknown"));
+  onTestFinished(() => site.close());
+  expect((await site.inject("/success")).statusCode).toBe(500);
 });
 
 test("the admin API offers both calls", async () => {

@@ -47,7 +47,7 @@ export function createApp({ health, access, board, hasQueue, operations, sources
     .notFound((c) => refuse(c, NOT_FOUND))
     .onError(async (error, c) => {
       if (error instanceof OperationError)
-        return refuse(c, { status: error.status, code: error.code, detail: error.message });
+        return refuse(c, { status: error.httpStatus, code: error.code, detail: error.message });
       const detail = isSetupError(error) ? error.message : await health.readiness();
       if (detail) return refuse(c, { status: 503, code: "unavailable", detail });
       log.error({ error }, "a request failed");

@@ -16,12 +16,13 @@ const STATUSES = {
 export class OperationError extends Error {
   override name = "OperationError";
   readonly code: keyof typeof STATUSES;
-  readonly status: (typeof STATUSES)[keyof typeof STATUSES];
+  /** Not `status`, which Express and Fastify would send to the app's visitor if `sync` rejects in a route. */
+  readonly httpStatus: (typeof STATUSES)[keyof typeof STATUSES];
 
   constructor(code: keyof typeof STATUSES, detail: string) {
     super(detail);
     this.code = code;
-    this.status = STATUSES[code];
+    this.httpStatus = STATUSES[code];
   }
 }
 

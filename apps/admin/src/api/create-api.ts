@@ -72,7 +72,7 @@ export function createApi(shared: SharedOperations, log?: Log): Hono<AdminEnv> {
     })
     .onError((error, c) => {
       const known = asOperationError(error);
-      if (known) return c.json({ code: known.code, detail: known.message }, known.status);
+      if (known) return c.json({ code: known.code, detail: known.message }, known.httpStatus);
       log?.error({ error }, "request failed");
       return c.json({ code: "internal", detail: UNEXPECTED_ERROR }, 500);
     });

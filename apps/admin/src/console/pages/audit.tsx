@@ -81,7 +81,12 @@ export async function recordPage(c: AdminContext, id: string, mistake?: Operatio
   ]);
   return page(
     c,
-    { title, section: "audit", status: mistake?.status, refreshSeconds: mistake ? undefined : REFRESH_SECONDS[state] },
+    {
+      title,
+      section: "audit",
+      status: mistake?.httpStatus,
+      refreshSeconds: mistake ? undefined : REFRESH_SECONDS[state],
+    },
     <>
       <Heading
         above={

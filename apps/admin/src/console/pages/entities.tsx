@@ -12,7 +12,7 @@ export async function entitiesPage(c: AdminContext) {
   const { result, mistake } = await tryInput(c.var.operations.listEntities(query as EntityQuery));
   return page(
     c,
-    { title: "Entities", section: "events", status: mistake?.status },
+    { title: "Entities", section: "events", status: mistake?.httpStatus },
     <>
       <Heading
         above={query.tenant && <TenantLink of={query.tenant} />}

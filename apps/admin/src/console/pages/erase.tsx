@@ -25,7 +25,7 @@ function showErase(c: AdminContext, [first, ...others]: string[], values: Fields
   const offered = outcome.preview?.furtherSubjects ?? [];
   return page(
     c,
-    { title: "Erase", section: "erase", status: outcome.mistake?.status },
+    { title: "Erase", section: "erase", status: outcome.mistake?.httpStatus },
     <>
       <Heading title="Erase" below={withTenants ? ABOUT + ABOUT_TENANTS : ABOUT} />
       <Post action="erase" class="panel filters" outdates="confirm">

@@ -100,7 +100,7 @@ export async function eventPage(c: AdminContext, id: string, mistake?: Operation
   const refreshSeconds = event.state === "pending" && !mistake ? 2 : undefined;
   return page(
     c,
-    { title: `Event ${id}`, section: "events", status: mistake?.status, refreshSeconds },
+    { title: `Event ${id}`, section: "events", status: mistake?.httpStatus, refreshSeconds },
     <>
       <Heading
         above={

@@ -52,7 +52,7 @@ export async function eventsPage(c: AdminContext) {
   );
   return page(
     c,
-    { title: "Events", section: "events", status: mistake?.status },
+    { title: "Events", section: "events", status: mistake?.httpStatus },
     <>
       <Heading
         title="Events"

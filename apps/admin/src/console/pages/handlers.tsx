@@ -35,7 +35,7 @@ export async function handlersPage(c: AdminContext, mistake?: OperationError) {
   const handlers = await c.var.operations.listHandlers({});
   return page(
     c,
-    { title: "Handlers", section: "handlers", status: mistake?.status, refreshSeconds: mistake ? undefined : 5 },
+    { title: "Handlers", section: "handlers", status: mistake?.httpStatus, refreshSeconds: mistake ? undefined : 5 },
     <>
       <Heading title="Handlers" below="A paused handler keeps its runs, and spends no attempts, until it is resumed." />
       {mistake && <Notice of={mistake.message} tone="bad" />}

@@ -26,7 +26,7 @@ export async function rejectionsPage(c: AdminContext) {
   const toRetry = query.source ?? items.find(({ retryable }) => retryable)?.source;
   return page(
     c,
-    { title: "Rejections", section: "rejections", status: mistake?.status },
+    { title: "Rejections", section: "rejections", status: mistake?.httpStatus },
     <>
       <Heading
         title="Rejections"

@@ -12,7 +12,7 @@ const ABOUT =
 const showSeed = (c: AdminContext, values: Fields, outcome: Outcome) =>
   page(
     c,
-    { title: "Seed keys", section: "events", status: outcome.mistake?.status },
+    { title: "Seed keys", section: "events", status: outcome.mistake?.httpStatus },
     <>
       <Heading above={<a href="events">Events</a>} title="Seed keys" below={ABOUT} />
       <Review of={outcome} action="seed/start" verb="Seed" />

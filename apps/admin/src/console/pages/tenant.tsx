@@ -113,7 +113,7 @@ export async function tenantPage(c: AdminContext) {
   if (result) return page(c, { title: "Tenant", section: "tenants", refreshSeconds: 10 }, <Tenant of={result} />);
   return page(
     c,
-    { title: "Tenants", section: "tenants", status: mistake?.status },
+    { title: "Tenants", section: "tenants", status: mistake?.httpStatus },
     <>
       <Heading title="Tenants" below="Check whether one customer's connection is working." />
       <form action="tenants" class="panel filters" aria-label="Which tenant">

@@ -33,7 +33,7 @@ export function changePage<Request>(described: ChangePage<Request>): Hono<AdminE
     const path = c.req.path.slice(1);
     return page(
       c,
-      { title, section, status: outcome.mistake?.status },
+      { title, section, status: outcome.mistake?.httpStatus },
       <>
         <Heading above={<a href={section}>{SECTIONS[section]}</a>} title={heading?.(values) ?? title} below={about} />
         {form && (
