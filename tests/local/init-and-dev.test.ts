@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { findRunningDev } from "@hookwell/local";
+import { createHookwell } from "hookwell/server";
 import { signDelivery } from "hookwell/testing";
 import postgres from "postgres";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { isRunning, readIdentities } from "../../apps/local/src/processes.ts";
 import { KYC_SECRET, kyc, statusUpdate } from "../harness/kyc.ts";
 import { devPorts } from "../harness/lasting-port.ts";
@@ -156,6 +157,42 @@ test("the private Postgres ignores the shell's settings for another one, and kee
   onTestFinished(() => client.end());
   await client`create table events (id text)`;
   expect(await client`select from events`).toEqual([]);
+});
+
+const APP_ON_MYSQL = "mysql://app@127.0.0.1/app";
+
+test("an app in dev's folder shares its servers, also on MySQL and after dev has restarted", async () => {
+  const { cwd, run, dev, read, write } = project({ ".env": `DATABASE_URL=${APP_ON_MYSQL}\n` });
+  await run("init");
+  expect((await run("migrate")).stderr).toContain("Set HOOKWELL_DATABASE_URL");
+  const first = await dev();
+
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv("DATABASE_URL", APP_ON_MYSQL);
+  function openApp() {
+    const spy = vi.spyOn(process, "cwd").mockReturnValue(cwd);
+    const app = createHookwell({ sources: [kyc] }, { adminPath: "/hookwell" });
+    spy.mockRestore();
+    onTestFinished(app.stop);
+    return app;
+  }
+  const app = openApp();
+  const isHandled = async (id) => (await app.waitFor("kyc", "verification", id, { waitMs: 60_000 })).handled;
+  await run("send", "kyc");
+  expect(await isHandled("ver_sample")).toBe(true);
+  const headers = { authorization: `Bearer ${findRunningDev(cwd).adminToken}` };
+  expect((await app.fetch(new Request("http://app/hookwell/api/v1/events", { headers }))).status).toBe(200);
+
+  vi.stubEnv("NODE_ENV", "production");
+  await expect(openApp().migrate()).rejects.toThrow("Set HOOKWELL_DATABASE_URL");
+
+  // The user has copied the printed URL to .env, and it names a server that only dev can start.
+  const { privateServers } = findRunningDev(cwd);
+  await first.kill("SIGINT");
+  write(".env", `${read(".env")}HOOKWELL_DATABASE_URL=${/Database +(\S+)/.exec(first.output)[1]}\n`);
+  await dev();
+  expect(findRunningDev(cwd).privateServers).toEqual(privateServers);
+  expect(await isHandled("ver_sample")).toBe(true);
 });
 
 test("a mistake at the start ends dev with a sentence", async () => {

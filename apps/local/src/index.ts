@@ -1,7 +1,7 @@
 export { migrateAll } from "@hookwell/server";
 export { readFollowTarget } from "@hookwell/transfer";
 export { runDev } from "./dev/run-dev.ts";
-export { findRunningDev, type RunningDev } from "./dev/running-dev.ts";
+export { findRunningDev } from "./dev/running-dev.ts";
 export { initProject } from "./init-project.ts";
 export * from "./servers/postgres.ts";
 export * from "./servers/redis.ts";

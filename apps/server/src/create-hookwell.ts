@@ -21,6 +21,7 @@ import {
 } from "@hookwell/service";
 import type { SyncOptions, WaitOptions, WaitResult } from "@hookwell/sync";
 import { announceMount } from "./announce-mount.ts";
+import { withDevDefaults } from "./dev-defaults.ts";
 import { migrateAll } from "./migrate-all.ts";
 import { mount } from "./mounted.ts";
 import { OnDemand } from "./on-demand.ts";
@@ -110,17 +111,19 @@ export interface Hookwell {
 export function createHookwell(config: ConfigOptions, options: HookwellOptions = {}): Hookwell {
   const project = { config: defineConfig({ ...config }), directory: process.cwd() };
   const checked = checkOptions(options, project.config, "createHookwell");
-  const servers = (needsQueue = false) => requireServers(checked, { needsQueue });
+  const settings = () => withDevDefaults(checked, project.directory);
+  const databaseUrl = () => requireDatabaseUrl(settings().databaseUrl);
+  const servers = (needsQueue = false) => requireServers(settings(), { needsQueue });
   const serviceOptions = (log: Log, needsQueue?: boolean): ServiceOptions => ({
     ...project,
     ...servers(needsQueue),
     log,
   });
   const hasQueue = () => servers().queue.backend !== "none";
-  const announce = () => announceMount(requireDatabaseUrl(checked.databaseUrl));
+  const announce = () => announceMount(databaseUrl());
 
   let pool: Database | undefined;
-  const sharedPool = () => (pool ??= openSharedPool(requireDatabaseUrl(checked.databaseUrl)));
+  const sharedPool = () => (pool ??= openSharedPool(databaseUrl()));
 
   const parts: OnDemand<unknown>[] = [];
   let stopped: Promise<void> | undefined;
@@ -160,7 +163,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     const { openAdmin } = await import("@hookwell/admin");
     await announce();
     const common = serviceOptions(adminLog);
-    return openAdmin(lifecycle, { ...common, token: findAdminToken(project.config, checked.adminToken) });
+    return openAdmin(lifecycle, { ...common, token: findAdminToken(project.config, settings().adminToken) });
   });
 
   const workerLog = createLog("worker");
@@ -179,7 +182,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
 
   const drainOptions = (log: Log): ServiceOptions => ({
     ...project,
-    databaseUrl: requireDatabaseUrl(checked.databaseUrl),
+    databaseUrl: databaseUrl(),
     queue: NO_QUEUE,
     log,
   });
@@ -206,7 +209,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
   const entities = onDemand(syncLog, "sync and waitFor cannot start", async (lifecycle) => {
     const { openEntityCalls } = await import("./entity-calls.ts");
     const sharedSql = tryRead(hasQueue) ? undefined : sharedPool();
-    return openEntityCalls(lifecycle, { project, options: checked, log: syncLog, sharedSql, drain });
+    return openEntityCalls(lifecycle, { project, options: settings(), log: syncLog, sharedSql, drain });
   });
   const callEntities =
     (method: "sync" | "waitFor") =>
@@ -223,7 +226,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     sync: callEntities("sync"),
     waitFor: callEntities("waitFor"),
     async migrate() {
-      await migrateAll(requireDatabaseUrl(checked.databaseUrl), checked.queue ?? findQueueBackend());
+      await migrateAll(databaseUrl(), settings().queue ?? findQueueBackend());
       await announce();
     },
     async startWorker({ only } = {}) {

@@ -11,7 +11,10 @@ export interface HookwellOptions {
    * removes a prefix from the path, it must be in the request's `X-Forwarded-Prefix`.
    */
   adminPath?: string;
-  /** `HOOKWELL_DATABASE_URL` or `DATABASE_URL` by default. */
+  /**
+   * `HOOKWELL_DATABASE_URL` or `DATABASE_URL` by default. With neither, and unless `NODE_ENV` is `production`, the app shares
+   * the database, queue and admin token of the `hookwell dev` that runs in its working directory.
+   */
   databaseUrl?: string;
   /** `HOOKWELL_REDIS_URL` or `REDIS_URL` by default. */
   redisUrl?: string;

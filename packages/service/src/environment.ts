@@ -34,12 +34,15 @@ export function readSetting(name: string): string | undefined {
   }
 }
 
+/** An app on MySQL has usually taken `DATABASE_URL` for its own database. */
+const isAppsMySql = (url = "") => /^(mysql2?|mariadb):/.test(url);
+
 /** A URL that is given in code wins over the variables. */
 function readUrl(name: string, schemes: string[], given?: string): string | undefined {
   const inCode = given?.trim();
   for (const variable of inCode ? [`The option in place of ${name}`] : [`HOOKWELL_${name}`, name]) {
     const url = inCode || readSetting(variable);
-    if (url === undefined) continue;
+    if (url === undefined || (variable === "DATABASE_URL" && isAppsMySql(url))) continue;
     if (schemes.some((scheme) => url.startsWith(`${scheme}://`))) return url;
     throw new SetupError(`${variable} must be a URL that starts with ${schemes[0]}://.`);
   }
@@ -52,8 +55,14 @@ export const findRedisUrl = (given?: string) => readUrl("REDIS_URL", ["redis", "
 export function requireDatabaseUrl(given?: string): string {
   const url = findDatabaseUrl(given);
   if (url) return url;
+  if (isAppsMySql(readSetting("DATABASE_URL"))) {
+    throw new SetupError(
+      "DATABASE_URL names a MySQL database, and Hookwell keeps its own tables in Postgres. Set HOOKWELL_DATABASE_URL to " +
+        "postgres://user:password@host/database, or start `hookwell dev` in this folder.",
+    );
+  }
   throw new SetupError(
-    "DATABASE_URL is not set. Set it to postgres://user:password@host/database, or use `hookwell dev`.",
+    "DATABASE_URL is not set. Set it to postgres://user:password@host/database, or start `hookwell dev` in this folder.",
   );
 }
 

@@ -1,6 +1,7 @@
 export * from "./api-access.ts";
 export * from "./batch-calls.ts";
 export * from "./clock.ts";
+export * from "./dev-notice.ts";
 export * from "./drain-call.ts";
 export * from "./encryption-keys.ts";
 export * from "./environment.ts";

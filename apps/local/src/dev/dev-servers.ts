@@ -13,6 +13,8 @@ export interface ChosenServers extends Servers {
   labels: { database: string; queue: string };
 }
 
+type Place = { directory: string; password: string; port: number };
+
 /** Chooses the servers from the environment, and starts a private server when it is first needed. */
 export class DevServers {
   readonly #folder: string;
@@ -24,7 +26,9 @@ export class DevServers {
   }
 
   async choose(): Promise<ChosenServers> {
-    const givenUrl = findDatabaseUrl();
+    const url = findDatabaseUrl();
+    // People copy the private server's URL to .env for their app. That server must still be started.
+    const givenUrl = url?.includes(`:${this.#password}@`) ? undefined : url;
     const shownDatabase = givenUrl ? "the one in DATABASE_URL" : await this.#privatePostgres();
     const databaseUrl = givenUrl ?? ignoringEnvironment(shownDatabase);
     const chosen = (backend: Servers["queue"]["backend"], url: string, label: string): ChosenServers => ({
@@ -41,7 +45,7 @@ export class DevServers {
     const redisUrl = givenUrl && findRedisUrl();
     if (redisUrl) return chosen("redis", redisUrl, "the Redis in REDIS_URL");
     if (!backend && !findRedis()) return chosen("postgres", databaseUrl, "in Postgres, since no Redis is installed");
-    this.#redis ??= await startRedis(this.#place("redis"));
+    this.#redis ??= await this.#start("redis", startRedis);
     return chosen("redis", this.#redis.url, "a private Redis");
   }
 
@@ -49,18 +53,23 @@ export class DevServers {
     await Promise.all([this.#postgres?.stop(), this.#redis?.stop()]);
   }
 
-  #place(name: string) {
-    return { directory: join(this.#folder, name), password: persistentSecret(this.#folder, "password") };
+  get #password(): string {
+    return persistentSecret(this.#folder, "password");
   }
 
-  /** Reuses the previous port if it is free, so that the URL in the user's own tools keeps working. */
+  /** Reuses the previous port if it is free, so that the user's app and tools outlast a restart of dev. */
+  async #start(name: string, start: (place: Place) => Promise<PrivateServer>): Promise<PrivateServer> {
+    const file = join(this.#folder, `${name}-port`);
+    const port = await freePort(existsSync(file) ? Number(readFileSync(file, "utf8")) : 0);
+    const server = await start({ directory: join(this.#folder, name), password: this.#password, port });
+    writeFileSync(file, String(port));
+    return server;
+  }
+
   async #privatePostgres(): Promise<string> {
-    if (!this.#postgres) {
-      const file = join(this.#folder, "postgres-port");
-      const port = await freePort(existsSync(file) ? Number(readFileSync(file, "utf8")) : 0);
-      this.#postgres = await startPostgres({ ...this.#place("postgres"), port, firstSettings: APP_SETTINGS });
-      writeFileSync(file, String(port));
-    }
+    this.#postgres ??= await this.#start("postgres", (place) =>
+      startPostgres({ ...place, firstSettings: APP_SETTINGS }),
+    );
     return this.#postgres.url;
   }
 }

@@ -95,7 +95,8 @@ export class Supervisor {
     const { ingestUrl, adminUrl } = urls;
     // If port 0 was requested, later reloads reuse the port that was assigned first.
     Object.assign(this.#options, { port: portOf(ingestUrl), adminPort: portOf(adminUrl) });
-    this.#withdraw = announceDev({ ingestUrl, adminUrl, adminToken, configFile });
+    const privateServers = servers.isPrivate ? { databaseUrl: servers.databaseUrl, queue: servers.queue } : undefined;
+    this.#withdraw = announceDev({ ingestUrl, adminUrl, adminToken, configFile, privateServers });
     const text = banner(urls, sources, servers, follow?.target);
     if (text + adminToken !== this.#banner) console.log(`${text}\n${welcome(urls, sources)}`);
     this.#banner = text + adminToken;
