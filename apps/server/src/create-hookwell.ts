@@ -109,6 +109,11 @@ export interface Hookwell {
  * await hookwell.startWorker();
  */
 export function createHookwell(config: ConfigOptions, options: HookwellOptions = {}): Hookwell {
+  return assembleHookwell(config, options, "info");
+}
+
+/** `HOOKWELL_LOG_LEVEL` overrides `logLevel`. */
+export function assembleHookwell(config: ConfigOptions, options: HookwellOptions, logLevel: string): Hookwell {
   const project = { config: defineConfig({ ...config }), directory: process.cwd() };
   const checked = checkOptions(options, project.config, "createHookwell");
   const settings = () => withDevDefaults(checked, project.directory);
@@ -135,7 +140,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
   }
 
   const { alerts } = project.config;
-  const alertsLog = createLog("alerts");
+  const alertsLog = createLog("alerts", logLevel);
   const alertLoop = onDemand(alertsLog, NO_ALERTS, async (lifecycle) => {
     if (alerts)
       lifecycle.onStop((await import("@hookwell/alerts")).startAlerts(alerts, serviceOptions(alertsLog)).stop);
@@ -147,7 +152,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
   });
 
   // With a queue, each part starts the alerts first, because a server that keeps the part from starting is worth an alert.
-  const ingestLog = createLog("ingest");
+  const ingestLog = createLog("ingest", logLevel);
   const intake = onDemand(ingestLog, CANNOT_START, async (lifecycle) => {
     const common = { ...serviceOptions(ingestLog), onDemand: true };
     if (hasQueue()) return alertLoop.get().then(() => openIntake(lifecycle, common));
@@ -157,7 +162,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     return openIntake(lifecycle, { ...common, sharedSql: sharedPool(), onOutcome });
   });
 
-  const adminLog = createLog("admin");
+  const adminLog = createLog("admin", logLevel);
   const admin = onDemand(adminLog, CANNOT_START, async (lifecycle) => {
     if (hasQueue()) await alertLoop.get();
     const { openAdmin } = await import("@hookwell/admin");
@@ -166,7 +171,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     return openAdmin(lifecycle, { ...common, token: findAdminToken(project.config, settings().adminToken) });
   });
 
-  const workerLog = createLog("worker");
+  const workerLog = createLog("worker", logLevel);
   const workerFor = memoize((only: string) =>
     onDemand(workerLog, WORKER_STOPPED, async (lifecycle) => {
       const common = serviceOptions(workerLog, true);
@@ -205,7 +210,7 @@ export function createHookwell(config: ConfigOptions, options: HookwellOptions =
     return call.result;
   }
 
-  const syncLog = createLog("sync");
+  const syncLog = createLog("sync", logLevel);
   const entities = onDemand(syncLog, "sync and waitFor cannot start", async (lifecycle) => {
     const { openEntityCalls } = await import("./entity-calls.ts");
     const sharedSql = tryRead(hasQueue) ? undefined : sharedPool();

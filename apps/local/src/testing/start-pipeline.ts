@@ -9,13 +9,14 @@ import {
 } from "@hookwell/core";
 import { closeDatabase, openDatabase } from "@hookwell/db";
 import { startIngest } from "@hookwell/ingest";
+import type { Hookwell } from "@hookwell/server";
 import { createLog, Lifecycle } from "@hookwell/service";
 import { type HandlerPool, openHandlerPool } from "@hookwell/tx";
 import { startWorker } from "@hookwell/worker";
 import { type SignOptions, signDelivery } from "../sign-delivery.ts";
 import type { FetchCurrentStub } from "./call-tools.ts";
 import { createDrain } from "./drain.ts";
-import { createPipelineHookwell, type Hookwell } from "./pipeline-hookwell.ts";
+import { createPipelineHookwell } from "./pipeline-hookwell.ts";
 import { postDelivery } from "./post-delivery.ts";
 import { findSource } from "./read-draft.ts";
 import { notePipelineDatabase } from "./saved-tables.ts";
