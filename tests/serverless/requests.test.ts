@@ -141,3 +141,18 @@ test("after the machine was suspended, the next request reads secret files and w
   expect(await send(forged("2"))).toBe(200);
   expect(await stack.sql`select from hookwell_private.processes where expires_at > now()`).toHaveLength(1);
 });
+
+test("an ingest that was frozen during a later release's migration stores nothing, and does not become live again", async () => {
+  const stack = await createStack({ config: "", backend: "none" });
+  const send = mountHere(stack);
+  expect(await send(signed("1"))).toBe(200);
+
+  await stack.sql`update hookwell_private.processes set expires_at = now()`;
+  await stack.sql`update hookwell_private.installation set oldest_formats = '{"ingest": 99}'`;
+  // Hookwell's clock never goes back, so it is still a minute ahead after the test above.
+  vi.setSystemTime(Date.now() + 120_000);
+  onTestFinished(() => void vi.useRealTimers());
+  expect([await send(forged("2")), await send(signed("3"))]).toEqual([401, 503]);
+  expect(await stack.sql`select from hookwell.events`).toHaveLength(1);
+  expect(await stack.sql`select from hookwell_private.processes where expires_at > now()`).toEqual([]);
+});

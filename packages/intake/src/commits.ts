@@ -60,6 +60,7 @@ interface CommitParts {
   log: Log;
   versions: VersionWatch;
   duplicates: DuplicateCounts;
+  confirmFormat(): Promise<void>;
   enqueue(source: string, eventIds: string[]): Promise<unknown>;
   onEnqueueFailure(): void;
 }
@@ -70,6 +71,7 @@ export function createCommits({
   log,
   versions,
   duplicates,
+  confirmFormat,
   enqueue,
   onEnqueueFailure,
 }: CommitParts): Commits {
@@ -113,6 +115,7 @@ export function createCommits({
 
   async function store(deliveries: Waiting[]): Promise<Stored[]> {
     try {
+      await confirmFormat();
       const offered = await withFormerKeys(sql, keyring, deliveries);
       const stored = await storeForEachTenant(sql, keyring, offered, (some) => storeDeliveries(sql, keyring, some));
       setImmediate(afterCommit, offered, stored);

@@ -4,7 +4,6 @@
 import {
   checkCanStore,
   checkDatabase,
-  checkFormat,
   closeDatabase,
   type Database,
   ensureSourcesRecorded,
@@ -111,6 +110,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     log,
     versions,
     duplicates,
+    confirmFormat: heartbeat.confirmFormat,
     enqueue: createEnqueuer(queues, { gathers: !onDemand }),
     onEnqueueFailure: () => metrics?.countEnqueueFailure(),
   });
@@ -159,7 +159,7 @@ export async function openIntake(lifecycle: Lifecycle, options: IntakeOptions, r
     await checkDatabase(sql);
     // A wrong Redis password is only logged: intake can do its job without Redis.
     if (options.queue.backend === "postgres") await queues.checkSettings();
-    await checkFormat(maintenance, "ingest");
+    await heartbeat.confirmFormat();
     await ensureSourcesRecorded(maintenance, config.sources);
     await settlesWithin(REDIS_WAIT_MS, queues.chooseKeys(maintenance).catch(onError));
     if (metrics) await tally.recall(maintenance, sources);
