@@ -74,6 +74,10 @@ export interface Hookwell {
    * For a host with no long-running process: does the work that is due, and resolves by `maxMs`. Call it after each reply
    * and on a schedule. It rejects if Postgres cannot be used or the set-up has a mistake, but not if a handler fails.
    *
+   * On Vercel without Next.js, pass the call to `waitUntil` from `@vercel/functions`. Schedule it with EventBridge Scheduler
+   * on AWS, and with `onSchedule` on Firebase. With no queue, `hookwell rejections retry` waits for a drain or a worker in
+   * the same app, because ingest does nothing between requests.
+   *
    * It does not wait for a retry that is not due, or for a batch to fill. Calls may overlap, and those in one process
    * share each handler's `concurrency`. Handlers' `tx` has two connections, whatever `poolSize` is.
    *

@@ -17,6 +17,7 @@ import { Sessions } from "./sessions.ts";
 import { signInRoutes } from "./sign-in.ts";
 import type { Tokens } from "./tokens.ts";
 
+/** The form that seeds keys carries a whole file. */
 const MAX_FORM_BYTES = 16 * 1024 * 1024;
 
 export interface AccessOptions {

@@ -1,6 +1,9 @@
 // Decides whether it is this process's turn to check and send. Normally that is whoever holds the ledger, and the next
 // holder continues from what it stored. But a server that is down cannot say who should report that. So the process
 // that held the ledger last may go on alone from its own memory, and it finishes whatever it starts that way.
+//
+// With no ledger, each process that starts during an outage reports it too. If the process that reported it stops before
+// the server is back, no message says that the outage has ended.
 import { randomUUID } from "node:crypto";
 import type { Ledger, LedgerView } from "@hookwell/queue";
 import { type AlertState, emptyState, owesMessages, parseState } from "./state.ts";

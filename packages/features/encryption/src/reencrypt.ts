@@ -1,5 +1,6 @@
 // Moves stored rows to the current key: those in plain text, and those with an older key. It works in small transactions
-// that skip locked rows, so any number of workers may run it, and a crash only repeats a batch.
+// that skip locked rows, so any number of workers may run it, and a crash only repeats a batch. Each row is written once
+// more, so a pass makes about as much WAL as the stored bodies take.
 
 import { type EventId, MIB } from "@hookwell/core";
 import {

@@ -7,7 +7,10 @@
 // that working key long before the limit.
 //
 // The caller names the value's place, such as an event's source and key. The place is authenticated but not stored, so
-// a value that is copied to another place does not decrypt.
+// a value that is copied to another place does not decrypt. Someone who can write to the database can still delete rows,
+// change the readable columns and insert plain events.
+//
+// Postgres cannot compress an encrypted value, so bodies over about 2 KB take more space than plain ones.
 import {
   createCipheriv,
   createDecipheriv,

@@ -18,7 +18,10 @@ const given = columnsOf("given", CLAIM);
 
 const IS_OWED = fragment<boolean>`(${isInUnindexed(r.state, "done")} and ${t.claim} = ${given.token} and ${e.body} is not null)`;
 
-/** It is another number once a key has expired, so that another service does not take the key's next use for a repeat. */
+/**
+ * It is another number once a key has expired, so that another service does not take the key's next use for a repeat.
+ * So after a restore, a task with a key gets a new `idempotencyKey` if a new period has begun meanwhile.
+ */
 const KEY_PERIOD = fragment`(
   select floor(extract(epoch from now()) / 86400 / max((${retentions.settings} ->> 'keyDays')::numeric))
   from ${retentions} where ${retentions.source} = ${e.source}
