@@ -11,7 +11,11 @@ import { resolveKeys } from "@hookwell/service";
 import { checkTenant, deliveryPath } from "./testing/signing-tenant.ts";
 
 export interface SignOptions extends Draft {
-  /** Secrets to sign with, instead of the source's own. A public-key scheme needs the private key here. */
+  /**
+   * Secrets to sign with, instead of the source's own. A public-key scheme needs the private key here. That may be PEM,
+   * PKCS #8 in the vendor's encoding, `whsk_…`, or NaCl's 64 bytes in hex. It is required for a tenant that has its own
+   * secret.
+   */
   secrets?: string | readonly string[];
   /** The time to sign with. Now by default. */
   at?: Date;
@@ -26,7 +30,7 @@ export interface SignedDelivery {
 }
 
 /**
- * Builds and signs the request that the vendor would send.
+ * Builds and signs the request that the vendor would send. Relative `secretFile()` paths start at `directory`.
  *
  * @example
  * const signed = signDelivery(kyc, { secrets: "test-secret" });

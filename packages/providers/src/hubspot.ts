@@ -46,6 +46,8 @@ function subjectsOf(type: string, payload: Payload) {
  * Each item of a batch is an event, and its key is a digest of the item without `attemptNumber`. The subject is a
  * contact's `<portalId>:<objectId>`, and also its address and phone numbers.
  *
+ * An event changes only one entity, so a record that is merged into another stays `active`.
+ *
  * Checked against 3 workflow captures from Hookdeck's `webhook-samples`, and HubSpot's signature example. The tests
  * compute the signature from the published description. The ids of a test come from payloads that integrators have
  * published, not from HubSpot. Unconfirmed: whether a retry is signed again.

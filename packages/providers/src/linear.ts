@@ -8,6 +8,8 @@ import { digestOf, joinType, snakeCase, splitType } from "./spelling.ts";
  * The key is a digest of the body without `webhookTimestamp`. The subject is the id of the user who acted, and also the
  * ids and addresses of the creator, the assignee and an external user.
  *
+ * The replay window is eight hours, and `updatedFrom` puts tied updates in order.
+ *
  * Checked against the webhook types in `@linear/sdk` 104.2. No published payload was tested. The tests compute the
  * signature from the published description. Unconfirmed: whether a retry keeps its `createdAt`. One that did not would
  * be a new event.

@@ -25,6 +25,8 @@ function subjectsOf(data: Payload) {
  * `test`. The subject is `customer_code`, and also the customer's address, phone number and `paystack:<id>`, and a
  * transfer's recipient.
  *
+ * A repeated reminder of an unchanged dispute may count as a duplicate.
+ *
  * Checked against the 24 examples in Paystack's `doc-code-snippets`. The tests compute the signature from the published
  * description.
  *

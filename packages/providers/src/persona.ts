@@ -85,6 +85,8 @@ const isOwner = ({ type }: Payload) => ["account", "inquiry", "transaction"].inc
  * `archived`, `redacted` or `consolidated` only until its next event. The subject is the `reference-id`, and also the
  * address, the phone number and the ids of inquiries, accounts and transactions.
  *
+ * A verification or report that belongs to none of those is found only by its address or phone number.
+ *
  * Checked against the 131 examples in Persona's `persona-openapi`, version 2025-12-08. The tests compute the signature
  * from the published description. Unconfirmed: that both groups of a rotating signature header have the same `t`, which
  * Hookwell requires.

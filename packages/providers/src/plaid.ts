@@ -130,6 +130,8 @@ const OTHER_IDS = [
  * covers the token. The subject is `item_id`, or whichever id the event has. Nothing links most of these ids, so erase
  * each one that your app has for the person.
  *
+ * With wrong credentials, deliveries get 503, and ingest logs why.
+ *
  * Checked against the 89 example webhooks and the key's schema in Plaid's OpenAPI description, version 1.697.4. Plaid
  * has no verifier of its own, so the tests sign and verify tokens with `jose`. Unconfirmed: that a retry gets a new
  * token, and whether customers share a key. No token that Plaid signed was tested.

@@ -53,6 +53,8 @@ function isDashboardTest(payload: Payload): boolean {
  * is its recipient, and a suppression's is `<ServerID>/<MessageStream>`. The subject is the recipient's address, or an
  * inbound message's sender. Serve the endpoint only over HTTPS.
  *
+ * A secret that is only a password accepts any username.
+ *
  * Checked against 17 example payloads: 7 from Postmark's `postmark-skills` repository, and 10 from the tests of
  * `django-anymail`. The dashboard's examples are as its users have published them. Unconfirmed: whether a manual retry,
  * or a second webhook for the same event, has the same trace id.

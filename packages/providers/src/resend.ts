@@ -31,6 +31,8 @@ function recipientOf(type: string, to: unknown): string | undefined {
  * inboxes have no entity. The subjects are the addresses of a contact or of the recipients, or a received email's
  * sender.
  *
+ * Mail to a test address, such as `bounced@resend.dev`, is handled like any other.
+ *
  * Checked against 8 payloads from the tests of `django-anymail`, the event types in `resend` 6.45, and Resend's
  * changelog on events for each recipient. The tests check the signature with `standardwebhooks`.
  *

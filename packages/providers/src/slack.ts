@@ -11,6 +11,9 @@ const MAX_SSL_CHECK_BYTES = 1024;
  * interaction's `event.payload` has the fields of its JSON. The subject is the user's id, and also a profile's address
  * and phone number. Someone who is only mentioned in a text is not a subject.
  *
+ * `apps.event.authorizations.list` names the installations of an event. Users have reported one `event_id` for two
+ * apps, so each app needs its own source.
+ *
  * Checked against 96 event shapes from Slack's Java SDK, whose values are blank, and Slack's signature example. The
  * tests compute the signature from the published description. Unconfirmed: whether a retry is signed again.
  *

@@ -51,6 +51,8 @@ const withoutDownloads = (payload: Payload) =>
  * The subject is the id of the participant, registrant or user, or else the host's, and also their address and phone
  * number. A guest who gives only a name has no subject. `Authorization` is never stored, but a custom header may be.
  *
+ * Creating, changing or deleting a scheduled meeting changes no entity.
+ *
  * Checked against the meeting and webinar event names in `@zoom/rivet` 0.4. No published payload was tested. The tests
  * compute the signature from the published description. Unconfirmed: whether a retry has the same body, and whether it
  * is signed again. Zoom retries for 85 minutes.

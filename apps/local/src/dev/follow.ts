@@ -40,6 +40,10 @@ const copyLine = ({ outcome, id, idThere, source, type, key, note }: Copy) =>
 /**
  * Call it before the worker starts, so that no handler runs if both sides have one database. Returns the function that
  * starts copying, which needs the worker: an event gets runs only for the handlers that are registered.
+ *
+ * A copy keeps its key, type, tenant and mode's mark, and the local source's `filter` and `mode` apply to it. Tasks and
+ * timers are not copied, because local handlers make their own. The answer to a notice is another event, which `--id`,
+ * `--key` and `--type` leave out, so select it with `--entity` and `--since`.
  */
 export async function prepareToFollow(
   lifecycle: Lifecycle,

@@ -4,9 +4,16 @@ import type { ListEvents } from "./list-events.ts";
 import { is } from "./shape.ts";
 
 export interface CatchUpOptions {
-  /** The time between passes. 900,000 by default. A source with tenants has no schedule by default. */
+  /**
+   * The time between passes. 900,000 by default. A source with tenants has no schedule by default. A pass leaves the
+   * last minute, or this time if it is shorter, to deliveries that are still on their way.
+   */
   everyMs?: number;
-  /** The types that the endpoint subscribes to, or prefixes such as `"invoice.*"`. */
+  /**
+   * The types that the endpoint subscribes to, or prefixes such as `"invoice.*"`. For GitHub and GitLab, a name such as
+   * `workflow_job` covers all its actions. Stripe is asked for all types unless these are up to 20 exact names or have
+   * a common prefix.
+   */
   types?: readonly string[];
   /** The webhook's path in the vendor's API, such as `"repos/acme/shop/hooks/123"`. */
   hook?: string;

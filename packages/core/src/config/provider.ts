@@ -79,6 +79,7 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
    */
   version?: number;
   options?: Kinds;
+  /** A scheme, or a function that chooses one by the source's options. */
   signature: Scheme | ((options: OwnOptions<Kinds>) => Scheme);
   /** Lower-case headers that must equal a secret option, where that option is set. They are never stored. */
   credentials?: Record<string, string>;
@@ -113,6 +114,9 @@ export interface Provider<Kinds extends OptionKinds = OptionKinds> {
   apiMode?(api: { key: string; baseUrl: string | undefined }): Mode | undefined;
   /** The payload's API version. Reads from the API ask for it, and doctor reports an event that arrives in two versions. */
   apiVersion?(content: Content): Scalar;
+  /**
+   * Returns undefined if the event describes no entity. If it throws, or gives no kind or id, the event is `unordered`.
+   */
   entity?(event: IdentifiedContent): EntityUpdate | undefined;
   /** Every kind that `entity` can return, so that a misspelt `onLatest` fails at start-up. */
   entityKinds?: readonly string[];

@@ -7,7 +7,11 @@ export interface RefreshRule {
   kind: string;
   /** The statuses that should not last. */
   statuses: readonly string[];
-  /** How long an entity may stay in one of them before the vendor is asked. */
+  /**
+   * How long an entity may stay in one of them before the vendor is asked. It counts from `changedAt`, or from the
+   * event's arrival if that is earlier. Workers search for such entities every quarter of this time, and at least every
+   * 5 minutes.
+   */
   afterMs: number;
 }
 

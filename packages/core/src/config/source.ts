@@ -52,7 +52,10 @@ export interface SourceOptions {
   catchUp?: CatchUpOptions;
   /** For reading from the vendor. `version` is the API version of the webhooks: that of the latest one by default. */
   api?: { key: Secret; baseUrl?: string; version?: string };
-  /** The kinds whose current objects are kept in the view `hookwell.objects`. */
+  /**
+   * The kinds whose current objects are kept in the view `hookwell.objects`. When you change this, a worker copies or
+   * deletes the objects of stored entities. jsonb cannot hold NUL or half of a surrogate pair, so those become U+FFFD.
+   */
   objects?: readonly string[];
   /**
    * Asks the vendor's API about entities that stay in a status for too long, and stores a different answer as an event.

@@ -44,7 +44,10 @@ export interface Entity {
   conflict: boolean;
   /** The account, mode or recipient within which `id` is unique, where the provider has one. */
   scope?: string;
-  /** A safe integer that rises with every new state of the entity. In `onEvery`, a stale event has none. */
+  /**
+   * A safe integer that rises with every new state of the entity. In `onEvery`, a stale event has none. It is large and
+   * has gaps, so store it in a `bigint`.
+   */
   version?: number;
   /** The vendor's object, in one shape for a webhook and an answer of its API. Undefined if the provider has none. */
   object?: Payload;
@@ -62,7 +65,8 @@ export interface LatestEntity extends Entity {
  *
  * Queries that start together run one after another. A plain `SET`, a temporary table or a session-level advisory lock
  * lasts until the run ends. In a `sql` template, a Date is sent in UTC, and a string for a JSON column is read as JSON.
- * A query that starts after the run is done is not sent, and the run shows that error.
+ * A query that starts after the run is done is not sent, and the run shows that error. If the handler had not used `tx`
+ * before, the run becomes dead. Otherwise it stays done, because a replay would repeat its other writes.
  */
 export type Transaction = PostgresJsTransaction<Record<string, never>, Record<string, never>>;
 
@@ -92,10 +96,12 @@ export interface RunContext<EventPayload = Payload, RunEntity = Entity | undefin
   idempotencyKey: string;
   /** Aborted at the timeout, when an erasure or a retirement cancels the run, and when a stopping worker releases it. */
   signal: AbortSignal;
+  /** Writes JSON lines that include the source, the event's id and the handler. */
   log: HandlerLog;
   /**
    * Reads the entity from the provider's API, uncached, and changes nothing in Hookwell. The source needs `api`. For a
-   * response that is not 2xx, it throws an error with that `status`.
+   * response that is not 2xx, it throws an error with that `status`. That fails the attempt unless you catch it. A
+   * `Retry-After` header can lengthen the next delay, but never shortens it.
    */
   fetchCurrent(): Promise<Current>;
   /** Adds a task, which exists if and only if this run commits. */

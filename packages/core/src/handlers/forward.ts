@@ -9,7 +9,8 @@ export interface ForwardOptions {
   /**
    * Posts JSON that holds the event's facts and its payload, all signed, in place of the vendor's body. A source with
    * tenants requires it. `timestamp` is the event's arrival. If the body is neither JSON nor a form, `data.payload` is
-   * null and `data.body` holds the body in base64.
+   * null and `data.body` holds the body in base64. `data.entity` is null if the event has none, and `data.tenant`
+   * likewise.
    */
   envelope?: boolean;
 }
@@ -26,7 +27,8 @@ const shape = is.object({
 
 /**
  * A handler's `run` that posts each event to another app, signed as Standard Webhooks. It follows no redirect. In the
- * headers for the event's key and type, spaces, `%` and characters outside ASCII are percent-encoded.
+ * headers for the event's key and type, spaces, `%` and characters outside ASCII are percent-encoded. A `Retry-After`
+ * can lengthen the retry delay, but never shortens it.
  *
  * @example
  * kyc.onEvery("*", { name: "to-app", run: forward({ url: env("APP_URL"), secret: env("APP_SECRET"), envelope: true }) });

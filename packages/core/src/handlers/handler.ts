@@ -17,7 +17,10 @@ export interface HandlerOptions<EventPayload, RunEntity, Tx = Transaction> {
   database?: AppDatabase<Tx>;
   /** Any Standard Schema. It types `event.payload`; a run whose payload does not fit is dead at once. */
   schema?: StandardSchemaV1<unknown, EventPayload>;
-  /** How many calls may run at once in each worker process. 10 by default. */
+  /**
+   * How many calls may run at once in each worker process. 10 by default. Runs from a replay or a backfill leave one
+   * slot free for live events, unless this is 1.
+   */
   concurrency?: number;
   /** At most `max` calls start in each `perMs`, counted across all workers. A window begins with its first call. */
   rateLimit?: { max: number; perMs: number };
@@ -37,6 +40,10 @@ export interface HandlerOptions<EventPayload, RunEntity, Tx = Transaction> {
  * A batch that throws is split in halves, with up to 64 extra calls, and only the runs of the parts that still fail use an
  * attempt. `PermanentError` makes a run dead only if it was alone in its call. After `RetryLaterError`, a timeout or a lost
  * connection, the batch is retried without being split.
+ *
+ * A run that does not match `schema` is dead, and the handler gets the others. If a run is cancelled during the call,
+ * nothing commits, and the others run again without using an attempt. Runs that fail together share one error message,
+ * which is removed once any of their events is erased or pruned.
  *
  * @example
  * mail.onEvery("*", {

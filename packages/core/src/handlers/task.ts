@@ -36,6 +36,10 @@ const taskShape = is.object({ ...commonFields, run: functionShape });
 /**
  * Defines work that starts after a handler has committed. List it in the config's `handlers`.
  *
+ * `enqueue` fails the attempt, even if the handler catches the error, if the task is not listed, or if its data is too
+ * large, does not match `schema` or is not plain JSON. So convert a Date to text. A task has the tenant, subject and
+ * trace of the event that caused it, and its data is not exported.
+ *
  * @example
  * const sendWelcome = defineTask({
  *   name: "send-welcome",

@@ -8,7 +8,9 @@ function isJsonContainer(body: Buffer): boolean {
 }
 
 /**
- * Also accepts a vendor's older signature, which covers only the body, if the header `whenMissing` is absent.
+ * Also accepts a vendor's older signature, which covers only the body, if the header `whenMissing` is absent. The body
+ * must be a JSON object or array. No replay window applies, so let users turn it on with a flag in the provider's
+ * `options`.
  *
  * @example
  * const signature = orBodyOnly(timestamped, { scheme: bodyOnly, whenMissing: "x-acme-timestamp" });

@@ -9,12 +9,16 @@ export interface Draft {
   payload?: unknown;
   /** Sent exactly as given, in place of `payload`. */
   body?: string | Uint8Array;
-  /** Goes into the sample, and into the header that carries it where the vendor has one. So does `type`. */
+  /**
+   * Goes into the sample, and into the header that carries it where the vendor has one. So does `type`. Neither changes
+   * your `payload` or `body`. By default, each event gets a new id.
+   */
   id?: string;
   type?: string;
   headers?: Record<string, string>;
+  /** It starts with `?`. */
   query?: string;
-  /** For a source with tenants: whose event it is. */
+  /** For a source with tenants: whose event it is. With `tenants.from`, the payload must name the same tenant. */
   tenant?: string;
 }
 

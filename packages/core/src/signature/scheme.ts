@@ -45,8 +45,15 @@ export interface Scheme {
    * one, so accept nothing but that id. The source then needs `api`, and its `secrets` are optional.
    */
   allowsUnsigned?(delivery: Delivery): boolean;
-  /** Throws an Error that says what a secret should look like, and does not quote it. */
+  /**
+   * Throws an Error that says what a secret should look like, and does not quote it. It is called once for each secret.
+   */
   importKey(secret: string): KeyObject;
+  /**
+   * It receives untrusted input and must not throw. Hookwell checks the replay window, and then calls `matches` for
+   * each secret.
+   */
   read(delivery: Delivery, publicUrl: string | undefined): Offer | Refusal;
+  /** Returns the delivery as the vendor would send it. */
   sign(delivery: Delivery, signing: Signing): Delivery;
 }

@@ -56,6 +56,9 @@ const referenceKey = ({ eventCode, pspReference, success }: Payload) =>
  * Only the references, merchant account, amount, `eventCode` and `success` are signed. Whoever delivers a captured item
  * before Adyen does can alter the rest.
  *
+ * `REPORT_AVAILABLE` adds the merchant account to the key, and `RECURRING_CONTRACT` adds `originalReference`. A
+ * payment's id is `originalReference`, or else `pspReference`.
+ *
  * Checked against 46 payloads: 39 examples from Adyen's `adyen-openapi` and 7 captures from Hookdeck's
  * `webhook-samples`. The event list in `adyen-openapi`, and Adyen's signature example. The tests compute the signature
  * from the published description. Unconfirmed: the header name `HmacSignature`, and whether a live webhook's tests have

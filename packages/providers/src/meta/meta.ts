@@ -48,6 +48,8 @@ const othersIn = (value: Payload) => [
  * preferences in one change stay one event. The subject is the person that you are messaging with, and in WhatsApp also
  * their number with `+` and their user ids.
  *
+ * Payment statuses, such as `messages.captured`, change no message's status.
+ *
  * Checked against 74 WhatsApp payloads from the tests of `pywa`. The tests compute the signature as integrators
  * describe it. Unconfirmed: the signature, the test's id, Messenger's fields and the payment statuses.
  *

@@ -50,6 +50,8 @@ const subject: Provider["subject"] = ({ payload }) => {
  * An `access_` token needs read access to each kind, including the embedded ones, and reads a test object only for a
  * signed event that has a mode. For other tests, use a `test_` key. `hookwell send --id tr_…` names the payment.
  *
+ * Signed events about other things, such as balances, have no entity. Mollie has no catch-up and no backfill.
+ *
  * Checked against Mollie's OpenAPI description and its examples, and the signature verifier in `mollie-api-typescript`
  * 1.12. No captured delivery.
  *

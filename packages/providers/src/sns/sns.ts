@@ -29,6 +29,9 @@ function isTopicTest(message: string): boolean {
  * does not retry a 401, so use `hookwell rejections retry` after a mistake, which also confirms a refused subscription.
  * Only Amazon SES's messages and inbound SMS have subjects, unless the source has its own `subject`.
  *
+ * Two subscriptions get a message under one id. Only certificates from hosts under `amazonaws.com` and
+ * `amazonaws.com.cn` are trusted.
+ *
  * Checked against Amazon's `sns-validator` package, in both directions, in the tests. The 7 example messages in the SNS
  * Developer Guide, for their certificate URLs, keys and types. Unconfirmed: no message that Amazon signed was tested.
  *

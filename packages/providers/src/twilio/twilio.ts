@@ -63,6 +63,8 @@ function subjectsOf(fields: Payload, isReceived: boolean) {
  * The subject is the other party's number, and also the SID of the call or participant. With `basicAuth`, Twilio first
  * sends each request without credentials, which shows as a rejection.
  *
+ * By default, Twilio retries once, and only if it cannot connect. A form with over 1,000 fields is refused.
+ *
  * Checked against Twilio's signature example, and `validateRequest` in `twilio` 6.3 on 6,084 pairs of a signed and a
  * sent URL, with no disagreement. The message statuses are that SDK's. Twilio's examples of Event Streams were read,
  * but no payload was tested. The tests compute the signature from the published description. Unconfirmed: the fields

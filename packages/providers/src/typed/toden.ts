@@ -63,6 +63,9 @@ export interface TodenSource extends Source<TodenEvent> {}
  * its body's digest is a second unique key. The subject is `externalUserId`, and an event that lacks it is found
  * through its `verificationId`.
  *
+ * `hookwell rejections retry` ignores `X-Myaza-Replay-Window`. An answer of the API also has a status update's
+ * `changedAt` and `summary.reason`.
+ *
  * Checked against Toden's guide to verifying webhooks, the types of its React Native SDK, and two integrators' public
  * code. No published payload was found. The tests compute the signature from the published description. Unconfirmed:
  * the format and resolution of `changedAt`, the full list of types, and the retry intervals.

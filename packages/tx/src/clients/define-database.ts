@@ -31,6 +31,10 @@ function guardIfKnown<Tx>(tx: Tx, guard: QueryGuard | undefined): Tx {
 /**
  * Adapts any client for a handler's `database` option.
  *
+ * Unless `tx` is a bare connection of pg, postgres.js or mysql2, Hookwell does not see the handler's queries. The same
+ * is true for Kysely and Prisma. A COMMIT or ROLLBACK from the handler then makes the run dead in Postgres, and later
+ * writes remain. In MySQL, a ROLLBACK fails the attempt, and after a COMMIT the run is never called again.
+ *
  * @example
  * const database = defineDatabase<Knex.Transaction>({
  *   transaction: (work) => knex.transaction(work),

@@ -3,7 +3,8 @@ import { type Dialect, SetupError } from "@hookwell/core";
 export interface DatabaseOptions {
   /**
    * Lets the client reach any Postgres, MySQL 8 or MariaDB database. Hookwell then keeps the table `hookwell_receipts`
-   * there. Without it, the client must reach Hookwell's own database.
+   * there. Without it, the client must reach Hookwell's own database. With Prisma, `prisma db pull` adds that table to
+   * your schema.
    */
   receipts?: boolean;
 }

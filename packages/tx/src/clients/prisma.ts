@@ -12,7 +12,7 @@ interface ExecutesRaw {
 
 /**
  * Gives a handler Prisma's interactive transaction as its `tx`. The transaction may last for the handler's `timeoutMs`,
- * in place of Prisma's 5 seconds.
+ * in place of Prisma's 5 seconds. It is tested with `@prisma/adapter-pg` and `@prisma/adapter-mariadb`.
  *
  * @example
  * source.onEvery("invoice.paid", {
