@@ -24,6 +24,18 @@ test.each([
   expect(() => vendor("orders", options)).toThrow(message);
 });
 
+test("tenants with their own secrets do not get the source's API key", () => {
+  const fetchCurrent = { request: () => ({ url: "https://vendor.example", headers: {} }), status: () => "paid" };
+  const withApi = defineProvider({
+    name: "vendor",
+    signature: vendor("orders", { secrets: "s" }).scheme,
+    fetchCurrent,
+  });
+  const api = { key: "the-operators-key" };
+  expect(() => withApi("orders", { api, tenants: { secrets } })).toThrow("api needs tenants.api");
+  expect(() => withApi("orders", { api, tenants: { secrets, api: () => api } })).not.toThrow();
+});
+
 test("ids that apps and vendors use are valid, and others are not", () => {
   const valid = [
     "42",

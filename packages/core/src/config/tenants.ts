@@ -56,7 +56,10 @@ export function forTenant(source: Source, tenant: string): Source {
 }
 
 /** Says why the `tenants` option does not fit the source's other options. */
-export function findTenantsMistake({ options: { secrets, tenants, publicUrl }, provider }: Source): string | undefined {
+export function findTenantsMistake({
+  options: { secrets, tenants, publicUrl, api },
+  provider,
+}: Source): string | undefined {
   if (tenants?.secrets && tenants.from) {
     return "tenants has both secrets and from. Keep secrets if each tenant has its own, and from if they share one";
   }
@@ -65,6 +68,9 @@ export function findTenantsMistake({ options: { secrets, tenants, publicUrl }, p
   }
   if (tenants?.secrets && secrets.length > 0) {
     return "secrets cannot go with tenants.secrets, because a shared secret would verify for every tenant. Remove one";
+  }
+  if (tenants?.secrets && api && !tenants.api) {
+    return "api needs tenants.api, because a tenant could otherwise sign an event that reads any object in your account. Return each tenant's own key from it";
   }
   if (tenants?.from && tenants.cacheMs !== undefined) {
     return "tenants.cacheMs has no use without tenants.secrets. Remove it";
