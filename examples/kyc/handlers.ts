@@ -1,14 +1,14 @@
-import { eq } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import { defineTask, type Transaction } from "hookwell";
 import { type Mail, postMail } from "./mail.ts";
-import { customers } from "./schema.ts";
+import { checks } from "./schema.ts";
 import { kyc } from "./sources.ts";
 
-async function customerOf(tx: Transaction, verificationId: string): Promise<string> {
-  const [customer] = await tx.select().from(customers).where(eq(customers.verificationId, verificationId));
+async function findCheck(tx: Transaction, id: string) {
+  const [check] = await tx.select().from(checks).where(eq(checks.id, id));
   // The webhook can outrun the request that started the verification. The run is tried again.
-  if (!customer) throw new Error(`No customer has verification ${verificationId} yet.`);
-  return customer.id;
+  if (!check) throw new Error(`The check ${id} has not been saved yet.`);
+  return check;
 }
 
 export const sendMail = defineTask<Mail>({
@@ -19,9 +19,9 @@ export const sendMail = defineTask<Mail>({
 export const updateCustomer = kyc.onLatest("verification", {
   name: "update-customer",
   async run({ entity: { id, status, previousStatus }, tx, enqueue }) {
-    const customerId = await customerOf(tx, id);
-    await tx.update(customers).set({ kycStatus: status }).where(eq(customers.id, customerId));
-    if (status === previousStatus || (status !== "approved" && status !== "declined")) return;
+    const { customerId } = await findCheck(tx, id);
+    await tx.update(checks).set({ status }).where(eq(checks.id, id));
+    if (!customerId || status === previousStatus || (status !== "approved" && status !== "declined")) return;
     await enqueue(sendMail, { customerId, template: status });
   },
 });
@@ -31,7 +31,10 @@ export const remindCustomer = kyc.onStuck("verification", {
   statuses: ["in_review"],
   afterMs: 24 * 60 * 60 * 1000,
   async run({ entity, tx, enqueue }) {
-    await enqueue(sendMail, { customerId: await customerOf(tx, entity.id), template: "still-in-review" });
+    const { customerId, startedAt } = await findCheck(tx, entity.id);
+    if (!customerId) return;
+    const newer = await tx.$count(checks, and(eq(checks.customerId, customerId), gt(checks.startedAt, startedAt)));
+    if (newer === 0) await enqueue(sendMail, { customerId, template: "still-in-review" });
   },
 });
 
@@ -43,8 +46,8 @@ export const allowPayouts = kyc.onLatest("verification", {
     const { status } = isApproved ? await fetchCurrent() : entity;
     // Either the API lags, and a retry will agree, or a newer event is on its way and will supersede this run.
     if (status !== entity.status) throw new Error(`Toden now says ${status}.`);
-    const id = await customerOf(tx, entity.id);
-    await tx.update(customers).set({ payoutsAllowed: isApproved }).where(eq(customers.id, id));
+    const { id } = await findCheck(tx, entity.id);
+    await tx.update(checks).set({ confirmed: isApproved }).where(eq(checks.id, id));
   },
 });
 

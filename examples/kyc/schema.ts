@@ -1,9 +1,11 @@
-import { boolean, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, pgTable, text, timestamp } from "drizzle-orm/pg-core";
 
-export const customers = pgTable("customers", {
+export const checks = pgTable("checks", {
   id: text().primaryKey(),
-  verificationId: text().notNull().unique(),
-  kycStatus: text(),
-  /** On the customer, and not on each payout, so that it also holds for a payout that is created later. */
-  payoutsAllowed: boolean().notNull().default(false),
+  /** Null after the customer was deleted. */
+  customerId: text(),
+  status: text(),
+  /** Whether Toden's API has confirmed the approval. */
+  confirmed: boolean().notNull().default(false),
+  startedAt: timestamp({ withTimezone: true, mode: "string" }).notNull().defaultNow(),
 });

@@ -16,6 +16,7 @@ const server = createServer((request, response) =>
     try {
       response.end(await successPage(hookwell, sessionId));
     } catch (error) {
+      if (Object(error).code === "not_found") return void response.writeHead(404).end("Not found.");
       console.error("The success page failed:", String(error));
       response.writeHead(502).end("We could not look up your checkout. Reload this page in a moment.");
     }

@@ -46,7 +46,7 @@ test("the example backfills, serves a success page that never goes back, and ans
   const created = webhook(paying("sub_new", "incomplete", 500, "month"), { change: "created" });
   api.put(paying("sub_new", "active", 500, "month"));
   api.put({ object: "checkout.session", id: "cs_1", status: "complete", subscription: "sub_new" });
-  const page = async () => (await fetch(`${origin}/success?session_id=cs_1`)).text();
+  const page = async (id = "cs_1") => (await fetch(`${origin}/success?session_id=${id}`)).text();
   await expect.poll(page).toBe("Your subscription is active.");
   const { path, ...init } = signDelivery(billing, { ...created, secrets: "s" });
   expect((await fetch(origin + path, init)).status).toBe(200);
@@ -54,4 +54,10 @@ test("the example backfills, serves a success page that never goes back, and ans
   expect(await page()).toBe("Your subscription is active.");
   expect(await stack.sql`select status from shown`).toEqual([{ status: "active" }]);
   expect(await run("revenue.sql")).toEqual([{ currency: "usd", monthly: "4500" }]);
+
+  api.put({ object: "checkout.session", id: "cs_expired", status: "expired", subscription: null });
+  api.put({ object: "checkout.session", id: "cs_once", status: "complete", subscription: null });
+  expect(await page("cs_expired")).toBe("This checkout has expired.");
+  expect(await page("cs_once")).toBe("This checkout has no subscription.");
+  expect(await page("cs_unknown")).toBe("Not found.");
 });

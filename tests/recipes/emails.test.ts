@@ -6,9 +6,13 @@ import { ADD_ADA, check, startRecipes } from "./recipes.ts";
 /** `emails` are those that a service which honours the idempotency key would send. It accepts the first, but answers 500. */
 async function startEmails(edits) {
   const service = await startMockServer(() => ({ status: service.requests.length === 1 ? 500 : 200 }));
-  const app = await startRecipes(["emails.ts"], (code) => [code.welcome, code.remind, code.sendEmail], {
-    edits: { "https://mail.example": service.url, ...edits },
-  });
+  const app = await startRecipes(
+    ["checks.ts", "emails.ts"],
+    (code) => [code.saveCheck, code.welcome, code.remind, code.sendEmail],
+    {
+      edits: { "https://mail.example": service.url, ...edits },
+    },
+  );
   await app.sql.unsafe(ADD_ADA);
   const byKey = () => new Map(service.requests.map(({ headers, body }) => [headers["idempotency-key"], body]));
   return { ...app, emails: () => [...byKey().values()].map((body) => JSON.parse(body)) };
@@ -48,7 +52,8 @@ test("a handler that sends the welcome itself sends two, and the first before an
 
 test("an unfinished check gets one reminder, and one whose start is reported after its end gets none", async () => {
   const { kyc, deliver, drained, sql, emails } = await startEmails();
-  await sql`insert into users values ('bob', 'bob@example.com', 'ver_2')`;
+  await sql`insert into users values ('bob', 'bob@example.com')`;
+  await sql`insert into checks (id, user_id) values ('ver_2', 'bob')`;
   await deliver(kyc, check("declined", 1, "ver_2"));
   await deliver(kyc, check("in_progress", 26, "ver_2"));
   await deliver(kyc, check("not_started", 25));
@@ -58,4 +63,20 @@ test("an unfinished check gets one reminder, and one whose start is reported aft
   expect(emails()).toEqual([{ to: "ada@example.com", template: "finish-your-check" }]);
   const waiting = await sql`select from hookwell.runs where handler = 'remind' and state in ('scheduled', 'pending')`;
   expect(waiting).toHaveLength(0);
+});
+
+test.for([
+  ["has started a second check", "insert into checks (id, user_id) values ('ver_2', 'ada')", "expired"],
+  ["was deleted", "delete from users", "approved"],
+])("if the user %s, the old check's timer and late event end without an email", async ([, change, status]) => {
+  const { kyc, play, sql, emails } = await startEmails();
+  await sql.unsafe(change);
+  await play(kyc, check("in_progress", 25));
+  await until(
+    async () => (await sql`select from hookwell.runs where handler = 'remind' and state = 'done'`).length > 0,
+  );
+  await play(kyc, check(status));
+  expect(await sql`select status from checks where id = 'ver_1'`).toEqual([{ status }]);
+  expect(await sql`select error from hookwell.runs where error is not null`).toEqual([]);
+  expect(emails()).toEqual([]);
 });

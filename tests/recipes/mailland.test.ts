@@ -17,8 +17,7 @@ test("a bounce wins in either order, even before its message is saved, and stops
     const start = kyc.onEvery("*", { name: "start", run: ({ entity, enqueue }) => enqueue(task, entity.id) });
     return [trackMessage, task, start];
   }
-  const { kyc, mail, deliver, drained, failed, sql } = await startRecipes(["messages.ts"], choose);
-  const play = (source, draft) => deliver(source, draft).then(drained);
+  const { kyc, mail, deliver, play, failed, sql } = await startRecipes(["messages.ts"], choose);
   const sendTo = (address) => play(kyc, check("approved", 0, address));
 
   await sendTo("ada@example.com");

@@ -2,18 +2,18 @@ import { expect, test } from "vitest";
 import { subscription, webhook } from "../current-state/stripe-api.ts";
 import { ADD_ADA, check, startRecipes } from "./recipes.ts";
 
-test("an approval that arrives before the user's row is applied once the row exists", async () => {
-  const { kyc, deliver, drained, failed, sql } = await startRecipes(["users.ts"], (code) => [code.saveCheck]);
+test("an approval that arrives before the check's row is applied once the row exists", async () => {
+  const { kyc, deliver, drained, failed, sql } = await startRecipes(["checks.ts"], (code) => [code.saveCheck]);
   await deliver(kyc, check("approved"));
-  await failed("save-check", "No user has this verification_id yet.");
+  await failed("save-check", "This check has not been saved yet.");
   await sql.unsafe(ADD_ADA);
   await drained();
-  expect(await sql`select kyc from users`).toEqual([{ kyc: "approved" }]);
+  expect(await sql`select status from checks`).toEqual([{ status: "approved" }]);
 });
 
 test("a run whose row never comes is dead, and a replay applies it later", async () => {
   const retry = { attempts: 2, delayMs: 1, maxDelayMs: 1 };
-  const { kyc, deliver, drained, command, sql } = await startRecipes(["users.ts"], (code) => [code.saveCheck], {
+  const { kyc, deliver, drained, command, sql } = await startRecipes(["checks.ts"], (code) => [code.saveCheck], {
     retry,
   });
   await deliver(kyc, check("approved"));
@@ -21,7 +21,7 @@ test("a run whose row never comes is dead, and a replay applies it later", async
   expect(await sql`select state from hookwell.runs`).toEqual([{ state: "dead" }]);
   await sql.unsafe(ADD_ADA);
   expect(await command("replay", "--handler", "save-check", "--state", "dead", "--yes")).toMatchObject({ code: 0 });
-  await expect.poll(() => sql`select kyc from users`).toEqual([{ kyc: "approved" }]);
+  await expect.poll(() => sql`select status from checks`).toEqual([{ status: "approved" }]);
 });
 
 test("a subscription is saved before its customer, and a later one keeps the customer's email", async () => {
@@ -38,4 +38,14 @@ test("a subscription is saved before its customer, and a later one keeps the cus
   expect(await after(subscription("sub_1", "active", { customer }))).toEqual([{ id: "sub_1", email: null }]);
   expect(await after({ object: "customer", id: customer, email })).toEqual([{ id: "sub_1", email }]);
   expect(await after(subscription("sub_2", "active", { customer }))).toMatchObject([{ email }, { email }]);
+});
+
+test("a deleted customer loses the email, and keeps the user", async () => {
+  const { billing, play, sql } = await startRecipes(["subscriptions.ts"], (code) => [code.saveCustomer]);
+  await sql.unsafe(ADD_ADA);
+  const customer = { object: "customer", id: "cus_of_sub_1", email: "ada@example.com" };
+  await play(billing, webhook(customer, { agoMs: 60_000 }));
+  expect(await sql`select user_id, email from customers`).toEqual([{ user_id: "ada", email: customer.email }]);
+  await play(billing, webhook(customer, { change: "deleted" }));
+  expect(await sql`select user_id, email from customers`).toEqual([{ user_id: "ada", email: null }]);
 });

@@ -22,16 +22,38 @@ test("the success page is ahead of the webhook, which then changes nothing, and 
 });
 
 test("the waiting page answers only when the handler has committed, and also finds an earlier result", async () => {
-  const { kyc, hookwell, waitingPage, deliver, failed, sql } = await startRecipes(["pages.ts", "users.ts"], (code) => [
+  const { kyc, hookwell, waitingPage, deliver, failed, sql } = await startRecipes(["pages.ts", "checks.ts"], (code) => [
     code.saveCheck,
   ]);
   const page = () => waitingPage(hookwell, "ver_1", new AbortController().signal);
-  const shown = page().then(async (status) => [status, ...(await sql`select kyc from users`)]);
+  const shown = page().then(async (status) => [status, ...(await sql`select status from checks`)]);
   await deliver(kyc, check("approved"));
-  await failed("save-check", "No user");
+  await failed("save-check", "has not been saved yet");
   const impatient = { waitFor: (...args) => hookwell.waitFor(...args.slice(0, 3), { ...args[3], waitMs: 1 }) };
   expect(await waitingPage(impatient, "ver_1")).toBe("pending");
   await sql.unsafe(ADD_ADA);
-  expect(await shown).toEqual(["approved", { kyc: "approved" }]);
+  expect(await shown).toEqual(["approved", { status: "approved" }]);
   expect(await page()).toBe("approved");
+});
+
+test("the success page answers for a one-time checkout, an expired session and an unknown id", async () => {
+  const { hookwell, successPage, stripe } = await startRecipes(["pages.ts"], () => []);
+  const session = { object: "checkout.session", customer: "cus_1", subscription: null };
+  stripe.put({ ...session, id: "cs_paid", status: "complete", payment_status: "paid" });
+  stripe.put({ ...session, id: "cs_unpaid", status: "complete", payment_status: "unpaid" });
+  stripe.put({ ...session, id: "cs_expired", status: "expired", payment_status: "unpaid" });
+  const page = (id) => successPage(hookwell, "cus_1", id);
+
+  for (const status of ["paid", "unpaid", "expired"]) expect(await page(`cs_${status}`)).toBe(status);
+  for (const id of ["cs_unknown", "", ".."]) expect(await page(id)).toBe("not_found");
+  stripe.intercept = () => ({ status: 500 });
+  await expect(page("cs_paid")).rejects.toMatchObject({ vendorStatus: 500 });
+});
+
+test("the waiting page answers for a check that ends without a decision", async () => {
+  const { kyc, hookwell, waitingPage, play } = await startRecipes(["pages.ts"], () => []);
+  for (const status of ["awaiting_resubmission", "abandoned", "expired", "cancelled", "error"]) {
+    await play(kyc, check(status, 0, status));
+    expect(await waitingPage(hookwell, status)).toBe(status);
+  }
 });

@@ -1,5 +1,7 @@
 // Runs the code of docs/recipes.md, with mocks on loopback for Stripe's API and the mail service.
+import { drizzle } from "drizzle-orm/postgres-js";
 import { defineConfig } from "hookwell";
+import postgres from "postgres";
 import { onTestFinished, vi } from "vitest";
 import { API_KEY, startStripe } from "../current-state/stripe-api.ts";
 import { blocksOf, writeExamples } from "../harness/doc-examples.ts";
@@ -12,7 +14,10 @@ export const TABLES = blocksOf(PAGE, "sql")
   .filter((text) => text.startsWith("create table"))
   .join("");
 
-export const ADD_ADA = "insert into users values ('ada', 'ada@example.com', 'ver_1', 'cus_of_sub_1')";
+export const ADD_ADA = `
+  insert into users values ('ada', 'ada@example.com');
+  insert into checks (id, user_id) values ('ver_1', 'ada');
+  insert into customers values ('cus_of_sub_1', 'ada')`;
 
 const SECRETS = { TODEN_SECRET: "toden", MAILLAND_SECRET: "mail", STRIPE_SECRET: "old", STRIPE_NEW_SECRET: "new" };
 
@@ -23,7 +28,14 @@ export const check = (status, hoursAgo = 0, verificationId = "ver_1") => ({
   payload: { verificationId, status, changedAt: new Date(Date.now() - hoursAgo * 3_600_000).toISOString() },
 });
 
-/** The exports of those files of the page. */
+/** The app's own Drizzle client. */
+export function connectApp(url) {
+  const client = postgres(url, { onnotice() {} });
+  onTestFinished(() => client.end());
+  return drizzle({ client });
+}
+
+/** The exports of those files of the page. A later file's export replaces an earlier one of the same name. */
 export async function loadRecipes(files, edits) {
   const load = writeExamples(PAGE, edits);
   return Object.assign({}, ...(await Promise.all(["sources.ts", ...files].map(load))));
@@ -44,5 +56,6 @@ export async function startRecipes(files, choose, { edits, retry = QUICK_RETRIES
       const runs = await app.sql`select error from hookwell.runs where handler = ${handler}`;
       return runs.some(({ error }) => error?.includes(text));
     });
-  return { ...app, ...code, stripe, failed };
+  const play = (source, draft) => app.deliver(source, draft).then(() => app.drained());
+  return { ...app, ...code, stripe, failed, play };
 }

@@ -8,7 +8,8 @@ test("a backfill loads existing customers, and its older list does not replace a
     code.saveCustomer,
     code.saveSubscription,
   ]);
-  await sql.unsafe(`${ADD_ADA}; insert into users values ('bob', 'bob@example.com', null, 'cus_of_sub_2')`);
+  await sql.unsafe(`${ADD_ADA}; insert into users values ('bob', 'bob@example.com')`);
+  await sql.unsafe("insert into customers values ('cus_of_sub_2', 'bob')");
   stripe.put({ object: "customer", id: "cus_of_sub_1", email: "ada@example.com" });
   for (const id of ["sub_1", "sub_2"])
     stripe.put(subscription(id, "active", { items: { data: [{ price: { id: "pro" } }] } }));

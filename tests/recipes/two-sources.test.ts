@@ -6,7 +6,7 @@ import { kyc as anySource } from "../harness/kyc.ts";
 import { until } from "../harness/stack.ts";
 import { ADD_ADA, check, loadRecipes, startRecipes, TABLES } from "./recipes.ts";
 
-const NO_LOCK = { " for update": "" };
+const NO_LOCK = { " for no key update": "" };
 
 const { db, stop } = await startPipeline({ sources: [anySource] });
 afterAll(stop);
@@ -17,15 +17,15 @@ const subscribed = { source: "billing", ...webhook(subscription("sub_1", "active
 const result = ({ tx }) => tx.execute(sql`select unlocked from users`);
 
 async function checkRecipe(events, edits) {
-  const { checkChanged, subscriptionChanged } = await loadRecipes(["access.ts"], edits);
-  return checkOrders([checkChanged, subscriptionChanged], { events, db, result });
+  const { saveCheck, saveSubscription } = await loadRecipes(["access.ts"], edits);
+  return checkOrders([saveCheck, saveSubscription], { events, db, result });
 }
 
 test.for([
   ["the recipe unlocks the user", undefined, true],
   ["the same code without its lock leaves the user locked", NO_LOCK, false],
 ])("when a worker runs both handlers at once, %s", async ([, edits, unlocked]) => {
-  const app = await startRecipes(["access.ts"], (code) => [code.checkChanged, code.subscriptionChanged], { edits });
+  const app = await startRecipes(["access.ts"], (code) => [code.saveCheck, code.saveSubscription], { edits });
   await app.sql.unsafe(ADD_ADA);
   await app.sql.begin(async (tx) => {
     // Both handlers get as far as they can without the user's row.
@@ -48,9 +48,9 @@ test("checkOrders passes the recipe, which also locks a user again", async () =>
 
 test("checkOrders fails the same code without its lock, and names the two handlers", async () => {
   await expect(checkRecipe([approved, subscribed], NO_LOCK)).rejects.toThrow(
-    'events[0], events[1], with "check-changed" and "subscription-changed" running at the same moment: [ { unlocked: false } ]',
+    'events[0], events[1], with "save-check" and "save-subscription" running at the same moment: [ { unlocked: false } ]',
   );
-  expect(await db.execute(sql`select kyc from users`)).toEqual([{ kyc: null }]);
+  expect(await db.execute(sql`select status from checks`)).toEqual([{ status: null }]);
   expect(await db.execute(sql`select from subscriptions`)).toHaveLength(0);
 });
 
