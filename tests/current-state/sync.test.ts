@@ -59,9 +59,17 @@ const mirror = billing.onLatest("subscription", {
     await tx.execute(sql`insert into mirror values (${entity.id}, ${entity.object.status})`);
   },
 });
+const ship = shop.onLatest("order", {
+  name: "ship",
+  retry: { attempts: 2, delayMs: 3_600_000 },
+  async run({ entity, tx }) {
+    const rows = await tx.execute(sql`select from mirror where id = ${entity.id}`);
+    if (entity.id === "early" && rows.length === 0) throw new Error("No such order yet.");
+  },
+});
 const config = defineConfig({
   sources: [billing, connect, shared, kyc, saas, shop],
-  handlers: [mirror, kyc.onLatest("verification", { name: "verify", run() {} })],
+  handlers: [mirror, ship, kyc.onLatest("verification", { name: "verify", run() {} })],
   encryption: { keys: [Buffer.alloc(32, 1).toString("base64")] },
 });
 const app = await startInProcess(config, cleanUp);
@@ -235,6 +243,20 @@ test("sync does not bring back an erased person, and what it stored is erased wi
   expect(await dumpTables(app.sql)).not.toMatch(/cus_zoe|sub_unseen/);
   api.put(subscription("sub_returned", "active", { customer: "cus_zoe", created: Math.ceil(Date.now() / 1000) }));
   expect((await sync("sub_returned", { waitMs: 0 })).entity.status).toBe("active");
+});
+
+test("sync retries a run that waits for the app's row, and a page that asks again and again uses none of its attempts", async () => {
+  const readRun = async () =>
+    (
+      await app.sql`
+    select state, jsonb_array_length(failures) as failures from hookwell_private.runs where handler = 'ship' and error is not null`
+    )[0];
+  for (const failures of [1, 2, 3]) {
+    expect((await web.sync("shop", "order", "early", { waitMs: 0 })).handled).toBe(false);
+    await expect.poll(readRun).toEqual({ state: "pending", failures });
+  }
+  await app.sql`insert into mirror values ('early')`;
+  expect((await web.sync("shop", "order", "early", { waitMs: 60_000 })).handled).toBe(true);
 });
 
 test("a rejection that the app's route does not catch is the app's own error, and not the vendor's 404", async () => {

@@ -44,7 +44,7 @@ function remedyFor(variable: string): string {
   if (!tryRead(() => isInDotEnv(variable))) return "Set it in the environment or in .env.";
   return variable in process.env
     ? "An empty value in the environment hides the one in .env. Unset it."
-    : "It is in .env, which only the hookwell command reads. In a test, set it in the environment.";
+    : "It is in .env, which only the hookwell command reads. Set it in the environment, as `node --env-file=.env` does.";
 }
 
 function missing(secret: Secret, { owner, field, directory }: SecretPlace): SetupError {

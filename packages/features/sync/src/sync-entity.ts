@@ -133,7 +133,9 @@ async function store(parts: SyncParts, source: Source, answer: FetchedAnswer) {
     const [judged] = stored.judged;
     for (const planning of db.planDoubts(tx, source, stored.doubts)) await planning;
     const kept = judged?.outcome !== "refreshed" && judged?.entity.state;
-    return { judged, runs: kept ? await db.bringRunsForward(tx, [kept.eventId]) : stored.runs };
+    if (!kept) return { judged, runs: stored.runs };
+    const hurried = await tx.batch([db.bringRunsForward(tx, [kept.eventId]), db.retryRunsEarly(tx, kept.eventId)]);
+    return { judged, runs: hurried.flat() };
   }
   const written = await db.retryingConflicts(() => sql.transaction(write));
   if (written && !written.judged) throw erased();

@@ -10,11 +10,12 @@ import {
 import { entities } from "../../schema/events.ts";
 import { runs } from "../../schema/runs.ts";
 import { e, n, r } from "../../sql/aliases.ts";
-import { isAnyOf, isInUnindexed } from "../../sql/conditions.ts";
+import { isAnyOf, isInUnindexed, NOW } from "../../sql/conditions.ts";
 import { fragment } from "../../sql/fragment.ts";
-import { fields, pick, rowsAs } from "../../sql/lists.ts";
+import { assignments, fields, pick, rowsAs } from "../../sql/lists.ts";
 import type { Queryable } from "../../sql/queryable.ts";
 import { createLatestRuns } from "../runs/move-runs.ts";
+import { AWAITS_RETRY } from "../runs/run-conditions.ts";
 import type { QueuedRun } from "../runs/run-names.ts";
 
 /** A webhook from before this time is in doubt, although the answer showed nothing new and was not stored. */
@@ -54,6 +55,16 @@ export function createMissingRuns(
 export const bringRunsForward = (tx: Queryable, eventIds: readonly EventId[]) => tx`
   update ${r} set ${runs.background} = false
   where ${isAnyOf(r.eventId, eventIds)} and ${r.entityRef} is not null and ${r.background} and ${isInUnindexed(r.state, "pending")}
+  returning ${fields(pick(r, "eventId", "handler"))}`;
+
+/**
+ * Someone is waiting for the state in this event, and may just have added the row that its runs lacked. The early attempt
+ * is free, or a page that keeps asking would make a run dead. A run that chose to wait, or crashed, keeps its time.
+ */
+export const retryRunsEarly = (tx: Queryable, eventId: EventId) => tx`
+  update ${r} set ${assignments(runs, { dueAt: NOW, attempts: fragment`greatest(${r.attempts} - 1, 0)` })}
+  where ${r.eventId} = ${eventId} and ${r.entityRef} is not null and ${isInUnindexed(r.state, "pending")}
+    and ${AWAITS_RETRY} and ${r.claim} is null and ${r.lostClaims} = 0
   returning ${fields(pick(r, "eventId", "handler"))}`;
 
 /**
