@@ -109,7 +109,8 @@ test.for(["Hookwell's", "their own"])(
     await drained();
     expect(await query("select unlocked from users")).toEqual([{ unlocked: true }]);
     await play(billing, webhook(stripe.put(subscription("sub_1", "canceled", period)), { change: "deleted" }));
-    expect(await query("select unlocked from users, renewals")).toEqual([{ unlocked: false }]);
+    // A webhook from the same second as the backfill's answer is settled by asking Stripe again.
+    await until(async () => (await query("select from users, renewals where not unlocked")).length === 1);
     expect(mailService.requests).toHaveLength(1);
     expect(await app.sql`select error from hookwell.runs where error is not null`).toEqual([]);
   },
