@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { defineConfig, defineProvider, defineTask, type Handler, type SourceOptions, sql, type Task } from "hookwell";
+import { defineConfig, defineProvider, defineTask, type Handler, sql, type Task } from "hookwell";
 import { fromPg } from "hookwell/database";
 import { toden } from "hookwell/providers";
 import pg from "pg";
@@ -13,21 +13,14 @@ import {
   STUCK_TYPE,
   tenantSecret,
 } from "./settings.ts";
+import { writeBatch } from "./write-batch.ts";
 
 const HOUR_MS = 3_600_000;
 const DAY_SECONDS = 86_400;
 
 // The lookup waits as a query would, but leaves the cost of the app's database out of the figures.
 const tenants = { secrets: (id: string) => sleep(1, tenantSecret(id)) };
-const scoped: SourceOptions["entity"] = ({ payload: { verificationId: id, status, changedAt } }) => ({
-  kind: "verification",
-  scope: "eu",
-  id,
-  status,
-  changedAt,
-});
-const entity = process.env.BENCH_SCOPE ? scoped : undefined;
-const plain = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET, entity });
+const plain = toden("kyc", process.env.BENCH_TENANTS ? { tenants } : { secrets: SECRET });
 
 /** Toden has no list. With a made-up one, a backfill reaches the same handler as the probes do. */
 const withList = (baseUrl: string) =>
@@ -75,16 +68,7 @@ const handlers: Record<HandlerName, Handler | Task> = {
     run: ({ event, tx }) =>
       tx.query("insert into effects (key, status) values ($1, $2)", [event.key, event.payload.status]),
   }),
-  "write-batch": kyc.onEvery("*", {
-    name: "write-batch",
-    runBatch({ runs, tx }) {
-      const keys = sql.param(runs.map(({ event }) => event.key));
-      const statuses = sql.param(runs.map(({ event }) => event.payload.status));
-      return tx.execute(
-        sql`insert into effects (key, status) select * from unnest(${keys}::text[], ${statuses}::text[])`,
-      );
-    },
-  }),
+  "write-batch": writeBatch(kyc),
   "latest-batch": kyc.onLatest("verification", { name: "latest-batch", runBatch() {} }),
   wait: kyc.onEvery("*", { name: "wait", run: () => sleep(50) }),
   // The monotonic clock is the same in every process of a machine.

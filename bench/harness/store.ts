@@ -6,11 +6,11 @@ import { STATUS_UPDATED, statusBody } from "./events.ts";
 import type { Bench } from "./scenario.ts";
 import { count, openSite } from "./site.ts";
 
-const CONFIG = fileURLToPath(new URL("../hookwell.config.ts", import.meta.url));
+const CONFIG = fileURLToPath(new URL("../store/hookwell.config.ts", import.meta.url));
 const DEADLINE_MS = 3_600_000;
 
 export async function openStore(bench: Bench) {
-  const site = await openSite(bench, "redis", ["write-batch", "latest-batch"]);
+  const site = await openSite(bench, "redis", []);
   const { sql } = site;
   const holds = async (fact: () => Promise<number>) => {
     if (!(await until(async () => (await fact()) === 0, { deadlineMs: DEADLINE_MS, everyMs: 100 }))) {
