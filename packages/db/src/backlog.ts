@@ -115,3 +115,12 @@ export async function readRunStates(sql: Database, runIds: readonly RunId[]): Pr
   const rows = await sql.select({ id: r.id, state: r.state }).from(r).where(isAnyOf(r.id, runIds));
   return new Map(rows.map(({ id, state }) => [id, state]));
 }
+
+/** Every dead run, so it suits only a small database, as in a test. An encrypted error is left out. */
+export const readAllDeadRuns = (sql: Database) => sql`
+  select ${fields({
+    ...pick(r, "handler", "eventId"),
+    runId: r.id,
+    attempt: r.attempts,
+    error: fragment<string | null>`case when ${r.errorKey} = 0 then ${r.error} end`,
+  })} from ${r} where ${isIn(r.state, "dead")}`;

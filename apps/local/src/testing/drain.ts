@@ -1,6 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import { type RunId, SetupError } from "@hookwell/core";
-import { advanceScheduledRuns, type Database, hasOpenWork, notices, readHandlerBacklogs } from "@hookwell/db";
+import {
+  advanceScheduledRuns,
+  type Database,
+  hasOpenWork,
+  notices,
+  readAllDeadRuns,
+  readHandlerBacklogs,
+} from "@hookwell/db";
 import type { RunReport } from "@hookwell/worker";
 
 const POLL_MS = 10;
@@ -12,7 +19,7 @@ const IDLE_DEFERRALS = 3;
 /** A run is dead in Postgres a moment before the worker reports it. One that died in `hookwell.drain` is never reported. */
 const REPORT_MS = 1000;
 
-type DeadRun = Pick<RunReport, "runId" | "handler" | "eventId" | "attempt" | "failure"> & { error?: string };
+type DeadRun = Pick<RunReport, "runId" | "handler" | "eventId" | "attempt" | "failure"> & { error?: string | null };
 
 function describeDead({ handler, eventId, attempt, failure, error }: DeadRun): string {
   const lines = [failure?.message ?? error ?? "Its claim expired.", ...(failure?.trace.frames.slice(0, 3) ?? [])];
@@ -42,9 +49,7 @@ export function createDrain(sql: Database, poll: () => Promise<unknown>) {
   }
 
   async function collectDead(): Promise<void> {
-    const stored = await sql<DeadRun[]>`
-      select id::text as "runId", handler, event_id::text as "eventId", attempts as attempt, error
-      from hookwell.runs where state = 'dead'`;
+    const stored = await readAllDeadRuns(sql);
     const findUnheard = () => stored.filter((run) => !dead.some(({ runId }) => runId === run.runId));
     const deadline = performance.now() + REPORT_MS;
     while (findUnheard().length > 0 && performance.now() < deadline) await setTimeout(POLL_MS);
