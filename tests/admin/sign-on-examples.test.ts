@@ -1,17 +1,17 @@
 // Runs the configs of docs/security.md as they are written, with a local server in place of each outside address.
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import express from "express";
 import session from "express-session";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { blocksOf } from "../harness/doc-examples.ts";
 import { startMockServer } from "../harness/mock-server.ts";
 import { createStack } from "../harness/stack.ts";
 
-const page = readFileSync(new URL("../../docs/security.md", import.meta.url), "utf8");
-const blocks = [...page.matchAll(/```ts\n([\s\S]*?)```/g)].map(([, code]) => code);
+const blocks = blocksOf("docs/security.md");
 
 let stack, stop;
 beforeAll(async () => {

@@ -14,7 +14,6 @@ import { startInProcess } from "../harness/in-process.ts";
 import { KYC_SECRET, kyc, plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { findMysql, Relay, Rig } from "../harness/rig/index.ts";
 import { createStack, until } from "../harness/stack.ts";
-import { openShop, orders } from "../tasks/site.ts";
 
 const receipts = true;
 const insert = ({ event, tx }) => tx.query("insert into effects values ($1)", [event.key]);
@@ -278,32 +277,4 @@ test("a batch whose commit failed in the app's database leaves no task for a lat
   await site.drained();
   expect([await app.keys(), sent]).toEqual([["a", "b"], ["b of 1"]]);
   expect(await site.sql`select from hookwell_private.tasks`).toHaveLength(1);
-});
-
-test("a run with receipts in Hookwell's own database does not commit without its task after a failover lost its claim", async () => {
-  const site = await openShop();
-  const pool = new pg.Pool({ connectionString: site.stack.databaseUrl });
-  onTestFinished(() => pool.end());
-  await site.sql`create table effects (call int)`;
-  const [source, sent] = [orders(), []];
-  const mail = defineTask({ name: "mail", run: ({ data }) => void sent.push(data) });
-  let calls = 0;
-  const handler = source.onEvery("*", {
-    name: "h",
-    database: fromPg(pool, { receipts }),
-    async run({ tx, enqueue }) {
-      const call = ++calls;
-      // The standby never got the claim. The run is not due yet, so that this attempt goes on alone.
-      if (call === 1) {
-        await site.sql`
-          update hookwell_private.runs set state = 'pending', claim = null, attempts = 0, due_at = now() + interval '1 second'`;
-      }
-      await enqueue(mail, call);
-      await tx.query("insert into effects values ($1)", [call]);
-    },
-  });
-  const app = await site.start(source, [handler, mail]);
-  await app.send(source, { key: "a" });
-  await site.drained();
-  expect([await site.sql`select call from effects`, sent]).toEqual([[{ call: 2 }], [2]]);
 });

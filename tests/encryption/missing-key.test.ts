@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { stripe, toden } from "hookwell/providers";
 import { expect, test } from "vitest";
+import { blocksOf } from "../harness/doc-examples.ts";
 import { KYC, plainEvent, statusUpdate } from "../harness/kyc.ts";
 import { until } from "../harness/stack.ts";
 import { createSite, newKey } from "./site.ts";
@@ -171,8 +171,8 @@ test("after a key is lost for good, the statement in the manual lets its work en
   await site.sql.unsafe(`
     insert into hookwell_private.batch_headers values (gen_random_uuid(), 1, 1, '', x'${keyId}'::int);
     insert into hookwell_private.tasks values (0, 1, 1, gen_random_uuid(), 0, 0, 1, x'${keyId}'::int, null, 'task', '')`);
-  const manual = readFileSync(new URL("../../docs/personal-data.md", import.meta.url), "utf8");
-  await site.sql.unsafe(/```sql\n([^`]*encryption_key[^`]*)```/.exec(manual)[1].replaceAll("1a2b3c4d", keyId));
+  const giveUp = blocksOf("docs/personal-data.md", "sql").find((text) => text.includes("encryption_key"));
+  await site.sql.unsafe(giveUp.replaceAll("1a2b3c4d", keyId));
   await site.drained();
   expect(site.seen).toEqual([]);
   expect(await runsOf(site, "cancelled")).toHaveLength(2);

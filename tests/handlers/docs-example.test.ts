@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { blocksOf } from "../harness/doc-examples.ts";
 import { KYC_SECRET, kyc, statusUpdate } from "../harness/kyc.ts";
 import { createStack } from "../harness/stack.ts";
 
-const page = readFileSync(new URL("../../docs/handlers.md", import.meta.url), "utf8");
-const [, example] = /```ts\n(.*?)```/s.exec(page);
+const [example] = blocksOf("docs/handlers.md");
 
 test("the page's first example saves the newest status, whether or not the app's row exists yet", async () => {
   const stack = await createStack({ config: "", env: { TODEN_SECRET: KYC_SECRET } });

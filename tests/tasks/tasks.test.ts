@@ -1,5 +1,7 @@
 import { defineTask, PermanentError, RetryLaterError, sql } from "hookwell";
-import { expect, test, vi } from "vitest";
+import { fromPg } from "hookwell/database";
+import pg from "pg";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { shop } from "../deploys/site.ts";
 import { newKey } from "../encryption/site.ts";
@@ -37,28 +39,39 @@ test("a task exists only for the attempt that committed, whether or not the hand
   expect(new Set(sent.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(5);
 });
 
-test("a run whose claim Postgres has just lost in a failover does not commit without its task", async () => {
-  const [site, source, { mail, data }] = [await openShop(), orders(), mailTask()];
-  await site.sql`create table effects (call int)`;
-  let calls = 0;
-  const handler = source.onEvery("*", {
-    name: "h",
-    async run({ tx, enqueue }) {
-      const call = ++calls;
-      // The standby never got the claim. The run is not due yet, so that this attempt goes on alone.
-      if (call === 1) {
-        await site.sql`
+test.for([
+  ["the default tx", false],
+  ["a client with receipts in Hookwell's own database", true],
+])(
+  "a run whose claim Postgres has just lost in a failover does not commit without its task, on %s",
+  async ([, hasClient]) => {
+    const [site, source, { mail, data }] = [await openShop(), orders(), mailTask()];
+    const pool = new pg.Pool({ connectionString: site.stack.databaseUrl });
+    onTestFinished(() => pool.end());
+    await site.sql`create table effects (call int)`;
+    let calls = 0;
+    const handler = source.onEvery("*", {
+      name: "h",
+      database: hasClient ? fromPg(pool, { receipts: true }) : undefined,
+      async run({ tx, enqueue }) {
+        const call = ++calls;
+        // The standby never got the claim. The run is not due yet, so that this attempt goes on alone.
+        if (call === 1) {
+          await site.sql`
           update hookwell_private.runs set state = 'pending', claim = null, attempts = 0, due_at = now() + interval '1 second'`;
-      }
-      await enqueue(mail, call);
-      await tx.execute(sql`insert into effects values (${call})`);
-    },
-  });
-  const app = await site.start(source, [handler, mail]);
-  await app.send(source, { key: "a" });
-  await site.drained();
-  expect([await site.sql`select call from effects`, data()]).toEqual([[{ call: 2 }], [2]]);
-});
+        }
+        await enqueue(mail, call);
+        await (hasClient
+          ? tx.query("insert into effects values ($1)", [call])
+          : tx.execute(sql`insert into effects values (${call})`));
+      },
+    });
+    const app = await site.start(source, [handler, mail]);
+    await app.send(source, { key: "a" });
+    await site.drained();
+    expect([await site.sql`select call from effects`, data()]).toEqual([[{ call: 2 }], [2]]);
+  },
+);
 
 test("each run of a split batch has its own tasks, under its own tenant", async () => {
   const source = orders({ tenants: { from: ({ payload }) => payload.tenant } });
